@@ -1,0 +1,278 @@
+// refuse: ends the run, saying why.
+[[noreturn]] void refuse(const string& reason) {
+    fprintf(stderr, "FAIL %s\n", reason.c_str());
+    exit(ILLEGAL);
+}
+
+// input: the next byte, and what was read last. An `index` counts from 1, and is 0 for a lone value.
+struct {
+    int next;
+    long long line, index;
+    bool in_line;
+    const char* name;
+} input = {0, 0, 0, false, ""};
+
+// take_byte: takes the next byte.
+int take_byte() {
+    int taken = input.next;
+    input.next = getchar();
+    return taken;
+}
+
+// refuse_input: blames the line that was read last.
+[[noreturn]] void refuse_input(const string& reason) {
+    refuse("line " + to_string(max(input.line, 1LL)) + ": " + reason);
+}
+
+// refuse_value: blames the value that was read last.
+[[noreturn]] void refuse_value(const string& reason) {
+    refuse_input(input.name + (input.index ? "_" + to_string(input.index) : "") + " " + reason);
+}
+
+// start_value: takes the space that comes before every value but the first of its line.
+void start_value(const char* name, Number index) {
+    if (!input.in_line) input.line++;
+    else if (take_byte() != ' ') refuse_value("must be followed by a space");
+    input.in_line = true;
+    input.name = name;
+    input.index = index;
+}
+
+// end_line: takes the LF that ends every line.
+void end_line() {
+    if (!input.in_line) start_value("an empty list", 0);
+    if (take_byte() != '\n') refuse_value("must be followed by LF");
+    input.in_line = false;
+}
+
+// read_digits: appends digits to `value`, and counts them. It stops short of an overflow.
+int read_digits(long long& value) {
+    int count = 0;
+    for (; input.next >= '0' && input.next <= '9'; count++) {
+        if (value > (LLONG_MAX - (input.next - '0')) / 10) refuse_value("has too many digits");
+        value = value * 10 + (take_byte() - '0');
+        if (count > 18) refuse_value("has too many digits");
+    }
+    return count;
+}
+
+// read_number: a decimal, and its bounds, are scaled by 10 to the power `decimals`.
+void read_number(Number& result, const char* name, Number index, long long low, long long high, int decimals = 0) {
+    start_value(name, index);
+    bool negative = input.next == '-';
+    if (negative) take_byte();
+    bool starts_with_zero = input.next == '0';
+    long long value = 0;
+    int digits = read_digits(value), fraction = 0;
+    if (starts_with_zero && digits > 1) refuse_value("has a leading zero");
+    if (decimals > 0 && input.next == '.') {
+        take_byte();
+        fraction = read_digits(value);
+        if (fraction == 0 || fraction > decimals)
+            refuse_value("must have 1 to " + to_string(decimals) + " digits after its point");
+    }
+    for (; fraction < decimals; fraction++) {
+        if (value > LLONG_MAX / 10) refuse_value("has too many digits");
+        value *= 10;
+    }
+    if (negative && value == 0 && digits > 0) refuse_value("has a minus sign before zero");
+    result = negative ? -value : value;
+    if (digits > 0 && low <= result && result <= high) return;
+    string scale = decimals > 0 ? "e-" + to_string(decimals) : "", kind = decimals > 0 ? "" : "whole ";
+    refuse_value("must be a " + kind + "number from " + to_string(low) + scale + " to " + to_string(high) + scale);
+}
+
+// read_word: one or more visible ASCII characters.
+void read_word(string& word, const char* name, Number index) {
+    start_value(name, index);
+    for (word.clear(); input.next > ' ' && input.next <= '~';) word += char(take_byte());
+    if (word.empty()) refuse_value("must be a word");
+}
+
+// read_text: the rest of the line.
+void read_text(string& text, const char* name, Number index) {
+    start_value(name, index);
+    for (text.clear(); input.next >= ' ' && input.next <= '~';) text += char(take_byte());
+}
+
+// read_literal: exactly this word.
+void read_literal(const char* literal) {
+    string word;
+    read_word(word, literal, 0);
+    if (word != literal) refuse_value("is missing");
+}
+
+// read_tag: the first word of a line, which tells what kind of line it is.
+string read_tag() {
+    string tag;
+    read_word(tag, "the first value", 0);
+    return tag;
+}
+
+// check_value: a condition on the value that was read last.
+void check_value(bool holds, const char* condition) {
+    if (!holds) refuse_value(string("breaks `") + condition + "`");
+}
+
+// check_input: a condition on all that has been read.
+void check_input(bool holds, const char* condition) {
+    if (!holds) refuse_input(string("`") + condition + "` does not hold");
+}
+
+// as_count: a length, or a number of rows.
+Number as_count(Number count) {
+    if (count < 0) refuse_input("a count is negative");
+    return count;
+}
+
+// size_of: of a word or a list.
+template <class Values> Number size_of(const Values& values) {
+    return values.size();
+}
+
+// element_at: counts from 1.
+template <class Value> const Value& element_at(const vector<Value>& values, Number place) {
+    if (place < 1 || place > size_of(values)) refuse_input("a condition names an element that does not exist");
+    return values[size_t(place - 1)];
+}
+
+// occurrences: of a character in a word.
+Number occurrences(const string& word, const char* character) {
+    return count(word.begin(), word.end(), *character);
+}
+
+// in_alphabet: whether a word has only these characters.
+bool in_alphabet(const string& word, const char* alphabet) {
+    return word.find_first_not_of(alphabet) == string::npos;
+}
+
+// absolute: `abs` does not take every type that Number may be.
+Number absolute(Number value) {
+    return value < 0 ? -value : value;
+}
+
+// floor_remainder: has the sign of the divisor.
+Number floor_remainder(Number left, Number right) {
+    if (right == 0) refuse_input("a condition divides by zero");
+    Number rest = left % right;
+    return rest != 0 && (rest < 0) != (right < 0) ? rest + right : rest;
+}
+
+// floor_quotient: rounds down.
+Number floor_quotient(Number left, Number right) {
+    bool rounded_up = floor_remainder(left, right) != 0 && (left < 0) != (right < 0);
+    return left / right - rounded_up;
+}
+
+// common_divisor: the greatest.
+Number common_divisor(Number left, Number right) {
+    return right == 0 ? absolute(left) : common_divisor(right, left % right);
+}
+
+// unless_huge: results stay within 2^126.
+Number unless_huge(bool overflowed, Number result) {
+    const Number largest = Number(1) << 126;
+    if (overflowed || result < -largest || result > largest) refuse_input("a condition gives a number beyond 2^126");
+    return result;
+}
+
+// checked_sum: for operands that may be huge.
+Number checked_sum(Number left, Number right) {
+    bool overflowed = __builtin_add_overflow(left, right, &left);
+    return unless_huge(overflowed, left);
+}
+
+// checked_difference: for operands that may be huge.
+Number checked_difference(Number left, Number right) {
+    return checked_sum(left, -right);
+}
+
+// checked_product: for operands that may be huge.
+Number checked_product(Number left, Number right) {
+    bool overflowed = __builtin_mul_overflow(left, right, &left);
+    return unless_huge(overflowed, left);
+}
+
+// checked_power: past 128 only the exponent's parity matters, as any base but 0, 1 and -1 overflows.
+Number checked_power(Number base, Number exponent) {
+    if (exponent < 0) refuse_input("a condition has a negative exponent");
+    Number result = 1;
+    for (exponent = min(exponent, 128 + exponent % 2); exponent > 0; exponent--) result = checked_product(result, base);
+    return result;
+}
+
+// Lazy: a total that is worked out once, when it is first needed.
+class Lazy {
+    function<Number()> compute;
+    bool known = false;
+    Number value = 0;
+  public:
+    explicit Lazy(function<Number()> how) : compute(how) {}
+    Number operator()() {
+        if (!known) value = compute();
+        known = true;
+        return value;
+    }
+};
+
+// all_distinct: whether no two rows are equal.
+template <class Row> bool all_distinct(vector<Row> rows) {
+    sort(rows.begin(), rows.end());
+    return adjacent_find(rows.begin(), rows.end()) == rows.end();
+}
+
+// is_numbering: whether the values are `first` and those after it, each once.
+bool is_numbering(vector<Number> values, Number first) {
+    sort(values.begin(), values.end());
+    for (Number value : values)
+        if (value != first++) return false;
+    return true;
+}
+
+// has_directed_cycle: removes vertices that no edge enters. Only cycles can stop that.
+bool has_directed_cycle(size_t vertices, const vector<pair<size_t, size_t>>& edges) {
+    vector<vector<size_t>> targets(vertices);
+    vector<size_t> entering(vertices), removed;
+    for (const auto& edge : edges) {
+        targets[edge.first].push_back(edge.second);
+        entering[edge.second]++;
+    }
+    for (size_t vertex = 0; vertex < vertices; vertex++)
+        if (entering[vertex] == 0) removed.push_back(vertex);
+    for (size_t done = 0; done < removed.size(); done++)
+        for (size_t target : targets[removed[done]])
+            if (--entering[target] == 0) removed.push_back(target);
+    return removed.size() < vertices;
+}
+
+// is_graph: on `vertices` vertices numbered from `first`, with these properties.
+enum { SIMPLE = 1, CONNECTED = 2, DIRECTED = 4, ACYCLIC = 8 };
+bool is_graph(Number vertices, Number first, const vector<pair<Number, Number>>& rows, int properties) {
+    bool directed = properties & DIRECTED;
+    map<Number, size_t> numbers;
+    vector<pair<size_t, size_t>> edges;
+    for (const auto& row : rows) {
+        if (min(row.first, row.second) < first || max(row.first, row.second) - first >= vertices) return false;
+        size_t from = numbers.emplace(row.first, numbers.size()).first->second;
+        size_t to = numbers.emplace(row.second, numbers.size()).first->second;
+        if ((properties & SIMPLE) && from == to) return false;
+        if (!directed && from > to) swap(from, to);
+        edges.emplace_back(from, to);
+    }
+    if ((properties & SIMPLE) && !all_distinct(edges)) return false;
+    vector<size_t> leaders;
+    while (leaders.size() < numbers.size()) leaders.push_back(leaders.size());
+    auto leader = [&](size_t vertex) -> size_t {
+        for (; leaders[vertex] != vertex; vertex = leaders[vertex]) leaders[vertex] = leaders[leaders[vertex]];
+        return vertex;
+    };
+    Number components = vertices;
+    for (const auto& edge : edges) {
+        size_t from = leader(edge.first), to = leader(edge.second);
+        if (from == to && (properties & ACYCLIC) && !directed) return false;
+        leaders[from] = to;
+        components -= from != to;
+    }
+    if ((properties & CONNECTED) && components > 1) return false;
+    return !((properties & ACYCLIC) && directed && has_directed_cycle(numbers.size(), edges));
+}

@@ -1,0 +1,218 @@
+//! Holds the values that have been read, and evaluates expressions on them. It knows nothing of text: its
+//! user announces each row and each value, in the order of reading.
+
+mod graph;
+mod totals;
+
+use std::cell::Cell;
+use std::ops::RangeInclusive;
+
+use crate::Spec;
+use crate::expr::{Expr, Fault};
+use crate::ranges::Interval;
+use crate::tree::{BlockId, ColumnId, Rows, TotalId, VariableId};
+
+/// Enough for every two of 20,000 rows. A step is a visit to a row, or to 16 bytes of a word.
+const MOST_STEPS: u64 = 500_000_000;
+
+/// The places of the cursors `i` and `j`.
+pub type Cursors = [i64; 2];
+
+#[derive(Clone, Default)]
+struct ColumnValues {
+    numbers: Vec<i64>,
+    words: Vec<Vec<u8>>,
+}
+
+#[derive(Clone, Default)]
+struct VariableState {
+    number: i64,
+    word: Vec<u8>,
+    kept_in: Vec<ColumnId>,
+}
+
+/// A block's current row, and what is forgotten when the next one starts.
+#[derive(Clone, Default)]
+struct BlockState {
+    row: i64,
+    columns: Vec<ColumnId>,
+    totals: Vec<TotalId>,
+}
+
+pub struct Values<'a> {
+    spec: &'a Spec,
+    variables: Vec<VariableState>,
+    blocks: Vec<BlockState>,
+    columns: Vec<ColumnValues>,
+    totals: Vec<Cell<Option<i128>>>,
+    steps_left: Cell<u64>,
+}
+
+impl<'a> Values<'a> {
+    pub fn new(spec: &'a Spec) -> Values<'a> {
+        let mut blocks = vec![BlockState::default(); spec.blocks.len()];
+        for (id, column) in spec.columns.iter().enumerate() {
+            blocks[column.block].columns.push(id);
+        }
+        for (id, total) in spec.totals.iter().enumerate() {
+            blocks[total.block].totals.push(id);
+        }
+        let state =
+            |id| VariableState { kept_in: spec.kept_columns(id).collect(), ..VariableState::default() };
+        Values {
+            spec,
+            variables: (0..spec.variables.len()).map(state).collect(),
+            blocks,
+            columns: vec![ColumnValues::default(); spec.columns.len()],
+            totals: vec![Cell::new(None); spec.totals.len()],
+            steps_left: Cell::new(MOST_STEPS),
+        }
+    }
+
+    pub fn start_row(&mut self, block: BlockId, row: i64) {
+        let block = &mut self.blocks[block];
+        block.row = row;
+        for &column in &block.columns {
+            self.columns[column].numbers.clear();
+            self.columns[column].words.clear();
+        }
+        for &total in &block.totals {
+            self.totals[total].set(None);
+        }
+    }
+
+    pub fn row(&self, block: BlockId) -> i64 {
+        self.blocks[block].row
+    }
+
+    pub fn add_number(&mut self, variable: VariableId, number: i64) {
+        let variable = &mut self.variables[variable];
+        variable.number = number;
+        for &column in &variable.kept_in {
+            self.columns[column].numbers.push(number);
+        }
+    }
+
+    pub fn add_word(&mut self, variable: VariableId, word: Vec<u8>) {
+        let variable = &mut self.variables[variable];
+        for &column in &variable.kept_in {
+            self.columns[column].words.push(word.clone());
+        }
+        variable.word = word;
+    }
+
+    /// Counts work that reads no input, so that no spec can run for ever.
+    pub fn spend(&self, steps: u64) -> Result<(), Fault> {
+        self.steps_left.set(self.steps_left.get().checked_sub(steps).ok_or(Fault::TooManySteps)?);
+        Ok(())
+    }
+
+    /// The values that a variable's bounds allow it now.
+    pub fn allowed(&self, variable: VariableId) -> Result<Interval, (Fault, &'a str)> {
+        let mut allowed = Interval::VALUES;
+        for bound in &self.spec.variables[variable].bounds {
+            let limit = self.number(&bound.limit, [0, 0]).map_err(|fault| (fault, bound.text.as_str()))?;
+            allowed = allowed.meet(Interval::point(limit).related(bound.relation));
+        }
+        Ok(allowed)
+    }
+
+    /// The indices of `rows`, for each of which a step is spent.
+    pub fn indices(&self, rows: Rows) -> Result<RangeInclusive<i64>, Fault> {
+        let length = self.length(rows.column);
+        self.spend(length as u64)?;
+        Ok(1 + rows.behind..=length as i64 - rows.ahead)
+    }
+
+    fn length(&self, column: ColumnId) -> usize {
+        self.columns[column].numbers.len() + self.columns[column].words.len()
+    }
+
+    pub fn holds(&self, test: &Expr, cursors: Cursors) -> Result<bool, Fault> {
+        Ok(self.number(test, cursors)? != 0)
+    }
+
+    /// The value of a number or a truth.
+    #[inline]
+    pub fn number(&self, expr: &Expr, cursors: Cursors) -> Result<i128, Fault> {
+        match *expr {
+            Expr::Number(value) => Ok(value),
+            Expr::Value(variable) => Ok(self.variables[variable].number.into()),
+            _ => self.compound(expr, cursors),
+        }
+    }
+
+    fn compound(&self, expr: &Expr, cursors: Cursors) -> Result<i128, Fault> {
+        Ok(match expr {
+            Expr::Number(_) | Expr::Value(_) => self.number(expr, cursors)?,
+            Expr::Word(word) => word.len() as i128,
+            Expr::Near(column, ..) | Expr::At(column, _) => {
+                (*element(&self.columns[*column].numbers, self.place(expr, cursors)?)?).into()
+            }
+            Expr::Index(cursor) => cursors[*cursor as usize].into(),
+            Expr::Row(block) => self.row(*block).into(),
+            Expr::Total(total) => self.total(*total)?,
+            Expr::Length(word) => self.word(word, cursors)?.len() as i128,
+            Expr::Occurrences(word, character) => {
+                self.scanned(word, cursors)?.iter().filter(|&byte| byte == character).count() as i128
+            }
+            Expr::InAlphabet(word, alphabet) => {
+                self.scanned(word, cursors)?.iter().all(|&byte| alphabet.contains(byte)).into()
+            }
+            Expr::Abs(inner) => self.number(inner, cursors)?.abs(),
+            Expr::Arithmetic(operator, left, right) => {
+                operator.apply(self.number(left, cursors)?, self.number(right, cursors)?)?
+            }
+            Expr::Compare(relation, left, right) if self.spec.is_word(left) => {
+                relation.holds(self.scanned(left, cursors)?.cmp(self.word(right, cursors)?)).into()
+            }
+            Expr::Compare(relation, left, right) => {
+                relation.holds(self.number(left, cursors)?.cmp(&self.number(right, cursors)?)).into()
+            }
+            Expr::Not(test) => (!self.holds(test, cursors)?).into(),
+            Expr::All(tests) => (!self.any_is(false, tests, cursors)?).into(),
+            Expr::Any(tests) => self.any_is(true, tests, cursors)?.into(),
+        })
+    }
+
+    fn any_is(&self, wanted: bool, tests: &[Expr], cursors: Cursors) -> Result<bool, Fault> {
+        for test in tests {
+            if self.holds(test, cursors)? == wanted {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The value of an expression for which [`Spec::is_word`] holds.
+    pub fn word<'v>(&'v self, expr: &'v Expr, cursors: Cursors) -> Result<&'v [u8], Fault> {
+        match expr {
+            Expr::Word(word) => Ok(word.as_bytes()),
+            Expr::Value(variable) => Ok(&self.variables[*variable].word),
+            Expr::Near(column, ..) | Expr::At(column, _) => {
+                Ok(element(&self.columns[*column].words, self.place(expr, cursors)?)?)
+            }
+            _ => Err(Fault::NoSuchElement),
+        }
+    }
+
+    /// A word all of whose bytes are about to be looked at.
+    fn scanned<'v>(&'v self, expr: &'v Expr, cursors: Cursors) -> Result<&'v [u8], Fault> {
+        let word = self.word(expr, cursors)?;
+        self.spend(word.len() as u64 / 16)?;
+        Ok(word)
+    }
+
+    /// Which element of its column `expr` is, counted from 1.
+    pub fn place(&self, expr: &Expr, cursors: Cursors) -> Result<i128, Fault> {
+        match expr {
+            Expr::Near(_, cursor, offset) => Ok((cursors[*cursor as usize] + offset).into()),
+            Expr::At(_, place) => self.number(place, cursors),
+            _ => Err(Fault::NoSuchElement),
+        }
+    }
+}
+
+fn element<T>(values: &[T], place: i128) -> Result<&T, Fault> {
+    usize::try_from(place - 1).ok().and_then(|index| values.get(index)).ok_or(Fault::NoSuchElement)
+}

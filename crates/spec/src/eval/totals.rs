@@ -1,0 +1,137 @@
+//! Works out totals: sums and extremes, and whether rows are distinct, ordered or form a graph.
+
+use super::{Values, graph};
+use crate::expr::{Expr, Fault, Operator, Relation};
+use crate::tree::{Rows, Summary, Total, TotalId};
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Key<'a> {
+    Number(i128),
+    Word(&'a [u8]),
+}
+
+impl Values<'_> {
+    pub(super) fn total(&self, id: TotalId) -> Result<i128, Fault> {
+        if let Some(value) = self.totals[id].get() {
+            return Ok(value);
+        }
+        let total = &self.spec.totals[id];
+        let value = match &total.summary {
+            Summary::Fold(operator, term) => self.fold(*operator, term, total.rows)?,
+            _ => self.flaw(total)?.is_none().into(),
+        };
+        self.totals[id].set(Some(value));
+        Ok(value)
+    }
+
+    fn fold(&self, operator: Operator, term: &Expr, rows: Rows) -> Result<i128, Fault> {
+        let mut terms = self.indices(rows)?.map(|index| self.number(term, [index, 0]));
+        let start = match operator {
+            Operator::Min | Operator::Max => terms.next().ok_or(Fault::NoValues)??,
+            _ => 0,
+        };
+        terms.try_fold(start, |result, term| operator.apply(result, term?))
+    }
+
+    /// Why a total that is a truth is false, if it is.
+    pub fn flaw(&self, total: &Total) -> Result<Option<String>, Fault> {
+        let rows = total.rows;
+        match &total.summary {
+            Summary::Fold(..) => Ok(None),
+            Summary::SomeRow(test) => self.missing_row(test, rows),
+            Summary::EveryPair(test) => self.failing_pair(test, rows),
+            Summary::Distinct(keys) => self.repetition(keys, rows),
+            Summary::Ordered(relation, keys) => self.disorder(*relation, keys, rows),
+            Summary::Permutation { value, first } => {
+                Ok(permutation_flaw(&self.numbers(value, rows)?, *first))
+            }
+            Summary::Graph(shape) => {
+                let [from, to] = &shape.ends;
+                let edges = self.numbers(from, rows)?.into_iter().zip(self.numbers(to, rows)?);
+                let edges: Vec<_> = edges.map(<[i128; 2]>::from).collect();
+                Ok(graph::flaw(shape, self.number(&shape.vertices, [0, 0])?, &edges))
+            }
+        }
+    }
+
+    fn numbers(&self, value: &Expr, rows: Rows) -> Result<Vec<i128>, Fault> {
+        self.indices(rows)?.map(|index| self.number(value, [index, 0])).collect()
+    }
+
+    /// The keys of all rows, one row after another.
+    fn keys<'v>(&'v self, keys: &'v [Expr], rows: Rows) -> Result<Vec<Key<'v>>, Fault> {
+        let mut table = Vec::new();
+        for index in self.indices(rows)? {
+            for key in keys {
+                table.push(if self.spec.is_word(key) {
+                    Key::Word(self.scanned(key, [index, 0])?)
+                } else {
+                    Key::Number(self.number(key, [index, 0])?)
+                });
+            }
+        }
+        Ok(table)
+    }
+
+    fn missing_row(&self, test: &Expr, rows: Rows) -> Result<Option<String>, Fault> {
+        for index in self.indices(rows)? {
+            if self.holds(test, [index, 0])? {
+                return Ok(None);
+            }
+        }
+        Ok(Some("there is none".into()))
+    }
+
+    fn failing_pair(&self, test: &Expr, rows: Rows) -> Result<Option<String>, Fault> {
+        let indices = self.indices(rows)?;
+        // Spent at once, so that a hopeless check fails without a wait.
+        self.spend((self.length(rows.column) as u64).saturating_pow(2))?;
+        for i in indices.clone() {
+            for j in indices.clone() {
+                if i != j && !self.holds(test, [i, j])? {
+                    return Ok(Some(format!("it fails for i = {i} and j = {j}")));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn repetition(&self, keys: &[Expr], rows: Rows) -> Result<Option<String>, Fault> {
+        let table = self.keys(keys, rows)?;
+        let repeated = first_repetition(table.chunks(keys.len()));
+        let skipped = rows.behind as usize;
+        Ok(repeated
+            .map(|[one, other]| format!("entries {} and {} are equal", one + skipped, other + skipped)))
+    }
+
+    fn disorder(&self, relation: Relation, keys: &[Expr], rows: Rows) -> Result<Option<String>, Fault> {
+        let table = self.keys(keys, rows)?;
+        let entries = table.chunks(keys.len());
+        let mut neighbours = entries.clone().zip(entries.skip(1)).zip(1 + rows.behind..);
+        let wrong = neighbours.find(|((one, next), _)| !relation.holds(one.cmp(next)));
+        Ok(wrong.map(|(_, index)| format!("entries {index} and {} are out of order", index + 1)))
+    }
+}
+
+/// The places, from 1, of two equal entries, the second of which is as early as can be.
+pub fn first_repetition<T: Ord>(entries: impl Iterator<Item = T>) -> Option<[usize; 2]> {
+    let mut entries: Vec<(T, usize)> = entries.zip(1..).collect();
+    entries.sort_unstable();
+    let equal = entries.windows(2).filter(|pair| pair[0].0 == pair[1].0);
+    equal.map(|pair| [pair[0].1, pair[1].1]).min_by_key(|&[_, second]| second)
+}
+
+fn permutation_flaw(values: &[i128], first: i128) -> Option<String> {
+    let last = first + values.len() as i128 - 1;
+    let mut seen_at = vec![0; values.len()];
+    for (&value, place) in values.iter().zip(1usize..) {
+        if value < first || value > last {
+            return Some(format!("entry {place} is {value}, which is not from {first} to {last}"));
+        }
+        let earlier = std::mem::replace(&mut seen_at[(value - first) as usize], place);
+        if earlier != 0 {
+            return Some(format!("entries {earlier} and {place} are both {value}"));
+        }
+    }
+    None
+}

@@ -1,0 +1,213 @@
+//! Expressions whose names are resolved and whose types are checked. All arithmetic is on integers: a
+//! decimal is scaled by a power of ten, and a truth is 0 or 1.
+
+use std::cmp::Ordering;
+
+use crate::tree::{BlockId, ColumnId, TotalId, VariableId};
+
+/// No result may be further from zero than this, which leaves room to negate it or add one.
+pub const LARGEST_RESULT: i128 = 1 << 126;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Expr {
+    Number(i128),
+    Word(String),
+    /// The value last read into a variable.
+    Value(VariableId),
+    /// The element of a column at a cursor plus an offset. It always exists.
+    Near(ColumnId, Cursor, i64),
+    /// The element of a column at a place, counted from 1.
+    At(ColumnId, Box<Expr>),
+    Index(Cursor),
+    /// Which row of a `repeat` is being read, counted from 1.
+    Row(BlockId),
+    Total(TotalId),
+    Length(Box<Expr>),
+    Occurrences(Box<Expr>, u8),
+    InAlphabet(Box<Expr>, Alphabet),
+    Abs(Box<Expr>),
+    Arithmetic(Operator, Box<Expr>, Box<Expr>),
+    /// Of two numbers or of two words.
+    Compare(Relation, Box<Expr>, Box<Expr>),
+    Not(Box<Expr>),
+    All(Vec<Expr>),
+    Any(Vec<Expr>),
+}
+
+impl Expr {
+    pub fn arithmetic(operator: Operator, left: Expr, right: Expr) -> Expr {
+        Expr::Arithmetic(operator, Box::new(left), Box::new(right))
+    }
+
+    pub fn compare(relation: Relation, left: Expr, right: Expr) -> Expr {
+        Expr::Compare(relation, Box::new(left), Box::new(right))
+    }
+
+    /// This expression and all within it, but not what is inside a total.
+    pub fn parts(&self) -> Vec<&Expr> {
+        let inner = match self {
+            Expr::At(_, inner)
+            | Expr::Length(inner)
+            | Expr::Occurrences(inner, _)
+            | Expr::InAlphabet(inner, _)
+            | Expr::Abs(inner)
+            | Expr::Not(inner) => vec![&**inner],
+            Expr::Arithmetic(_, left, right) | Expr::Compare(_, left, right) => vec![&**left, right],
+            Expr::All(tests) | Expr::Any(tests) => tests.iter().collect(),
+            _ => Vec::new(),
+        };
+        [self].into_iter().chain(inner.into_iter().flat_map(Expr::parts)).collect()
+    }
+
+    /// Lets `edit` change each part, the inner ones first.
+    pub fn rewrite(&mut self, edit: &impl Fn(&mut Expr)) {
+        match self {
+            Expr::At(_, inner)
+            | Expr::Length(inner)
+            | Expr::Occurrences(inner, _)
+            | Expr::InAlphabet(inner, _)
+            | Expr::Abs(inner)
+            | Expr::Not(inner) => inner.rewrite(edit),
+            Expr::Arithmetic(_, left, right) | Expr::Compare(_, left, right) => {
+                left.rewrite(edit);
+                right.rewrite(edit);
+            }
+            Expr::All(tests) | Expr::Any(tests) => tests.iter_mut().for_each(|test| test.rewrite(edit)),
+            _ => {}
+        }
+        edit(self);
+    }
+}
+
+/// A place that runs over the elements of a column, from 1. Only `pairs` has the second.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cursor {
+    I,
+    J,
+}
+
+/// A set of ASCII characters, one bit for each.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Alphabet(pub u128);
+
+impl Alphabet {
+    pub fn contains(self, byte: u8) -> bool {
+        byte.is_ascii() && self.0 >> byte & 1 == 1
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Relation {
+    Less,
+    AtMost,
+    Equal,
+    Unequal,
+    AtLeast,
+    Greater,
+}
+
+impl Relation {
+    pub fn holds(self, order: Ordering) -> bool {
+        match self {
+            Relation::Less => order.is_lt(),
+            Relation::AtMost => order.is_le(),
+            Relation::Equal => order.is_eq(),
+            Relation::Unequal => order.is_ne(),
+            Relation::AtLeast => order.is_ge(),
+            Relation::Greater => order.is_gt(),
+        }
+    }
+
+    /// The same relation with its sides swapped.
+    pub fn mirrored(self) -> Relation {
+        match self {
+            Relation::Less => Relation::Greater,
+            Relation::AtMost => Relation::AtLeast,
+            Relation::AtLeast => Relation::AtMost,
+            Relation::Greater => Relation::Less,
+            Relation::Equal | Relation::Unequal => self,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    /// Rounds down.
+    Divide,
+    /// What `Divide` leaves, so it has the divisor's sign.
+    Remainder,
+    Power,
+    Min,
+    Max,
+    Gcd,
+}
+
+impl Operator {
+    pub fn apply(self, left: i128, right: i128) -> Result<i128, Fault> {
+        let result = match self {
+            Operator::Add => left.checked_add(right),
+            Operator::Subtract => left.checked_sub(right),
+            Operator::Multiply => left.checked_mul(right),
+            Operator::Divide | Operator::Remainder if right == 0 => return Err(Fault::DivisionByZero),
+            Operator::Divide => Some(left / right - i128::from(rounds_up(left, right))),
+            Operator::Remainder => Some(left % right + if rounds_up(left, right) { right } else { 0 }),
+            Operator::Power if right < 0 => return Err(Fault::NegativePower),
+            // Past 128 only the exponent's parity matters: any base but 0 and ±1 overflows.
+            Operator::Power => left.checked_pow(right.min(128 + right % 2) as u32),
+            Operator::Min => Some(left.min(right)),
+            Operator::Max => Some(left.max(right)),
+            Operator::Gcd => Some(gcd(left.abs(), right.abs())),
+        };
+        match result {
+            Some(result) if (-LARGEST_RESULT..=LARGEST_RESULT).contains(&result) => Ok(result),
+            _ => Err(Fault::Overflow),
+        }
+    }
+}
+
+/// Whether `/`, which rounds towards zero, gives more than the exact quotient.
+fn rounds_up(dividend: i128, divisor: i128) -> bool {
+    (dividend < 0) != (divisor < 0) && dividend % divisor != 0
+}
+
+fn gcd(mut left: i128, mut right: i128) -> i128 {
+    while right != 0 {
+        (left, right) = (right, left % right);
+    }
+    left
+}
+
+/// Why an expression has no value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fault {
+    DivisionByZero,
+    NegativePower,
+    Overflow,
+    NoSuchElement,
+    NoValues,
+    TooManySteps,
+}
+
+impl Fault {
+    pub fn describe(self) -> &'static str {
+        match self {
+            Fault::DivisionByZero => "divides by zero",
+            Fault::NegativePower => "has a negative exponent",
+            Fault::Overflow => "gives a number beyond 2^126",
+            Fault::NoSuchElement => "names an element that does not exist",
+            Fault::NoValues => "takes the least or greatest of no values",
+            Fault::TooManySteps => "takes too many steps to check",
+        }
+    }
+}
+
+/// How a number scaled by `10^decimals` is written.
+pub fn unscaled(value: i128, decimals: u32) -> String {
+    let digits = format!("{:0width$}", value.unsigned_abs(), width = decimals as usize + 1);
+    let (whole, fraction) = digits.split_at(digits.len() - decimals as usize);
+    let sign = if value < 0 { "-" } else { "" };
+    format!("{sign}{whole}.{}", fraction.trim_end_matches('0')).trim_end_matches('.').into()
+}

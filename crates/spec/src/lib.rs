@@ -1,0 +1,92 @@
+//! The `input.spec` language: a description of a problem's input, from which tests are validated.
+//!
+//! ```
+//! let spec = olymp_spec::Spec::parse("n : 1 <= n <= 2e5\na[n] : 0 <= a < n")?;
+//! assert_eq!(spec.range("a"), Some(0..=199_999));
+//! assert_eq!(spec.validate(&mut "2\n0 1\n".as_bytes())?, None);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod cpp;
+mod error;
+mod eval;
+mod expr;
+mod parse;
+mod ranges;
+mod resolve;
+mod tree;
+mod validate;
+
+use std::io::{self, Read};
+use std::ops::RangeInclusive;
+
+pub use cpp::cpp_validator;
+pub use error::Error;
+use ranges::{Interval, Ranges};
+use tree::{Block, Column, Kind, Total, Variable};
+
+/// The layout of an input and the conditions on its values.
+#[derive(Clone, Debug)]
+pub struct Spec {
+    text: String,
+    written_conditions: Vec<String>,
+    /// The whole input first, and every block after the one around it.
+    blocks: Vec<Block>,
+    /// In the order of reading.
+    variables: Vec<Variable>,
+    columns: Vec<Column>,
+    /// Each after those that it uses.
+    totals: Vec<Total>,
+    /// How many conditions there are once chains and lists of names are taken apart.
+    placed_conditions: usize,
+}
+
+impl Spec {
+    /// Reads a description, resolving its names and checking its types.
+    pub fn parse(text: &str) -> Result<Spec, Error> {
+        parse::spec(text).map_err(|mistake| Error::new(text, mistake))
+    }
+
+    /// This spec narrowed by a subtask's conditions, such as `N, Q <= 100; sorted(A)`. Each joins the
+    /// earliest line on which all its names are known. An error's place is within `conditions`.
+    pub fn requiring(&self, conditions: &str) -> Result<Spec, Error> {
+        parse::narrowed(self.clone(), conditions).map_err(|mistake| Error::new(conditions, mistake))
+    }
+
+    /// The source that was parsed, without what [`Spec::requiring`] added.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The first rule that `input` breaks, with its place, or `None` if it is legal.
+    ///
+    /// Fails if the input cannot be read, or if checking it would take too many steps.
+    pub fn validate(&self, input: &mut dyn Read) -> io::Result<Option<String>> {
+        validate::first_broken_rule(self, input)
+    }
+
+    /// Each name once, in the order of reading.
+    pub fn names(&self) -> Vec<&str> {
+        let mut names = Vec::new();
+        for variable in &self.variables {
+            if !names.contains(&variable.name.as_str()) {
+                names.push(variable.name.as_str());
+            }
+        }
+        names
+    }
+
+    /// Bounds on a whole-number name that hold in every legal input. They need not be the tightest, and
+    /// a side that nothing limits is `±i64::MAX`.
+    pub fn range(&self, name: &str) -> Option<RangeInclusive<i64>> {
+        let ranges = Ranges::of(self);
+        let declared = self.variables.iter().zip(ranges.variables);
+        let whole = declared.filter(|(variable, _)| variable.name == name && variable.kind == Kind::Whole);
+        whole.map(|(_, interval)| interval).reduce(Interval::hull).map(Interval::to_values)
+    }
+
+    /// Each condition as it was written, those from [`Spec::requiring`] last.
+    pub fn conditions(&self) -> Vec<String> {
+        self.written_conditions.clone()
+    }
+}

@@ -1,0 +1,65 @@
+//! Conditions and expressions as they are written, before their names mean anything.
+
+use std::ops::Range;
+
+use crate::expr::{Alphabet, Operator, Relation};
+
+#[derive(Clone, Debug)]
+pub struct Phrase {
+    pub form: Form,
+    pub span: Range<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Form {
+    Number(i128, u32),
+    Quoted(String),
+    Name(String),
+    Subscript(String, Box<Phrase>),
+    Bars(Box<Phrase>),
+    Arithmetic(Operator, Box<Phrase>, Box<Phrase>),
+    /// A link of a chain: `1 <= n, m <= 9` is `All` of four.
+    Compare(Relation, Box<Phrase>, Box<Phrase>),
+    InAlphabet(Box<Phrase>, Alphabet),
+    Not(Box<Phrase>),
+    All(Vec<Phrase>),
+    Any(Vec<Phrase>),
+    Call(String, Vec<Phrase>),
+    /// The argument `from 0`.
+    From(i128),
+}
+
+impl Phrase {
+    /// This phrase and all within it.
+    pub fn parts(&self) -> Vec<&Phrase> {
+        let inner = match &self.form {
+            Form::Subscript(_, inner) | Form::Bars(inner) | Form::InAlphabet(inner, _) | Form::Not(inner) => {
+                vec![&**inner]
+            }
+            Form::Arithmetic(_, left, right) | Form::Compare(_, left, right) => vec![&**left, right],
+            Form::All(inner) | Form::Any(inner) | Form::Call(_, inner) => inner.iter().collect(),
+            _ => Vec::new(),
+        };
+        [self].into_iter().chain(inner.into_iter().flat_map(Phrase::parts)).collect()
+    }
+
+    /// The conditions that must all hold for this one to.
+    pub fn conjuncts(&self) -> Vec<&Phrase> {
+        match &self.form {
+            Form::All(inner) => inner.iter().flat_map(Phrase::conjuncts).collect(),
+            _ => vec![self],
+        }
+    }
+
+    /// The name, if this is `a` or `a[...]`.
+    pub fn name(&self) -> Option<&str> {
+        match &self.form {
+            Form::Name(name) | Form::Subscript(name, _) => Some(name),
+            _ => None,
+        }
+    }
+
+    pub fn is_constant(&self) -> bool {
+        self.parts().iter().all(|part| part.name().is_none())
+    }
+}

@@ -1,0 +1,130 @@
+//! Gives written phrases their meaning: looks names up, checks types, and attaches each condition to the
+//! place where it can first be checked.
+
+mod functions;
+mod names;
+mod place;
+mod sweep;
+mod types;
+
+pub use place::pass_bounds_back;
+use sweep::Sweep;
+
+use crate::Spec;
+use crate::error::Mistake;
+use crate::parse::{Form, Phrase};
+use crate::tree::{BlockId, Condition, Count, ROOT};
+
+/// Where a phrase stands: in a block, after `known` variables.
+#[derive(Clone, Copy, Debug)]
+pub struct Site {
+    pub block: BlockId,
+    pub known: usize,
+}
+
+enum Failure {
+    Wrong(Mistake),
+    /// The phrase speaks of all rows of a `repeat` from within one. It is wrong only if none is around it.
+    NeedsAllRows(Mistake),
+}
+
+impl From<Mistake> for Failure {
+    fn from(mistake: Mistake) -> Failure {
+        Failure::Wrong(mistake)
+    }
+}
+
+struct Resolver<'a> {
+    spec: &'a mut Spec,
+    text: &'a str,
+    site: Site,
+    sweep: Sweep,
+}
+
+impl Resolver<'_> {
+    fn written(&self, phrase: &Phrase) -> &str {
+        &self.text[phrase.span.clone()]
+    }
+}
+
+/// Resolves the length of a list or the count of a `repeat`.
+pub fn count(spec: &mut Spec, text: &str, phrase: &Phrase, site: Site) -> Result<Count, Mistake> {
+    let mut resolver = Resolver { spec, text, site, sweep: Sweep::default() };
+    match resolver.single_number(phrase) {
+        Ok(value) => {
+            place::keep_columns(spec, &value);
+            Ok(Count { value, text: text[phrase.span.clone()].into() })
+        }
+        Err(Failure::Wrong(mistake) | Failure::NeedsAllRows(mistake)) => Err(mistake),
+    }
+}
+
+/// Adds a condition that was written at `site`.
+pub fn add_at(spec: &mut Spec, text: &str, condition: &Phrase, site: Site) -> Result<(), Mistake> {
+    condition.conjuncts().into_iter().try_for_each(|part| add_part(spec, text, condition, part, site))
+}
+
+/// Adds a subtask's condition, each part of it as if written on the line of its last name.
+pub fn add_earliest(spec: &mut Spec, text: &str, condition: &Phrase) -> Result<(), Mistake> {
+    for part in condition.conjuncts() {
+        for site in earliest_sites(spec, part) {
+            add_part(spec, text, condition, part, site)?;
+        }
+    }
+    Ok(())
+}
+
+/// One site for each declaration of the last of a phrase's names to be read.
+fn earliest_sites(spec: &Spec, phrase: &Phrase) -> Vec<Site> {
+    let parts = phrase.parts();
+    let mut names: Vec<&str> = parts.iter().filter_map(|part| part.name()).collect();
+    // In `a[i]`, `i` is the index even if a later line declares that name.
+    if parts.iter().any(|part| matches!(part.form, Form::Subscript(..))) {
+        names.retain(|&name| name != "i" && name != "j");
+    }
+    let first_declaration = |name| spec.variables.iter().position(|variable| variable.name == name);
+    let Some(last) = names.iter().filter_map(|&name| first_declaration(name)).max() else {
+        return vec![Site { block: ROOT, known: spec.variables.len() }];
+    };
+    let mut sites = Vec::new();
+    for (id, variable) in spec.variables.iter().enumerate() {
+        if variable.name != spec.variables[last].name {
+            continue;
+        }
+        // Alternatives may declare the same names in another order.
+        let is_needed = |&other: &usize| {
+            let other = &spec.variables[other];
+            other.block == variable.block && names.contains(&other.name.as_str())
+        };
+        let known = (id..spec.variables.len()).rfind(is_needed).unwrap_or(id) + 1;
+        sites.push(Site { block: variable.block, known });
+    }
+    sites
+}
+
+/// Resolves a part of a condition, moving it out of as many blocks as it needs all the rows of.
+fn add_part(
+    spec: &mut Spec,
+    text: &str,
+    whole: &Phrase,
+    part: &Phrase,
+    mut site: Site,
+) -> Result<(), Mistake> {
+    loop {
+        let (columns, totals) = (spec.columns.len(), spec.totals.len());
+        let mut resolver = Resolver { spec, text, site, sweep: Sweep::default() };
+        match resolver.condition(part) {
+            Ok((test, rows)) => {
+                let condition = Condition { test, rows, text: text[whole.span.clone()].into() };
+                return place::place(spec, condition, site.block, part.span.start);
+            }
+            Err(Failure::Wrong(mistake)) => return Err(mistake),
+            Err(Failure::NeedsAllRows(mistake)) => {
+                let block = &spec.blocks[site.block];
+                site = Site { block: block.parent.ok_or(mistake)?, known: block.variables_by_end };
+                spec.columns.truncate(columns);
+                spec.totals.truncate(totals);
+            }
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Looks up what a name stands for at a site: one value, a column of values, or the index.
+
+use olymp_base::text::closest;
+
+use super::sweep::Mention;
+use super::types::{Type, Typed};
+use super::{Failure, Resolver};
+use crate::error::Mistake;
+use crate::expr::{Cursor, Expr, Operator};
+use crate::parse::{Form, Phrase};
+use crate::tree::{Column, ColumnId, ROOT, Times, VariableId};
+
+enum Meaning {
+    One(VariableId),
+    Many(ColumnId),
+}
+
+impl Resolver<'_> {
+    pub(super) fn name(&mut self, name: &str, at: usize) -> Result<Typed, Failure> {
+        if self.declarations(name).is_empty()
+            && let Some(cursor) = self.cursor_named(name)
+        {
+            self.sweep.index_at.get_or_insert(at);
+            return Ok((Expr::Index(cursor), Type::Number(0)));
+        }
+        Ok(match self.look_up(name, at)? {
+            Meaning::One(variable) => self.value(variable),
+            Meaning::Many(column) => {
+                self.sweep.mentions.push(Mention { column, offset: None, at });
+                (Expr::Near(column, Cursor::I, 0), Type::of(self.spec.source(column).kind))
+            }
+        })
+    }
+
+    pub(super) fn element(&mut self, name: &str, index: &Phrase, at: usize) -> Result<Typed, Failure> {
+        let near = self.near_cursor(index);
+        let column = match self.look_up(name, at)? {
+            Meaning::Many(column) => column,
+            Meaning::One(variable) => return self.row_of_repeat(variable, near, at),
+        };
+        let expr = match near {
+            Some((cursor, offset)) => {
+                self.sweep.mentions.push(Mention { column, offset: Some(offset), at });
+                Expr::Near(column, cursor, offset)
+            }
+            None => Expr::At(column, Box::new(self.whole(index)?)),
+        };
+        Ok((expr, Type::of(self.spec.source(column).kind)))
+    }
+
+    /// A subscript on a single value picks a row of the `repeat` that reads it.
+    fn row_of_repeat(
+        &self,
+        id: VariableId,
+        near: Option<(Cursor, i64)>,
+        at: usize,
+    ) -> Result<Typed, Failure> {
+        let variable = &self.spec.variables[id];
+        let name = &variable.name;
+        let is_repeated = self.spec.innermost_repeat(variable.block).is_some();
+        if is_repeated && near == Some((Cursor::I, 0)) {
+            return Ok(self.value(id));
+        }
+        if variable.kind.is_word() && (near.is_none() || !is_repeated) {
+            let fix = format!("say what its characters are with `{name} in [a-z]` or `count({name}, \"a\")`");
+            return Err(Mistake::new(at, "a subscript cannot pick a character of a word", fix).into());
+        }
+        let fix = format!("drop the subscript, or read a list, as in `{name}[n]`");
+        Err(Failure::NeedsAllRows(Mistake::new(at, format!("`{name}` is one value, not a list"), fix)))
+    }
+
+    fn value(&self, variable: VariableId) -> Typed {
+        (Expr::Value(variable), Type::of(self.spec.variables[variable].kind))
+    }
+
+    fn cursor_named(&self, name: &str) -> Option<Cursor> {
+        match name {
+            "i" => Some(Cursor::I),
+            "j" if self.sweep.has_pairs => Some(Cursor::J),
+            _ => None,
+        }
+    }
+
+    /// The cursor and offset of a subscript such as `i` or `i + 1`.
+    fn near_cursor(&self, index: &Phrase) -> Option<(Cursor, i64)> {
+        match &index.form {
+            Form::Name(name) if !self.declarations(name).into_iter().any(|id| self.is_around(id)) => {
+                Some((self.cursor_named(name)?, 0))
+            }
+            Form::Arithmetic(operator @ (Operator::Add | Operator::Subtract), left, right) => {
+                let (cursor, offset) = self.near_cursor(left)?;
+                let Form::Number(step, 0) = right.form else { return None };
+                let step = i64::from(i32::try_from(step).ok()?);
+                Some((cursor, if *operator == Operator::Add { offset + step } else { offset - step }))
+            }
+            _ => None,
+        }
+    }
+
+    fn declarations(&self, name: &str) -> Vec<VariableId> {
+        (0..self.site.known).filter(|&id| self.spec.variables[id].name == name).collect()
+    }
+
+    fn is_around(&self, variable: VariableId) -> bool {
+        self.spec.encloses(self.spec.variables[variable].block, self.site.block)
+    }
+
+    /// A name means its latest declaration, together with those in other alternatives of its `either`.
+    fn look_up(&mut self, name: &str, at: usize) -> Result<Meaning, Mistake> {
+        let mut variables = self.declarations(name);
+        let Some(&latest) = variables.last() else { return Err(self.unknown(name, at)) };
+        let variable = &self.spec.variables[latest];
+        if !self.is_around(latest) {
+            variables.retain(|&other| other == latest || self.are_alternatives(other, latest));
+        } else if variable.length.is_some() {
+            variables = vec![latest];
+        } else {
+            return Ok(Meaning::One(latest));
+        }
+        let types = variables.iter().map(|&other| Type::of(self.spec.variables[other].kind));
+        if types.into_iter().any(|other| other != Type::of(variable.kind)) {
+            let cause = format!("`{name}` is a different kind of value in different alternatives");
+            return Err(Mistake::new(at, cause, "give each kind its own name"));
+        }
+        let holds_all = |&block: &usize| {
+            variables.iter().all(|&other| self.spec.encloses(block, self.spec.variables[other].block))
+        };
+        let block = self.spec.outwards(self.site.block).find(holds_all).unwrap_or(ROOT);
+        let columns = &mut self.spec.columns;
+        let existing =
+            columns.iter().position(|column| column.variables == variables && column.block == block);
+        Ok(Meaning::Many(existing.unwrap_or_else(|| {
+            columns.push(Column { variables, block, kept: false });
+            columns.len() - 1
+        })))
+    }
+
+    fn are_alternatives(&self, one: VariableId, other: VariableId) -> bool {
+        // The `either`, if any, at which the way to `from` leaves the way to `to`.
+        let fork = |from: VariableId, to: VariableId| {
+            let blocks = self.spec.outwards(self.spec.variables[from].block);
+            let apart = blocks.take_while(|&block| !self.spec.encloses(block, self.spec.variables[to].block));
+            match self.spec.blocks[apart.last()?].times {
+                Times::Alternative { first, .. } => Some(first),
+                _ => None,
+            }
+        };
+        fork(one, other).is_some_and(|either| fork(other, one) == Some(either))
+    }
+
+    fn unknown(&self, name: &str, at: usize) -> Mistake {
+        let names = self.spec.names();
+        if names.contains(&name) {
+            let fix = format!("use it only after the line that reads `{name}`");
+            return Mistake::new(at, format!("`{name}` has not been read yet"), fix);
+        }
+        let fix = match closest(name, names.iter().copied()) {
+            _ if name == "j" => "for every two rows, write `pairs(a[i] != a[j])`".into(),
+            Some(known) => format!("did you mean `{known}`?"),
+            None if names.is_empty() => "read it on an earlier line".into(),
+            None => format!("the names are {}", names.join(", ")),
+        };
+        Mistake::new(at, format!("unknown name `{name}`"), fix)
+    }
+}

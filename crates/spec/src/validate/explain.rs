@@ -1,0 +1,77 @@
+//! Puts a broken condition into words, with the values that break it.
+
+use super::reader::quoted;
+use crate::Spec;
+use crate::eval::Values;
+use crate::expr::{Expr, unscaled};
+use crate::tree::{Condition, VariableId};
+
+/// A variable's name, with its place in its list, or else with its row if it is repeated.
+pub fn label(spec: &Spec, values: &Values, id: VariableId, element: i64) -> String {
+    let variable = &spec.variables[id];
+    match spec.innermost_repeat(variable.block) {
+        _ if variable.length.is_some() => format!("{}_{element}", variable.name),
+        Some(repeat) => format!("{}_{}", variable.name, values.row(repeat)),
+        None => variable.name.clone(),
+    }
+}
+
+/// Says that `condition` fails at `index`, blaming the value just read into `subject` if there is one.
+pub fn broken(
+    spec: &Spec,
+    values: &Values,
+    condition: &Condition,
+    index: i64,
+    subject: Option<VariableId>,
+) -> String {
+    let element = index + condition.rows.map_or(0, |rows| rows.ahead);
+    let fact = |part: &Expr| fact(spec, values, part, index, element);
+    let blamed = subject.and_then(|id| fact(&Expr::Value(id)));
+    let mut facts = Vec::new();
+    for fact in condition.test.parts().into_iter().filter_map(fact) {
+        if !facts.contains(&fact) && blamed.as_ref() != Some(&fact) {
+            facts.push(fact);
+        }
+    }
+    let rule = match blamed {
+        Some(blamed) => format!("{blamed} breaks `{}`", condition.text),
+        None => format!("`{}` does not hold", condition.text),
+    };
+    if facts.is_empty() { rule } else { format!("{rule}: {}", facts.join(", ")) }
+}
+
+/// What is worth knowing about one part of a test.
+fn fact(spec: &Spec, values: &Values, part: &Expr, index: i64, element: i64) -> Option<String> {
+    let cursors = [index, 0];
+    let named = |expr: &Expr| match *expr {
+        Expr::Value(id) => Some((label(spec, values, id, element), spec.variables[id].kind)),
+        Expr::Near(column, ..) | Expr::At(column, _) => {
+            let source = spec.source(column);
+            Some((format!("{}_{}", source.name, values.place(expr, cursors).ok()?), source.kind))
+        }
+        _ => None,
+    };
+    let (name, decimals) = match part {
+        Expr::Index(_) | Expr::Row(_) => ("i".into(), 0),
+        Expr::Length(word) => (format!("|{}|", named(word)?.0), 0),
+        Expr::Occurrences(word, byte) => (format!("count({}, \"{}\")", named(word)?.0, char::from(*byte)), 0),
+        Expr::InAlphabet(word, alphabet) => {
+            let word = values.word(word, cursors).ok()?;
+            let place = word.iter().position(|&byte| !alphabet.contains(byte))?;
+            return Some(format!("character {} is {}", place + 1, quoted(&word[place..=place])));
+        }
+        Expr::Total(total) => {
+            let total = &spec.totals[*total];
+            let Some(decimals) = total.decimals else { return values.flaw(total).ok()? };
+            (total.text.clone(), decimals)
+        }
+        _ => {
+            let (name, kind) = named(part)?;
+            if kind.is_word() {
+                return Some(format!("{name} = {}", quoted(values.word(part, cursors).ok()?)));
+            }
+            (name, kind.decimals())
+        }
+    };
+    Some(format!("{name} = {}", unscaled(values.number(part, cursors).ok()?, decimals)))
+}

@@ -1,0 +1,27 @@
+//! Tests of the language through its public interface.
+
+mod cpp;
+mod damage;
+mod examples;
+mod mistakes;
+mod ranges;
+mod validation;
+
+use olymp_spec::Spec;
+
+const CHOICE: &str =
+    "N : 1 <= N <= 1e5\nA[N] : 1 <= A <= 1e7\nQ : 1 <= Q <= 1e6\nrepeat Q\n  B : 1 <= B <= 1e7";
+const PRISON: &str = "n : 1 <= n <= 2e5\na[n] : 0 <= a < n";
+const CINEMA: &str = "n : 1 <= n <= 2e5\na[n] : 1 <= a <= 1e9\nm : 1 <= m <= 2e5\nb[m] : 1 <= b <= 1e9\n\
+                      c[m] : 1 <= c <= 1e9; c != b";
+const MULTITEST: &str =
+    "t : 1 <= t <= 1e4\nrepeat t\n  n : 1 <= n <= 2e5\n  a[n] : 1 <= a <= n\nrequire sum(n) <= 2e5";
+
+fn parsed(text: &str) -> Spec {
+    Spec::parse(text).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// The broken rule, or `legal`.
+fn verdict(spec: &Spec, input: impl AsRef<[u8]>) -> String {
+    spec.validate(&mut input.as_ref()).unwrap().unwrap_or("legal".into())
+}
