@@ -115,7 +115,7 @@ fn race(folder: &Path) -> Result<()> {
 /// Seconds, and the peak of olymp's own process in KiB. What `wait` reports would be the compiler's.
 fn judge_afresh(problem: &str) -> Result<(f64, u64)> {
     let folder = tempfile::tempdir()?;
-    let source = format!("{}/src/builtin/{problem}/solutions/accepted.cpp", env!("CARGO_MANIFEST_DIR"));
+    let source = format!("{}/problems/{problem}/solutions/accepted/accepted.cpp", env!("CARGO_MANIFEST_DIR"));
     let start = Instant::now();
     let mut olymp =
         command(folder.path(), OLYMP).args(["judge", problem, &source]).stdout(Stdio::null()).spawn()?;

@@ -1,86 +1,72 @@
-//! The three problems that olymp knows by heart. Each has a folder of the same shape.
+//! The built-in problems: the folders under `problems/`, embedded, and the parts that three of them have in Rust.
 
-pub mod check;
+mod check;
 mod choice;
 mod cinema;
-pub mod explain;
-pub mod format;
-pub mod generate;
-pub mod instance;
-pub mod jury;
+mod explain;
+mod format;
+mod generate;
+mod native;
 mod prison;
-pub mod problem;
-pub mod suite;
 #[cfg(test)]
 mod tests;
-pub mod texts;
-pub mod validate;
 
-use std::io::{Read, Write};
-use std::time::Duration;
+use anyhow::Result;
+#[cfg(test)]
+pub use generate::Rng;
+use include_dir::{Dir, DirEntry, include_dir};
+pub use native::Native;
+use olymp_formats::{Listing, read_listing};
+use olymp_problem::{Builtin, Content, Problem};
 
-use check::Rules;
-use explain::Explain;
-use format::{Bounds, Format};
-use generate::Family;
-use jury::JurySolution;
-use suite::Batch;
-use texts::{Locale, Texts};
+static FOLDERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/problems");
 
-pub const ALL: [&dyn Builtin; 3] = [&choice::Choice, &prison::Prison, &cinema::Cinema];
+/// What `builtin` in a `problem.toml` may name.
+pub static NATIVES: [&Native; 3] = [&choice::CHOICE, &prison::PRISON, &cinema::CINEMA];
 
-pub trait Builtin: Rules + Explain + Send + Sync {
-    fn facts(&self) -> &'static Facts;
-
-    /// The statement and the editorial.
-    fn texts(&self, locale: Locale) -> Texts;
-
-    fn solve(&self, input: &mut dyn Read, output: &mut dyn Write) -> Result<(), olymp_solve::Error>;
-
-    fn families(&self) -> &'static [Family];
-
-    /// What its suite is made of, besides the samples.
-    fn batches(&self) -> &'static [Batch];
-
-    /// The first is the plain accepted one in C++.
-    fn solutions(&self) -> &'static [JurySolution];
+pub fn builtins() -> [&'static dyn Builtin; 3] {
+    NATIVES.map(|native| native as &dyn Builtin)
 }
 
-/// What a statement says, as data. Each limit is written here once.
-pub struct Facts {
-    pub name: &'static str,
-    pub aliases: &'static [&'static str],
-    pub title: &'static str,
-    pub source: &'static str,
-    pub time_limit: Duration,
-    pub memory_limit_mib: u64,
-    pub format: Format,
-    pub bounds: Bounds,
-    /// Numbered from 1. Without any, the problem is pass-fail.
-    pub subtasks: &'static [Subtask],
-    /// The inputs of the statement's samples.
-    pub samples: &'static [&'static str],
+/// By its own name, in any letter case.
+pub fn native(name: &str) -> Option<&'static Native> {
+    NATIVES.into_iter().find(|native| native.name.eq_ignore_ascii_case(name))
 }
 
-impl Facts {
-    /// The limits of the subtask with this number if there is one, or else the problem's.
-    pub fn bounds_of(&self, subtask: Option<usize>) -> Bounds {
-        let subtask = subtask.and_then(|number| self.subtasks.get(number.checked_sub(1)?));
-        subtask.map_or(self.bounds, |subtask| subtask.bounds)
-    }
+pub fn names() -> impl Iterator<Item = &'static str> {
+    FOLDERS.dirs().filter_map(|folder| folder.path().to_str())
 }
 
-pub struct Subtask {
-    pub points: u32,
-    pub bounds: Bounds,
-    /// By number. Every subtask needs the samples too.
-    pub needs: &'static [usize],
+pub fn all() -> Result<Vec<Problem>> {
+    names().map(read).collect()
 }
 
 /// By name or alias, in any letter case.
-pub fn find(name: &str) -> Option<&'static dyn Builtin> {
-    ALL.into_iter().find(|problem| {
-        let facts = problem.facts();
-        facts.aliases.iter().chain([&facts.name]).any(|known| known.eq_ignore_ascii_case(name))
-    })
+pub fn find(name: &str) -> Result<Option<Problem>> {
+    if let Some(own) = names().find(|own| own.eq_ignore_ascii_case(name)) {
+        return read(own).map(Some);
+    }
+    // Reading every folder takes longer than a small run, so only those whose settings mention the name are read.
+    let quoted = format!("\"{}\"", name.to_lowercase());
+    let mentions = |own: &&str| {
+        let settings = FOLDERS.get_file(format!("{own}/problem.toml")).and_then(|file| file.contents_utf8());
+        settings.is_some_and(|settings| settings.to_lowercase().contains(&quoted))
+    };
+    let candidates = names().filter(mentions).map(read).collect::<Result<Vec<_>>>()?;
+    Ok(candidates
+        .into_iter()
+        .find(|problem| problem.aliases.iter().any(|alias| alias.eq_ignore_ascii_case(name))))
+}
+
+fn read(name: &str) -> Result<Problem> {
+    let mut listing = Listing { root: name.into(), files: Default::default() };
+    let mut waiting: Vec<&DirEntry> = FOLDERS.get_entry(name).into_iter().collect();
+    while let Some(entry) = waiting.pop() {
+        waiting.extend(entry.children());
+        if let Some(file) = entry.as_file() {
+            let content = Content::Memory { name: file.path().into(), bytes: file.contents().into() };
+            listing.files.insert(file.path().strip_prefix(name)?.to_string_lossy().into(), content);
+        }
+    }
+    read_listing(&listing, &builtins())
 }

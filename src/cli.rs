@@ -1,34 +1,26 @@
-//! Arguments and exit codes, with a file for each command.
+//! The commands. Each turns its arguments into one call of a workflow, and the result into a report and an exit code.
 
-mod bundle;
 mod check;
-mod completions;
-mod explain;
+mod exit;
 mod export;
+mod flags;
 mod generate;
 mod judge;
-mod list;
-mod progress;
 mod show;
 mod solve;
-mod streams;
 mod stress;
-mod time_limit;
 mod validate;
-mod venue;
 mod verify;
 
-use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::ensure;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand};
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+use exit::Exit;
 
-use crate::builtin::{self, Builtin};
-use crate::run::{self, Languages};
+use crate::{builtin, report, streams};
 
-/// An offline olympiad kit: exact, fast solvers for three problems, and a judge
+/// An offline olympiad kit: exact, fast solvers for three problems, and a judge for any
 #[derive(Parser)]
 #[command(name = "olymp", version, max_term_width = 100, after_help = EXIT_CODES)]
 struct Cli {
@@ -41,16 +33,16 @@ const EXIT_CODES: &str =
 
 #[derive(Subcommand)]
 enum Command {
-    /// List the problems, their limits and sources
+    /// List the built-in problems, their limits and sources
     List,
     /// Print the statement, or how it is solved and why that is right
     Show(show::Arguments),
     /// Print the answer, exactly as a judge wants it
     Solve(solve::Arguments),
-    /// Print the answer with its reasons, for a person
+    /// Print the answer to a built-in problem with its reasons, for a person
     Explain(solve::Arguments),
-    /// Print the solver as one Rust file for an online judge
-    Bundle(BuiltinName),
+    /// Print a built-in solver as one Rust file for an online judge
+    Bundle(solve::BundleArguments),
     /// Tell whether a test is legal, strictly by limits and layout
     Validate(validate::Arguments),
     /// Tell whether an output is right, and if not, why; works as a testlib checker
@@ -66,72 +58,48 @@ enum Command {
     /// Write a problem as a package for other judges
     Export(export::Arguments),
     /// Print shell completions
-    Completions(completions::Arguments),
-}
-
-#[derive(Args)]
-struct BuiltinName {
-    /// A built-in problem
-    #[arg(value_parser = builtin_names(), ignore_case = true)]
-    problem: &'static dyn Builtin,
-}
-
-fn builtin_names() -> impl TypedValueParser<Value = &'static dyn Builtin> {
-    let names =
-        builtin::ALL.map(Builtin::facts).map(|facts| PossibleValue::new(facts.name).aliases(facts.aliases));
-    PossibleValuesParser::new(names).try_map(|name| builtin::find(&name).ok_or("no such problem"))
-}
-
-/// How a command ended. A later one outranks an earlier one.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Exit {
-    Right = 0,
-    Wrong = 1,
-    Failed = 2,
-    Interrupted = 130,
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
 }
 
 pub fn main() -> ExitCode {
-    if std::env::args_os().nth(1).is_some_and(|word| word == run::SUPERVISOR_ARGUMENT) {
-        return conclude(run::supervise().map(|()| Exit::Right));
+    if std::env::args_os().nth(1).is_some_and(|word| word == olymp_run::SUPERVISOR_ARGUMENT) {
+        return exit::conclude(olymp_run::supervise().map(|()| Exit::Right));
     }
-    let parse = || Cli::try_parse().unwrap_or_else(|error| check::exit_on_usage(&error)).command;
-    let result = match solve::plain_call().map_or_else(parse, Command::Solve) {
-        Command::List => list::run(),
-        Command::Show(arguments) => show::run(&arguments),
-        Command::Solve(arguments) => solve::run(&arguments),
-        Command::Explain(arguments) => explain::run(&arguments),
-        Command::Bundle(name) => bundle::run(name.problem),
-        Command::Validate(arguments) => validate::run(&arguments),
-        Command::Check(arguments) => return check::run(&arguments),
-        Command::Gen(arguments) => generate::run(&arguments),
-        Command::Judge(arguments) => judge::run(&arguments),
-        Command::Stress(arguments) => stress::run(&arguments),
-        Command::VerifyProblem(arguments) => verify::run(&arguments),
-        Command::Export(arguments) => export::run(&arguments),
-        Command::Completions(arguments) => completions::run(&arguments),
-    };
-    conclude(result)
+    match solve::plain_call() {
+        Some(result) => exit::conclude(result),
+        None => run(Cli::try_parse().unwrap_or_else(|error| check::exit_on_usage(&error)).command),
+    }
 }
 
-fn conclude(result: anyhow::Result<Exit>) -> ExitCode {
-    let exit = match result {
-        _ if run::interrupt::is_requested() => Exit::Interrupted,
-        Ok(exit) => exit,
-        Err(error) => {
-            streams::error(&format!("{error:#}"));
-            Exit::Failed
-        }
-    };
-    ExitCode::from(exit as u8)
+// Apart from `main`, so that a plain `solve` does not pay for its large stack frame.
+#[inline(never)]
+fn run(command: Command) -> ExitCode {
+    exit::conclude(match command {
+        Command::List => list(),
+        Command::Show(arguments) => show::run(arguments),
+        Command::Solve(arguments) => solve::run(arguments),
+        Command::Explain(arguments) => solve::explain(arguments),
+        Command::Bundle(arguments) => solve::bundle(arguments),
+        Command::Validate(arguments) => validate::run(arguments),
+        Command::Check(arguments) => return check::run(arguments),
+        Command::Gen(arguments) => generate::run(arguments),
+        Command::Judge(arguments) => judge::run(arguments),
+        Command::Stress(arguments) => stress::run(arguments),
+        Command::VerifyProblem(arguments) => verify::run(arguments),
+        Command::Export(arguments) => export::run(arguments),
+        Command::Completions { shell } => completions(shell),
+    })
 }
 
-/// Points to `judge` when a program is given in place of a test or an output.
-fn refuse_source(problem: &dyn Builtin, path: &Path) -> anyhow::Result<()> {
-    let (name, source) = (problem.facts().name, path.display());
-    ensure!(
-        !Languages::is_source(path),
-        "{source} looks like a program; to run it on the tests: olymp judge {name} {source}"
-    );
-    Ok(())
+fn list() -> Result<Exit> {
+    streams::print(report::lists::problems(&builtin::all()?)).map(|()| Exit::Right)
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<Exit> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "olymp", &mut script);
+    streams::print(script).map(|()| Exit::Right)
 }

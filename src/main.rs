@@ -1,18 +1,10 @@
-//! The `olymp` command. `docs/architecture.md` maps the modules.
+//! The `olymp` command. `docs/architecture.md` maps the crates and the modules.
 
 mod builtin;
-mod bundle;
 mod cli;
-mod export;
-mod judge;
-mod package;
-mod problem;
 mod report;
-mod run;
-mod stress;
-mod text;
-mod tree;
-mod verify;
+mod streams;
+mod workflow;
 
 fn main() -> std::process::ExitCode {
     cli::main()

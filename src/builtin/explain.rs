@@ -1,21 +1,10 @@
-//! An answer with its reasons: plain text of 80 columns, whose length does not grow with the input.
+//! What the explanations share. Each is plain text of 80 columns, whose length does not grow with the input.
 
-#[cfg(test)]
-mod tests;
-
-use olymp_solve::Error;
-
-use super::instance::Instance;
-use crate::text::{aligned_columns, wrap};
+use olymp_base::text::{aligned_columns, wrap};
 
 pub(super) const WIDTH: usize = 80;
 /// The most rows of a table that could have one for each element.
 pub(super) const ROWS: usize = 10;
-
-pub trait Explain {
-    /// Takes whatever `solve` takes, in O(n log n) time.
-    fn explain(&self, instance: Instance) -> Result<String, Error>;
-}
 
 pub(super) fn paragraph(text: &str) -> String {
     wrap(text, WIDTH).join("\n") + "\n"

@@ -1,8 +1,15 @@
-//! The shape of an input: counts, each followed by lists of that length.
+//! The inputs of the built-in problems as lists of numbers: counts, each followed by lists of that length.
+
+use std::io::Read;
+
+use olymp_solve::Error;
+use olymp_solve::internal::{Field, Scanner};
+use olymp_spec::Spec;
 
 pub struct Format {
     pub sections: &'static [Section],
     pub min_value: u32,
+    pub values_are_below_count: bool,
 }
 
 /// A count on a line of its own, and then its lists.
@@ -10,8 +17,6 @@ pub struct Section {
     pub count: &'static str,
     pub lists: &'static [&'static str],
     pub layout: Layout,
-    /// The two lists differ at every index.
-    pub lists_differ: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,50 +28,85 @@ pub enum Layout {
 /// The upper limits of a problem or a subtask.
 #[derive(Clone, Copy)]
 pub struct Bounds {
-    /// For each section.
-    pub counts: &'static [u32],
-    pub values: Ceiling,
+    /// Of the first section's count, and of the last one's.
+    pub first: u32,
+    pub last: u32,
+    /// `None` if values stay below the count.
+    pub max_value: Option<u32>,
 }
 
 impl Bounds {
     /// The length of the longest list allowed.
     pub fn largest_size(self) -> u32 {
-        self.counts.iter().copied().max().unwrap_or(1)
+        self.first.max(self.last)
     }
 }
 
-#[derive(Clone, Copy)]
-pub enum Ceiling {
-    AtMost(u32),
-    BelowCount,
-}
-
-impl Ceiling {
-    /// The largest value in a list of this length.
-    pub fn max_value(self, count: u32) -> u32 {
-        match self {
-            Ceiling::AtMost(most) => most,
-            Ceiling::BelowCount => count.saturating_sub(1),
-        }
-    }
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Instance {
+    /// In input order. The counts are their lengths.
+    pub lists: Vec<Vec<u32>>,
 }
 
 impl Format {
-    /// The limits in a line, as a statement would give them.
-    pub fn describe(&self, bounds: Bounds) -> String {
-        let counts = self
-            .sections
-            .iter()
-            .zip(bounds.counts)
-            .map(|(section, most)| format!("{} ≤ {most}", section.count));
-        let lists: Vec<&str> = self.sections.iter().flat_map(|section| section.lists).copied().collect();
-        let ceiling = match bounds.values {
-            Ceiling::AtMost(most) => format!("≤ {most}"),
-            Ceiling::BelowCount => format!("< {}", self.sections[0].count),
-        };
-        counts
-            .chain([format!("{} ≤ {} {ceiling}", self.min_value, lists.join(", "))])
-            .collect::<Vec<_>>()
-            .join("; ")
+    pub fn bounds(&self, spec: &Spec) -> Bounds {
+        let most =
+            |name: &str| spec.range(name).map_or(1, |range| (*range.end()).clamp(1, i32::MAX.into()) as u32);
+        let (first, last) = (&self.sections[0], &self.sections[self.sections.len() - 1]);
+        Bounds {
+            first: most(first.count),
+            last: most(last.count),
+            max_value: (!self.values_are_below_count).then(|| most(first.lists[0])),
+        }
+    }
+
+    /// Reads as tolerantly as `solve`, and with its errors.
+    pub fn read(&self, input: &mut dyn Read) -> Result<Instance, Error> {
+        let (mut scanner, mut lists) = (Scanner::new(input), Vec::new());
+        for section in self.sections {
+            let count = scanner.count(Field::count(section.count))?;
+            for name in section.lists {
+                let mut list = Vec::new();
+                scanner.list(Field::list(name, self.min_value), count, |batch| {
+                    list.try_reserve(batch.len()).map_err(|_| Error::OutOfMemory)?;
+                    list.extend_from_slice(batch);
+                    Ok(())
+                })?;
+                lists.push(list);
+            }
+        }
+        scanner.finish().map(|()| Instance { lists })
+    }
+
+    /// Writes in the statement's exact layout.
+    pub fn write(&self, instance: &Instance) -> Vec<u8> {
+        let (mut text, mut lists) = (Vec::new(), instance.lists.iter());
+        for section in self.sections {
+            let separator = if section.layout == Layout::OneLine { b' ' } else { b'\n' };
+            for (position, list) in lists.by_ref().take(section.lists.len()).enumerate() {
+                if position == 0 {
+                    write_list(&mut text, &[list.len() as u32], separator);
+                }
+                write_list(&mut text, list, separator);
+            }
+        }
+        text
+    }
+}
+
+fn write_list(text: &mut Vec<u8>, list: &[u32], separator: u8) {
+    let digits = |value: u32| value.checked_ilog10().unwrap_or(0) as usize + 1;
+    let mut end = text.len();
+    text.resize(end + list.iter().map(|&value| digits(value) + 1).sum::<usize>(), separator);
+    for &value in list {
+        let (start, mut rest) = (end, value);
+        end += digits(value) + 1;
+        for digit in text[start..end - 1].iter_mut().rev() {
+            *digit = b'0' + (rest % 10) as u8;
+            rest /= 10;
+        }
+    }
+    if let Some(last) = text.last_mut() {
+        *last = b'\n';
     }
 }

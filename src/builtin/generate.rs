@@ -1,15 +1,10 @@
 //! Families of tests, and the random numbers that they draw.
 
-use super::format::Bounds;
-use super::instance::Instance;
+use super::format::{Bounds, Instance};
 
 /// A kind of test that can be made at any size.
 pub struct Family {
-    pub name: &'static str,
-    /// What to tell a student who fails on it.
-    pub catches: &'static str,
-    /// Aimed at one library or technique, so that a solution with a sound idea can fail on it.
-    pub is_adversarial: bool,
+    pub about: olymp_problem::Family,
     make: Make,
 }
 
@@ -26,19 +21,18 @@ pub(super) struct Shape {
 
 impl Family {
     pub(super) const fn new(name: &'static str, make: Make, catches: &'static str) -> Family {
-        Family { name, catches, is_adversarial: false, make }
+        Family { about: olymp_problem::Family { name, catches, is_adversarial: false }, make }
     }
 
     pub(super) const fn adversarial(name: &'static str, make: Make, catches: &'static str) -> Family {
-        Family { name, catches, is_adversarial: true, make }
+        Family { about: olymp_problem::Family { name, catches, is_adversarial: true }, make }
     }
 
     /// A test that is legal within `bounds`, the problem's or a subtask's, with no list longer than `size`.
     pub fn generate(&self, seed: u64, size: u32, bounds: Bounds) -> Instance {
         let size = size.clamp(1, bounds.largest_size());
-        let count = |most: Option<&u32>| most.map_or(size, |&most| size.min(most));
-        let (first, last) = (count(bounds.counts.first()), count(bounds.counts.last()));
-        let shape = Shape { first, last, max_value: bounds.values.max_value(first) };
+        let (first, last) = (size.min(bounds.first), size.min(bounds.last));
+        let shape = Shape { first, last, max_value: bounds.max_value.unwrap_or(first - 1) };
         // With the size mixed in, a sweep over sizes does not repeat one test's beginning.
         let mut rng = Rng::new(Rng::new(seed).next() ^ u64::from(size));
         Instance { lists: (self.make)(&mut rng, shape) }

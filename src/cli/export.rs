@@ -1,38 +1,45 @@
+//! The arguments of `export`.
+
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use olymp_base::text::{counted, printable};
+use olymp_formats::{WRITERS, Writer};
 
-use super::{BuiltinName, Exit, progress, streams};
-use crate::builtin::suite::suite;
-use crate::export::{PackageFormat, export};
-use crate::run::interrupt;
+use super::exit::Exit;
+use super::flags::ProblemArgument;
+use crate::report::console::with_console;
+use crate::streams;
+use crate::workflow::export::{self, Exported};
 
 #[derive(Args)]
 pub struct Arguments {
     #[command(flatten)]
-    name: BuiltinName,
+    problem: ProblemArgument,
     /// A new folder, or a new archive if the name ends in .zip
     #[arg(value_name = "DIR")]
     destination: PathBuf,
     /// The kind of package
-    #[arg(long)]
-    format: PackageFormat,
+    #[arg(long, value_parser = writers())]
+    format: &'static Writer,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Exit> {
-    let (problem, path) = (arguments.name.problem, &arguments.destination);
-    let (name, tests) = (problem.facts().name, suite(problem).len());
-    interrupt::catch()?;
-    let bar = progress::bar("exporting", tests);
-    export(problem, arguments.format, path, &|| bar.inc(1))?;
-    drop(bar);
-    if !arguments.format.allows_name_of(path) {
-        streams::warn(&format!(
-            "Kattis tools refuse {}: a package's name has only a-z and 0-9, such as `{name}`",
-            path.display()
-        ));
-    }
-    streams::print(format!("Exported {name} with {tests} tests to {}\n", path.display()))
-        .map(|()| Exit::Right)
+fn writers() -> impl TypedValueParser<Value = &'static Writer> {
+    let names = PossibleValuesParser::new(
+        WRITERS.iter().map(|writer| PossibleValue::new(writer.name).help(writer.about)),
+    );
+    names.try_map(|name| WRITERS.iter().find(|writer| writer.name == name).ok_or("no such format"))
+}
+
+pub fn run(Arguments { problem, destination, format }: Arguments) -> Result<Exit> {
+    let Exported { problem, tests } =
+        with_console(|events| export::run(&problem.request(), format, &destination, events))?;
+    streams::print(printable(&format!(
+        "Exported {problem} with {} to {}\n",
+        counted(tests, "test"),
+        destination.display()
+    )))?;
+    Ok(Exit::Right)
 }

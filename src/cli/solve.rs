@@ -1,37 +1,60 @@
-use std::path::PathBuf;
+//! The arguments of `solve`, `explain` and `bundle`.
 
-use anyhow::{Context, Result};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
 use clap::Args;
 
-use super::streams::{Input, Output};
-use super::{BuiltinName, Exit};
-use crate::builtin;
+use super::exit::Exit;
+use super::flags::ProblemArgument;
+use crate::report::console::with_console;
+use crate::streams::{self, Output};
+use crate::{builtin, workflow};
 
 #[derive(Args)]
 pub struct Arguments {
     #[command(flatten)]
-    pub name: BuiltinName,
+    problem: ProblemArgument,
     /// The input file; standard input if absent or `-`
-    pub input: Option<PathBuf>,
+    input: Option<PathBuf>,
 }
 
-/// Recognises `solve PROBLEM [FILE]` without building the whole parser, which a small input would notice.
-pub fn plain_call() -> Option<Arguments> {
+#[derive(Args)]
+pub struct BundleArguments {
+    #[command(flatten)]
+    problem: ProblemArgument,
+}
+
+/// Runs `solve BUILTIN [FILE]` without building the parser or reading the problem's folder, both of which a small
+/// input would notice. `None` for any other call.
+pub fn plain_call() -> Option<Result<Exit>> {
     let mut words = std::env::args_os().skip(1);
     words.next().filter(|command| command == "solve")?;
-    let problem = builtin::find(words.next()?.to_str()?)?;
+    let native = builtin::native(words.next()?.to_str()?)?;
     let input = words.next();
-    let is_file =
-        |word: &std::ffi::OsString| word.as_encoded_bytes().first().is_some_and(|&first| first != b'-');
-    (input.iter().all(is_file) && words.next().is_none())
-        .then(|| Arguments { name: BuiltinName { problem }, input: input.map(PathBuf::from) })
+    let is_flag = input.as_ref().is_some_and(|word| word != "-" && word.as_encoded_bytes().starts_with(b"-"));
+    if is_flag || words.next().is_some() {
+        return None;
+    }
+    Some(
+        workflow::solve::natively(native, input.as_ref().map(Path::new), &mut Output::new())
+            .map(|()| Exit::Right),
+    )
 }
 
-pub fn run(arguments: &Arguments) -> Result<Exit> {
-    let mut input = Input::open(arguments.input.as_deref())?;
-    crate::run::widen_standard_pipes();
-    match arguments.name.problem.solve(&mut input.reader, &mut Output::new()) {
-        Err(error @ olymp_solve::Error::Write(_)) => Err(error.into()),
-        result => result.context(input.name).map(|()| Exit::Right),
-    }
+pub fn run(arguments: Arguments) -> Result<Exit> {
+    let (problem, input) = (arguments.problem.request(), arguments.input.as_deref());
+    with_console(|events| workflow::solve::run(&problem, input, &mut Output::new(), events))
+        .map(|()| Exit::Right)
+}
+
+pub fn explain(arguments: Arguments) -> Result<Exit> {
+    let (problem, input) = (arguments.problem.request(), arguments.input.as_deref());
+    streams::print(with_console(|events| workflow::solve::explain(&problem, input, events))?)
+        .map(|()| Exit::Right)
+}
+
+pub fn bundle(arguments: BundleArguments) -> Result<Exit> {
+    streams::print(with_console(|events| workflow::bundle::run(&arguments.problem.request(), events))?)
+        .map(|()| Exit::Right)
 }

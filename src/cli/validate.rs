@@ -1,17 +1,21 @@
+//! The arguments of `validate`.
+
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 use clap::Args;
+use olymp_base::text::printable;
 
-use super::streams::{Input, print};
-use super::{BuiltinName, Exit};
-use crate::builtin::validate::validate;
-use crate::text::printable;
+use super::exit::Exit;
+use super::flags::ProblemArgument;
+use crate::report::console::with_console;
+use crate::streams;
+use crate::workflow::validate::{self, Validated};
 
 #[derive(Args)]
 pub struct Arguments {
     #[command(flatten)]
-    name: BuiltinName,
+    problem: ProblemArgument,
     /// The test; standard input if absent or `-`
     input: Option<PathBuf>,
     /// Apply the limits of this subtask
@@ -19,23 +23,13 @@ pub struct Arguments {
     subtask: Option<usize>,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Exit> {
-    let facts = arguments.name.problem.facts();
-    let (bounds, scope) = match (arguments.subtask, facts.subtasks.len()) {
-        (None, _) => (facts.bounds, facts.name.into()),
-        (Some(_), 0) => bail!("{} has no subtasks", facts.name),
-        (Some(number), last) if (1..=last).contains(&number) => {
-            (facts.subtasks[number - 1].bounds, format!("{}, subtask {number}", facts.name))
-        }
-        (Some(number), last) => bail!("{} has subtasks 1 to {last}, not {number}", facts.name),
+pub fn run(arguments: Arguments) -> Result<Exit> {
+    let (problem, path) = (arguments.problem.request(), arguments.input.as_deref());
+    let Validated { input, scope, broken_rule } =
+        with_console(|events| validate::run(&problem, path, arguments.subtask, events))?;
+    let (result, exit) = match broken_rule {
+        None => (format!("{input}: a legal test of {scope}\n"), Exit::Right),
+        Some(rule) => (format!("{input}: not a legal test of {scope}: {rule}\n"), Exit::Wrong),
     };
-    arguments.input.iter().try_for_each(|path| super::refuse_source(arguments.name.problem, path))?;
-    let Input { name, mut reader } = Input::open(arguments.input.as_deref())?;
-    let broken =
-        validate(&facts.format, bounds, &mut reader).with_context(|| format!("cannot read {name}"))?;
-    let (result, exit) = match broken {
-        None => (format!("{name}: a legal test of {scope}\n"), Exit::Right),
-        Some(rule) => (format!("{name}: not a legal test of {scope}: {rule}\n"), Exit::Wrong),
-    };
-    print(printable(&result)).map(|()| exit)
+    streams::print(printable(&result)).map(|()| exit)
 }

@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 
-use super::{group_names, leaf_groups, points};
-use crate::judge::result::Report;
-use crate::text::one_line;
+use super::cells::{group_names, leaf_groups};
+use olymp_base::text::one_line;
+use olymp_base::units::points;
+use olymp_judge::Report;
 
 pub fn render(report: &Report) -> Result<Vec<u8>> {
     // Without the mark, Excel reads UTF-8 as the local code page.

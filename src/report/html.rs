@@ -8,24 +8,25 @@ mod tests;
 use anyhow::Result;
 use askama::Template;
 
-use super::{group_names, leaf_groups, memory, points, score, time};
-use crate::judge::result::{GroupResult, Report, SolutionResult, Tally};
-use crate::problem::Verdict;
-use crate::text::{counted, cut, one_line, printable, seconds};
+use super::cells::{group_names, leaf_groups, limits, meaning, memory, score, time};
 use failure::Failure;
+use olymp_base::text::{counted, cut, one_line, printable};
+use olymp_base::units::points;
+use olymp_judge::{GroupResult, Report, SolutionResult, Tally};
+use olymp_problem::Verdict;
 use plot::Plot;
 
 pub fn render(report: &Report) -> Result<String> {
     let folder = |solution: &SolutionResult| split_path(&solution.path).0;
-    let is_accepted = |solution: &&SolutionResult| solution.verdict == Verdict::Accepted;
+    let is_accepted =
+        |solution: &&SolutionResult| solution.verdict == Verdict::Accepted && !solution.is_partial();
     let page = Page {
         problem: one_line(&report.problem),
         summary: format!(
-            "{} of {} accepted · {} s · {} MiB",
+            "{} of {} accepted · {}",
             report.solutions.iter().filter(is_accepted).count(),
             counted(report.solutions.len(), "solution"),
-            seconds(report.time_limit),
-            report.memory_limit_mib
+            limits(&report.limits)
         ),
         is_narrowed: report.narrowed,
         missing_protections: report.missing_protections.join(", "),
@@ -76,17 +77,17 @@ impl Solution {
         let failed = solution.tests.iter().filter(|test| test.verdict.is_failure());
         let repeats_failure =
             failure.is_some_and(|test| solution.message == format!("{}: {}", test.name, test.message));
-        let gist = solution.gist().filter(|_| failure.is_some());
+        let gist = failure.and(solution.gist());
         Solution {
             folder,
             file,
             language: one_line(&solution.language),
             total: Outcome::new(solution.verdict, solution.score, solution.max_score, tally),
             groups: group_names(report).into_iter().map(|name| group(name).unwrap_or_else(absent)).collect(),
-            gist: cut(&one_line(gist.unwrap_or(solution.verdict.meaning())), 200).into(),
+            gist: cut(&one_line(gist.unwrap_or(meaning(solution))), 200).into(),
             message: if repeats_failure { String::new() } else { printable(&solution.message) },
             plots: tally.cpu_ms.map_or(Vec::new(), |_| {
-                vec![Plot::of_time(solution), Plot::of_memory(solution, report.memory_limit_mib)]
+                vec![Plot::of_time(solution), Plot::of_memory(solution, report.limits.memory_mib)]
             }),
             failures: solution
                 .shrunk
@@ -113,7 +114,7 @@ struct Outcome {
 
 impl Outcome {
     fn new(verdict: Verdict, earned: Option<f64>, most: Option<f64>, tally: Tally) -> Outcome {
-        let earned_here = earned.filter(|_| most != Some(0.0));
+        let earned_here = if most == Some(0.0) { None } else { earned };
         Outcome {
             name: String::new(),
             verdict,

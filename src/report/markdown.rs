@@ -4,10 +4,10 @@ use std::mem::take;
 
 use anstyle::{AnsiColor, Style};
 use pulldown_cmark::{Alignment, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
-use unicode_width::UnicodeWidthStr;
+use textwrap::core::display_width;
 
 use super::terminal::BOLD;
-use crate::text::aligned_columns;
+use olymp_base::text::{aligned_columns, printable, wrapping};
 
 const WIDTH: usize = 80;
 const CODE: Style = AnsiColor::Cyan.on_default();
@@ -21,8 +21,12 @@ pub fn render(markdown: &str) -> String {
         match event {
             Event::Start(tag) => page.open(tag),
             Event::End(tag) => page.close(tag),
-            Event::Text(text) => page.pending += &text,
-            Event::Code(code) => page.pending += &format!("{CODE}{}{CODE:#}", code.replace(' ', GLUE)),
+            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
+                page.pending += &printable(&text)
+            }
+            Event::Code(code) => {
+                page.pending += &format!("{CODE}{}{CODE:#}", printable(&code).replace(' ', GLUE))
+            }
             Event::SoftBreak | Event::HardBreak => page.pending.push(' '),
             _ => {}
         }
@@ -35,8 +39,8 @@ struct Page {
     done: String,
     /// The text of the block or cell in hand.
     pending: String,
-    /// In a numbered list.
-    next_number: Option<u64>,
+    /// For each open list, its next number if it is numbered.
+    lists: Vec<Option<u64>>,
     alignments: Vec<Alignment>,
     rows: Vec<Vec<String>>,
 }
@@ -46,7 +50,10 @@ impl Page {
         match tag {
             Tag::Strong => self.pending += &BOLD.to_string(),
             Tag::Emphasis => self.pending += &ITALIC.to_string(),
-            Tag::List(first_number) => self.next_number = first_number,
+            Tag::List(first_number) => {
+                self.end_item();
+                self.lists.push(first_number);
+            }
             Tag::Table(alignments) => self.alignments = alignments,
             Tag::TableHead | Tag::TableRow => self.rows.push(Vec::new()),
             _ => {}
@@ -59,9 +66,16 @@ impl Page {
             TagEnd::TableCell => return self.end_cell(),
             TagEnd::Item => return self.end_item(),
             TagEnd::Heading(level) => heading(&take(&mut self.pending), level),
-            TagEnd::Paragraph => fill("", &take(&mut self.pending)),
+            TagEnd::Paragraph if !self.lists.is_empty() => return self.pending.push(' '),
+            TagEnd::Paragraph | TagEnd::HtmlBlock => fill("", &take(&mut self.pending)),
             TagEnd::CodeBlock => take(&mut self.pending).lines().map(code_line).collect(),
-            TagEnd::List(_) => String::new(),
+            TagEnd::List(_) => {
+                self.lists.pop();
+                if !self.lists.is_empty() {
+                    return;
+                }
+                String::new()
+            }
             TagEnd::Table => aligned_columns(&take(&mut self.rows), |column| {
                 self.alignments.get(column) == Some(&Alignment::Right)
             }),
@@ -78,16 +92,21 @@ impl Page {
     }
 
     fn end_item(&mut self) {
-        let marker = self.next_number.map_or("- ".into(), |number| format!("{number}. "));
-        self.next_number = self.next_number.map(|number| number + 1);
+        let indent = "  ".repeat(self.lists.len().saturating_sub(1));
+        let Some(next_number) = self.lists.last_mut() else { return };
+        if self.pending.is_empty() {
+            return;
+        }
+        let marker = next_number.map_or(format!("{indent}- "), |number| format!("{indent}{number}. "));
+        *next_number = next_number.map(|number| number + 1);
         self.done += &fill(&marker, &take(&mut self.pending));
     }
 }
 
 fn heading(title: &str, level: HeadingLevel) -> String {
     let underline = match level {
-        HeadingLevel::H1 => "=".repeat(shown_width(title)) + "\n",
-        HeadingLevel::H2 => "-".repeat(shown_width(title)) + "\n",
+        HeadingLevel::H1 => "=".repeat(display_width(title)) + "\n",
+        HeadingLevel::H2 => "-".repeat(display_width(title)) + "\n",
         _ => String::new(),
     };
     format!("{BOLD}{title}{BOLD:#}\n{underline}")
@@ -101,23 +120,8 @@ fn code_line(line: &str) -> String {
 fn fill(marker: &str, text: &str) -> String {
     let glue = |text: String, sign| text.replace(&format!(" {sign} "), &format!("{GLUE}{sign}{GLUE}"));
     let text = "+−·=≠≤…".chars().fold(text.to_owned(), glue);
-    let (mut filled, mut used) = (marker.to_owned(), marker.len());
-    for (index, word) in text.split(' ').enumerate() {
-        if index > 0 && used + 1 + shown_width(word) > WIDTH {
-            filled.extend(["\n", &" ".repeat(marker.len())]);
-            used = marker.len();
-        } else if index > 0 {
-            filled.push(' ');
-            used += 1;
-        }
-        filled += word;
-        used += shown_width(word);
-    }
-    filled + "\n"
-}
-
-fn shown_width(styled: &str) -> usize {
-    anstream::adapter::strip_str(styled).map(str::width).sum()
+    let indent = " ".repeat(marker.len());
+    textwrap::fill(text.trim_end(), wrapping(WIDTH).initial_indent(marker).subsequent_indent(&indent)) + "\n"
 }
 
 #[cfg(test)]
@@ -132,6 +136,11 @@ mod tests {
     fn blocks_keep_their_shape_without_styles() {
         let markdown = "# Да\n\n2. *a*\n3. `b`\n\n| n | name |\n|--:|---|\n| 10 | x |\n\n```\n1\n\n2\n```\n";
         assert_eq!(plain(markdown), "Да\n==\n\n2. a\n3. b\n\n n  name\n10  x\n\n    1\n\n    2\n");
+    }
+
+    #[test]
+    fn a_user_s_lists_and_markup_lose_nothing_and_steer_no_terminal() {
+        assert_eq!(plain("- a\n\n  b\n  - c\n\n- d <e> &#27;[2J"), "- a b\n  - c\n- d <e> \\x1b[2J\n");
     }
 
     #[test]

@@ -1,12 +1,29 @@
 //! The result of `stress`, for a terminal.
 
+use std::time::Duration;
+
 use super::terminal::{code, coloured, counterexample, labelled, prose};
-use crate::problem::Verdict;
-use crate::stress::{Finding, Growth, Search};
-use crate::text::{aligned_columns, counted};
+use crate::workflow::stress::{Finding, Growth, Search, Stressed};
+use olymp_base::text::{aligned_columns, counted, printable};
+use olymp_problem::Verdict;
+
+pub fn render(stressed: &Stressed) -> String {
+    match stressed {
+        Stressed::NotCompiled(said) => format!(
+            "{}\n\n{} {}\n",
+            printable(said),
+            code(Verdict::CompileError),
+            Verdict::CompileError.meaning()
+        ),
+        Stressed::Searched { search, elapsed, saved } => {
+            let saved = saved.iter().flatten().next().map(|path| path.display().to_string());
+            searched(search, elapsed.as_secs_f64(), saved.as_deref())
+        }
+    }
+}
 
 /// `saved` is where the failing input now is.
-pub fn render(search: &Search, seconds: f64, saved: Option<&str>) -> String {
+fn searched(search: &Search, seconds: f64, saved: Option<&str>) -> String {
     let tried = counted(search.tried, "input");
     let Some(finding) = &search.finding else {
         let headline = coloured(Verdict::Accepted, "No counter-example");
@@ -51,12 +68,41 @@ fn growth(points: &[Growth]) -> Vec<String> {
             .lines()
             .map(Into::into)
             .collect();
+    lines.extend(growth_summary(points));
+    lines
+}
+
+fn growth_summary(points: &[Growth]) -> Option<String> {
+    let ratio = |from: &Growth, to: &Growth| to.cpu.div_duration_f64(from.cpu.max(Duration::from_millis(1)));
     // Shorter runs are mostly start-up, and a single step is mostly noise.
     let telling: Vec<&Growth> =
         points.iter().filter(|point| !point.was_stopped && point.cpu.as_millis() >= 15).collect();
-    if let [first, .., last] = telling[..] {
-        let factor = last.cpu.div_duration_f64(first.cpu).powf(1.0 / (telling.len() - 1) as f64);
-        lines.push(format!("twice the size took {factor:.1} times as long (linear is 2, quadratic 4)"));
+    let average = match telling[..] {
+        [first, .., last] => Some(ratio(first, last).powf(1.0 / (telling.len() - 1) as f64)),
+        _ => None,
+    };
+    // A stopped run's time is only a lower bound, which tells something if it is a jump.
+    if let [.., before, stopped] = points
+        && stopped.was_stopped
+        && average.is_none_or(|average| ratio(before, stopped) > 1.5 * average)
+    {
+        return Some(format!("the last doubling took over {:.1} times as long", ratio(before, stopped)));
     }
-    lines
+    average.map(|factor| format!("twice the size took {factor:.1} times as long (linear is 2, quadratic 4)"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn summary(times_ms: &[u64]) -> String {
+        let point = |&ms: &u64| Growth { size: 0, cpu: Duration::from_millis(ms), was_stopped: ms >= 3000 };
+        growth_summary(&times_ms.iter().map(point).collect::<Vec<_>>()).unwrap()
+    }
+
+    #[test]
+    fn a_jump_to_a_stopped_run_is_not_averaged_away() {
+        assert_eq!(summary(&[15, 30, 60, 3000]), "the last doubling took over 50.0 times as long");
+        assert!(summary(&[100, 400, 1600, 3000]).starts_with("twice the size took 4.0 times"));
+    }
 }

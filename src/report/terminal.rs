@@ -2,10 +2,11 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::{group_names, leaf_groups, memory, points, preview_text, score, size, time};
-use crate::judge::result::{Counterexample, Evidence, Preview, Report, SolutionResult, Tally, TestResult};
-use crate::problem::Verdict;
-use crate::text::{aligned_columns, counted, cut, one_line, printable, seconds, wrap};
+use super::cells::{extent, group_names, leaf_groups, limits, meaning, memory, preview_text, score, time};
+use olymp_base::text::{aligned_columns, counted, cut, one_line, printable, wrap};
+use olymp_base::units::points;
+use olymp_judge::{Counterexample, Evidence, Preview, Report, SolutionResult, Tally, TestResult};
+use olymp_problem::{Limits, Verdict};
 
 const WIDTH: usize = 80;
 const LABEL_WIDTH: usize = 9;
@@ -53,7 +54,7 @@ fn usage(tally: Tally) -> [String; 3] {
 fn single(report: &Report, solution: &SolutionResult) -> String {
     let (path, language, problem) = (one_line(&solution.path), &solution.language, one_line(&report.problem));
     let language = if language.is_empty() { String::new() } else { format!(" ({language})") };
-    let limits = format!("{} s, {} MiB", seconds(solution.time_limit), report.memory_limit_mib);
+    let limits = limits(&Limits { time: solution.time_limit, ..report.limits });
     let mut text = format!("{BOLD}{path}{BOLD:#}{language} on {problem}: {limits}\n\n");
     let tally = solution.tally();
     let failure = solution.first_failure();
@@ -69,7 +70,7 @@ fn single(report: &Report, solution: &SolutionResult) -> String {
         Some(_) => format!("{} points", score(solution.score, solution.max_score)),
         None => format!("{} of {} tests passed", tally.passed, tally.total),
     };
-    text + &format!("{} {}, {result}\n", code(solution.verdict), solution.verdict.meaning())
+    text + &format!("{} {}, {result}\n", code(solution.verdict), meaning(solution))
 }
 
 fn group_table(solution: &SolutionResult) -> String {
@@ -129,25 +130,23 @@ pub fn counterexample(example: &Counterexample) -> String {
 /// The files of a failure; more of them where they are what the reader came for.
 fn files(verdict: Verdict, evidence: &Evidence, is_the_point: bool) -> String {
     let mut text = String::new();
-    let has_answered = verdict == Verdict::WrongAnswer;
-    for (label, file, matters) in [
-        ("input", &evidence.input, true),
-        ("output", &evidence.output, has_answered),
-        ("answer", &evidence.answer, has_answered),
-    ] {
-        text += &file
-            .as_ref()
-            .filter(|_| matters)
-            .map(|file| preview(label, file, is_the_point))
-            .unwrap_or_default();
+    let mut shown = vec![("input", &evidence.input)];
+    if verdict == Verdict::WrongAnswer {
+        shown.extend([("output", &evidence.output), ("answer", &evidence.answer)]);
+    }
+    for (label, file) in shown {
+        text.extend(file.as_ref().map(|file| preview(label, file, is_the_point)));
     }
     let errors = printable(&evidence.errors).replace('\t', "    ");
-    let errors: Vec<String> = errors
+    let mut errors: Vec<String> = errors
         .lines()
         .flat_map(|line| wrap(line, TEXT_WIDTH))
         .map(|line| cut(&line, TEXT_WIDTH).into())
         .collect();
-    text += &labelled("stderr", &errors[errors.len().saturating_sub(PREVIEW_LINES)..]);
+    if errors.len() > PREVIEW_LINES {
+        errors.splice(..errors.len() - PREVIEW_LINES, ["...".into()]);
+    }
+    text += &labelled("stderr", &errors);
     text + &labelled("get it", evidence.recipe.as_deref().map(one_line).as_slice())
 }
 
@@ -158,7 +157,10 @@ pub fn paragraph(text: &str) -> String {
 
 pub fn prose(label: &str, text: &str) -> String {
     let mut lines = wrap(&printable(text), TEXT_WIDTH);
-    lines.truncate(4 * PREVIEW_LINES);
+    // A checker's verdict comes after whatever it logged, so the cut is in the middle.
+    if lines.len() > 4 * PREVIEW_LINES {
+        lines.splice(2 * PREVIEW_LINES..lines.len() - PREVIEW_LINES, ["...".into()]);
+    }
     labelled(label, &lines.iter().map(|line| cut(line, 3 * TEXT_WIDTH).into()).collect::<Vec<_>>())
 }
 
@@ -168,8 +170,8 @@ fn preview(label: &str, file: &Preview, is_the_point: bool) -> String {
     let mut lines: Vec<String> = text.lines().take(shown).map(|line| cut(line, TEXT_WIDTH).into()).collect();
     if file.size == 0 {
         lines.push(format!("{DIM}(empty){DIM:#}"));
-    } else if file.size > file.head.len() as u64 || text.lines().ne(&lines) {
-        lines.push(format!("{DIM}({} in all){DIM:#}", size(file.size)));
+    } else if !file.is_whole() || text.lines().ne(&lines) {
+        lines.push(format!("{DIM}({}){DIM:#}", extent(file)));
     }
     labelled(label, &lines)
 }
@@ -181,32 +183,34 @@ pub fn labelled(label: &str, lines: &[String]) -> String {
 
 fn several(report: &Report) -> String {
     let is_scored = report.solutions.iter().any(|solution| solution.score.is_some());
-    let has_points = |solution: &SolutionResult| {
-        leaf_groups(solution).iter().map(|group| group.max_score != Some(0.0)).collect()
-    };
-    let shown: Vec<bool> = report.solutions.first().filter(|_| is_scored).map(has_points).unwrap_or_default();
-    let names = group_names(report).into_iter().zip(&shown).filter(|(_, shown)| **shown);
-    let names: Vec<String> =
-        names.map(|(name, _)| one_line(name.rsplit('/').next().unwrap_or(name))).collect();
+    let mut columns: Vec<&str> = group_names(report);
+    let groups = report.solutions.iter().take(1).flat_map(leaf_groups);
+    let pointless: Vec<&str> =
+        groups.filter(|group| group.max_score == Some(0.0)).map(|group| group.name.as_str()).collect();
+    columns.retain(|name| is_scored && !pointless.contains(name));
+    let title_of = |name: &&str| one_line(name.rsplit('/').next().unwrap_or(name));
     // A column for each group, if they leave room for the rest.
-    let fits = names.iter().map(|name| name.chars().count().max(3) + 2).sum::<usize>() <= 30;
+    if columns.iter().map(|name| title_of(name).chars().count().max(3) + 2).sum::<usize>() > 30 {
+        columns.clear();
+    }
+    let names: Vec<String> = columns.iter().map(title_of).collect();
     let titles = ["solution", "", if is_scored { "points" } else { "passed" }].into_iter();
-    let titles = titles.chain(names.iter().map(String::as_str).filter(|_| fits)).chain(["time", "memory"]);
+    let titles = titles.chain(names.iter().map(String::as_str)).chain(["time", "memory"]);
     let mut rows = vec![heading(&titles.collect::<Vec<_>>())];
     let (folder, paths) = common_folder(report);
     let mut notes = String::new();
     for (solution, path) in report.solutions.iter().zip(paths) {
         let [passed, time, memory] = usage(solution.tally());
-        let groups = leaf_groups(solution).into_iter().zip(&shown).filter(|(_, shown)| **shown && fits);
+        let groups = leaf_groups(solution).into_iter().filter(|group| columns.contains(&group.name.as_str()));
         let groups =
-            groups.map(|(group, _)| coloured(group.verdict, &group.score.map(points).unwrap_or_default()));
+            groups.map(|group| coloured(group.verdict, &group.score.map(points).unwrap_or_default()));
         let lead = [path.clone(), code(solution.verdict), solution.score.map_or(passed, points)];
         rows.push(lead.into_iter().chain(groups).chain([time, memory]).collect());
-        if let Some(reason) = solution.gist() {
+        if let Some(reason) = solution.gist().or(solution.is_partial().then(|| meaning(solution))) {
             notes += &paragraph(&format!("{path}: {}", cut(reason, 200)));
         }
     }
-    let limits = format!("{} s, {} MiB", seconds(report.time_limit), report.memory_limit_mib);
+    let limits = limits(&report.limits);
     let title =
         format!("{} solutions{folder} on {}: {limits}", report.solutions.len(), one_line(&report.problem));
     let gap = if notes.is_empty() { "" } else { "\n" };

@@ -1,74 +1,114 @@
-//! The result of `verify-problem`, for a terminal.
+//! `verify-problem` for a terminal: a row for each solution as soon as it is judged, and then the findings.
 
 use std::collections::BTreeSet;
 
+use olymp_base::text::{counted, cut, one_line};
+use olymp_base::units::points;
+use olymp_judge::{Event, Finding, SolutionResult};
+use olymp_problem::{JurySolution, Problem, Verdict};
+use textwrap::core::display_width;
+
+use super::cells::{limits, time};
 use super::terminal::{BOLD, code, coloured, heading, paragraph};
-use super::{points, time};
-use crate::judge::Court;
-use crate::problem::Verdict;
-use crate::text::{aligned_columns, counted, cut, one_line, seconds};
-use crate::verify::{Finding, Trial, Validation};
+use crate::workflow::verify::{Validation, Verification};
 
 const SHOWN_TESTS: usize = 5;
 
-pub fn render(court: &Court, validation: &Validation, trials: &[Trial]) -> String {
-    let (name, limits) = (one_line(&court.problem.outline().name), court.limits);
-    let mut text = format!("{BOLD}{name}{BOLD:#}: {} s, {} MiB\n\n", seconds(limits.time), limits.memory_mib);
-    let mut rows = vec![heading(&["solution", "declared", "got", "points", "time"])];
-    let mut notes = String::new();
-    for Trial { name, declared, result, finding } in trials {
-        let (mark, note) = match finding {
-            Finding::AsDeclared => (coloured(Verdict::Accepted, "ok"), None),
-            Finding::Differs(why) => (coloured(Verdict::WrongAnswer, "DIFFERS"), Some(why)),
-            Finding::Skipped(_) => (coloured(Verdict::Skipped, "skipped"), None),
-        };
-        notes.extend(note.map(|note| paragraph(&format!("{name}: {}", cut(note, 400)))));
-        let (verdict, score) = match finding {
-            Finding::Skipped(_) => (Verdict::Skipped, None),
-            _ => (result.verdict, result.score),
-        };
-        let (score, time) = (score.map(points).unwrap_or_default(), time(result.tally().cpu_ms));
-        rows.push(vec![one_line(name), one_line(declared), code(verdict), score, time, mark]);
+/// What to print at once for an event, if anything.
+pub fn on_event(event: &Event) -> Option<String> {
+    match *event {
+        Event::Judging(problem) => {
+            let title = format!("{BOLD}{}{BOLD:#}: {}\n\n", one_line(&problem.name), limits(&problem.limits));
+            let titles = heading(&["solution", "declared", "got", "points", "time"]);
+            Some(if problem.solutions.is_empty() { title } else { title + &row(problem, &titles) })
+        }
+        Event::Judged { entry, problem, result } => {
+            Some(row(problem, &cells(&problem.solutions[entry], result)))
+        }
+        _ => None,
     }
-    if !court.problem.outline().is_scored {
-        rows[0][3].clear();
-    }
-    // A Kattis solution's folder says it already.
-    if trials.iter().all(|trial| trial.name.starts_with(&format!("{}/", trial.declared))) {
-        rows.iter_mut().for_each(|row| row[1].clear());
-    }
-    let reasons: BTreeSet<&str> = trials
+}
+
+fn cells(solution: &JurySolution, result: &SolutionResult) -> Vec<String> {
+    let (verdict, score, mark) = match result.finding {
+        Finding::AsDeclared => (result.verdict, result.score, coloured(Verdict::Accepted, "ok")),
+        Finding::Differs(_) => (result.verdict, result.score, coloured(Verdict::WrongAnswer, "DIFFERS")),
+        Finding::Skipped(_) => (Verdict::Skipped, None, coloured(Verdict::Skipped, "skipped")),
+    };
+    let (score, time) = (score.map(points).unwrap_or_default(), time(result.tally().cpu_ms));
+    vec![one_line(&solution.name), one_line(&solution.declared), code(verdict), score, time, mark]
+}
+
+/// The widths are fixed before any result is known. A column of width 0 is left out.
+fn row(problem: &Problem, cells: &[String]) -> String {
+    let widest = |cell: fn(&JurySolution) -> &String| {
+        problem
+            .solutions
+            .iter()
+            .map(|solution| display_width(&one_line(cell(solution))))
+            .fold("solution".len(), usize::max)
+    };
+    let folders_declare = problem
+        .solutions
         .iter()
-        .filter_map(|trial| if let Finding::Skipped(why) = &trial.finding { Some(&**why) } else { None })
-        .collect();
-    notes.extend(reasons.iter().map(|reason| paragraph(&format!("skipped: {reason}"))));
-    if !trials.is_empty() {
-        text += &(aligned_columns(&rows, |column| column == 3 || column == 4) + "\n");
+        .all(|solution| solution.name.starts_with(&format!("{}/", solution.declared)));
+    let declared = if folders_declare { 0 } else { widest(|solution| &solution.declared) };
+    let widths =
+        [widest(|solution| &solution.name), declared, 4, if problem.is_scored { 6 } else { 0 }, 8, 1];
+    let mut line = String::new();
+    for (column, (cell, width)) in cells.iter().zip(widths).enumerate().filter(|(_, (_, width))| *width > 0) {
+        let padding = " ".repeat(width.saturating_sub(display_width(cell)));
+        line += &if column == 3 || column == 4 {
+            format!("{padding}{cell}  ")
+        } else {
+            format!("{cell}{padding}  ")
+        };
     }
+    line.trim_end().to_owned() + "\n"
+}
+
+/// What follows the rows.
+pub fn conclusion(verification: &Verification) -> String {
+    let Verification { validation, solutions } = verification;
+    let (mut notes, mut skipped, mut agreed) = (String::new(), Vec::new(), 0);
+    for (name, result) in solutions {
+        match &result.finding {
+            Finding::AsDeclared => agreed += 1,
+            Finding::Differs(why) => notes += &paragraph(&format!("{name}: {}", cut(why, 400))),
+            Finding::Skipped(why) => skipped.push(why),
+        }
+    }
+    notes.extend(BTreeSet::from_iter(&skipped).iter().map(|why| paragraph(&format!("skipped: {why}"))));
     for (test, reason) in
-        validation.illegal.iter().take(SHOWN_TESTS).chain(validation.faults.iter().take(SHOWN_TESTS))
+        [&validation.illegal, &validation.faults].into_iter().flat_map(|tests| tests.iter().take(SHOWN_TESTS))
     {
         notes += &paragraph(&format!("test {test}: {}", cut(reason, 400)));
     }
     notes.extend(
         validation.unchecked.iter().map(|reason| paragraph(&format!("validation skipped: {reason}"))),
     );
-    let tests = match (validation.illegal.len(), validation.faults.len()) {
+    if verification.has_checked_nothing() {
+        notes +=
+            &paragraph("Nothing was checked: no validator ran, and no solution of the jury's was judged.");
+    }
+    let gap = |is_needed: bool| if is_needed { "\n" } else { "" };
+    let skipped = if skipped.is_empty() { String::new() } else { format!(", {} skipped", skipped.len()) };
+    format!(
+        "{}{notes}{}{}, {}; {agreed} of {} solutions as declared{skipped}\n",
+        gap(!solutions.is_empty()),
+        gap(!notes.is_empty()),
+        counted(validation.distinct_tests, "test"),
+        legality(validation),
+        solutions.len()
+    )
+}
+
+fn legality(validation: &Validation) -> String {
+    match (validation.illegal.len(), validation.faults.len()) {
         (0, 0) if validation.unchecked.is_empty() => "all legal".into(),
-        (0, 0) => "none refused".into(),
+        (0, 0) if validation.has_run => "none refused".into(),
+        (0, 0) => "not validated".into(),
         (illegal, 0) => format!("{illegal} illegal"),
         (illegal, faults) => format!("{illegal} illegal, {faults} not made or not validated"),
-    };
-    let count = |is: fn(&Finding) -> bool| trials.iter().filter(|trial| is(&trial.finding)).count();
-    let (agreed, skipped) = (
-        count(|finding| *finding == Finding::AsDeclared),
-        count(|finding| matches!(finding, Finding::Skipped(_))),
-    );
-    let gap = if notes.is_empty() { "" } else { "\n" };
-    let skipped = if skipped > 0 { format!(", {skipped} skipped") } else { String::new() };
-    format!(
-        "{text}{notes}{gap}{}, {tests}; {agreed} of {} solutions as declared{skipped}\n",
-        counted(validation.distinct_tests, "test"),
-        trials.len()
-    )
+    }
 }

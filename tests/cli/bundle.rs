@@ -1,3 +1,5 @@
+//! `olymp bundle`: the file builds alone, on old and new compilers.
+
 use std::process::Command;
 
 use crate::support::*;

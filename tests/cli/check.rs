@@ -1,3 +1,5 @@
+//! `olymp check` on the built-in problems.
+
 use std::fs;
 
 use crate::support::*;
@@ -36,7 +38,7 @@ fn says_why_an_answer_is_wrong() {
         ("cinema", CINEMA, "-99999999999999999999", "there is no film with such a long number"),
         ("choice", CHOICE, "3 -1 1", "rhyme 1 (B = 3): group 3 is good, but so is the earlier group 2"),
         ("choice", CHOICE, "2 3 1", "rhyme 2 (B = 7): in group 3's circle of 6 the organiser gets the last"),
-        ("choice", CHOICE, "2 -1 -1", "rhyme 3 (B = 12): -1 says that no group is good, but group 1 is"),
+        ("choice", CHOICE, "2 -1 -1", "rhyme 3 (B = 12): the output is -1, but group 1 is good"),
         ("prison", PRISON, "6", "pressing segment 6 leaves 1 2 1 4 3; segment 4 leaves 1 1 8 4 3"),
         ("prison", long_disk, "1", "pressing segment 1 leaves 1 at place 9, the first that differs"),
     ] {
@@ -54,7 +56,9 @@ fn a_malformed_output_is_exit_2() {
     ] {
         check("choice", CHOICE, output, None).exits(2).complains(&format!("wrong output format {reason}"));
     }
-    olymp(&["check", "choice", "samples/choice/1.in", "never-written"]).exits(2).complains("never-written");
+    olymp(&["check", "choice", "problems/choice/samples/01-sample.in", "never-written"])
+        .exits(2)
+        .complains("never-written");
 }
 
 #[test]
@@ -81,7 +85,13 @@ fn bad_arguments_are_exit_3() {
 fn writes_the_reason_to_a_report_file() {
     let folder = tempfile::tempdir().unwrap();
     let report = folder.path().join("report");
-    let arguments = ["check", "cinema", "samples/cinema/1.in", "-", "samples/cinema/1.ans"];
+    let arguments = [
+        "check",
+        "cinema",
+        "problems/cinema/samples/01-sample.in",
+        "-",
+        "problems/cinema/samples/01-sample.ans",
+    ];
     run(command(&arguments).arg(&report), b"1").exits(1);
     assert_eq!(
         fs::read_to_string(report).unwrap(),

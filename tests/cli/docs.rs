@@ -6,8 +6,8 @@ use std::process::Command;
 
 use regex_lite::Regex;
 
-use crate::desk::{Desk, have_tools};
 use crate::support::{self, repository};
+use crate::workdir::{Workdir, have_tools};
 
 /// Without measurements, which vary, and the padding that follows them.
 fn normalised(text: &str) -> String {
@@ -16,14 +16,21 @@ fn normalised(text: &str) -> String {
 }
 
 fn assert_block_is_true(page: &Path, block: &str) {
-    let desk = Desk::empty();
-    support::run(Command::new("cp").arg("-R").args([repository().join("samples"), desk.path("")]), b"")
-        .exits(0);
+    let workdir = Workdir::empty();
+    support::run(
+        Command::new("cp").arg("-R").args([
+            repository().join("problems"),
+            repository().join("examples"),
+            workdir.path(""),
+        ]),
+        b"",
+    )
+    .exits(0);
     let folder = Path::new(env!("CARGO_BIN_EXE_olymp")).parent().unwrap();
     for step in format!("\n{block}").split("\n$ ").skip(1) {
         let (line, shown) = step.split_once('\n').unwrap_or((step, ""));
         let mut shell = Command::new("sh");
-        shell.args(["-c", &format!("exec 2>&1; {line}")]).current_dir(desk.path(""));
+        shell.args(["-c", &format!("exec 2>&1; {line}")]).current_dir(workdir.path(""));
         shell.envs(support::command(&[]).get_envs().filter_map(|(name, value)| Some((name, value?))));
         shell.env("PATH", format!("{}:{}", folder.display(), std::env::var("PATH").unwrap()));
         let printed = support::run(&mut shell, b"").stdout;
@@ -44,7 +51,9 @@ fn transcripts_are_true() {
     for page in manual.filter(|page| page.is_file()).chain([repository().join("README.md")]) {
         for rest in fs::read_to_string(&page).unwrap().split("```console\n").skip(1) {
             let (block, _) = rest.split_once("```").unwrap();
-            if !block.contains(".cpp") || have_tools(&["g++"]) {
+            if (!block.contains(".cpp") || have_tools(&["g++"]))
+                && (!block.contains("examples/pair") || have_tools(&["python3"]))
+            {
                 assert_block_is_true(&page, block);
                 blocks += 1;
             }

@@ -1,8 +1,10 @@
+//! `olymp explain`.
+
 use crate::support::*;
 
 #[test]
 fn choice_names_the_groups_that_matter_and_where_rhymes_end() {
-    olymp(&["explain", "choice", "samples/choice/1.in"])
+    olymp(&["explain", "choice", "problems/choice/samples/01-sample.in"])
         .exits(0)
         .says("2 of 3 groups")
         .says("No group is good for 1 of 3 rhymes.")
@@ -22,8 +24,10 @@ fn prison_shows_the_turn_and_the_first_difference() {
 
 #[test]
 fn cinema_says_what_decides_and_who_ties() {
-    olymp(&["explain", "cinema", "samples/cinema/1.in"]).exits(0).says("on listeners: 2 against 1");
-    olymp(&["explain", "cinema", "samples/cinema/2.in"]).exits(0).says("Films 1 and 3 tie");
+    olymp(&["explain", "cinema", "problems/cinema/samples/01-sample.in"])
+        .exits(0)
+        .says("on listeners: 2 against 1");
+    olymp(&["explain", "cinema", "problems/cinema/samples/02-sample.in"]).exits(0).says("Films 1 and 3 tie");
     olymp_on(&["explain", "cinema"], "2 1 2 2 1 1 3 2").exits(0).says("readers decide: 1").says("Answer: 2");
 }
 

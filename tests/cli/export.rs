@@ -120,19 +120,27 @@ fn a_write_that_fails_leaves_nothing() {
     }
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn an_interrupted_export_leaves_nothing() {
     use rustix::process::{Pid, Signal, kill_process};
-    for name in ["choice", "choice.zip"] {
-        let parent = tempdir().unwrap();
-        let mut command = crate::support::command(&["export", "choice", name, "--format", "kattis-legacy"]);
-        let mut child = command.current_dir(parent.path()).spawn().unwrap();
-        crate::desk::wait_until("the export has begun", || !names_in(parent.path()).is_empty());
+    for name in ["copy", "copy.zip"] {
+        // Its second test takes minutes to generate, so the export is half done when the signal comes.
+        let workdir = crate::workdir::Workdir::with(&[("1", "1")]);
+        workdir.write("tests/problem.toml", "generate = ['gen']").write("out/kept", "");
+        workdir.script("tests/check", "true");
+        workdir.script("tests/gen", ": >begun; sleep 100");
+        let mut child = workdir
+            .olymp_command(&["export", "tests", &format!("out/{name}"), "--format", "folder"])
+            .spawn()
+            .unwrap();
+        crate::workdir::wait_until("the generator runs", || {
+            workdir.running().iter().any(|folder| folder.join("begun").exists())
+        });
+        assert_eq!(names_in(&workdir.path("out")).len(), 2);
         kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-        let code = child.wait().unwrap().code();
-        // The signal may come too late, and then the package is whole.
-        let left = names_in(parent.path());
-        assert!(left.is_empty() && code == Some(130) || left == [name], "{code:?}, {left:?}");
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+        assert_eq!(names_in(&workdir.path("out")), ["kept"]);
+        workdir.assert_nothing_is_left();
     }
 }

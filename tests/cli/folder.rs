@@ -1,6 +1,6 @@
 //! A folder of tests as the problem: layouts, comparing, checkers and interactors.
 
-use crate::desk::{Desk, Judged, actor};
+use crate::workdir::{Judged, Workdir, actor};
 
 fn raw(bytes: impl IntoIterator<Item = u8>) -> String {
     bytes.into_iter().fold("raw".into(), |line, byte| format!("{line} {byte}"))
@@ -9,11 +9,11 @@ fn raw(bytes: impl IntoIterator<Item = u8>) -> String {
 /// Judges this output against this answer.
 #[track_caller]
 fn compare(output: &str, answer: &str, flags: &[&str]) -> Judged {
-    Desk::with(&[(&raw(output.bytes()), "")]).write("tests/1.ans", answer).judge(actor(), flags)
+    Workdir::with(&[(&raw(output.bytes()), "")]).write("tests/1.ans", answer).judge(actor(), flags)
 }
 
 #[test]
-fn case_14_line_ends_and_spaces_do_not_matter() {
+fn line_ends_and_spaces_do_not_matter() {
     for odd in ["1 2\r\n3\r\n", "1 2  \n3 \n\n", "1 2\n3"] {
         compare(odd, "1 2\n3\n", &[]).is("AC");
         compare("1 2\n3\n", odd, &[]).is("AC");
@@ -22,24 +22,24 @@ fn case_14_line_ends_and_spaces_do_not_matter() {
 }
 
 #[test]
-fn case_15_a_byte_order_mark_is_skipped() {
+fn a_byte_order_mark_is_skipped() {
     compare("\u{feff}7\n", "7\n", &[]).is("AC");
     compare("7\n", "\u{feff}7\n", &[]).is("AC");
 }
 
 #[test]
-fn case_16_binary_output_is_escaped() {
-    let desk = Desk::with(&[(&raw(0..=255), "7")]);
-    desk.judge(actor(), &[]).is("WA");
-    let run = desk.run(&["tests", actor()]).exits(1).says("\\x01");
+fn binary_output_is_escaped() {
+    let workdir = Workdir::with(&[(&raw(0..=255), "7")]);
+    workdir.judge(actor(), &[]).is("WA");
+    let run = workdir.run(&["tests", actor()]).exits(1).says("\\x01");
     assert!(!run.stdout.contains(|character: char| character.is_control() && character != '\n'));
 }
 
 #[test]
-fn case_17_cyrillic_is_cut_between_characters() {
+fn cyrillic_is_cut_between_characters() {
     for lead in ["", "x"] {
-        let desk = Desk::with(&[(&format!("say {lead}{}", "я".repeat(3000)), &"ю".repeat(3000))]);
-        let run = desk.run(&["tests", actor()]).exits(1).says("яяя").says("KiB in all");
+        let workdir = Workdir::with(&[(&format!("say {lead}{}", "я".repeat(3000)), &"ю".repeat(3000))]);
+        let run = workdir.run(&["tests", actor()]).exits(1).says("яяя").says("KiB in all");
         assert!(!run.stdout.contains("\\x") && !run.stdout.contains('\u{fffd}'), "{}", run.stdout);
     }
 }
@@ -54,23 +54,23 @@ fn every_layout_is_read_in_natural_order() {
         ("input#.txt", "output#.txt", "input1 input2 input10"),
         ("input/input#.txt", "output/output#.txt", "input/input1 input/input2 input/input10"),
     ] {
-        let desk = Desk::empty();
+        let workdir = Workdir::empty();
         for stray in ["README", "notes.txt", "input.txt", "input_format.txt"] {
-            desk.write(&format!("tests/{stray}"), "no test");
+            workdir.write(&format!("tests/{stray}"), "no test");
         }
         for number in ["10", "2", "1"] {
-            desk.write(&format!("tests/{}", input.replace('#', number)), format!("say {number}"));
-            desk.write(&format!("tests/{}", answer.replace('#', number)), number);
+            workdir.write(&format!("tests/{}", input.replace('#', number)), format!("say {number}"));
+            workdir.write(&format!("tests/{}", answer.replace('#', number)), number);
         }
-        assert_eq!(desk.judge(actor(), &[]).is("AC").tests("name"), names);
+        assert_eq!(workdir.judge(actor(), &[]).is("AC").tests("name"), names);
     }
 }
 
 #[test]
 fn a_folder_that_is_no_problem_is_refused() {
-    let desk = Desk::empty();
-    desk.write("tests/notes.txt", "").run(&["tests", actor()]).exits(2).complains("has no tests");
-    desk.write("tests/1.in", "").run(&["tests", actor()]).exits(2).complains("1.ans or 1.out");
+    let workdir = Workdir::empty();
+    workdir.write("tests/notes.txt", "").run(&["tests", actor()]).exits(2).complains("has no tests");
+    workdir.write("tests/1.in", "").run(&["tests", actor()]).exits(2).complains("1.ans or 1.out");
 }
 
 #[test]
@@ -91,41 +91,41 @@ fn letter_case_matters_unless_told() {
 
 #[test]
 fn a_checker_gets_input_output_and_answer() {
-    let desk = Desk::with(&[("say 5", "3"), ("say 2", "3")]);
+    let workdir = Workdir::with(&[("say 5", "3"), ("say 2", "3")]);
     let check = r#"read _ asked <"$1"; read found <"$2"; read least <"$3"
         [ "$found" -ge "$least" ] || { echo "wrong answer $asked is under $least" >&2; exit 1; }"#;
-    desk.script("check", check);
-    let judged = desk.judge(actor(), &["--checker", "check"]).is("WA").because("2: 2 is under 3");
+    workdir.script("check", check);
+    let judged = workdir.judge(actor(), &["--checker", "check"]).is("WA").because("2: 2 is under 3");
     assert_eq!(judged.tests("verdict"), "AC WA");
 }
 
 #[test]
 fn a_broken_checker_is_never_the_solution_s_fault() {
-    let desk = Desk::with(&[("pass", "ok")]);
+    let workdir = Workdir::with(&[("pass", "ok")]);
     for (body, cause) in [("kill -SEGV $$", "SIGSEGV"), ("echo FAIL no jury >&2; exit 3", "no jury")] {
-        desk.script("check", body);
-        desk.judge(actor(), &["--checker", "check"]).is("JE").because(cause);
+        workdir.script("check", body);
+        workdir.judge(actor(), &["--checker", "check"]).is("JE").because(cause);
     }
-    desk.write("check.rs", "fn main() { panic!(\"oops\") }");
-    desk.judge(actor(), &["--checker", "check.rs"]).is("JE").because("oops");
-    desk.write("check.rs", "fn main(");
-    desk.run(&["tests", actor(), "--checker", "check.rs"]).exits(2).complains("does not compile");
+    workdir.write("check.rs", "fn main() { panic!(\"oops\") }");
+    workdir.judge(actor(), &["--checker", "check.rs"]).is("JE").because("oops");
+    workdir.write("check.rs", "fn main(");
+    workdir.run(&["tests", actor(), "--checker", "check.rs"]).exits(2).complains("does not compile");
 }
 
 /// The interactor passes the input on, and wants the answer back.
 #[track_caller]
 fn converse(input: &str, flags: &[&str]) -> Judged {
-    let desk = Desk::with(&[(input, "42")]);
+    let workdir = Workdir::with(&[(input, "42")]);
     let talk = r#"read ask <"$1"; read want <"$3"; [ "$ask" = nothing ] || echo "$ask"; read reply
         [ "$reply" = "$want" ] || { echo "wrong answer heard '$reply'" >&2; exit 1; }"#;
-    desk.script("talk", talk);
-    let judged = desk.judge(actor(), &[&["--interactor", "talk"], flags].concat());
-    desk.assert_nothing_is_left();
+    workdir.script("talk", talk);
+    let judged = workdir.judge(actor(), &[&["--interactor", "talk"], flags].concat());
+    workdir.assert_nothing_is_left();
     judged
 }
 
 #[test]
-fn case_26_the_interactor_s_rejection_stands() {
+fn the_interactor_s_rejection_stands() {
     converse("babble", &[]).is("WA").because("heard 'nonsense'");
 }
 

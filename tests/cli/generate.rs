@@ -1,3 +1,5 @@
+//! `olymp gen` on the built-in problems.
+
 use crate::support::*;
 
 #[test]

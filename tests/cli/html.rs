@@ -1,3 +1,5 @@
+//! `olymp judge --html`.
+
 use std::fs;
 
 use crate::support::*;

@@ -5,8 +5,6 @@ mod bundle;
 mod cache;
 mod check;
 #[cfg(unix)]
-mod desk;
-#[cfg(unix)]
 mod docs;
 mod explain;
 mod export;
@@ -24,6 +22,10 @@ mod limits;
 #[cfg(unix)]
 mod polygon;
 #[cfg(unix)]
+mod problem_folder;
+#[cfg(unix)]
+mod released;
+#[cfg(unix)]
 mod results;
 #[cfg(target_os = "linux")]
 mod sandbox;
@@ -33,3 +35,5 @@ mod solve;
 mod stress;
 mod support;
 mod validate;
+#[cfg(unix)]
+mod workdir;

@@ -1,6 +1,6 @@
 //! Polygon packages, with the actor as the solution.
 
-use crate::desk::{Desk, actor, column, have_tools};
+use crate::workdir::{Workdir, actor, column, have_tools};
 
 const CHECKER: &str = "import sys
 said, answer = (open(path).read().split() for path in sys.argv[2:4])
@@ -26,17 +26,18 @@ fn descriptor(judging: &str, tests: &str, groups: &str, assets: &str) -> String 
     )
 }
 
-fn package(descriptor: String) -> Desk {
-    let desk = Desk::empty();
-    desk.write("tests/problem.xml", descriptor)
+fn package(descriptor: String) -> Workdir {
+    let workdir = Workdir::empty();
+    workdir
+        .write("tests/problem.xml", descriptor)
         .write("tests/files/check.py", CHECKER)
         .write("tests/main.py", "print('ok')");
-    desk.write(
+    workdir.write(
         "tests/files/echo.py",
         "import sys\nprint(*sys.argv[1:])\nfor n in '12': open(n, 'w').write(f'say {n}\\n')",
     );
-    desk.write("tests/files/val.py", "import sys\nsys.exit(3 * (b'\\r' in sys.stdin.buffer.read()))");
-    desk
+    workdir.write("tests/files/val.py", "import sys\nsys.exit(3 * (b'\\r' in sys.stdin.buffer.read()))");
+    workdir
 }
 
 #[test]
@@ -56,14 +57,14 @@ fn a_standard_package_is_generated_answered_and_scored_by_both_policies() {
     let groups = "<group name='each' points-policy='each-test'/><group name='all' points='30' points-policy='complete-group'/>
         <group name='late' points-policy='each-test'><dependencies><dependency group='each'/></dependencies></group>";
     let tests = format!("<test group='all' method='manual'/>{}", tests.concat());
-    let desk = package(descriptor("treat-points-from-checker-as-percent='true'", &tests, groups, ""));
-    desk.write("tests/tests/01", "say ok\r\n");
-    let judged = desk.judge(actor(), &[]).is("WA");
+    let workdir = package(descriptor("treat-points-from-checker-as-percent='true'", &tests, groups, ""));
+    workdir.write("tests/tests/01", "say ok\r\n");
+    let judged = workdir.judge(actor(), &[]).is("WA");
     assert_eq!(judged.tests("name"), "all/01 all/05 each/02 each/03 each/04 late/06");
     assert_eq!(column(&judged.solution()["groups"], "score"), "30 15 0");
     assert_eq!(judged.solution()["max_score"], 100);
-    desk.olymp(&["verify-problem", "tests"]).exits(0).says("6 tests, all legal; 1 of 1");
-    assert_eq!(std::fs::read_dir(desk.path("tests/tests")).unwrap().count(), 1);
+    workdir.olymp(&["verify-problem", "tests"]).exits(0).says("6 tests, all legal; 1 of 1");
+    assert_eq!(std::fs::read_dir(workdir.path("tests/tests")).unwrap().count(), 1);
 }
 
 #[test]
@@ -72,9 +73,9 @@ fn where_no_test_has_a_worth_the_checker_s_points_add_up() {
         return;
     }
     let tests = ["half", "zero", "half"].map(|said| format!("<test points='0.0' cmd='echo say {said}'/>"));
-    let desk = package(descriptor("", &tests.concat(), "", ""));
-    assert!(desk.judge(actor(), &[]).solution()["score"].is_null());
-    let judged = desk.write("tests/files/check.py", format!("{CHECKER} # as quitp()")).judge(actor(), &[]);
+    let workdir = package(descriptor("", &tests.concat(), "", ""));
+    workdir.judge(actor(), &[]).is("JE").because("gave 50 points, which is not from 0 to 1");
+    let judged = workdir.write("tests/files/check.py", format!("{CHECKER} # as quitp()")).judge(actor(), &[]);
     assert_eq!(judged.tests("verdict"), "AC WA AC");
     assert_eq!((&judged.solution()["score"], judged.solution()["max_score"].is_null()), (&100.into(), true));
 }
@@ -85,8 +86,8 @@ fn no_points_fail_a_complete_group_even_on_a_test_without_worth() {
         return;
     }
     let tests = "<test group='g' cmd='echo say zero'/><test group='g' points='100' cmd='echo say ok'/>";
-    let desk = package(descriptor("", tests, "<group name='g' points-policy='complete-group'/>", ""));
-    assert_eq!(desk.judge(actor(), &[]).is("WA").solution()["score"], 0);
+    let workdir = package(descriptor("", tests, "<group name='g' points-policy='complete-group'/>", ""));
+    assert_eq!(workdir.judge(actor(), &[]).is("WA").solution()["score"], 0);
 }
 
 #[test]
@@ -95,10 +96,11 @@ fn named_files_and_a_generator_of_several_tests() {
         return;
     }
     let tests = "<test cmd='echo' from-file='1'/><test cmd='echo' from-file='2'/>";
-    let desk = package(descriptor("input-file='a.in' output-file='a.out'", tests, "", ""));
-    desk.write("tests/main.py", "open('a.out', 'w').write(open('a.in').read())")
+    let workdir = package(descriptor("input-file='a.in' output-file='a.out'", tests, "", ""));
+    workdir
+        .write("tests/main.py", "open('a.out', 'w').write(open('a.in').read())")
         .write("first.py", "open('a.out', 'w').write('say 1')");
-    assert_eq!(desk.judge("first.py", &[]).tests("verdict"), "AC WA");
+    assert_eq!(workdir.judge("first.py", &[]).tests("verdict"), "AC WA");
 }
 
 #[test]
@@ -107,10 +109,11 @@ fn the_checker_judges_what_the_interactor_wrote() {
         return;
     }
     let interactor = "<interactor><source path='talk.py' type='python.3'/></interactor>";
-    let desk = package(descriptor("", "<test cmd='echo say ok'/><test cmd='echo say no'/>", "", interactor));
-    desk.write("tests/talk.py", "import sys\nprint(open(sys.argv[1]).read(), end='', flush=True)\nopen(sys.argv[2], 'w').write(input())");
-    desk.write("tests/main.py", "input()\nprint('ok')");
-    assert_eq!(desk.judge(actor(), &[]).tests("verdict"), "AC WA");
+    let workdir =
+        package(descriptor("", "<test cmd='echo say ok'/><test cmd='echo say no'/>", "", interactor));
+    workdir.write("tests/talk.py", "import sys\nprint(open(sys.argv[1]).read(), end='', flush=True)\nopen(sys.argv[2], 'w').write(input())");
+    workdir.write("tests/main.py", "input()\nprint('ok')");
+    assert_eq!(workdir.judge(actor(), &[]).tests("verdict"), "AC WA");
 }
 
 #[test]
@@ -129,11 +132,21 @@ fn a_bad_descriptor_is_refused_with_the_cause() {
 #[test]
 fn a_damaged_descriptor_never_causes_a_panic() {
     let group = "<group name='g' points='1' points-policy='complete-group'><dependencies><dependency group='h'/></dependencies></group>";
-    let whole = descriptor("input-file='in'", "<test group='g' points='1'/><test group='h'/>", group, "");
-    // No language is needed: the checker's absence is met only after all has been read.
-    let (desk, mut damage) = (Desk::empty(), crate::support::Damage::default());
-    for _ in 0..200 {
-        desk.write("tests/problem.xml", damage.of(whole.as_bytes()));
-        desk.olymp(&["verify-problem", "tests"]).exits(2).complains("error: tests");
+    let tests = "<test group='g' points='1'/><test group='h'/>";
+    let whole =
+        descriptor("input-file='in'", tests, group, "").replace("check.py' type='python.3'", "check'");
+    let (workdir, mut damage) = (package(whole.clone()), crate::support::Damage::default());
+    workdir.script("tests/files/check", "true");
+    for name in ["01", "01.a", "02", "02.a"] {
+        workdir.write(&format!("tests/tests/{name}"), "pass");
     }
+    assert_eq!(workdir.judge(actor(), &[]).is("AC").solution()["score"], 1);
+    let mut codes = std::collections::BTreeSet::new();
+    for _ in 0..200 {
+        let run = workdir.write("tests/problem.xml", damage.of(whole.as_bytes())).run(&["tests", actor()]);
+        assert!(!run.stderr.contains("panicked"), "{}", run.stderr);
+        codes.insert(run.code);
+    }
+    // Some damage is harmless, so these were read to the end and judged.
+    assert_eq!(codes, [0, 2].into());
 }

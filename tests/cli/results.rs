@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::desk::{Desk, Judged, SUM_IN_RUST, actor, column, have_tools};
+use crate::workdir::{Judged, SUM_IN_RUST, Workdir, actor, column, have_tools};
 
 /// Right on choice, unless the Rust condition `is_wrong` holds of `n`, `q` or the `text` of the input.
 fn judge_choice(is_wrong: &str, flags: &[&str]) -> Judged {
@@ -23,9 +23,9 @@ fn judge_choice(is_wrong: &str, flags: &[&str]) -> Judged {
         let answer = |words: &usize| kept.iter().find(|kept| (words - 1) % kept.1 != 0).map_or(-1, |kept| kept.0);
         print!("{}", all[n + 2..].iter().map(|words| format!("{}\n", answer(words))).collect::<String>());
     }"#;
-    let desk = Desk::empty();
-    desk.write("mine.rs", source.replace("IS_WRONG", is_wrong));
-    Judged::of(desk.command(&[&["choice", "mine.rs", "--no-shrink"], flags].concat()))
+    let workdir = Workdir::empty();
+    workdir.write("mine.rs", source.replace("IS_WRONG", is_wrong));
+    Judged::of(workdir.command(&[&["choice", "mine.rs", "--no-shrink"], flags].concat()))
 }
 
 fn groups(judged: &Judged, key: &str) -> String {
@@ -33,7 +33,7 @@ fn groups(judged: &Judged, key: &str) -> String {
 }
 
 #[test]
-fn case_25_a_failed_subtask_costs_those_that_need_it() {
+fn a_failed_subtask_costs_those_that_need_it() {
     let judged = judge_choice("q > 5000", &[]).is("WA");
     assert_eq!(groups(&judged, "name"), "sample 1 2 3 4 5 6");
     assert_eq!(groups(&judged, "verdict"), "AC AC AC WA AC SKIP SKIP");
@@ -44,7 +44,7 @@ fn case_25_a_failed_subtask_costs_those_that_need_it() {
 
 #[test]
 fn a_failed_sample_costs_every_point_even_if_the_rest_pass() {
-    let is_sample = format!("text == {:?}", include_str!("../../samples/choice/1.in"));
+    let is_sample = format!("text == {:?}", include_str!("../../problems/choice/samples/01-sample.in"));
     let judged = judge_choice(&is_sample, &[]).is("WA");
     assert_eq!(groups(&judged, "verdict"), "WA SKIP SKIP SKIP SKIP SKIP SKIP");
     let judged = judge_choice(&is_sample, &["--all-tests", "--skip", "[3-6]"]).is("WA");
@@ -56,15 +56,15 @@ fn a_failed_sample_costs_every_point_even_if_the_rest_pass() {
 #[test]
 fn the_result_is_the_same_for_any_number_of_jobs() {
     // The first failure in order is not the first to finish.
-    let desk = Desk::with(&[("pass", "ok"), ("burn 200", "no"), ("exit 1", "ok"), ("pass", "ok")]);
+    let workdir = Workdir::with(&[("pass", "ok"), ("burn 200", "no"), ("exit 1", "ok"), ("pass", "ok")]);
     for jobs in ["1", "2", "16"] {
-        let judged = desk.judge(actor(), &["--jobs", jobs]).is("WA");
+        let judged = workdir.judge(actor(), &["--jobs", jobs]).is("WA");
         assert_eq!(judged.tests("verdict"), "AC WA SKIP SKIP");
         for measure in ["cpu_ms", "wall_ms", "memory_kib"] {
             assert!(judged.tests(measure).ends_with(" null null"));
         }
         assert_eq!(
-            desk.judge(actor(), &["--jobs", jobs, "--all-tests"]).is("WA").tests("verdict"),
+            workdir.judge(actor(), &["--jobs", jobs, "--all-tests"]).is("WA").tests("verdict"),
             "AC WA RE AC"
         );
     }
@@ -72,28 +72,28 @@ fn the_result_is_the_same_for_any_number_of_jobs() {
 
 #[test]
 fn test_and_skip_narrow_the_run_and_say_so() {
-    let desk = Desk::with(&[("pass", "ok"), ("pass", "no"), ("pass", "ok")]);
+    let workdir = Workdir::with(&[("pass", "ok"), ("pass", "no"), ("pass", "ok")]);
     for (flags, verdicts) in [
         (&["--test", "3"][..], "SKIP SKIP AC"),
         (&["--skip", "2"], "AC SKIP AC"),
         (&["--test", "*", "--skip", "[23]"], "AC SKIP SKIP"),
     ] {
-        let judged = desk.judge(actor(), flags).is("AC");
+        let judged = workdir.judge(actor(), flags).is("AC");
         assert_eq!((judged.tests("verdict").as_str(), &judged.report["narrowed"]), (verdicts, &json!(true)));
     }
-    desk.run(&["tests", actor(), "--test", "1"]).exits(0).says("Narrowed");
-    desk.run(&["tests", actor(), "--test", "9"]).exits(2).complains("no test matches `9`");
-    desk.run(&["tests", actor(), "--skip", "*"]).exits(2).complains("no test to run");
+    workdir.run(&["tests", actor(), "--test", "1"]).exits(0).says("Narrowed");
+    workdir.run(&["tests", actor(), "--test", "9"]).exits(2).complains("no test matches `9`");
+    workdir.run(&["tests", actor(), "--skip", "*"]).exits(2).complains("no test to run");
 }
 
 #[test]
 fn a_test_is_chosen_by_its_plain_name_whatever_is_in_it() {
-    let desk = Desk::empty();
+    let workdir = Workdir::empty();
     for name in ["big[1]", "big1", "odd{"] {
-        desk.write(&format!("tests/{name}.in"), "pass").write(&format!("tests/{name}.ans"), "ok");
+        workdir.write(&format!("tests/{name}.in"), "pass").write(&format!("tests/{name}.ans"), "ok");
     }
     for name in ["big[1]", "odd{"] {
-        let judged = desk.judge(actor(), &["--test", name]).is("AC");
+        let judged = workdir.judge(actor(), &["--test", name]).is("AC");
         let tests = judged.solution()["tests"].as_array().unwrap();
         let ran: Vec<_> =
             tests.iter().filter(|test| test["verdict"] == "AC").map(|test| &test["name"]).collect();
@@ -121,21 +121,23 @@ fn json_has_the_promised_keys() {
     let test = &solution["tests"][1];
     has(test, json!({"name": "1/01-tiny", "verdict": "AC", "message": ""}));
     assert!(["cpu_ms", "wall_ms", "memory_kib"].iter().all(|key| test[key].is_u64()));
-    has(crate::desk::act("pass", &[]).solution(), json!({"score": null, "max_score": null}));
+    has(crate::workdir::act("pass", &[]).solution(), json!({"score": null, "max_score": null}));
 }
 
-fn class() -> Desk {
-    let desk = Desk::with(&[("2 3", "5"), ("1 1", "2")]);
-    desk.write("class/Иванов, Пётр.rs", SUM_IN_RUST).write("class/=1+1.rs", "fn main() { print!(\"5\") }");
-    desk.write("class/broken.rs", "fn main(").write("class/notes.docx", "PK");
-    desk
+fn class() -> Workdir {
+    let workdir = Workdir::with(&[("2 3", "5"), ("1 1", "2")]);
+    workdir.write("class/Иванов, Пётр.rs", SUM_IN_RUST).write("class/=1+1.rs", "fn main() { print!(\"5\") }");
+    workdir.write("class/broken.rs", "fn main(").write("class/notes.docx", "PK");
+    workdir
 }
 
 #[test]
 fn a_class_gets_one_table_whatever_else_is_in_its_folder() {
-    let desk = class();
-    desk.write("class/lone.pas", "").write("config.toml", "[languages.pascal]\ncompiler = 'absent-compiler'");
-    let run = desk.run(&["tests", "class"]).exits(2).complains("notes.docx").says("`absent-compiler`");
+    let workdir = class();
+    workdir
+        .write("class/lone.pas", "")
+        .write("config.toml", "[languages.pascal]\ncompiler = 'absent-compiler'");
+    let run = workdir.run(&["tests", "class"]).exits(2).complains("notes.docx").says("`absent-compiler`");
     let rows: Vec<String> =
         run.stdout.lines().map(|row| row.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
     for start in ["=1+1.rs WA 1/2", "broken.rs CE 0/2", "lone.pas JE 0/2", "Иванов, Пётр.rs AC 2/2"]
@@ -149,11 +151,11 @@ fn a_class_s_table_and_sheet_name_the_cause_of_each_compile_error() {
     if !have_tools(&["gcc", "go"]) {
         return;
     }
-    let desk = Desk::with(&[("2 3", "5")]);
-    desk.write("class/no_main.c", "int unused;").write("class/typo.c", "int main() { return oops; }");
-    desk.write("class/typo.go", "package main\nfunc main() { oops() }");
-    let table = desk.run(&["tests", "class", "--csv", "marks.csv"]).exits(1).stdout;
-    for shown in [table, fs::read_to_string(desk.path("marks.csv")).unwrap()] {
+    let workdir = Workdir::with(&[("2 3", "5")]);
+    workdir.write("class/no_main.c", "int unused;").write("class/typo.c", "int main() { return oops; }");
+    workdir.write("class/typo.go", "package main\nfunc main() { oops() }");
+    let table = workdir.run(&["tests", "class", "--csv", "marks.csv"]).exits(1).stdout;
+    for shown in [table, fs::read_to_string(workdir.path("marks.csv")).unwrap()] {
         let shown = shown.split_whitespace().collect::<Vec<_>>().join(" ");
         for cause in ["undefined reference to `main'", "undeclared", "undefined: oops"] {
             assert!(shown.contains(cause), "no {cause:?} in {shown}");
@@ -163,10 +165,10 @@ fn a_class_s_table_and_sheet_name_the_cause_of_each_compile_error() {
 
 #[test]
 fn the_marks_sheet_suits_excel() {
-    let desk = class();
-    let mut command = desk.command(&["../tests", "Иванов, Пётр.rs", "=1+1.rs", "--csv", "../marks.csv"]);
-    crate::support::run(command.current_dir(desk.path("class")), b"").exits(1);
-    let sheet = fs::read_to_string(desk.path("marks.csv")).unwrap();
+    let workdir = class();
+    let mut command = workdir.command(&["../tests", "Иванов, Пётр.rs", "=1+1.rs", "--csv", "../marks.csv"]);
+    crate::support::run(command.current_dir(workdir.path("class")), b"").exits(1);
+    let sheet = fs::read_to_string(workdir.path("marks.csv")).unwrap();
     let rows: Vec<&str> = sheet.split_terminator("\r\n").collect();
     assert_eq!(rows.len(), 3);
     assert_eq!(
@@ -175,5 +177,5 @@ fn the_marks_sheet_suits_excel() {
     );
     assert!(rows[1].starts_with("\"Иванов, Пётр.rs\",rust,AC,,,2,2,"), "{sheet}");
     assert!(rows[2].starts_with("'=1+1.rs,rust,WA,,,1,2,"), "{sheet}");
-    desk.run(&["tests", "class", "--csv", "class/broken.rs"]).exits(2).complains("is a source file");
+    workdir.run(&["tests", "class", "--csv", "class/broken.rs"]).exits(2).complains("is a source file");
 }

@@ -1,3 +1,5 @@
+//! `olymp show` on the built-in problems.
+
 use crate::support::*;
 
 #[test]

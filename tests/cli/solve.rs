@@ -1,3 +1,5 @@
+//! `olymp solve` on the built-in problems, and the commands that only list.
+
 use std::io::Write;
 use std::process::Stdio;
 
@@ -17,9 +19,9 @@ fn samples_from_a_file_a_pipe_and_a_dash() {
 
 #[test]
 fn aliases_work_and_a_typo_gets_a_suggestion() {
-    olymp(&["solve", "670c", "samples/cinema/1.in"]).exits(0).says("2");
-    olymp(&["validate", "28583", "samples/prison/1.in"]).exits(0);
-    olymp(&["solve", "cinmea"]).exits(2).complains("a similar value exists: 'cinema'");
+    olymp(&["solve", "670c", "problems/cinema/samples/01-sample.in"]).exits(0).says("2");
+    olymp(&["validate", "28583", "problems/prison/samples/01-sample.in"]).exits(0);
+    olymp(&["solve", "cinmea"]).exits(2).complains("did you mean `cinema`?");
     olymp(&["slove"]).exits(2).complains("'solve'");
 }
 
@@ -34,9 +36,9 @@ fn errors_name_the_file_the_place_and_the_field() {
     olymp_on(&["solve", "choice"], "1\n2\n2\n3\n-4\n")
         .exits(2)
         .complains("standard input: line 5, column 1: B_2: found `-4`");
-    olymp(&["solve", "choice", "samples/prison/1.in"])
+    olymp(&["solve", "choice", "problems/prison/samples/01-sample.in"])
         .exits(2)
-        .complains("samples/prison/1.in: line 3, column 1: Q:");
+        .complains("problems/prison/samples/01-sample.in: line 3, column 1: Q:");
     olymp(&["solve", "choice", "no\x1bfile"]).exits(2).complains("cannot open no\\x1bfile");
     for problem in PROBLEMS {
         olymp_on(&["solve", problem], "100000000\n1 2 3\n")

@@ -1,3 +1,5 @@
+//! Runs the binary, and says what a test needs from the machine.
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -68,12 +70,20 @@ pub fn olymp_on(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
 /// Each sample's path and answer.
 pub fn samples(problem: &str) -> Vec<(PathBuf, String)> {
     let sample = |number| {
-        let input = repository().join(format!("samples/{problem}/{number}.in"));
+        let input = repository().join(format!("problems/{problem}/samples/0{number}-sample.in"));
         std::fs::read_to_string(input.with_extension("ans")).ok().map(|answer| (input, answer))
     };
     let samples: Vec<_> = (1..).map_while(sample).collect();
     assert!(!samples.is_empty());
     samples
+}
+
+/// A kept solution in C++, whatever its verdict.
+#[cfg(unix)]
+pub fn kept_solution(problem: &str, name: &str) -> String {
+    let folders = std::fs::read_dir(repository().join(format!("problems/{problem}/solutions"))).unwrap();
+    let mut paths = folders.map(|folder| folder.unwrap().path().join(name).with_extension("cpp"));
+    paths.find(|path| path.exists()).unwrap().to_str().unwrap().into()
 }
 
 /// Whether a test can go on. What is missing skips it aloud, and fails it in CI.

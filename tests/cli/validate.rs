@@ -1,3 +1,5 @@
+//! `olymp validate` on the built-in problems.
+
 use crate::support::*;
 
 #[test]
@@ -28,7 +30,7 @@ fn names_the_first_broken_rule_and_its_place() {
         ("prison", "1\n4294967296\n", "a_1: found `4294967296`"),
         ("choice", "1\n1\n2\n3 4\n", "line 4, column 2: after B_1: found a space, expected a line end"),
         ("choice", "1\n0\n", "A_1: found `0`"),
-        ("cinema", "1\n1\n2\n1 2\n3 2\n", "line 5, column 3: c_2 = 2 must differ from b_2"),
+        ("cinema", "1\n1\n2\n1 2\n3 2\n", "line 5, column 3: c_2 = 2 breaks `c != b`: b_2 = 2"),
     ] {
         olymp_on(&["validate", problem], input).exits(1).says(rule);
     }

@@ -2,10 +2,9 @@
 
 use olymp_solve::Error;
 
-use super::Choice;
-use crate::builtin::explain::{Explain, ROWS, WIDTH, paragraph, table};
-use crate::builtin::instance::Instance;
-use crate::text::counted;
+use crate::builtin::explain::{ROWS, WIDTH, paragraph, table};
+use crate::builtin::format::Instance;
+use olymp_base::text::counted;
 
 /// A group whose circle raises the LCM of those before it.
 struct Raise {
@@ -14,15 +13,11 @@ struct Raise {
     lcm: u64,
 }
 
-impl Explain for Choice {
-    fn explain(&self, instance: Instance) -> Result<String, Error> {
-        let (friends, words) = (&instance.lists[0], &instance.lists[1]);
-        let longest = words.iter().copied().max().unwrap_or(1);
-        let raises = raises(friends, longest);
-        Ok([groups(&raises, friends.len(), words, longest), rhymes(&raises, friends, words)]
-            .concat()
-            .join("\n"))
-    }
+pub fn explain(instance: Instance) -> Result<String, Error> {
+    let (friends, words) = (&instance.lists[0], &instance.lists[1]);
+    let longest = words.iter().copied().max().unwrap_or(1);
+    let raises = raises(friends, longest);
+    Ok([groups(&raises, friends.len(), words, longest), rhymes(&raises, friends, words)].concat().join("\n"))
 }
 
 fn raises(friends: &[u32], longest: u32) -> Vec<Raise> {

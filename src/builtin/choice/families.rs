@@ -6,62 +6,62 @@ use crate::builtin::generate::{Family, Rng, Shape};
 pub const ALL: &[Family] =
     &[TINY, RANDOM, CHAIN, POWERS, REPEATS, ONE_WORD, DIVISORS, LARGEST, ONE_GROUP, WRAP_32, WRAP_64];
 
-pub const TINY: Family = Family::new(
+const TINY: Family = Family::new(
     "tiny",
     tiny,
     "Small circles and short rhymes. The circle has A + 1 people, and the last word is B - 1 steps from the \
      organiser.",
 );
-pub const RANDOM: Family = Family::new(
+const RANDOM: Family = Family::new(
     "random",
     random,
     "Values from the whole range. A million rhymes need fast input and output: do not flush after each line.",
 );
-pub const CHAIN: Family = Family::new(
+const CHAIN: Family = Family::new(
     "chain",
     chain,
     "The circles' common multiple grows now and then, and rhymes stop at every such group. The first good \
      group is wanted, not the smallest.",
 );
-pub const POWERS: Family = Family::new(
+const POWERS: Family = Family::new(
     "powers",
     powers,
     "The last circles are 2, 4, 8 and so on, the most groups that can matter. Keep every group that raises the \
      LCM until it exceeds the longest rhyme.",
 );
-pub const REPEATS: Family = Family::new(
+const REPEATS: Family = Family::new(
     "repeats",
     repeats,
     "Only the last group can be good, and the rhymes differ, so a scan of all groups takes N * Q steps even \
      with a cache.",
 );
-pub const ONE_WORD: Family = Family::new(
+const ONE_WORD: Family = Family::new(
     "one-word",
     one_word,
     "Most rhymes have one word, which the organiser gets in every circle: the answer is -1, and a scan visits \
      all groups to see it.",
 );
-pub const DIVISORS: Family = Family::new(
+const DIVISORS: Family = Family::new(
     "divisors",
     divisors,
     "B - 1 has hundreds of divisors, and each is a circle, so a scan of the distinct sizes is too slow. Only a \
      group that raises the LCM of those before it can be an answer.",
 );
-pub const LARGEST: Family = Family::new(
+const LARGEST: Family = Family::new(
     "largest",
     largest,
     "Values at the limit. A circle can be one larger than the largest A, and an LCM just under the limit still \
      divides a rhyme.",
 );
-pub const ONE_GROUP: Family =
+const ONE_GROUP: Family =
     Family::new("one-group", one_group, "A single group, good for some rhymes and bad for the others.");
-pub const WRAP_32: Family = Family::adversarial(
+const WRAP_32: Family = Family::adversarial(
     "lcm-32",
     |rng, shape| wrapping(rng, shape, 1 << 16, &[65_537]),
     "An LCM overflows 32 bits and wraps to a divisor of B - 1. Multiply in 64 bits, and stop once the LCM \
      exceeds the longest rhyme.",
 );
-pub const WRAP_64: Family = Family::adversarial(
+const WRAP_64: Family = Family::adversarial(
     "lcm-64",
     // The odd circles multiply to 2^46 + 1.
     |rng, shape| wrapping(rng, shape, 1 << 18, &[5, 277, 1013, 1657, 30_269]),
@@ -107,7 +107,7 @@ fn chain(rng: &mut Rng, shape: Shape) -> Vec<Vec<u32>> {
             lcms.push(lcm);
             circles.push(factors.iter().filter(|&&factor| factor == prime).product());
         } else {
-            let divisor: u32 = factors.iter().filter(|_| rng.one_in(2)).product();
+            let divisor: u32 = factors.iter().map(|&factor| if rng.one_in(2) { factor } else { 1 }).product();
             circles.push(if divisor == 1 { factors[0] } else { divisor });
         }
     }

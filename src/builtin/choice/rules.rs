@@ -2,11 +2,12 @@
 
 use std::cmp::Ordering;
 
-use super::Choice;
 use crate::builtin::check::{Rules, refute_index};
-use crate::builtin::instance::Instance;
+use crate::builtin::format::Instance;
 
 const NO_GROUP: i64 = -1;
+
+pub struct Choice;
 
 impl Rules for Choice {
     fn questions(&self, instance: &Instance) -> usize {
@@ -36,7 +37,7 @@ impl Rules for Choice {
         let order = rank(given).cmp(&rank(jury));
         let (better, worse) = if order.is_lt() { (given, jury) } else { (jury, given) };
         let reason = match worse {
-            NO_GROUP => format!("-1 says that no group is good, but group {better} is"),
+            NO_GROUP => format!("the output is -1, but group {better} is good"),
             _ => format!("group {worse} is good, but so is the earlier group {better}"),
         };
         (order, about(instance, rhyme, &reason))

@@ -1,6 +1,6 @@
 //! Languages that collide in hash tables with a fixed hash.
 
-use super::families::{lists, with_films_in};
+use super::films::{lists, with_films_in};
 use crate::builtin::generate::{Rng, Shape};
 
 /// Against a table that takes a key modulo its number of `buckets`.

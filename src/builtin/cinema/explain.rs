@@ -2,10 +2,9 @@
 
 use olymp_solve::Error;
 
-use super::Cinema;
-use crate::builtin::explain::{Explain, ROWS, listed, paragraph, table};
-use crate::builtin::instance::Instance;
-use crate::text::counted;
+use crate::builtin::explain::{ROWS, listed, paragraph, table};
+use crate::builtin::format::Instance;
+use olymp_base::text::counted;
 
 const NAMED_TIES: usize = 5;
 
@@ -41,32 +40,28 @@ impl Ranking {
     }
 }
 
-impl Explain for Cinema {
-    fn explain(&self, mut instance: Instance) -> Result<String, Error> {
-        instance.lists[0].sort_unstable();
-        let (spoken, audio, subtitles) = (&instance.lists[0], &instance.lists[1], &instance.lists[2]);
-        let speakers = |language: u32| {
-            spoken.partition_point(|&other| other <= language)
-                - spoken.partition_point(|&other| other < language)
-        };
-        let mut ranking = Ranking::default();
-        for index in 0..audio.len() {
-            ranking.add(Film { index, audience: (speakers(audio[index]), speakers(subtitles[index])) });
-        }
-        let scope = if audio.len() > ROWS { format!(" The leading {ROWS}:") } else { String::new() };
-        let rule = format!(
-            "{}, {}. The film with the most listeners wins; readers only break a tie.{scope}",
-            counted(spoken.len(), "scientist"),
-            counted(audio.len(), "film")
-        );
-        let rows = ranking.leaders.iter().map(|&Film { index, audience }| {
-            let cells = [index + 1, audio[index] as usize, audience.0, subtitles[index] as usize, audience.1];
-            cells.map(|cell| cell.to_string()).into()
-        });
-        let heading = ["film", "sound", "listeners", "subtitles", "readers"];
-        Ok([paragraph(&rule), table(&heading, rows, heading.len()), paragraph(&conclusion(&ranking))]
-            .join("\n"))
+pub fn explain(mut instance: Instance) -> Result<String, Error> {
+    instance.lists[0].sort_unstable();
+    let (spoken, audio, subtitles) = (&instance.lists[0], &instance.lists[1], &instance.lists[2]);
+    let speakers = |language: u32| {
+        spoken.partition_point(|&other| other <= language) - spoken.partition_point(|&other| other < language)
+    };
+    let mut ranking = Ranking::default();
+    for index in 0..audio.len() {
+        ranking.add(Film { index, audience: (speakers(audio[index]), speakers(subtitles[index])) });
     }
+    let scope = if audio.len() > ROWS { format!(" The leading {ROWS}:") } else { String::new() };
+    let rule = format!(
+        "{}, {}. The film with the most listeners wins; readers only break a tie.{scope}",
+        counted(spoken.len(), "scientist"),
+        counted(audio.len(), "film")
+    );
+    let rows = ranking.leaders.iter().map(|&Film { index, audience }| {
+        let cells = [index + 1, audio[index] as usize, audience.0, subtitles[index] as usize, audience.1];
+        cells.map(|cell| cell.to_string()).into()
+    });
+    let heading = ["film", "sound", "listeners", "subtitles", "readers"];
+    Ok([paragraph(&rule), table(&heading, rows, heading.len()), paragraph(&conclusion(&ranking))].join("\n"))
 }
 
 fn conclusion(ranking: &Ranking) -> String {

@@ -1,6 +1,7 @@
 //! Tests of cinema. Those against hash tables are made in `collisions`.
 
 use super::collisions;
+use super::films::{lists, with_films_in};
 use crate::builtin::generate::{Family, Rng, Shape};
 
 pub const ALL: &[Family] = &[
@@ -27,82 +28,82 @@ pub const ALL: &[Family] = &[
     QUICKSORT,
 ];
 
-pub const TIES: Family = Family::new(
+const TIES: Family = Family::new(
     "ties",
     ties,
     "A few languages, so films tie often. The most listeners win, and readers decide only among those.",
 );
-pub const RANDOM: Family = Family::new(
+const RANDOM: Family = Family::new(
     "random",
     random,
     "Many languages up to 10^9, some unknown to everyone. They are too large to index an array, and too many to \
      count afresh for each film.",
 );
-pub const NOBODY: Family = Family::new(
+const NOBODY: Family = Family::new(
     "nobody",
     nobody,
     "Nobody understands any film. Every film is right, but one must still be printed.",
 );
-pub const READERS_ONLY: Family = Family::new(
+const READERS_ONLY: Family = Family::new(
     "readers-only",
     readers_only,
     "Nobody understands any film by ear, so the subtitles alone decide.",
 );
-pub const UNREAD: Family = Family::new(
+const UNREAD: Family = Family::new(
     "unread",
     unread,
     "Nobody reads the best film's subtitles. More listeners must replace the best film so far even with no \
      readers.",
 );
-pub const OVERTAKEN: Family = Family::new(
+const OVERTAKEN: Family = Family::new(
     "overtaken",
     overtaken,
     "An early film has the most readers but too few listeners. When a film takes the lead, its own readers become \
      the count to beat.",
 );
-pub const LOPSIDED: Family = Family::new(
+const LOPSIDED: Family = Family::new(
     "lopsided",
     lopsided,
     "One listener outweighs all the readers. Compare pairs: a sum, or a score with too small a factor, fails.",
 );
-pub const CROWDS: Family = Family::new(
+const CROWDS: Family = Family::new(
     "crowds",
     crowds,
     "A few languages with very many speakers. A count needs more than 16 bits, and both packed into one number \
      more than 32.",
 );
-pub const READING_CROWDS: Family = Family::new(
+const READING_CROWDS: Family = Family::new(
     "reading-crowds",
     reading_crowds,
     "All films tie for listeners, and the best has very many readers. Their count needs more than 16 bits too.",
 );
-pub const FIRST: Family = Family::new(
+const FIRST: Family = Family::new(
     "first",
     |rng, shape| winner_at(rng, shape, 0),
     "Only the first film is right, by one reader, and the languages are neighbours just under 10^9.",
 );
-pub const LAST: Family = Family::new(
+const LAST: Family = Family::new(
     "last",
     |rng, shape| winner_at(rng, shape, shape.last - 1),
     "Only the last film is right, by one reader, and the languages are neighbours just under 10^9.",
 );
-pub const SORTED: Family = Family::new(
+const SORTED: Family = Family::new(
     "sorted",
     sorted,
     "All languages differ and come in order, so an unbalanced tree or a naive quicksort is quadratic.",
 );
-pub const DISTINCT: Family = Family::new(
+const DISTINCT: Family = Family::new(
     "distinct",
     distinct,
     "As many different languages as there can be, three for each film. Every array that is indexed by a \
      compressed language needs n + 2m places.",
 );
-pub const ONE_FILM: Family = Family::new(
+const ONE_FILM: Family = Family::new(
     "one-film",
     |rng, shape| ties(rng, Shape { last: 1, ..shape }),
     "A single film, which is right whoever understands it.",
 );
-pub const ONE_SCIENTIST: Family = Family::new(
+const ONE_SCIENTIST: Family = Family::new(
     "one-scientist",
     |rng, shape| ties(rng, Shape { first: 1, ..shape }),
     "A single scientist and many films: the films are counted by m, not by n.",
@@ -123,39 +124,27 @@ macro_rules! against_unordered_map {
         )
     };
 }
-pub const GCC_6: Family = against_unordered_map!("anti-gcc6", "GCC up to 6", 126_271);
-pub const GCC_7: Family = against_unordered_map!("anti-gcc7", "GCC 7", 107_897);
-pub const GCC_12: Family = against_unordered_map!("anti-gcc12", "GCC 12", 85_229);
-pub const GP_HASH_TABLE: Family = Family::adversarial(
+const GCC_6: Family = against_unordered_map!("anti-gcc6", "GCC up to 6", 126_271);
+const GCC_7: Family = against_unordered_map!("anti-gcc7", "GCC 7", 107_897);
+const GCC_12: Family = against_unordered_map!("anti-gcc12", "GCC 12", 85_229);
+const GP_HASH_TABLE: Family = Family::adversarial(
     "anti-gp-hash",
     collisions::same_low_bits,
     "Languages that are multiples of 2^16 share one slot of gp_hash_table, or of any table that keeps a key's \
      low bits. Sort, use std::map, or hash with a random seed.",
 );
-pub const PYTHON_DICT: Family = Family::adversarial(
+const PYTHON_DICT: Family = Family::adversarial(
     "anti-dict",
     collisions::filled_probes,
     "An int is its own hash in Python, and these languages fill the slots that a dict, set or Counter tries for \
      one that is looked up again and again. Keep the keys as strings, XOR them with a random number, or sort.",
 );
-pub const QUICKSORT: Family = Family::adversarial(
+const QUICKSORT: Family = Family::adversarial(
     "anti-quicksort",
     largest_in_the_middle,
     "A quicksort that takes the middle element for its pivot gets the largest one every time, and is quadratic. \
      Take a random pivot, or the library's sort.",
 );
-
-/// Makes the lists legal: a subtitle language that equals the audio gives way to the next one.
-pub fn lists(shape: Shape, spoken: Vec<u32>, audio: Vec<u32>, subtitles: Vec<u32>) -> Vec<Vec<u32>> {
-    let differing =
-        |(&audio, subtitles)| if audio == subtitles { audio % shape.max_value + 1 } else { subtitles };
-    let subtitles = audio.iter().zip(subtitles).map(differing).collect();
-    vec![spoken, audio, subtitles]
-}
-
-pub fn with_films_in(rng: &mut Rng, shape: Shape, spoken: Vec<u32>, languages: &[u32]) -> Vec<Vec<u32>> {
-    lists(shape, spoken, rng.picks(shape.last, languages), rng.picks(shape.last, languages))
-}
 
 /// Different languages in random order, either the smallest or from the whole range.
 fn languages(rng: &mut Rng, shape: Shape, count: u32) -> Vec<u32> {

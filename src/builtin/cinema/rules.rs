@@ -2,9 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::Cinema;
 use crate::builtin::check::{Rules, refute_index};
-use crate::builtin::instance::Instance;
+use crate::builtin::format::Instance;
 
 /// The listeners and readers of a film, which counts from 1.
 fn audience(instance: &Instance, film: i64) -> (usize, usize) {
@@ -14,6 +13,8 @@ fn audience(instance: &Instance, film: i64) -> (usize, usize) {
     };
     (speakers(&instance.lists[1]), speakers(&instance.lists[2]))
 }
+
+pub struct Cinema;
 
 impl Rules for Cinema {
     fn expected(&self, _: usize) -> String {

@@ -2,44 +2,41 @@
 
 use olymp_solve::Error;
 
-use super::Prison;
 use super::ranking::{Ranker, Tie};
 use super::rules::left_by;
-use crate::builtin::explain::{Explain, ROWS, WIDTH, listed, paragraph, table};
-use crate::builtin::instance::Instance;
-use crate::text::{counted, cut};
+use crate::builtin::explain::{ROWS, WIDTH, listed, paragraph, table};
+use crate::builtin::format::Instance;
+use olymp_base::text::{counted, cut};
 
 /// How many sequences a disk gets if they cannot all be shown.
 const FEW: usize = 5;
 /// Numbers shown on each side of a difference. Five numbers of ten digits fit a line.
 const CONTEXT: usize = 2;
 
-impl Explain for Prison {
-    fn explain(&self, instance: Instance) -> Result<String, Error> {
-        let disk = &instance.lists[0];
-        if disk.len() == 1 {
-            return Ok("The disk has one segment, and pressing it leaves nothing.\nAnswer: 1\n".into());
-        }
-        let ranker = Ranker::new(disk)?;
-        let leaders = ranker.leaders(if disk.len() <= ROWS { ROWS } else { FEW });
-        let (winners, best) = (&leaders[0], leaders[0].presses[0]);
-        let ranked: usize = leaders.iter().map(|tie| tie.count).sum();
-        let scope =
-            if ranked == disk.len() { "the presses".into() } else { format!("the best {ranked} presses") };
-        let mut blocks = vec![
-            paragraph(&format!("The disk has {} segments. What {scope} leave, smallest first:", disk.len())),
-            sequences(disk, &ranker, &leaders),
-        ];
-        blocks.extend(turn(disk, best));
-        blocks.extend(leaders.get(1).and_then(|tie| duel(&ranker, disk.len() - 1, best, tie.presses[0])));
-        let mut conclusion = String::new();
-        if winners.count > 1 {
-            let names = listed(&winners.presses, winners.count);
-            conclusion = format!("Segments {names} leave the same, so any of them is right.\n");
-        }
-        blocks.push(paragraph(&format!("{conclusion}Answer: {}", best + 1)));
-        Ok(blocks.join("\n"))
+pub fn explain(instance: Instance) -> Result<String, Error> {
+    let disk = &instance.lists[0];
+    if disk.len() == 1 {
+        return Ok("The disk has one segment, and pressing it leaves nothing.\nAnswer: 1\n".into());
     }
+    let ranker = Ranker::new(disk)?;
+    let leaders = ranker.leaders(if disk.len() <= ROWS { ROWS } else { FEW });
+    let (winners, best) = (&leaders[0], leaders[0].presses[0]);
+    let ranked: usize = leaders.iter().map(|tie| tie.count).sum();
+    let scope =
+        if ranked == disk.len() { "the presses".into() } else { format!("the best {ranked} presses") };
+    let mut blocks = vec![
+        paragraph(&format!("The disk has {} segments. What {scope} leave, smallest first:", disk.len())),
+        sequences(disk, &ranker, &leaders),
+    ];
+    blocks.extend(turn(disk, best));
+    blocks.extend(leaders.get(1).and_then(|tie| duel(&ranker, disk.len() - 1, best, tie.presses[0])));
+    let mut conclusion = String::new();
+    if winners.count > 1 {
+        let names = listed(&winners.presses, winners.count);
+        conclusion = format!("Segments {names} leave the same, so any of them is right.\n");
+    }
+    blocks.push(paragraph(&format!("{conclusion}Answer: {}", best + 1)));
+    Ok(blocks.join("\n"))
 }
 
 /// As many as fit `width`, with the one at `marked` in brackets.

@@ -19,61 +19,61 @@ pub const ALL: &[Family] = &[
     SMALL_BASE,
 ];
 
-pub const RANDOM: Family = Family::new(
+const RANDOM: Family = Family::new(
     "random",
     |rng, shape| vec![rng.list(shape.first, 0, shape.max_value)],
     "Any numbers. A press shifts the sequence left by a_i, and then the pressed segment drops out.",
 );
-pub const TIES: Family = Family::new(
+const TIES: Family = Family::new(
     "ties",
     |rng, shape| vec![few_numbers(rng, shape.first, shape)],
     "Only a few different numbers, so many presses turn the disk alike and differ in the segment that drops out.",
 );
-pub const CLOSE_CALL: Family = Family::new(
+const CLOSE_CALL: Family = Family::new(
     "close-call",
     close_call,
     "The two best sequences share a long beginning. Past its dropped segment, each is read one place further on.",
 );
-pub const EQUAL: Family = Family::new(
+const EQUAL: Family = Family::new(
     "equal",
     |rng, shape| vec![vec![rng.pick(&[0, shape.max_value]); shape.first as usize]],
     "All numbers are equal, so every press is right and a direct comparison runs to the end. With n = 1 nothing \
      is left, and the answer is 1.",
 );
-pub const SPARSE: Family = Family::new(
+const SPARSE: Family = Family::new(
     "sparse",
     sparse,
     "One number fills nearly the whole disk. Dropping a segment of a run changes the sequence only where that \
      run ends.",
 );
-pub const ONE_START: Family = Family::new(
+const ONE_START: Family = Family::new(
     "one-start",
     one_start,
     "Many presses turn the disk alike, and the best of them is deep inside: it drops the first of these numbers \
      that a smaller one follows.",
 );
-pub const PERIODIC: Family = Family::new(
+const PERIODIC: Family = Family::new(
     "periodic",
     periodic,
     "A short pattern repeats around the disk, perhaps with one flaw, so different turns look alike for long.",
 );
-pub const NEAR_TOP: Family = Family::new(
+const NEAR_TOP: Family = Family::new(
     "near-top",
     near_top,
     "Each press turns its own segment to the top or next to it, so the first or the last number drops out.",
 );
-pub const TWINS: Family = Family::new(
+const TWINS: Family = Family::new(
     "twins",
     twins,
     "The two best sequences agree for half the disk. Comparing only a bounded beginning cannot tell them apart.",
 );
-pub const LONG_RUN: Family = Family::new(
+const LONG_RUN: Family = Family::new(
     "long-run",
     |rng, shape| starts_in_pattern(rng, shape, &[0]),
     "A third of the presses start at different places of one long run, so comparing number by number is \
      quadratic. Find the first difference with hashes or a suffix array.",
 );
-pub const LONG_PERIOD: Family = Family::new(
+const LONG_PERIOD: Family = Family::new(
     "long-period",
     |rng, shape| {
         let pattern = if rng.one_in(2) { &[0, 1][..] } else { &[0, 0, 1] };
@@ -82,13 +82,13 @@ pub const LONG_PERIOD: Family = Family::new(
     "Many presses start at different places of one repeating pattern, so comparing is quadratic even run by \
      run. Find the first difference with hashes or a suffix array.",
 );
-pub const THUE_MORSE: Family = Family::adversarial(
+const THUE_MORSE: Family = Family::adversarial(
     "thue-morse",
     thue_morse,
     "The two best sequences first differ in a Thue-Morse block and its complement, whose polynomial hashes \
      modulo 2^64 are equal for every odd base. Hash modulo a large prime, such as 2^61 - 1.",
 );
-pub const SMALL_BASE: Family = Family::adversarial(
+const SMALL_BASE: Family = Family::adversarial(
     "small-base",
     small_base,
     "With a base B below the numbers, the pairs (x, y + B) and (x + 1, y) have one hash under any modulus. Take \

@@ -120,16 +120,16 @@ fn times(left: u64, right: u64) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::builtin::Builtin;
-    use crate::builtin::prison::Prison;
+    use crate::builtin::format::Bounds;
+    use crate::builtin::prison::families::ALL;
     use crate::builtin::prison::rules::left_by;
 
     #[test]
     fn ranks_as_sorting_the_whole_sequences_does() {
-        for (family, size) in
-            Prison.families().iter().flat_map(|family| (1..60).map(move |size| (family, size)))
-        {
-            let disk = &family.generate(size.into(), size, Prison.facts().bounds).lists[0];
+        for (family, size) in ALL.iter().flat_map(|family| (1..60).map(move |size| (family, size))) {
+            let disk = &family
+                .generate(size.into(), size, Bounds { first: size, last: size, max_value: None })
+                .lists[0];
             let mut sorted: Vec<(Vec<u32>, usize)> =
                 (0..disk.len()).map(|press| (left_by(disk, press).collect(), press)).collect();
             sorted.sort();

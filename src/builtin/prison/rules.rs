@@ -2,9 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::Prison;
 use crate::builtin::check::{Rules, refute_index};
-use crate::builtin::instance::Instance;
+use crate::builtin::format::Instance;
 
 /// Sequences up to this length are quoted whole.
 const SHOWN_NUMBERS: usize = 8;
@@ -14,6 +13,8 @@ pub fn left_by(disk: &[u32], press: usize) -> impl Iterator<Item = u32> {
     let start = disk[press] as usize % disk.len();
     (start..disk.len()).chain(0..start).filter(move |&place| place != press).map(|place| disk[place])
 }
+
+pub struct Prison;
 
 impl Rules for Prison {
     fn expected(&self, _: usize) -> String {

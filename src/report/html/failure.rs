@@ -1,9 +1,9 @@
 //! What the page tells of one failure.
 
-use crate::judge::result::{Counterexample, Evidence, Preview, TestResult};
-use crate::problem::Verdict;
-use crate::report::{memory, preview_text, size, time};
-use crate::text::{counted, one_line, printable};
+use crate::report::cells::{extent, memory, preview_text, time};
+use olymp_base::text::{counted, one_line, printable};
+use olymp_judge::{Counterexample, Evidence, Preview, TestResult};
+use olymp_problem::Verdict;
 
 pub(super) struct Failure {
     pub verdict: Verdict,
@@ -61,8 +61,8 @@ impl File {
     fn new(label: &'static str, preview: &Preview) -> File {
         let extent = match preview.size {
             0 => "empty".into(),
-            whole if whole > preview.head.len() as u64 => format!("the start of {}", size(whole)),
-            _ => String::new(),
+            _ if preview.is_whole() => String::new(),
+            _ => extent(preview),
         };
         File { label, extent, text: preview_text(preview) }
     }

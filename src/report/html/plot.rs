@@ -3,9 +3,9 @@
 //! The scale is logarithmic, as most tests take a thousandth of the limit and a linear one would hide them.
 
 use super::failure::usage;
-use crate::judge::result::{SolutionResult, TestResult};
-use crate::problem::Verdict;
-use crate::text::{cut, one_line};
+use olymp_base::text::{cut, one_line};
+use olymp_judge::{SolutionResult, TestResult};
+use olymp_problem::Verdict;
 
 // The area of the bars, within the `viewBox` of `templates/plot.html`.
 const LEFT: f64 = 48.0;

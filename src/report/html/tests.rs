@@ -1,11 +1,13 @@
+//! The page with users' text wherever it can go, and the geometry of its plots.
+
 use std::time::Duration;
 
 use super::*;
-use crate::judge::result::{Counterexample, Evidence, Preview, TestResult};
+use olymp_judge::{Counterexample, Evidence, Preview, TestResult};
 
 /// A report with `text` wherever a user can put some.
 fn report(text: &str) -> Report {
-    let file = Some(Preview { head: text.into(), size: text.len() as u64 });
+    let file = Some(Preview { bytes: text.into(), size: text.len() as u64, ..Preview::default() });
     let (input, output, answer) = (file.clone(), file.clone(), file);
     let evidence = Evidence { input, output, answer, errors: text.into(), recipe: Some(text.into()) };
     let (verdict, time_limit) = (Verdict::WrongAnswer, Duration::from_secs(1));
@@ -18,6 +20,7 @@ fn report(text: &str) -> Report {
         message: text.into(),
         purpose: Some(text.into()),
         evidence: Some(Box::new(evidence.clone())),
+        whole_message: None,
     };
     let (score, max_score, tally) = (None, None, Tally::default());
     let solution = |folder: &str| SolutionResult {
@@ -34,10 +37,12 @@ fn report(text: &str) -> Report {
             score,
             max_score,
             message: text.into(),
+            has_subgroups: false,
             tally,
         }],
         tests: [0, 1000, 1500].map(test).into(),
         grade: verdict,
+        finding: olymp_judge::Finding::AsDeclared,
         shrunk: Some(Counterexample {
             verdict,
             message: text.into(),
@@ -48,8 +53,7 @@ fn report(text: &str) -> Report {
     Report {
         schema: 1,
         problem: text.into(),
-        time_limit,
-        memory_limit_mib: 256,
+        limits: olymp_problem::Limits::default(),
         missing_protections: Vec::new(),
         narrowed: false,
         solutions: vec![solution(text), solution("other")],

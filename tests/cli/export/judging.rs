@@ -1,13 +1,12 @@
 //! An exported package is judged as the built-in problem is.
 
 use super::export;
-use crate::desk::{Desk, Judged, column, have_tools};
-use crate::support::repository;
+use crate::support::kept_solution;
+use crate::workdir::{Judged, Workdir, column, have_tools};
 
 /// For each solution: its verdict and points, each subtask's points, and its first failed test.
-fn results(desk: &Desk, problem: &str, solutions: &[String], flags: &[&str]) -> Vec<String> {
-    let arguments = [&[problem, "--no-shrink"], flags].concat();
-    let mut command = desk.command(&arguments);
+fn results(workdir: &Workdir, problem: &str, solutions: &[String]) -> Vec<String> {
+    let mut command = workdir.command(&[problem, "--no-shrink"]);
     command.args(solutions);
     let judged = Judged::of(command);
     let summary = |solution: &serde_json::Value| {
@@ -33,18 +32,15 @@ fn assert_judged_alike(problem: &str, solutions: &[&str], expected: &[&str], pac
     if !have_tools(&["g++"]) {
         return;
     }
-    let desk = Desk::empty();
-    let path = |name| format!("{}/src/builtin/{problem}/solutions/{name}.cpp", repository().display());
-    let solutions: Vec<String> = solutions.iter().map(path).collect();
-    let builtin = results(&desk, problem, &solutions, &[]);
+    let workdir = Workdir::empty();
+    let solutions: Vec<String> = solutions.iter().map(|name| kept_solution(problem, name)).collect();
+    let builtin = results(&workdir, problem, &solutions);
     for (result, expected) in builtin.iter().zip(expected) {
         assert!(result.starts_with(expected), "{result}");
     }
     for &(name, format) in packages {
-        export(problem, &desk.path(name), format).exits(0);
-        let checker = format!("{name}/check.cpp");
-        let flags = if format == "folder" { vec!["--checker", &checker] } else { Vec::new() };
-        assert_eq!(results(&desk, name, &solutions, &flags), builtin, "{name}");
+        export(problem, &workdir.path(name), format).exits(0);
+        assert_eq!(results(&workdir, name, &solutions), builtin, "{name}");
     }
 }
 
@@ -54,7 +50,12 @@ fn subtasks_earn_the_same_points() {
         "choice",
         &["early_cap", "lcm_32_bits", "no_organiser"],
         &["\"WA\" 87/100", "\"WA\" 10/100", "\"WA\" 0/100"],
-        &[("legacy", "kattis-legacy"), ("legacy.zip", "kattis-legacy"), ("modern", "kattis-2025-09")],
+        &[
+            ("legacy", "kattis-legacy"),
+            ("legacy.zip", "kattis-legacy"),
+            ("modern", "kattis-2025-09"),
+            ("plain", "folder"),
+        ],
     );
 }
 

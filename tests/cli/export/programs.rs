@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::export;
-use crate::desk::{Desk, have_tools};
 use crate::support::{olymp, olymp_on, run};
+use crate::workdir::{Workdir, have_tools};
 
 fn compile(source: &Path) -> PathBuf {
     let program = source.with_extension("");
@@ -50,9 +50,15 @@ fn assert_validators_agree(problem: &str, validator: &Path, flags: &[&str], inpu
 }
 
 /// Gives the exit codes that it met.
-fn compare_checkers(problem: &str, desk: &Desk, checker: &Path, cases: &[[String; 3]]) -> BTreeSet<i32> {
+fn compare_checkers(
+    problem: &str,
+    workdir: &Workdir,
+    checker: &Path,
+    cases: &[[String; 3]],
+) -> BTreeSet<i32> {
     let compare = |case: &[String; 3]| {
-        let paths = [0, 1, 2].map(|file| desk.write(&file.to_string(), &case[file]).path(&file.to_string()));
+        let paths =
+            [0, 1, 2].map(|file| workdir.write(&file.to_string(), &case[file]).path(&file.to_string()));
         let ours = run(crate::support::command(&["check", problem]).args(&paths), b"");
         let theirs = run(Command::new(checker).args(&paths), b"");
         assert_eq!(theirs.code, ours.code, "{case:.200?}\n{}{}", ours.stderr, theirs.stderr);
@@ -83,20 +89,25 @@ fn checker_cases(problem: &str, families: [&str; 2]) -> Vec<[String; 3]> {
     cases
 }
 
-/// Gives the desk with the package, and the validator.
-fn assert_programs_agree(problem: &str, input: &str, edges: &[&str], families: [&str; 2]) -> (Desk, PathBuf) {
-    let desk = Desk::empty();
-    export(problem, &desk.path("package"), "folder").exits(0);
-    let validator = compile(&desk.path("package/validate.cpp"));
+/// Gives the workdir with the package, and the validator.
+fn assert_programs_agree(
+    problem: &str,
+    input: &str,
+    edges: &[&str],
+    families: [&str; 2],
+) -> (Workdir, PathBuf) {
+    let workdir = Workdir::empty();
+    export(problem, &workdir.path("package"), "folder").exits(0);
+    let validator = compile(&workdir.path("package/validate.cpp"));
     let mut inputs = mutants(input, edges);
     inputs.insert(generated(problem, "random", &["--size", "max"]));
     assert_validators_agree(problem, &validator, &[], inputs);
-    let checker = compile(&desk.path("package/check.cpp"));
+    let checker = compile(&workdir.path("package/check.cpp"));
     assert_eq!(
-        compare_checkers(problem, &desk, &checker, &checker_cases(problem, families)),
+        compare_checkers(problem, &workdir, &checker, &checker_cases(problem, families)),
         [0, 1, 2, 3].into()
     );
-    (desk, validator)
+    (workdir, validator)
 }
 
 fn ones(count: usize, separator: &str) -> String {
@@ -109,7 +120,8 @@ fn choice_agrees_in_every_subtask() {
         return;
     }
     let edges = ["0", "1", "3", "10000000", "10000001"];
-    let (_desk, validator) = assert_programs_agree("choice", "2\n1 2\n2\n3\n7\n", &edges, ["chain", "tiny"]);
+    let (_workdir, validator) =
+        assert_programs_agree("choice", "2\n1 2\n2\n3\n7\n", &edges, ["chain", "tiny"]);
     let mut inputs = BTreeSet::new();
     for edge in [100, 1000, 5000, 100_000, 1_000_000].into_iter().flat_map(|limit| [limit, limit + 1]) {
         inputs.insert(format!("{edge}\n{}1\n1\n", ones(edge, " ")));
@@ -125,7 +137,7 @@ fn choice_agrees_in_every_subtask() {
 #[test]
 fn prison_agrees() {
     if have_tools(&["g++"]) {
-        let (_desk, validator) =
+        let (_workdir, validator) =
             assert_programs_agree("prison", "3\n0 2 1\n", &["0", "2", "3"], ["periodic", "ties"]);
         let longest = [200_000, 200_001].map(|count| format!("{count}\n{}", ones(count, " ")));
         assert_validators_agree("prison", &validator, &[], longest.into());
@@ -145,15 +157,15 @@ fn a_kattis_package_speaks_the_kattis_protocol() {
     if !have_tools(&["g++"]) {
         return;
     }
-    let desk = Desk::empty();
-    let package = desk.path("prison");
+    let workdir = Workdir::empty();
+    let package = workdir.path("prison");
     export("prison", &package, "kattis-2025-09").exits(0);
     let validator = compile(&package.join("input_validators/validate/validate.cpp"));
     run(&mut Command::new(&validator), b"1\n0\n").exits(42);
     run(&mut Command::new(&validator), b"1\n1\n").exits(43).complains("line 2: a_1");
 
     let checker = compile(&package.join("output_validator/check.cpp"));
-    desk.write("in", "4\n1 2 1 2\n").write("best", "4\n").write("worse", "1\n");
+    workdir.write("in", "4\n1 2 1 2\n").write("best", "4\n").write("worse", "1\n");
     for (answer, output, code, message) in [
         ("best", "4", 42, ""),
         ("best", "1", 43, "pressing segment 1"),
@@ -161,7 +173,10 @@ fn a_kattis_package_speaks_the_kattis_protocol() {
         ("worse", "4", 1, "better than the jury's"),
     ] {
         let mut command = Command::new(&checker);
-        run(command.args(["in", answer, "tmp/"]).current_dir(desk.path("")), output.as_bytes()).exits(code);
-        assert!(fs::read_to_string(desk.path("tmp/judgemessage.txt")).unwrap_or_default().contains(message));
+        run(command.args(["in", answer, "tmp/"]).current_dir(workdir.path("")), output.as_bytes())
+            .exits(code);
+        assert!(
+            fs::read_to_string(workdir.path("tmp/judgemessage.txt")).unwrap_or_default().contains(message)
+        );
     }
 }

@@ -1,0 +1,6 @@
+//! Small tools that every other crate of olymp uses. Internal: it has no stable API.
+
+pub mod files;
+pub mod interrupt;
+pub mod text;
+pub mod units;

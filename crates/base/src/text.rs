@@ -1,0 +1,180 @@
+//! Users' text: decoded, made safe and brief for a terminal, and matched against known names.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1251};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// The Jaro similarity from which a name is worth suggesting; clap uses the same.
+const SIMILAR: f64 = 0.7;
+
+/// The one way from a file's bytes to text: UTF-8, UTF-16 with a byte order mark, or else Windows-1251.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1251 };
+    encoding.decode(bytes).0
+}
+
+pub fn has_byte_order_mark(bytes: &[u8]) -> bool {
+    Encoding::for_bom(bytes).is_some()
+}
+
+/// The known name that `word` is most likely a slip for.
+pub fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let scored = known.into_iter().map(|name| (strsim::jaro(&name.to_lowercase(), &word), name));
+    let similar = scored.filter(|&(similarity, _)| similarity > SIMILAR);
+    similar.min_by(|one, other| other.0.total_cmp(&one.0)).map(|(_, name)| name)
+}
+
+/// The end of a message about an unknown `word`, if a known name is close to it.
+pub fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    closest(word, known).map(|name| format!("; did you mean `{name}`?"))
+}
+
+/// Spells out whatever could steer a terminal or reorder a line. Line feeds and tabs stay.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '\n' | '\t' => safe.push(character),
+            '\r' => safe.push_str("\\r"),
+            '\0'..='\x1f' | '\x7f' => safe += &format!("\\x{:02x}", u32::from(character)),
+            '\u{80}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}' => {
+                safe.extend(character.escape_unicode());
+            }
+            _ => safe.push(character),
+        }
+    }
+    safe
+}
+
+/// `printable`, on one line.
+pub fn one_line(text: &str) -> String {
+    printable(text).replace('\n', "\\n").replace('\t', "\\t")
+}
+
+/// `printable` for any bytes: what is not UTF-8 is spelled out too.
+pub fn printable_bytes(bytes: &[u8]) -> String {
+    bytes
+        .utf8_chunks()
+        .map(|chunk| format!("{}{}", printable(chunk.valid()), chunk.invalid().escape_ascii()))
+        .collect()
+}
+
+/// A token in backticks, cut if it is long, with the characters that look like a space or like nothing spelled out.
+pub fn quote_bytes(bytes: &[u8]) -> String {
+    let text = one_line(&printable_bytes(&bytes[..bytes.len().min(256)]));
+    let spelled = |character: char| {
+        let is_unseen = character != ' ' && (character.is_whitespace() || character.width() == Some(0));
+        if is_unseen { character.escape_unicode().to_string() } else { character.to_string() }
+    };
+    format!("`{}`", cut(&text.chars().map(spelled).collect::<String>(), 48))
+}
+
+/// At most `width` columns, with `...` at a cut.
+pub fn cut(text: &str, width: usize) -> Cow<'_, str> {
+    if text.width() <= width {
+        return text.into();
+    }
+    let mut used = "...".len();
+    let fits = |character: &char| {
+        used += character.width().unwrap_or(1);
+        used <= width
+    };
+    (text.chars().take_while(fits).collect::<String>() + "...").into()
+}
+
+/// Breaks each line between words, to fit `width` where it can.
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    let lines = text.lines().flat_map(|line| textwrap::wrap(line, wrapping(width)));
+    lines.map(Cow::into_owned).collect()
+}
+
+/// How olymp wraps: only at spaces, so that flags and paths stay whole.
+pub fn wrapping<'a>(width: usize) -> textwrap::Options<'a> {
+    textwrap::Options::new(width).break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation)
+}
+
+/// Left-aligned columns, two spaces apart.
+pub fn columns(rows: &[Vec<String>]) -> String {
+    aligned_columns(rows, |_| false)
+}
+
+/// Columns two spaces apart, some aligned to the right. Styles take no room.
+pub fn aligned_columns(rows: &[Vec<String>], is_right: impl Fn(usize) -> bool) -> String {
+    let shown = |cell: &String| textwrap::core::display_width(cell);
+    let widths: Vec<usize> =
+        (0..).map_while(|column| rows.iter().filter_map(|row| row.get(column)).map(shown).max()).collect();
+    let pad = |(column, cell): (usize, &String)| {
+        let padding = " ".repeat(widths[column] - shown(cell));
+        if is_right(column) { format!("{padding}{cell}  ") } else { format!("{cell}{padding}  ") }
+    };
+    rows.iter()
+        .map(|row| row.iter().enumerate().map(pad).collect::<String>().trim_end().to_owned() + "\n")
+        .collect()
+}
+
+/// Such as `1 test` or `2 tests`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The word as a POSIX shell needs it.
+pub fn shell_word(word: &str) -> Cow<'_, str> {
+    // Only a NUL cannot be quoted, and no argument or path has one.
+    shlex::try_quote(word).unwrap_or(word.into())
+}
+
+/// A sort key that puts `test2` before `test10`.
+pub fn natural_order(name: &str) -> impl Ord + use<> {
+    let runs = name.as_bytes().chunk_by(|left, right| left.is_ascii_digit() == right.is_ascii_digit());
+    let key = |run: &[u8]| match run.iter().position(|&byte| byte != b'0') {
+        _ if !run[0].is_ascii_digit() => (run.to_ascii_lowercase(), 0, Vec::new()),
+        zeros => {
+            (b"0".into(), run.len() - zeros.unwrap_or(run.len()), run[zeros.unwrap_or(run.len())..].into())
+        }
+    };
+    (runs.map(key).collect::<Vec<_>>(), name.to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cyrillic_can_be_cut_anywhere() {
+        let text = "Привет, мир! ".repeat(30);
+        for length in 0..text.len() {
+            assert!(quote_bytes(&text.as_bytes()[..length]).width() <= 50);
+            assert!(cut(&text, length + 3).width() <= length + 3);
+        }
+    }
+
+    #[test]
+    fn nothing_that_steers_a_terminal_gets_through() {
+        assert_eq!(
+            printable_bytes(b"\x1b[2J\r\xff\xc2\x9b\xe2\x80\xae\n"),
+            "\\x1b[2J\\r\\xff\\u{9b}\\u{202e}\n"
+        );
+    }
+
+    #[test]
+    fn every_usual_encoding_gives_the_same_text() {
+        for bytes in ["да".as_bytes(), "\u{feff}да".as_bytes(), b"\xff\xfe4\x040\x04", b"\xe4\xe0"] {
+            assert_eq!(decode(bytes), "да");
+        }
+    }
+
+    #[test]
+    fn only_a_close_name_is_suggested() {
+        assert_eq!(closest("Cinmea", ["choice", "cinema"]), Some("cinema"));
+        assert_eq!(closest("zzz", ["choice", "cinema"]), None);
+    }
+
+    #[test]
+    fn numbers_sort_by_value() {
+        let mut names = ["t10", "t2", "T3", "10", "9", "t02b"];
+        names.sort_by_key(|name| natural_order(name));
+        assert_eq!(names, ["9", "10", "t2", "t02b", "T3", "t10"]);
+    }
+}

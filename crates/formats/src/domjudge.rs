@@ -1,0 +1,44 @@
+//! Reads DOMjudge's own files: `domjudge-problem.ini` and `.timelimit`.
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use olymp_base::files::read_text;
+use olymp_base::units::time_limit;
+
+pub struct Settings {
+    pub time_limit: Option<Duration>,
+    /// Says that the problem is judged by a program which only a server has.
+    pub server_program: Option<String>,
+}
+
+impl Settings {
+    pub fn read(root: &Path) -> Result<Settings> {
+        let (ini_path, plain_path) = (root.join("domjudge-problem.ini"), root.join(".timelimit"));
+        let ini = read_text(&ini_path)?.unwrap_or_default();
+        let setting = |wanted: &str| {
+            let (_, value) =
+                ini.lines().filter_map(|line| line.split_once('=')).find(|(key, _)| key.trim() == wanted)?;
+            Some(value.trim().trim_matches(['"', '\'']).to_owned()).filter(|value| !value.is_empty())
+        };
+        let server_program =
+            ["special_run", "special_compare"].into_iter().find(|key| setting(key).is_some()).map(|key| {
+                format!(
+                    "{}: {key} names a program of a DOMjudge server, which is not supported",
+                    ini_path.display()
+                )
+            });
+        let (path, written) = match setting("timelimit") {
+            Some(written) => (ini_path, Some(written)),
+            None => (plain_path.clone(), read_text(&plain_path)?),
+        };
+        let parse = |text: String| {
+            time_limit(
+                text.trim().parse().with_context(|| format!("`{}` is no number of seconds", text.trim()))?,
+            )
+        };
+        let time_limit = written.map(parse).transpose().with_context(|| path.display().to_string())?;
+        Ok(Settings { time_limit, server_program })
+    }
+}

@@ -1,0 +1,196 @@
+//! A statement's Markdown as the LaTeX of a Kattis package.
+
+use pulldown_cmark::{Alignment, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+
+/// The headings of the section that is left out, as judges add the samples themselves.
+const SAMPLE_HEADINGS: [&str; 6] = ["Samples", "Sample", "Examples", "Example", "Примеры", "Пример"];
+const OPERATORS: [(&str, &str); 10] = [
+    ("≤", r"\le"),
+    ("≥", r"\ge"),
+    ("≠", r"\ne"),
+    ("…", r"\ldots"),
+    ("·", r"\cdot"),
+    ("−", "-"),
+    ("+", "+"),
+    ("=", "="),
+    ("<", "<"),
+    (">", ">"),
+];
+
+/// `names` are set as variables.
+pub fn statement(markdown: &str, names: &[&str]) -> String {
+    // Without an index, `a` is the article.
+    let variables: Vec<&str> =
+        names.iter().copied().filter(|name| !name.eq_ignore_ascii_case("a")).chain(["i", "j"]).collect();
+    let (mut latex, mut text) = (String::new(), String::new());
+    let (mut is_in_samples, mut column) = (false, 0);
+    for (event, span) in Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter() {
+        if let Event::Start(Tag::Heading { level: HeadingLevel::H1 | HeadingLevel::H2, .. }) = event {
+            is_in_samples = SAMPLE_HEADINGS.contains(&markdown[span].trim_start_matches('#').trim());
+        }
+        match event {
+            _ if is_in_samples => {}
+            // Gathered first, since the parser may cut a formula in pieces.
+            Event::Text(piece) => text += &piece,
+            Event::SoftBreak => text.push('\n'),
+            Event::End(TagEnd::CodeBlock) => latex += &(std::mem::take(&mut text) + "\\end{verbatim}\n\n"),
+            _ => {
+                latex += &prose(&std::mem::take(&mut text), &variables);
+                latex += &markup(&event, &mut column);
+            }
+        }
+    }
+    format!("{}\n", latex.trim_end())
+}
+
+fn markup(event: &Event, column: &mut usize) -> String {
+    let fixed = match event {
+        Event::Code(code) => return format!("\\texttt{{{}}}", escaped(code)),
+        Event::Start(Tag::Table(alignments)) => {
+            let letter = |alignment: &Alignment| match alignment {
+                Alignment::Right => "r|",
+                Alignment::Center => "c|",
+                Alignment::Left | Alignment::None => "l|",
+            };
+            let columns: String = alignments.iter().map(letter).collect();
+            return format!("\\begin{{center}}\n\\begin{{tabular}}{{|{columns}}}\n\\hline\n");
+        }
+        Event::Start(Tag::TableCell) => {
+            *column += 1;
+            if *column > 1 { " & " } else { "" }
+        }
+        Event::End(TagEnd::TableHead | TagEnd::TableRow) => {
+            *column = 0;
+            " \\\\ \\hline\n"
+        }
+        Event::End(TagEnd::Table) => "\\end{tabular}\n\\end{center}\n\n",
+        Event::Start(Tag::Heading { level: HeadingLevel::H1, .. }) => "\\problemname{",
+        Event::Start(Tag::Heading { level: HeadingLevel::H2, .. }) => "\\section*{",
+        Event::Start(Tag::Heading { .. }) => "\\subsection*{",
+        Event::End(TagEnd::Heading(_)) => "}\n\n",
+        Event::End(TagEnd::Paragraph) => "\n\n",
+        Event::Start(Tag::Emphasis) => "\\emph{",
+        Event::Start(Tag::Strong) => "\\textbf{",
+        Event::End(TagEnd::Emphasis | TagEnd::Strong) => "}",
+        Event::Start(Tag::List(None)) => "\\begin{itemize}\n",
+        Event::Start(Tag::List(Some(_))) => "\\begin{enumerate}\n",
+        Event::End(TagEnd::List(false)) => "\\end{itemize}\n\n",
+        Event::End(TagEnd::List(true)) => "\\end{enumerate}\n\n",
+        Event::Start(Tag::Item) => "\\item ",
+        Event::End(TagEnd::Item) => "\n",
+        Event::Start(Tag::CodeBlock(_)) => "\\begin{verbatim}\n",
+        Event::HardBreak => "\\\\\n",
+        _ => "",
+    };
+    fixed.into()
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Variable,
+    Operator,
+    Number,
+    Plain,
+}
+
+struct Word<'a> {
+    kind: Kind,
+    core: &'a str,
+    /// The punctuation and the space after it.
+    tail: &'a str,
+}
+
+impl<'a> Word<'a> {
+    fn new(text: &'a str, variables: &[&str]) -> Word<'a> {
+        let core = text.trim_end().trim_end_matches(['.', ',', ':', ';']);
+        let kind = match core.as_bytes() {
+            [letter, b'_', index] if letter.is_ascii_alphabetic() && index.is_ascii_alphanumeric() => {
+                Kind::Variable
+            }
+            _ if variables.contains(&core) => Kind::Variable,
+            _ if OPERATORS.iter().any(|(sign, _)| *sign == core) => Kind::Operator,
+            [b'0'..=b'9', rest @ ..] if rest.iter().all(|byte| matches!(byte, b'0'..=b'9' | b',')) => {
+                Kind::Number
+            }
+            _ => Kind::Plain,
+        };
+        Word { kind, core, tail: &text[core.len()..] }
+    }
+
+    /// Whether both can be in one formula. Of punctuation, only a comma between variables can.
+    fn joins(&self, next: &Word) -> bool {
+        match (self.kind, self.tail.trim_end(), next.kind) {
+            (Kind::Plain, _, _) | (_, _, Kind::Plain) => false,
+            (Kind::Operator, "", _) | (_, "", Kind::Operator) => true,
+            (Kind::Number, "", Kind::Number) | (Kind::Variable, ",", Kind::Variable) => true,
+            _ => false,
+        }
+    }
+}
+
+/// Statements write formulas as plain text, such as `1 ≤ A_i, B_j ≤ 1,000`; this sets them as mathematics.
+fn prose(text: &str, variables: &[&str]) -> String {
+    let words: Vec<Word> =
+        text.split_inclusive(char::is_whitespace).map(|word| Word::new(word, variables)).collect();
+    let typeset = |run: &[Word]| {
+        if run.iter().any(|word| matches!(word.kind, Kind::Variable | Kind::Operator)) {
+            formula(run)
+        } else {
+            run.iter().map(|word| escaped(word.core) + &escaped(word.tail)).collect()
+        }
+    };
+    words.chunk_by(Word::joins).map(typeset).collect()
+}
+
+fn formula(words: &[Word]) -> String {
+    let mut formula = String::from("$");
+    for (place, word) in words.iter().enumerate() {
+        let command = OPERATORS.iter().find(|(sign, _)| *sign == word.core).map(|&(_, command)| command);
+        formula += &command.unwrap_or(word.core).replace(',', "{,}");
+        formula += &match words.get(place + 1) {
+            None => format!("${}", escaped(word.tail)),
+            // Russian groups digits with spaces.
+            Some(next) if (word.kind, next.kind) == (Kind::Number, Kind::Number) => r"\,".into(),
+            Some(_) => format!("{} ", word.tail.trim_end()),
+        };
+    }
+    formula
+}
+
+fn escaped(text: &str) -> String {
+    let escape = |(place, character): (usize, char)| match character {
+        '"' => if place == 0 { "``" } else { "''" }.into(),
+        '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{character}"),
+        '\\' => r"\textbackslash{}".into(),
+        '^' => r"\textasciicircum{}".into(),
+        '~' => r"\textasciitilde{}".into(),
+        '\u{a0}' | '\u{202f}' => "~".into(),
+        _ => character.to_string(),
+    };
+    text.char_indices().map(escape).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn formulas_become_mathematics() {
+        for (text, latex) in [
+            ("1 ≤ A_i, B_j ≤ 10,000", r"$1 \le A_i, B_j \le 10{,}000$"),
+            ("N ≤ 100 000", r"$N \le 100\,000$"),
+            ("has N, a count: A_1 … A_N.", r"has $N$, a count: $A_1 \ldots A_N$."),
+            ("the other N − 1\nof 2, 3 and 6", "the other $N - 1$\nof 2, 3 and 6"),
+            ("\"50% & more_of it\"", r"``50\% \& more\_of it''"),
+        ] {
+            assert_eq!(prose(text, &["N"]), latex);
+        }
+    }
+
+    #[test]
+    fn a_statement_loses_only_its_samples() {
+        let latex =
+            statement("# Sum\n\n## Samples\n\n### One\n\n```\n1\n```\n\n## Notes\n\nAdd n.\n", &["n"]);
+        assert_eq!(latex, "\\problemname{Sum}\n\n\\section*{Notes}\n\nAdd $n$.\n");
+    }
+}

@@ -1,0 +1,16 @@
+//! Olymp's own problem folder, of which a bare folder of tests is the simplest case. `docs/problem-folder.md`
+//! describes it.
+
+mod groups;
+mod listing;
+mod pairs;
+mod programs;
+mod read;
+mod settings;
+mod solutions;
+
+pub use listing::Listing;
+pub use pairs::is_surely_input;
+pub use programs::looks_like_a_problem;
+pub use read::{read, read_bare, read_listing};
+pub use solutions::VERDICT_FOLDERS;

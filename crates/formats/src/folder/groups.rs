@@ -1,0 +1,240 @@
+//! Sorts the tests of a problem folder into samples and subtasks, as `problem.toml` says.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use globset::GlobBuilder;
+use olymp_base::text::did_you_mean;
+use olymp_problem::{Aggregate, Answer, Builtin, Group, Input, InputRules, Stop, Test, TestData};
+use olymp_spec::Spec;
+
+use super::pairs::StoredTest;
+use super::programs::Programs;
+use super::settings::{Batch, Scoring, Settings, Subtask};
+
+pub struct Groups<'a> {
+    stored: &'a [StoredTest],
+    programs: &'a Programs<'a>,
+    builtin: Option<&'static dyn Builtin>,
+    /// Of a test that stores none.
+    made_answer: Answer,
+    /// Those of the stored tests come first, in their order.
+    pub data: Vec<TestData>,
+    /// The stored tests that are in some group, and the data of each command.
+    placed: HashSet<usize>,
+    commands: HashMap<Vec<String>, usize>,
+}
+
+impl<'a> Groups<'a> {
+    pub fn new(
+        stored: &'a [StoredTest],
+        programs: &'a Programs<'a>,
+        builtin: Option<&'static dyn Builtin>,
+        made_answer: Answer,
+    ) -> Groups<'a> {
+        let data_of = |test: &StoredTest| TestData {
+            input: Input::Stored(test.input.clone()),
+            answer: test.answer.clone().map_or(made_answer.clone(), Answer::Stored),
+            ..TestData::default()
+        };
+        let data = stored.iter().map(data_of).collect();
+        Groups {
+            stored,
+            programs,
+            builtin,
+            made_answer,
+            data,
+            placed: HashSet::new(),
+            commands: HashMap::new(),
+        }
+    }
+
+    /// Without `problem.toml`, all the tests are one group, and are named by their paths.
+    pub fn bare(&mut self, rules: Arc<InputRules>) -> Group {
+        let tests: Vec<Test> = (0..self.stored.len()).map(|index| self.place(index, "")).collect();
+        group("", tests, rules)
+    }
+
+    pub fn by_settings(&mut self, settings: &Settings, rules: Arc<InputRules>) -> Result<Group> {
+        let samples =
+            self.stored_tests(settings.samples.as_deref(), &["samples".into()]).context("samples")?;
+        let is_scored = !settings.subtask.is_empty();
+        let (aggregate, max_score) = (Aggregate::AllOrNothing(0.0), Some(0.0));
+        let samples =
+            Group { is_sample: true, aggregate, max_score, ..group("sample", samples, rules.clone()) };
+        let mut groups = Vec::from_iter(Some(samples).filter(|samples| !samples.children.is_empty()));
+        if !is_scored {
+            let mut tests = match &settings.tests {
+                Some(patterns) => self.stored_tests(Some(patterns), &[]).context("tests")?,
+                None => self.unplaced().into_iter().map(|index| self.place(index, "tests/")).collect(),
+            };
+            tests.extend(self.made_tests(&settings.generate, &settings.families, None, &rules)?);
+            if !tests.is_empty() {
+                groups.push(group("secret", tests, rules.clone()));
+            }
+            return Ok(Group { stop: Stop::AtFailure, rules, ..Group::of_groups(groups) });
+        }
+        ensure!(
+            settings.tests.is_none() && settings.generate.is_empty() && settings.families.is_empty(),
+            "a problem with subtasks lists its tests under each [[subtask]]"
+        );
+        for (subtask, number) in settings.subtask.iter().zip(1..) {
+            groups.push(
+                self.subtask(subtask, number, rules.spec.as_ref())
+                    .with_context(|| format!("subtask {number}"))?,
+            );
+        }
+        let max_score = Some(settings.subtask.iter().map(|subtask| subtask.points).sum());
+        Ok(Group { max_score, rules, ..Group::of_groups(groups) })
+    }
+
+    /// The stored tests that are in no group.
+    pub fn unplaced(&self) -> Vec<usize> {
+        (0..self.stored.len()).filter(|index| !self.placed.contains(index)).collect()
+    }
+
+    fn subtask(&mut self, subtask: &Subtask, number: usize, spec: Option<&Spec>) -> Result<Group> {
+        let spec = match (spec, &subtask.require) {
+            (Some(spec), Some(require)) => Some(spec.requiring(require).context("require")?),
+            _ => spec.cloned(),
+        };
+        let arguments =
+            subtask.validator_args.clone().unwrap_or(vec!["--subtask".into(), number.to_string()]);
+        let rules =
+            Arc::new(InputRules { spec, require: subtask.require.clone(), arguments: vec![arguments] });
+        let usual = [format!("tests/{number}"), format!("tests/subtask{number}")];
+        let mut tests = self.stored_tests(subtask.tests.as_deref(), &usual).context("tests")?;
+        tests.extend(self.made_tests(&subtask.generate, &subtask.families, Some(number), &rules)?);
+        let points = subtask.points;
+        let (aggregate, stop, worth) = match subtask.scoring {
+            Scoring::All => (Aggregate::AllOrNothing(points), Stop::AtFailure, 0.0),
+            Scoring::Min => (Aggregate::Min, Stop::AtFailure, points),
+            Scoring::Sum => (Aggregate::Sum, Stop::Never, points / tests.len().max(1) as f64),
+        };
+        for test in &mut tests {
+            (test.worth, test.takes_partial) = (worth, subtask.scoring != Scoring::All);
+        }
+        let needs = subtask.needs.clone();
+        Ok(Group {
+            needs,
+            aggregate,
+            stop,
+            max_score: Some(points),
+            ..group(&number.to_string(), tests, rules)
+        })
+    }
+
+    /// The tests that `patterns` match, each of which must match some; without them, those in the `usual` folders.
+    fn stored_tests(&mut self, patterns: Option<&[String]>, usual: &[String]) -> Result<Vec<Test>> {
+        let mut tests: Vec<Test> = Vec::new();
+        for written in patterns.unwrap_or(usual) {
+            let pattern = written.trim_start_matches("./").trim_end_matches('/');
+            let glob = GlobBuilder::new(pattern).case_insensitive(true).build()?.compile_matcher();
+            let is_matched = |test: &StoredTest| {
+                glob.is_match(&test.name) || Path::new(&test.file).ancestors().any(|part| glob.is_match(part))
+            };
+            let matched: Vec<usize> =
+                (0..self.stored.len()).filter(|&index| is_matched(&self.stored[index])).collect();
+            ensure!(patterns.is_none() || !matched.is_empty(), "`{written}` matches no test");
+            // A test is named by what follows the pattern's own folders.
+            let plain = pattern.split(['*', '?', '[', '{']).next().unwrap_or_default();
+            let folder = if plain == pattern {
+                format!("{plain}/")
+            } else {
+                plain.trim_end_matches(|c| c != '/').into()
+            };
+            let known: HashSet<usize> = tests.iter().map(|test| test.data).collect();
+            let names: HashSet<String> = tests.iter().map(|test| test.name.clone()).collect();
+            for index in matched.into_iter().filter(|index| !known.contains(index)) {
+                let test = self.place(index, &folder);
+                tests.push(if names.contains(&test.name) { self.place(index, "") } else { test });
+            }
+        }
+        Ok(tests)
+    }
+
+    fn place(&mut self, index: usize, folder: &str) -> Test {
+        let StoredTest { name, purpose, .. } = &self.stored[index];
+        self.placed.insert(index);
+        let name = name.strip_prefix(folder).unwrap_or(name).into();
+        Test { name, data: index, purpose: purpose.clone(), ..Test::default() }
+    }
+
+    /// The tests of commands and then of families, each named by its place and its origin, such as `01-tiny`.
+    fn made_tests(
+        &mut self,
+        commands: &[String],
+        batches: &[Batch],
+        subtask: Option<usize>,
+        rules: &InputRules,
+    ) -> Result<Vec<Test>> {
+        let mut tests = Vec::new();
+        for command in commands {
+            tests.push(self.generated(command).with_context(|| format!("generate: `{command}`"))?);
+        }
+        tests.extend(self.drawn(batches, subtask, rules).context("families")?);
+        let width = tests.len().to_string().len().max(2);
+        for (test, number) in tests.iter_mut().zip(1..) {
+            test.name = format!("{number:0width$}-{}", test.name);
+        }
+        Ok(tests)
+    }
+
+    fn generated(&mut self, command: &str) -> Result<Test> {
+        let words = shlex::split(command).context("a quote is not closed")?;
+        let (name, arguments) = words.split_first().context("expected a generator and its arguments")?;
+        let generator = self.programs.named(name)?;
+        let name = generator.path().file_stem().unwrap_or_default().to_string_lossy().into();
+        let data = match self.commands.get(&words) {
+            Some(&data) => data,
+            None => self.add(Input::Command { generator, arguments: arguments.into(), files: Vec::new() }),
+        };
+        self.commands.insert(words, data);
+        Ok(Test { name, data, ..Test::default() })
+    }
+
+    /// Small tests come first.
+    fn drawn(&mut self, batches: &[Batch], subtask: Option<usize>, rules: &InputRules) -> Result<Vec<Test>> {
+        let mut sized = Vec::new();
+        for Batch { name, sizes } in batches {
+            let (builtin, spec) =
+                self.builtin.zip(rules.spec.as_ref()).context("they need `builtin` and an input.spec")?;
+            let (families, largest) = (builtin.families(), builtin.largest_size(spec));
+            let Some(family) = families.iter().position(|family| family.name == name) else {
+                let hint = did_you_mean(name, families.iter().map(|family| family.name));
+                bail!("there is no family `{name}`{}", hint.unwrap_or_default());
+            };
+            for (size, seed) in sizes.iter().zip(1..) {
+                let size = if size == "max" { Some(largest) } else { size.parse().ok() };
+                let size = size.filter(|size| (1..=largest).contains(size));
+                let size =
+                    size.with_context(|| format!("{name}: a size is `max`, or from 1 to {largest}"))?;
+                let data = self.add(Input::Family { family, seed, size, subtask });
+                sized.push((
+                    size,
+                    Test { name: name.clone(), data, purpose: families[family].purpose(), ..Test::default() },
+                ));
+            }
+        }
+        sized.sort_by_key(|(size, _)| *size);
+        Ok(sized.into_iter().map(|(_, test)| test).collect())
+    }
+
+    fn add(&mut self, input: Input) -> usize {
+        self.data.push(TestData { input, answer: self.made_answer.clone(), ..TestData::default() });
+        self.data.len() - 1
+    }
+}
+
+/// A group whose tests get its rules, and its name before their own.
+fn group(name: &str, mut tests: Vec<Test>, rules: Arc<InputRules>) -> Group {
+    for test in &mut tests {
+        test.rules = rules.clone();
+        if !name.is_empty() {
+            test.name = format!("{name}/{}", test.name);
+        }
+    }
+    Group { rules, ..Group::of_tests(name, tests) }
+}

@@ -1,0 +1,49 @@
+//! The files of a problem folder by their names within it, whether it lies on disk or is embedded in olymp.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use olymp_base::files::files_under;
+use olymp_base::text::{decode, did_you_mean};
+use olymp_problem::Content;
+
+pub struct Listing {
+    /// Where the folder lies, or what it is called in messages.
+    pub root: PathBuf,
+    /// By relative name, with `/` between its parts.
+    pub files: BTreeMap<String, Content>,
+}
+
+impl Listing {
+    pub(crate) fn of_folder(root: &Path) -> Result<Listing> {
+        let mut files = BTreeMap::new();
+        for path in files_under(root)? {
+            let parts: Vec<_> =
+                path.strip_prefix(root)?.iter().map(|part| decode(part.as_encoded_bytes())).collect();
+            files.insert(parts.join("/"), Content::File(path.clone()));
+        }
+        Ok(Listing { root: root.into(), files })
+    }
+
+    /// The files that lie in the folder itself.
+    pub(crate) fn top(&self) -> impl Iterator<Item = (&str, &Content)> {
+        self.files
+            .iter()
+            .filter(|(name, _)| !name.contains('/'))
+            .map(|(name, content)| (name.as_str(), content))
+    }
+
+    /// The file or the folder that a setting names.
+    pub(crate) fn named(&self, name: &str) -> Result<Content> {
+        let name = name.trim_start_matches("./").trim_end_matches('/');
+        if let Some(content) = self.files.get(name) {
+            return Ok(content.clone());
+        }
+        if self.files.keys().any(|file| file.strip_prefix(name).is_some_and(|rest| rest.starts_with('/'))) {
+            return Ok(Content::File(self.root.join(name)));
+        }
+        let hint = did_you_mean(name, self.files.keys().map(String::as_str));
+        bail!("there is no `{name}` in the problem's folder{}", hint.unwrap_or_default())
+    }
+}

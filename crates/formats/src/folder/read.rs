@@ -1,0 +1,179 @@
+//! Puts a problem together from the files of its folder and the settings of its `problem.toml`.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use olymp_base::text::did_you_mean;
+use olymp_problem::{
+    Answer, Builtin, Checker, Content, InputRules, Kind, Limits, Overrides, Problem, Protocol, Text,
+    TextKind, Validator,
+};
+use olymp_spec::Spec;
+
+use super::groups::Groups;
+use super::listing::Listing;
+use super::pairs::{self, StoredTest};
+use super::programs::Programs;
+use super::settings::Settings;
+use super::solutions;
+use crate::domjudge;
+
+pub fn read(root: &Path, builtins: &[&'static dyn Builtin]) -> Result<Problem> {
+    read_listing(&Listing::of_folder(root)?, builtins)
+}
+
+/// `builtins` are those that the key `builtin` may name.
+pub fn read_listing(listing: &Listing, builtins: &[&'static dyn Builtin]) -> Result<Problem> {
+    let file = listing.named("problem.toml")?;
+    let place = || file.path().display().to_string();
+    let settings = Settings::parse(&file.text()?).with_context(place)?;
+    let (spec, stored) = (read_spec(listing)?, pairs::find(listing)?);
+    assemble(listing, Some(&settings), builtins, spec, stored).with_context(place)
+}
+
+/// Passes over `problem.toml`, if there is one. Old DOMjudge problems are such a folder with a time limit beside it.
+pub fn read_bare(root: &Path) -> Result<Problem> {
+    let listing = Listing::of_folder(root)?;
+    let mut problem = assemble(&listing, None, &[], read_spec(&listing)?, pairs::find(&listing)?)?;
+    let settings = domjudge::Settings::read(root)?;
+    problem.limits = problem.limits.stating(settings.time_limit, None);
+    if matches!(problem.checker, Checker::Tokens(_)) && !problem.kind.is_interactive() {
+        problem.missing_checker = settings.server_program;
+    }
+    Ok(problem)
+}
+
+fn assemble(
+    listing: &Listing,
+    written: Option<&Settings>,
+    builtins: &[&'static dyn Builtin],
+    spec: Option<Spec>,
+    (stored, orphans): (Vec<StoredTest>, Option<String>),
+) -> Result<Problem> {
+    let defaults = Settings::default();
+    let settings = written.unwrap_or(&defaults);
+    let mut programs = Programs::new(listing, &settings.files)?;
+    let checker = programs.find("check", "checker", settings.checker.as_deref())?;
+    let interactor = programs.find("interact", "interactor", settings.interactor.as_deref())?;
+    let validator = programs.find("validate", "validator", settings.validator.as_deref())?;
+    let builtin = settings.builtin.as_deref().map(|name| find_builtin(name, builtins)).transpose()?;
+    let max_score = settings.subtask.iter().map(|subtask| subtask.points).reduce(|sum, points| sum + points);
+    let (solutions, unknown_folders) = solutions::find(listing, &settings.solutions, max_score)?;
+    let mut problem = Problem {
+        name: listing.root.display().to_string(),
+        title: settings.name.clone(),
+        credit: settings.source.clone(),
+        aliases: settings.aliases.clone(),
+        texts: texts(listing),
+        limits: Limits {
+            output_mib: settings.output_limit.unwrap_or_else(|| output_limit(&stored)),
+            ..Limits::default()
+        },
+        preferred_language: settings.language.clone(),
+        is_scored: max_score.is_some(),
+        has_raw_tests: settings.raw_tests,
+        validators: validator.into_iter().map(Validator::of_any_protocol).collect(),
+        generator: programs.find("gen", "generator", settings.generator.as_deref())?,
+        brute_force: programs.find("brute", "brute", None)?,
+        solutions,
+        builtin,
+        ..Problem::default()
+    };
+    if checker.is_none() && interactor.is_none() && builtin.is_none() {
+        problem.unused_programs = programs.likely_deciders();
+    } else {
+        let is_grader = |path: &std::path::PathBuf| {
+            path.file_stem().is_some_and(|stem| stem == "grader" || stem == "stub")
+        };
+        problem.unused_programs = programs.likely_deciders().into_iter().filter(is_grader).collect();
+    }
+    problem.checker = match (checker, builtin) {
+        (Some(checker), _) => Checker::Programs(vec![checker], Protocol::Testlib),
+        (None, Some(builtin)) => Checker::Builtin(builtin),
+        (None, None) => Checker::default(),
+    };
+    if let Some(interactor) = interactor {
+        problem.kind = Kind::Interactive { interactor, protocol: Protocol::Testlib };
+    }
+    problem.warnings =
+        orphans.into_iter().chain(unknown_folders).chain(programs.warnings.drain(..)).collect();
+    if spec.is_none()
+        && problem.validators.is_empty()
+        && settings.subtask.iter().any(|subtask| subtask.require.is_some())
+    {
+        problem.warnings.push("a subtask has `require`, but without an input.spec nothing checks it".into());
+    }
+
+    let can_answer =
+        builtin.is_some() || (problem.references().next().is_some() && !problem.kind.is_interactive());
+    let mut groups = Groups::new(
+        &stored,
+        &programs,
+        builtin,
+        if can_answer { Answer::FromReference } else { Answer::Absent },
+    );
+    let rules = Arc::new(InputRules { spec, ..InputRules::default() });
+    problem.root = match written {
+        Some(settings) => groups.by_settings(settings, rules)?,
+        None => groups.bare(rules),
+    };
+    if let [first, others @ ..] = &groups.unplaced()[..] {
+        let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+        problem
+            .warnings
+            .push(format!("in no group of problem.toml, so not judged: {}{more}", stored[*first].file));
+    }
+    problem.data = groups.data;
+    problem.root.order_by_needs()?;
+    overrides(settings).apply(&mut problem)?;
+    Ok(problem)
+}
+
+fn overrides(settings: &Settings) -> Overrides {
+    Overrides {
+        time_limit: settings.time_limit,
+        memory_mib: settings.memory_limit,
+        jobs: settings.jobs.map(|jobs| jobs.get().into()),
+        input_file: settings.input_file.clone(),
+        output_file: settings.output_file.clone(),
+        float_tolerance: settings.float_tolerance,
+        ignore_case: settings.ignore_case,
+        checker_protocol: settings.checker_protocol,
+        checker_points: settings.checker_points,
+        ..Overrides::default()
+    }
+}
+
+fn read_spec(listing: &Listing) -> Result<Option<Spec>> {
+    let parse =
+        |file: &Content| Spec::parse(&file.text()?).with_context(|| file.path().display().to_string());
+    listing.files.get("input.spec").map(parse).transpose()
+}
+
+fn find_builtin(name: &str, builtins: &[&'static dyn Builtin]) -> Result<&'static dyn Builtin> {
+    builtins.iter().copied().find(|builtin| builtin.name() == name).with_context(|| {
+        let hint = did_you_mean(name, builtins.iter().map(|builtin| builtin.name()));
+        format!("builtin: olymp has no `{name}`{}", hint.unwrap_or_default())
+    })
+}
+
+/// `statement.md` or `statement.LOCALE.md`, and the same for the editorial.
+fn texts(listing: &Listing) -> Vec<Text> {
+    let text = |(name, content): (&str, &Content)| {
+        let (stem, locale) = match name.to_lowercase().split('.').collect::<Vec<_>>()[..] {
+            [stem, "md" | "txt" | "tex" | "html"] => (stem.to_owned(), None),
+            [stem, locale, "md" | "txt" | "tex" | "html"] => (stem.to_owned(), Some(locale.to_owned())),
+            _ => return None,
+        };
+        let kind = [TextKind::Statement, TextKind::Editorial].into_iter().find(|kind| kind.name() == stem)?;
+        Some(Text { kind, locale, content: content.clone() })
+    };
+    listing.top().filter_map(text).collect()
+}
+
+/// Room for twice the largest stored answer.
+fn output_limit(stored: &[StoredTest]) -> u64 {
+    let sizes = stored.iter().filter_map(|test| Some(test.answer.as_ref()?.path().metadata().ok()?.len()));
+    Limits::default().output_mib.max(2 * sizes.max().unwrap_or(0).div_ceil(1 << 20))
+}

@@ -1,0 +1,185 @@
+//! The keys of `problem.toml`, and errors that name the place of a wrong one.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow, ensure};
+use olymp_base::text::did_you_mean;
+use olymp_base::units::{parse_duration, parse_file_name, parse_mebibytes, parse_tolerance};
+use olymp_problem::{Protocol, Scale};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+use toml::Value;
+
+const FORMAT: i64 = 1;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    format: i64,
+    pub name: Option<String>,
+    pub source: Option<String>,
+    pub aliases: Vec<String>,
+    pub builtin: Option<String>,
+
+    #[serde(deserialize_with = "duration")]
+    pub time_limit: Option<Duration>,
+    #[serde(deserialize_with = "mebibytes")]
+    pub memory_limit: Option<u64>,
+    #[serde(deserialize_with = "mebibytes")]
+    pub output_limit: Option<u64>,
+    #[serde(deserialize_with = "file_name")]
+    pub input_file: Option<String>,
+    #[serde(deserialize_with = "file_name")]
+    pub output_file: Option<String>,
+    pub language: Option<String>,
+    pub jobs: Option<std::num::NonZeroU8>,
+
+    #[serde(deserialize_with = "tolerance")]
+    pub float_tolerance: Option<f64>,
+    pub ignore_case: bool,
+    pub checker: Option<String>,
+    #[serde(deserialize_with = "named")]
+    pub checker_protocol: Option<Protocol>,
+    #[serde(deserialize_with = "named")]
+    pub checker_points: Option<Scale>,
+    pub interactor: Option<String>,
+    pub validator: Option<String>,
+    pub generator: Option<String>,
+    /// Data for the jury's programs.
+    pub files: Vec<String>,
+
+    pub raw_tests: bool,
+    pub samples: Option<Vec<String>>,
+    pub tests: Option<Vec<String>>,
+    pub generate: Vec<String>,
+    pub families: Vec<Batch>,
+    pub subtask: Vec<Subtask>,
+    pub solutions: BTreeMap<String, Solution>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Subtask {
+    #[serde(deserialize_with = "points")]
+    pub points: f64,
+    #[serde(default)]
+    pub scoring: Scoring,
+    #[serde(default, deserialize_with = "words")]
+    pub needs: Vec<String>,
+    pub require: Option<String>,
+    pub validator_args: Option<Vec<String>>,
+    pub tests: Option<Vec<String>>,
+    #[serde(default)]
+    pub generate: Vec<String>,
+    #[serde(default)]
+    pub families: Vec<Batch>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub enum Scoring {
+    /// All the points or none.
+    #[default]
+    All,
+    /// The points times the worst test's share.
+    Min,
+    /// The tests divide the points equally.
+    Sum,
+}
+
+/// A family's part in a group: a test for each size, with the seeds 1, 2 and so on.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Batch {
+    pub name: String,
+    /// Each is a number or `max`.
+    #[serde(deserialize_with = "words")]
+    pub sizes: Vec<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Solution {
+    pub language: Option<String>,
+    pub points: Option<f64>,
+}
+
+impl Settings {
+    pub fn parse(text: &str) -> Result<Settings> {
+        // A later format may have keys that this one lacks, so the version is looked at first.
+        let table: toml::Table = toml::from_str(text).map_err(|error| placed(text, &error))?;
+        let format = table.get("format").and_then(Value::as_integer).unwrap_or(FORMAT);
+        ensure!(
+            format <= FORMAT,
+            "this is format {format}, and this olymp reads format {FORMAT}; upgrade olymp"
+        );
+        ensure!(format == FORMAT, "there is no format {format}; write `format = {FORMAT}`");
+        toml::from_str(text).map_err(|error| placed(text, &error))
+    }
+}
+
+/// The error with its line and column and, for an unknown word, the closest known one.
+fn placed(text: &str, error: &toml::de::Error) -> anyhow::Error {
+    let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
+    let (line, column) =
+        (1 + before.matches('\n').count(), 1 + before.chars().rev().take_while(|&c| c != '\n').count());
+    let message =
+        error.message().replace("unknown field", "unknown key").replace("missing field", "missing key");
+    // Serde quotes the unknown word first, and then each known one.
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    let hint = quoted.next().and_then(|word| did_you_mean(word, quoted));
+    let message = match (message.split_once(", expected"), hint) {
+        (Some((cause, _)), Some(hint)) if cause.starts_with("unknown") => format!("{cause}{hint}"),
+        _ => message.clone(),
+    };
+    anyhow!("line {line}, column {column}: {}", message.trim_end())
+}
+
+/// A number means what its digits in quotes would.
+fn text(value: Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), Into::into)
+}
+
+/// Reads a value as its flag would.
+fn parsed<'de, D: Deserializer<'de>, T>(
+    toml: D,
+    parse: fn(&str) -> Result<T>,
+) -> Result<Option<T>, D::Error> {
+    parse(&text(Value::deserialize(toml)?)).map(Some).map_err(D::Error::custom)
+}
+
+fn duration<'de, D: Deserializer<'de>>(toml: D) -> Result<Option<Duration>, D::Error> {
+    parsed(toml, parse_duration)
+}
+
+fn mebibytes<'de, D: Deserializer<'de>>(toml: D) -> Result<Option<u64>, D::Error> {
+    parsed(toml, parse_mebibytes)
+}
+
+fn file_name<'de, D: Deserializer<'de>>(toml: D) -> Result<Option<String>, D::Error> {
+    parsed(toml, parse_file_name)
+}
+
+fn tolerance<'de, D: Deserializer<'de>>(toml: D) -> Result<Option<f64>, D::Error> {
+    parsed(toml, parse_tolerance)
+}
+
+fn named<'de, D: Deserializer<'de>, T: std::str::FromStr<Err = anyhow::Error>>(
+    toml: D,
+) -> Result<Option<T>, D::Error> {
+    parsed(toml, str::parse)
+}
+
+fn points<'de, D: Deserializer<'de>>(toml: D) -> Result<f64, D::Error> {
+    let points = f64::deserialize(toml)?;
+    if points.is_finite() && points >= 0.0 {
+        Ok(points)
+    } else {
+        Err(D::Error::custom("expected points from 0"))
+    }
+}
+
+fn words<'de, D: Deserializer<'de>>(toml: D) -> Result<Vec<String>, D::Error> {
+    Ok(Vec::<Value>::deserialize(toml)?.into_iter().map(text).collect())
+}

@@ -1,0 +1,339 @@
+//! Reads the `data` folder as a tree of groups.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use olymp_base::files::{entries, files_under, name_of, read_text};
+use olymp_problem::{
+    Aggregate, Answer, Content, Grader, Group, Input, InputRules, Node, Scale, Source, Stop, Test, TestData,
+};
+
+use super::metadata::Metadata;
+use super::settings::{FILE_NAMES, KNOWN_KEYS, Settings, finite};
+use super::validators::{Validators, default_validator, flags_for};
+use crate::yaml::{self, Value};
+
+const MAX_DEPTH: usize = 16;
+const MAX_WARNINGS: usize = 10;
+const KNOWN_FOLDERS: [&str; 5] = ["sample", "secret", "invalid_", "valid_", "testing_tool_"];
+const MAX_TESTS: usize = 100_000;
+
+#[derive(Default)]
+pub struct Data {
+    pub tests: Vec<TestData>,
+    pub warnings: Vec<String>,
+}
+
+struct Reader<'a> {
+    metadata: &'a Metadata,
+    validators: &'a Validators,
+    data: Data,
+    /// The index of each test's data, by all that it holds, so that a linked test runs once.
+    indices: HashMap<String, usize>,
+}
+
+/// A test that does not know its worth yet.
+struct Found {
+    name: String,
+    input: PathBuf,
+    settings: Settings,
+}
+
+pub fn read(root: &Path, metadata: &Metadata, validators: &Validators) -> Result<(Group, Data)> {
+    let folder = root.join("data");
+    ensure!(folder.is_dir(), "{} has no `data` folder, so no tests", root.display());
+    let mut reader = Reader { metadata, validators, data: Data::default(), indices: HashMap::new() };
+    // A draft package may still grade the legacy way.
+    let mut is_legacy = metadata.is_legacy;
+    for file in files_under(&folder)? {
+        let top =
+            file.strip_prefix(&folder)?.iter().next().unwrap_or_default().to_string_lossy().into_owned();
+        if FILE_NAMES.iter().any(|name| file.ends_with(name)) {
+            let own = Settings::default().under(Some(&file), &metadata.constants)?;
+            is_legacy |= own.has_legacy_grading();
+            reader.data.warnings.extend(yaml::unknown_keys(&own.0, KNOWN_KEYS, &file));
+        } else if !metadata.is_legacy && !has_legal_name(file.strip_prefix(&folder)?) {
+            reader.data.warnings.push(format!(
+                "{} is passed over: the format allows only a-z, A-Z, 0-9, _, . and - in a name",
+                file.display()
+            ));
+        } else if file.extension() == Some("in".as_ref())
+            && !KNOWN_FOLDERS.iter().any(|known| top.starts_with(known))
+        {
+            reader
+                .data
+                .warnings
+                .push(format!("{} is outside `sample` and `secret`, and is not judged", file.display()));
+        }
+    }
+    reader.data.warnings.truncate(MAX_WARNINGS);
+    let mut tree = if is_legacy {
+        reader.legacy_group(&folder, "", &Settings(metadata.grading.clone()))?
+    } else {
+        reader.root(&folder)?
+    };
+    if metadata.is_lower_better {
+        tree.max_score = None;
+    }
+    if !tree.tests().iter().any(|test| test.name.starts_with("secret/")) {
+        let secret = folder.join("secret");
+        let warning =
+            format!("{} has no tests, so only samples are judged; generate them first", secret.display());
+        reader.data.warnings.push(warning);
+    }
+    Ok((tree, reader.data))
+}
+
+impl Reader<'_> {
+    fn settings(&self, folder: &Path, parent: &Settings) -> Result<Settings> {
+        parent.under(settings_file(folder).as_deref(), &self.metadata.constants)
+    }
+
+    fn legacy_group(&mut self, folder: &Path, name: &str, parent: &Settings) -> Result<Group> {
+        let settings = self.settings(folder, parent)?;
+        let place = || settings_file(folder).unwrap_or(folder.into()).display().to_string();
+        let (mut group, ignores_sample) = settings.legacy_group().with_context(place)?;
+        let worth = settings.number("accept_score", 1.0).with_context(place)?;
+        let consolation = settings.number("reject_score", 0.0).with_context(place)?;
+        if settings.get("grading") == "custom" {
+            let source = self
+                .validators
+                .grader
+                .clone()
+                .context("a custom grader is asked for, and there is none")
+                .with_context(place)?;
+            group.grader = Some(Grader { source, arguments: settings.words("grader_flags") });
+        }
+        let scale = match self.metadata {
+            Metadata { validator_scores: true, .. } => Scale::Absolute { most: None, is_required: true },
+            Metadata { is_legacy: false, is_scored: true, .. } => {
+                Scale::Absolute { most: None, is_required: false }
+            }
+            _ => Scale::Forbidden,
+        };
+        for (child, path) in children(self.metadata, folder, name)? {
+            if path.is_dir() {
+                let inner = Group {
+                    is_ignored: ignores_sample && child == "sample",
+                    ..self.legacy_group(&path, &child, &settings)?
+                };
+                if !inner.children.is_empty() {
+                    group.children.push(Node::Group(inner));
+                }
+            } else {
+                let found = self.found(child, path, &settings)?;
+                group.children.push(Node::Test(Test { worth, consolation, ..self.test(found, scale)? }));
+            }
+        }
+        Ok(Group { name: name.into(), is_sample: name == "sample", ..group })
+    }
+
+    /// The tree of 2025-09.
+    fn root(&mut self, folder: &Path) -> Result<Group> {
+        let (settings, mut groups) = (self.settings(folder, &Settings::default())?, Vec::new());
+        for (name, path) in children(self.metadata, folder, "")? {
+            groups.push(self.group(&path, &name, &settings)?);
+        }
+        let max_score =
+            groups.iter().find(|group| group.name == "secret").and_then(|secret| secret.max_score);
+        let has_samples = groups.iter().any(|group| group.name == "sample" && !group.children.is_empty());
+        groups.retain(|group| !group.children.is_empty());
+        let stop = if self.metadata.is_scored { Stop::Never } else { Stop::AtFailure };
+        let mut root = Group { max_score, stop, ..Group::of_groups(groups) };
+        if !has_samples {
+            forget_need(&mut root, "sample");
+        }
+        Ok(root)
+    }
+
+    fn group(&mut self, folder: &Path, name: &str, parent: &Settings) -> Result<Group> {
+        let (settings, is_scored) =
+            (self.settings(folder, parent)?, self.metadata.is_scored && name != "sample");
+        let place = || settings_file(folder).unwrap_or(folder.into()).display().to_string();
+        let max_score = match settings.scoring("max_score", "score") {
+            Value::Null => (name == "secret").then_some(100.0),
+            written if written == "unbounded" => None,
+            written => Some(finite(written).context("max_score").with_context(place)?),
+        };
+        let (mut groups, mut tests) = (Vec::new(), Vec::new());
+        for (child, path) in children(self.metadata, folder, name)? {
+            if name == "secret" && settings_file(&path).is_some() {
+                groups.push(self.group(&path, &child, &settings)?);
+            } else {
+                self.collect(child, path, &settings, &mut tests)?;
+            }
+        }
+        ensure!(
+            !is_scored || groups.is_empty() || tests.is_empty(),
+            "{}: a scored `secret` holds groups or tests, not both",
+            folder.display()
+        );
+        let aggregation = yaml::words(settings.scoring("score_aggregation", "aggregation")).concat();
+        let usual = if name == "secret" { "sum" } else { "pass-fail" };
+        let (aggregate, worth) = match (if aggregation.is_empty() { usual } else { &aggregation }, max_score)
+        {
+            _ if !is_scored => (Aggregate::AllOrNothing(0.0), Some(0.0)),
+            ("pass-fail", Some(most)) => (Aggregate::AllOrNothing(most), Some(0.0)),
+            ("pass-fail", None) => bail!("{}: a pass-fail group needs a max_score", place()),
+            ("sum", most) => (Aggregate::Sum, most.map(|most| most / tests.len().max(1) as f64)),
+            ("min", most) => (Aggregate::Min, most),
+            (other, _) => {
+                bail!("{}: score_aggregation: found `{other}`, expected pass-fail, sum or min", place())
+            }
+        };
+        let scale = match (aggregate, worth) {
+            _ if self.metadata.is_scored && !is_scored => Scale::Ignored,
+            (Aggregate::AllOrNothing(_), _) => Scale::Forbidden,
+            (_, most) => Scale::Absolute { most, is_required: most.is_none() },
+        };
+        let mut children: Vec<Node> = Vec::new();
+        for found in tests {
+            children.push(Node::Test(Test { worth: worth.unwrap_or(0.0), ..self.test(found, scale)? }));
+        }
+        children.extend(groups.into_iter().filter(|group| !group.children.is_empty()).map(Node::Group));
+        Ok(Group {
+            name: name.into(),
+            children,
+            needs: yaml::words(settings.scoring("require_pass", "require_pass")),
+            stop: match aggregate {
+                Aggregate::Sum => Stop::Never,
+                Aggregate::Min => Stop::AtZero,
+                _ => Stop::AtFailure,
+            },
+            is_sample: name == "sample",
+            aggregate,
+            max_score: if is_scored { max_score } else { Some(0.0) },
+            ..Group::default()
+        })
+    }
+
+    /// A test, or all those in a folder that is no group.
+    fn collect(
+        &self,
+        name: String,
+        path: PathBuf,
+        settings: &Settings,
+        tests: &mut Vec<Found>,
+    ) -> Result<()> {
+        ensure!(tests.len() < MAX_TESTS, "{} is among over {MAX_TESTS} tests", path.display());
+        if !path.is_dir() {
+            tests.push(self.found(name, path, settings)?);
+            return Ok(());
+        }
+        let settings = self.settings(&path, settings)?;
+        children(self.metadata, &path, &name)?
+            .into_iter()
+            .try_for_each(|(name, path)| self.collect(name, path, &settings, tests))
+    }
+
+    fn found(&self, name: String, input: PathBuf, settings: &Settings) -> Result<Found> {
+        let own = input.with_extension("yaml");
+        let has_own = !self.metadata.is_legacy && !FILE_NAMES.iter().any(|name| own.ends_with(name));
+        Ok(Found {
+            name,
+            settings: settings.under(has_own.then_some(&own), &self.metadata.constants)?,
+            input,
+        })
+    }
+
+    fn test(&mut self, Found { name, input, settings }: Found, scale: Scale) -> Result<Test> {
+        ensure!(self.indices.len() < MAX_TESTS, "{} is among over {MAX_TESTS} tests", input.display());
+        let own = self.test_data(&input, &settings, scale)?;
+        let validator_arguments = |source: &Source| {
+            [flags_for(source, settings.get("input_validator_args")), own.arguments.clone()].concat()
+        };
+        let arguments =
+            self.validators.input.iter().map(|validator| validator_arguments(&validator.source)).collect();
+        let data = *self.indices.entry(format!("{own:?}")).or_insert_with(|| {
+            self.data.tests.push(own);
+            self.data.tests.len() - 1
+        });
+        let written =
+            ["hint", "description"].into_iter().find_map(|key| settings.get(key).as_str().map(String::from));
+        let beside = |extension| read_text(&input.with_extension(extension)).ok().flatten();
+        let purpose =
+            written.or_else(|| beside("hint")).or_else(|| beside("desc")).map(|text| text.trim().into());
+        let rules = Arc::new(InputRules { arguments, ..InputRules::default() });
+        Ok(Test { name, data, purpose, rules, takes_partial: true, ..Test::default() })
+    }
+
+    fn test_data(&self, input: &Path, settings: &Settings, scale: Scale) -> Result<TestData> {
+        let answer = input.with_extension("ans").canonicalize().ok();
+        ensure!(
+            answer.is_some() || self.metadata.is_interactive,
+            "{} has no .ans file beside it",
+            input.display()
+        );
+        let flags = |source: &Source| {
+            [self.metadata.validator_flags.clone(), flags_for(source, settings.get("output_validator_args"))]
+                .concat()
+        };
+        let comparison =
+            self.validators.output.is_empty().then(|| default_validator(&flags(&Source::at("default"))));
+        let folder = input.with_extension("files");
+        let named = |file: PathBuf| Ok((file.strip_prefix(&folder)?.into(), file));
+        Ok(TestData {
+            input: Input::Stored(Content::File(input.canonicalize()?)),
+            answer: answer.map_or(Answer::Absent, |answer| Answer::Stored(Content::File(answer))),
+            arguments: settings.words("args"),
+            files: files_under(&folder)?.into_iter().map(named).collect::<Result<_>>()?,
+            checker_arguments: self.validators.output.iter().map(flags).collect(),
+            comparison: comparison
+                .transpose()
+                .with_context(|| format!("the validator's flags for {}", input.display()))?,
+            scale,
+            ..TestData::default()
+        })
+    }
+}
+
+fn settings_file(folder: &Path) -> Option<PathBuf> {
+    FILE_NAMES.iter().map(|name| folder.join(name)).find(|file| file.is_file())
+}
+
+/// A group's inputs and folders with their names, in the order of their file names.
+fn children(metadata: &Metadata, folder: &Path, name: &str) -> Result<Vec<(String, PathBuf)>> {
+    ensure!(name.matches('/').count() < MAX_DEPTH, "{} is over {MAX_DEPTH} folders deep", folder.display());
+    let mut found = Vec::new();
+    for path in entries(folder)? {
+        let file = name_of(&path);
+        let child = match file.rsplit_once('.') {
+            _ if !metadata.is_legacy && !has_legal_name(file.as_ref()) => None,
+            _ if name.is_empty() => {
+                (path.is_dir() && (file == "sample" || file == "secret")).then(|| file.clone())
+            }
+            Some((_, "files")) if path.with_extension("in").is_file() => None,
+            _ if path.is_dir() => Some(format!("{name}/{file}")),
+            Some((stem, "in")) => Some(format!("{name}/{stem}")),
+            Some((_, "ans"))
+                if !["in", "interaction", "in.statement"]
+                    .iter()
+                    .any(|other| path.with_extension(other).exists()) =>
+            {
+                bail!("{} has no .in file beside it", path.display())
+            }
+            _ => None,
+        };
+        found.extend(child.map(|child| (child, path)));
+    }
+    Ok(found)
+}
+
+/// From 2025-09 on, a file with any other name counts as absent.
+fn has_legal_name(path: &Path) -> bool {
+    let is_legal = |byte: &u8| byte.is_ascii_alphanumeric() || b"_.-".contains(byte);
+    path.iter()
+        .map(|part| part.as_encoded_bytes())
+        .all(|part| !part.starts_with(b"-") && part.iter().all(is_legal))
+}
+
+fn forget_need(group: &mut Group, need: &str) {
+    group.needs.retain(|name| name != need);
+    for child in &mut group.children {
+        if let Node::Group(inner) = child {
+            forget_need(inner, need);
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! The jury's solutions, and what their folders, `submissions.yaml` and DOMjudge's comments expect of them.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use globset::{GlobBuilder, GlobMatcher};
+use olymp_base::files::{entries, is_compiled};
+use olymp_problem::{Demand, Group, JurySolution, Scope, Verdict};
+use serde_json::json;
+
+use super::metadata::Metadata;
+use super::programs::texts;
+use super::settings::finite;
+use crate::yaml::{self, Value};
+
+/// Keys of a rule that are not globs of tests.
+const RULE_KEYS: [&str; 9] = [
+    "permitted",
+    "required",
+    "score",
+    "message",
+    "use_for_time_limit",
+    "language",
+    "entrypoint",
+    "authors",
+    "model_solution",
+];
+
+pub fn find(folder: &Path, metadata: &Metadata, tree: &Group) -> Result<Vec<JurySolution>> {
+    let rules_file = folder.join("submissions.yaml");
+    let mut rules = folder_rules(metadata.is_legacy);
+    for (pattern, rule) in yaml::read::<BTreeMap<String, Value>>(&rules_file)? {
+        let known = rules.entry(pattern).or_insert(json!({}));
+        rule.as_object().into_iter().flatten().for_each(|(key, value)| known[key] = value.clone());
+    }
+    let mut solutions = Vec::new();
+    let paths = entries(folder)?.iter().map(|inner| entries(inner)).collect::<Result<Vec<_>>>()?.concat();
+    // Working repositories keep what their authors' compilers left beside the sources.
+    for path in paths.into_iter().filter(|path| !is_compiled(path)) {
+        let source = metadata.constants.program(&path, metadata.is_legacy);
+        let name = path.strip_prefix(folder)?.to_string_lossy().into_owned();
+        let declared = name.split('/').next().unwrap_or_default().to_owned();
+        let mut expected = Expectations {
+            tree,
+            solution: JurySolution { name, source, declared, ..JurySolution::default() },
+            timed: None,
+            untimed: Vec::new(),
+        };
+        for (pattern, rule) in &rules {
+            let mut apply = || {
+                if matches(&glob(pattern)?, &expected.solution.name) {
+                    expected.add(rule, None)
+                } else {
+                    Ok(())
+                }
+            };
+            apply().with_context(|| format!("{}: {pattern}", rules_file.display()))?;
+        }
+        let Expectations { mut solution, timed, untimed, .. } = expected;
+        let is_accepted = solution.demands.iter().any(
+            |demand| matches!(demand, Demand::Permitted(Scope(None), only) if *only == [Verdict::Accepted]),
+        );
+        if metadata.is_legacy && solution.declared == "partially_accepted" {
+            let short_of_best = tree.max_score.map(|most| Demand::Score {
+                group: String::new(),
+                low: f64::NEG_INFINITY,
+                high: most - 1e-5,
+            });
+            solution
+                .demands
+                .extend([Demand::Graded(vec![Verdict::Accepted])].into_iter().chain(short_of_best));
+        }
+        if solution.demands.is_empty() {
+            solution.demands.extend(expected_by_comment(&path).with_context(|| path.display().to_string())?);
+        }
+        let is_timed = |test: &String| {
+            timed.as_ref().is_some_and(|scope| scope.covers(test))
+                && !untimed.iter().any(|scope| scope.covers(test))
+        };
+        if is_accepted || !metadata.is_legacy {
+            solution.timed_tests =
+                tree.tests().iter().map(|test| test.name.clone()).filter(is_timed).collect();
+        }
+        solution.is_reference = is_accepted;
+        // Legacy gives no meaning to other folders.
+        if !metadata.is_legacy || !solution.demands.is_empty() {
+            solutions.push(solution);
+        }
+    }
+    Ok(solutions)
+}
+
+fn folder_rules(is_legacy: bool) -> BTreeMap<String, Value> {
+    let rule = |folder: &str, permitted: &str, required: &str| {
+        (folder.into(), json!({"permitted": permitted, "required": required}))
+    };
+    let mut rules = BTreeMap::from([rule("accepted", "AC", ""), rule("wrong_answer", "AC WA", "WA")]);
+    if is_legacy {
+        rules.extend([rule("time_limit_exceeded", "AC WA TLE", "TLE"), rule("run_time_error", "", "RTE")]);
+    } else {
+        rules.extend([rule("time_limit_exceeded", "AC TLE", "TLE"), rule("run_time_error", "AC RTE", "RTE")]);
+        rules.extend([rule("rejected", "", "WA TLE RTE"), rule("brute_force", "AC TLE RTE", "TLE RTE")]);
+    }
+    rules
+}
+
+/// What the rules that match one submission add up to.
+struct Expectations<'a> {
+    tree: &'a Group,
+    solution: JurySolution,
+    /// The tests whose times bound the limit from below, less those in `untimed`.
+    timed: Option<Scope>,
+    untimed: Vec<Scope>,
+}
+
+impl Expectations<'_> {
+    fn add(&mut self, rule: &Value, tests: Option<&GlobMatcher>) -> Result<()> {
+        let names = self.tree.tests().into_iter().map(|test| test.name.clone());
+        let scope = Scope(tests.map(|glob| names.filter(|name| matches(glob, name)).collect()));
+        let (permitted, required) = (verdicts(&rule["permitted"])?, verdicts(&rule["required"])?);
+        let use_for_limit = &rule["use_for_time_limit"];
+        if use_for_limit == false || use_for_limit == "upper" {
+            self.untimed.push(scope.clone());
+        } else if use_for_limit == "lower"
+            || (!permitted.is_empty() && !permitted.contains(&Verdict::TimeLimit))
+        {
+            let known = self.timed.take().map_or(Some(Default::default()), |known| known.0);
+            self.timed = Some(Scope(known.zip(scope.0.as_ref()).map(|(known, more)| &known | more)));
+        }
+        let solution = &mut self.solution;
+        if !permitted.is_empty() {
+            solution.demands.push(Demand::Permitted(scope.clone(), permitted));
+        }
+        if !required.is_empty() {
+            solution.demands.push(Demand::Required(scope.clone(), required));
+        }
+        solution
+            .demands
+            .extend(rule["message"].as_str().map(|text| Demand::Message(scope.clone(), text.into())));
+        let bounds = yaml::words(&rule["score"])
+            .into_iter()
+            .map(|bound| finite(&bound.into()))
+            .collect::<Result<Vec<_>>>()
+            .context("score")?;
+        if let (Some(&low), Some(&high)) = (bounds.first(), bounds.last()) {
+            let groups = self
+                .tree
+                .groups()
+                .into_iter()
+                .filter(|group| tests.map_or(group.name.is_empty(), |glob| glob.is_match(&group.name)));
+            solution.demands.extend(groups.map(|group| Demand::Score {
+                group: group.name.clone(),
+                low,
+                high,
+            }));
+        }
+        match rule["language"].as_str() {
+            // The package's preference for PyPy applies.
+            Some("python3") => solution.source.language = None,
+            Some(code) => solution.source.language = Some(code.into()),
+            None => {}
+        }
+        solution.source.entry = rule["entrypoint"].as_str().map(Into::into).or(solution.source.entry.take());
+        for (pattern, inner) in rule
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter(|(key, _)| tests.is_none() && !RULE_KEYS.contains(&key.as_str()))
+        {
+            self.add(inner, Some(&glob(pattern)?)).with_context(|| pattern.clone())?;
+        }
+        Ok(())
+    }
+}
+
+fn glob(pattern: &str) -> Result<GlobMatcher> {
+    Ok(GlobBuilder::new(&pattern.replace(' ', ""))
+        .literal_separator(true)
+        .empty_alternates(true)
+        .build()?
+        .compile_matcher())
+}
+
+/// The path itself, or a folder that it lies in.
+fn matches(glob: &GlobMatcher, path: &str) -> bool {
+    Path::new(path).ancestors().any(|part| !part.as_os_str().is_empty() && glob.is_match(part))
+}
+
+fn verdicts(written: &Value) -> Result<Vec<Verdict>> {
+    yaml::words(written)
+        .iter()
+        .map(|code| meaning(code))
+        .collect::<Result<Vec<_>>>()
+        .map(|lists| lists.concat())
+}
+
+/// Kattis has no verdict of its own for memory or output.
+fn meaning(code: &str) -> Result<&'static [Verdict]> {
+    Ok(match code.to_uppercase().replace('-', "_").as_str() {
+        "AC" | "ACCEPTED" | "CORRECT" => &[Verdict::Accepted],
+        "WA" | "WRONG_ANSWER" | "NO_OUTPUT" => &[Verdict::WrongAnswer],
+        "TLE" | "TIME_LIMIT_EXCEEDED" | "TIMELIMIT" => &[Verdict::TimeLimit],
+        "RTE" | "RUN_TIME_ERROR" | "RUN_ERROR" => {
+            &[Verdict::RuntimeError, Verdict::MemoryLimit, Verdict::OutputLimit]
+        }
+        "OUTPUT_LIMIT" => &[Verdict::OutputLimit],
+        "COMPILER_ERROR" => &[Verdict::CompileError],
+        _ => bail!("`{code}` is no verdict"),
+    })
+}
+
+fn expected_by_comment(path: &Path) -> Result<Option<Demand>> {
+    let listed = texts(path, |_| true).find_map(|text| {
+        Some(text.split_once("@EXPECTED_RESULTS@:")?.1.lines().next()?.replace(',', " ").replace("*/", " "))
+    });
+    let by_machine = listed.filter(|listed| !listed.contains("CHECK-MANUALLY"));
+    by_machine.map(|listed| verdicts(&listed.into()).map(Demand::Graded)).transpose()
+}

@@ -1,0 +1,21 @@
+//! Reads problem folders and packages into the model, and writes the model as packages. It runs no program.
+//! Internal to olymp: it has no stable API.
+//!
+//! A new layout is a module with a `read` function, and a row in `layouts.rs`. A new export is a module under
+//! `export`, and a row in `export.rs`.
+
+mod archive;
+mod domjudge;
+mod export;
+mod folder;
+mod kattis;
+mod layouts;
+mod links;
+mod open;
+mod polygon;
+mod yaml;
+
+pub use export::{Materials, WRITERS, Writer};
+pub use folder::{Listing, read_listing};
+pub use layouts::readable_layouts;
+pub use open::{Opening, open};

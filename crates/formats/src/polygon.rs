@@ -1,0 +1,181 @@
+//! Reads Polygon packages, full and standard.
+
+mod descriptor;
+mod tags;
+mod tree;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use descriptor::{Descriptor, Program, TestEntry};
+use olymp_base::files::read_text;
+use olymp_problem::{
+    Addition, Answer, Checker, Content, Input, Kind, Limits, Problem, Protocol, Source, Stop, TestData, Text,
+    TextKind, Validator,
+};
+
+/// Polygon states no output limit.
+const OUTPUT_MIB: u64 = 256;
+/// Resources for statements, which no program needs.
+const TYPESETTING: [&str; 4] = ["sty", "tex", "ftl", "cls"];
+
+pub fn read(root: &Path) -> Result<Problem> {
+    // An archive for PCMS keeps Polygon's own descriptor under this name.
+    let path = Some(root.join("problem.xml.polygon"))
+        .filter(|path| path.is_file())
+        .unwrap_or(root.join("problem.xml"));
+    let text = read_text(&path)?.unwrap_or_default();
+    Descriptor::parse(&text)
+        .and_then(|descriptor| Package { root, descriptor }.problem())
+        .with_context(|| path.display().to_string())
+}
+
+struct Package<'a> {
+    root: &'a Path,
+    descriptor: Descriptor,
+}
+
+impl Package<'_> {
+    fn problem(&self) -> Result<Problem> {
+        let descriptor = &self.descriptor;
+        let checker_text = read_text(&self.root.join(&descriptor.checker.path))?;
+        let checker_text = checker_text
+            .with_context(|| format!("the checker {} is not there", descriptor.checker.path.display()))?;
+        let mut root = tree::of(descriptor);
+        // As in optimisation problems, where tests have no worth of their own and the checker's points add up.
+        let is_open_ended = root.max_score.is_none()
+            && descriptor.states_points
+            && !descriptor.points_are_percent
+            && checker_text.contains("quitp(");
+        if is_open_ended {
+            root.stop = Stop::Never;
+        }
+        // Older versions of testlib take `--group` for the name of a report file.
+        let wants_group =
+            ["checker.group(", "checker.testset("].iter().any(|call| checker_text.contains(call));
+        let mut data = Vec::new();
+        for index in 0..descriptor.tests.len() {
+            let entry = &descriptor.tests[index];
+            let answer = self.root.join(&entry.answer);
+            data.push(TestData {
+                input: self.input(entry, index + 1)?,
+                answer: if answer.is_file() {
+                    Answer::Stored(Content::File(answer))
+                } else {
+                    Answer::FromReference
+                },
+                checker_arguments: if wants_group { vec![descriptor.group_flags(entry)] } else { Vec::new() },
+                scale: tree::scale(descriptor, &root, entry, is_open_ended),
+                ..TestData::default()
+            });
+        }
+        let limits = Limits { output_mib: OUTPUT_MIB, ..Limits::default() };
+        let statement = |(locale, path): &(String, PathBuf)| Text {
+            kind: TextKind::Statement,
+            locale: Some(locale.clone()),
+            content: Content::File(self.root.join(path)),
+        };
+        Ok(Problem {
+            title: descriptor.title.clone(),
+            texts: descriptor
+                .statements
+                .iter()
+                .map(statement)
+                .filter(|text| text.content.path().is_file())
+                .collect(),
+            kind: self.kind(),
+            limits: limits.stating(Some(descriptor.time_limit), Some(descriptor.memory_mib)),
+            checker: Checker::Programs(vec![self.helper(&descriptor.checker)], Protocol::Testlib),
+            additions: self.additions(),
+            is_scored: root.max_score.is_some() || is_open_ended,
+            validators: descriptor
+                .validators
+                .iter()
+                .map(|program| Validator { source: self.helper(program), legal_codes: &[0] })
+                .collect(),
+            solutions: tags::jury(self.root, descriptor, &root)?,
+            root,
+            data,
+            ..Problem::default()
+        })
+    }
+
+    fn kind(&self) -> Kind {
+        let Descriptor { interactor, input_file, output_file, passes, .. } = &self.descriptor;
+        let kind = match interactor {
+            Some(interactor) => {
+                Kind::Interactive { interactor: self.helper(interactor), protocol: Protocol::Testlib }
+            }
+            None => Kind::Batch { input_file: input_file.clone(), output_file: output_file.clone() },
+        };
+        if *passes > 1 { Kind::Passes { most: *passes, each: Box::new(kind) } } else { kind }
+    }
+
+    /// A full package stores every test, and a standard one only those that no command makes.
+    fn input(&self, entry: &TestEntry, number: usize) -> Result<Input> {
+        let stored = self.root.join(&entry.input);
+        let command = match &entry.command {
+            Some(command) if !stored.is_file() => command,
+            _ => return Ok(Input::Stored(Content::File(stored))),
+        };
+        let words = words(command);
+        let (name, arguments) = words.split_first().context("a test has an empty command")?;
+        let generator = self
+            .descriptor
+            .executables
+            .iter()
+            .find(|program| program.path.file_stem() == Some(name.as_ref()));
+        let generator =
+            generator.with_context(|| format!("`{command}`: the package has no generator `{name}`"))?;
+        let mut files = Vec::new();
+        if let Some(file) = &entry.from_file {
+            files.extend(Some(file.clone()).filter(|file| !file.contains('/')));
+            files.extend((1..=3).map(|width| format!("{number:0width$}")));
+        }
+        Ok(Input::Command { generator: self.helper(generator), arguments: arguments.into(), files })
+    }
+
+    /// One of the jury's programs, with the resources that lie beside it when Polygon compiles it.
+    fn helper(&self, program: &Program) -> Source {
+        let is_needed = |resource: &&Program| {
+            let is_typesetting =
+                resource.path.extension().is_some_and(|own| TYPESETTING.iter().any(|other| own == *other));
+            !is_typesetting && self.root.join(&resource.path).is_file()
+        };
+        let resources =
+            self.descriptor.resources.iter().filter(is_needed).map(|resource| self.by_file_name(resource));
+        Source { resources: resources.collect(), ..program.source(self.root) }
+    }
+
+    /// The graders that are built into solutions, by language.
+    fn additions(&self) -> Vec<Addition> {
+        let mut languages: Vec<&Option<String>> =
+            self.descriptor.graders.iter().map(|grader| &grader.language).collect();
+        languages.sort();
+        languages.dedup();
+        let addition = |language: &Option<String>| {
+            let graders = self.descriptor.graders.iter().filter(|grader| grader.language == *language);
+            let files: Vec<_> = graders.map(|grader| self.by_file_name(grader)).collect();
+            // A Python grader is the program, and imports the solution.
+            let entry =
+                files.iter().map(|(name, _)| name.clone()).find(|name| name == Path::new("grader.py"));
+            let solution_stem = entry.as_ref().map(|_| "solution".into());
+            Addition { language: language.clone(), entry, solution_stem, ..Addition::of_files(files) }
+        };
+        languages.into_iter().map(addition).collect()
+    }
+
+    fn by_file_name(&self, file: &Program) -> (PathBuf, Content) {
+        (file.path.file_name().unwrap_or_default().into(), Content::File(self.root.join(&file.path)))
+    }
+}
+
+/// Splits at spaces, except between double quotes. Polygon is no shell: it has no other quotes and no escapes.
+fn words(command: &str) -> Vec<String> {
+    let mut is_quoted = false;
+    let words = command.split(|character: char| {
+        is_quoted ^= character == '"';
+        character.is_whitespace() && !is_quoted
+    });
+    words.filter(|word| !word.is_empty()).map(|word| word.replace('"', "")).collect()
+}

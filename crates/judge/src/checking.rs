@@ -1,0 +1,166 @@
+//! Calls the problem's checker, interactor or grader with the arguments of its protocol.
+
+use std::fs::File;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use olymp_base::files;
+use olymp_problem::{Check, Checker, Comparison, Grade, Grader, Points, Protocol, Source, TestData, Verdict};
+use olymp_run::{Call, Helper, Reply, read_ends};
+
+use crate::evaluator::Evaluator;
+use crate::interactive::Dialogue;
+use crate::protocols;
+use crate::test_files::TestFiles;
+use crate::tokens;
+
+impl Evaluator<'_> {
+    /// An error is the jury's fault.
+    pub fn check(&self, data: &TestData, files: &TestFiles, output: &Path) -> Result<Check> {
+        match &self.problem.checker {
+            Checker::Tokens(_) => {
+                let answer = files.answer.as_deref().context("the test has no answer to compare with")?;
+                let check =
+                    tokens::check(&self.comparison(data), &files::read(answer)?, &files::read(output)?);
+                data.scale.apply(check).context("comparing tokens")
+            }
+            Checker::Builtin(builtin) => {
+                let (output, answer) =
+                    (files::read(output)?, files.answer.as_deref().map(files::read).transpose()?);
+                if answer.as_ref() == Some(&output) {
+                    return Ok(Check::accepted());
+                }
+                builtin.check(&files::read(&files.input)?, &output, answer.as_deref())
+            }
+            Checker::Programs(checkers, protocol) => {
+                let mut check = Check::accepted();
+                for (index, source) in checkers.iter().enumerate() {
+                    let checker = self.helper("checker", source)?;
+                    let arguments = data.checker_arguments.get(index).cloned().unwrap_or_default();
+                    check = on_scale(
+                        data,
+                        &checker,
+                        self.run_checker(&checker, *protocol, &arguments, files, output)?,
+                    )?;
+                    if !check.is_accepted {
+                        break;
+                    }
+                }
+                Ok(check)
+            }
+        }
+    }
+
+    /// The first bytes of an output and of the answer that differ as tokens.
+    pub(crate) fn where_they_differ(&self, data: &TestData, output: &Path, answer: &Path) -> (u64, u64) {
+        let (Ok(output), Ok(answer)) = (files::read(output), files::read(answer)) else { return (0, 0) };
+        let difference = tokens::first_difference(&self.comparison(data), &answer, &output);
+        difference.map_or((0, 0), |difference| (difference.in_output as u64, difference.in_answer as u64))
+    }
+
+    fn comparison(&self, data: &TestData) -> Comparison {
+        match (&data.comparison, &self.problem.checker) {
+            (Some(comparison), _) | (None, Checker::Tokens(comparison)) => comparison.clone(),
+            (None, _) => Comparison::default(),
+        }
+    }
+
+    fn run_checker(
+        &self,
+        checker: &Helper,
+        protocol: Protocol,
+        arguments: &[String],
+        files: &TestFiles,
+        output: &Path,
+    ) -> Result<Check> {
+        let (call, answer) =
+            (Call::new(self.executor()?, checker)?.file(Some(&files.input))?, files.answer.as_deref());
+        let reply = match protocol {
+            Protocol::Testlib | Protocol::Sinol => {
+                call.file(Some(output))?.file(answer)?.words(arguments).run(None)
+            }
+            Protocol::Cms | Protocol::Tcframe => {
+                call.file(answer)?.file(Some(output))?.words(arguments).run(None)
+            }
+            Protocol::Kattis => with_feedback_folder(call.file(answer)?).words(arguments).run(Some(output)),
+        }?;
+        if protocol == Protocol::Testlib
+            && let Some(spoken) = protocols::printed_protocol(&reply)?
+        {
+            let (title, name) = (&checker.title, spoken.name());
+            self.host.warn(&format!(
+                "{title} prints its verdict, so it is run by the protocol `{name}`; --checker-protocol chooses one"
+            ));
+            return self.run_checker(checker, spoken, arguments, files, output);
+        }
+        protocols::verdict(protocol, &reply)
+    }
+
+    /// The jury's side of a dialogue, on the pipes from the solution and to it.
+    pub(crate) fn interact(
+        &self,
+        interactor: &Source,
+        protocol: Protocol,
+        data: &TestData,
+        files: &TestFiles,
+        (from_solution, to_solution): (File, File),
+    ) -> Result<Dialogue> {
+        let interactor = self.helper("interactor", interactor)?;
+        let (call, answer) =
+            (Call::new(self.executor()?, &interactor)?.file(Some(&files.input))?, files.answer.as_deref());
+        let written = call.folder.join("output");
+        let call = if protocol == Protocol::Kattis {
+            with_feedback_folder(call.file(answer)?)
+                .words(data.checker_arguments.first().cloned().unwrap_or_default())
+        } else {
+            files::write(&written, b"")?;
+            call.words([&written]).file(answer)?
+        };
+        let reply = call.talk(from_solution, to_solution)?;
+        let conclude = || {
+            let talked = on_scale(data, &interactor, protocols::verdict(protocol, &reply)?)?;
+            if !talked.is_accepted || !matches!(self.problem.checker, Checker::Programs(..)) {
+                return Ok(talked);
+            }
+            let checked = self.check(data, files, &written)?;
+            let keeps_points = checked.is_accepted && checked.points == Points::Full;
+            Ok(Check { points: if keeps_points { talked.points } else { checked.points }, ..checked })
+        };
+        Ok(Dialogue { check: conclude(), outcome: reply.outcome.clone() })
+    }
+
+    /// A grader reads a verdict and a score for each child of a group, and prints the group's own.
+    pub(crate) fn run_grader(&self, grader: &Grader, children: &[Grade]) -> Result<Grade> {
+        let helper = self.helper("grader", &grader.source)?;
+        let line = |child: &Grade| match child.verdict {
+            Verdict::Accepted | Verdict::WrongAnswer | Verdict::TimeLimit => {
+                format!("{} {}\n", child.verdict, child.score)
+            }
+            _ => format!("RTE {}\n", child.score),
+        };
+        let call = Call::new(self.executor()?, &helper)?.words(&grader.arguments);
+        let results = call.folder.join("results");
+        files::write(&results, children.iter().map(line).collect::<String>().as_bytes())?;
+        printed_grade(&call.run(Some(&results))?.succeeded()?)
+    }
+}
+
+fn with_feedback_folder(call: Call) -> Call {
+    let with_final_slash = call.folder.join("");
+    call.words([with_final_slash])
+}
+
+fn on_scale(data: &TestData, helper: &Helper, check: Check) -> Result<Check> {
+    data.scale.apply(check).map_err(|fault| anyhow::anyhow!("{} {fault}", helper.title))
+}
+
+fn printed_grade(reply: &Reply) -> Result<Grade> {
+    let said = read_ends(&reply.output, 200, 0)?;
+    let parse = || {
+        let (code, score) = said.trim().split_once(char::is_whitespace)?;
+        let verdict = Verdict::from_code(&code.replace("RTE", "RE"))?;
+        let score = score.trim().parse().ok().filter(|score: &f64| score.is_finite())?;
+        (Verdict::Accepted..=Verdict::RuntimeError).contains(&verdict).then_some(Grade { verdict, score })
+    };
+    parse().with_context(|| format!("{} printed `{}`, not a verdict and a score", reply.title, said.trim()))
+}

@@ -1,0 +1,253 @@
+//! One problem on this machine: it builds the solutions and the jury's programs, each of the latter once.
+//!
+//! What is done with them is in the modules beside this one: `test_files`, `trial`, `checking` and `validating`.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use olymp_base::files;
+use olymp_problem::{Addition, Answer, Checker, Content, Kind, Problem, Source, Verdict};
+use olymp_run::{Added, BuildRequest, Built, Executor, Helper, Language, MissingTool};
+
+use crate::host::Host;
+use crate::runner::{Build, Submission};
+
+const MAX_ADDED_MIB: u64 = 64;
+
+pub struct Evaluator<'a> {
+    pub problem: Problem,
+    pub host: &'a Host<'a>,
+    helpers: Mutex<HashMap<Source, Arc<Once<Arc<Helper>>>>>,
+    reference: Once<Arc<Helper>>,
+    /// By the index of a test's data.
+    pub(crate) inputs: Vec<Once<PathBuf>>,
+    pub(crate) answers: Vec<Once<Option<PathBuf>>>,
+}
+
+/// Something that is made at most once, even if that fails.
+pub(crate) struct Once<T>(OnceLock<Result<T>>);
+
+impl<T: Clone> Once<T> {
+    fn new() -> Once<T> {
+        Once(OnceLock::new())
+    }
+
+    pub fn get(&self, make: impl FnOnce() -> Result<T>) -> Result<T> {
+        match self.0.get_or_init(make) {
+            Ok(made) => Ok(made.clone()),
+            Err(error) if error.is::<MissingTool>() => Err(MissingTool(format!("{error:#}")).into()),
+            Err(error) => Err(anyhow!("{error:#}")),
+        }
+    }
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn new(problem: Problem, host: &'a Host<'a>) -> Evaluator<'a> {
+        Evaluator {
+            inputs: problem.data.iter().map(|_| Once::new()).collect(),
+            answers: problem.data.iter().map(|_| Once::new()).collect(),
+            helpers: Mutex::default(),
+            reference: Once::new(),
+            problem,
+            host,
+        }
+    }
+
+    pub fn executor(&self) -> Result<&'a Executor> {
+        self.host.executor()
+    }
+
+    pub fn jobs(&self) -> usize {
+        self.problem.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+    }
+
+    /// Refuses what cannot be run, and builds the programs that checking needs, so that their faults show first.
+    pub fn prepare(&self) -> Result<()> {
+        let Problem { name, kind, limits, .. } = &self.problem;
+        if let Some(reason) = &self.problem.missing_checker {
+            bail!("{reason}");
+        }
+        self.executor()?;
+        if let Some(mib) = olymp_run::stack_ceiling_mib().filter(|&mib| mib < limits.memory_mib) {
+            self.host.warn(&format!(
+                "this shell's hard limit keeps the stack to {mib} MiB; deep recursion may crash"
+            ));
+        }
+        self.host.begin("compiling the jury's programs");
+        match kind {
+            Kind::Batch { .. } => {}
+            Kind::Interactive { interactor, .. } => drop(self.helper("interactor", interactor)?),
+            _ => bail!("{name}: {} problems are not supported", kind.name()),
+        }
+        if let Checker::Programs(checkers, _) = &self.problem.checker {
+            checkers.iter().try_for_each(|checker| self.helper("checker", checker).map(drop))?;
+        }
+        let mut graders = self.problem.root.groups().into_iter().filter_map(|group| group.grader.as_ref());
+        graders.try_for_each(|grader| self.helper("grader", &grader.source).map(drop))
+    }
+
+    /// Refuses a problem whose tests cannot give a verdict or a score.
+    pub fn require_tests(&self) -> Result<()> {
+        let Problem { name, root, data, checker, kind, .. } = &self.problem;
+        ensure!(
+            !root.tests().is_empty(),
+            "{name} has no tests: expected NAME.in with NAME.ans or NAME.out, NN with NN.a, or input1.txt with output1.txt"
+        );
+        if let Some(empty) = self.problem.subtasks().iter().find(|subtask| subtask.children.is_empty()) {
+            bail!(
+                "{name}: subtask {0} has no tests; put them in tests/{0}, or give it `tests` or `generate`",
+                empty.name
+            );
+        }
+        let needs_answers = matches!(checker, Checker::Tokens(_)) && matches!(kind, Kind::Batch { .. });
+        let unanswered =
+            root.tests().into_iter().find(|test| matches!(data[test.data].answer, Answer::Absent));
+        match unanswered {
+            Some(test) if needs_answers => bail!(
+                "{name}: test {0} has no answer; add {0}.ans or {0}.out, a checker, or a solution in solutions/accepted",
+                test.name
+            ),
+            _ => Ok(()),
+        }
+    }
+
+    /// One of the jury's programs. `role` names it in messages.
+    pub fn helper(&self, role: &str, source: &Source) -> Result<Arc<Helper>> {
+        let mut helpers = self.helpers.lock().unwrap_or_else(PoisonError::into_inner);
+        let once = Arc::clone(helpers.entry(source.clone()).or_insert_with(|| Arc::new(Once::new())));
+        drop(helpers);
+        once.get(|| {
+            let title = format!("the {role} {}", source.content.file_name());
+            let built = self.build_helper(source).with_context(|| title.clone())?;
+            let executable = built.map_err(|said| anyhow!("{title} does not compile:\n{said}"))?;
+            Ok(Arc::new(Helper { title, executable }))
+        })
+    }
+
+    /// The first of the problem's right solutions that can be built here.
+    pub fn reference(&self) -> Result<Arc<Helper>> {
+        self.reference.get(|| {
+            let mut first_fault = None;
+            for source in self.problem.references() {
+                let title = format!("the reference {}", source.content.file_name());
+                match self.build_solution(source).submission {
+                    Ok(Submission { executable, .. }) => return Ok(Arc::new(Helper { title, executable })),
+                    Err((_, message)) => first_fault.get_or_insert(anyhow!("{title}: {message}")),
+                };
+            }
+            let name = &self.problem.name;
+            Err(first_fault
+                .unwrap_or(anyhow!("{name} has no reference solution; put one in solutions/accepted")))
+        })
+    }
+
+    /// Builds a solution together with what the problem adds to it.
+    pub(crate) fn build_solution(&self, source: &Source) -> Build {
+        let mut name = String::new();
+        let mut build =
+            || {
+                let (executor, path) = (self.executor()?, self.stage(source)?);
+                let language = self.language_of_solution(source, &path)?;
+                name = language.map_or("executable", |language| &language.name).into();
+                let addition = self.addition_for(language).cloned().unwrap_or_default();
+                let built = executor.build(&BuildRequest {
+                    path: &path,
+                    language,
+                    standard: source.standard.as_deref(),
+                    tries_other_standards: self.problem.solutions.iter().any(|jury| jury.source == *source),
+                    entry: addition.entry.as_deref().or(source.entry.as_deref()),
+                    added: Added {
+                        files: read_all(&addition.files)?,
+                        resources: read_all(&source.resources)?,
+                        program_stem: addition.solution_stem.clone(),
+                    },
+                })?;
+                anyhow::Ok(built.map(|executable| Submission {
+                    executable,
+                    may_start_processes: addition.starts_processes,
+                }))
+            };
+        let (submission, lacks_tool) = match build() {
+            Ok(built) => (built.map_err(|said| (Verdict::CompileError, said)), false),
+            Err(error) => (Err((Verdict::JudgeError, format!("{error:#}"))), error.is::<MissingTool>()),
+        };
+        Build { language: name, submission, lacks_tool }
+    }
+
+    fn build_helper(&self, source: &Source) -> Result<Built> {
+        let (executor, path) = (self.executor()?, self.stage(source)?);
+        if ["build", "run"].iter().any(|script| path.join(script).is_file()) {
+            return executor.build_scripted(&path);
+        }
+        executor.build(&BuildRequest {
+            path: &path,
+            language: executor.languages.choose(&path, source.language.as_deref())?,
+            standard: source.standard.as_deref(),
+            tries_other_standards: true,
+            entry: source.entry.as_deref(),
+            added: Added { resources: read_all(&source.resources)?, ..Added::default() },
+        })
+    }
+
+    fn language_of_solution(&self, source: &Source, path: &Path) -> Result<Option<&'a Language>> {
+        let languages = &self.executor()?.languages;
+        let own = languages.choose(path, source.language.as_deref())?;
+        if let (Some(own), None, Some(name)) = (own, &source.language, &self.problem.preferred_language) {
+            let preferred = languages.named(name)?;
+            if preferred.family == own.name && preferred.is_installed() {
+                return Ok(Some(preferred));
+            }
+        }
+        Ok(own)
+    }
+
+    fn addition_for(&self, language: Option<&Language>) -> Option<&Addition> {
+        let of = |name: Option<&String>| {
+            self.problem.additions.iter().find(|addition| addition.language.as_ref() == name)
+        };
+        language.and_then(|language| of(Some(&language.name)).or(of(Some(&language.family)))).or(of(None))
+    }
+
+    /// The program itself, or a temporary copy if it is held in memory or has texts to replace.
+    pub fn stage(&self, source: &Source) -> Result<PathBuf> {
+        let path = self.on_disk(&source.content)?;
+        if source.replacements.is_empty() {
+            return Ok(path);
+        }
+        let (copy, parent) = (self.new_folder()?, path.parent().unwrap_or(&path));
+        for file in if path.is_dir() { files::files_under(&path)? } else { vec![path.clone()] } {
+            files::write(&copy.join(file.strip_prefix(parent)?), &source.replace_in(files::read(&file)?))?;
+        }
+        Ok(copy.join(path.strip_prefix(parent)?))
+    }
+
+    pub(crate) fn on_disk(&self, content: &Content) -> Result<PathBuf> {
+        match content {
+            Content::File(path) => Ok(path.clone()),
+            Content::Memory { bytes, .. } => self.keep(&content.file_name(), bytes),
+        }
+    }
+
+    /// A file that lasts as long as this call of olymp.
+    pub fn keep(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
+        let path = self.new_folder()?.join(name);
+        files::write(&path, bytes).map(|()| path)
+    }
+
+    fn new_folder(&self) -> Result<PathBuf> {
+        let scratch = self.executor()?.scratch()?;
+        let path = scratch.path().to_owned();
+        scratch.keep();
+        Ok(path)
+    }
+}
+
+fn read_all(named: &[(PathBuf, Content)]) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+    let read = |content: &Content| match content {
+        Content::File(path) => files::read_at_most(path, MAX_ADDED_MIB),
+        Content::Memory { bytes, .. } => Ok(bytes.to_vec()),
+    };
+    named.iter().map(|(name, content)| Ok((name.clone(), read(content)?))).collect()
+}

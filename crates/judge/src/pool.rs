@@ -1,0 +1,89 @@
+//! The worker threads on which everything runs side by side. A task that panics gives an error, not a hang.
+
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Mutex;
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use anyhow::{Error, Result, anyhow};
+
+/// Does tasks of type `T`, each with a result `R`.
+pub struct Pool<T, R> {
+    tasks: Sender<T>,
+    finished: Receiver<(T, Result<R>)>,
+    workers: usize,
+    busy: usize,
+}
+
+impl<T, R> Pool<T, R> {
+    pub fn has_room(&self) -> bool {
+        self.busy < self.workers
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.busy == 0
+    }
+
+    pub fn start(&mut self, task: T) {
+        if self.tasks.send(task).is_ok() {
+            self.busy += 1;
+        }
+    }
+
+    /// Waits for any task to end; `None` if none was started.
+    pub fn next_finished(&mut self) -> Option<(T, Result<R>)> {
+        self.busy = self.busy.checked_sub(1)?;
+        self.finished.recv().ok()
+    }
+}
+
+/// Lends `direct` a pool whose workers do each task by `work`.
+pub fn with_pool<T: Send, R: Send, D>(
+    workers: usize,
+    work: impl Fn(&T) -> Result<R> + Sync,
+    direct: impl FnOnce(&mut Pool<T, R>) -> D,
+) -> D {
+    let ((tasks, waiting), (done, finished)) = (channel::<T>(), channel());
+    let waiting = Mutex::new(waiting);
+    let next_task = || waiting.lock().ok()?.recv().ok();
+    std::thread::scope(|scope| {
+        for _ in 0..workers {
+            scope.spawn(|| {
+                while let Some(task) = next_task() {
+                    let result = without_panic(|| work(&task));
+                    if done.send((task, result)).is_err() {
+                        break;
+                    }
+                }
+            });
+        }
+        direct(&mut Pool { tasks, finished, workers, busy: 0 })
+    })
+}
+
+/// `work` on every item, with the results in order.
+pub fn map<T: Sync, R: Send>(
+    workers: usize,
+    items: &[T],
+    work: impl Fn(&T) -> Result<R> + Sync,
+) -> Vec<Result<R>> {
+    let mut results = with_pool(
+        workers.min(items.len()),
+        |&index: &usize| work(&items[index]),
+        |pool| {
+            (0..items.len()).for_each(|index| pool.start(index));
+            std::iter::from_fn(|| pool.next_finished()).collect::<Vec<_>>()
+        },
+    );
+    results.sort_by_key(|(index, _)| *index);
+    results.into_iter().map(|(_, result)| result).collect()
+}
+
+pub(crate) fn without_panic<R>(work: impl FnOnce() -> Result<R>) -> Result<R> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| Err(panic_error(&*panic)))
+}
+
+fn panic_error(panic: &(dyn Any + Send)) -> Error {
+    let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+    anyhow!("a bug in olymp: {}", text.unwrap_or("a panic"))
+}

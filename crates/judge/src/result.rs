@@ -1,0 +1,195 @@
+//! What judging found. The serialised form is the contract of `judge --json`.
+
+use std::time::Duration;
+
+use olymp_base::units::round_points;
+use olymp_problem::{Limits, Origin, Test, Verdict};
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
+use crate::evidence::Evidence;
+use crate::runner::TestRun;
+
+#[derive(Serialize)]
+pub struct Report {
+    pub schema: u32,
+    pub problem: String,
+    #[serde(flatten, serialize_with = "limits")]
+    pub limits: Limits,
+    pub missing_protections: Vec<&'static str>,
+    /// Whether `--test` or `--skip` left tests out.
+    pub narrowed: bool,
+    pub solutions: Vec<SolutionResult>,
+}
+
+#[derive(Serialize)]
+pub struct SolutionResult {
+    pub path: String,
+    pub language: String,
+    pub verdict: Verdict,
+    #[serde(serialize_with = "points")]
+    pub score: Option<f64>,
+    #[serde(serialize_with = "points")]
+    pub max_score: Option<f64>,
+    pub message: String,
+    /// With the language's factor.
+    #[serde(rename = "time_limit_ms", serialize_with = "milliseconds")]
+    pub time_limit: Duration,
+    pub groups: Vec<GroupResult>,
+    pub tests: Vec<TestResult>,
+    /// The verdict by the rule of the problem's root group, which may call a partial score accepted.
+    #[serde(skip)]
+    pub grade: Verdict,
+    #[serde(skip)]
+    pub finding: Finding,
+    /// The first failed test, made small.
+    #[serde(skip)]
+    pub shrunk: Option<Counterexample>,
+}
+
+/// How a result compares with what was declared about the solution.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Finding {
+    AsDeclared,
+    Differs(String),
+    /// Its language is not here.
+    Skipped(String),
+}
+
+pub struct Counterexample {
+    pub verdict: Verdict,
+    pub message: String,
+    /// The tokens of its input.
+    pub numbers: usize,
+    pub evidence: Evidence,
+}
+
+#[derive(Serialize)]
+pub struct GroupResult {
+    pub name: String,
+    pub verdict: Verdict,
+    #[serde(serialize_with = "points")]
+    pub score: Option<f64>,
+    #[serde(serialize_with = "points")]
+    pub max_score: Option<f64>,
+    pub message: String,
+    #[serde(skip)]
+    pub has_subgroups: bool,
+    #[serde(skip)]
+    pub tally: Tally,
+}
+
+#[derive(Serialize)]
+pub struct TestResult {
+    pub name: String,
+    pub verdict: Verdict,
+    pub cpu_ms: Option<u64>,
+    pub wall_ms: Option<u64>,
+    pub memory_kib: Option<u64>,
+    pub message: String,
+    /// What a failed test is after.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub purpose: Option<String>,
+    #[serde(skip)]
+    pub evidence: Option<Box<Evidence>>,
+    /// All that the checker wrote, where `message` is only a part of it.
+    #[serde(skip)]
+    pub whole_message: Option<String>,
+}
+
+impl TestResult {
+    pub(crate) fn new(test: &Test, run: TestRun) -> TestResult {
+        let outcome = run.outcome.as_ref();
+        TestResult {
+            name: test.name.clone(),
+            verdict: run.verdict,
+            cpu_ms: outcome.map(|outcome| outcome.cpu.as_millis() as u64),
+            wall_ms: outcome.map(|outcome| outcome.wall.as_millis() as u64),
+            memory_kib: outcome.map(|outcome| outcome.memory_kib),
+            message: run.message,
+            purpose: if run.verdict.is_failure() { test.purpose.clone() } else { None },
+            evidence: run.evidence,
+            whole_message: run.whole_message,
+        }
+    }
+}
+
+/// A summary of some tests.
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    pub passed: usize,
+    pub total: usize,
+    pub cpu_ms: Option<u64>,
+    pub memory_kib: Option<u64>,
+}
+
+impl Tally {
+    pub fn of(tests: &[TestResult]) -> Tally {
+        Tally {
+            passed: tests.iter().filter(|test| test.verdict == Verdict::Accepted).count(),
+            total: tests.len(),
+            cpu_ms: tests.iter().filter_map(|test| test.cpu_ms).max(),
+            memory_kib: tests.iter().filter_map(|test| test.memory_kib).max(),
+        }
+    }
+}
+
+impl SolutionResult {
+    pub fn tally(&self) -> Tally {
+        Tally::of(&self.tests)
+    }
+
+    pub fn first_failure(&self) -> Option<&TestResult> {
+        self.tests.iter().find(|test| test.verdict.is_failure())
+    }
+
+    /// The line of `message` that names the cause. Compilers put headings before it, and linkers a summary after.
+    pub fn gist(&self) -> Option<&str> {
+        let names_cause = |line: &&str| {
+            ["rror", "undefined reference", "multiple definition"].iter().any(|word| line.contains(word))
+        };
+        let mut lines = self.message.lines();
+        lines.clone().find(names_cause).or_else(|| lines.find(|line| !line.starts_with("# ")))
+    }
+
+    /// No test failed, yet it has fewer points than there are to win.
+    pub fn is_partial(&self) -> bool {
+        let is_short = self.score.zip(self.max_score).is_some_and(|(score, most)| score < most - 1e-6);
+        self.verdict == Verdict::Accepted
+            && is_short
+            && self.tests.iter().all(|test| test.verdict != Verdict::Skipped)
+    }
+
+    pub fn has_judge_error(&self) -> bool {
+        let verdicts = self.tests.iter().map(|test| test.verdict);
+        verdicts.chain([self.verdict]).any(|verdict| verdict == Verdict::JudgeError)
+    }
+}
+
+fn milliseconds<S: Serializer>(duration: &Duration, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_u64(duration.as_millis() as u64)
+}
+
+fn limits<S: Serializer>(limits: &Limits, serializer: S) -> Result<S::Ok, S::Error> {
+    let name = |origin| match origin {
+        Origin::Stated => "stated",
+        Origin::Derived => "derived",
+        Origin::Default => "default",
+    };
+    let mut keys = serializer.serialize_struct("Limits", 4)?;
+    keys.serialize_field("time_limit_ms", &(limits.time.as_millis() as u64))?;
+    keys.serialize_field("time_limit_origin", name(limits.time_origin))?;
+    keys.serialize_field("memory_limit_mib", &limits.memory_mib)?;
+    keys.serialize_field("memory_limit_origin", name(limits.memory_origin))?;
+    keys.end()
+}
+
+/// Without a point when whole.
+fn points<S: Serializer>(points: &Option<f64>, serializer: S) -> Result<S::Ok, S::Error> {
+    match points.map(round_points) {
+        Some(points) if points.fract() == 0.0 && points.abs() < 1e15 => {
+            serializer.serialize_i64(points as i64)
+        }
+        points => points.serialize(serializer),
+    }
+}

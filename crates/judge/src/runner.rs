@@ -1,0 +1,97 @@
+//! What scheduling and scoring need from whatever runs programs.
+
+use anyhow::Result;
+use olymp_problem::{Check, Grade, Grader, Points, Problem, Source, Test, Verdict};
+use olymp_run::{Executable, Outcome};
+
+use crate::evidence::Evidence;
+
+/// Runs the solutions of one problem. An error is the fault of the jury, the machine or olymp.
+pub trait Runner: Sync {
+    fn problem(&self) -> &Problem;
+
+    fn build(&self, solution: &Source) -> Build;
+
+    /// A run that `is_cancelled` ends has the verdict `Skipped`.
+    fn run(&self, submission: &Submission, test: &Test, is_cancelled: &dyn Fn() -> bool) -> Result<TestRun>;
+
+    fn grade(&self, grader: &Grader, children: &[Grade]) -> Result<Grade>;
+}
+
+/// The result of building a solution.
+pub struct Build {
+    pub language: String,
+    /// CE or JE with its message, if there is nothing to run.
+    pub submission: Result<Submission, (Verdict, String)>,
+    /// Its language is unknown or not installed.
+    pub lacks_tool: bool,
+}
+
+/// A solution that is ready to run.
+#[derive(Clone, Default)]
+pub struct Submission {
+    pub executable: Executable,
+    pub may_start_processes: bool,
+}
+
+/// One solution on one test.
+#[derive(Clone)]
+pub struct TestRun {
+    pub verdict: Verdict,
+    pub message: String,
+    /// All that the checker wrote, where `message` is only a part of it.
+    pub whole_message: Option<String>,
+    pub points: Points,
+    pub outcome: Option<Outcome>,
+    /// For anything short of full points.
+    pub evidence: Option<Box<Evidence>>,
+    /// A time verdict that a busy machine may have caused.
+    pub is_doubtful: bool,
+}
+
+impl TestRun {
+    pub fn new(verdict: Verdict, message: String) -> TestRun {
+        let (whole_message, outcome, evidence) = (None, None, None);
+        TestRun {
+            verdict,
+            message,
+            whole_message,
+            points: Points::Full,
+            outcome,
+            evidence,
+            is_doubtful: false,
+        }
+    }
+
+    pub fn was_cancelled(&self) -> bool {
+        self.verdict == Verdict::Skipped
+    }
+
+    /// Where a part of the points does not count, it is a wrong answer.
+    pub fn all_or_nothing(self) -> TestRun {
+        match self.points {
+            Points::Share(share) if self.verdict == Verdict::Accepted && share < 1.0 => {
+                let percent = olymp_base::units::points(100.0 * share);
+                let message =
+                    format!("only {percent}% of the points, where all are needed: {}", self.message);
+                TestRun {
+                    verdict: Verdict::WrongAnswer,
+                    message: message.trim_end_matches([':', ' ']).into(),
+                    ..self
+                }
+            }
+            _ => self,
+        }
+    }
+}
+
+impl From<Check> for TestRun {
+    fn from(check: Check) -> TestRun {
+        let verdict = if check.is_accepted { Verdict::Accepted } else { Verdict::WrongAnswer };
+        TestRun {
+            points: check.points,
+            whole_message: check.whole_message,
+            ..TestRun::new(verdict, check.message)
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! Walks a problem's groups in order, decides which tests are skipped, and adds up the points.
+//!
+//! The walk pauses at a test whose run is not known yet, so it keeps its own stack of open groups.
+
+use olymp_problem::{Demand, Grade, Group, Node, Test, Verdict};
+
+use crate::pool::without_panic;
+use crate::result::{Finding, GroupResult, SolutionResult, Tally, TestResult};
+use crate::runner::{Build, Runner, TestRun};
+use crate::selection::Selection;
+
+/// Which tests of a solution run, and what is expected of it.
+#[derive(Clone, Default)]
+pub struct Plan {
+    /// Nothing is skipped because of a failure. Scores stay the same.
+    pub all_tests: bool,
+    pub selection: Selection,
+    pub demands: Vec<Demand>,
+}
+
+pub(crate) struct Scorer<'a> {
+    runner: &'a dyn Runner,
+    selection: &'a Selection,
+    all_tests: bool,
+    open: Vec<OpenGroup<'a>>,
+    tests: Vec<TestResult>,
+    groups: Vec<GroupResult>,
+    /// Each group that did not pass, by name.
+    failed: Vec<(&'a str, Blame<'a>)>,
+    /// Of the problem's grader or its points.
+    fault: Option<String>,
+}
+
+/// The group in which a test failed, and that test's verdict.
+#[derive(Clone, Copy)]
+struct Blame<'a> {
+    group: &'a str,
+    verdict: Verdict,
+}
+
+struct OpenGroup<'a> {
+    group: &'a Group,
+    next_child: usize,
+    /// Where its tests and its own result go among all the results.
+    first_test: usize,
+    place: usize,
+    /// The failure in a group that this one needs.
+    unmet_need: Option<Blame<'a>>,
+    /// A group around it has stopped.
+    is_skipped: bool,
+    /// Its score is settled, so later children do not count.
+    is_stopped: bool,
+    grades: Vec<Grade>,
+}
+
+impl OpenGroup<'_> {
+    fn add(&mut self, grade: Option<Grade>) {
+        self.next_child += 1;
+        if let Some(grade) = grade
+            && !self.is_stopped
+        {
+            self.grades.push(grade);
+            self.is_stopped = self.group.stop.applies_after(grade);
+        }
+    }
+}
+
+impl<'a> Scorer<'a> {
+    pub fn new(runner: &'a dyn Runner, selection: &'a Selection, all_tests: bool) -> Scorer<'a> {
+        let (open, tests, groups, failed, fault) = Default::default();
+        let mut scorer = Scorer { runner, selection, all_tests, open, tests, groups, failed, fault };
+        scorer.open_group(&runner.problem().root, false);
+        scorer
+    }
+
+    pub fn settled(&self) -> usize {
+        self.tests.len()
+    }
+
+    pub fn runs_all_tests(&self) -> bool {
+        self.all_tests
+    }
+
+    /// The result, or `None` while `known` lacks the next test that is needed.
+    pub fn advance(
+        &mut self,
+        build: &Build,
+        known: &dyn Fn(&Test) -> Option<TestRun>,
+    ) -> Option<SolutionResult> {
+        loop {
+            let current = self.open.last()?;
+            let is_skipped = current.is_skipped || (current.is_stopped && !self.all_tests);
+            let grade = match current.group.children.get(current.next_child) {
+                Some(Node::Group(inner)) => {
+                    self.open_group(inner, is_skipped);
+                    continue;
+                }
+                Some(Node::Test(test)) => {
+                    let is_run = !is_skipped && build.submission.is_ok() && self.selection.includes(test);
+                    let run = if is_run { Some(known(test)?) } else { None };
+                    self.add_test(test, run)
+                }
+                None => {
+                    let finished = self.open.pop()?;
+                    let (is_ignored, grade) = (finished.group.is_ignored, self.close_group(finished));
+                    if self.open.is_empty() {
+                        return Some(self.result(build, grade));
+                    }
+                    if is_ignored { None } else { grade }
+                }
+            };
+            self.open.last_mut()?.add(grade);
+        }
+    }
+
+    fn open_group(&mut self, group: &'a Group, is_skipped: bool) {
+        let unmet = self.failed.iter().find(|(name, _)| group.needs.iter().any(|need| need == name));
+        let unmet_need = unmet.map(|&(_, blame)| blame);
+        self.open.push(OpenGroup {
+            group,
+            next_child: 0,
+            first_test: self.tests.len(),
+            place: self.groups.len(),
+            unmet_need,
+            is_skipped,
+            is_stopped: unmet_need.is_some(),
+            grades: Vec::new(),
+        });
+    }
+
+    fn add_test(&mut self, test: &Test, run: Option<TestRun>) -> Option<Grade> {
+        let Some(run) = run else {
+            self.tests.push(TestResult::new(test, TestRun::new(Verdict::Skipped, String::new())));
+            return None;
+        };
+        let run = if test.takes_partial { run } else { run.all_or_nothing() };
+        let grade = Grade::of_test(test, run.verdict, run.points);
+        self.tests.push(TestResult::new(test, run));
+        Some(grade)
+    }
+
+    /// `None` if nothing in it ran.
+    fn close_group(&mut self, finished: OpenGroup<'a>) -> Option<Grade> {
+        let OpenGroup { group, first_test, place, unmet_need, grades, .. } = finished;
+        let has_run = self.tests[first_test..].iter().any(|test| test.verdict != Verdict::Skipped);
+        let own_grade = (has_run && unmet_need.is_none()).then(|| self.grade(group, &grades));
+        let grade = own_grade.or(unmet_need.map(|blame| Grade { verdict: blame.verdict, score: 0.0 }));
+
+        let tests = &self.tests[first_test..];
+        // A problem's own grader may reject what every test accepted.
+        let mut verdicts = tests.iter().map(|test| test.verdict).chain(own_grade.map(|grade| grade.verdict));
+        let failure = verdicts.find(|verdict| verdict.is_failure());
+        if let Some(blame) = unmet_need.or(failure.map(|verdict| Blame { group: &group.name, verdict })) {
+            self.failed.push((&group.name, blame));
+        }
+        let is_scored = self.runner.problem().is_scored;
+        let result = GroupResult {
+            name: group.name.clone(),
+            verdict: failure.unwrap_or(if has_run { Verdict::Accepted } else { Verdict::Skipped }),
+            score: is_scored.then(|| grade.map_or(0.0, |grade| grade.score)),
+            max_score: if is_scored { group.max_score } else { None },
+            message: unmet_need.map_or(String::new(), |blame| format!("needs {}, which failed", blame.group)),
+            has_subgroups: group.has_subgroups(),
+            tally: Tally::of(tests),
+        };
+        self.groups.insert(place, result);
+        grade
+    }
+
+    fn grade(&mut self, group: &Group, children: &[Grade]) -> Grade {
+        let name = if group.name.is_empty() { "the problem" } else { &group.name };
+        let graded = match &group.grader {
+            Some(grader) => without_panic(|| self.runner.grade(grader, children)),
+            None => Ok(group.grade(children)),
+        };
+        let grade = graded.unwrap_or_else(|error| {
+            self.fault.get_or_insert(format!("grading {name}: {error:#}"));
+            Grade { verdict: Verdict::JudgeError, score: 0.0 }
+        });
+        if let Some(most) = group.max_score
+            && self.runner.problem().is_scored
+            && grade.score > most + 1e-6
+        {
+            self.fault.get_or_insert(format!("{name} scores {}, above its maximum of {most}", grade.score));
+        }
+        grade
+    }
+
+    fn result(&mut self, build: &Build, grade: Option<Grade>) -> SolutionResult {
+        let (tests, mut groups) = (std::mem::take(&mut self.tests), std::mem::take(&mut self.groups));
+        let root = groups.remove(0);
+        let failure = tests.iter().find(|test| test.verdict.is_failure());
+        let graded = grade.map_or(Verdict::Skipped, |grade| grade.verdict);
+        let (verdict, grade, message) = match (&build.submission, self.fault.take()) {
+            (Err((verdict, message)), _) => (*verdict, *verdict, message.clone()),
+            (Ok(_), Some(fault)) => (Verdict::JudgeError, graded, fault),
+            (Ok(_), None) => {
+                let message = failure.map(|test| format!("{}: {}", test.name, test.message));
+                (root.verdict, graded, message.unwrap_or_default())
+            }
+        };
+        let time_factor =
+            build.submission.as_ref().ok().and_then(|submission| submission.executable.time_factor);
+        SolutionResult {
+            path: String::new(),
+            language: build.language.clone(),
+            verdict,
+            score: root.score,
+            max_score: root.max_score,
+            message,
+            time_limit: self.runner.problem().limits.time.mul_f64(time_factor.unwrap_or(1.0)),
+            groups,
+            tests,
+            grade,
+            finding: Finding::AsDeclared,
+            shrunk: None,
+        }
+    }
+}

@@ -1,0 +1,234 @@
+//! Compares an output with the answer token by token, with all the options of Kattis's default validator.
+
+use olymp_base::text::{self, quote_bytes};
+use olymp_problem::{Check, Comparison};
+
+/// Long tokens are quoted from this many bytes before they differ.
+const CONTEXT_BYTES: usize = 20;
+
+pub struct Difference {
+    pub message: String,
+    /// The first byte that differs, in each text.
+    pub in_output: usize,
+    pub in_answer: usize,
+    /// One of the two tokens is written as a fraction.
+    is_fractional: bool,
+}
+
+pub fn check(comparison: &Comparison, answer: &[u8], output: &[u8]) -> Check {
+    let decoded =
+        (!comparison.is_bytewise && text::has_byte_order_mark(output)).then(|| text::decode(output));
+    let output = decoded.as_deref().map_or(output, str::as_bytes);
+    match first_difference(comparison, answer, output) {
+        None => Check::accepted(),
+        Some(difference) => {
+            let advice = flag_that_would_accept(comparison, answer, output, &difference);
+            let advice = advice.map_or(String::new(), |flag| format!("; if that is allowed, pass {flag}"));
+            Check::rejected(difference.message + &advice)
+        }
+    }
+}
+
+pub fn first_difference(comparison: &Comparison, answer: &[u8], output: &[u8]) -> Option<Difference> {
+    if answer == output {
+        return None;
+    }
+    let (mut answer_tokens, mut output_tokens) =
+        (Tokens { text: answer, end: 0 }, Tokens { text: output, end: 0 });
+    for number in 1u64.. {
+        let ((expected_space, expected), (found_space, found)) = (answer_tokens.next(), output_tokens.next());
+        let is_spaced_alike = !comparison.minds_spaces || expected_space == found_space;
+        if is_spaced_alike && matches(comparison, expected, found) {
+            if expected.is_empty() {
+                break;
+            }
+            continue;
+        }
+        let (in_answer, in_output) = (answer_tokens.end - expected.len(), output_tokens.end - found.len());
+        let line = 1 + output[..in_output].iter().filter(|&&byte| byte == b'\n').count();
+        let place = format!("line {line}, token {number}");
+        let same = expected.iter().zip(found).take_while(|(ours, theirs)| ours == theirs).count();
+        let message = match (expected, found) {
+            _ if !is_spaced_alike => format!(
+                "{place}: found the spacing {}, expected {}",
+                quote_bytes(found_space),
+                quote_bytes(expected_space)
+            ),
+            ([], _) => format!("{place}: found {}, expected the end of the output", quote_bytes(found)),
+            (_, []) if number == 1 => format!("the output is empty; expected {}", quote_bytes(expected)),
+            (_, []) => {
+                format!("the output ends after token {}; expected {}", number - 1, quote_bytes(expected))
+            }
+            _ => {
+                let is_character_start = |&at: &usize| expected[at] & 0xc0 != 0x80;
+                let from = (0..=same.saturating_sub(CONTEXT_BYTES)).rfind(is_character_start).unwrap_or(0);
+                let skipped = if from > 0 { format!(", from byte {}", from + 1) } else { String::new() };
+                format!(
+                    "{place}{skipped}: found {}, expected {}",
+                    quote_bytes(&found[from..]),
+                    quote_bytes(&expected[from..])
+                )
+            }
+        };
+        let is_fractional = expected.iter().chain(found).any(|byte| b".eE".contains(byte));
+        return Some(Difference {
+            message,
+            in_output: in_output + same,
+            in_answer: in_answer + same,
+            is_fractional,
+        });
+    }
+    None
+}
+
+/// A flag under which the whole output would pass, where the problem itself says nothing on comparing.
+fn flag_that_would_accept(
+    comparison: &Comparison,
+    answer: &[u8],
+    output: &[u8],
+    difference: &Difference,
+) -> Option<String> {
+    let accepts = |looser: Comparison| first_difference(&looser, answer, output).is_none();
+    if comparison.is_bytewise {
+        return None;
+    }
+    if accepts(Comparison { ignores_case: true, ..comparison.clone() }) {
+        return Some("--ignore-case".into());
+    }
+    if !difference.is_fractional || comparison.absolute_tolerance.is_some() {
+        return None;
+    }
+    let within = |error| Comparison {
+        absolute_tolerance: Some(error),
+        relative_tolerance: Some(error),
+        ..comparison.clone()
+    };
+    let tolerance = [1e-9, 1e-6, 1e-4].into_iter().find(|&error| accepts(within(error)))?;
+    Some(format!("--float-tolerance {tolerance:e}"))
+}
+
+fn matches(comparison: &Comparison, expected: &[u8], found: &[u8]) -> bool {
+    let Comparison { absolute_tolerance, relative_tolerance, ignores_case, .. } = *comparison;
+    if expected == found {
+        return true;
+    }
+    if absolute_tolerance.or(relative_tolerance).is_some()
+        && let Some(expected) = number(expected)
+    {
+        let Some(found) = number(found) else { return false };
+        let allowed =
+            absolute_tolerance.unwrap_or(0.0).max(relative_tolerance.unwrap_or(0.0) * expected.abs());
+        // Decimals are rounded when they are read, which must not push an error of exactly the tolerance past it.
+        let rounding = if allowed > 0.0 { 2.0 * f64::EPSILON * expected.abs().max(found.abs()) } else { 0.0 };
+        return (found - expected).abs() <= allowed + rounding;
+    }
+    match (str::from_utf8(expected), str::from_utf8(found)) {
+        _ if !ignores_case => false,
+        (Ok(expected), Ok(found)) if !comparison.is_bytewise => {
+            expected.to_lowercase() == found.to_lowercase()
+        }
+        _ => expected.eq_ignore_ascii_case(found),
+    }
+}
+
+fn number(token: &[u8]) -> Option<f64> {
+    str::from_utf8(token).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+struct Tokens<'a> {
+    text: &'a [u8],
+    /// Of the last token.
+    end: usize,
+}
+
+impl<'a> Tokens<'a> {
+    /// The next token, which is empty at the end of the text, and the spacing before it.
+    fn next(&mut self) -> (&'a [u8], &'a [u8]) {
+        let (text, from) = (self.text, self.end);
+        let mut start = from;
+        while start < text.len() && is_space(text[start]) {
+            start += 1;
+        }
+        self.end = start;
+        while self.end < text.len() && !is_space(text[self.end]) {
+            self.end += 1;
+        }
+        (&text[from..start], &text[start..self.end])
+    }
+}
+
+fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn difference(comparison: &Comparison, answer: &str, output: &str) -> Option<String> {
+        first_difference(comparison, answer.as_bytes(), output.as_bytes())
+            .map(|difference| difference.message)
+    }
+
+    #[test]
+    fn a_flag_is_named_only_if_it_would_accept_the_whole_output() {
+        let message = |answer: &str, output: &str| {
+            check(&Comparison::default(), answer.as_bytes(), output.as_bytes()).message
+        };
+        assert!(message("16.0", "16.000000000").ends_with("--float-tolerance 1e-9"));
+        assert!(message("YES", "Yes").ends_with("--ignore-case"));
+        for (answer, output) in [("YES 1", "Yes 2"), ("1000000007", "1000000008"), ("0.5", "0.6")] {
+            assert!(!message(answer, output).contains("--"));
+        }
+    }
+
+    #[test]
+    fn an_error_of_exactly_the_tolerance_passes() {
+        for (tolerance, answer, output) in [(0.01, "0.13", "0.12"), (1e-6, "0.100000", "0.100001")] {
+            let comparison = Comparison { absolute_tolerance: Some(tolerance), ..Comparison::default() };
+            assert_eq!(difference(&comparison, answer, output), None);
+        }
+    }
+
+    #[test]
+    fn an_invisible_character_is_spelled_out() {
+        assert!(difference(&Comparison::default(), "1 2", "1\u{a0}2").unwrap().contains("`1\\u{a0}2`"));
+    }
+
+    #[test]
+    fn says_where_tokens_differ() {
+        let plain = Comparison::default();
+        assert_eq!(difference(&plain, "1 2\n", " 1\r\n\x0b2"), None);
+        assert_eq!(difference(&plain, "1 2", "1\n3").unwrap(), "line 2, token 2: found `3`, expected `2`");
+        assert_eq!(difference(&plain, "1 2", "1").unwrap(), "the output ends after token 1; expected `2`");
+        assert_eq!(
+            difference(&plain, "1", "1 x").unwrap(),
+            "line 1, token 2: found `x`, expected the end of the output"
+        );
+        let long = "a".repeat(100_000);
+        assert!(
+            difference(&plain, &format!("{long}b"), &format!("{long}c")).unwrap().contains("aac`, expected")
+        );
+    }
+
+    #[test]
+    fn options_decide_what_is_equal() {
+        let absolute = Comparison { absolute_tolerance: Some(0.1), ..Comparison::default() };
+        let relative = Comparison { relative_tolerance: Some(0.1), ..Comparison::default() };
+        let caseless = Comparison { ignores_case: true, ..Comparison::default() };
+        let spaced = Comparison { minds_spaces: true, ..Comparison::default() };
+        for (comparison, answer, output, is_equal) in [
+            (&absolute, "100", "1.0005e2", true),
+            (&absolute, "100", "101", false),
+            (&absolute, "1", "nan", false),
+            (&relative, "100", "109", true),
+            (&relative, "0", "0.01", false),
+            (&caseless, "YES ДА", "yes да", true),
+            (&caseless, "1", "1.0", false),
+            (&spaced, "a b\n", "a b", false),
+            (&spaced, "a", "A", false),
+        ] {
+            assert_eq!(difference(comparison, answer, output).is_none(), is_equal, "{answer} {output}");
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Asks the problem's `input.spec` and its validators whether an input is legal.
+
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use olymp_base::files;
+use olymp_problem::{InputRules, Validator};
+use olymp_run::{Call, Helper, MissingTool, Reply, Status};
+
+use crate::evaluator::Evaluator;
+
+/// In a validator's last words, these are faults of its own code. Other exceptions are its way to refuse.
+const OWN_FAULTS: [&str; 8] = [
+    "NameError",
+    "ImportError",
+    "ModuleNotFoundError",
+    "RecursionError",
+    "FileNotFoundError",
+    "PermissionError",
+    "StackOverflowError",
+    "ReferenceError",
+];
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Legality {
+    Legal,
+    Illegal(String),
+    /// Legal by those that ran; this is why the others did not.
+    LegalInPart(String),
+    /// Why nothing ran.
+    Unchecked(String),
+}
+
+impl Evaluator<'_> {
+    /// An error is a fault of a validator, not of the input.
+    pub fn validate(
+        &self,
+        rules: &InputRules,
+        input: &Path,
+        is_cancelled: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Legality> {
+        if let Some(spec) = &rules.spec
+            && let Some(broken) = spec.validate(&mut files::open(input)?)?
+        {
+            return Ok(Legality::Illegal(broken));
+        }
+        let (mut has_run, mut missing) = (rules.spec.is_some(), Vec::new());
+        for (index, validator) in self.problem.validators.iter().enumerate() {
+            let helper = match self.helper("validator", &validator.source) {
+                Err(error) if error.is::<MissingTool>() => {
+                    missing.push(format!("{error:#}"));
+                    continue;
+                }
+                helper => helper?,
+            };
+            let arguments = rules.arguments.get(index).cloned().unwrap_or_default();
+            let reply = Call::new(self.executor()?, &helper)?
+                .until(is_cancelled)
+                .words(arguments)
+                .run(Some(input))?;
+            if let Some(reason) = refusal(validator, &helper, &reply)? {
+                return Ok(Legality::Illegal(reason));
+            }
+            has_run = true;
+        }
+        Ok(match (has_run, missing.is_empty()) {
+            (true, true) => Legality::Legal,
+            (true, false) => Legality::LegalInPart(missing.join("; ")),
+            (false, true) => {
+                Legality::Unchecked("there is no input.spec and no validator, such as validate.py".into())
+            }
+            (false, false) => Legality::Unchecked(missing.join("; ")),
+        })
+    }
+
+    /// The same for an input that is no file. Where a spec alone decides, it is read no further than its first fault.
+    pub fn validate_stream(&self, rules: &InputRules, input: &mut dyn Read) -> Result<Legality> {
+        if let (Some(spec), []) = (&rules.spec, &self.problem.validators[..]) {
+            return Ok(spec.validate(input)?.map_or(Legality::Legal, Legality::Illegal));
+        }
+        let mut bytes = Vec::new();
+        input.read_to_end(&mut bytes).context("cannot read the input")?;
+        self.validate(rules, &self.keep("input", &bytes)?, &|| false)
+    }
+}
+
+/// Why the validator found the input illegal, if it did. One that hit a limit or broke has found nothing.
+fn refusal(validator: &Validator, helper: &Helper, reply: &Reply) -> Result<Option<String>> {
+    let last_words = reply
+        .errors
+        .lines()
+        .rfind(|line| line.contains("Error") || line.contains("alloc"))
+        .unwrap_or_default();
+    let mut own_faults =
+        OWN_FAULTS.into_iter().chain(helper.executable.out_of_memory.iter().map(String::as_str));
+    if reply.outcome.exceeded.is_some() {
+        return Err(reply.fault());
+    }
+    match &reply.outcome.status {
+        Status::Exited(code) if validator.legal_codes.contains(code) => Ok(None),
+        _ if own_faults.any(|fault| last_words.contains(fault)) => Err(reply.fault()),
+        Status::Exited(0) => Ok(Some(format!(
+            "{}; by Kattis's protocol a legal input gets 42, not testlib's 0",
+            reply.fault()
+        ))),
+        // A shell could not find or start a command.
+        Status::Exited(126 | 127) => Err(reply.fault()),
+        Status::Exited(_) => Ok(Some(reply.fault().to_string())),
+        // A failed `assert`.
+        Status::Killed(signal) if signal == "SIGABRT" => Ok(Some(reply.fault().to_string())),
+        Status::Killed(_) => Err(reply.fault()),
+    }
+}

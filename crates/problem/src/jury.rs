@@ -1,0 +1,46 @@
+//! The jury's own solutions, and what is declared about them.
+
+use std::collections::BTreeSet;
+
+use crate::source::Source;
+use crate::verdict::Verdict;
+
+#[derive(Default)]
+pub struct JurySolution {
+    pub name: String,
+    pub source: Source,
+    /// The tests whose times a derived time limit must leave room for.
+    pub timed_tests: Vec<String>,
+    /// The declaration in a word or two, such as `wrong_answer`.
+    pub declared: String,
+    /// May stand in for a solver of the problem's own.
+    pub is_reference: bool,
+    /// All of them must hold.
+    pub demands: Vec<Demand>,
+}
+
+#[derive(Clone)]
+pub enum Demand {
+    /// The verdict of the first failed test, or AC if none fails, is one of these.
+    First(Vec<Verdict>),
+    /// The verdict, as the root group's own rule gives it, is one of these.
+    Graded(Vec<Verdict>),
+    /// Every test in scope that runs gets one of these.
+    Permitted(Scope, Vec<Verdict>),
+    /// Some test in scope gets one of these.
+    Required(Scope, Vec<Verdict>),
+    /// Some test in scope gets a message with this text.
+    Message(Scope, String),
+    /// Of a group by name, or of the whole solution for an empty one.
+    Score { group: String, low: f64, high: f64 },
+}
+
+/// Tests by name; all of them if `None`.
+#[derive(Clone, Default)]
+pub struct Scope(pub Option<BTreeSet<String>>);
+
+impl Scope {
+    pub fn covers(&self, test: &str) -> bool {
+        self.0.as_ref().is_none_or(|tests| tests.contains(test))
+    }
+}

@@ -1,0 +1,48 @@
+//! How a solution gets its input and gives its output.
+
+use crate::checker::Protocol;
+use crate::source::Source;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Kind {
+    /// It reads an input and writes an output: the standard streams, or files of these names.
+    Batch { input_file: Option<String>, output_file: Option<String> },
+    /// It talks to the jury's program. By testlib's protocol, a checker then reads what that program wrote.
+    Interactive { interactor: Source, protocol: Protocol },
+    /// Several copies of it talk to the jury's program, over named pipes or their standard streams.
+    Managed { manager: Source, processes: u32, uses_named_pipes: bool },
+    /// It is run up to `most` times, and the jury makes each run's input from the run before.
+    Passes { most: u32, each: Box<Kind> },
+    /// The outputs themselves are handed in.
+    OutputOnly,
+}
+
+impl Default for Kind {
+    fn default() -> Kind {
+        Kind::Batch { input_file: None, output_file: None }
+    }
+}
+
+impl Kind {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Kind::Batch { .. } => "batch",
+            Kind::Interactive { .. } => "interactive",
+            Kind::Managed { .. } => "communication",
+            Kind::Passes { .. } => "multi-pass",
+            Kind::OutputOnly => "output-only (submit-answer)",
+        }
+    }
+
+    pub fn is_interactive(&self) -> bool {
+        matches!(self, Kind::Interactive { .. })
+    }
+
+    pub fn input_file(&self) -> Option<&str> {
+        if let Kind::Batch { input_file, .. } = self { input_file.as_deref() } else { None }
+    }
+
+    pub fn output_file(&self) -> Option<&str> {
+        if let Kind::Batch { output_file, .. } = self { output_file.as_deref() } else { None }
+    }
+}

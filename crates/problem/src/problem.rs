@@ -1,0 +1,138 @@
+//! A whole problem, wherever it came from. Every part may be absent.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+
+use crate::builtin::Builtin;
+use crate::checker::Checker;
+use crate::content::Content;
+use crate::group::Group;
+use crate::jury::JurySolution;
+use crate::kind::Kind;
+use crate::limits::Limits;
+use crate::source::{Addition, Source};
+use crate::test::{InputRules, TestData};
+
+#[derive(Default)]
+pub struct Problem {
+    /// What the user called it: a path, or the name of a built-in problem.
+    pub name: String,
+    pub title: Option<String>,
+    /// The contest or archive that it is from.
+    pub credit: Option<String>,
+    /// Other names for it, such as its number in an archive.
+    pub aliases: Vec<String>,
+    pub texts: Vec<Text>,
+
+    pub kind: Kind,
+    pub limits: Limits,
+    pub checker: Checker,
+    pub additions: Vec<Addition>,
+    /// Solutions of this language's family are run in it where it is installed, as Python is by PyPy on Kattis.
+    pub preferred_language: Option<String>,
+    /// The most programs to run at once.
+    pub jobs: Option<usize>,
+
+    pub root: Group,
+    pub data: Vec<TestData>,
+    pub is_scored: bool,
+    /// Stored tests are used byte for byte, whatever their line ends and encoding.
+    pub has_raw_tests: bool,
+
+    pub validators: Vec<Validator>,
+    /// Gets a seed as its argument, and prints an input.
+    pub generator: Option<Source>,
+    pub solutions: Vec<JurySolution>,
+    /// A solution that is right, but need not keep to the time limit.
+    pub brute_force: Option<Source>,
+    pub builtin: Option<&'static dyn Builtin>,
+
+    /// What its reader passed over or had to assume.
+    pub warnings: Vec<String>,
+    /// Files that look like a checker or a grader, and that nothing runs.
+    pub unused_programs: Vec<PathBuf>,
+    /// Why it cannot be judged until it is given a checker or an interactor.
+    pub missing_checker: Option<String>,
+}
+
+#[derive(Clone)]
+pub struct Text {
+    pub kind: TextKind,
+    /// Such as `en`; `None` if the file does not say.
+    pub locale: Option<String>,
+    /// Its extension tells the markup.
+    pub content: Content,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum TextKind {
+    Statement,
+    Editorial,
+}
+
+/// A program that reads an input and says whether it is legal.
+#[derive(Clone)]
+pub struct Validator {
+    pub source: Source,
+    pub legal_codes: &'static [i32],
+}
+
+impl Validator {
+    /// A user's own, which may follow testlib or Kattis.
+    pub fn of_any_protocol(source: Source) -> Validator {
+        Validator { source, legal_codes: &[0, 42] }
+    }
+}
+
+impl TextKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            TextKind::Statement => "statement",
+            TextKind::Editorial => "editorial",
+        }
+    }
+}
+
+impl Text {
+    pub fn is_markdown(&self) -> bool {
+        self.content.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("md"))
+    }
+}
+
+impl Problem {
+    /// The innermost groups that give points, in the order in which they are numbered from 1.
+    pub fn subtasks(&self) -> Vec<&Group> {
+        let is_subtask = |group: &&Group| {
+            self.is_scored && !group.has_subgroups() && !group.is_sample && !group.name.is_empty()
+        };
+        let mut subtasks: Vec<&Group> = self.root.groups().into_iter().filter(is_subtask).collect();
+        subtasks.sort_by_cached_key(|group| olymp_base::text::natural_order(&group.name));
+        subtasks
+    }
+
+    /// The rules of the subtask with this number, or else of the whole problem.
+    pub fn rules(&self, subtask: Option<usize>) -> Result<&Arc<InputRules>> {
+        let Some(number) = subtask else { return Ok(&self.root.rules) };
+        let (name, subtasks) = (&self.name, self.subtasks());
+        ensure!(!subtasks.is_empty(), "{name} has no subtasks");
+        ensure!(
+            (1..=subtasks.len()).contains(&number),
+            "{name} has subtasks 1 to {}, not {number}",
+            subtasks.len()
+        );
+        Ok(&subtasks[number - 1].rules)
+    }
+
+    /// The solutions that can tell a right answer, the most trusted first.
+    pub fn references(&self) -> impl Iterator<Item = &Source> {
+        let accepted = self.solutions.iter().filter(|solution| solution.is_reference);
+        accepted.map(|solution| &solution.source).chain(&self.brute_force)
+    }
+
+    /// The data that an input which is none of the tests gets: the last test's, which has the widest limits.
+    pub fn data_for_new_input(&self) -> TestData {
+        self.root.tests().last().map(|test| self.data[test.data].clone()).unwrap_or_default()
+    }
+}

@@ -1,0 +1,99 @@
+//! Which paths a confined program may read.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const SYSTEM: [&str; 15] = [
+    "/usr",
+    "/bin",
+    "/lib",
+    "/lib64",
+    "/nix/store",
+    "/etc/ld.so.cache",
+    "/etc/localtime",
+    "/dev/zero",
+    "/dev/random",
+    "/dev/urandom",
+    "/proc/cpuinfo",
+    "/proc/meminfo",
+    "/proc/stat",
+    "/sys/devices/system/cpu",
+    "/sys/kernel/mm/transparent_hugepage",
+];
+
+pub(crate) struct Access {
+    /// The problem's files.
+    secrets: Vec<PathBuf>,
+    /// Those, and the folders of the user and of olymp.
+    hidden: Vec<PathBuf>,
+    system: Vec<PathBuf>,
+}
+
+impl Access {
+    pub fn new(secrets: &[PathBuf], own: &[PathBuf]) -> Access {
+        let real = |path: &PathBuf| path.canonicalize().ok();
+        let secrets: Vec<PathBuf> = secrets.iter().filter_map(real).collect();
+        let home = etcetera::home_dir().ok();
+        let personal =
+            [home.as_ref().map(|home| home.join(".local/share")), home, std::env::current_dir().ok()];
+        // Working in a system folder must not take the system away.
+        let is_personal =
+            |path: &PathBuf| !["/", "/usr", "/usr/bin", "/usr/lib"].iter().any(|top| path == Path::new(top));
+        let personal = personal.iter().flatten().chain(own).filter_map(real).filter(is_personal);
+        let mut access =
+            Access { hidden: personal.chain(secrets.clone()).collect(), secrets, system: Vec::new() };
+        access.system = SYSTEM.iter().flat_map(|path| access.carve(Path::new(path))).collect();
+        access
+    }
+
+    pub fn system(&self) -> &[PathBuf] {
+        &self.system
+    }
+
+    /// Whether `file` is the problem's, while `asker` is not. Both are real paths.
+    pub fn is_secret_from(&self, file: &Path, asker: &Path) -> bool {
+        self.secrets.iter().any(|secret| file.starts_with(secret) && !asker.starts_with(secret))
+    }
+
+    /// Paths that cover all of `path` but what is hidden inside it.
+    pub fn carve(&self, path: &Path) -> Vec<PathBuf> {
+        match path.canonicalize() {
+            Ok(path) if self.hidden.contains(&path) => Vec::new(),
+            Ok(path) if self.hidden.iter().any(|hidden| hidden.starts_with(&path)) => {
+                let entries = fs::read_dir(path).into_iter().flatten().flatten();
+                let entries = entries.filter(|entry| entry.file_type().is_ok_and(|kind| !kind.is_symlink()));
+                entries.flat_map(|entry| self.carve(&entry.path())).collect()
+            }
+            Ok(path) => vec![path],
+            Err(_) => Vec::new(),
+        }
+    }
+
+    /// A tool and the installation around it, which may be under the home folder.
+    pub fn installation(&self, tool: &Path) -> Vec<PathBuf> {
+        let real = tool.canonicalize().unwrap_or_else(|_| tool.into());
+        let prefixes = [tool, &real].into_iter().filter_map(|tool| tool.parent()?.parent());
+        let installed = prefixes.filter(|prefix| {
+            prefix.parent().is_some() && ["lib", "pkg"].iter().any(|part| prefix.join(part).is_dir())
+        });
+        let paths = installed.flat_map(|prefix| self.carve(prefix)).chain([real.clone()]);
+        paths.filter(|path| !self.system.iter().any(|system| path.starts_with(system))).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_granted_folder_is_carved_around_a_secret() {
+        let folder = tempfile::tempdir().unwrap();
+        let root = folder.path().canonicalize().unwrap();
+        for path in ["lib", "share/docs", "share/tests/deep"] {
+            fs::create_dir_all(root.join(path)).unwrap();
+        }
+        let mut granted = Access::new(&[root.join("share/tests")], &[]).carve(&root);
+        granted.sort();
+        assert_eq!(granted, [root.join("lib"), root.join("share/docs")]);
+    }
+}

@@ -1,0 +1,93 @@
+//! A program that is built and ready to run: its command, its environment and the files that it needs.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::store::{Key, describe_file};
+
+const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
+
+#[derive(Clone, Default)]
+pub struct Executable {
+    /// Changes whenever the program does.
+    pub fingerprint: String,
+    pub time_factor: Option<f64>,
+    /// What its runtime prints when memory runs out.
+    pub out_of_memory: Vec<String>,
+    /// Copied into the folder of each run: the name there, and the file.
+    pub data_files: Vec<(PathBuf, PathBuf)>,
+    pub(crate) words: Vec<OsString>,
+    pub(crate) variables: Vec<(OsString, OsString)>,
+    pub(crate) readable: Vec<PathBuf>,
+    pub(crate) writable: Vec<PathBuf>,
+    /// Turns olymp's names for the files back into the user's.
+    pub(crate) renames: Vec<(String, String)>,
+}
+
+impl Executable {
+    /// A binary or a script that needs no building.
+    pub(crate) fn ready(path: &Path) -> Result<Executable> {
+        let path = path.canonicalize().with_context(|| format!("cannot open {}", path.display()))?;
+        Ok(Executable {
+            fingerprint: Key::new().text(&describe_file(&path)).finish(),
+            words: vec![path.clone().into()],
+            variables: base_environment(&[]),
+            readable: vec![path],
+            ..Executable::default()
+        })
+    }
+
+    /// A message of the program or its compiler, with the user's file names.
+    pub fn tidy(&self, message: &str) -> String {
+        let rename = |message: String, (ours, theirs): &(String, String)| message.replace(ours, theirs);
+        self.renames.iter().fold(message.trim_end().into(), rename)
+    }
+
+    pub(crate) fn command(&self, memory_mib: u64) -> Vec<OsString> {
+        self.words.iter().map(|word| with_limits(word, memory_mib)).collect()
+    }
+
+    pub(crate) fn environment(&self, memory_mib: u64) -> Vec<(OsString, OsString)> {
+        self.variables.iter().map(|(name, value)| (name.clone(), with_limits(value, memory_mib))).collect()
+    }
+}
+
+/// Fills in the placeholders that depend on the memory limit.
+fn with_limits(word: &OsStr, memory_mib: u64) -> OsString {
+    let Some(text) = word.to_str() else { return word.into() };
+    // The JVM takes no stack over 1 GiB.
+    let stack_kib = memory_mib.min(1024) << 10;
+    let text =
+        text.replace("{memory_mib}", &memory_mib.to_string()).replace("{stack_kib}", &stack_kib.to_string());
+    if let Some((before, rest)) = text.split_once("{memory_mib-")
+        && let Some((reserve, after)) = rest.split_once('}')
+        && let Ok(reserve) = reserve.parse()
+    {
+        let heap_mib = memory_mib.saturating_sub(reserve).max(memory_mib.div_ceil(2));
+        return format!("{before}{heap_mib}{after}").into();
+    }
+    text.into()
+}
+
+/// The variables that every program gets. `tools` come first on its `PATH`.
+pub(crate) fn base_environment(tools: &[(String, PathBuf)]) -> Vec<(OsString, OsString)> {
+    let mut path = OsString::new();
+    for folder in tools.iter().filter_map(|(_, tool)| tool.parent()) {
+        path.extend([folder.as_os_str(), ":".as_ref()]);
+    }
+    path.push(SYSTEM_PATH);
+    vec![("PATH".into(), path), ("LANG".into(), "C.UTF-8".into()), ("ONLINE_JUDGE".into(), "1".into())]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_heap_leaves_its_runtime_room_but_keeps_half_the_limit() {
+        let heap = |limit| with_limits("-Xmx{memory_mib-44}m".as_ref(), limit);
+        assert_eq!([heap(256), heap(64)], ["-Xmx212m", "-Xmx32m"]);
+    }
+}

@@ -1,0 +1,169 @@
+//! Starts programs under limits. One `Executor` serves a whole call of olymp, from any number of threads.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context, Result, ensure};
+use olymp_base::interrupt;
+
+use crate::access::Access;
+use crate::executable::Executable;
+use crate::languages::Languages;
+use crate::request::{Allowance, Confinement, Outcome, Request, Streams};
+use crate::scratch::Scratch;
+use crate::store::Store;
+use crate::unix::{self, Supervisor};
+
+/// With less free space than this, a write may already have failed.
+const FULL_DISK_BYTES: u64 = 64 << 10;
+/// What programs print when the sandbox refuses them something.
+const REFUSALS: [&str; 6] = [
+    "Permission denied",
+    "permission denied",
+    "PermissionDenied",
+    "not implemented",
+    "not permitted",
+    "annot fork",
+];
+
+pub struct Executor {
+    pub languages: Languages,
+    pub store: Store,
+    /// What the sandbox lacks here, by name and meaning.
+    pub missing_protections: Vec<(&'static str, &'static str)>,
+    pub(crate) access: Access,
+    is_sandboxed: bool,
+    idle: Mutex<Vec<Supervisor>>,
+    disk_was_full: AtomicBool,
+    // Last, so that it is removed after the supervisors have ended.
+    temporary: Scratch,
+}
+
+/// One run of a program.
+pub struct Job<'a> {
+    pub executable: &'a Executable,
+    pub arguments: Vec<OsString>,
+    /// Where it starts, and the only place where it may write.
+    pub folder: &'a Path,
+    /// Copied into the folder first: the name there, and the file.
+    pub given_files: Vec<(PathBuf, PathBuf)>,
+    /// Beyond the system, the program and the folder.
+    pub readable: Vec<PathBuf>,
+    pub allowance: Allowance,
+    pub may_start_processes: bool,
+}
+
+impl<'a> Job<'a> {
+    /// A run that gets nothing but its folder, and may start processes.
+    pub fn new(executable: &'a Executable, folder: &'a Path, allowance: Allowance) -> Job<'a> {
+        let (arguments, given_files, readable) = Default::default();
+        Job { executable, arguments, folder, given_files, readable, allowance, may_start_processes: true }
+    }
+
+    /// Returns the bytes copied.
+    fn copy_files(&self) -> Result<u64> {
+        let copy = |(name, source): &(PathBuf, PathBuf)| {
+            let copy = self.folder.join(name);
+            let copied =
+                copy.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::copy(source, copy));
+            copied.with_context(|| format!("cannot copy {}", source.display()))
+        };
+        self.executable.data_files.iter().chain(&self.given_files).map(copy).sum()
+    }
+}
+
+impl Executor {
+    /// Nothing under `secrets` is readable by accident, even if it lies inside a system folder.
+    pub fn open(is_sandboxed: bool, secrets: &[PathBuf]) -> Result<Executor> {
+        let missing_protections = unix::missing_protections(is_sandboxed)?;
+        interrupt::catch()?;
+        let temporary = Scratch::new_in(&std::env::temp_dir())?;
+        let store = Store::open(temporary.path());
+        Ok(Executor {
+            languages: Languages::load()?,
+            missing_protections,
+            access: Access::new(secrets, &[temporary.path().into(), store.root().into()]),
+            is_sandboxed,
+            idle: Mutex::default(),
+            disk_was_full: AtomicBool::new(false),
+            store,
+            temporary,
+        })
+    }
+
+    /// Hidden from programs, and removed at the end.
+    pub fn temporary_folder(&self) -> &Path {
+        self.temporary.path()
+    }
+
+    pub fn scratch(&self) -> Result<Scratch> {
+        Scratch::new_in(self.temporary.path())
+    }
+
+    pub fn spawn(&self, job: Job, streams: Streams) -> Result<Running<'_>> {
+        interrupt::check()?;
+        let Job { executable, folder, mut allowance, may_start_processes, .. } = job;
+        allowance.output_mib += job.copy_files()?.div_ceil(1 << 20);
+        let readable = self.access.system().iter().chain(&executable.readable).chain(&job.readable);
+        let confinement = self.is_sandboxed.then(|| Confinement {
+            readable: readable.map(Into::into).collect(),
+            writable: executable.writable.iter().map(Into::into).chain([folder.into()]).collect(),
+            may_start_processes,
+        });
+        let mut environment = executable.environment(allowance.memory_mib);
+        environment.extend(["HOME", "TMPDIR"].map(|name| (name.into(), folder.into())));
+        let command = executable.command(allowance.memory_mib).into_iter().chain(job.arguments).collect();
+        let request = Request { command, environment, folder: folder.into(), allowance, confinement };
+
+        let idle = self.idle.lock().ok().and_then(|mut idle| idle.pop());
+        let mut supervisor = idle.map_or_else(Supervisor::start, Ok)?;
+        supervisor.send(&request, streams)?;
+        Ok(Running { executor: self, supervisor })
+    }
+
+    /// An error if the disk is full, or was after an earlier run: a failure since then may not be the program's.
+    pub fn check_disk(&self) -> Result<()> {
+        let folder = self.temporary.path();
+        if unix::free_bytes(folder) < FULL_DISK_BYTES {
+            self.disk_was_full.store(true, Ordering::Relaxed);
+        }
+        ensure!(
+            !self.disk_was_full.load(Ordering::Relaxed),
+            "the disk that holds {} is full; free some space, or set TMPDIR to another folder",
+            folder.parent().unwrap_or(folder).display()
+        );
+        Ok(())
+    }
+
+    /// A sentence to add to the message of a failed run, if what it printed points at the sandbox.
+    pub fn sandbox_hint(&self, errors: &str) -> &'static str {
+        if self.is_sandboxed && REFUSALS.iter().any(|refusal| errors.contains(refusal)) {
+            ". The sandbox may be the cause: it refuses other folders, the network and new processes, \
+             and --no-sandbox turns it off"
+        } else {
+            ""
+        }
+    }
+}
+
+/// A running program. Dropping it ends the program and all that it started.
+pub struct Running<'a> {
+    executor: &'a Executor,
+    supervisor: Supervisor,
+}
+
+impl Running<'_> {
+    /// Waits for the end, which comes early, as `Exceeded::Cancelled`, once `is_cancelled` says so.
+    pub fn wait(mut self, is_cancelled: &dyn Fn() -> bool) -> Result<Outcome> {
+        let outcome = self.supervisor.receive(&|| interrupt::is_requested() || is_cancelled())?;
+        if let Ok(mut idle) = self.executor.idle.lock() {
+            idle.push(self.supervisor);
+        }
+        // Noted now, while the run's files still take their space.
+        let _ = self.executor.check_disk();
+        interrupt::check().map(|()| outcome)
+    }
+}

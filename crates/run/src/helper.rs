@@ -1,0 +1,156 @@
+//! Runs a jury's program, such as a checker or a generator, in the sandbox on the files that it is given.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+
+use crate::executable::Executable;
+use crate::executor::{Executor, Job};
+use crate::request::{Allowance, Outcome, Streams};
+use crate::scratch::Scratch;
+
+const ALLOWANCE: Allowance = Allowance {
+    cpu: Duration::from_secs(60),
+    wall: Duration::from_secs(120),
+    memory_mib: 2048,
+    output_mib: 1024,
+};
+
+pub struct Helper {
+    /// For messages, such as "the checker check.cpp".
+    pub title: String,
+    pub executable: Executable,
+}
+
+/// One run of a helper, set up step by step.
+pub struct Call<'a> {
+    executor: &'a Executor,
+    helper: &'a Helper,
+    arguments: Vec<OsString>,
+    readable: Vec<PathBuf>,
+    given_files: Vec<(PathBuf, PathBuf)>,
+    is_cancelled: &'a (dyn Fn() -> bool + Sync),
+    scratch: Scratch,
+    /// Where it runs and may write.
+    pub folder: PathBuf,
+}
+
+/// A finished run, whose folder is still there.
+pub struct Reply {
+    pub title: String,
+    pub outcome: Outcome,
+    /// The start and the end of standard error.
+    pub errors: String,
+    pub folder: PathBuf,
+    /// Standard output, unless it went elsewhere.
+    pub output: PathBuf,
+    sandbox_hint: &'static str,
+    _scratch: Scratch,
+}
+
+impl<'a> Call<'a> {
+    pub fn new(executor: &'a Executor, helper: &'a Helper) -> Result<Call<'a>> {
+        let scratch = executor.scratch()?;
+        let (arguments, readable, given_files) = Default::default();
+        let folder = scratch.folder("work")?;
+        Ok(Call {
+            executor,
+            helper,
+            arguments,
+            readable,
+            given_files,
+            is_cancelled: &|| false,
+            scratch,
+            folder,
+        })
+    }
+
+    /// The run is stopped once this says so.
+    pub fn until(self, is_cancelled: &'a (dyn Fn() -> bool + Sync)) -> Self {
+        Call { is_cancelled, ..self }
+    }
+
+    pub fn words(mut self, words: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        self.arguments.extend(words.into_iter().map(Into::into));
+        self
+    }
+
+    /// A file to read, as the next argument; an empty one for `None`.
+    pub fn file(mut self, path: Option<&Path>) -> Result<Self> {
+        let path = path.unwrap_or(Path::new("/dev/null"));
+        let real = path.canonicalize().with_context(|| format!("cannot open {}", path.display()))?;
+        self.readable.push(real.clone());
+        Ok(self.words([real]))
+    }
+
+    /// Files to find in its folder: the name there, and the file.
+    pub fn given(self, given_files: Vec<(PathBuf, PathBuf)>) -> Self {
+        Call { given_files, ..self }
+    }
+
+    pub fn run(self, input: Option<&Path>) -> Result<Reply> {
+        let streams = Streams::to_files(input, &self.stream("stdout"), &self.stream("stderr"))?;
+        self.run_on(streams)
+    }
+
+    pub fn talk(self, stdin: File, stdout: File) -> Result<Reply> {
+        let stderr = File::create(self.stream("stderr"))?;
+        self.run_on(Streams { stdin, stdout, stderr })
+    }
+
+    fn stream(&self, name: &str) -> PathBuf {
+        self.scratch.path().join(name)
+    }
+
+    fn run_on(self, streams: Streams) -> Result<Reply> {
+        let (output, errors) = (self.stream("stdout"), self.stream("stderr"));
+        let Call { executor, helper, arguments, readable, given_files, .. } = self;
+        let job =
+            Job { arguments, readable, given_files, ..Job::new(&helper.executable, &self.folder, ALLOWANCE) };
+        let outcome = executor.spawn(job, streams)?.wait(self.is_cancelled)?;
+        // What it wrote to a full disk is cut short, whatever its exit code.
+        executor.check_disk()?;
+        let errors = helper.executable.tidy(&read_ends(&errors, 1000, 3000)?);
+        Ok(Reply {
+            title: helper.title.clone(),
+            sandbox_hint: executor.sandbox_hint(&errors),
+            outcome,
+            errors,
+            folder: self.folder,
+            output,
+            _scratch: self.scratch,
+        })
+    }
+}
+
+impl Reply {
+    /// The error of a helper that ended as it must not.
+    pub fn fault(&self) -> anyhow::Error {
+        let said = if self.errors.is_empty() { String::new() } else { format!(": {}", self.errors) };
+        anyhow!("{} {}{said}{}", self.title, self.outcome, self.sandbox_hint)
+    }
+
+    /// Itself, if it exited with 0.
+    pub fn succeeded(self) -> Result<Reply> {
+        if self.outcome.exit_code() == Some(0) { Ok(self) } else { Err(self.fault()) }
+    }
+}
+
+/// The start and the end of a file of any size, as text, with `...` where it is cut.
+pub fn read_ends(path: &Path, head: u64, tail: u64) -> Result<String> {
+    let read = || -> std::io::Result<Vec<u8>> {
+        let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+        let size = file.metadata()?.len();
+        if size > head + tail {
+            (&mut file).take(head).read_to_end(&mut bytes)?;
+            bytes.extend(if head > 0 { &b"\n...\n"[..] } else { b"..." });
+            file.seek(SeekFrom::Start(size - tail))?;
+        }
+        file.take(head + tail).read_to_end(&mut bytes).map(|_| bytes)
+    };
+    Ok(String::from_utf8_lossy(&read().with_context(|| format!("cannot read {}", path.display()))?).into())
+}

@@ -1,0 +1,225 @@
+//! One language: its table of commands and patterns, and finding its tools on this machine.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::OnceLock;
+use std::{env, fmt, fs};
+
+use anyhow::{Context, Result, bail, ensure};
+use olymp_base::{files, text};
+use regex_lite::Regex;
+use serde::Deserialize;
+use toml::{Table, Value};
+
+pub(crate) const MAX_SOURCE_MIB: u64 = 16;
+
+/// `docs/languages.md` explains each key.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Language {
+    #[serde(skip)]
+    pub name: String,
+    /// The language at the end of its chain of `like`.
+    #[serde(skip)]
+    pub family: String,
+    pub extensions: Vec<String>,
+    /// Its own extensions and those of its family.
+    #[serde(skip)]
+    pub(crate) source_extensions: Vec<String>,
+    pub time_factor: Option<f64>,
+    pub out_of_memory: Vec<String>,
+    compiler: Option<String>,
+    tools: Vec<String>,
+    install: Option<String>,
+    locate: Vec<String>,
+    version: Vec<String>,
+    pub(crate) compile: Vec<String>,
+    pub(crate) run: Vec<String>,
+    pub(crate) flags: Vec<String>,
+    pub(crate) environment: BTreeMap<String, String>,
+    pub(crate) reads: Vec<String>,
+    pub(crate) imports: Option<String>,
+    pub(crate) import_names: Option<String>,
+    pub(crate) import_files: Vec<String>,
+    pub(crate) library_mark: Option<String>,
+    pub(crate) program_mark: Option<String>,
+    standard_module: Vec<String>,
+    pub(crate) standard_flag: Option<String>,
+    pub(crate) other_standards: Vec<String>,
+    import_extensions: Vec<String>,
+    keep_encoding: bool,
+    #[serde(skip)]
+    toolchain: OnceLock<Result<Toolchain, MissingTool>>,
+}
+
+/// A language's tools as found here.
+pub(crate) struct Toolchain {
+    /// By the word that stands for each in a command.
+    pub tools: Vec<(String, PathBuf)>,
+    /// Changes when any of them does.
+    pub fingerprint: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct MissingTool(pub String);
+
+impl fmt::Display for MissingTool {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for MissingTool {}
+
+impl Language {
+    pub(crate) fn read(name: &str, tables: &BTreeMap<String, Table>) -> Result<Language> {
+        let (mut table, mut family) = (tables[name].clone(), name.to_owned());
+        for _ in 0..tables.len() {
+            let Some(like) = table.remove("like") else { break };
+            let model =
+                like.as_str().and_then(|like| tables.get(like)).context("`like` names no language")?;
+            family = like.as_str().unwrap_or_default().into();
+            // Each language has its own extensions and its own compiler.
+            for (key, value) in
+                model.iter().filter(|(key, _)| !["extensions", "compiler"].contains(&key.as_str()))
+            {
+                table.entry(key).or_insert_with(|| value.clone());
+            }
+        }
+        ensure!(!table.contains_key("like"), "`like` goes round in a circle");
+        let mut language: Language = Value::Table(table).try_into()?;
+        (language.name, language.family) = (name.into(), family);
+        ensure!(!language.run.is_empty(), "`run` is missing");
+        ensure!(
+            language.time_factor.is_none_or(|factor| (0.01..=100.0).contains(&factor)),
+            "`time_factor` must be from 0.01 to 100"
+        );
+        for (key, pattern) in [
+            ("imports", &language.imports),
+            ("import_names", &language.import_names),
+            ("library_mark", &language.library_mark),
+            ("program_mark", &language.program_mark),
+        ] {
+            pattern.as_deref().map(Regex::new).transpose().with_context(|| format!("`{key}`"))?;
+        }
+        language
+            .extensions
+            .iter_mut()
+            .for_each(|extension| *extension = extension.trim_start_matches('.').into());
+        for program in [language.compile.first(), language.run.first()].into_iter().flatten() {
+            if !program.contains('{') && !language.tools.contains(program) {
+                language.tools.push(program.clone());
+            }
+        }
+        // Inherited tools that no command names any more are not needed.
+        language.tools.retain(|tool| {
+            [&language.compile, &language.run].iter().any(|command| command.first() == Some(tool))
+        });
+        Ok(language)
+    }
+
+    /// Whether the file's extension is one of this language's.
+    pub(crate) fn is_own(&self, file: &Path) -> bool {
+        file.extension()
+            .is_some_and(|extension| self.source_extensions.iter().any(|known| extension == known.as_str()))
+    }
+
+    /// Whether the file's extension is that of a source or a header.
+    pub(crate) fn is_importable(&self, file: &Path) -> bool {
+        let mut known = self.source_extensions.iter().chain(&self.import_extensions);
+        file.extension().is_some_and(|extension| known.any(|known| extension.eq_ignore_ascii_case(known)))
+    }
+
+    /// Whether the language's own library has a module of this name, which no local file may then replace.
+    pub(crate) fn is_standard_module(&self, name: &str) -> bool {
+        let (Some((word, arguments)), Ok(toolchain)) = (self.standard_module.split_first(), self.toolchain())
+        else {
+            return false;
+        };
+        let tool = toolchain.tools.iter().find(|(known, _)| known == word);
+        tool.is_some_and(|(_, tool)| ask(tool, &[arguments, &[name.into()]].concat()).is_ok())
+    }
+
+    /// A source as its compiler wants it: UTF-8 with no mark and no final Ctrl-Z.
+    pub(crate) fn read_source(&self, path: &Path) -> Result<Vec<u8>> {
+        let mut bytes = files::read_at_most(path, MAX_SOURCE_MIB)?;
+        let declares = |line: &[u8]| {
+            line.starts_with(b"#") && line.windows(7).any(|word| word == b"coding:" || word == b"coding=")
+        };
+        let keeps_encoding = self.keep_encoding || bytes.split(|&byte| byte == b'\n').take(2).any(declares);
+        if text::has_byte_order_mark(&bytes) || !keeps_encoding {
+            bytes = text::decode(&bytes).into_owned().into_bytes();
+        }
+        bytes.pop_if(|last| *last == 0x1a);
+        Ok(bytes)
+    }
+
+    pub fn is_installed(&self) -> bool {
+        self.toolchain().is_ok()
+    }
+
+    pub(crate) fn toolchain(&self) -> Result<&Toolchain> {
+        let found = self.toolchain.get_or_init(|| {
+            self.find_tools().map_err(|cause| {
+                let advice = self.install.as_ref().map_or(String::new(), |what| format!("; install {what}"));
+                MissingTool(format!("{} needs {cause}{advice}", self.name))
+            })
+        });
+        found.as_ref().map_err(|missing| missing.clone().into())
+    }
+
+    fn find_tools(&self) -> Result<Toolchain> {
+        let (mut tools, mut fingerprint) = (Vec::new(), String::new());
+        for (index, word) in self.tools.iter().enumerate() {
+            let name = match &self.compiler {
+                Some(compiler) if index == 0 => compiler,
+                _ => word,
+            };
+            let mut path = search_path(name).with_context(|| format!("`{name}`, which was not found"))?;
+            if self.locate.first() == Some(word) && is_shim(&path) {
+                let located = PathBuf::from(ask(&path, &self.locate[1..])?.trim_end());
+                path = if located.is_dir() { located.join("bin").join(word) } else { located };
+            }
+            let metadata =
+                fs::metadata(&path).with_context(|| format!("`{}`, which was not found", path.display()))?;
+            fingerprint +=
+                &format!("{:?} {} {:?}\n", path.canonicalize()?, metadata.len(), metadata.modified().ok());
+            if self.version.first() == Some(word) {
+                fingerprint += &ask(&path, &self.version[1..])?;
+            }
+            tools.push((word.clone(), path));
+        }
+        Ok(Toolchain { tools, fingerprint })
+    }
+}
+
+/// Passes over compiler caches, which would write outside the sandbox.
+fn search_path(name: &str) -> Option<PathBuf> {
+    let is_usable =
+        |path: &PathBuf| path.canonicalize().is_ok_and(|real| real.is_file() && !real.ends_with("ccache"));
+    if name.contains('/') {
+        return std::path::absolute(name).ok().filter(is_usable);
+    }
+    let path = env::var_os("PATH")?;
+    env::split_paths(&path)
+        .filter(|folder| folder.is_absolute())
+        .map(|folder| folder.join(name))
+        .find(is_usable)
+}
+
+/// Version managers put their shims outside the system's own folder, but for a distribution's rustup.
+fn is_shim(path: &Path) -> bool {
+    !path.starts_with("/usr/bin") || path.canonicalize().is_ok_and(|real| real.ends_with("rustup"))
+}
+
+/// Asks from the root folder, so that no file among the solutions can choose a toolchain.
+fn ask(tool: &Path, arguments: &[String]) -> Result<String> {
+    match Command::new(tool).args(arguments).current_dir("/").stdin(Stdio::null()).output() {
+        Ok(output) if output.status.success() => Ok(String::from_utf8_lossy(&output.stdout).into()),
+        Ok(output) => {
+            bail!("`{}`, which fails: {}", tool.display(), String::from_utf8_lossy(&output.stderr).trim())
+        }
+        Err(error) => bail!("`{}`, which does not start: {error}", tool.display()),
+    }
+}

@@ -1,0 +1,122 @@
+//! What a supervisor is asked to run, and what it reports.
+
+use std::ffi::OsString;
+use std::fmt;
+use std::fs::File;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+pub struct Request {
+    pub command: Vec<OsString>,
+    pub environment: Vec<(OsString, OsString)>,
+    pub folder: OsString,
+    pub allowance: Allowance,
+    pub confinement: Option<Confinement>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Confinement {
+    pub readable: Vec<OsString>,
+    pub writable: Vec<OsString>,
+    pub may_start_processes: bool,
+}
+
+/// Past any of these a program is stopped.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Allowance {
+    pub cpu: Duration,
+    pub wall: Duration,
+    /// Resident.
+    pub memory_mib: u64,
+    /// For each of standard output, standard error and the program's folder.
+    pub output_mib: u64,
+}
+
+#[cfg_attr(not(unix), allow(dead_code))]
+pub struct Streams {
+    pub stdin: File,
+    pub stdout: File,
+    pub stderr: File,
+}
+
+impl Streams {
+    pub fn to_files(input: Option<&Path>, output: &Path, errors: &Path) -> Result<Streams> {
+        let input = input.unwrap_or(Path::new("/dev/null"));
+        let stdin = File::open(input).with_context(|| format!("cannot open {}", input.display()))?;
+        let create =
+            |path: &Path| File::create(path).with_context(|| format!("cannot create {}", path.display()));
+        Ok(Streams { stdin, stdout: create(output)?, stderr: create(errors)? })
+    }
+}
+
+/// What a live program uses, with all that it started.
+#[cfg(unix)]
+#[derive(Default)]
+pub struct Sample {
+    pub cpu: Duration,
+    pub memory_kib: u64,
+    pub threads: u64,
+}
+
+/// Raw facts, never a verdict.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Outcome {
+    pub status: Status,
+    pub exceeded: Option<Exceeded>,
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory_kib: u64,
+    /// On the system's monotonic clock, and before its streams closed: the order of exit.
+    pub ended_at: Duration,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Status {
+    Exited(i32),
+    /// By the signal's name.
+    Killed(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Exceeded {
+    Cpu,
+    Wall,
+    Memory,
+    Output,
+    Threads,
+    /// Stopped on request.
+    Cancelled,
+}
+
+impl Outcome {
+    /// The exit code of a program that ended by itself, within its limits.
+    pub fn exit_code(&self) -> Option<i32> {
+        match (&self.status, self.exceeded) {
+            (&Status::Exited(code), None) => Some(code),
+            _ => None,
+        }
+    }
+}
+
+/// How it ended, as the predicate of a sentence.
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.exceeded, &self.status) {
+            (Some(Exceeded::Cpu | Exceeded::Wall), _) => {
+                write!(f, "was stopped after {:.1} s", self.wall.as_secs_f64())
+            }
+            (Some(Exceeded::Memory), _) => {
+                write!(f, "was stopped at {} MiB of memory", self.memory_kib >> 10)
+            }
+            (Some(Exceeded::Output), _) => f.write_str("wrote too much"),
+            (Some(Exceeded::Threads), _) => f.write_str("started too many threads or processes"),
+            (Some(Exceeded::Cancelled), _) => f.write_str("was stopped"),
+            (None, Status::Exited(code)) => write!(f, "exited with code {code}"),
+            (None, Status::Killed(signal)) => write!(f, "was killed by {signal}"),
+        }
+    }
+}

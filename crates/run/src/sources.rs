@@ -1,0 +1,141 @@
+//! Gathers the files of one program, as people save them, for a compiler that sees nothing else.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use olymp_base::files::{self, name_of};
+
+use crate::access::Access;
+use crate::imports::{self, MAX_FILES};
+use crate::java;
+use crate::language::{Language, MAX_SOURCE_MIB};
+use crate::store::Key;
+
+/// What is laid over a program's own files, each by its name in the build.
+#[derive(Clone, Default)]
+pub struct Added {
+    /// Graders, headers and data. The sources among them are compiled with the program.
+    pub files: Vec<(PathBuf, Vec<u8>)>,
+    /// These only lie beside it, and never replace a file of its own.
+    pub resources: Vec<(PathBuf, Vec<u8>)>,
+    /// The name, without an extension, under which the added files look for a program of one file.
+    pub program_stem: Option<String>,
+}
+
+#[derive(Default)]
+pub struct Sources {
+    /// By relative name.
+    pub files: BTreeMap<PathBuf, Vec<u8>>,
+    /// Those that are named to the compiler.
+    pub units: Vec<PathBuf>,
+    pub entry: PathBuf,
+    pub main_class: String,
+    /// The name that a program of one file has in the build, and the user's name for it.
+    pub renamed: Option<(String, String)>,
+}
+
+impl Sources {
+    /// A source file or a folder of them. `entry` is the file or the class at which it starts.
+    pub fn gather(
+        access: &Access,
+        language: &Language,
+        path: &Path,
+        added: &Added,
+        entry: Option<&Path>,
+    ) -> Result<Sources> {
+        let mut sources = if path.is_dir() {
+            Self::of_folder(language, path)?
+        } else {
+            Self::of_file(access, language, path, added)?
+        };
+        for (name, bytes) in &added.resources {
+            sources.files.entry(name.clone()).or_insert_with(|| bytes.clone());
+        }
+        for (name, bytes) in &added.files {
+            sources.files.insert(name.clone(), bytes.clone());
+            if language.is_own(name) && !sources.units.contains(name) {
+                sources.units.push(name.clone());
+            }
+        }
+        let main_class = |unit: &PathBuf| java_names(language, &sources.files[unit]).main_class;
+        let is_named = |unit: &&PathBuf| Some(unit.as_path()) == entry;
+        let is_called_main = |unit: &&PathBuf| {
+            unit.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main") || stem == "__main__")
+        };
+        let units = || sources.units.iter();
+        let start = units()
+            .find(is_named)
+            .or_else(|| units().rfind(is_called_main))
+            .or_else(|| units().rfind(|unit| main_class(unit).is_some()))
+            .or_else(|| units().next())
+            .with_context(|| format!("{} is no {} source by its name", path.display(), language.name))?;
+        let named_class =
+            entry.filter(|entry| entry != start).map(|class| class.to_string_lossy().into_owned());
+        let main_class = named_class.or_else(|| main_class(start)).unwrap_or("Main".into());
+        Ok(Sources { entry: start.clone(), main_class, ..sources })
+    }
+
+    /// A folder's files as they are.
+    pub fn verbatim(folder: &Path) -> Result<Sources> {
+        Ok(Sources {
+            files: read_folder(folder, |file| files::read_at_most(file, MAX_SOURCE_MIB))?,
+            ..Sources::default()
+        })
+    }
+
+    pub fn key(&self, settings: Key) -> String {
+        let named = settings.text(&format!("{:?}", (&self.units, &self.entry)));
+        let add = |key: Key, (name, bytes): (&PathBuf, &Vec<u8>)| {
+            key.bytes(name.as_os_str().as_encoded_bytes()).bytes(bytes)
+        };
+        self.files.iter().fold(named, add).finish()
+    }
+
+    fn of_folder(language: &Language, folder: &Path) -> Result<Sources> {
+        let read = |file: &Path| {
+            if language.is_own(file) {
+                language.read_source(file)
+            } else {
+                files::read_at_most(file, MAX_SOURCE_MIB)
+            }
+        };
+        let files = read_folder(folder, read)?;
+        let units = files.keys().filter(|file| language.is_own(file)).cloned().collect();
+        Ok(Sources { files, units, ..Sources::default() })
+    }
+
+    /// One source file and the sources that it imports, which keep their places relative to it.
+    fn of_file(access: &Access, language: &Language, path: &Path, added: &Added) -> Result<Sources> {
+        let imports::Closure { entry, mut files } = imports::closure(access, language, path)?;
+        let text = files.remove(&entry).unwrap_or_default();
+        let own_stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let stem = match (java_names(language, &text).public_class, &added.program_stem) {
+            (Some(class), _) => class,
+            (None, Some(stem)) => stem.clone(),
+            // Added code may import the program by its own name.
+            (None, None) if added.files.iter().any(|(name, _)| language.is_own(name)) => own_stem.into(),
+            // One plain name suits every compiler, and shadows no module of a standard library.
+            (None, None) => "olymp_main".into(),
+        };
+        let written = path.extension().and_then(|extension| extension.to_str()).unwrap_or_default();
+        let known = &language.source_extensions;
+        let extension =
+            known.iter().find(|known| *known == written).or(known.first()).map_or(written, String::as_str);
+        let unit = entry.with_file_name(format!("{stem}.{extension}").trim_end_matches('.'));
+        files.insert(unit.clone(), text);
+        let renamed = Some((unit.to_string_lossy().into(), name_of(path)));
+        Ok(Sources { files, units: vec![unit], renamed, ..Sources::default() })
+    }
+}
+
+fn read_folder(folder: &Path, read: impl Fn(&Path) -> Result<Vec<u8>>) -> Result<BTreeMap<PathBuf, Vec<u8>>> {
+    let paths = files::files_under(folder)?;
+    ensure!(paths.len() <= MAX_FILES, "{} holds over {MAX_FILES} files", folder.display());
+    paths.iter().map(|file| Ok((file.strip_prefix(folder)?.into(), read(file)?))).collect()
+}
+
+fn java_names(language: &Language, text: &[u8]) -> java::Names {
+    let runs_a_class = language.run.iter().any(|word| word.contains("{class}"));
+    if runs_a_class { java::names(&String::from_utf8_lossy(text)) } else { java::Names::default() }
+}

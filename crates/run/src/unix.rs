@@ -1,0 +1,57 @@
+//! Runs programs on Unix, each under a supervisor. What only Linux has is in `linux`; `other` stands in elsewhere.
+
+mod descriptors;
+#[allow(unsafe_code)]
+mod raw;
+mod supervisor;
+#[cfg_attr(target_os = "linux", path = "unix/linux/mod.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "unix/other.rs")]
+mod system;
+mod watch;
+
+use std::fs::File;
+use std::os::fd::{AsFd, OwnedFd};
+use std::path::Path;
+
+use anyhow::Result;
+pub use supervisor::{SUPERVISOR_ARGUMENT, Supervisor, supervise};
+
+pub fn missing_protections(is_sandboxed: bool) -> Result<Vec<(&'static str, &'static str)>> {
+    match system::missing_protections() {
+        Some(missing) if is_sandboxed => Ok(missing),
+        _ => Ok(vec![("sandbox", "programs run with all of your rights")]),
+    }
+}
+
+/// The hard limit of the stack, if there is one that cannot be raised.
+pub fn stack_ceiling_mib() -> Option<u64> {
+    if rustix::process::geteuid().is_root() {
+        return None;
+    }
+    rustix::process::getrlimit(rustix::process::Resource::Stack).maximum.map(|bytes| bytes >> 20)
+}
+
+/// What can still be written to the disk that holds `path`; no bound if the system does not say.
+pub fn free_bytes(path: &Path) -> u64 {
+    match rustix::fs::statvfs(path) {
+        Ok(disk) if disk.f_files > 0 && disk.f_ffree == 0 => 0,
+        Ok(disk) if disk.f_blocks > 0 => {
+            let blocks = if rustix::process::geteuid().is_root() { disk.f_bfree } else { disk.f_bavail };
+            blocks.saturating_mul(disk.f_frsize)
+        }
+        _ => u64::MAX,
+    }
+}
+
+/// The ends for reading and for writing.
+pub fn pipe() -> Result<(File, File)> {
+    let (reader, writer) = std::io::pipe()?;
+    system::widen_pipe(writer.as_fd());
+    Ok((OwnedFd::from(reader).into(), OwnedFd::from(writer).into()))
+}
+
+/// Where standard input and output are pipes, lets the processes at their other ends wait less often.
+pub fn widen_standard_pipes() {
+    system::widen_pipe(std::io::stdin().as_fd());
+    system::widen_pipe(std::io::stdout().as_fd());
+}

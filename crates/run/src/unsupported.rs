@@ -1,0 +1,47 @@
+//! Stands in for `unix.rs` on systems where olymp runs no programs.
+
+use anyhow::{Result, bail};
+
+use crate::request::{Outcome, Request, Streams};
+
+pub const SUPERVISOR_ARGUMENT: &str = "--supervise";
+const REFUSAL: &str =
+    "running solutions needs Linux or another Unix; on Windows, install olymp inside WSL (`wsl --install`)";
+
+pub fn missing_protections(_: bool) -> Result<Vec<(&'static str, &'static str)>> {
+    bail!(REFUSAL)
+}
+
+pub fn supervise() -> Result<()> {
+    bail!(REFUSAL)
+}
+
+pub fn stack_ceiling_mib() -> Option<u64> {
+    None
+}
+
+pub fn pipe() -> Result<(std::fs::File, std::fs::File)> {
+    bail!(REFUSAL)
+}
+
+pub fn widen_standard_pipes() {}
+
+pub fn free_bytes(_: &std::path::Path) -> u64 {
+    u64::MAX
+}
+
+pub enum Supervisor {}
+
+impl Supervisor {
+    pub fn start() -> Result<Supervisor> {
+        bail!(REFUSAL)
+    }
+
+    pub fn send(&mut self, _: &Request, _: Streams) -> Result<()> {
+        match *self {}
+    }
+
+    pub fn receive(&mut self, _: &dyn Fn() -> bool) -> Result<Outcome> {
+        match *self {}
+    }
+}

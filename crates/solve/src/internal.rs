@@ -1,0 +1,48 @@
+//! What the `olymp` binary of the same version shares with this crate. Not an API: it changes freely.
+
+use std::io::{Read, Write};
+
+use crate::error::Error;
+pub use crate::field::{Field, MAX_COUNT, MAX_VALUE};
+pub use crate::scan::Scanner;
+pub use crate::scan::decode::Decoder;
+pub use crate::scan::lex::{Lexer, Position, Token};
+
+// Not generic, so that the solvers are compiled here, with this crate's optimisation, and not in their caller.
+macro_rules! solvers {
+    ($($name:ident: $module:ident),*) => {$(
+        #[inline(never)]
+        pub fn $name(input: &mut dyn Read, output: &mut dyn Write) -> Result<(), Error> {
+            crate::$module::solve(input, output)
+        }
+    )*};
+}
+
+solvers!(solve_choice: choice, solve_prison: prison, solve_cinema: cinema);
+
+macro_rules! sources {
+    ($($path:literal),*) => { &[$(($path, include_str!($path))),*] };
+}
+
+/// Every file that a solver is built from, by its path under `src/`.
+pub const SOURCES: &[(&str, &str)] = sources![
+    "choice.rs",
+    "choice/chain.rs",
+    "choice/printer.rs",
+    "cinema.rs",
+    "cinema/census.rs",
+    "cinema/tally.rs",
+    "error.rs",
+    "field.rs",
+    "prison.rs",
+    "prison/prefix.rs",
+    "scan.rs",
+    "scan/decode.rs",
+    "scan/lex.rs",
+    "scan/swar.rs",
+    "simd.rs",
+    "simd/digits.rs",
+    "simd/divide.rs",
+    "simd/lanes.rs",
+    "simd/pages.rs"
+];

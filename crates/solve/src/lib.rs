@@ -1,0 +1,17 @@
+#![doc = include_str!("../README.md")]
+
+pub mod choice;
+pub mod cinema;
+mod error;
+mod field;
+pub mod prison;
+mod scan;
+#[allow(unsafe_code)]
+mod simd;
+#[cfg(test)]
+mod testing;
+
+pub use error::{Error, InputError, InputErrorKind};
+
+#[doc(hidden)]
+pub mod internal;

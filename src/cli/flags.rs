@@ -1,0 +1,156 @@
+//! The flags that several commands share: for opening a problem, for comparing outputs, and for running solutions.
+
+use std::ffi::OsStr;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
+use olymp_base::units::{parse_duration, parse_file_name, parse_mebibytes, parse_tolerance};
+use olymp_problem::{Overrides, Protocol, Scale, Source};
+
+use crate::builtin;
+use crate::workflow::open::ProblemRequest;
+
+/// A problem and the flags for opening it.
+#[derive(Args)]
+pub struct ProblemArgument {
+    /// choice, prison, cinema, a problem folder or a package
+    #[arg(value_parser = ProblemParser, hide_possible_values = true)]
+    problem: PathBuf,
+    #[command(flatten)]
+    opening: OpeningFlags,
+}
+
+#[derive(Args)]
+pub struct OpeningFlags {
+    /// Read the problem as this layout; `folder` takes the bare tests of anything
+    #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(olymp_formats::readable_layouts()), help_heading = OPENING)]
+    layout: Option<String>,
+    /// Let a package's symbolic links lead into this folder
+    #[arg(long, value_name = "DIR", help_heading = OPENING)]
+    allow_links: Vec<PathBuf>,
+    /// Run programs with all of your rights
+    #[arg(long, help_heading = OPENING)]
+    no_sandbox: bool,
+}
+
+#[derive(Args)]
+pub struct ComparingFlags {
+    /// Accept numbers within this absolute or relative error
+    #[arg(long, value_name = "E", value_parser = parse_tolerance, help_heading = COMPARING)]
+    float_tolerance: Option<f64>,
+    /// Accept tokens in any letter case
+    #[arg(long, help_heading = COMPARING)]
+    ignore_case: bool,
+    /// Check outputs with this program
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["float_tolerance", "ignore_case"], help_heading = COMPARING)]
+    checker: Option<PathBuf>,
+    /// How the checker is called: testlib, kattis, cms, sinol or tcframe [default: testlib]
+    #[arg(long, value_name = "NAME", help_heading = COMPARING)]
+    checker_protocol: Option<Protocol>,
+    /// What the checker's points mean: `share`, from 0 to 1, or `percent` [default: share]
+    #[arg(long, value_name = "SCALE", help_heading = COMPARING)]
+    checker_points: Option<Scale>,
+}
+
+#[derive(Args)]
+pub struct RunFlags {
+    /// CPU time for a test: `2`, `2s` or `500ms`
+    #[arg(long, value_name = "TIME", value_parser = parse_duration, help_heading = RUNNING)]
+    time_limit: Option<Duration>,
+    /// Resident memory: `256` or `256MB`, both in MiB
+    #[arg(long, value_name = "SIZE", value_parser = parse_mebibytes, help_heading = RUNNING)]
+    memory_limit: Option<u64>,
+    /// Programs to run at once [default: the number of cores]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256), help_heading = RUNNING)]
+    jobs: Option<u16>,
+    /// The solution's language, where its extension does not say, or `pypy`
+    #[arg(long, value_name = "NAME", help_heading = RUNNING)]
+    pub language: Option<String>,
+    /// The solution reads this file, as with `freopen`
+    #[arg(long, value_name = "NAME", value_parser = parse_file_name, help_heading = RUNNING)]
+    input_file: Option<String>,
+    /// The solution writes this file
+    #[arg(long, value_name = "NAME", value_parser = parse_file_name, help_heading = RUNNING)]
+    output_file: Option<String>,
+    #[command(flatten)]
+    comparing: ComparingFlags,
+    /// Let solutions talk to this program
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["float_tolerance", "ignore_case"], help_heading = COMPARING)]
+    interactor: Option<PathBuf>,
+    #[command(flatten)]
+    opening: OpeningFlags,
+}
+
+const OPENING: &str = "Opening the problem";
+const COMPARING: &str = "Comparing, in place of the problem's own way";
+const RUNNING: &str = "Running";
+
+impl ProblemArgument {
+    pub fn request(&self) -> ProblemRequest {
+        self.opening.request(Some(self.problem.clone()))
+    }
+}
+
+impl OpeningFlags {
+    fn request(&self, argument: Option<PathBuf>) -> ProblemRequest {
+        let (layout, allowed_links) = (self.layout.clone(), self.allow_links.clone());
+        ProblemRequest {
+            argument,
+            layout,
+            allowed_links,
+            no_sandbox: self.no_sandbox,
+            overrides: Overrides::default(),
+        }
+    }
+}
+
+impl ComparingFlags {
+    pub fn overrides(&self) -> Overrides {
+        Overrides {
+            float_tolerance: self.float_tolerance,
+            ignore_case: self.ignore_case,
+            checker: self.checker.as_ref().map(Source::at),
+            checker_protocol: self.checker_protocol,
+            checker_points: self.checker_points,
+            ..Overrides::default()
+        }
+    }
+}
+
+impl RunFlags {
+    pub fn request(&self, problem: Option<PathBuf>) -> ProblemRequest {
+        let overrides = Overrides {
+            time_limit: self.time_limit,
+            memory_mib: self.memory_limit,
+            jobs: self.jobs.map(usize::from),
+            input_file: self.input_file.clone(),
+            output_file: self.output_file.clone(),
+            interactor: self.interactor.as_ref().map(Source::at),
+            ..self.comparing.overrides()
+        };
+        ProblemRequest { overrides, ..self.opening.request(problem) }
+    }
+}
+
+/// Takes any path, and offers the built-in names to shell completion.
+#[derive(Clone)]
+struct ProblemParser;
+
+impl TypedValueParser for ProblemParser {
+    type Value = PathBuf;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<PathBuf, clap::Error> {
+        PathBufValueParser::new().parse_ref(command, argument, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(builtin::NATIVES.iter().map(|native| PossibleValue::new(native.name))))
+    }
+}

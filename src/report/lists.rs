@@ -1,0 +1,58 @@
+//! The lists of `olymp list` and `olymp gen --list`.
+
+use olymp_base::text::{columns, one_line, wrapping};
+use olymp_base::units::{points, seconds};
+use olymp_problem::{Group, Problem};
+
+const WIDTH: usize = 80;
+
+pub fn problems(problems: &[Problem]) -> String {
+    problems.iter().map(describe).collect::<Vec<_>>().join("\n")
+}
+
+fn describe(problem: &Problem) -> String {
+    let aliases: String = problem.aliases.iter().map(|alias| format!(" (or {alias})")).collect();
+    let conditions =
+        problem.root.rules.spec.iter().flat_map(|spec| spec.conditions()).collect::<Vec<_>>().join("; ");
+    let mut rows = vec![
+        vec!["  source".into(), problem.credit.clone().unwrap_or_default()],
+        vec![
+            "  limits".into(),
+            format!("{} s, {} MiB", seconds(problem.limits.time), problem.limits.memory_mib),
+        ],
+    ];
+    for (index, line) in
+        olymp_base::text::wrap(&conditions.replace(' ', "\u{a0}").replace(";\u{a0}", "; "), WIDTH - 12)
+            .iter()
+            .enumerate()
+    {
+        rows.push(vec![
+            if index == 0 { "  input".into() } else { String::new() },
+            line.replace('\u{a0}', " "),
+        ]);
+    }
+    rows.extend(problem.subtasks().into_iter().map(subtask_row));
+    format!("{}{aliases}: {}\n{}", problem.name, problem.title.as_deref().unwrap_or_default(), columns(&rows))
+}
+
+fn subtask_row(subtask: &Group) -> Vec<String> {
+    let needs: Vec<&str> =
+        subtask.needs.iter().map(String::as_str).filter(|&need| need != "sample").collect();
+    let needs = if needs.is_empty() { String::new() } else { format!("; needs {}", needs.join(",")) };
+    let require = subtask.rules.require.as_deref().unwrap_or("no further limits");
+    vec![
+        format!("  {}: {} p", subtask.name, points(subtask.max_score.unwrap_or(0.0))),
+        format!("{require}{needs}"),
+    ]
+}
+
+/// Each family's name, and beside it what it is for.
+pub fn families(families: &[(&str, String)]) -> String {
+    let indent = " ".repeat(families.iter().map(|(name, _)| name.len() + 2).max().unwrap_or(0));
+    let entry = |(name, purpose): &(&str, String)| {
+        let label = format!("{name:0$}", indent.len());
+        textwrap::fill(&one_line(purpose), wrapping(WIDTH).initial_indent(&label).subsequent_indent(&indent))
+            + "\n"
+    };
+    families.iter().map(entry).collect()
+}

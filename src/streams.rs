@@ -1,0 +1,109 @@
+//! Standard input, output and error, as every command uses them.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, IsTerminal, Read, Write};
+use std::path::Path;
+
+use anstyle::{AnsiColor, Style};
+use anyhow::{Context, Result};
+
+use olymp_base::text::printable;
+
+/// A file, or standard input for `-`.
+pub struct Input {
+    pub name: String,
+    pub reader: Box<dyn Read>,
+}
+
+impl Input {
+    pub fn open(path: Option<&Path>) -> Result<Input> {
+        let Some(path) = path.filter(|&path| path != Path::new("-")) else {
+            if io::stdin().is_terminal() {
+                note(&format!(
+                    "reading the terminal; end with {}",
+                    if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" }
+                ));
+            }
+            return Ok(Input { name: "standard input".into(), reader: Box::new(io::stdin().lock()) });
+        };
+        let name = path.display().to_string();
+        let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
+        Ok(Input { name, reader: Box::new(file) })
+    }
+
+    /// Its name and all of its bytes.
+    pub fn read(path: Option<&Path>) -> Result<(String, Vec<u8>)> {
+        let (Input { name, mut reader }, mut bytes) = (Input::open(path)?, Vec::new());
+        reader.read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
+        Ok((name, bytes))
+    }
+}
+
+/// Standard output that falls silent when its pipe closes, so that the exit code still tells the result.
+pub struct Output(Option<Box<dyn Write>>);
+
+impl Output {
+    pub fn new() -> Output {
+        // Past the line buffer, which would cut each large write in two.
+        #[cfg(unix)]
+        if let Ok(descriptor) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
+            return Output(Some(Box::new(File::from(descriptor))));
+        }
+        Output(Some(Box::new(io::stdout())))
+    }
+
+    fn unless_closed<T>(
+        &mut self,
+        closed: T,
+        act: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+    ) -> io::Result<T> {
+        match self.0.as_mut().map(|writer| act(writer)) {
+            Some(Err(error)) if error.kind() == ErrorKind::BrokenPipe => self.0 = None,
+            Some(result) => return result,
+            None => {}
+        }
+        Ok(closed)
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.unless_closed(bytes.len(), |writer| writer.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.unless_closed((), |writer| writer.flush())
+    }
+}
+
+/// Prints a result as it is.
+pub fn print(result: impl AsRef<[u8]>) -> Result<()> {
+    let mut output = Output::new();
+    output.write_all(result.as_ref()).and_then(|()| output.flush()).context("cannot write to standard output")
+}
+
+/// Prints a result with its styles, which only a terminal gets.
+pub fn print_styled(result: &str) -> Result<()> {
+    match anstream::AutoStream::choice(&io::stdout()) {
+        anstream::ColorChoice::Never => print(anstream::adapter::strip_str(result).to_string()),
+        _ => print(result),
+    }
+}
+
+pub fn warn(message: &str) {
+    tell("warning", AnsiColor::Yellow, message);
+}
+
+pub fn error(message: &str) {
+    tell("error", AnsiColor::Red, message);
+}
+
+pub fn note(message: &str) {
+    tell("note", AnsiColor::Cyan, message);
+}
+
+fn tell(label: &str, colour: AnsiColor, message: &str) {
+    let style = Style::new().bold().fg_color(Some(colour.into()));
+    // There is nowhere left to report a failure of standard error.
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", printable(message));
+}

@@ -1,0 +1,17 @@
+//! What each command does, from its settings to its result. A workflow prints nothing: it tells events on the way,
+//! and returns data for a report.
+
+pub mod bundle;
+pub mod check;
+pub mod destination;
+pub mod export;
+pub mod generate;
+pub mod judge;
+mod limits;
+pub mod open;
+pub mod show;
+mod solutions;
+pub mod solve;
+pub mod stress;
+pub mod validate;
+pub mod verify;

@@ -1,0 +1,74 @@
+//! `check`: whether one output is right, by the problem's own checker.
+
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use olymp_judge::{Evaluator, Events, TestFiles, made_plain};
+use olymp_problem::{Check, Checker};
+
+use super::open::{ProblemRequest, refuse_source};
+use crate::streams::Input;
+
+/// One of the files may be `-`, for standard input.
+pub struct Request {
+    pub problem: ProblemRequest,
+    pub input: PathBuf,
+    pub output: PathBuf,
+    /// Without it, the problem's solver or reference solution gives the answer.
+    pub answer: Option<PathBuf>,
+}
+
+/// An error is the jury's fault.
+pub fn run(request: &Request, events: Events) -> Result<Check> {
+    let host = request.problem.host(events);
+    let evaluator = request.problem.open(&host)?;
+    let problem = &evaluator.problem;
+    ensure!(
+        !problem.kind.is_interactive(),
+        "{} is interactive, so only `olymp judge` can check a solution",
+        problem.name
+    );
+    let paths = [&request.input, &request.output].into_iter().chain(&request.answer);
+    paths.clone().try_for_each(|path| refuse_source(problem, path))?;
+    ensure!(paths.filter(|&path| path == Path::new("-")).count() < 2, "only one file can be standard input");
+
+    let read = |path: &Path| Input::read(Some(path)).map(|(_, bytes)| bytes);
+    let (input, answer) = (read(&request.input)?, request.answer.as_deref().map(read).transpose()?);
+    let output = match read(&request.output) {
+        // As in testlib, an output that was never written is the solution's fault.
+        Err(error) if error.downcast_ref().map(io::Error::kind) == Some(ErrorKind::NotFound) => {
+            return Ok(Check { is_malformed: true, ..Check::rejected(format!("{error:#}")) });
+        }
+        output => output?,
+    };
+    match problem.checker {
+        Checker::Builtin(builtin) => builtin.check(&input, &output, answer.as_deref()),
+        _ => check_on_disk(&evaluator, &input, &output, answer.as_deref()),
+    }
+}
+
+fn check_on_disk(evaluator: &Evaluator, input: &[u8], output: &[u8], answer: Option<&[u8]>) -> Result<Check> {
+    evaluator.prepare()?;
+    let (problem, data) = (&evaluator.problem, evaluator.problem.data_for_new_input());
+    let input = evaluator.keep("input", &made_plain(input))?;
+    let answer_file = evaluator.keep("answer", &made_plain(answer.unwrap_or_default()))?;
+    if answer.is_none() {
+        let name = &problem.name;
+        if problem.builtin.is_some() || problem.references().next().is_some() {
+            evaluator.solve(&data, &input, &answer_file, &|| false)?;
+        } else {
+            let stores_answers =
+                problem.data.iter().any(|data| !matches!(data.answer, olymp_problem::Answer::Absent));
+            ensure!(
+                !stores_answers && matches!(problem.checker, Checker::Programs(..)),
+                "{name} has no reference solution to tell the answer; give ANSWER, or put one in solutions/accepted"
+            );
+        }
+    }
+    evaluator.check(
+        &data,
+        &TestFiles { input, answer: Some(answer_file) },
+        &evaluator.keep("output", output)?,
+    )
+}

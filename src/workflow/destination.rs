@@ -1,0 +1,55 @@
+//! Guards a file that olymp is asked to write. A forgotten file name must not cost a solution, nor a missing
+//! folder a whole run.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use olymp_base::files::{folder_of, is_compiled, read_start};
+use olymp_run::Languages;
+
+/// How olymp's own sheets and pages begin.
+const REPORT_STARTS: [&str; 2] = ["\u{feff}solution,", "<!DOCTYPE html>"];
+
+/// For a failing input. `read` are the files and folders that the run reads.
+pub fn check_for_input(file: &Path, read: &[PathBuf]) -> Result<()> {
+    check_place(file)?;
+    let is_read = |real: PathBuf| {
+        read.iter().filter_map(|path| path.canonicalize().ok()).any(|path| real.starts_with(path))
+    };
+    ensure!(
+        !file.canonicalize().is_ok_and(is_read),
+        "{} is one of the files that this run reads, and will not be overwritten",
+        file.display()
+    );
+    Ok(())
+}
+
+/// A report replaces only a file with one of these `extensions`, an earlier report or an empty file.
+pub fn check_for_report(file: &Path, extensions: &[&str]) -> Result<()> {
+    check_place(file)?;
+    let is_named_so =
+        file.extension().is_some_and(|own| extensions.iter().any(|usual| own.eq_ignore_ascii_case(usual)));
+    let start = read_start(file, 32);
+    ensure!(
+        is_named_so
+            || start.is_empty()
+            || REPORT_STARTS.iter().any(|usual| start.starts_with(usual.as_bytes())),
+        "{} is not a report, and will not be overwritten",
+        file.display()
+    );
+    Ok(())
+}
+
+fn check_place(file: &Path) -> Result<()> {
+    let name = file.display();
+    ensure!(!Languages::is_source(file), "{name} is a source file, and will not be overwritten");
+    ensure!(
+        !is_compiled(file) && read_start(file, 2) != b"#!",
+        "{name} is a program, and will not be overwritten"
+    );
+    ensure!(
+        folder_of(file).is_dir() && !file.is_dir(),
+        "cannot write {name}: it must be a file in an existing folder"
+    );
+    Ok(())
+}

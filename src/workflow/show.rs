@@ -1,0 +1,36 @@
+//! `show`: finds a problem's statement or editorial in a locale.
+
+use anyhow::{Context, Result, ensure};
+use olymp_judge::Events;
+use olymp_problem::{Text, TextKind};
+
+use super::open::ProblemRequest;
+
+pub struct Shown {
+    pub text: String,
+    pub is_markdown: bool,
+}
+
+/// Without a `locale`, a text that names none comes first, and then the English one.
+pub fn run(request: &ProblemRequest, kind: TextKind, locale: Option<&str>, events: Events) -> Result<Shown> {
+    let host = request.host(events);
+    let problem = request.read(&host)?;
+    let (name, kind_name) = (&problem.name, kind.name());
+    let mut texts: Vec<&Text> = problem.texts.iter().filter(|text| text.kind == kind).collect();
+    ensure!(!texts.is_empty(), "{name} has no {kind_name}; in a problem folder it is {kind_name}.md");
+    texts.sort_by_key(|text| {
+        (text.locale.is_some(), text.locale.as_deref() != Some("en"), !text.is_markdown())
+    });
+    let locale_of = |text: &Text| text.locale.clone().unwrap_or("en".into());
+    let text =
+        texts.iter().find(|text| locale.is_none_or(|wanted| wanted.eq_ignore_ascii_case(&locale_of(text))));
+    let text = text.with_context(|| {
+        let known: Vec<String> = texts.iter().map(|text| locale_of(text)).collect();
+        format!(
+            "{name} has no {kind_name} in `{}`; possible values: {}",
+            locale.unwrap_or_default(),
+            known.join(", ")
+        )
+    })?;
+    Ok(Shown { text: text.content.text()?, is_markdown: text.is_markdown() })
+}

@@ -1,0 +1,61 @@
+//! From the paths that a user names to the solutions that are judged, each with its language.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use olymp_base::files::{files_under, is_same};
+use olymp_base::text::natural_order;
+use olymp_judge::Evaluator;
+use olymp_problem::{Content, Source};
+
+/// Each source in a folder is a solution of its own. `language` is that of `--language`.
+pub fn find(evaluator: &Evaluator, paths: &[PathBuf], language: Option<&str>) -> Result<Vec<Source>> {
+    let mut sources = Vec::new();
+    for path in paths {
+        let files = if path.is_dir() { sources_in(evaluator, path)? } else { vec![path.clone()] };
+        sources.extend(files.iter().map(|file| source_at(evaluator, file)));
+    }
+    match (&mut sources[..], language) {
+        ([only], Some(name)) if !paths[0].is_dir() => {
+            only.language = Some(evaluator.executor()?.languages.named(name)?.name.clone());
+        }
+        (several, Some(name)) => set_language_in_its_family(evaluator, several, name)?,
+        (_, None) => {}
+    }
+    Ok(sources)
+}
+
+/// Among several solutions, `--language pypy` leaves those in C++ alone.
+pub fn set_language_in_its_family(evaluator: &Evaluator, sources: &mut [Source], name: &str) -> Result<()> {
+    let languages = &evaluator.executor()?.languages;
+    let (language, mut is_used) = (languages.named(name)?, false);
+    for source in sources {
+        let own = languages.of_file(source.path());
+        if own.map_or(!source.path().is_dir(), |own| own.family == language.family) {
+            (source.language, is_used) = (Some(language.name.clone()), true);
+        }
+    }
+    if !is_used {
+        evaluator.host.warn(&format!("--language {name} has no effect: no solution is of that family"));
+    }
+    Ok(())
+}
+
+/// A jury's solution is built as its package says, also when it is named by its path.
+fn source_at(evaluator: &Evaluator, path: &Path) -> Source {
+    let jury = evaluator.problem.solutions.iter().find(|jury| is_same(jury.source.path(), path));
+    Source { content: Content::File(path.into()), ..jury.map(|jury| jury.source.clone()).unwrap_or_default() }
+}
+
+fn sources_in(evaluator: &Evaluator, folder: &Path) -> Result<Vec<PathBuf>> {
+    let languages = &evaluator.executor()?.languages;
+    let (mut sources, strays): (Vec<_>, Vec<_>) =
+        files_under(folder)?.into_iter().partition(|file| languages.of_file(file).is_some());
+    if let [first, others @ ..] = &strays[..] {
+        let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+        evaluator.host.warn(&format!("not a source file, so left out: {}{more}", first.display()));
+    }
+    ensure!(!sources.is_empty(), "{} holds no source file", folder.display());
+    sources.sort_by_cached_key(|file| natural_order(&file.to_string_lossy()));
+    Ok(sources)
+}

@@ -1,0 +1,67 @@
+//! `solve` and `explain`: the answer to one input, from a problem's solver or its reference solution.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use olymp_base::files;
+use olymp_judge::{Events, Legality, made_plain};
+
+use super::open::{ProblemRequest, refuse_source};
+use crate::builtin::{self, Native};
+use crate::streams::Input;
+
+/// `input` is a file, or else standard input.
+pub fn run(
+    request: &ProblemRequest,
+    input: Option<&Path>,
+    output: &mut dyn Write,
+    events: Events,
+) -> Result<()> {
+    let host = request.host(events);
+    let evaluator = request.open(&host)?;
+    let problem = &evaluator.problem;
+    if let Some(native) = problem.builtin.and_then(|parts| builtin::native(parts.name())) {
+        return natively(native, input, output);
+    }
+    ensure!(
+        !problem.kind.is_interactive(),
+        "{} is interactive, so an input has no answer to print",
+        problem.name
+    );
+    input.iter().try_for_each(|path| refuse_source(problem, path))?;
+    evaluator.prepare()?;
+    evaluator.reference()?;
+    let (name, bytes) = Input::read(input)?;
+    let (input, answer) = (evaluator.keep("input", &made_plain(&bytes))?, evaluator.keep("answer", b"")?);
+    if let Ok(Legality::Illegal(reason)) = evaluator.validate(&problem.root.rules, &input, &|| false) {
+        host.warn(&format!("{name} is not a legal test, so the answer may be wrong: {reason}"));
+    }
+    evaluator.solve(&problem.data_for_new_input(), &input, &answer, &|| false).context(name)?;
+    host.finish_stage();
+    Ok(output.write_all(&files::read(&answer)?)?)
+}
+
+/// Streams the input through a built-in solver.
+pub fn natively(native: &Native, input: Option<&Path>, output: &mut dyn Write) -> Result<()> {
+    let mut input = Input::open(input)?;
+    olymp_run::widen_standard_pipes();
+    match (native.solve)(&mut input.reader, output) {
+        Err(error @ olymp_solve::Error::Write(_)) => Err(error.into()),
+        result => result.context(input.name),
+    }
+}
+
+pub fn explain(request: &ProblemRequest, input: Option<&Path>, events: Events) -> Result<String> {
+    let (native, mut input) = (native_of(request, events)?.0, Input::open(input)?);
+    native.format.read(&mut input.reader).and_then(native.explain).context(input.name)
+}
+
+/// The problem's parts in Rust, and its title.
+pub fn native_of(request: &ProblemRequest, events: Events) -> Result<(&'static Native, String)> {
+    let problem = request.read(&request.host(events))?;
+    let native = problem.builtin.and_then(|parts| builtin::native(parts.name()));
+    let native = native
+        .with_context(|| format!("{} has no built-in solver, which this command needs", problem.name))?;
+    Ok((native, problem.title.unwrap_or(problem.name)))
+}

@@ -1,0 +1,4 @@
+max_score: 15
+score_aggregation: pass-fail
+require_pass: [sample, secret/subtask1, secret/subtask2, secret/subtask3, secret/subtask4]
+input_validator_args: ["--subtask", "5"]
