@@ -19,7 +19,8 @@ use std::io::{Read, Write};
 
 use crate::error::{Error, InputErrorKind};
 use crate::field::Field;
-use crate::scan::{BATCH, Scanner};
+use crate::scan::Scanner;
+use crate::scan::piece::BATCH;
 use crate::simd::Cpu;
 use crate::simd::lanes::set_bits;
 use census::Census;

@@ -39,6 +39,7 @@ pub const SOURCES: &[(&str, &str)] = sources![
     "scan.rs",
     "scan/decode.rs",
     "scan/lex.rs",
+    "scan/piece.rs",
     "scan/swar.rs",
     "simd.rs",
     "simd/digits.rs",

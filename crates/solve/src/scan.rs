@@ -6,6 +6,7 @@
 
 pub(crate) mod decode;
 pub(crate) mod lex;
+pub(crate) mod piece;
 mod swar;
 #[cfg(test)]
 mod tests;
@@ -18,22 +19,9 @@ use crate::field::{Field, MAX_VALUE};
 use crate::simd::Cpu;
 use decode::Decoder;
 use lex::{Lexer, Token, is_blank};
+use piece::{BATCH, MARGIN, PIECE};
 
 const READ_SIZE: usize = 64 << 10;
-/// The longest piece, in bytes.
-pub(crate) const PIECE: usize = 7680;
-/// Spare bytes on both sides of the text, for loads that reach past a piece.
-pub(crate) const MARGIN: usize = 64;
-/// The most values of a piece, with room for a vector store past the last.
-pub(crate) const BATCH: usize = PIECE / 2 + 64;
-
-/// What a fast parser found in a piece.
-#[derive(Debug, PartialEq)]
-pub(crate) struct Parsed {
-    pub values: usize,
-    pub line_feeds: usize,
-    pub has_carriage_return: bool,
-}
 
 /// Reads counts and lists from text.
 pub struct Scanner<R> {

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::chain::{BLOCK, Chain, DEPTHS, ONE_DIGIT};
 use crate::error::Error;
-use crate::scan::BATCH;
+use crate::scan::piece::BATCH;
 use crate::simd::Cpu;
 use crate::simd::lanes::set_bits;
 

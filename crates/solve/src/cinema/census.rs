@@ -10,7 +10,7 @@ use std::hash::BuildHasher;
 
 use super::tally::Tally;
 use crate::error::Error;
-use crate::scan::BATCH;
+use crate::scan::piece::BATCH;
 use crate::simd::Cpu;
 use crate::simd::lanes::{LANES, prefetch};
 use crate::simd::pages::Zeroed;
@@ -187,8 +187,10 @@ impl Census {
             let mixed = (language ^ salt).wrapping_mul(first | 1);
             *hash = (mixed ^ mixed >> 15).wrapping_mul(second | 1);
         }
-        for &hash in self.hashes[..languages.len().min(AHEAD)].iter().filter(|_| self.bits > 0) {
-            prefetch(&self.slots, home(hash, self.bits));
+        if self.bits > 0 {
+            for &hash in &self.hashes[..languages.len().min(AHEAD)] {
+                prefetch(&self.slots, home(hash, self.bits));
+            }
         }
     }
 

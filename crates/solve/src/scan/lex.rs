@@ -1,6 +1,6 @@
 //! The slow, obvious reader: a character at a time, knowing its place. It defines what the text means.
 
-use super::Parsed;
+use super::piece::Parsed;
 
 const SHOWN_BYTES: usize = 24;
 const CTRL_Z: u8 = 0x1a;

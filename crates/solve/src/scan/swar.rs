@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lex::is_blank;
-use super::{BATCH, Parsed};
+use super::piece::{BATCH, Parsed};
 use crate::field::MAX_VALUE;
 
 /// Parses a piece that no token straddles. Declines anything but blanks and values.

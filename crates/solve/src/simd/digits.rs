@@ -11,7 +11,7 @@ use std::arch::x86_64::*;
 use std::ops::Range;
 
 use super::Avx2;
-use crate::scan::{BATCH, MARGIN, PIECE, Parsed};
+use crate::scan::piece::{BATCH, MARGIN, PIECE, Parsed};
 
 /// Tokens staged between two tests of the loop.
 const STRIDE: usize = 3;
