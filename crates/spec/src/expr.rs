@@ -3,7 +3,10 @@
 
 use std::cmp::Ordering;
 
-use crate::tree::{BlockId, ColumnId, TotalId, VariableId};
+pub type BlockId = usize;
+pub type VariableId = usize;
+pub type ColumnId = usize;
+pub type TotalId = usize;
 
 /// No result may be further from zero than this, which leaves room to negate it or add one.
 pub const LARGEST_RESULT: i128 = 1 << 126;

@@ -7,10 +7,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod compile;
 mod cpp;
 mod error;
 mod eval;
 mod expr;
+mod outline;
 mod parse;
 mod ranges;
 mod resolve;
@@ -23,34 +25,19 @@ use std::ops::RangeInclusive;
 pub use cpp::cpp_validator;
 pub use error::Error;
 use ranges::{Interval, Ranges};
-use tree::{Block, Column, Kind, Total, Variable};
-
-/// The layout of an input and the conditions on its values.
-#[derive(Clone, Debug)]
-pub struct Spec {
-    text: String,
-    written_conditions: Vec<String>,
-    /// The whole input first, and every block after the one around it.
-    blocks: Vec<Block>,
-    /// In the order of reading.
-    variables: Vec<Variable>,
-    columns: Vec<Column>,
-    /// Each after those that it uses.
-    totals: Vec<Total>,
-    /// How many conditions there are once chains and lists of names are taken apart.
-    placed_conditions: usize,
-}
+use tree::Kind;
+pub use tree::Spec;
 
 impl Spec {
     /// Reads a description, resolving its names and checking its types.
     pub fn parse(text: &str) -> Result<Spec, Error> {
-        parse::spec(text).map_err(|mistake| Error::new(text, mistake))
+        compile::spec(text).map_err(|mistake| Error::new(text, mistake))
     }
 
     /// This spec narrowed by a subtask's conditions, such as `N, Q <= 100; sorted(A)`. Each joins the
     /// earliest line on which all its names are known. An error's place is within `conditions`.
     pub fn requiring(&self, conditions: &str) -> Result<Spec, Error> {
-        parse::narrowed(self.clone(), conditions).map_err(|mistake| Error::new(conditions, mistake))
+        compile::narrowed(self.clone(), conditions).map_err(|mistake| Error::new(conditions, mistake))
     }
 
     /// The source that was parsed, without what [`Spec::requiring`] added.

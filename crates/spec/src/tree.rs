@@ -3,13 +3,24 @@
 
 use std::iter::successors;
 
-use crate::Spec;
+pub use crate::expr::{BlockId, ColumnId, TotalId, VariableId};
 use crate::expr::{Expr, Operator, Relation};
 
-pub type BlockId = usize;
-pub type VariableId = usize;
-pub type ColumnId = usize;
-pub type TotalId = usize;
+/// The layout of an input and the conditions on its values.
+#[derive(Clone, Debug)]
+pub struct Spec {
+    pub(crate) text: String,
+    pub(crate) written_conditions: Vec<String>,
+    /// The whole input first, and every block after the one around it.
+    pub(crate) blocks: Vec<Block>,
+    /// In the order of reading.
+    pub(crate) variables: Vec<Variable>,
+    pub(crate) columns: Vec<Column>,
+    /// Each after those that it uses.
+    pub(crate) totals: Vec<Total>,
+    /// How many conditions there are once chains and lists of names are taken apart.
+    pub(crate) placed_conditions: usize,
+}
 
 /// The block that is the whole input.
 pub const ROOT: BlockId = 0;

@@ -1,6 +1,6 @@
 //! Writes expressions and totals in C++.
 
-use super::{Writer, literal};
+use super::writer::{Writer, literal};
 use crate::expr::{Cursor, Expr, Operator, Relation};
 use crate::ranges::Interval;
 use crate::tree::{ColumnId, Graph, Rows, Summary, TotalId, VariableId};

@@ -3,11 +3,11 @@
 
 mod expressions;
 mod statements;
+mod writer;
 
-use std::cell::Cell;
+use writer::Writer;
 
-use crate::Spec;
-use crate::ranges::Ranges;
+use crate::tree::Spec;
 
 /// Paragraphs that each start with `// name:`, and use only those above them.
 const HELPERS: &str = include_str!("helpers.cpp");
@@ -72,39 +72,4 @@ fn mentions(code: &str, name: &str) -> bool {
     lines
         .flat_map(|line| line.split(|c: char| !c.is_ascii_alphanumeric() && c != '_'))
         .any(|word| word == name)
-}
-
-/// Writes the function that reads one spec's input.
-struct Writer<'a> {
-    spec: &'a Spec,
-    /// Each value is held to its range as it is read, so the ranges show which arithmetic cannot overflow.
-    ranges: Ranges<'a>,
-    code: String,
-    depth: usize,
-    has_wide_constant: Cell<bool>,
-}
-
-impl<'a> Writer<'a> {
-    fn new(spec: &'a Spec) -> Writer<'a> {
-        let has_wide_constant = Cell::new(false);
-        Writer { spec, ranges: Ranges::of(spec), code: String::new(), depth: 0, has_wide_constant }
-    }
-
-    /// Adds a line, indented by the braces that are open.
-    fn put(&mut self, line: impl AsRef<str>) {
-        let line = line.as_ref();
-        self.depth -= usize::from(line.starts_with('}'));
-        self.code += &format!("{}{line}\n", "    ".repeat(self.depth));
-        self.depth += usize::from(line.ends_with('{'));
-    }
-}
-
-/// A C++ string literal. `?` is escaped because C++11 has trigraphs.
-fn literal(text: &str) -> String {
-    let escaped = text.bytes().map(|byte| match byte {
-        b'"' | b'\\' | b'?' => format!("\\{}", char::from(byte)),
-        b' '..=b'~' => char::from(byte).to_string(),
-        _ => format!("\\{byte:03o}"),
-    });
-    format!("\"{}\"", escaped.collect::<String>())
 }

@@ -1,7 +1,7 @@
 //! Writes blocks, lines and checks in C++. What a row forgets is declared in the body of its loop.
 
 use super::expressions::{shifted, sign};
-use super::{Writer, literal};
+use super::writer::{Writer, literal};
 use crate::expr::Expr;
 use crate::tree::{BlockId, Condition, Field, Item, Kind, ROOT, Times, VariableId};
 

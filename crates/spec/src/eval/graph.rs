@@ -1,6 +1,6 @@
 //! Checks a list of edges against what is required of its graph, in memory that depends only on the edges.
 
-use super::totals::first_repetition;
+use super::repetition::first_repetition;
 use crate::tree::Graph;
 
 /// Why `edges` on so many `vertices` are not such a graph, if they are not.

@@ -2,14 +2,15 @@
 //! user announces each row and each value, in the order of reading.
 
 mod graph;
+mod repetition;
 mod totals;
 
 use std::cell::Cell;
 use std::ops::RangeInclusive;
 
-use crate::Spec;
 use crate::expr::{Expr, Fault};
 use crate::ranges::Interval;
+use crate::tree::Spec;
 use crate::tree::{BlockId, ColumnId, Rows, TotalId, VariableId};
 
 /// Enough for every two of 20,000 rows. A step is a visit to a row, or to 16 bytes of a word.

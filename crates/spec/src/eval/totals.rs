@@ -1,5 +1,6 @@
 //! Works out totals: sums and extremes, and whether rows are distinct, ordered or form a graph.
 
+use super::repetition::first_repetition;
 use super::{Values, graph};
 use crate::expr::{Expr, Fault, Operator, Relation};
 use crate::tree::{Rows, Summary, Total, TotalId};
@@ -111,14 +112,6 @@ impl Values<'_> {
         let wrong = neighbours.find(|((one, next), _)| !relation.holds(one.cmp(next)));
         Ok(wrong.map(|(_, index)| format!("entries {index} and {} are out of order", index + 1)))
     }
-}
-
-/// The places, from 1, of two equal entries, the second of which is as early as can be.
-pub fn first_repetition<T: Ord>(entries: impl Iterator<Item = T>) -> Option<[usize; 2]> {
-    let mut entries: Vec<(T, usize)> = entries.zip(1..).collect();
-    entries.sort_unstable();
-    let equal = entries.windows(2).filter(|pair| pair[0].0 == pair[1].0);
-    equal.map(|pair| [pair[0].1, pair[1].1]).min_by_key(|&[_, second]| second)
 }
 
 fn permutation_flaw(values: &[i128], first: i128) -> Option<String> {

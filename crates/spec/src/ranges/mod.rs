@@ -5,8 +5,8 @@ mod interval;
 
 pub use interval::Interval;
 
-use crate::Spec;
 use crate::expr::{Expr, Operator, Relation};
+use crate::tree::Spec;
 use crate::tree::{BlockId, Condition, Count, Item, Rows, Summary, Times, Total};
 
 /// More values than any input has.

@@ -3,9 +3,8 @@
 use olymp_base::text::closest;
 
 use super::place::keep_columns;
-use super::sweep::Sweep;
+use super::resolver::{Failure, Resolver, Sweep};
 use super::types::{Type, Typed, as_typed, combine};
-use super::{Failure, Resolver};
 use crate::error::Mistake;
 use crate::expr::{Cursor, Expr, Operator, Relation};
 use crate::parse::{Form, Phrase, decimal_arguments};

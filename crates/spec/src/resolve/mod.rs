@@ -4,48 +4,18 @@
 mod functions;
 mod names;
 mod place;
+mod resolver;
 mod sweep;
 mod types;
 
 pub use place::pass_bounds_back;
-use sweep::Sweep;
+pub use resolver::Site;
+use resolver::{Failure, Resolver, Sweep};
 
-use crate::Spec;
 use crate::error::Mistake;
 use crate::parse::{Form, Phrase};
-use crate::tree::{BlockId, Condition, Count, ROOT};
-
-/// Where a phrase stands: in a block, after `known` variables.
-#[derive(Clone, Copy, Debug)]
-pub struct Site {
-    pub block: BlockId,
-    pub known: usize,
-}
-
-enum Failure {
-    Wrong(Mistake),
-    /// The phrase speaks of all rows of a `repeat` from within one. It is wrong only if none is around it.
-    NeedsAllRows(Mistake),
-}
-
-impl From<Mistake> for Failure {
-    fn from(mistake: Mistake) -> Failure {
-        Failure::Wrong(mistake)
-    }
-}
-
-struct Resolver<'a> {
-    spec: &'a mut Spec,
-    text: &'a str,
-    site: Site,
-    sweep: Sweep,
-}
-
-impl Resolver<'_> {
-    fn written(&self, phrase: &Phrase) -> &str {
-        &self.text[phrase.span.clone()]
-    }
-}
+use crate::tree::Spec;
+use crate::tree::{Condition, Count, ROOT};
 
 /// Resolves the length of a list or the count of a `repeat`.
 pub fn count(spec: &mut Spec, text: &str, phrase: &Phrase, site: Site) -> Result<Count, Mistake> {

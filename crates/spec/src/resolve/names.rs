@@ -2,9 +2,8 @@
 
 use olymp_base::text::closest;
 
-use super::sweep::Mention;
+use super::resolver::{Failure, Mention, Resolver};
 use super::types::{Type, Typed};
-use super::{Failure, Resolver};
 use crate::error::Mistake;
 use crate::expr::{Cursor, Expr, Operator};
 use crate::parse::{Form, Phrase};

@@ -1,9 +1,9 @@
 //! Attaches a resolved condition to the point of its block at which all its values have been read: as a
 //! bound on a variable if it is one, as a check of each value, or as a check after a list or a block.
 
-use crate::Spec;
 use crate::error::Mistake;
 use crate::expr::{Cursor, Expr, Relation};
+use crate::tree::Spec;
 use crate::tree::{BlockId, Bound, Condition, Field, Item, VariableId};
 
 const MOST_CONDITIONS: usize = 1000;

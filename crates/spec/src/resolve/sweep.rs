@@ -2,30 +2,12 @@
 
 use std::mem;
 
-use super::{Failure, Resolver};
-use crate::Spec;
+use super::resolver::{Failure, Mention, Resolver, Sweep};
 use crate::error::Mistake;
 use crate::expr::{Expr, Operator};
 use crate::parse::Phrase;
+use crate::tree::Spec;
 use crate::tree::{BlockId, ColumnId, Rows, Times};
-
-/// What has been named so far in one condition, or in the arguments of one total.
-#[derive(Default)]
-pub struct Sweep {
-    pub mentions: Vec<Mention>,
-    /// Where `i` is first used.
-    pub index_at: Option<usize>,
-    pub is_total: bool,
-    pub has_pairs: bool,
-}
-
-/// A column taken at the cursor, as in `a`, `a[i]` and `a[i + 1]`.
-pub struct Mention {
-    pub column: ColumnId,
-    /// `None` for a bare name.
-    pub offset: Option<i64>,
-    pub at: usize,
-}
 
 /// One of the factors of a column's length. Columns with the same axes are equally long.
 #[derive(PartialEq)]

@@ -1,7 +1,7 @@
 //! Checks the types of a phrase while turning it into an expression. It scales decimals to a common power
 //! of ten, and works out arithmetic on constants.
 
-use super::{Failure, Resolver};
+use super::resolver::{Failure, Resolver};
 use crate::error::Mistake;
 use crate::expr::{Expr, Operator};
 use crate::parse::{Form, MOST_DECIMALS, Phrase};

@@ -1,9 +1,9 @@
 //! Puts a broken condition into words, with the values that break it.
 
 use super::reader::quoted;
-use crate::Spec;
 use crate::eval::Values;
 use crate::expr::{Expr, unscaled};
+use crate::tree::Spec;
 use crate::tree::{Condition, VariableId};
 
 /// A variable's name, with its place in its list, or else with its row if it is repeated.

@@ -8,10 +8,10 @@ use std::io::{self, Read};
 
 use reader::Reader;
 
-use crate::Spec;
 use crate::eval::Values;
 use crate::expr::Fault;
 use crate::ranges::Interval;
+use crate::tree::Spec;
 use crate::tree::{BlockId, Condition, Count, Field, Item, Kind, ROOT, Times, VariableId};
 
 const LONGEST_WORD: usize = 1 << 28;

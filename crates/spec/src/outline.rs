@@ -3,14 +3,10 @@
 use std::iter::Peekable;
 use std::vec::IntoIter;
 
-use super::SourceLine;
-use super::kinds::kind_of;
-use super::parser::Parser;
-use super::phrase::Phrase;
-use super::tokens::Symbol;
-use crate::Spec;
 use crate::error::Mistake;
+use crate::parse::{Parser, Phrase, SourceLine, Symbol, kind_of};
 use crate::resolve::{self, Site};
+use crate::tree::Spec;
 use crate::tree::{Block, BlockId, Field, Item, Kind, ROOT, Times, Variable};
 
 const MOST_DEPTH: usize = 16;

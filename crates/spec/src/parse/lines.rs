@@ -1,0 +1,35 @@
+//! Splits a description into lines, each with its indentation and a parser for its tokens.
+
+use super::parser::Parser;
+use super::tokens::{self, Symbol};
+use crate::error::Mistake;
+
+const MOST_BYTES: usize = 1 << 16;
+
+pub struct SourceLine {
+    pub indent: usize,
+    pub parser: Parser,
+}
+
+/// The lines that hold more than a comment.
+pub fn lines(text: &str) -> Result<Vec<SourceLine>, Mistake> {
+    if text.len() > MOST_BYTES {
+        let cause = format!("a description may have at most {MOST_BYTES} bytes");
+        return Err(Mistake::new(0, cause, "describe the input's format, not one input"));
+    }
+    let (mut lines, mut start) = (Vec::new(), 0);
+    for line in text.split_inclusive('\n') {
+        let parser = Parser::new(tokens::tokens(text, start..start + line.len())?);
+        if *parser.peek(0) != Symbol::End {
+            lines.push(SourceLine { indent: indent(line), parser });
+        }
+        start += line.len();
+    }
+    Ok(lines)
+}
+
+/// A tab reaches the next multiple of four columns.
+fn indent(line: &str) -> usize {
+    let blanks = line.trim_start_matches('\u{feff}').chars().take_while(|blank| blank.is_whitespace());
+    blanks.fold(0, |width, blank| if blank == '\t' { width / 4 * 4 + 4 } else { width + 1 })
+}

@@ -1,0 +1,55 @@
+//! What resolving one phrase keeps track of, and the ways in which it can fail.
+
+use crate::error::Mistake;
+use crate::parse::Phrase;
+use crate::tree::{BlockId, ColumnId, Spec};
+
+/// Where a phrase stands: in a block, after `known` variables.
+#[derive(Clone, Copy, Debug)]
+pub struct Site {
+    pub block: BlockId,
+    pub known: usize,
+}
+
+pub enum Failure {
+    Wrong(Mistake),
+    /// The phrase speaks of all rows of a `repeat` from within one. It is wrong only if none is around it.
+    NeedsAllRows(Mistake),
+}
+
+impl From<Mistake> for Failure {
+    fn from(mistake: Mistake) -> Failure {
+        Failure::Wrong(mistake)
+    }
+}
+
+pub struct Resolver<'a> {
+    pub spec: &'a mut Spec,
+    pub text: &'a str,
+    pub site: Site,
+    pub sweep: Sweep,
+}
+
+impl Resolver<'_> {
+    pub fn written(&self, phrase: &Phrase) -> &str {
+        &self.text[phrase.span.clone()]
+    }
+}
+
+/// What has been named so far in one condition, or in the arguments of one total.
+#[derive(Default)]
+pub struct Sweep {
+    pub mentions: Vec<Mention>,
+    /// Where `i` is first used.
+    pub index_at: Option<usize>,
+    pub is_total: bool,
+    pub has_pairs: bool,
+}
+
+/// A column taken at the cursor, as in `a`, `a[i]` and `a[i + 1]`.
+pub struct Mention {
+    pub column: ColumnId,
+    /// `None` for a bare name.
+    pub offset: Option<i64>,
+    pub at: usize,
+}
