@@ -36,6 +36,8 @@ pub const SOURCES: &[(&str, &str)] = sources![
     "field.rs",
     "prison.rs",
     "prison/prefix.rs",
+    "prison/press.rs",
+    "prison/sieve.rs",
     "scan.rs",
     "scan/decode.rs",
     "scan/lex.rs",
@@ -45,5 +47,6 @@ pub const SOURCES: &[(&str, &str)] = sources![
     "simd/digits.rs",
     "simd/divide.rs",
     "simd/lanes.rs",
-    "simd/pages.rs"
+    "simd/pages.rs",
+    "simd/stretches.rs"
 ];

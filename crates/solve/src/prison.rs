@@ -7,11 +7,11 @@
 //! both. A query between places d apart costs O(d + 1), beyond O(n log n) that all queries share (see
 //! `prison/prefix.rs`). So presses only ever meet close neighbours:
 //!
-//! 1. Only presses that leave the smallest first number take part. Of adjacent equal numbers only the first is
-//!    pressed, unless the start lies between them, as the others leave the same sequence.
+//! 1. A sieve drops most presses by their first numbers (see `prison/sieve.rs`).
 //! 2. Presses with one start duel for it. Their queries have d ≤ 1.
-//! 3. The holders of the starts, less those that lose within eight numbers, play a knockout in start order. The
-//!    duels of a round span disjoint stretches of the disk, so their distances add up to O(n).
+//! 3. Starts that lie whole periods apart in one repetition are ordered by the number that breaks it.
+//! 4. The rest play a knockout in start order. The duels of a round span disjoint stretches of the disk, so
+//!    their distances add up to O(n).
 //!
 //! Presses are totally ordered by (sequence, index), so any order of duels finds the least.
 //!
@@ -19,6 +19,8 @@
 //! O(n log n) time on every input, and O(n) memory. No hashing, no randomness.
 
 mod prefix;
+mod press;
+mod sieve;
 #[cfg(test)]
 mod tests;
 
@@ -28,14 +30,18 @@ use crate::error::Error;
 use crate::field::Field;
 use crate::scan::Scanner;
 use crate::simd::Cpu;
-use crate::simd::lanes::{LANES, set_bits};
+use crate::simd::lanes::set_bits;
 use crate::simd::pages::Zeroed;
 use prefix::Prefixes;
+use press::Press;
+use sieve::Sieve;
 
 const SEGMENTS: Field = Field::count("n");
 const NUMBERS: Field = Field::list("a", 0);
 /// The most segments that a declared count alone can make room for. Tests shrink it.
 const FIRST_ROOM: usize = if cfg!(test) { 16 } else { 1 << 18 };
+/// Starts further apart are few enough for the knockout.
+const LONGEST_PERIOD: usize = 64;
 
 /// The index of the first best press on a disk with these numbers. A number turns the disk modulo its size.
 ///
@@ -81,20 +87,14 @@ fn search(cpu: Cpu, room: &mut [u32]) -> Result<usize, Error> {
     let (prefixes, mut claimed) = (Prefixes::new(disk)?, Vec::new());
     claimed.try_reserve_exact(disk.len().div_ceil(64)).map_err(|_| Error::OutOfMemory)?;
     claimed.resize(disk.len().div_ceil(64), 0);
-    Ok(cpu.specialise(
+    cpu.specialise(
         #[inline(always)]
         |cpu| {
             let mut referee = Referee { cpu, disk, prefixes };
-            referee.claim_starts(holders, &mut claimed);
-            referee.knock_out(holders, &claimed).index
+            referee.claim_starts(&Sieve::new(cpu, disk)?, holders, &mut claimed);
+            Ok(referee.knock_out(holders, &claimed).index)
         },
-    ))
-}
-
-#[derive(Clone, Copy, Default)]
-struct Press {
-    index: usize,
-    start: usize,
+    )
 }
 
 struct Referee<'a> {
@@ -103,106 +103,93 @@ struct Referee<'a> {
     prefixes: Prefixes<'a>,
 }
 
-impl<'a> Referee<'a> {
+/// A stretch that repeats by `period` up to the place `end`, where it has a smaller number or a larger one.
+#[derive(Default)]
+struct Repetition {
+    period: usize,
+    end: usize,
+    falls: bool,
+}
+
+impl Repetition {
+    /// Whether a press reads on to the break with nothing left out.
+    #[inline(always)]
+    fn holds(&self, press: Press) -> bool {
+        press.start < self.end && press.index.wrapping_sub(press.start) > self.end - press.start
+    }
+}
+
+impl Referee<'_> {
     /// Sets `holders[start]` to the best press with that start, at least where that press can win, and marks
     /// those starts in `claimed`.
     #[inline(always)]
-    fn claim_starts(&mut self, holders: &mut [u32], claimed: &mut [u64]) {
-        let (mut smallest, mut firsts) = (u32::MAX, [0; 64]);
+    fn claim_starts(&mut self, sieve: &Sieve, holders: &mut [u32], claimed: &mut [u64]) {
+        let mut starts = [0; 64];
         for block in (0..self.disk.len()).step_by(64) {
-            let firsts = &mut firsts[..(self.disk.len() - block).min(64)];
-            self.first_numbers(block, firsts);
-            smallest = firsts.iter().fold(smallest, |smallest, &first| first.min(smallest));
-            for index in set_bits(self.cpu.equal_bits(firsts, smallest)).map(|bit| block + bit) {
-                let entrant = Press { index, start: self.start_of(index) };
-                let (word, bit) = (&mut claimed[entrant.start / 64], 1 << (entrant.start % 64));
-                let holder = &mut holders[entrant.start];
-                if *word & bit == 0 || self.ousts(entrant, *holder as usize) {
-                    *word |= bit;
+            for bit in set_bits(sieve.entrants(self.cpu, block, &mut starts)) {
+                let (index, start) = (block + bit, starts[bit] as usize);
+                let (word, mark, holder) = (&mut claimed[start / 64], 1 << (start % 64), &mut holders[start]);
+                if *word & mark == 0
+                    || self.beats(Press { index, start }, Press { index: *holder as usize, start })
+                {
+                    *word |= mark;
                     *holder = index as u32;
                 }
             }
         }
     }
 
-    #[inline(always)]
-    fn start_of(&self, index: usize) -> usize {
-        let number = self.disk[index] as usize;
-        if number < self.disk.len() { number } else { number % self.disk.len() }
-    }
-
-    /// The first number left by each press from `block` on; `u32::MAX` where the press before leaves the same.
-    #[inline(always)]
-    fn first_numbers(&self, block: usize, firsts: &mut [u32]) {
-        let (disk, n) = (self.disk, self.disk.len());
-        let numbers = &disk[block..][..firsts.len()];
-        let is_odd = |(index, &number): (u32, &u32)| (number >= n as u32) | (number == index);
-        if block > 0 && !(block as u32..).zip(numbers).fold(false, |any, entry| any | is_odd(entry)) {
-            // The usual case, in loops without a branch that the data decides.
-            firsts.iter_mut().zip(numbers).for_each(|(first, &number)| *first = disk[number as usize]);
-            for ((first, number), previous) in firsts.iter_mut().zip(numbers).zip(&disk[block - 1..]) {
-                *first |= u32::from(number == previous).wrapping_neg();
-            }
-            return;
-        }
-        for (index, first) in (block..).zip(firsts) {
-            *first = match self.start_of(index) {
-                start if start == index => disk[if index + 1 < n { index + 1 } else { 0 }],
-                _ if index > 0 && disk[index] == disk[index - 1] => u32::MAX,
-                start => disk[start],
-            };
-        }
-    }
-
-    /// Whether a press beats an earlier one with the same start.
-    #[inline(always)]
-    fn ousts(&mut self, entrant: Press, holder: usize) -> bool {
-        // If the holder's gap comes first, the two differ where its run of equal numbers ends.
-        let run = &self.disk[holder..];
-        if (holder < entrant.start) == (entrant.index < entrant.start) && run.len() > LANES {
-            let last = self.cpu.common_prefix(run, &run[1..]);
-            if last < LANES.min(entrant.index - holder) {
-                return run[last] < run[last + 1];
-            }
-        }
-        self.beats(entrant, Press { index: holder, ..entrant })
-    }
-
     /// Rounds are played as soon as both sides are known, like the carries of a binary counter.
     #[inline(always)]
     fn knock_out(&mut self, holders: &[u32], claimed: &[u64]) -> Press {
         let (mut waiting, mut entered) = ([Press::default(); 32], 0u32);
-        let mut best_head = &[u32::MAX; LANES][..];
-        for (block, &word) in claimed.iter().enumerate() {
-            for start in set_bits(word).map(|bit| 64 * block + bit) {
-                let mut best = Press { index: holders[start] as usize, start };
-                if self.is_outclassed(best, &mut best_head) {
-                    continue;
+        let (mut starts, mut previous) = (
+            (0..)
+                .step_by(64)
+                .zip(claimed)
+                .flat_map(|(first, &word)| set_bits(word).map(move |bit| first + bit)),
+            0,
+        );
+        let holder = |start: usize| Press { index: holders[start] as usize, start };
+        let mut next = starts.next().map(holder);
+        while let Some(mut best) = next {
+            let repetition = self.repetition(previous, best);
+            previous = best.start;
+            loop {
+                next = starts.next().map(holder);
+                let Some(press) = next else { break };
+                let (step, period) = (press.start - previous, repetition.period);
+                if !repetition.holds(press) || (period > 1 && step != period && step % period != 0) {
+                    break;
                 }
-                let round = entered.trailing_ones() as usize;
-                for &rival in &waiting[..round] {
-                    best = self.winner(rival, best);
-                }
-                waiting[round] = best;
-                entered += 1;
+                // The later start meets the break first, where the earlier one still follows the period.
+                (best, previous) = (if repetition.falls { press } else { best }, press.start);
             }
+            let round = entered.trailing_ones() as usize;
+            for &rival in &waiting[..round] {
+                best = self.winner(rival, best);
+            }
+            waiting[round] = best;
+            entered += 1;
         }
         let unpaired = (0..32).filter(|round| entered >> round & 1 == 1).map(|round| waiting[round]);
         unpaired.reduce(|best, rival| self.winner(rival, best)).unwrap_or_default()
     }
 
-    /// Whether a press loses within eight numbers, none of them wrapped or left out, to the best such so far.
+    /// The repetition that holds `press`, with the distance from `previous` for its period; or an empty one.
     #[inline(always)]
-    fn is_outclassed(&self, press: Press, best_head: &mut &'a [u32]) -> bool {
-        let head = &self.disk[press.start..];
-        if head.len() <= LANES || press.index.wrapping_sub(press.start) < LANES {
-            return false;
+    fn repetition(&mut self, previous: usize, press: Press) -> Repetition {
+        let (disk, period) = (self.disk, press.start - previous);
+        if (1..=LONGEST_PERIOD).contains(&period) {
+            let end = self.prefixes.period_end(self.cpu, period, press.start, disk.len());
+            if end < disk.len() {
+                let repetition = Repetition { period, end, falls: disk[end] < disk[end - period] };
+                if repetition.holds(press) {
+                    return repetition;
+                }
+            }
         }
-        let same = self.cpu.common_prefix(head, best_head);
-        if same < LANES && head[same] < best_head[same] {
-            *best_head = head;
-        }
-        same < LANES && head[same] > best_head[same]
+        Repetition::default()
     }
 
     #[inline(always)]
@@ -213,8 +200,7 @@ impl<'a> Referee<'a> {
     #[inline(always)]
     fn beats(&mut self, ours: Press, theirs: Press) -> bool {
         let n = self.disk.len();
-        let gap = |press: Press| press.index + if press.index < press.start { n } else { 0 } - press.start;
-        let (our_gap, their_gap) = (gap(ours), gap(theirs));
+        let (our_gap, their_gap) = (ours.gap(n), theirs.gap(n));
         let (early, late) = (our_gap.min(their_gap), our_gap.max(their_gap));
         let (x, y, cpu) = (ours.start, theirs.start, self.cpu);
         if let Some(is_less) = self.prefixes.compare(cpu, x, y, early) {

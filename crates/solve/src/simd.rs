@@ -6,6 +6,7 @@ pub(crate) mod digits;
 pub(crate) mod divide;
 pub(crate) mod lanes;
 pub(crate) mod pages;
+mod stretches;
 
 /// Which instructions the hot loops may use.
 #[derive(Debug, Clone, Copy)]

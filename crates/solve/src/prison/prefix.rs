@@ -13,28 +13,23 @@ use std::ops::Range;
 
 use crate::error::Error;
 use crate::simd::Cpu;
-use crate::simd::lanes::LANES;
+use crate::simd::pages::Zeroed;
 
 /// The smallest D is 2 to this power. Tests shrink it.
-const FIRST_SCALE: u32 = if cfg!(test) { 1 } else { 4 };
+const FIRST_SCALE: u32 = if cfg!(test) { 1 } else { 6 };
 
 pub(super) struct Prefixes<'a> {
     disk: &'a [u32],
     /// Where the period before a boundary breaks, or 0. Scale 2^s starts at `len >> (s - FIRST_SCALE + 1)`.
-    breaks: Vec<u32>,
+    breaks: Zeroed,
     /// The last long answer at each scale: a period, and places that repeat by it, up to its break.
     recent: [(usize, Range<usize>); 32],
 }
 
 impl<'a> Prefixes<'a> {
     pub fn new(disk: &'a [u32]) -> Result<Self, Error> {
-        let mut breaks = Vec::new();
-        breaks.try_reserve_exact(Self::cells(disk)).map_err(|_| Error::OutOfMemory)?;
+        let breaks = Zeroed::new(2 * (((2 * disk.len()) >> FIRST_SCALE) + 1).next_power_of_two())?;
         Ok(Prefixes { disk, breaks, recent: Default::default() })
-    }
-
-    fn cells(disk: &[u32]) -> usize {
-        2 * (((2 * disk.len()) >> FIRST_SCALE) + 1).next_power_of_two()
     }
 
     /// Whether T[x..] is less than T[y..] within `length` numbers, all inside T; `None` if they are equal.
@@ -60,7 +55,7 @@ impl<'a> Prefixes<'a> {
 
     /// The first place from `from` on that differs from the one `period` before it; at least `to` if none before.
     #[inline(always)]
-    fn period_end(&mut self, cpu: Cpu, period: usize, from: usize, to: usize) -> usize {
+    pub fn period_end(&mut self, cpu: Cpu, period: usize, from: usize, to: usize) -> usize {
         let own_scale = (2 * period - 1).ilog2() % 32;
         let (recent_period, repeating) = &self.recent[own_scale as usize];
         if *recent_period == period && repeating.contains(&from) {
@@ -90,7 +85,6 @@ impl<'a> Prefixes<'a> {
     /// Goes on from the boundary `first_cell << scale`, before which the period holds for two blocks.
     #[inline(always)]
     fn remembered_end(&mut self, cpu: Cpu, period: usize, scale: u32, first_cell: usize) -> usize {
-        self.breaks.resize(Self::cells(self.disk), 0);
         let (row, limit) = (self.breaks.len() >> (scale - FIRST_SCALE + 1), 2 * self.disk.len());
         let mut cell = first_cell;
         let end = loop {
@@ -114,17 +108,12 @@ impl<'a> Prefixes<'a> {
         let mut place = from;
         while place < to {
             let (here, before) = (&self.disk[self.wrap(place)..], &self.disk[self.wrap(place - period)..]);
-            if here.len() >= LANES && before.len() >= LANES {
-                let same = cpu.common_prefix(here, before);
-                if same < LANES {
-                    return to.min(place + same);
-                }
-                place += LANES;
-            } else if here[0] == before[0] {
-                place += 1;
-            } else {
-                return place;
+            let length = here.len().min(before.len()).min(to - place);
+            let same = cpu.common_prefix(&here[..length], &before[..length]);
+            if same < length {
+                return place + same;
             }
+            place += length;
         }
         to
     }

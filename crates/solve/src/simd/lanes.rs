@@ -49,50 +49,46 @@ impl Cpu {
         }
     }
 
+    /// A bit for each of 64 places: whether `test` holds there. It should be plain enough to be vectorised.
+    #[inline(always)]
+    pub fn bits_where(self, test: impl Fn(usize) -> bool) -> u64 {
+        match self {
+            Cpu::Portable => (0..64).fold(0, |bits, place| bits | u64::from(test(place)) << place),
+            #[cfg(target_arch = "x86_64")]
+            Cpu::Avx2(avx2) => {
+                let mut flags = [0; 64];
+                for (place, flag) in flags.iter_mut().enumerate() {
+                    *flag = -i32::from(test(place));
+                }
+                signs(avx2, flags)
+            }
+        }
+    }
+
     /// A bit for each of at most 64 numbers: whether it equals `wanted`.
     #[inline(always)]
     pub fn equal_bits(self, numbers: &[u32], wanted: u32) -> u64 {
-        match self {
-            // SAFETY: `Avx2` proves the features.
-            #[cfg(target_arch = "x86_64")]
-            Cpu::Avx2(_) if numbers.len() == 64 => unsafe { equal_bits_avx2(numbers, wanted) },
-            _ => numbers.iter().rev().fold(0, |bits, &number| bits << 1 | u64::from(number == wanted)),
+        if numbers.len() == 64 {
+            return self.bits_where(|place| numbers[place] == wanted);
         }
-    }
-
-    /// How many of their first eight numbers two slices share before they differ.
-    #[inline(always)]
-    pub fn common_prefix(self, ours: &[u32], theirs: &[u32]) -> usize {
-        let (ours, theirs) = (&ours[..LANES], &theirs[..LANES]);
-        match self {
-            Cpu::Portable => (0..LANES).find(|&lane| ours[lane] != theirs[lane]).unwrap_or(LANES),
-            // SAFETY: `Avx2` proves the features, and the loads cover exactly the two slices.
-            #[cfg(target_arch = "x86_64")]
-            Cpu::Avx2(_) => unsafe {
-                let ours = _mm256_loadu_si256(ours.as_ptr().cast());
-                let equal = _mm256_cmpeq_epi32(ours, _mm256_loadu_si256(theirs.as_ptr().cast()));
-                _mm256_movemask_ps(_mm256_castsi256_ps(equal)).trailing_ones() as usize
-            },
-        }
+        numbers.iter().rev().fold(0, |bits, &number| bits << 1 | u64::from(number == wanted))
     }
 }
 
+/// The sign bits of 64 numbers.
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2")]
-unsafe fn equal_bits_avx2(numbers: &[u32], wanted: u32) -> u64 {
-    let mut bits = 0;
-    for chunk in numbers[..64].chunks_exact(LANES).rev() {
-        // SAFETY: the load covers exactly the chunk.
-        bits = bits << LANES
-            | unsafe {
-                let equal = _mm256_cmpeq_epi32(
-                    _mm256_loadu_si256(chunk.as_ptr().cast()),
-                    _mm256_set1_epi32(wanted as i32),
-                );
-                _mm256_movemask_ps(_mm256_castsi256_ps(equal)) as u64
-            };
+#[inline(always)]
+pub(super) fn signs(_: super::Avx2, numbers: [i32; 64]) -> u64 {
+    // SAFETY: `Avx2` proves the features, and any bits are a vector.
+    unsafe {
+        let mut bits = 0;
+        for [a, b, c, d] in std::mem::transmute::<[i32; 64], [[__m256i; 4]; 2]>(numbers) {
+            let bytes = _mm256_packs_epi16(_mm256_packs_epi32(a, b), _mm256_packs_epi32(c, d));
+            let in_order = _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+            bits = bits >> 32 | (_mm256_movemask_epi8(in_order) as u64) << 32;
+        }
+        bits
     }
-    bits
 }
 
 /// The places of the set bits, lowest first.
