@@ -45,6 +45,18 @@ pub const ALL: &[Workload] = &[
         };
         cinema(&draw(), draw(), draw())
     }),
+    ("cinema-skewed", |rng| {
+        let mut language = |_| {
+            let rarity = rng.between(0, 29);
+            rng.between(1, 1 << rarity)
+        };
+        let mut draw = || (0..N).map(&mut language).collect::<Vec<_>>();
+        cinema(&draw(), draw(), draw())
+    }),
+    ("cinema-even", |rng| {
+        let mut draw = || rng.shuffled((0..N).map(|index| 1 + index % 100).collect());
+        cinema(&draw(), draw(), draw())
+    }),
     ("cinema-two", |rng| cinema_up_to(rng, 2)),
     ("cinema-one", |_| {
         cinema(&[BILLION; N as usize], vec![BILLION; N as usize], vec![BILLION - 1; N as usize])
@@ -56,6 +68,19 @@ pub const ALL: &[Workload] = &[
     ("prison-run", |rng| shared_prefix(rng, |_| 0)),
     ("prison-periodic", |rng| shared_prefix(rng, |index| index % 3 / 2)),
     ("prison-thue-morse", |rng| shared_prefix(rng, |index| index.count_ones() % 2)),
+    ("prison-fibonacci", |rng| shared_prefix(rng, fibonacci)),
+    ("prison-nested", |rng| shared_prefix(rng, nested)),
+    ("prison-long-period", |rng| shared_prefix(rng, |index| Rng((index % 1000).into()).between(0, 1))),
+    ("prison-broken-runs", |rng| {
+        shared_prefix(rng, |index| u32::from(Rng(index.into()).between(0, 99) == 0))
+    }),
+    ("prison-run-ascending", |_| named_starts(|_| 0, 0..N / 2)),
+    ("prison-periodic-descending", |_| named_starts(|index| index % 7 / 6, (0..N / 2).rev())),
+    ("prison-fibonacci-ascending", |_| named_starts(fibonacci, 0..N / 2)),
+    ("prison-run-sparse", |rng| named_starts(|_| 0, rng.draw(N / 2, 0, N / 2 - 1))),
+    ("prison-run-last", |rng| {
+        counted(&[rng.shuffled((N / 2..N).collect()), vec![0; N as usize / 2]].concat())
+    }),
     ("prison-noise", |rng| shared_prefix(rng, |index| Rng(index.into()).between(0, 1))),
     ("prison-identity", |_| counted(&(0..N).collect::<Vec<_>>())),
     ("prison-digits", |rng| counted(&rng.draw(N, 0, 9))),
@@ -108,5 +133,20 @@ fn cinema_up_to(rng: &mut Rng, languages: u32) -> String {
 
 /// Half the disk is `word`; the other half names every start inside it, in random order.
 fn shared_prefix(rng: &mut Rng, word: fn(u32) -> u32) -> String {
-    counted(&(0..N / 2).map(word).chain(rng.shuffled((0..N / 2).collect())).collect::<Vec<_>>())
+    named_starts(word, rng.shuffled((0..N / 2).collect()))
+}
+
+fn named_starts(word: fn(u32) -> u32, starts: impl IntoIterator<Item = u32>) -> String {
+    counted(&(0..N / 2).map(word).chain(starts).collect::<Vec<_>>())
+}
+
+/// A letter of the Fibonacci word, which repeats itself at every scale and has no period.
+fn fibonacci(index: u32) -> u32 {
+    let steps = |index: u32| (f64::from(index) * 0.381_966_011_250_105) as u32;
+    steps(index + 2) - steps(index + 1)
+}
+
+/// Periods within periods: each of 5, 25, 125 and so on holds for four turns and is then broken.
+fn nested(index: u32) -> u32 {
+    (1..8).take_while(|&level| (index + 1).is_multiple_of(5u32.pow(level))).count() as u32
 }
