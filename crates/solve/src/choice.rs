@@ -10,7 +10,8 @@
 //! # Complexity
 //! O(N + Q log B) time. [`solve`] streams both lists, in constant memory.
 
-pub(crate) mod chain;
+mod chain;
+pub(crate) mod divisor;
 mod printer;
 #[cfg(test)]
 mod tests;
@@ -21,7 +22,8 @@ use crate::error::Error;
 use crate::field::Field;
 use crate::scan::Scanner;
 use crate::simd::Cpu;
-use chain::{BLOCK, Chain};
+use chain::Chain;
+use divisor::BLOCK;
 use printer::Printer;
 
 const GROUPS: Field = Field::count("N");

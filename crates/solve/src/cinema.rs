@@ -11,7 +11,7 @@
 //! O((n + m) log n) whatever the key. Memory is O(distinct languages spoken), and a bit for each film.
 
 mod census;
-mod tally;
+mod table;
 #[cfg(test)]
 mod tests;
 
@@ -48,7 +48,7 @@ pub fn best_film(spoken: &[u32], audio: &[u32], subtitles: &[u32]) -> Result<usi
         return Err(Error::Input(fault));
     }
     SUBTITLES.check(FILMS, subtitles)?;
-    let mut census = Census::new(Cpu::detect(), spoken.len(), census::random_key());
+    let mut census = Census::new(Cpu::detect(), spoken.len(), census::random_key())?;
     spoken.chunks(BATCH).try_for_each(|batch| census.add(batch))?;
     let mut vote = Vote::new(census);
     audio.chunks(BATCH).try_for_each(|batch| vote.listen(batch))?;
@@ -63,7 +63,7 @@ pub fn best_film(spoken: &[u32], audio: &[u32], subtitles: &[u32]) -> Result<usi
 pub fn solve(input: impl Read, mut output: impl Write) -> Result<(), Error> {
     let mut scanner = Scanner::new(input);
     let scientists = scanner.count(SCIENTISTS)?;
-    let mut census = Census::new(Cpu::detect(), scientists, census::random_key());
+    let mut census = Census::new(Cpu::detect(), scientists, census::random_key())?;
     scanner.list(SPOKEN, scientists, |batch| census.add(batch))?;
     let films = scanner.count(FILMS)?;
     let mut vote = Vote::new(census);
@@ -93,7 +93,8 @@ struct Vote {
 }
 
 impl Vote {
-    fn new(census: Census) -> Vote {
+    fn new(mut census: Census) -> Vote {
+        census.close();
         Vote {
             census,
             films_heard: 0,
@@ -120,12 +121,16 @@ impl Vote {
         self.marks.try_reserve(words - self.marks.len()).map_err(|_| Error::OutOfMemory)?;
         self.marks.resize(words, 0);
         if most == self.most_listeners {
-            for (block, pair) in listeners.chunks(64).zip(first / 64..) {
-                let ties = cpu.equal_bits(block, most);
-                let shifted = u128::from(ties) << (first % 64);
-                self.marks[pair] |= shifted as u64;
-                self.marks[pair + 1] |= (shifted >> 64) as u64;
-            }
+            cpu.specialise(
+                #[inline(always)]
+                |cpu| {
+                    for (block, pair) in listeners.chunks(64).zip(first / 64..) {
+                        let shifted = u128::from(cpu.equal_bits(block, most)) << (first % 64);
+                        self.marks[pair] |= shifted as u64;
+                        self.marks[pair + 1] |= (shifted >> 64) as u64;
+                    }
+                },
+            );
         }
         Ok(())
     }

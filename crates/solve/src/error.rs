@@ -39,23 +39,6 @@ pub enum InputErrorKind {
     LeftOver,
 }
 
-impl InputError {
-    /// Which kind of fault this is.
-    pub fn kind(&self) -> InputErrorKind {
-        self.kind
-    }
-
-    /// The line and the column in characters, both from 1; `None` for a fault in a slice.
-    pub fn line_and_column(&self) -> Option<(u64, u64)> {
-        self.place
-    }
-
-    /// The statement's name for the value, such as `B_17`; for something left over, the last value.
-    pub fn field(&self) -> &str {
-        &self.field
-    }
-}
-
 impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some((line, column)) = self.place {
@@ -76,6 +59,3 @@ impl fmt::Display for Error {
         }
     }
 }
-
-impl std::error::Error for InputError {}
-impl std::error::Error for Error {}

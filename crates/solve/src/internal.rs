@@ -28,15 +28,17 @@ macro_rules! sources {
 pub const SOURCES: &[(&str, &str)] = sources![
     "choice.rs",
     "choice/chain.rs",
+    "choice/divisor.rs",
     "choice/printer.rs",
     "cinema.rs",
     "cinema/census.rs",
-    "cinema/tally.rs",
+    "cinema/table.rs",
     "error.rs",
     "field.rs",
     "prison.rs",
     "prison/prefix.rs",
     "prison/press.rs",
+    "prison/repetition.rs",
     "prison/sieve.rs",
     "scan.rs",
     "scan/decode.rs",
@@ -44,9 +46,9 @@ pub const SOURCES: &[(&str, &str)] = sources![
     "scan/piece.rs",
     "scan/swar.rs",
     "simd.rs",
+    "simd/buckets.rs",
     "simd/digits.rs",
     "simd/divide.rs",
     "simd/lanes.rs",
-    "simd/pages.rs",
-    "simd/stretches.rs"
+    "simd/pages.rs"
 ];

@@ -4,6 +4,7 @@ pub mod choice;
 pub mod cinema;
 mod error;
 mod field;
+mod inspect;
 pub mod prison;
 mod scan;
 #[allow(unsafe_code)]

@@ -7,11 +7,10 @@
 //! both. A query between places d apart costs O(d + 1), beyond O(n log n) that all queries share (see
 //! `prison/prefix.rs`). So presses only ever meet close neighbours:
 //!
-//! 1. A sieve drops most presses by their first numbers (see `prison/sieve.rs`).
+//! 1. A sieve drops the presses that clearly lose to the best of a sample (see `prison/sieve.rs`).
 //! 2. Presses with one start duel for it. Their queries have d ≤ 1.
-//! 3. Starts that lie whole periods apart in one repetition are ordered by the number that breaks it.
-//! 4. The rest play a knockout in start order. The duels of a round span disjoint stretches of the disk, so
-//!    their distances add up to O(n).
+//! 3. The holders of the starts play a knockout in start order. The duels of a round span disjoint stretches of
+//!    the disk, so their distances add up to O(n).
 //!
 //! Presses are totally ordered by (sequence, index), so any order of duels finds the least.
 //!
@@ -20,6 +19,7 @@
 
 mod prefix;
 mod press;
+mod repetition;
 mod sieve;
 #[cfg(test)]
 mod tests;
@@ -40,8 +40,6 @@ const SEGMENTS: Field = Field::count("n");
 const NUMBERS: Field = Field::list("a", 0);
 /// The most segments that a declared count alone can make room for. Tests shrink it.
 const FIRST_ROOM: usize = if cfg!(test) { 16 } else { 1 << 18 };
-/// Starts further apart are few enough for the knockout.
-const LONGEST_PERIOD: usize = 64;
 
 /// The index of the first best press on a disk with these numbers. A number turns the disk modulo its size.
 ///
@@ -84,14 +82,15 @@ fn search(cpu: Cpu, room: &mut [u32]) -> Result<usize, Error> {
     if disk.len() == 1 {
         return Ok(0);
     }
-    let (prefixes, mut claimed) = (Prefixes::new(disk)?, Vec::new());
+    let (mut prefixes, mut claimed) = (Prefixes::new(disk)?, Vec::new());
     claimed.try_reserve_exact(disk.len().div_ceil(64)).map_err(|_| Error::OutOfMemory)?;
     claimed.resize(disk.len().div_ceil(64), 0);
     cpu.specialise(
         #[inline(always)]
         |cpu| {
+            let sieve = Sieve::new(cpu, &mut prefixes)?;
             let mut referee = Referee { cpu, disk, prefixes };
-            referee.claim_starts(&Sieve::new(cpu, disk)?, holders, &mut claimed);
+            referee.claim_starts(&sieve, holders, &mut claimed);
             Ok(referee.knock_out(holders, &claimed).index)
         },
     )
@@ -101,22 +100,6 @@ struct Referee<'a> {
     cpu: Cpu,
     disk: &'a [u32],
     prefixes: Prefixes<'a>,
-}
-
-/// A stretch that repeats by `period` up to the place `end`, where it has a smaller number or a larger one.
-#[derive(Default)]
-struct Repetition {
-    period: usize,
-    end: usize,
-    falls: bool,
-}
-
-impl Repetition {
-    /// Whether a press reads on to the break with nothing left out.
-    #[inline(always)]
-    fn holds(&self, press: Press) -> bool {
-        press.start < self.end && press.index.wrapping_sub(press.start) > self.end - press.start
-    }
 }
 
 impl Referee<'_> {
@@ -143,53 +126,19 @@ impl Referee<'_> {
     #[inline(always)]
     fn knock_out(&mut self, holders: &[u32], claimed: &[u64]) -> Press {
         let (mut waiting, mut entered) = ([Press::default(); 32], 0u32);
-        let (mut starts, mut previous) = (
-            (0..)
-                .step_by(64)
-                .zip(claimed)
-                .flat_map(|(first, &word)| set_bits(word).map(move |bit| first + bit)),
-            0,
-        );
-        let holder = |start: usize| Press { index: holders[start] as usize, start };
-        let mut next = starts.next().map(holder);
-        while let Some(mut best) = next {
-            let repetition = self.repetition(previous, best);
-            previous = best.start;
-            loop {
-                next = starts.next().map(holder);
-                let Some(press) = next else { break };
-                let (step, period) = (press.start - previous, repetition.period);
-                if !repetition.holds(press) || (period > 1 && step != period && step % period != 0) {
-                    break;
+        for (block, &word) in claimed.iter().enumerate() {
+            for start in set_bits(word).map(|bit| 64 * block + bit) {
+                let mut best = Press { index: holders[start] as usize, start };
+                let round = entered.trailing_ones() as usize;
+                for &rival in &waiting[..round] {
+                    best = self.winner(rival, best);
                 }
-                // The later start meets the break first, where the earlier one still follows the period.
-                (best, previous) = (if repetition.falls { press } else { best }, press.start);
+                waiting[round] = best;
+                entered += 1;
             }
-            let round = entered.trailing_ones() as usize;
-            for &rival in &waiting[..round] {
-                best = self.winner(rival, best);
-            }
-            waiting[round] = best;
-            entered += 1;
         }
         let unpaired = (0..32).filter(|round| entered >> round & 1 == 1).map(|round| waiting[round]);
         unpaired.reduce(|best, rival| self.winner(rival, best)).unwrap_or_default()
-    }
-
-    /// The repetition that holds `press`, with the distance from `previous` for its period; or an empty one.
-    #[inline(always)]
-    fn repetition(&mut self, previous: usize, press: Press) -> Repetition {
-        let (disk, period) = (self.disk, press.start - previous);
-        if (1..=LONGEST_PERIOD).contains(&period) {
-            let end = self.prefixes.period_end(self.cpu, period, press.start, disk.len());
-            if end < disk.len() {
-                let repetition = Repetition { period, end, falls: disk[end] < disk[end - period] };
-                if repetition.holds(press) {
-                    return repetition;
-                }
-            }
-        }
-        Repetition::default()
     }
 
     #[inline(always)]

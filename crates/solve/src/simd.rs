@@ -1,12 +1,12 @@
 //! Vector code and page handling: all of the crate's `unsafe`, behind safe functions.
 
+pub(crate) mod buckets;
 #[cfg(target_arch = "x86_64")]
 pub(crate) mod digits;
 #[cfg(target_arch = "x86_64")]
 pub(crate) mod divide;
 pub(crate) mod lanes;
 pub(crate) mod pages;
-mod stretches;
 
 /// Which instructions the hot loops may use.
 #[derive(Debug, Clone, Copy)]

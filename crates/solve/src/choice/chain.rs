@@ -4,11 +4,10 @@
 //! only on the trailing zeros of x, so it is looked up. For an odd part, multiplying by its inverse modulo 2^32
 //! is a bijection that sends the multiples of m to 0 … ⌊(2^32 − 1) / m⌋, so one comparison tests it.
 
+use super::divisor::{BLOCK, Test};
 use crate::field::MAX_VALUE;
 use crate::simd::Cpu;
 
-/// Rhymes that are tried together, a bit of a `u64` for each.
-pub(crate) const BLOCK: usize = 64;
 /// Depths are below this; the last stands for "no group".
 pub(crate) const DEPTHS: usize = 64;
 /// A depth below this is its group's index, so that it prints as one digit with no look-up.
@@ -25,16 +24,9 @@ pub(crate) struct Chain {
     /// Circles known to divide `lcm`, by hash: a look-up is cheaper than a division.
     divisors: [u32; KNOWN_DIVISORS],
     /// By the trailing zeros of x: the first depth whose circle has more.
-    pub depth_by_twos: [u8; 32],
+    depth_by_twos: [u8; 32],
     /// The odd parts that raise the LCM, in order.
-    pub odd_tests: Vec<Test>,
-}
-
-#[derive(Default)]
-pub(crate) struct Test {
-    pub inverse: u32,
-    pub max_quotient: u32,
-    pub depth: u32,
+    odd_tests: Vec<Test>,
 }
 
 impl Chain {
@@ -112,7 +104,9 @@ impl Chain {
     pub fn depths(&self, cpu: Cpu, words: &[u32], depths: &mut [u32; BLOCK]) {
         match cpu {
             #[cfg(target_arch = "x86_64")]
-            Cpu::Avx2(avx2) if words.len() == BLOCK => crate::simd::divide::depths(avx2, self, words, depths),
+            Cpu::Avx2(avx2) if words.len() == BLOCK => {
+                crate::simd::divide::depths(avx2, &self.depth_by_twos, &self.odd_tests, words, depths)
+            }
             _ => depths.iter_mut().zip(words).for_each(|(depth, &words)| *depth = self.depth(words)),
         }
     }

@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use super::chain::{BLOCK, Chain, DEPTHS, ONE_DIGIT};
+use super::chain::{Chain, DEPTHS, ONE_DIGIT};
+use super::divisor::BLOCK;
 use crate::error::Error;
 use crate::scan::piece::BATCH;
 use crate::simd::Cpu;

@@ -49,7 +49,8 @@ fn equals_brute_force_through_growth_overflow_and_pruning() {
         // The key of ones hardly mixes, so small languages all meet in one bucket.
         for key in [[0, 1, 1], [(); 3].map(|()| rng.below(u32::MAX as usize) as u32)] {
             for cpu in cpus() {
-                let (census, size) = (Census::new(cpu, scientists, key), rng.pick(&[1, 50, 64, 700]));
+                let (census, size) =
+                    (Census::new(cpu, scientists, key).unwrap(), rng.pick(&[1, 50, 64, 700]));
                 assert_eq!(solve_in_batches(census, size, [&spoken, &audio, &subtitles]), expected);
             }
         }
@@ -64,8 +65,9 @@ fn counts_stay_exact_when_they_outgrow_their_slots() {
     let spoken: Vec<u32> = (1..=300).flat_map(|language| vec![language; language as usize]).collect();
     let languages: Vec<u32> = (1..=300).collect();
     for cpu in cpus() {
-        let mut census = Census::new(cpu, spoken.len(), [7, 0x9e37_79b1, 0x85eb_ca6b]);
+        let mut census = Census::new(cpu, spoken.len(), [7, 0x9e37_79b1, 0x85eb_ca6b]).unwrap();
         spoken.chunks(100).for_each(|batch| census.add(batch).unwrap());
+        census.close();
         assert_eq!(census.count(&languages, 0), (&languages[..], 300));
     }
 }

@@ -19,7 +19,7 @@ use crate::simd::pages::Zeroed;
 const FIRST_SCALE: u32 = if cfg!(test) { 1 } else { 6 };
 
 pub(super) struct Prefixes<'a> {
-    disk: &'a [u32],
+    pub disk: &'a [u32],
     /// Where the period before a boundary breaks, or 0. Scale 2^s starts at `len >> (s - FIRST_SCALE + 1)`.
     breaks: Zeroed,
     /// The last long answer at each scale: a period, and places that repeat by it, up to its break.
@@ -67,17 +67,10 @@ impl<'a> Prefixes<'a> {
         if end < cell << scale || end == to {
             return end;
         }
-        // A multiple of a known period breaks where that one does.
-        let implies = |(known, repeating): &&(usize, Range<usize>)| {
-            repeating.contains(&from) && from + known >= repeating.start + period && period % known == 0
-        };
-        let end = match self.recent[..own_scale as usize].iter().find(implies) {
-            Some((_, repeating)) => repeating.end,
-            None => cpu.specialise(
-                #[inline(always)]
-                |cpu| self.remembered_end(cpu, period, scale, cell),
-            ),
-        };
+        let end = cpu.specialise(
+            #[inline(always)]
+            |cpu| self.remembered_end(cpu, period, scale, cell),
+        );
         self.recent[own_scale as usize] = (period, from..end);
         end
     }
@@ -109,7 +102,7 @@ impl<'a> Prefixes<'a> {
         while place < to {
             let (here, before) = (&self.disk[self.wrap(place)..], &self.disk[self.wrap(place - period)..]);
             let length = here.len().min(before.len()).min(to - place);
-            let same = cpu.common_prefix(&here[..length], &before[..length]);
+            let same = common_prefix(cpu, &here[..length], &before[..length]);
             if same < length {
                 return place + same;
             }
@@ -117,4 +110,20 @@ impl<'a> Prefixes<'a> {
         }
         to
     }
+}
+
+/// How many numbers two slices of one length share before they differ.
+#[inline(always)]
+fn common_prefix(cpu: Cpu, ours: &[u32], theirs: &[u32]) -> usize {
+    let mut same = 0;
+    if ours[0] == theirs[0] {
+        for (ours, theirs) in ours.chunks_exact(64).zip(theirs.chunks_exact(64)) {
+            let equal = cpu.bits_where(|at| ours[at] == theirs[at]);
+            if equal != u64::MAX {
+                return same + equal.trailing_ones() as usize;
+            }
+            same += 64;
+        }
+    }
+    same + ours[same..].iter().zip(&theirs[same..]).take_while(|(ours, theirs)| ours == theirs).count()
 }

@@ -3,7 +3,9 @@
 //! The *bar* is the least head among a sample of the presses. A head above it loses, whatever the sample. Unless
 //! its gap is near, a press has the head of its start, and those are compared for all starts by bit masks.
 
+use super::prefix::Prefixes;
 use super::press::Press;
+use super::repetition;
 use crate::error::Error;
 use crate::simd::Cpu;
 use crate::simd::lanes::set_bits;
@@ -20,18 +22,24 @@ const PASSES: usize = 6;
 pub(super) struct Sieve<'a> {
     disk: &'a [u32],
     bar: Vec<u32>,
-    /// A bit for each start: whether its head is above the bar.
+    /// A bit for each start: whether its presses with a far gap lose.
     beaten: Zeroed,
 }
 
 impl<'a> Sieve<'a> {
     #[inline(always)]
-    pub fn new(cpu: Cpu, disk: &'a [u32]) -> Result<Self, Error> {
-        // Steps of the golden ratio fall in with no period.
-        let spread = |turn: u32| (u64::from(turn.wrapping_mul(0x9e37_79b9)) * disk.len() as u64) >> 32;
-        let sample = (0..SAMPLE).map(|turn| Press::at(disk, spread(turn) as usize));
-        let best = sample.min_by(|ours, theirs| ours.head(disk, HEAD).cmp(theirs.head(disk, HEAD)));
-        let bar: Vec<u32> = best.unwrap_or_default().head(disk, HEAD).collect();
+    pub fn new(cpu: Cpu, prefixes: &mut Prefixes<'a>) -> Result<Self, Error> {
+        let (disk, mut bar, mut ties) = (prefixes.disk, vec![u32::MAX], Vec::new());
+        for turn in 0..SAMPLE {
+            // Steps of the golden ratio fall in with no period.
+            let index = (u64::from(turn.wrapping_mul(0x9e37_79b9)) * disk.len() as u64) >> 32;
+            let press = Press::at(disk, index as usize);
+            let is_tie = |bar: &[u32]| press.gap(disk.len()) >= HEAD && disk[press.start..].starts_with(bar);
+            if !is_tie(&bar) && press.head(disk, HEAD).lt(bar.iter().copied()) {
+                (bar, ties) = (press.head(disk, HEAD).collect(), Vec::new());
+            }
+            ties.extend(is_tie(&bar).then_some(press));
+        }
         let mut beaten = Zeroed::new(2 * disk.len().div_ceil(64))?;
         // The last 64 starts or more, whose heads may wrap, all stay.
         let words = (disk.len() / 64).saturating_sub(1);
@@ -40,6 +48,7 @@ impl<'a> Sieve<'a> {
                 halves.copy_from_slice(&[word as u32, (word >> 32) as u32]);
             }
         }
+        repetition::mark(cpu, prefixes, &bar, &ties, &mut beaten);
         Ok(Sieve { disk, bar, beaten })
     }
 
@@ -69,13 +78,21 @@ impl<'a> Sieve<'a> {
         let firsts = cpu.bits_where(|bit| numbers[bit] != before[bit]);
         let mut stay = firsts & !near;
         if stay != 0 {
-            stay &= !cpu.test_bits(&self.beaten, starts);
+            let (beaten, mut words) = (&self.beaten[..], [0; 64]);
+            for (word, &start) in words.iter_mut().zip(&*starts) {
+                *word = beaten[start as usize / 32];
+            }
+            stay &= cpu.bits_where(|bit| words[bit] >> (starts[bit] % 32) & 1 == 0);
             stay = self.thin_out(cpu, block, stay, starts);
+        }
+        // A press with a near gap begins with one of these.
+        let around = &disk[block - 64..=block + 64];
+        if near == 0 || around.iter().fold(u32::MAX, |least, &number| least.min(number)) > self.bar[0] {
+            return stay;
         }
         for bit in set_bits(near) {
             let head = Press { index: block + bit, start: starts[bit] as usize }.head(disk, HEAD);
-            let is_above = head.zip(&self.bar).find(|(ours, &bar)| *ours != bar).is_some_and(|(a, &b)| a > b);
-            stay |= u64::from(!is_above) << bit;
+            stay |= u64::from(head.le(self.bar.iter().copied())) << bit;
         }
         stay
     }

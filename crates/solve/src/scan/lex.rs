@@ -1,5 +1,7 @@
 //! The slow, obvious reader: a character at a time, knowing its place. It defines what the text means.
 
+mod signed;
+
 use super::piece::Parsed;
 
 const SHOWN_BYTES: usize = 24;
@@ -50,13 +52,6 @@ impl Token {
     /// Its value, saturated, if it has only digits.
     pub fn unsigned(&self) -> Option<u64> {
         (!self.has_junk && !self.is_negative).then_some(self.magnitude)
-    }
-
-    /// Its value, saturated, if it has only digits after an optional minus.
-    pub fn signed(&self) -> Option<i64> {
-        let magnitude = i64::try_from(self.magnitude).unwrap_or(i64::MAX);
-        let has_digits = self.length > usize::from(self.is_negative);
-        (!self.has_junk && has_digits).then_some(if self.is_negative { -magnitude } else { magnitude })
     }
 
     /// Its start, quoted and safe to print.

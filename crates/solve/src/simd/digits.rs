@@ -3,9 +3,6 @@
 //! 1. Classify 64 bytes at a time, into a bit mask of the digits.
 //! 2. Copy the 8 bytes before each token's end to a staging array (12 are used of 16 where tokens are long).
 //! 3. Turn the staged words into numbers, eight a step, with no branch on a token's length.
-//!
-//! Fusing the first two is slower where speculative store bypass is off, as on most cloud machines: there every
-//! load waits for the addresses of all earlier stores, so those should not hang on long computations.
 
 use std::arch::x86_64::*;
 use std::ops::Range;
@@ -119,19 +116,25 @@ unsafe fn stage<const WIDTH: usize>(padded: &[u8], masks: &[u64], usual: usize, 
     // SAFETY: a block starts at most at the piece's end and is read from 16 bytes before it to 64 after, within
     // the margins. A piece has at most `PIECE / 2` tokens, and at most 32 + `STRIDE` words are written past them.
     unsafe {
-        let (mut staged, mut carry) = (start, 0);
-        for (index, &digits) in masks.iter().enumerate() {
-            let mut ends = (digits << 1 | carry) & !digits;
-            carry = digits >> 63;
+        let (mut staged, mut digits) = (start, masks[0]);
+        let mut next_ends = digits << 1 & !digits;
+        for index in 0..masks.len() {
+            // Loaded before the stores, the next mask need not wait for them.
+            let (mut ends, next) = (next_ends, *masks.get(index + 1).unwrap_or(&0));
+            (next_ends, digits) = ((next << 1 | digits >> 63) & !next, next);
             let before_block = padded.as_ptr().add(MARGIN + 64 * index - WIDTH);
             let (tokens, mut word) = (ends.count_ones() as usize, staged);
-            let enough = staged.add(tokens.max(usual) * WIDTH);
-            while word < enough {
-                for _ in 0..STRIDE {
+            let mut copy = |word: &mut *mut u8, count: usize| {
+                for _ in 0..count {
                     word.copy_from_nonoverlapping(before_block.add(ends.trailing_zeros() as usize), WIDTH);
-                    word = word.add(WIDTH);
+                    *word = word.add(WIDTH);
                     ends &= ends.wrapping_sub(1);
                 }
+            };
+            copy(&mut word, if WIDTH == 8 { 9 } else { 7 });
+            let enough = staged.add(tokens.max(usual) * WIDTH);
+            while word < enough {
+                copy(&mut word, STRIDE);
             }
             staged = staged.add(tokens * WIDTH);
         }

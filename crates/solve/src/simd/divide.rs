@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::Avx2;
-use crate::choice::chain::{BLOCK, Chain, Test};
+use crate::choice::divisor::{BLOCK, Test};
 
 /// A bit for each rhyme of a full block: whether the circle of `test`, which has `twos` factors 2, divides B − 1.
 #[inline(always)]
@@ -34,19 +34,25 @@ pub(crate) fn multiples(_: Avx2, test: &Test, twos: u32, words: &[u32]) -> u64 {
 
 /// The depths for a full block.
 #[inline(always)]
-pub(crate) fn depths(_: Avx2, chain: &Chain, words: &[u32], depths: &mut [u32; BLOCK]) {
+pub(crate) fn depths(
+    _: Avx2,
+    by_twos: &[u8; 32],
+    odd_tests: &[Test],
+    words: &[u32],
+    depths: &mut [u32; BLOCK],
+) {
     // SAFETY: `Avx2` proves the features.
-    unsafe { depths_avx2(chain, &words[..BLOCK], depths) }
+    unsafe { depths_avx2(by_twos, odd_tests, &words[..BLOCK], depths) }
 }
 
 #[inline]
 #[target_feature(enable = "avx2")]
-unsafe fn depths_avx2(chain: &Chain, words: &[u32], depths: &mut [u32; BLOCK]) {
+unsafe fn depths_avx2(by_twos: &[u8; 32], odd_tests: &[Test], words: &[u32], depths: &mut [u32; BLOCK]) {
     // SAFETY: each load covers one chunk of eight, or one half of the 32-byte table; any bits are numbers.
     unsafe {
         let zero = _mm256_setzero_si256();
         let (mut moves, mut found, mut deepest) = ([zero; BLOCK / 8], [zero; BLOCK / 8], zero);
-        let table = chain.depth_by_twos.as_ptr().cast::<__m128i>();
+        let table = by_twos.as_ptr().cast::<__m128i>();
         let few_twos = _mm256_broadcastsi128_si256(_mm_loadu_si128(table));
         let many_twos = _mm256_broadcastsi128_si256(_mm_loadu_si128(table.add(1)));
         for ((moves, depth), words) in moves.iter_mut().zip(&mut found).zip(words.chunks_exact(8)) {
@@ -62,7 +68,7 @@ unsafe fn depths_avx2(chain: &Chain, words: &[u32], depths: &mut [u32; BLOCK]) {
             *depth = _mm256_or_si256(few, many);
             deepest = _mm256_max_epu32(deepest, *depth);
         }
-        for test in &chain.odd_tests {
+        for test in odd_tests {
             let own_depth = _mm256_set1_epi32(test.depth as i32);
             if _mm256_movemask_epi8(_mm256_cmpgt_epi32(deepest, own_depth)) == 0 {
                 break;
