@@ -3,8 +3,7 @@
 //! # Method
 //! Count the speakers of each language. One pass over the audio languages marks the films that tie for the most
 //! listeners; one pass over the subtitles counts readers for the marked films alone. That is the lexicographic
-//! maximum of (listeners, readers), and keeping the first on a tie gives the smallest index. Counts
-//! that cannot reach the best so far are not looked up.
+//! maximum of (listeners, readers), and keeping the first on a tie gives the smallest index.
 //!
 //! # Complexity
 //! O(n + m) expected time, over a hash key drawn anew for every call, so no prepared input is worse than another;
@@ -89,7 +88,7 @@ struct Vote {
     most_readers: Option<u32>,
     best_film: usize,
     /// The marked films of the batch in hand, and their subtitles.
-    finalists: Box<([u16; BATCH], [u32; BATCH])>,
+    finalists: (Vec<u16>, Vec<u32>),
 }
 
 impl Vote {
@@ -104,7 +103,7 @@ impl Vote {
             films_read: 0,
             most_readers: None,
             best_film: 0,
-            finalists: Box::new(([0; BATCH], [0; BATCH])),
+            finalists: (vec![0; BATCH], vec![0; BATCH]),
         }
     }
 
@@ -142,7 +141,7 @@ impl Vote {
         if to_beat > self.census.most_speakers() {
             return;
         }
-        let ((films, languages), mut marked) = (&mut *self.finalists, 0);
+        let (films, languages, mut marked) = (&mut self.finalists.0[..], &mut self.finalists.1[..], 0);
         for start in (batch.start.max(self.first_marked)..batch.end).step_by(64) {
             let (word, bit) = ((start - self.first_marked) / 64, (start - self.first_marked) % 64);
             let pair = u128::from(self.marks[word + 1]) << 64 | u128::from(self.marks[word]);

@@ -9,8 +9,6 @@ use crate::scan::piece::BATCH;
 use crate::simd::Cpu;
 use crate::simd::lanes::set_bits;
 
-/// The languages per bucket that a table is sized for; at this load about 1 in 120 overflows.
-const LOAD: usize = 4;
 /// A table starts at 32 KiB, and then takes a huge page. Tests shrink these three.
 const FIRST_BITS: u32 = if cfg!(test) { 3 } else { 10 };
 const HUGE_BITS: u32 = if cfg!(test) { 5 } else { 16 };
@@ -19,18 +17,16 @@ const LEADERS: usize = if cfg!(test) { 3 } else { 24 };
 /// A batch in whole blocks of 64, and what is read ahead.
 const ROOM: usize = BATCH + 64 + AHEAD;
 
-pub(super) type HashKey = [u32; 3];
-
-pub(super) fn random_key() -> HashKey {
+pub(super) fn random_key() -> [u32; 3] {
     let random = RandomState::new();
     [0, 1, 2].map(|word: u8| random.hash_one(word) as u32)
 }
 
 pub(super) struct Census {
     pub cpu: Cpu,
-    key: HashKey,
+    key: [u32; 3],
     table: Table,
-    /// The table's `bits` if all scientists differ.
+    /// The table's `bits` if all scientists differ, at four a bucket.
     most_bits: u32,
     /// Once closed: the largest counts with their hashes, in falling order.
     leaders: Vec<(u32, u32)>,
@@ -40,8 +36,8 @@ pub(super) struct Census {
 }
 
 impl Census {
-    pub fn new(cpu: Cpu, scientists: usize, key: HashKey) -> Result<Census, Error> {
-        let most_bits = (scientists / LOAD + 8).next_power_of_two().ilog2();
+    pub fn new(cpu: Cpu, scientists: usize, key: [u32; 3]) -> Result<Census, Error> {
+        let most_bits = (scientists / 4 + 8).next_power_of_two().ilog2();
         let (table, hashes, speakers) =
             (Table::new(most_bits.min(FIRST_BITS))?, vec![0; ROOM], vec![0; ROOM]);
         Ok(Census { cpu, key, table, most_bits, leaders: Vec::new(), hashes, speakers })
@@ -65,7 +61,10 @@ impl Census {
 
     fn grow(&mut self, bits: u32) -> Result<(), Error> {
         let bits = bits.min(self.most_bits);
-        if bits > self.table.bits { self.table.grow(self.cpu, bits) } else { Ok(()) }
+        self.cpu.specialise(
+            #[inline(always)]
+            |cpu| if bits > self.table.bits { self.table.grow(cpu, bits) } else { Ok(()) },
+        )
     }
 
     /// Adds in one step each language that fills much of the batch, since every single addition would wait for
@@ -94,11 +93,15 @@ impl Census {
     /// Follows the last `add`.
     pub fn close(&mut self) {
         let leaders = &mut self.leaders;
-        self.table.visit(self.cpu, &mut |hash, count| {
+        let rank = |hash, count| {
             leaders.insert(leaders.partition_point(|leader| leader.0 >= count), (count, hash));
             leaders.truncate(LEADERS + 1);
             leaders.get(LEADERS).map_or(0, |last| last.0)
-        });
+        };
+        self.cpu.specialise(
+            #[inline(always)]
+            |cpu| self.table.visit(cpu, rank),
+        );
     }
 
     pub fn most_speakers(&self) -> u32 {
@@ -120,15 +123,14 @@ impl Census {
                 if leaders.len() > LEADERS {
                     self.table.count_each(cpu, &self.hashes, speakers);
                 } else {
-                    for (speakers, hashes) in speakers.chunks_exact_mut(64).zip(self.hashes.chunks_exact(64))
-                    {
+                    for (out, hashes) in speakers.chunks_exact_mut(64).zip(self.hashes.chunks_exact(64)) {
                         let mut counts = [0; 64];
                         for &(count, hash) in leaders {
                             for at in 0..64 {
                                 counts[at] |= if hashes[at] == hash { count } else { 0 };
                             }
                         }
-                        speakers.copy_from_slice(&counts);
+                        out.copy_from_slice(&counts);
                     }
                 }
                 speakers[..languages.len()].iter().fold(0, |most, &count| count.max(most))

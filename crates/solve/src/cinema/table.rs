@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use crate::error::Error;
 use crate::simd::Cpu;
-use crate::simd::buckets::{SLOTS, buckets, own_or_free, prefetch};
+use crate::simd::buckets::{Bucket, SLOTS, buckets, prefetch};
 use crate::simd::lanes::set_bits;
 use crate::simd::pages::Zeroed;
 
@@ -108,9 +108,11 @@ impl Table {
         let (bits, mask) = (self.bits, self.mask());
         let buckets = &*buckets(&mut self.slots);
         for (counts, next) in counts.chunks_exact_mut(8).zip(hashes.windows(AHEAD + 8).step_by(8)) {
-            next[AHEAD..].iter().for_each(|&hash| prefetch(buckets, home(hash, bits)));
-            counts
-                .copy_from_slice(&cpu.look_up(|at| (&buckets[home(next[at], bits)], next[at] << bits), mask));
+            let pair = |at: usize| {
+                prefetch(buckets, home(next[AHEAD + at], bits));
+                (&buckets[home(next[at], bits)], next[at] << bits)
+            };
+            counts.copy_from_slice(&cpu.look_up(pair, mask));
         }
         for (counts, hashes) in counts.chunks_exact_mut(64).zip(hashes.chunks(64)) {
             for at in set_bits(cpu.bits_where(|at| counts[at] as i32 > mask as i32 / 2)) {
@@ -120,11 +122,12 @@ impl Table {
     }
 
     /// Shows `visit` each hash with its count, if that is above what `visit` returned last.
-    pub fn visit(&mut self, cpu: Cpu, visit: &mut impl FnMut(u32, u32) -> u32) {
+    #[inline(always)]
+    pub fn visit(&mut self, cpu: Cpu, mut visit: impl FnMut(u32, u32) -> u32) {
         let (bits, mask, mut floor) = (self.bits, self.mask(), 0);
         for first in (0..self.slots.len()).step_by(64) {
             let (slots, bound) = (&self.slots[first..][..64], floor.min(mask / 2) as i32);
-            for at in set_bits(cpu.specialise(|cpu| cpu.bits_where(|at| (slots[at] & mask) as i32 > bound))) {
+            for at in set_bits(cpu.bits_where(|at| (slots[at] & mask) as i32 > bound)) {
                 let slot = self.slots[first + at];
                 let hash = (((first + at) / SLOTS) as u32) << (32 - bits) | slot >> bits;
                 let count = if slot & mask > mask / 2 { self.count(hash) } else { slot & mask };
@@ -133,29 +136,26 @@ impl Table {
                 }
             }
         }
-        for (hash, count) in self.rest.iter().map(|(&hash, &count)| (hash, count)).collect::<Vec<_>>() {
+        for (hash, count) in self.rest.clone() {
             if count > floor && self.held(hash) == 0 {
                 floor = visit(hash, count);
             }
         }
     }
 
+    #[inline(always)]
     pub fn grow(&mut self, cpu: Cpu, bits: u32) -> Result<(), Error> {
         let mut singles = Vec::new();
         singles.try_reserve(self.slots.len() + self.rest.len() + AHEAD).map_err(|_| Error::OutOfMemory)?;
-        std::mem::replace(self, Table::new(bits)?).visit(cpu, &mut |hash, count| {
-            if count > 1 {
-                self.add(hash, count)
-            } else {
-                singles.push(hash)
+        std::mem::replace(self, Table::new(bits)?).visit(cpu, |hash, count| {
+            match count {
+                1 => singles.push(hash),
+                _ => self.add(hash, count),
             }
             0
         });
         singles.extend([0; AHEAD]);
-        cpu.specialise(
-            #[inline(always)]
-            |cpu| self.add_each(cpu, &singles),
-        );
+        self.add_each(cpu, &singles);
         Ok(())
     }
 }
@@ -163,4 +163,8 @@ impl Table {
 #[inline(always)]
 fn home(hash: u32, bits: u32) -> usize {
     (hash >> (32 - bits)) as usize
+}
+
+fn own_or_free(bucket: &mut Bucket, tag: u32, mask: u32) -> Option<&mut u32> {
+    bucket.iter_mut().find(|slot| (**slot & !mask == tag) | (**slot == 0))
 }

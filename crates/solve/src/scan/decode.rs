@@ -19,7 +19,7 @@ enum Encoding {
 }
 
 impl<R: Read> Decoder<R> {
-    /// A decoder at the start of `input`.
+    /// At the start of `input`.
     pub fn new(input: R) -> Self {
         let decoded = io::Cursor::default();
         Decoder { input, encoding: Encoding::Unknown, input_ended: false, raw: Vec::new(), decoded }

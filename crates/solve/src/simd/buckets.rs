@@ -21,20 +21,13 @@ static LOWEST_BIT: [Bucket; 256] = {
     table
 };
 
-/// The slot that has `tag`, or else the first free one.
-pub(crate) fn own_or_free(bucket: &mut Bucket, tag: u32, mask: u32) -> Option<&mut u32> {
-    bucket.iter_mut().find(|slot| (**slot & !mask == tag) | (**slot == 0))
-}
-
 impl Cpu {
-    /// Adds 1 to the count of `tag`. False, with nothing changed, if the bucket or the count is full.
+    /// Adds 1 to the count of `tag`. Declines if the bucket or the count is full, and without vectors.
     #[inline(always)]
+    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
     pub fn increment(self, bucket: &mut Bucket, tag: u32, mask: u32) -> bool {
         match self {
-            Cpu::Portable => {
-                let slot = own_or_free(bucket, tag, mask).filter(|slot| **slot & mask != mask);
-                slot.map(|slot| *slot = (*slot | tag) + 1).is_some()
-            }
+            Cpu::Portable => false,
             // SAFETY: `Avx2` proves the features, and each load and store covers exactly a bucket.
             #[cfg(target_arch = "x86_64")]
             Cpu::Avx2(_) => unsafe {
@@ -46,7 +39,7 @@ impl Cpu {
                 if usable == 0 || _mm256_movemask_epi8(_mm256_cmpeq_epi32(old, full)) != 0 {
                     return false;
                 }
-                // Storing all eight lets later loads go ahead before the slot is known.
+                // With all eight stored, later loads need not wait to learn which.
                 let chosen = _mm256_loadu_si256(LOWEST_BIT[usize::from(usable)].as_ptr().cast());
                 let tagged = _mm256_or_si256(old, _mm256_and_si256(_mm256_xor_si256(full, mask), chosen));
                 _mm256_storeu_si256(bucket.as_mut_ptr().cast(), _mm256_sub_epi32(tagged, chosen));

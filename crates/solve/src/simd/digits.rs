@@ -124,7 +124,7 @@ unsafe fn stage<const WIDTH: usize>(padded: &[u8], masks: &[u64], usual: usize, 
             (next_ends, digits) = ((next << 1 | digits >> 63) & !next, next);
             let before_block = padded.as_ptr().add(MARGIN + 64 * index - WIDTH);
             let (tokens, mut word) = (ends.count_ones() as usize, staged);
-            let mut copy = |word: &mut *mut u8, count: usize| {
+            let mut copy = |word: &mut *mut u8, count| {
                 for _ in 0..count {
                     word.copy_from_nonoverlapping(before_block.add(ends.trailing_zeros() as usize), WIDTH);
                     *word = word.add(WIDTH);

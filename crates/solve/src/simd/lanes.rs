@@ -6,7 +6,7 @@ use std::arch::x86_64::*;
 use super::Cpu;
 
 impl Cpu {
-    /// A bit for each of 64 places: whether `test` holds there. It should be plain enough to be vectorised.
+    /// A bit for each of 64 places: whether `test` holds there.
     #[inline(always)]
     pub fn bits_where(self, test: impl Fn(usize) -> bool) -> u64 {
         match self {
