@@ -51,6 +51,7 @@ impl Table {
     pub fn add_each(&mut self, cpu: Cpu, hashes: &[u32]) {
         let (bits, mask) = (self.bits, self.mask());
         let mut view = buckets(&mut self.slots);
+        hashes[..AHEAD].iter().for_each(|&hash| prefetch(view, home(hash, bits)));
         for next in hashes.windows(AHEAD + 1) {
             prefetch(view, home(next[AHEAD], bits));
             if !cpu.increment(&mut view[home(next[0], bits)], next[0] << bits, mask) {
@@ -107,6 +108,7 @@ impl Table {
     pub fn count_each(&mut self, cpu: Cpu, hashes: &[u32], counts: &mut [u32]) {
         let (bits, mask) = (self.bits, self.mask());
         let buckets = &*buckets(&mut self.slots);
+        hashes[..AHEAD].iter().for_each(|&hash| prefetch(buckets, home(hash, bits)));
         for (counts, next) in counts.chunks_exact_mut(8).zip(hashes.windows(AHEAD + 8).step_by(8)) {
             let pair = |at: usize| {
                 prefetch(buckets, home(next[AHEAD + at], bits));

@@ -73,6 +73,24 @@ fn counts_stay_exact_when_they_outgrow_their_slots() {
 }
 
 #[test]
+fn counts_equal_plain_ones_beside_a_dominant_language() {
+    let mut rng = Rng(10);
+    for cpu in cpus().repeat(100) {
+        let (share, languages) = (rng.pick(&[1, 3, 5, 9]), rng.pick(&[2, 40, 900]));
+        let mut language = |_| if rng.below(10) < share { 7 } else { 1 + rng.below(languages) as u32 };
+        let spoken: Vec<u32> = (0..3000).map(&mut language).collect();
+        let key = [(); 3].map(|()| rng.below(u32::MAX as usize) as u32);
+        let mut census = Census::new(cpu, spoken.len(), key).unwrap();
+        spoken.chunks(rng.pick(&[64, 65, 700])).for_each(|batch| census.add(batch).unwrap());
+        census.close();
+        let mut plain = vec![0; 1000];
+        spoken.iter().for_each(|&language| plain[language as usize] += 1);
+        let all: Vec<u32> = (0..1000).collect();
+        assert_eq!(census.count(&all, 0), (&plain[..], *plain.iter().max().unwrap()));
+    }
+}
+
+#[test]
 fn each_call_draws_another_key() {
     assert_ne!(census::random_key(), census::random_key());
 }

@@ -69,6 +69,25 @@ fn equals_brute_force_on_shared_prefixes() {
 }
 
 #[test]
+fn equals_brute_force_on_repetitions_of_similar_lengths() {
+    let mut rng = Rng(11);
+    for _ in 0..3000 {
+        let (period, mut disk) = (1 + rng.below(3), Vec::new());
+        let (pattern, length) = (rng.values(period, 1, 3), 6 + rng.below(40));
+        while disk.len() < 150 {
+            disk.extend(pattern.iter().cycle().take(length + rng.below(3)));
+            disk.push(rng.pick(&[0, 4, 4, disk.len() as u32 - 5]));
+        }
+        let (named, last) = (rng.pick(&[70, 400]), disk.len() as u32 - 1);
+        disk.extend(rng.values(named, 0, last));
+        let expected = brute_force(&disk);
+        for cpu in cpus() {
+            assert_eq!(search(cpu, &mut disk.repeat(2)).unwrap(), expected, "{cpu:?} {disk:?}");
+        }
+    }
+}
+
+#[test]
 fn remembered_comparisons_equal_direct_ones() {
     let mut rng = Rng(5);
     for cpu in cpus().repeat(300) {
