@@ -65,8 +65,8 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    if std::env::args_os().nth(1).is_some_and(|word| word == olymp_run::SUPERVISOR_ARGUMENT) {
-        return exit::conclude(olymp_run::supervise().map(|()| Exit::Right));
+    if let Some(result) = olymp_run::serve_own_call() {
+        return exit::conclude(result.map(|()| Exit::Right));
     }
     match solve::plain_call() {
         Some(result) => exit::conclude(result),

@@ -38,18 +38,22 @@ pub struct Arguments {
     /// A program that reads an input and exits with 0 or 42 if it is legal; needed for shrinking
     #[arg(long, value_name = "FILE")]
     validator: Option<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     flags: RunFlags,
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
-    let Arguments { problem, solution, seed, duration, save, generator, reference, validator, flags } =
+    let Arguments { problem, solution, seed, duration, save, generator, reference, validator, json, flags } =
         arguments;
     let (problem, language) = (flags.request(problem), flags.language);
     let request =
         Request { problem, solution, language, seed, duration, save, generator, reference, validator };
     let stressed = with_console(|events| stress::run(&request, events))?;
-    streams::print_styled(&report::stress::render(&stressed))?;
+    let render = if json { report::stress::json } else { report::stress::render };
+    streams::print_styled(&render(&stressed))?;
     match stressed {
         Stressed::Searched { saved: None, .. } => Ok(Exit::Right),
         Stressed::Searched { saved: Some(Err(error)), .. } => Err(error),

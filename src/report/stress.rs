@@ -1,4 +1,4 @@
-//! The result of `stress`, for a terminal.
+//! The result of `stress`, for a terminal and as JSON.
 
 use std::time::Duration;
 
@@ -20,6 +20,24 @@ pub fn render(stressed: &Stressed) -> String {
             searched(search, elapsed.as_secs_f64(), saved.as_deref())
         }
     }
+}
+
+pub fn json(stressed: &Stressed) -> String {
+    let (inputs, verdict, saved) = match stressed {
+        Stressed::NotCompiled(_) => (0, Some(Verdict::CompileError), None),
+        Stressed::Searched { search, saved, .. } => {
+            let verdict = search.finding.as_ref().map(|finding| finding.failure.run.verdict);
+            (search.tried, verdict, saved.iter().flatten().next())
+        }
+    };
+    let report = serde_json::json!({
+        "schema": 1,
+        "inputs": inputs,
+        "found": verdict.is_some_and(|verdict| verdict != Verdict::CompileError),
+        "verdict": verdict,
+        "saved": saved.map(|path| path.to_string_lossy()),
+    });
+    format!("{report:#}\n")
 }
 
 /// `saved` is where the failing input now is.

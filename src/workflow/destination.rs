@@ -27,8 +27,9 @@ pub fn check_for_input(file: &Path, read: &[PathBuf]) -> Result<()> {
 /// A report replaces only a file with one of these `extensions`, an earlier report or an empty file.
 pub fn check_for_report(file: &Path, extensions: &[&str]) -> Result<()> {
     check_place(file)?;
+    let real = file.canonicalize().unwrap_or_else(|_| file.into());
     let is_named_so =
-        file.extension().is_some_and(|own| extensions.iter().any(|usual| own.eq_ignore_ascii_case(usual)));
+        real.extension().is_some_and(|own| extensions.iter().any(|usual| own.eq_ignore_ascii_case(usual)));
     let start = read_start(file, 32);
     ensure!(
         is_named_so
@@ -42,7 +43,11 @@ pub fn check_for_report(file: &Path, extensions: &[&str]) -> Result<()> {
 
 fn check_place(file: &Path) -> Result<()> {
     let name = file.display();
-    ensure!(!Languages::is_source(file), "{name} is a source file, and will not be overwritten");
+    let is_link_to_source = file.canonicalize().is_ok_and(|real| Languages::is_source(&real));
+    ensure!(
+        !Languages::is_source(file) && !is_link_to_source,
+        "{name} is a source file, and will not be overwritten"
+    );
     ensure!(
         !is_compiled(file) && read_start(file, 2) != b"#!",
         "{name} is a program, and will not be overwritten"

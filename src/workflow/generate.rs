@@ -1,7 +1,6 @@
 //! `gen`: one input of a problem, from a family, from its generator, or from among its tests.
 
 use anyhow::{Context, Result, bail, ensure};
-use olymp_base::files;
 use olymp_base::text::did_you_mean;
 use olymp_judge::{Evaluator, Events};
 use olymp_problem::{Builtin, Problem, Test};
@@ -123,7 +122,7 @@ fn generated(evaluator: &Evaluator, name: &str, request: &Request) -> Result<Vec
         "{} gets only a seed, so --size and --subtask would have no effect",
         generator.content.file_name()
     );
-    files::read(&evaluator.generate(generator, &[request.seed.to_string()], &|| false)?.output)
+    evaluator.generate(generator, &[request.seed.to_string()], &|| false)
 }
 
 fn no_family<'a>(problem: &Problem, name: &str, known: impl Iterator<Item = &'a str>) -> String {

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
-use olymp_base::interrupt;
+use olymp_base::{files, interrupt};
 use olymp_judge::{Entry, Evaluator, Events, Plan, Report, Selection, SolutionResult, judge};
-use olymp_problem::{Source, Verdict};
+use olymp_problem::{Checker, Source, Verdict};
 
 use super::limits::{self, Timing};
 use super::open::{ProblemRequest, warn_of_unused_programs};
@@ -34,7 +34,15 @@ pub fn run(request: &Request, events: Events) -> Result<Report> {
     let mut evaluator = request.problem.open(&host)?;
     evaluator.require_tests()?;
     let sources = solutions::find(&evaluator, &request.solutions, request.language.as_deref())?;
-    warn_of_unused_programs(&evaluator, &sources.iter().map(Source::path).collect::<Vec<&Path>>());
+    let paths: Vec<&Path> = sources.iter().map(Source::path).collect();
+    warn_of_unused_programs(&evaluator, &paths);
+    // A solution that happens to be called check.py is not its own checker.
+    if let Checker::Programs(checkers, _) = &evaluator.problem.checker
+        && request.solutions.iter().any(|solution| files::is_same(solution, checkers[0].path()))
+        && request.problem.overrides.checker.is_none()
+    {
+        evaluator.problem.checker = Checker::default();
+    }
     let selection = Selection::new(&request.only, &request.skip, &evaluator.problem.root.tests())?;
     evaluator.prepare()?;
     limits::settle(&mut evaluator, Timing::Cached)?;

@@ -5,9 +5,13 @@ mod bundle;
 mod cache;
 mod check;
 #[cfg(unix)]
+mod checkers;
+#[cfg(unix)]
 mod docs;
 mod explain;
 mod export;
+#[cfg(unix)]
+mod faults;
 #[cfg(unix)]
 mod folder;
 mod generate;
@@ -24,11 +28,17 @@ mod polygon;
 #[cfg(unix)]
 mod problem_folder;
 #[cfg(unix)]
+mod programs;
+#[cfg(unix)]
 mod released;
 #[cfg(unix)]
 mod results;
 #[cfg(target_os = "linux")]
 mod sandbox;
+#[cfg(unix)]
+mod saved_tests;
+#[cfg(target_os = "linux")]
+mod shortcuts;
 mod show;
 mod solve;
 #[cfg(unix)]

@@ -14,7 +14,7 @@ use serde_json::json;
 use crate::support::have;
 use crate::workdir::{Judged, Workdir, act, actor, have_tools};
 
-fn have_sandbox() -> bool {
+pub fn have_sandbox() -> bool {
     have("a kernel with the whole sandbox", act("pass", &[]).report["missing_protections"] == json!([]))
 }
 

@@ -53,22 +53,26 @@ pub fn one_line(text: &str) -> String {
     printable(text).replace('\n', "\\n").replace('\t', "\\t")
 }
 
-/// `printable` for any bytes: what is not UTF-8 is spelled out too.
+/// `printable` for a test's bytes, where all must be seen: it also spells out what is not UTF-8, and the characters
+/// that look like a space or like nothing.
 pub fn printable_bytes(bytes: &[u8]) -> String {
-    bytes
-        .utf8_chunks()
-        .map(|chunk| format!("{}{}", printable(chunk.valid()), chunk.invalid().escape_ascii()))
-        .collect()
+    let mut seen = String::new();
+    for chunk in bytes.utf8_chunks() {
+        for character in printable(chunk.valid()).chars() {
+            if !character.is_ascii() && (character.is_whitespace() || character.width() == Some(0)) {
+                seen.extend(character.escape_unicode());
+            } else {
+                seen.push(character);
+            }
+        }
+        seen += &chunk.invalid().escape_ascii().to_string();
+    }
+    seen
 }
 
-/// A token in backticks, cut if it is long, with the characters that look like a space or like nothing spelled out.
+/// A token in backticks, cut if it is long.
 pub fn quote_bytes(bytes: &[u8]) -> String {
-    let text = one_line(&printable_bytes(&bytes[..bytes.len().min(256)]));
-    let spelled = |character: char| {
-        let is_unseen = character != ' ' && (character.is_whitespace() || character.width() == Some(0));
-        if is_unseen { character.escape_unicode().to_string() } else { character.to_string() }
-    };
-    format!("`{}`", cut(&text.chars().map(spelled).collect::<String>(), 48))
+    format!("`{}`", cut(&one_line(&printable_bytes(&bytes[..bytes.len().min(256)])), 48))
 }
 
 /// At most `width` columns, with `...` at a cut.

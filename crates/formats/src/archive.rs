@@ -10,9 +10,14 @@ use olymp_base::{files, interrupt};
 
 const MAX_GIB: u64 = 4;
 const MAX_ENTRIES: usize = 200_000;
+const OTHER_ARCHIVES: [&str; 7] = [".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz", ".7z", ".rar"];
 
 pub fn unpack(archive: &Path, into: &Path) -> Result<()> {
     ensure!(archive.is_file(), "neither a folder nor a zip archive");
+    let name = files::name_of(archive).to_lowercase();
+    if let Some(kind) = OTHER_ARCHIVES.iter().find(|kind| name.ends_with(*kind)) {
+        bail!("olymp opens zip archives, and this is a {kind}; unpack it, and name the folder");
+    }
     let mut zip = zip::ZipArchive::new(BufReader::new(File::open(archive)?))
         .context("neither a folder nor a whole zip archive")?;
     ensure!(zip.len() <= MAX_ENTRIES, "the archive has over {MAX_ENTRIES} entries");

@@ -1,6 +1,7 @@
 //! Olymp's own problem folder, of which a bare folder of tests is the simplest case. `docs/problem-folder.md`
 //! describes it.
 
+mod doubts;
 mod groups;
 mod listing;
 mod pairs;

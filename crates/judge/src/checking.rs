@@ -5,11 +5,14 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use olymp_base::files;
-use olymp_problem::{Check, Checker, Comparison, Grade, Grader, Points, Protocol, Source, TestData, Verdict};
+use olymp_problem::{
+    Answer, Check, Checker, Comparison, Grade, Grader, Points, Protocol, Source, TestData, Verdict,
+};
 use olymp_run::{Call, Helper, Reply, read_ends};
 
 use crate::evaluator::Evaluator;
 use crate::interactive::Dialogue;
+use crate::plain::made_plain;
 use crate::protocols;
 use crate::test_files::TestFiles;
 use crate::tokens;
@@ -20,8 +23,18 @@ impl Evaluator<'_> {
         match &self.problem.checker {
             Checker::Tokens(_) => {
                 let answer = files.answer.as_deref().context("the test has no answer to compare with")?;
-                let check =
-                    tokens::check(&self.comparison(data), &files::read(answer)?, &files::read(output)?);
+                let (comparison, answer, output) =
+                    (self.comparison(data), files::read(answer)?, files::read(output)?);
+                let mut check = tokens::check(&comparison, &answer, &output);
+                // A no-break space in the answer may have been meant.
+                if let (false, Answer::Stored(stored)) = (check.is_accepted, &data.answer)
+                    && !output.is_ascii()
+                    && let saved = stored.read()?
+                    && made_plain(&saved) == answer
+                    && tokens::check(&comparison, &saved, &output).is_accepted
+                {
+                    check = Check::accepted();
+                }
                 data.scale.apply(check).context("comparing tokens")
             }
             Checker::Builtin(builtin) => {
@@ -73,9 +86,40 @@ impl Evaluator<'_> {
         files: &TestFiles,
         output: &Path,
     ) -> Result<Check> {
+        let ask = |protocol, output| self.call_checker(checker, protocol, arguments, files, output);
+        let protocol = self.printed_protocol.get().copied().unwrap_or(protocol);
+        let reply = ask(protocol, output)?;
+        let verdict = protocols::verdict(protocol, &reply);
+        if protocol != Protocol::Testlib {
+            return verdict;
+        }
+        // A checker may break on files in the wrong order. With the answer for both, the order cannot matter.
+        let telling = match &files.answer {
+            Some(answer) if verdict.is_err() && reply.outcome.exit_code() != Some(0) => {
+                ask(protocol, answer)?
+            }
+            _ => reply,
+        };
+        let Some(printed) = protocols::printed_protocol(&telling)? else { return verdict };
+        let printed = *self.printed_protocol.get_or_init(|| printed);
+        let (title, name) = (&checker.title, printed.name());
+        self.host.warn(&format!(
+            "{title} prints its verdict, so it is run by the protocol `{name}`; --checker-protocol chooses one"
+        ));
+        protocols::verdict(printed, &ask(printed, output)?)
+    }
+
+    fn call_checker<'a>(
+        &'a self,
+        checker: &'a Helper,
+        protocol: Protocol,
+        arguments: &[String],
+        files: &TestFiles,
+        output: &Path,
+    ) -> Result<Reply<'a>> {
         let (call, answer) =
             (Call::new(self.executor()?, checker)?.file(Some(&files.input))?, files.answer.as_deref());
-        let reply = match protocol {
+        match protocol {
             Protocol::Testlib | Protocol::Sinol => {
                 call.file(Some(output))?.file(answer)?.words(arguments).run(None)
             }
@@ -83,17 +127,7 @@ impl Evaluator<'_> {
                 call.file(answer)?.file(Some(output))?.words(arguments).run(None)
             }
             Protocol::Kattis => with_feedback_folder(call.file(answer)?).words(arguments).run(Some(output)),
-        }?;
-        if protocol == Protocol::Testlib
-            && let Some(spoken) = protocols::printed_protocol(&reply)?
-        {
-            let (title, name) = (&checker.title, spoken.name());
-            self.host.warn(&format!(
-                "{title} prints its verdict, so it is run by the protocol `{name}`; --checker-protocol chooses one"
-            ));
-            return self.run_checker(checker, spoken, arguments, files, output);
         }
-        protocols::verdict(protocol, &reply)
     }
 
     /// The jury's side of a dialogue, on the pipes from the solution and to it.

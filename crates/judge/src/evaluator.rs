@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use olymp_base::files;
-use olymp_problem::{Addition, Answer, Checker, Content, Kind, Problem, Source, Verdict};
+use olymp_problem::{Addition, Answer, Checker, Content, Kind, Problem, Protocol, Source, Test, Verdict};
 use olymp_run::{Added, BuildRequest, Built, Executor, Helper, Language, MissingTool};
 
 use crate::host::Host;
@@ -21,6 +21,8 @@ pub struct Evaluator<'a> {
     pub host: &'a Host<'a>,
     helpers: Mutex<HashMap<Source, Arc<Once<Arc<Helper>>>>>,
     reference: Once<Arc<Helper>>,
+    /// That of a checker which was taken for testlib's, and turned out to print its verdict.
+    pub(crate) printed_protocol: OnceLock<Protocol>,
     /// By the index of a test's data.
     pub(crate) inputs: Vec<Once<PathBuf>>,
     pub(crate) answers: Vec<Once<Option<PathBuf>>>,
@@ -50,6 +52,7 @@ impl<'a> Evaluator<'a> {
             answers: problem.data.iter().map(|_| Once::new()).collect(),
             helpers: Mutex::default(),
             reference: Once::new(),
+            printed_protocol: OnceLock::new(),
             problem,
             host,
         }
@@ -69,7 +72,12 @@ impl<'a> Evaluator<'a> {
         if let Some(reason) = &self.problem.missing_checker {
             bail!("{reason}");
         }
-        self.executor()?;
+        let languages = &self.executor()?.languages;
+        if let Some(language) = &self.problem.preferred_language {
+            languages
+                .named(language)
+                .with_context(|| format!("{name}: the key `language` of problem.toml"))?;
+        }
         if let Some(mib) = olymp_run::stack_ceiling_mib().filter(|&mib| mib < limits.memory_mib) {
             self.host.warn(&format!(
                 "this shell's hard limit keeps the stack to {mib} MiB; deep recursion may crash"
@@ -104,13 +112,17 @@ impl<'a> Evaluator<'a> {
         let needs_answers = matches!(checker, Checker::Tokens(_)) && matches!(kind, Kind::Batch { .. });
         let unanswered =
             root.tests().into_iter().find(|test| matches!(data[test.data].answer, Answer::Absent));
-        match unanswered {
-            Some(test) if needs_answers => bail!(
-                "{name}: test {0} has no answer; add {0}.ans or {0}.out, a checker, or a solution in solutions/accepted",
-                test.name
-            ),
-            _ => Ok(()),
+        let Some(Test { name: test, .. }) = unanswered else { return Ok(()) };
+        ensure!(
+            !needs_answers,
+            "{name}: test {test} has no answer; add {test}.ans or {test}.out, a checker, or a solution in solutions/accepted"
+        );
+        if !kind.is_interactive() && data.iter().any(|data| !matches!(data.answer, Answer::Absent)) {
+            self.host.warn(&format!(
+                "test {test} has no answer, though others have, so the checker gets an empty one; a solution in solutions/accepted would give it"
+            ));
         }
+        Ok(())
     }
 
     /// One of the jury's programs. `role` names it in messages.

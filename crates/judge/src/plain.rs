@@ -8,6 +8,7 @@ use anyhow::Result;
 use olymp_base::{files, text};
 
 const CTRL_Z: u8 = 0x1a;
+const WINDOWS_NO_BREAK_SPACE: u8 = 0xa0;
 const NO_BREAK_SPACES: [char; 3] = ['\u{a0}', '\u{2007}', '\u{202f}'];
 
 /// With LF line ends and ordinary spaces, and with no byte order mark and no final Ctrl-Z. UTF-16 becomes UTF-8,
@@ -32,7 +33,12 @@ pub fn made_plain(saved: &[u8]) -> Cow<'_, [u8]> {
     }
     match String::from_utf8(plain) {
         Ok(text) => text.replace(NO_BREAK_SPACES, " ").into_bytes().into(),
-        Err(other_encoding) => other_encoding.into_bytes().into(),
+        Err(other_encoding) => {
+            let bytes = other_encoding.into_bytes();
+            // Among other such bytes, it may be a letter or a part of one.
+            let is_space = bytes.iter().all(|&byte| byte.is_ascii() || byte == WINDOWS_NO_BREAK_SPACE);
+            bytes.into_iter().map(|byte| if is_space && !byte.is_ascii() { b' ' } else { byte }).collect()
+        }
     }
 }
 
@@ -68,7 +74,7 @@ mod tests {
             "1\u{a0}2\n3\n",
             "1 2\r\n3\r\n\x1a",
         ];
-        for bytes in saved.map(str::as_bytes).into_iter().chain([&wide[..]]) {
+        for bytes in saved.map(str::as_bytes).into_iter().chain([&wide[..], b"1\xa02\n3\n"]) {
             assert_eq!(*made_plain(bytes), *b"1 2\n3\n", "{bytes:?}");
         }
     }

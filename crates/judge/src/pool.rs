@@ -8,14 +8,16 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use anyhow::{Error, Result, anyhow};
 
 /// Does tasks of type `T`, each with a result `R`.
-pub struct Pool<T, R> {
+pub struct Pool<'a, T, R> {
     tasks: Sender<T>,
     finished: Receiver<(T, Result<R>)>,
+    /// A single worker is the caller's own thread, which saves waking another twice for each task.
+    work_here: Option<&'a dyn Fn() -> Option<()>>,
     workers: usize,
     busy: usize,
 }
 
-impl<T, R> Pool<T, R> {
+impl<T, R> Pool<'_, T, R> {
     pub fn has_room(&self) -> bool {
         self.busy < self.workers
     }
@@ -33,6 +35,9 @@ impl<T, R> Pool<T, R> {
     /// Waits for any task to end; `None` if none was started.
     pub fn next_finished(&mut self) -> Option<(T, Result<R>)> {
         self.busy = self.busy.checked_sub(1)?;
+        if let Some(do_next_task) = self.work_here {
+            do_next_task()?;
+        }
         self.finished.recv().ok()
     }
 }
@@ -45,19 +50,19 @@ pub fn with_pool<T: Send, R: Send, D>(
 ) -> D {
     let ((tasks, waiting), (done, finished)) = (channel::<T>(), channel());
     let waiting = Mutex::new(waiting);
-    let next_task = || waiting.lock().ok()?.recv().ok();
+    let do_next_task = || {
+        let task = waiting.lock().ok()?.recv().ok()?;
+        let result = without_panic(|| work(&task));
+        done.send((task, result)).ok()
+    };
+    if workers == 1 {
+        return direct(&mut Pool { tasks, finished, work_here: Some(&do_next_task), workers, busy: 0 });
+    }
     std::thread::scope(|scope| {
         for _ in 0..workers {
-            scope.spawn(|| {
-                while let Some(task) = next_task() {
-                    let result = without_panic(|| work(&task));
-                    if done.send((task, result)).is_err() {
-                        break;
-                    }
-                }
-            });
+            scope.spawn(|| while do_next_task().is_some() {});
         }
-        direct(&mut Pool { tasks, finished, workers, busy: 0 })
+        direct(&mut Pool { tasks, finished, work_here: None, workers, busy: 0 })
     })
 }
 

@@ -18,9 +18,20 @@ const CRASH_STARTS: [&str; 8] = [
     "Runtime error ",
     "An unhandled exception occurred",
 ];
-/// The same for what shells, Perl, Ruby and older Node.js print inside a line.
-const CRASH_PARTS: [&str; 6] =
-    ["Syntax error", "syntax error", "parameter not set", "unbound variable", ":in `", "    at Module."];
+/// The same for what shells, Perl, Ruby and older Node.js print inside a line, and for what may follow a log line
+/// that was never ended.
+const CRASH_PARTS: [&str; 10] = [
+    "Syntax error",
+    "syntax error",
+    "parameter not set",
+    "unbound variable",
+    ":in `",
+    "    at Module.",
+    "Traceback (most recent call last):",
+    "Exception in thread \"",
+    "[running]:",
+    " at $0",
+];
 const TESTLIB_REJECTIONS: [&str; 3] = ["wrong answer", "wrong output format", "unexpected eof"];
 /// A first line of output with which a checker that exits with 0 rejects.
 const PRINTED_REJECTIONS: [&str; 5] = ["wa", "wrong", "incorrect", "no", "fail"];
@@ -63,13 +74,17 @@ fn testlib(reply: &Reply) -> Result<Check> {
     let line_with = |prefix: &str| said.lines().rfind(|line| line.starts_with(prefix));
     let without = |prefix: &str| said.strip_prefix(prefix).unwrap_or(said).to_owned();
     let rejects = TESTLIB_REJECTIONS.iter().any(|prefix| line_with(prefix).is_some());
+    let share = logged_share(said).unwrap_or(1.0);
     let Some(code) = reply.outcome.exit_code() else { return Err(reply.fault()) };
     match code {
-        _ if !rejects && code != 0 && has_crashed(reply)? => Err(reply.fault()),
+        _ if code != 0 && has_crashed(reply)? => Err(reply.fault()),
         // These exit with their own number, which collides with the ordinary codes and has no agreed scale.
         _ if line_with("partially correct").is_some() => Ok(Check::rejected(said)),
         0 if rejects && line_with("ok").is_none() => Ok(Check::rejected(without("wrong answer "))),
         0 if line_with("FAIL").is_some() => Err(reply.fault()),
+        0 if share < 1.0 => {
+            Ok(Check { is_accepted: share > 0.0, points: Points::Share(share), ..Check::rejected("") })
+        }
         0 if line_with("points ").is_none() => match printed_rejection(reply)? {
             Some(words) if line_with("ok").is_none() => Ok(Check::rejected(words)),
             _ => Ok(Check { message: without("ok "), ..Check::accepted() }),
@@ -167,6 +182,17 @@ fn tcframe(reply: &Reply) -> Result<Check> {
     }
 }
 
+/// An interactor that was written for CMS has only standard error for its share of the points and its message.
+fn logged_share(said: &str) -> Option<f64> {
+    let share = match said.lines().map(str::trim).collect::<Vec<_>>()[..] {
+        [share] => share,
+        [share, message] if share.contains('.') && !message.starts_with("ok") => share,
+        [.., share, message] if message.starts_with("translate:") => share,
+        _ => return None,
+    };
+    number(share).filter(|share| (0.0..=1.0).contains(share))
+}
+
 /// Standard output, which an interactor does not have.
 fn printed(reply: &Reply) -> Result<String> {
     if reply.output.exists() {
@@ -193,9 +219,10 @@ fn printed_rejection(reply: &Reply) -> Result<Option<String>> {
 fn has_crashed(reply: &Reply) -> Result<bool> {
     let is_report = |line: &str| {
         let is_perl = line.contains(" at /") && line.contains(" line ");
-        is_perl
-            || CRASH_STARTS.iter().any(|sign| line.starts_with(sign))
-            || CRASH_PARTS.iter().any(|sign| line.contains(sign))
+        // A rejection may quote anything that the solution printed.
+        let is_rejection = TESTLIB_REJECTIONS.iter().any(|prefix| line.starts_with(prefix));
+        CRASH_STARTS.iter().any(|sign| line.starts_with(sign))
+            || (!is_rejection && (is_perl || CRASH_PARTS.iter().any(|sign| line.contains(sign))))
     };
     // Pascal reports on standard output.
     Ok(reply.errors.lines().chain(printed(reply)?.lines()).any(is_report))

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use olymp_base::files;
 use olymp_problem::{Answer, Content, Input, Kind, Source, TestData};
-use olymp_run::{Call, Helper, Key, Reply, Shelf, pipe};
+use olymp_run::{Call, Helper, Key, Shelf, pipe};
 
 use crate::evaluator::Evaluator;
 use crate::plain;
@@ -67,14 +67,20 @@ impl Evaluator<'_> {
         Ok(builtin.generate(family, seed, size, spec))
     }
 
+    /// What a generator prints, which is not kept.
     pub fn generate(
         &self,
         generator: &Source,
         arguments: &[String],
         is_cancelled: &(dyn Fn() -> bool + Sync),
-    ) -> Result<Reply> {
+    ) -> Result<Vec<u8>> {
         let generator = self.helper("generator", generator)?;
-        Call::new(self.executor()?, &generator)?.until(is_cancelled).words(arguments).run(None)?.succeeded()
+        let reply = Call::new(self.executor()?, &generator)?
+            .until(is_cancelled)
+            .words(arguments)
+            .run(None)?
+            .succeeded()?;
+        Ok(plain::made_plain(&files::read(&reply.output)?).into_owned())
     }
 
     /// Writes a right answer to `answer`, by the problem's solver or else its reference solution.
@@ -128,13 +134,15 @@ impl Evaluator<'_> {
 
     fn generated_file(&self, generator: &Source, arguments: &[String], names: &[String]) -> Result<PathBuf> {
         let command = format!("{} {}", generator.content.file_name(), arguments.join(" "));
-        let fingerprint = &self.helper("generator", generator)?.executable.fingerprint;
-        let key = Key::new().text(fingerprint).text(&format!("{arguments:?} {}", names.is_empty())).finish();
+        let generator = self.helper("generator", generator)?;
+        let key = Key::new()
+            .text(&generator.executable.fingerprint)
+            .text(&format!("{arguments:?} {}", names.is_empty()))
+            .finish();
         // One run may write the files of several tests, so all of them are kept.
         let made = self.executor()?.store.find_or_put(Shelf::Tests, &key, |entry| {
-            let reply = self
-                .generate(generator, arguments, &|| false)
-                .with_context(|| format!("`{}`", command.trim_end()))?;
+            let reply = Call::new(self.executor()?, &generator)?.words(arguments).run(None)?;
+            let reply = reply.succeeded().with_context(|| format!("`{}`", command.trim_end()))?;
             let outputs =
                 if names.is_empty() { vec![reply.output.clone()] } else { files::entries(&reply.folder)? };
             for output in outputs.iter().filter(|output| output.is_file()) {

@@ -9,7 +9,7 @@ use olymp_base::text::shell_word;
 use olymp_problem::{
     Check, Content, Grade, Grader, Input, Kind, Limits, Points, Problem, Source, Test, TestData, Verdict,
 };
-use olymp_run::{Allowance, Job, Streams, read_ends};
+use olymp_run::{Allowance, Job, RunFolder, Streams, read_ends};
 
 use crate::ending::{Ending, file_hint};
 use crate::evaluator::Evaluator;
@@ -106,18 +106,16 @@ impl Trial<'_> {
         let Trial { evaluator, data, files, limits, .. } = *self;
         let (executor, kind, executable) =
             (evaluator.executor()?, &evaluator.problem.kind, &self.submission.executable);
-        let scratch = executor.scratch()?;
-        let (folder, stdout, stderr) =
-            (scratch.folder("work")?, scratch.path().join("stdout"), scratch.path().join("stderr"));
-        let streams = Streams::to_files(Some(&files.input), &stdout, &stderr)?;
+        let RunFolder { work: folder, stdout, stderr, .. } = &executor.run_folder()?;
+        let streams = Streams::to_files(Some(&files.input), stdout, stderr)?;
         let (outcome, dialogue) = match kind {
             Kind::Interactive { interactor, protocol } => {
                 let jury = |from, to| evaluator.interact(interactor, *protocol, data, files, (from, to));
                 let (outcome, dialogue) =
-                    Dialogue::hold(executor, self.job(&folder), streams.stderr, jury, self.is_cancelled)?;
+                    Dialogue::hold(executor, self.job(folder), streams.stderr, jury, self.is_cancelled)?;
                 (outcome, Some(dialogue))
             }
-            _ => (executor.spawn(self.job(&folder), streams)?.wait(self.is_cancelled)?, None),
+            _ => (executor.spawn(self.job(folder), streams)?.wait(self.is_cancelled)?, None),
         };
         if (self.is_cancelled)() {
             return Ok(Some(TestRun::new(Verdict::Skipped, String::new())));
@@ -127,9 +125,9 @@ impl Trial<'_> {
         {
             return Ok(None);
         }
-        let errors = || read_ends(&stderr, 0, 1000).map(|errors| executable.tidy(&errors));
+        let errors = || read_ends(stderr, 0, 1000).map(|errors| executable.tidy(&errors));
         // A runtime may print a long trace after it has said why it gave up.
-        let last_words = || read_ends(&stderr, 0, 16_000).map(|errors| executable.tidy(&errors));
+        let last_words = || read_ends(stderr, 0, 16_000).map(|errors| executable.tidy(&errors));
         let ending = Ending { outcome: &outcome, limits, executable, is_interactive: kind.is_interactive() };
         let output = kind.output_file().map_or(stdout.clone(), |name| folder.join(name));
         let mut run = match (dialogue, ending.failure(last_words)?) {
@@ -149,7 +147,7 @@ impl Trial<'_> {
             executor.check_disk()?;
             let evidence = self.evidence(run.verdict, &output, errors()?);
             if run.verdict.is_failure() {
-                run.message += &self.hint(&folder, &evidence);
+                run.message += &self.hint(folder, &evidence);
             }
             run.evidence = Some(Box::new(evidence));
         }

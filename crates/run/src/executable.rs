@@ -9,6 +9,9 @@ use crate::store::{Key, describe_file};
 
 const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 
+/// An executable, or what its compiler said.
+pub type Built = Result<Executable, String>;
+
 #[derive(Clone, Default)]
 pub struct Executable {
     /// Changes whenever the program does.
@@ -18,6 +21,10 @@ pub struct Executable {
     pub out_of_memory: Vec<String>,
     /// Copied into the folder of each run: the name there, and the file.
     pub data_files: Vec<(PathBuf, PathBuf)>,
+    /// It is a package's `build` or `run` script.
+    pub(crate) is_script: bool,
+    /// Its last word is a Python program, which the words before it run.
+    pub(crate) can_start_warm: bool,
     pub(crate) words: Vec<OsString>,
     pub(crate) variables: Vec<(OsString, OsString)>,
     pub(crate) readable: Vec<PathBuf>,

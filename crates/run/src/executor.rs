@@ -12,7 +12,9 @@ use olymp_base::interrupt;
 use crate::access::Access;
 use crate::executable::Executable;
 use crate::languages::Languages;
-use crate::request::{Allowance, Confinement, Outcome, Request, Streams};
+use crate::precompile::Wish;
+use crate::request::{Allowance, Confinement, Outcome, Processes, Request, Streams};
+use crate::run_folder::{RunFolder, Spares};
 use crate::scratch::Scratch;
 use crate::store::Store;
 use crate::unix::{self, Supervisor};
@@ -36,7 +38,10 @@ pub struct Executor {
     pub missing_protections: Vec<(&'static str, &'static str)>,
     pub(crate) access: Access,
     is_sandboxed: bool,
-    idle: Mutex<Vec<Supervisor>>,
+    /// A supervisor serves one kind of program, as it may have taken on that kind's filter.
+    idle: Mutex<Vec<(Processes, Supervisor)>>,
+    spare_folders: Spares,
+    pub(crate) header_wish: Mutex<Option<Wish>>,
     disk_was_full: AtomicBool,
     // Last, so that it is removed after the supervisors have ended.
     temporary: Scratch,
@@ -54,13 +59,24 @@ pub struct Job<'a> {
     pub readable: Vec<PathBuf>,
     pub allowance: Allowance,
     pub may_start_processes: bool,
+    /// It may be forked from a running interpreter. A solution under test never is.
+    pub may_start_warm: bool,
 }
 
 impl<'a> Job<'a> {
     /// A run that gets nothing but its folder, and may start processes.
     pub fn new(executable: &'a Executable, folder: &'a Path, allowance: Allowance) -> Job<'a> {
         let (arguments, given_files, readable) = Default::default();
-        Job { executable, arguments, folder, given_files, readable, allowance, may_start_processes: true }
+        Job {
+            executable,
+            arguments,
+            folder,
+            given_files,
+            readable,
+            allowance,
+            may_start_processes: true,
+            may_start_warm: false,
+        }
     }
 
     /// Returns the bytes copied.
@@ -88,6 +104,8 @@ impl Executor {
             access: Access::new(secrets, &[temporary.path().into(), store.root().into()]),
             is_sandboxed,
             idle: Mutex::default(),
+            spare_folders: Spares::default(),
+            header_wish: Mutex::default(),
             disk_was_full: AtomicBool::new(false),
             store,
             temporary,
@@ -103,25 +121,49 @@ impl Executor {
         Scratch::new_in(self.temporary.path())
     }
 
+    pub fn run_folder(&self) -> Result<RunFolder<'_>> {
+        self.spare_folders.take(|| self.scratch())
+    }
+
     pub fn spawn(&self, job: Job, streams: Streams) -> Result<Running<'_>> {
         interrupt::check()?;
         let Job { executable, folder, mut allowance, may_start_processes, .. } = job;
-        allowance.output_mib += job.copy_files()?.div_ceil(1 << 20);
-        let readable = self.access.system().iter().chain(&executable.readable).chain(&job.readable);
+        let copied_bytes = job.copy_files()?;
+        allowance.output_mib += copied_bytes.div_ceil(1 << 20);
+        let processes = match (may_start_processes, executable.is_script) {
+            (false, _) => Processes::Alone,
+            (true, false) => Processes::Any,
+            (true, true) => Processes::OfScript,
+        };
+        let is_warm = job.may_start_warm && executable.can_start_warm && copied_bytes == 0;
         let confinement = self.is_sandboxed.then(|| Confinement {
-            readable: readable.map(Into::into).collect(),
+            installed: self.access.system().iter().chain(&executable.readable).map(Into::into).collect(),
+            readable: job.readable.iter().map(Into::into).collect(),
             writable: executable.writable.iter().map(Into::into).chain([folder.into()]).collect(),
-            may_start_processes,
+            processes,
         });
         let mut environment = executable.environment(allowance.memory_mib);
         environment.extend(["HOME", "TMPDIR"].map(|name| (name.into(), folder.into())));
         let command = executable.command(allowance.memory_mib).into_iter().chain(job.arguments).collect();
-        let request = Request { command, environment, folder: folder.into(), allowance, confinement };
+        let interpreter_words = is_warm.then(|| executable.words.len() - 1);
+        let request = Request {
+            command,
+            environment,
+            folder: folder.into(),
+            allowance,
+            confinement,
+            interpreter_words,
+        };
 
-        let idle = self.idle.lock().ok().and_then(|mut idle| idle.pop());
-        let mut supervisor = idle.map_or_else(Supervisor::start, Ok)?;
+        let mut supervisor = self.take_idle(processes).map_or_else(Supervisor::start, Ok)?;
         supervisor.send(&request, streams)?;
-        Ok(Running { executor: self, supervisor })
+        Ok(Running { executor: self, processes, supervisor })
+    }
+
+    fn take_idle(&self, processes: Processes) -> Option<Supervisor> {
+        let mut idle = self.idle.lock().ok()?;
+        let place = idle.iter().rposition(|(served, _)| *served == processes)?;
+        Some(idle.remove(place).1)
     }
 
     /// An error if the disk is full, or was after an earlier run: a failure since then may not be the program's.
@@ -149,9 +191,22 @@ impl Executor {
     }
 }
 
+impl Drop for Executor {
+    fn drop(&mut self) {
+        let is_lasting = !self.store.root().starts_with(self.temporary.path());
+        if let Some(wish) = self.header_wish.get_mut().ok().and_then(Option::take)
+            && is_lasting
+            && !interrupt::is_requested()
+        {
+            wish.grant_in_background(&self.store);
+        }
+    }
+}
+
 /// A running program. Dropping it ends the program and all that it started.
 pub struct Running<'a> {
     executor: &'a Executor,
+    processes: Processes,
     supervisor: Supervisor,
 }
 
@@ -160,7 +215,7 @@ impl Running<'_> {
     pub fn wait(mut self, is_cancelled: &dyn Fn() -> bool) -> Result<Outcome> {
         let outcome = self.supervisor.receive(&|| interrupt::is_requested() || is_cancelled())?;
         if let Ok(mut idle) = self.executor.idle.lock() {
-            idle.push(self.supervisor);
+            idle.push((self.processes, self.supervisor));
         }
         // Noted now, while the run's files still take their space.
         let _ = self.executor.check_disk();

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, anyhow};
 use crate::executable::Executable;
 use crate::executor::{Executor, Job};
 use crate::request::{Allowance, Outcome, Streams};
-use crate::scratch::Scratch;
+use crate::run_folder::RunFolder;
 
 const ALLOWANCE: Allowance = Allowance {
     cpu: Duration::from_secs(60),
@@ -34,13 +34,13 @@ pub struct Call<'a> {
     readable: Vec<PathBuf>,
     given_files: Vec<(PathBuf, PathBuf)>,
     is_cancelled: &'a (dyn Fn() -> bool + Sync),
-    scratch: Scratch,
+    files: RunFolder<'a>,
     /// Where it runs and may write.
     pub folder: PathBuf,
 }
 
 /// A finished run, whose folder is still there.
-pub struct Reply {
+pub struct Reply<'a> {
     pub title: String,
     pub outcome: Outcome,
     /// The start and the end of standard error.
@@ -49,14 +49,14 @@ pub struct Reply {
     /// Standard output, unless it went elsewhere.
     pub output: PathBuf,
     sandbox_hint: &'static str,
-    _scratch: Scratch,
+    _files: RunFolder<'a>,
 }
 
 impl<'a> Call<'a> {
     pub fn new(executor: &'a Executor, helper: &'a Helper) -> Result<Call<'a>> {
-        let scratch = executor.scratch()?;
+        let files = executor.run_folder()?;
         let (arguments, readable, given_files) = Default::default();
-        let folder = scratch.folder("work")?;
+        let folder = files.work.clone();
         Ok(Call {
             executor,
             helper,
@@ -64,7 +64,7 @@ impl<'a> Call<'a> {
             readable,
             given_files,
             is_cancelled: &|| false,
-            scratch,
+            files,
             folder,
         })
     }
@@ -92,25 +92,26 @@ impl<'a> Call<'a> {
         Call { given_files, ..self }
     }
 
-    pub fn run(self, input: Option<&Path>) -> Result<Reply> {
-        let streams = Streams::to_files(input, &self.stream("stdout"), &self.stream("stderr"))?;
+    pub fn run(self, input: Option<&Path>) -> Result<Reply<'a>> {
+        let streams = Streams::to_files(input, &self.files.stdout, &self.files.stderr)?;
         self.run_on(streams)
     }
 
-    pub fn talk(self, stdin: File, stdout: File) -> Result<Reply> {
-        let stderr = File::create(self.stream("stderr"))?;
+    pub fn talk(self, stdin: File, stdout: File) -> Result<Reply<'a>> {
+        let stderr = File::create(&self.files.stderr)?;
         self.run_on(Streams { stdin, stdout, stderr })
     }
 
-    fn stream(&self, name: &str) -> PathBuf {
-        self.scratch.path().join(name)
-    }
-
-    fn run_on(self, streams: Streams) -> Result<Reply> {
-        let (output, errors) = (self.stream("stdout"), self.stream("stderr"));
+    fn run_on(self, streams: Streams) -> Result<Reply<'a>> {
+        let (output, errors) = (self.files.stdout.clone(), self.files.stderr.clone());
         let Call { executor, helper, arguments, readable, given_files, .. } = self;
-        let job =
-            Job { arguments, readable, given_files, ..Job::new(&helper.executable, &self.folder, ALLOWANCE) };
+        let job = Job {
+            arguments,
+            readable,
+            given_files,
+            may_start_warm: true,
+            ..Job::new(&helper.executable, &self.folder, ALLOWANCE)
+        };
         let outcome = executor.spawn(job, streams)?.wait(self.is_cancelled)?;
         // What it wrote to a full disk is cut short, whatever its exit code.
         executor.check_disk()?;
@@ -122,12 +123,12 @@ impl<'a> Call<'a> {
             errors,
             folder: self.folder,
             output,
-            _scratch: self.scratch,
+            _files: self.files,
         })
     }
 }
 
-impl Reply {
+impl<'a> Reply<'a> {
     /// The error of a helper that ended as it must not.
     pub fn fault(&self) -> anyhow::Error {
         let said = if self.errors.is_empty() { String::new() } else { format!(": {}", self.errors) };
@@ -135,7 +136,7 @@ impl Reply {
     }
 
     /// Itself, if it exited with 0.
-    pub fn succeeded(self) -> Result<Reply> {
+    pub fn succeeded(self) -> Result<Reply<'a>> {
         if self.outcome.exit_code() == Some(0) { Ok(self) } else { Err(self.fault()) }
     }
 }

@@ -5,6 +5,7 @@
 
 mod access;
 mod build;
+mod compile;
 mod executable;
 mod executor;
 mod helper;
@@ -12,21 +13,35 @@ mod imports;
 mod java;
 mod language;
 mod languages;
+mod precompile;
+mod recipe;
 mod request;
+mod run_folder;
 mod scratch;
 mod sources;
 mod store;
 #[cfg_attr(not(unix), path = "unsupported.rs")]
 mod unix;
 
-pub use build::{BuildRequest, Built};
-pub use executable::Executable;
+pub use build::BuildRequest;
+pub use executable::{Built, Executable};
 pub use executor::{Executor, Job, Running};
 pub use helper::{Call, Helper, Reply, read_ends};
 pub use language::{Language, MissingTool};
 pub use languages::Languages;
 pub use request::{Allowance, Exceeded, Outcome, Status, Streams};
+pub use run_folder::RunFolder;
 pub use scratch::Scratch;
 pub use sources::Added;
 pub use store::{Key, Shelf, Store};
-pub use unix::{SUPERVISOR_ARGUMENT, pipe, stack_ceiling_mib, supervise, widen_standard_pipes};
+pub use unix::{pipe, stack_ceiling_mib, widen_standard_pipes};
+
+/// Does the job if olymp has started this copy of itself, as a supervisor or to precompile a header.
+pub fn serve_own_call() -> Option<anyhow::Result<()>> {
+    let mut arguments = std::env::args_os().skip(1);
+    match arguments.next()?.to_str()? {
+        unix::SUPERVISOR_ARGUMENT => Some(unix::supervise()),
+        precompile::PRECOMPILE_ARGUMENT => Some(precompile::precompile(&arguments.collect::<Vec<_>>())),
+        _ => None,
+    }
+}

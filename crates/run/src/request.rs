@@ -9,20 +9,33 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Request {
     pub command: Vec<OsString>,
     pub environment: Vec<(OsString, OsString)>,
     pub folder: OsString,
     pub allowance: Allowance,
     pub confinement: Option<Confinement>,
+    /// How many words of the command start an interpreter that may be kept warm for it.
+    pub interpreter_words: Option<usize>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Confinement {
+    /// Readable, and the same in every run of the program.
+    pub installed: Vec<OsString>,
     pub readable: Vec<OsString>,
     pub writable: Vec<OsString>,
-    pub may_start_processes: bool,
+    pub processes: Processes,
+}
+
+/// The processes that a program may start.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Processes {
+    Alone,
+    Any,
+    /// Any, including programs that it has made itself.
+    OfScript,
 }
 
 /// Past any of these a program is stopped.
@@ -47,8 +60,15 @@ impl Streams {
     pub fn to_files(input: Option<&Path>, output: &Path, errors: &Path) -> Result<Streams> {
         let input = input.unwrap_or(Path::new("/dev/null"));
         let stdin = File::open(input).with_context(|| format!("cannot open {}", input.display()))?;
-        let create =
-            |path: &Path| File::create(path).with_context(|| format!("cannot create {}", path.display()));
+        // A run's files are new or empty, and emptying one again would be slow.
+        let create = |path: &Path| {
+            File::options()
+                .write(true)
+                .create(true)
+                .truncate(false)
+                .open(path)
+                .with_context(|| format!("cannot create {}", path.display()))
+        };
         Ok(Streams { stdin, stdout: create(output)?, stderr: create(errors)? })
     }
 }

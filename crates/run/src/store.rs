@@ -1,11 +1,11 @@
-//! The cache: builds, generated tests and derived limits, each kept under a hash of all that went into it.
+//! The cache: builds, precompiled headers, generated tests and derived limits, each under a hash of its makings.
 //!
 //! An entry lives in `SHELF/KEY/RANDOM/files`, and counts once the `stamp` beside it has been renamed into place.
 //! Nothing is ever replaced, so two olymps may make the same thing at once, and a killed one leaves only an ignored
-//! folder. The stamp lists the size and time of every file, so a damaged entry is made again.
+//! folder. The stamp lists the size, time and checksum of every file, so a damaged entry is made again.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -29,6 +29,7 @@ pub enum Shelf {
     Builds,
     Tests,
     Limits,
+    Headers,
 }
 
 /// A hash of what an entry is made from.
@@ -73,6 +74,10 @@ impl Store {
         Store(root.filter(|root| root.to_str().is_some()).unwrap_or_else(|| fallback.join("cache")))
     }
 
+    pub(crate) fn at(root: PathBuf) -> Store {
+        Store(root)
+    }
+
     pub(crate) fn root(&self) -> &Path {
         &self.0
     }
@@ -81,7 +86,7 @@ impl Store {
     pub fn find(&self, shelf: Shelf, key: &str) -> Option<PathBuf> {
         let is_whole = |entry: &PathBuf| {
             let stamp = fs::read_to_string(entry.join("stamp")).unwrap_or_default();
-            stamp_of(stamp.lines().filter_map(|line| Some(line.split_once('\t')?.1.into()))) == stamp
+            stamp_of(entry, stamp.lines().filter_map(|line| Some(line.split_once('\t')?.1.into()))) == stamp
         };
         let made = |entry: &PathBuf| fs::metadata(entry).and_then(|metadata| metadata.modified()).ok();
         let entry = listed(&self.folder(shelf).join(key)).filter(is_whole).max_by_key(made)?;
@@ -118,7 +123,19 @@ impl Store {
             Shelf::Builds => "builds",
             Shelf::Tests => "tests",
             Shelf::Limits => "limits",
+            Shelf::Headers => "headers",
         })
+    }
+
+    /// Removes all but the entries that were used last.
+    pub(crate) fn keep_newest(&self, shelf: Shelf, count: usize) {
+        let mut entries: Vec<PathBuf> = listed(&self.folder(shelf)).flat_map(|key| listed(&key)).collect();
+        entries.sort_by_cached_key(|entry| {
+            fs::metadata(entry.join("stamp")).and_then(|stamp| stamp.modified()).ok()
+        });
+        for entry in entries.iter().rev().skip(count) {
+            let _ = fs::remove_dir_all(entry);
+        }
     }
 
     /// Removes what has long been unused, at most once a day.
@@ -153,15 +170,35 @@ impl Draft {
         depends_on.extend(files::files_under(&self.folder)?);
         depends_on.retain(|path| path.to_str().is_some_and(|path| !path.contains(['\r', '\n'])));
         let unfinished = self.entry.path().join("unfinished");
-        files::write(&unfinished, stamp_of(depends_on.into_iter()).as_bytes())?;
+        files::write(&unfinished, stamp_of(self.entry.path(), depends_on.into_iter()).as_bytes())?;
         fs::rename(unfinished, self.entry.path().join("stamp"))?;
         self.entry.keep();
         Ok(self.folder)
     }
 }
 
-fn stamp_of(paths: impl Iterator<Item = PathBuf>) -> String {
-    paths.map(|path| describe_file(&path) + "\n").collect::<String>() + LAST_LINE
+/// The absolute paths in a rule for `make`.
+pub(crate) fn outside_headers(depfile: &str) -> Vec<PathBuf> {
+    let words = depfile.replace("\\ ", "\0");
+    let paths = words.split_ascii_whitespace().filter(|path| path.starts_with('/'));
+    paths.map(|path| path.replace('\0', " ").into()).collect()
+}
+
+/// Only the entry's own files are read. The others are the system's headers, which are many.
+fn stamp_of(entry: &Path, paths: impl Iterator<Item = PathBuf>) -> String {
+    let line = |path: PathBuf| {
+        let checksum = if path.starts_with(entry) { checksum(&path).ok() } else { None };
+        format!("{checksum:?} {}\n", describe_file(&path))
+    };
+    paths.map(line).collect::<String>() + LAST_LINE
+}
+
+fn checksum(path: &Path) -> Result<u32> {
+    let (mut file, mut block, mut hasher) = (files::open(path)?, [0; 64 << 10], crc32fast::Hasher::new());
+    while let length @ 1.. = file.read(&mut block)? {
+        hasher.update(&block[..length]);
+    }
+    Ok(hasher.finalize())
 }
 
 /// A file's size, time and path.
@@ -187,7 +224,9 @@ mod tests {
                 .put(Shelf::Tests, "key", |folder| files::write(&folder.join("deep/inside/file"), b"whole"))
                 .unwrap();
             assert_eq!(store.find(Shelf::Tests, "key"), Some(folder.clone()));
-            fs::write(folder.join(damaged), "").unwrap();
+            let before = fs::metadata(folder.join(damaged)).unwrap();
+            fs::write(folder.join(damaged), vec![0; before.len() as usize]).unwrap();
+            File::open(folder.join(damaged)).unwrap().set_modified(before.modified().unwrap()).unwrap();
             assert_eq!(store.find(Shelf::Tests, "key"), None);
         }
     }

@@ -1,5 +1,6 @@
 //! Runs programs on Unix, each under a supervisor. What only Linux has is in `linux`; `other` stands in elsewhere.
 
+mod child;
 mod descriptors;
 #[allow(unsafe_code)]
 mod raw;
@@ -9,9 +10,12 @@ mod supervisor;
 mod system;
 mod watch;
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::process::CommandExt;
 use std::path::Path;
+use std::process::{Command, Stdio};
 
 use anyhow::Result;
 pub use supervisor::{SUPERVISOR_ARGUMENT, Supervisor, supervise};
@@ -54,4 +58,17 @@ pub fn pipe() -> Result<(File, File)> {
 pub fn widen_standard_pipes() {
     system::widen_pipe(std::io::stdin().as_fd());
     system::widen_pipe(std::io::stdout().as_fd());
+}
+
+/// Starts a copy of olymp that may outlive this one. Nothing depends on whether it does its job.
+pub fn start_detached(arguments: Vec<OsString>) {
+    if let Ok(olymp) = system::own_executable() {
+        let mut command = Command::new(olymp);
+        command.arg0("olymp").args(arguments).process_group(0).current_dir("/");
+        let _ = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+    }
+}
+
+pub fn lower_priority() {
+    let _ = rustix::process::nice(19);
 }

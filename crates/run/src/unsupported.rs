@@ -26,6 +26,10 @@ pub fn pipe() -> Result<(std::fs::File, std::fs::File)> {
 
 pub fn widen_standard_pipes() {}
 
+pub fn start_detached(_: Vec<std::ffi::OsString>) {}
+
+pub fn lower_priority() {}
+
 pub fn free_bytes(_: &std::path::Path) -> u64 {
     u64::MAX
 }

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use anyhow::Result;
-use olymp_base::files;
 use olymp_judge::Evaluator;
 use olymp_problem::{Builtin, Problem, Source, Test};
 
@@ -79,8 +78,7 @@ impl Supply<'_> {
         match (self, attempt.test) {
             (_, Some(test)) => evaluator.input_bytes(test.data),
             (Supply::Program(generator), None) => {
-                let reply = evaluator.generate(generator, &[attempt.seed.to_string()], is_cancelled)?;
-                Ok(olymp_judge::made_plain(&files::read(&reply.output)?).into_owned())
+                evaluator.generate(generator, &[attempt.seed.to_string()], is_cancelled)
             }
             (_, None) => evaluator.draw(attempt.family, attempt.seed, attempt.size, None),
         }

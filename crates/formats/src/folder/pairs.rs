@@ -8,6 +8,7 @@ use olymp_base::text::natural_order;
 use olymp_problem::Content;
 
 use super::listing::Listing;
+use super::solutions::is_in_verdict_folder;
 
 /// Parts of a name between dots, as in `1.in` or `x.in.1a`. An earlier answer is preferred to a later one.
 const INPUT_PARTS: [&str; 3] = ["in", "inp", "dat"];
@@ -42,7 +43,7 @@ struct Role {
 
 /// The tests in natural order, and a warning if answers lack their inputs.
 pub fn find(listing: &Listing) -> Result<(Vec<StoredTest>, Option<String>)> {
-    let files = listing.files.iter().filter(|(name, _)| !name.starts_with("solutions/"));
+    let files = listing.files.iter().filter(|(name, _)| !is_in_verdict_folder(name));
     let (answers, inputs): (Vec<_>, Vec<_>) = files
         .filter_map(|(name, content)| Some((role(name)?, name, content)))
         .partition(|(role, ..)| role.is_answer);

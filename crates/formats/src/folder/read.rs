@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use olymp_base::text::did_you_mean;
 use olymp_problem::{
-    Answer, Builtin, Checker, Content, InputRules, Kind, Limits, Overrides, Problem, Protocol, Text,
+    Answer, Builtin, Checker, Content, InputRules, Kind, Limits, Overrides, Problem, Protocol, Source, Text,
     TextKind, Validator,
 };
 use olymp_spec::Spec;
@@ -16,7 +16,7 @@ use super::listing::Listing;
 use super::pairs::{self, StoredTest};
 use super::programs::Programs;
 use super::settings::Settings;
-use super::solutions;
+use super::{doubts, solutions};
 use crate::domjudge;
 
 pub fn read(root: &Path, builtins: &[&'static dyn Builtin]) -> Result<Problem> {
@@ -57,9 +57,15 @@ fn assemble(
     let checker = programs.find("check", "checker", settings.checker.as_deref())?;
     let interactor = programs.find("interact", "interactor", settings.interactor.as_deref())?;
     let validator = programs.find("validate", "validator", settings.validator.as_deref())?;
+    let deciders: Vec<Source> = checker.iter().chain(&interactor).cloned().collect();
+    ensure!(
+        deciders.is_empty() || (settings.float_tolerance.is_none() && !settings.ignore_case),
+        "float_tolerance and ignore_case are for comparing tokens, but {} decides here",
+        deciders[0].content.file_name()
+    );
     let builtin = settings.builtin.as_deref().map(|name| find_builtin(name, builtins)).transpose()?;
     let max_score = settings.subtask.iter().map(|subtask| subtask.points).reduce(|sum, points| sum + points);
-    let (solutions, unknown_folders) = solutions::find(listing, &settings.solutions, max_score)?;
+    let (solutions, unused_solutions) = solutions::find(listing, &settings.solutions, max_score)?;
     let mut problem = Problem {
         name: listing.root.display().to_string(),
         title: settings.name.clone(),
@@ -97,11 +103,12 @@ fn assemble(
         problem.kind = Kind::Interactive { interactor, protocol: Protocol::Testlib };
     }
     problem.warnings =
-        orphans.into_iter().chain(unknown_folders).chain(programs.warnings.drain(..)).collect();
-    if spec.is_none()
-        && problem.validators.is_empty()
-        && settings.subtask.iter().any(|subtask| subtask.require.is_some())
-    {
+        orphans.into_iter().chain(unused_solutions).chain(programs.warnings.drain(..)).collect();
+    problem.warnings.extend(match written {
+        Some(_) => Vec::from_iter(doubts::of_problem_folder(listing, &stored)),
+        None => doubts::of_bare_folder(listing, &stored, &deciders),
+    });
+    if spec.is_none() && settings.subtask.iter().any(|subtask| subtask.require.is_some()) {
         problem.warnings.push("a subtask has `require`, but without an input.spec nothing checks it".into());
     }
 

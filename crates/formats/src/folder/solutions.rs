@@ -27,7 +27,11 @@ pub const VERDICT_FOLDERS: [(&str, &[Verdict]); 7] = [
     ("rejected", FAILURES),
 ];
 
-/// The solutions in the order of the table, and a warning for each folder that is not in it.
+pub fn is_in_verdict_folder(path: &str) -> bool {
+    VERDICT_FOLDERS.iter().any(|(folder, _)| path.starts_with(&format!("solutions/{folder}/")))
+}
+
+/// The solutions in the order of the table, and warnings of those that lie in no folder of it.
 pub fn find(
     listing: &Listing,
     declared: &BTreeMap<String, settings::Solution>,
@@ -77,5 +81,14 @@ pub fn find(
         let hint = did_you_mean(folder, VERDICT_FOLDERS.map(|(name, _)| name)).unwrap_or_default();
         format!("solutions/{folder} is named for no verdict, so its solutions are not used{hint}")
     };
-    Ok((solutions, by_folder.into_keys().map(warn).collect()))
+    let mut warnings: Vec<String> = by_folder.into_keys().map(warn).collect();
+    let is_loose = |name: &&str| !name.contains('/') && program_stem(name).is_some();
+    let mut inside = listing.files.keys().filter_map(|path| path.strip_prefix("solutions/"));
+    // In a bare folder, `solutions` is as likely to hold a class's work.
+    if let Some(name) = inside.find(is_loose)
+        && listing.files.contains_key("problem.toml")
+    {
+        warnings.push(format!("solutions/{name} is not used; put it in a folder such as solutions/accepted"));
+    }
+    Ok((solutions, warnings))
 }

@@ -1,14 +1,52 @@
 //! A Unix that is not Linux: no sandbox, and usage is known only once a program has ended.
 
 use std::io;
-use std::os::fd::{BorrowedFd, OwnedFd};
+use std::os::fd::BorrowedFd;
 use std::path::PathBuf;
+use std::process::Command;
 use std::time::Duration;
 
-use rustix::process::Pid;
+use anyhow::{Context, Result};
+use rustix::process::{Pid, setsid};
 
+use super::child::{Child, Family, open_stack, set_limits};
 use super::descriptors::hide_inherited;
-use crate::request::{Confinement, Sample, Streams};
+use super::raw;
+use crate::request::{Request, Sample, Streams};
+
+pub struct Launcher;
+
+impl Launcher {
+    pub fn new() -> io::Result<Launcher> {
+        hide_inherited("/dev/fd");
+        open_stack();
+        Ok(Launcher)
+    }
+
+    pub fn launch(&mut self, request: &Request, streams: &Streams) -> Result<Child> {
+        let (program, arguments) = request.command.split_first().context("an empty command")?;
+        let (mut command, allowance) = (Command::new(program), request.allowance);
+        command
+            .args(arguments)
+            .env_clear()
+            .envs(request.environment.iter().cloned())
+            .current_dir(&request.folder);
+        command
+            .stdin(streams.stdin.try_clone()?)
+            .stdout(streams.stdout.try_clone()?)
+            .stderr(streams.stderr.try_clone()?);
+        raw::before_exec(&mut command, move || {
+            setsid().map_err(io::Error::from).and_then(|_| set_limits(allowance))
+        });
+        let child = command.spawn().with_context(|| format!("cannot start {}", program.display()))?;
+        Ok(Child {
+            pid: Pid::from_child(&child),
+            family: Family::Any,
+            exit_notice: None,
+            mode_requests: None,
+        })
+    }
+}
 
 pub fn missing_protections() -> Option<Vec<(&'static str, &'static str)>> {
     None
@@ -18,24 +56,7 @@ pub fn own_executable() -> io::Result<PathBuf> {
     std::env::current_exe()
 }
 
-pub fn become_supervisor() -> io::Result<()> {
-    hide_inherited("/dev/fd");
-    Ok(())
-}
-
-pub fn confine(_: Option<&Confinement>, _: &Streams) -> io::Result<fn() -> io::Result<()>> {
-    Ok(|| Ok(()))
-}
-
-pub fn is_kept_alone(_: Option<&Confinement>) -> bool {
-    false
-}
-
-pub fn exit_notice(_: Pid) -> Option<OwnedFd> {
-    None
-}
-
-pub fn sample(_: Pid, _: bool) -> Sample {
+pub fn sample(_: &Child) -> Sample {
     Sample::default()
 }
 
@@ -45,5 +66,7 @@ pub fn time_queued(_: Pid) -> Duration {
 
 /// Orphans go to `init` here, so a supervisor has no descendants beyond the program's group.
 pub fn kill_descendants() {}
+
+pub fn answer_mode_request(_: BorrowedFd, _: impl FnOnce()) {}
 
 pub fn widen_pipe(_: BorrowedFd) {}

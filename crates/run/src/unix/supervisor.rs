@@ -1,11 +1,10 @@
 //! Supervisors: small copies of olymp that each start one program at a time, watch it and reap its tree.
 //!
-//! A program forked from olymp itself would inherit olymp's memory peak. A request is its length, with the three
-//! streams attached, and then a `Request`; length 0 asks to stop. A reply is a line.
+//! A program forked from olymp itself would inherit olymp's memory peak. Each message is its length and then its
+//! body. A request has the three streams attached, and one of length 0 asks to stop the program.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, IoSlice, IoSliceMut, Read, Write};
-use std::mem::MaybeUninit;
+use std::io::{Read, Write};
 use std::net::Shutdown;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
@@ -14,14 +13,12 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
-use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
-use rustix::net::{
-    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage,
-    SendFlags, recvmsg, sendmsg,
-};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use super::descriptors::first_ready;
-use super::{system, watch};
+use super::descriptors::{receive_descriptors, send_descriptors, wait_for};
+use super::system::{Launcher, own_executable};
+use super::watch::watch;
 use crate::request::{Outcome, Request, Streams};
 
 pub const SUPERVISOR_ARGUMENT: &str = "--supervise";
@@ -34,7 +31,7 @@ pub struct Supervisor {
 impl Supervisor {
     pub fn start() -> Result<Supervisor> {
         let (socket, theirs) = UnixStream::pair()?;
-        let mut command = Command::new(system::own_executable()?);
+        let mut command = Command::new(own_executable()?);
         // In a group of its own, it outlives a Ctrl-C long enough to clean up.
         command
             .arg0("olymp")
@@ -46,30 +43,20 @@ impl Supervisor {
     }
 
     pub fn send(&mut self, request: &Request, streams: Streams) -> Result<()> {
-        let body = serde_json::to_vec(request)?;
         let descriptors = [streams.stdin.as_fd(), streams.stdout.as_fd(), streams.stderr.as_fd()];
-        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
-        let mut attached = SendAncillaryBuffer::new(&mut space);
-        attached.push(SendAncillaryMessage::ScmRights(&descriptors));
-        let message = [&(body.len() as u32).to_le_bytes()[..], &body].concat();
-        let sent = retry_on_intr(|| {
-            sendmsg(&self.socket, &[IoSlice::new(&message)], &mut attached, SendFlags::empty())
-        })?;
-        Ok(self.socket.write_all(&message[sent..])?)
+        Ok(send_descriptors(&self.socket, &framed(request)?, &descriptors)?)
     }
 
     pub fn receive(&mut self, is_cancelled: &dyn Fn() -> bool) -> Result<Outcome> {
-        while first_ready(&[self.socket.as_fd()], Duration::from_millis(10)).is_none() {
+        while wait_for([Some(self.socket.as_fd())], Duration::from_millis(10))[0].is_empty() {
             if is_cancelled() {
                 self.socket.write_all(&[0; 4])?;
                 break;
             }
         }
-        let mut line = String::new();
-        BufReader::new(&self.socket).read_line(&mut line)?;
-        let reply: Result<Outcome, String> =
-            serde_json::from_str(&line).map_err(|_| anyhow!("a supervisor died"))?;
-        reply.map_err(|message| anyhow!(message))
+        let mut length = [0; 4];
+        self.socket.read_exact(&mut length).map_err(|_| anyhow!("a supervisor died"))?;
+        read_body::<Result<Outcome, String>>(&self.socket, length)?.map_err(|message| anyhow!(message))
     }
 }
 
@@ -85,28 +72,34 @@ pub fn supervise() -> Result<()> {
     let mut socket = UnixStream::from(std::io::stdin().as_fd().try_clone_to_owned()?);
     // A signal for all of olymp must not cut the clean-up short; the socket closes soon after it.
     olymp_base::interrupt::catch()?;
-    system::become_supervisor()?;
-    loop {
-        let mut length = [0; 4];
-        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
-        let mut attached = RecvAncillaryBuffer::new(&mut space);
-        let mut receive =
-            || recvmsg(&socket, &mut [IoSliceMut::new(&mut length)], &mut attached, RecvFlags::WAITALL);
-        if !retry_on_intr(&mut receive).is_ok_and(|message| message.bytes == 4) {
-            return Ok(());
-        }
-        let Some(RecvAncillaryMessage::ScmRights(descriptors)) = attached.drain().next() else { continue };
-        let files: Vec<File> = descriptors.map(File::from).collect();
-        files.iter().try_for_each(|file| fcntl_setfd(file, FdFlags::CLOEXEC))?;
-        let [stdin, stdout, stderr] =
-            files.try_into().map_err(|_| anyhow!("a request needs three streams"))?;
-        let mut body = vec![0; u32::from_le_bytes(length) as usize];
-        socket.read_exact(&mut body)?;
-        let outcome =
-            watch::run(serde_json::from_slice(&body)?, Streams { stdin, stdout, stderr }, socket.as_fd());
-        let reply = serde_json::to_string(&outcome.map_err(|error| format!("{error:#}")))? + "\n";
-        if socket.write_all(reply.as_bytes()).is_err() {
-            return Ok(());
+    let (mut launcher, mut length) = (Launcher::new()?, [0; 4]);
+    while let Ok(descriptors) = receive_descriptors(&socket, &mut length) {
+        // Without streams, it asks to stop a program that has ended meanwhile.
+        let Ok([stdin, stdout, stderr]) =
+            <[OwnedFd; 3]>::try_from(descriptors).map(|streams| streams.map(File::from))
+        else {
+            continue;
+        };
+        let outcome = watch(
+            &mut launcher,
+            &read_body(&socket, length)?,
+            Streams { stdin, stdout, stderr },
+            socket.as_fd(),
+        );
+        if socket.write_all(&framed(&outcome.map_err(|error| format!("{error:#}")))?).is_err() {
+            break;
         }
     }
+    Ok(())
+}
+
+fn framed(message: &impl Serialize) -> Result<Vec<u8>> {
+    let body = postcard::to_stdvec(message)?;
+    Ok([&(body.len() as u32).to_le_bytes()[..], &body].concat())
+}
+
+fn read_body<T: DeserializeOwned>(mut socket: &UnixStream, length: [u8; 4]) -> Result<T> {
+    let mut body = vec![0; u32::from_le_bytes(length) as usize];
+    socket.read_exact(&mut body)?;
+    Ok(postcard::from_bytes(&body)?)
 }

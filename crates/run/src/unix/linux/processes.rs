@@ -7,18 +7,23 @@ use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::{Pid, Signal, getpid, kill_process};
 
 use crate::request::Sample;
+use crate::unix::child::{Child, Family};
 
 struct Process {
     pid: i32,
     parent: i32,
+    group: i32,
     /// Its own, and those of the children that it has reaped.
     ticks: u64,
     threads: u64,
     resident_pages: u64,
 }
 
-pub fn sample(pid: Pid, is_alone: bool) -> Sample {
-    let processes = if is_alone { read(pid.as_raw_pid()).into_iter().collect() } else { descendants() };
+pub fn sample(child: &Child) -> Sample {
+    let pid = child.pid.as_raw_pid();
+    let mut processes =
+        if child.family == Family::Alone { read(pid).into_iter().collect() } else { descendants() };
+    processes.retain(|process| child.family == Family::Any || process.group == pid);
     let total = |part: fn(&Process) -> u64| processes.iter().map(part).sum::<u64>();
     Sample {
         cpu: Duration::from_millis(total(|process| process.ticks) * 1000 / clock_ticks_per_second()),
@@ -74,5 +79,12 @@ fn read_stat(pid: i32, path: &str) -> Option<Process> {
     let fields: Vec<&str> = after_name.split_ascii_whitespace().collect();
     let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
     let ticks = (14..=17).map(field).sum::<Option<u64>>()?;
-    Some(Process { pid, parent: field(4)? as i32, ticks, threads: field(20)?, resident_pages: field(24)? })
+    Some(Process {
+        pid,
+        parent: field(4)? as i32,
+        group: field(5)? as i32,
+        ticks,
+        threads: field(20)?,
+        resident_pages: field(24)?,
+    })
 }

@@ -9,6 +9,8 @@ use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
 };
 
+use crate::request::Processes;
+
 type Rules = BTreeMap<i64, Vec<SeccompRule>>;
 type Result<T> = std::result::Result<T, seccompiler::Error>;
 
@@ -64,6 +66,11 @@ const METADATA: &[c_long] = &[SYS_chmod, SYS_fchmod, SYS_fchmodat, SYS_utimensat
 #[cfg(not(target_arch = "x86_64"))]
 const METADATA: &[c_long] = &[SYS_fchmod, SYS_fchmodat, SYS_utimensat];
 
+/// A supervisor that has the filter itself makes these with its key.
+const KEYED: [c_long; 5] = [SYS_clone, SYS_setsid, SYS_setpgid, SYS_prctl, SYS_pidfd_open];
+/// It needs these too. They can only take rights away, or pass a descriptor over a connected pair.
+const FOR_SUPERVISOR: [c_long; 4] =
+    [SYS_landlock_create_ruleset, SYS_landlock_add_rule, SYS_landlock_restrict_self, SYS_sendmsg];
 const SIGNALS: [c_long; 3] = [SYS_kill, SYS_tkill, SYS_tgkill];
 
 /// Tries an empty filter on a thread of its own.
@@ -77,9 +84,14 @@ pub fn is_available() -> bool {
 }
 
 /// The filters to apply, in order. `own` is the program's process, unless Landlock confines its signals.
-pub fn filters(may_start_processes: bool, own: Option<u32>) -> Result<Vec<BpfProgram>> {
+/// `key` is that of a supervisor which applies them to itself.
+pub fn filters(processes: Processes, own: Option<u32>, key: Option<u64>) -> Result<Vec<BpfProgram>> {
     const F_SETOWN_EX: u64 = 15;
-    let mut rules = Rules::new();
+    let (mut rules, may_start_processes) = (Rules::new(), processes != Processes::Alone);
+    if let Some(key) = key {
+        let has_key = SeccompRule::new(vec![SeccompCondition::new(2, SeccompCmpArgLen::Qword, Eq, key)?])?;
+        rules.extend(KEYED.map(|call| (call as _, vec![has_key.clone()])));
+    }
     let mut allow = |call: c_long, conditions: &[(u8, SeccompCmpOp, u64)]| -> Result<()> {
         let condition = |(argument, test, value): &(u8, SeccompCmpOp, u64)| {
             SeccompCondition::new(*argument, SeccompCmpArgLen::Dword, test.clone(), *value)
@@ -119,7 +131,12 @@ pub fn filters(may_start_processes: bool, own: Option<u32>) -> Result<Vec<BpfPro
     }
     if may_start_processes {
         allowed.extend([FORKS, METADATA].concat());
-        filters.push(compile(unconditional(METADATA), SeccompAction::Errno(0), SeccompAction::Allow)?);
+    }
+    if key.is_some() {
+        allowed.extend(FOR_SUPERVISOR);
+    }
+    if processes == Processes::Any {
+        filters.push(mode_filter(SECCOMP_RET_ERRNO)?);
     }
     let mut program = compile(rules, SeccompAction::Allow, SeccompAction::Errno(ENOSYS as u32))?;
     // Right after the architecture is checked and the call's number is loaded.
@@ -130,7 +147,15 @@ pub fn filters(may_start_processes: bool, own: Option<u32>) -> Result<Vec<BpfPro
     Ok(filters)
 }
 
-/// For every test the kernel compiles the filter and walks it for each call's number, so it is short and shallow.
+/// Keeps the calls that change a file's mode or times from being made, and gives this `answer` instead.
+pub fn mode_filter(answer: u32) -> Result<BpfProgram> {
+    let mut filter = compile(unconditional(METADATA), SeccompAction::Errno(0), SeccompAction::Allow)?;
+    let succeeds = instruction(BPF_RET | BPF_K, SECCOMP_RET_ERRNO, 0, 0);
+    filter.iter_mut().filter(|step| **step == succeeds).for_each(|step| step.k = answer);
+    Ok(filter)
+}
+
+/// The kernel compiles a filter and walks it for each call's number, so it is short and shallow.
 fn allow_by_ranges(mut calls: Vec<c_long>) -> BpfProgram {
     let within = |first: c_long, last: c_long, body: BpfProgram| {
         let below = instruction(BPF_JMP | BPF_JGE | BPF_K, first as u32, 0, body.len() as u8 + 1);

@@ -1,0 +1,135 @@
+"""A warm interpreter: forks a fresh process for each of the jury's programs. `warm.rs` is the other side."""
+
+import sys
+
+# The current folder, from which nothing may be imported.
+del sys.path[0]
+
+import atexit
+import builtins
+import ctypes
+import gc
+import os
+import socket
+import types
+from typing import NoReturn
+
+LANDLOCK_RESTRICT_SELF = 446
+# What generators and checkers usually import. `random` seeds itself anew in each forked process.
+PRELOADED = "bisect collections functools heapq itertools math random re string"
+
+system_call = ctypes.CDLL(None).syscall
+requests = socket.socket(fileno=os.dup(1))
+
+
+def keep_a_spare_ready() -> int:
+    """Returns only in a spare process, with the pipe on which it says that it has taken its request."""
+    while True:
+        from_spare, to_interpreter = os.pipe()
+        parent = os.fork()
+        if parent == 0:
+            spare = os.fork()
+            if spare == 0:
+                os.close(from_spare)
+                return to_interpreter
+            # Its parent exits at once, so that the supervisor adopts it.
+            os.write(to_interpreter, spare.to_bytes(4, "little"))
+            os._exit(0)
+        os.close(to_interpreter)
+        if os.waitpid(parent, 0)[1] != 0:
+            os._exit(0)
+        os.write(0, os.read(from_spare, 4))
+        # Two spares at once could take each other's request.
+        if not os.read(from_spare, 1):
+            os._exit(0)
+        os.close(from_spare)
+
+
+def enter_request(to_interpreter: int) -> list[str]:
+    """Takes on the streams, the folder, the environment and the sandbox of one run, and gives its command."""
+    length, descriptors, _, _ = socket.recv_fds(requests, 4, 4)
+    if len(descriptors) != 4:
+        os._exit(0)
+    body = requests.recv(int.from_bytes(length, "little"), socket.MSG_WAITALL)
+    os.write(to_interpreter, b"!")
+    folder, count, *words = os.fsdecode(body).split("\0")
+    for stream in range(3):
+        os.dup2(descriptors[stream], stream)
+    if system_call(LANDLOCK_RESTRICT_SELF, descriptors[3], 0) != 0:
+        os.abort()
+    requests.close()
+    for descriptor in (*descriptors, to_interpreter):
+        os.close(descriptor)
+    os.chdir(folder)
+    os.environ.update(variable.partition("=")[::2] for variable in words[: int(count)])
+    return words[int(count) :]
+
+
+def reopen_streams() -> None:
+    """The old objects remember what their descriptors were when the interpreter started."""
+    for descriptor, name in enumerate(("stdin", "stdout", "stderr")):
+        old = getattr(sys, name)
+        mode, buffering = ("w" if descriptor else "r"), (1 if name == "stderr" else -1)
+        new = open(descriptor, mode, buffering, old.encoding, old.errors, "\n", closefd=False)  # noqa: SIM115
+        setattr(sys, name, new)
+        setattr(sys, f"__{name}__", new)
+
+
+def run(main: types.ModuleType, path: str) -> int:
+    """Gives the exit code."""
+    try:
+        with open(path, "rb") as source:
+            code = compile(source.read(), path, "exec", dont_inherit=True)
+        exec(code, vars(main))  # noqa: S102
+    except SystemExit as request:
+        if request.code is None or isinstance(request.code, int):
+            return (request.code or 0) & 0xFF
+        print(request.code, file=sys.stderr)
+        return 1
+    except BaseException as error:  # noqa: BLE001
+        # Without the frame of this function.
+        trace = error.__traceback__ and error.__traceback__.tb_next
+        sys.excepthook(type(error), error.with_traceback(trace), trace)
+        return 1
+    return 0
+
+
+def finish(main: types.ModuleType, exit_code: int) -> NoReturn:
+    """Does what a program can notice of the interpreter's shutdown, which in full takes longer than a small run."""
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    streams = (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__)
+    exit_code = flushed(streams, exit_code)
+    # Files that the program left open are closed with their last name.
+    for name in reversed(list(sys.modules)[known_modules:]):
+        if str(getattr(sys.modules[name], "__file__", "")).startswith(sys.path[0]):
+            vars(sys.modules[name]).clear()
+    vars(main).clear()
+    gc.collect()
+    os._exit(flushed(streams, exit_code))
+
+
+def flushed(streams: tuple[object, ...], exit_code: int) -> int:
+    for stream in streams:
+        try:
+            if hasattr(stream, "flush") and not getattr(stream, "closed", False):
+                stream.flush()
+        except OSError:
+            exit_code = 120
+    return exit_code
+
+
+for preloaded in PRELOADED.split():
+    __import__(preloaded)
+known_modules = len(sys.modules)
+# Collecting these objects would copy every page that holds one.
+gc.freeze()
+
+sys.argv = enter_request(keep_a_spare_ready())
+sys.path.insert(0, os.path.dirname(sys.argv[0]))
+reopen_streams()
+own_module = sys.modules["__main__"]
+program = sys.modules["__main__"] = types.ModuleType("__main__")
+vars(program).update(__file__=sys.argv[0], __builtins__=builtins)
+finish(program, run(program, sys.argv[0]))
