@@ -1,4 +1,4 @@
-//! The `input.spec` language: a description of a problem's input, from which tests are validated.
+//! The `input.spec` language: a description of an input, from which tests are validated, generated and shrunk.
 //!
 //! ```
 //! let spec = olymp_spec::Spec::parse("n : 1 <= n <= 2e5\na[n] : 0 <= a < n")?;
@@ -12,10 +12,12 @@ mod cpp;
 mod error;
 mod eval;
 mod expr;
+mod generate;
 mod outline;
 mod parse;
 mod ranges;
 mod resolve;
+mod shrink;
 mod tree;
 mod validate;
 
@@ -25,6 +27,7 @@ use std::ops::RangeInclusive;
 pub use cpp::cpp_validator;
 pub use error::Error;
 use ranges::{Interval, Ranges};
+pub use shrink::Reaction;
 use tree::Kind;
 pub use tree::Spec;
 

@@ -4,6 +4,7 @@
 mod graph;
 mod repetition;
 mod totals;
+mod undo;
 
 use std::cell::Cell;
 use std::ops::RangeInclusive;
@@ -125,7 +126,7 @@ impl<'a> Values<'a> {
         Ok(1 + rows.behind..=length as i64 - rows.ahead)
     }
 
-    fn length(&self, column: ColumnId) -> usize {
+    pub fn length(&self, column: ColumnId) -> usize {
         self.columns[column].numbers.len() + self.columns[column].words.len()
     }
 

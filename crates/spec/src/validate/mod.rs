@@ -1,7 +1,7 @@
 //! Walks a spec and an input together, stopping at the first byte or value that breaks a rule.
 
 mod explain;
-mod number;
+pub mod number;
 mod reader;
 
 use std::io::{self, Read};

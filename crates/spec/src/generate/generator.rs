@@ -1,0 +1,165 @@
+//! The state of an input that is being written, and how a part of it is taken back and tried again.
+
+use super::plan::Plan;
+use super::random::{Random, mixed};
+use super::style::{Spread, Style};
+use super::tally::Tally;
+use crate::eval::Values;
+use crate::tree::{BlockId, Spec};
+
+pub const MOST_BYTES: usize = 256 << 20;
+/// How much work may be thrown away, on top of some times the most that was ever kept.
+const MOST_WASTE: u64 = 400_000;
+
+pub enum Stop<'a> {
+    /// This condition failed, and other values may meet it.
+    Unmet(&'a str),
+    /// With the whole message.
+    Hopeless(String),
+}
+
+pub type Outcome<'a, T = ()> = Result<T, Stop<'a>>;
+
+/// How often a part is tried: `least` times, and then up to `most` for as long as that is cheap.
+#[derive(Clone, Copy)]
+pub struct Tries {
+    pub least: u32,
+    pub most: u32,
+}
+
+const CHEAP_WORK: u64 = 1500;
+
+/// The values of a variable in one list, or in the rows of one `repeat`.
+#[derive(Default)]
+pub struct Series {
+    pub length: i64,
+    /// Of the value being drawn, from 1.
+    pub position: i64,
+    pub style: Style,
+    /// Whether the next series keeps this spread, so that a whole grid can be at its maximum.
+    pub is_lasting: bool,
+    /// The values, if they were drawn in advance.
+    pub deck: Vec<i64>,
+    pub dealt: Dealt,
+    /// How far the search for an unused value has come. It goes on from one series to the next.
+    pub searched: i128,
+}
+
+/// What may be done if a value from a deck is refused.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Dealt {
+    /// Another may be drawn.
+    #[default]
+    Loosely,
+    /// It may change places with a later one.
+    InAnyOrder,
+    Firmly,
+}
+
+pub struct Generator<'a> {
+    pub spec: &'a Spec,
+    pub plan: &'a Plan,
+    pub values: Values<'a>,
+    pub random: Random,
+    pub text: Vec<u8>,
+    pub size: u64,
+    /// By how much counts may pass the size, once nothing within it has been found.
+    pub slack: i128,
+    /// How often the innermost row has failed.
+    pub failures: u32,
+    /// A spread for most variables, since some bugs need all values small or all large.
+    pub theme: Option<Spread>,
+    /// How many letters most words use, and the word that was written last.
+    pub letters: usize,
+    pub last_word: Vec<u8>,
+    pub series: Vec<Series>,
+    pub tallies: Vec<Tally>,
+    /// How many rows each `repeat` has this time, and how likely each alternative is.
+    pub rows: Vec<i64>,
+    pub weights: Vec<usize>,
+    /// About one for each value that was drawn and has not been taken back.
+    pub work: u64,
+    most_work: u64,
+    waste: u64,
+    /// The lengths of all columns at the start of each part that may be taken back.
+    marks: Vec<usize>,
+}
+
+pub fn hardly_met(condition: &str) -> String {
+    format!(
+        "found no input that meets `{condition}`: it is never or hardly ever true along with the other conditions"
+    )
+}
+
+pub fn too_large<'a>(name: &str) -> Stop<'a> {
+    Stop::Hopeless(format!(
+        "the input would be larger than 256 MB because of `{name}`; ask for a smaller size or bound it"
+    ))
+}
+
+impl<'a> Generator<'a> {
+    pub fn new(spec: &'a Spec, plan: &'a Plan, seed: u64, size: u64) -> Generator<'a> {
+        Generator {
+            spec,
+            plan,
+            values: Values::new(spec),
+            random: Random(mixed(seed) ^ mixed(!size).rotate_left(32)),
+            text: Vec::new(),
+            size,
+            slack: 0,
+            failures: 0,
+            theme: None,
+            letters: 0,
+            last_word: Vec::new(),
+            series: spec.variables.iter().map(|_| Series::default()).collect(),
+            tallies: (0..plan.tallies).map(|_| Tally::default()).collect(),
+            rows: vec![1; spec.blocks.len()],
+            weights: vec![1; spec.blocks.len()],
+            work: 0,
+            most_work: 0,
+            waste: 0,
+            marks: Vec::new(),
+        }
+    }
+
+    /// Runs `write`, which gets the number of its failures, on a part of `block` until it succeeds.
+    pub fn retry(
+        &mut self,
+        block: BlockId,
+        tries: Tries,
+        mut write: impl FnMut(&mut Self, u32) -> Outcome<'a>,
+    ) -> Outcome<'a> {
+        let (mark, bytes, work, waste) = (self.marks.len(), self.text.len(), self.work, self.waste);
+        for column in 0..self.spec.columns.len() {
+            self.marks.push(self.values.length(column));
+        }
+        let mut failures = 0;
+        let outcome = loop {
+            let condition = match write(self, failures) {
+                Err(Stop::Unmet(condition)) => condition,
+                outcome => break outcome,
+            };
+            failures += 1;
+            self.most_work = self.most_work.max(self.work);
+            self.waste += 1 + self.work - work;
+            self.work = work;
+            self.text.truncate(bytes);
+            self.values.cut_columns(&self.marks[mark..], self.plan.blocks[block].first_variable);
+            if self.waste > MOST_WASTE + 12 * self.most_work {
+                break Err(Stop::Hopeless(hardly_met(condition)));
+            }
+            if failures >= tries.most || (failures >= tries.least && self.waste - waste > CHEAP_WORK) {
+                break Err(Stop::Unmet(condition));
+            }
+        };
+        self.marks.truncate(mark);
+        outcome
+    }
+
+    /// Starts an entry of the current line.
+    pub fn separate(&mut self) {
+        if self.text.last().is_some_and(|&last| last != b'\n') {
+            self.text.push(b' ');
+        }
+    }
+}

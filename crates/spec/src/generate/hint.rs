@@ -1,0 +1,157 @@
+//! What a test tells about a value before it is drawn, so that few draws are thrown away.
+
+use super::formula::{EMPTY, Formula, Measure, is_empty, mentions, waits_for};
+use super::random::Random;
+use crate::eval::{Cursors, Values};
+use crate::expr::{Expr, Operator, Relation};
+use crate::ranges::Interval;
+use crate::tree::{Spec, VariableId};
+
+pub enum Hint {
+    Nothing,
+    /// A test that does not depend on the value.
+    Given(Expr),
+    Within(Formula, Interval),
+    /// The value leaves this remainder when divided.
+    Remainder {
+        divisor: Expr,
+        remainder: Expr,
+    },
+    All(Vec<Hint>),
+    Any(Vec<Hint>),
+}
+
+/// One draw's use of hints.
+pub struct Query {
+    pub measure: Measure,
+    pub cursors: Cursors,
+    /// Picks among the options of an `or`.
+    pub random: Random,
+    /// Options that lie wholly above this are a last resort.
+    pub cap: i128,
+    /// A divisor and a remainder, if a hint gave them.
+    pub remainder: Option<(i128, i128)>,
+    /// How many curves were solved, each of which costs as much as many draws.
+    pub curves: u64,
+}
+
+fn opposite(relation: Relation) -> Relation {
+    match relation {
+        Relation::Less => Relation::AtLeast,
+        Relation::AtMost => Relation::Greater,
+        Relation::Equal => Relation::Unequal,
+        Relation::Unequal => Relation::Equal,
+        Relation::AtLeast => Relation::Less,
+        Relation::Greater => Relation::AtMost,
+    }
+}
+
+impl Hint {
+    pub fn of(spec: &Spec, test: &Expr, id: VariableId) -> Hint {
+        let each = |tests: &[Expr]| tests.iter().map(|test| Hint::of(spec, test, id)).collect();
+        match test {
+            _ if waits_for(spec, test, id) => Hint::Nothing,
+            _ if !mentions(test, id) => Hint::Given(test.clone()),
+            Expr::All(tests) => Hint::All(each(tests)),
+            Expr::Any(tests) => Hint::Any(each(tests)),
+            Expr::Not(inner) => match &**inner {
+                Expr::Compare(relation, left, right) => {
+                    Hint::of(spec, &Expr::Compare(opposite(*relation), left.clone(), right.clone()), id)
+                }
+                _ => Hint::Nothing,
+            },
+            Expr::Compare(Relation::Unequal, ..) => Hint::Nothing,
+            Expr::Compare(_, left, _) if spec.is_word(left) => Hint::Nothing,
+            Expr::Compare(relation, left, right) if mentions(left, id) => {
+                Hint::comparison(spec, *relation, left, right, id)
+            }
+            Expr::Compare(relation, left, right) => {
+                Hint::comparison(spec, relation.mirrored(), right, left, id)
+            }
+            _ => Hint::Nothing,
+        }
+    }
+
+    /// The unknown is on the left, and perhaps also on the right.
+    fn comparison(spec: &Spec, relation: Relation, left: &Expr, right: &Expr, id: VariableId) -> Hint {
+        let minus =
+            |left: &Expr, right: &Expr| Expr::arithmetic(Operator::Subtract, left.clone(), right.clone());
+        match left {
+            Expr::Abs(inner) if !mentions(right, id) => {
+                let sides = [(**inner).clone(), minus(&Expr::Number(0), inner)];
+                let sides =
+                    sides.iter().map(|side| Hint::comparison(spec, relation, side, right, id)).collect();
+                if matches!(relation, Relation::Less | Relation::AtMost) {
+                    Hint::All(sides)
+                } else {
+                    Hint::Any(sides)
+                }
+            }
+            Expr::Arithmetic(Operator::Remainder, dividend, divisor)
+                if relation == Relation::Equal && !mentions(divisor, id) && !mentions(right, id) =>
+            {
+                let value = Expr::Value(id);
+                if **dividend == value || **dividend == Expr::Length(Box::new(value)) {
+                    Hint::Remainder { divisor: (**divisor).clone(), remainder: right.clone() }
+                } else {
+                    Hint::Nothing
+                }
+            }
+            _ => Formula::of(spec, &minus(left, right), id)
+                .map_or(Hint::Nothing, |formula| Hint::Within(formula, Interval::point(0).related(relation))),
+        }
+    }
+
+    /// The part of `within` to draw from.
+    pub fn narrow(&self, values: &mut Values, query: &mut Query, within: Interval) -> Interval {
+        match self {
+            _ if is_empty(within) => within,
+            Hint::Given(test) if values.holds(test, query.cursors) == Ok(false) => EMPTY,
+            Hint::Within(formula, target) if formula.measure == query.measure => {
+                query.curves += u64::from(!formula.is_linear);
+                formula.solve(values, query.cursors, *target, within)
+            }
+            Hint::Remainder { divisor, remainder } => {
+                let [divisor, remainder] =
+                    [divisor, remainder].map(|expr| values.number(expr, query.cursors));
+                if let (Ok(divisor @ 1..), Ok(remainder)) = (divisor, remainder) {
+                    query.remainder = Some((divisor, remainder.rem_euclid(divisor)));
+                }
+                within
+            }
+            Hint::All(hints) => hints.iter().fold(within, |within, hint| hint.narrow(values, query, within)),
+            Hint::Any(options) => narrow_to_one(options, values, query, within),
+            _ => within,
+        }
+    }
+}
+
+fn narrow_to_one(options: &[Hint], values: &mut Values, query: &mut Query, within: Interval) -> Interval {
+    let before = query.remainder;
+    let (mut chosen, mut best) = ((EMPTY, before), None);
+    for option in options {
+        let part = option.narrow(values, query, within);
+        let remainder = std::mem::replace(&mut query.remainder, before);
+        if is_empty(part) {
+            continue;
+        }
+        if matches!(option, Hint::Given(_)) {
+            return within;
+        }
+        let rank = Some((-part.low.max(query.cap), query.random.next()));
+        if rank > best {
+            (chosen, best) = ((part, remainder), rank);
+        }
+    }
+    query.remainder = chosen.1;
+    chosen.0
+}
+
+impl Query {
+    /// The nearest value below `value`, or else above it, that leaves the remainder.
+    pub fn rounded(&self, value: i128, allowed: Interval) -> i128 {
+        let Some((divisor, remainder)) = self.remainder else { return value };
+        let below = value - (value - remainder).rem_euclid(divisor);
+        [below, below + divisor].into_iter().find(|&value| allowed.contains(value)).unwrap_or(value)
+    }
+}

@@ -1,0 +1,215 @@
+//! Applies a variable's rules: narrows its range before a value is drawn, and judges the value after.
+
+use std::hash::Hasher;
+
+use super::formula::{Measure, is_empty};
+use super::generator::{Generator, Outcome, Stop};
+use super::hint::Query;
+use super::plan::{Budget, Distinct, Place, Test};
+use super::tally::{Mixer, Sharing};
+use crate::expr::{Expr, Operator};
+use crate::ranges::Interval;
+use crate::tree::VariableId;
+
+impl<'a> Generator<'a> {
+    /// What the bounds allow all the values of a list, or a single value.
+    pub fn bounded(&self, id: VariableId) -> Outcome<'a, Interval> {
+        let variable = &self.spec.variables[id];
+        let mut allowed = Interval::VALUES;
+        for bound in &variable.bounds {
+            let limit = self.values.number(&bound.limit, [0, 0]).map_err(|_| Stop::Unmet(&bound.text))?;
+            allowed = allowed.meet(Interval::point(limit).related(bound.relation));
+            if is_empty(allowed) {
+                return Err(Stop::Unmet(&bound.text));
+            }
+        }
+        // If the two disagree, going on finds the condition to blame.
+        let narrow = allowed.meet(self.plan.variables[id].range);
+        Ok(if is_empty(narrow) { allowed } else { narrow })
+    }
+
+    /// The index at which a test speaks of the value being drawn, which `is_added` or not yet.
+    fn index(&self, id: VariableId, place: Place, is_added: bool) -> Option<i64> {
+        let length = place.column.map(|column| self.values.length(column) as i64 + i64::from(!is_added));
+        let index = length.unwrap_or(self.series[id].position) - place.shift;
+        (index > place.behind).then_some(index)
+    }
+
+    /// The part of `allowed` from which to draw.
+    pub fn narrowed(
+        &mut self,
+        id: VariableId,
+        query: &mut Query,
+        mut allowed: Interval,
+    ) -> Outcome<'a, Interval> {
+        let rules = &self.plan.variables[id];
+        for test in &rules.tests {
+            let Some(index) = self.index(id, test.place, false) else { continue };
+            query.cursors = [index, 0];
+            allowed = test.hint.narrow(&mut self.values, query, allowed);
+            self.work += 16 * std::mem::take(&mut query.curves);
+            if is_empty(allowed) {
+                return Err(Stop::Unmet(&test.text));
+            }
+        }
+        // Every sum gets what it needs before any gets what it would like.
+        for is_wish in [false, true] {
+            for budget in &rules.budgets {
+                let narrow = self.within_budget(id, budget, query, allowed, is_wish);
+                if !is_empty(narrow) {
+                    allowed = narrow;
+                } else if !is_wish && budget.is_complete {
+                    return Err(Stop::Unmet(&budget.text));
+                }
+            }
+        }
+        Ok(allowed)
+    }
+
+    fn within_budget(
+        &mut self,
+        id: VariableId,
+        budget: &Budget,
+        query: &mut Query,
+        allowed: Interval,
+        is_wish: bool,
+    ) -> Interval {
+        let done = self.values.length(budget.column);
+        self.tallies[budget.tally].cut(done);
+        query.cursors = [done as i64 + 1, 0];
+        let target = if is_wish {
+            self.fair_share(id, budget, query.measure)
+        } else {
+            self.possible_terms(id, budget)
+        };
+        match (&budget.term.formula, &budget.term.hints) {
+            (Some(formula), _) if formula.measure == query.measure => {
+                let solved = formula.solve(&mut self.values, query.cursors, target, allowed);
+                if is_wish && is_empty(solved) && target.low <= budget.term_range.low {
+                    return Interval::point(allowed.low);
+                }
+                solved
+            }
+            (_, Some(hints)) if target.contains(0) != target.contains(1) => {
+                hints[usize::from(target.contains(1))].narrow(&mut self.values, query, allowed)
+            }
+            _ => allowed,
+        }
+    }
+
+    /// What this term and the later ones must add up to, how many are later, and the range of each.
+    fn still_to_come(&self, id: VariableId, budget: &Budget) -> (Interval, i128, Interval) {
+        let limit = self.values.number(&budget.limit, [0, 0]);
+        let sum = limit.map_or(Interval::ANY, |limit| Interval::point(limit).related(budget.relation));
+        let used = self.tallies[budget.tally].sum();
+        let left = Interval::new(sum.low.saturating_sub(used), sum.high.saturating_sub(used));
+        let (variable, series) = (&self.spec.variables[id], &self.series[id]);
+        let (mut later, mut in_row) = (0i128, 1i128);
+        if variable.length.is_some() {
+            (later, in_row) = ((series.length - series.position).into(), series.length.into());
+        }
+        for block in self.spec.blocks_between(variable.block, self.spec.columns[budget.column].block) {
+            later = later
+                .saturating_add(in_row.saturating_mul((self.rows[block] - self.values.row(block)).into()));
+            in_row = in_row.saturating_mul(self.rows[block].into());
+        }
+        let is_plain =
+            budget.term.expr == Expr::Value(id) && series.length > later.min(i64::MAX.into()) as i64;
+        let each = if is_plain { self.range_of_series(id, id) } else { budget.term_range };
+        (left, later.min(1 << 40), each)
+    }
+
+    /// The terms after which the sum can still come out right.
+    fn possible_terms(&self, id: VariableId, budget: &Budget) -> Interval {
+        let (left, later, each) = self.still_to_come(id, budget);
+        let later = if budget.is_regular { Interval::point(later) } else { Interval::new(0, 1 << 40) };
+        left.apply(Operator::Subtract, each.apply(Operator::Multiply, later))
+    }
+
+    /// The terms that leave the later ones about as much as this one gets.
+    fn fair_share(&mut self, id: VariableId, budget: &Budget, measure: Measure) -> Interval {
+        if self.values.length(budget.column) == 0 {
+            let sharing = self.random.pick(&[Sharing::Even, Sharing::Even, Sharing::Uneven, Sharing::Greedy]);
+            self.tallies[budget.tally].sharing = sharing;
+        }
+        let (left, later, each) = self.still_to_come(id, budget);
+        // Things that are counted should be equally likely at every place.
+        let is_count = measure != Measure::Size || budget.term.hints.is_some();
+        let sharing = if is_count { Sharing::Even } else { self.tallies[budget.tally].sharing };
+        if later == 0 || sharing == Sharing::Greedy {
+            return Interval::ANY;
+        }
+        let (rounding, sixteenths) = (self.random.up_to(later), self.random.up_to(32));
+        let share = |sum: i128| {
+            let even = (sum + rounding).div_euclid(later + 1).max(each.low);
+            let spare = even.saturating_sub(each.low);
+            if sharing == Sharing::Even {
+                even
+            } else {
+                each.low.saturating_add(spare.saturating_mul(sixteenths) / 16)
+            }
+        };
+        Interval::new(share(left.low), share(left.high))
+    }
+
+    /// Judges the value that was just added, and takes it back if it breaks a rule.
+    pub fn judge(&mut self, id: VariableId) -> Result<(), &'a str> {
+        self.work += 1;
+        let verdict = self.broken_rule(id);
+        if verdict.is_err() {
+            self.values.take_back(id);
+        }
+        verdict
+    }
+
+    fn broken_rule(&mut self, id: VariableId) -> Result<(), &'a str> {
+        let rules = &self.plan.variables[id];
+        for test in &rules.tests {
+            let Some(index) = self.index(id, test.place, true) else { continue };
+            if !self.values.holds(&test.expr, [index, 0]).unwrap_or(test.is_early) {
+                return Err(&test.text);
+            }
+        }
+        for budget in rules.budgets.iter().filter(|budget| budget.is_complete) {
+            let index = self.values.length(budget.column);
+            self.tallies[budget.tally].cut(index - 1);
+            let term = self.values.number(&budget.term.expr, [index as i64, 0]).unwrap_or(0);
+            if !self.possible_terms(id, budget).contains(term) {
+                return Err(&budget.text);
+            }
+            self.tallies[budget.tally].add(term);
+        }
+        if let Some(distinct) = rules.distinct.iter().find(|distinct| !self.is_new(distinct)) {
+            return Err(&distinct.text);
+        }
+        rules
+            .pairs
+            .iter()
+            .find(|test| !self.suits_earlier_rows(id, test))
+            .map_or(Ok(()), |test| Err(&test.text))
+    }
+
+    fn is_new(&mut self, distinct: &Distinct) -> bool {
+        let index = self.values.length(distinct.column);
+        let mut hash = Mixer::default();
+        for key in &distinct.keys {
+            if self.spec.is_word(key) {
+                hash.write(self.values.word(key, [index as i64, 0]).unwrap_or_default());
+                hash.write_u64(0);
+            } else {
+                hash.write_u64(self.values.number(key, [index as i64, 0]).unwrap_or(0) as u64);
+            }
+        }
+        self.tallies[distinct.tally].cut(index - 1);
+        self.tallies[distinct.tally].is_new(hash.finish())
+    }
+
+    fn suits_earlier_rows(&mut self, id: VariableId, test: &Test) -> bool {
+        let Some(index) = self.index(id, test.place, true) else { return true };
+        let holds = |cursors| self.values.holds(&test.expr, cursors) != Ok(false);
+        let clash =
+            (1 + test.place.behind..index).find(|&other| !(holds([index, other]) && holds([other, index])));
+        self.work += clash.unwrap_or(index) as u64;
+        clash.is_none()
+    }
+}

@@ -1,0 +1,155 @@
+//! Draws one number that meets its rules, and writes it.
+
+use super::formula::Measure;
+use super::generator::{Dealt, Generator, Outcome, Stop};
+use super::hint::Query;
+use super::plan::Role;
+use super::random::Random;
+use super::style::Spread;
+use crate::expr::{LARGEST_RESULT, unscaled};
+use crate::ranges::Interval;
+use crate::tree::{ROOT, VariableId};
+
+/// A list starts again if one element fails, so its elements get more tries than a single value.
+const SINGLE_TRIES: u32 = 16;
+const ELEMENT_TRIES: u32 = 200;
+
+impl<'a> Generator<'a> {
+    pub fn tries(&self, id: VariableId) -> u32 {
+        if self.spec.variables[id].length.is_some() { ELEMENT_TRIES } else { SINGLE_TRIES }
+    }
+
+    /// Whether a value still follows the style of its series, which would only repeat a failure.
+    pub fn follows_style(&self, id: VariableId, refused: u32) -> bool {
+        let variable = &self.spec.variables[id];
+        refused == 0 && (self.failures == 0 || variable.length.is_some() || variable.block == ROOT)
+    }
+
+    pub fn query(&mut self, id: VariableId, measure: Measure, refused: u32) -> Query {
+        let series = &self.series[id];
+        let random = match self.follows_style(id, refused) {
+            true => series.style.source(&mut self.random, series.position),
+            false => Random(self.random.next()),
+        };
+        let cap = if self.plan.variables[id].role >= Role::Count { self.cap() } else { LARGEST_RESULT };
+        Query { measure, cursors: [0, 0], random, cap, remainder: None, curves: 0 }
+    }
+
+    pub fn number(&mut self, id: VariableId, bounded: Interval) -> Outcome<'a> {
+        let (mut refused, mut searched, mut is_crowded) = (0, 0, false);
+        loop {
+            let mut query = self.query(id, Measure::Size, refused);
+            let allowed = self.narrowed(id, &mut query, bounded)?;
+            let number = match self.next_in_deck(id, allowed, refused)? {
+                Some(number) => number,
+                None if is_crowded => {
+                    self.series[id].searched += 1;
+                    allowed.low + self.series[id].searched % (allowed.high - allowed.low + 1)
+                }
+                None => {
+                    let number = self.draw_number(id, &mut query.random, allowed, refused)?;
+                    query.rounded(number, allowed)
+                }
+            };
+            self.values.add_number(id, number as i64);
+            let Err(condition) = self.judge(id) else {
+                self.write_number(number as i64, self.spec.variables[id].kind.decimals());
+                return Ok(());
+            };
+            // Chance is slow to find the last unused values of a range, so they are taken in turn.
+            let mut distinct = self.plan.variables[id].distinct.iter();
+            let clash = distinct.find(|distinct| distinct.keys.len() == 1 && distinct.text == condition);
+            is_crowded = refused >= 8
+                && allowed == bounded
+                && searched <= allowed.high - allowed.low
+                && clash.is_some_and(|distinct| searched <= self.values.length(distinct.column) as i128);
+            if is_crowded {
+                searched += 1;
+                continue;
+            }
+            refused += 1;
+            if refused == self.tries(id) || (allowed.low == allowed.high && refused == 8) {
+                return Err(Stop::Unmet(condition));
+            }
+        }
+    }
+
+    fn next_in_deck(&mut self, id: VariableId, allowed: Interval, refused: u32) -> Outcome<'a, Option<i128>> {
+        let follows_style = self.follows_style(id, refused);
+        let series = &mut self.series[id];
+        let place = series.position as usize - 1;
+        if place >= series.deck.len() {
+            return Ok(None);
+        }
+        let later = series.deck.len() - place;
+        if series.dealt == Dealt::InAnyOrder {
+            // A few tries find a value that fits if there are many.
+            for tried in 0..8 {
+                if (tried > 0 || follows_style) && allowed.contains(series.deck[place].into()) {
+                    break;
+                }
+                series.deck.swap(place, place + self.random.below(later));
+            }
+        }
+        let number = i128::from(series.deck[place]);
+        Ok(match series.dealt {
+            Dealt::Firmly if allowed.low == allowed.high => Some(allowed.low),
+            Dealt::Firmly if !allowed.contains(number) => return Err(Stop::Unmet(self.structure_text(id))),
+            Dealt::Firmly => Some(number),
+            Dealt::InAnyOrder => Some(number).filter(|&number| allowed.contains(number) && refused < 8),
+            // A value far from its place in an order would leave no room for the rest.
+            Dealt::Loosely if self.plan.variables[id].order.is_some() && refused < 8 => {
+                let nudge = self.random.up_to((2 * refused).into()) - i128::from(refused);
+                Some((number.clamp(allowed.low, allowed.high) + nudge).clamp(allowed.low, allowed.high))
+            }
+            Dealt::Loosely => Some(number).filter(|&number| follows_style && allowed.contains(number)),
+        })
+    }
+
+    /// The condition to blame when a value of a structure is out of range.
+    fn structure_text(&self, id: VariableId) -> &'a str {
+        let variable = &self.spec.variables[id];
+        let tests = self.plan.variables[id].tests.iter().map(|test| &test.text);
+        tests.chain(variable.bounds.iter().map(|bound| &bound.text)).next().unwrap_or(&variable.name)
+    }
+
+    fn draw_number(
+        &mut self,
+        id: VariableId,
+        source: &mut Random,
+        allowed: Interval,
+        refused: u32,
+    ) -> Outcome<'a, i128> {
+        let number = match self.plan.variables[id].role {
+            Role::Count | Role::Vertices | Role::Rival => return self.draw_count(id, allowed, refused),
+            Role::Ceiling if self.is_largest() && refused == 0 && self.failures < 2 => {
+                return Ok(allowed.high);
+            }
+            _ if self.follows_style(id, refused) => self.series[id].style.spread.draw(source, allowed),
+            // Staying in the spread for a while keeps small values small.
+            _ if refused + self.failures < 3 => self.series[id].style.spread.draw(source, allowed),
+            _ => source.pick(&[Spread::Uniform, Spread::Mixed]).draw(source, allowed),
+        };
+        // Half of all decimals are whole, or small ones would all be next to zero.
+        let unit = 10i128.pow(self.spec.variables[id].kind.decimals());
+        if unit > 1 && source.one_in(2) {
+            let whole = if number.abs() < 32 { number * unit } else { number - number % unit };
+            return Ok(if allowed.contains(whole) { whole } else { number });
+        }
+        Ok(number)
+    }
+
+    fn write_number(&mut self, number: i64, decimals: u32) {
+        self.separate();
+        if decimals > 0 {
+            return self.text.extend_from_slice(unscaled(number.into(), decimals).as_bytes());
+        }
+        let (mut digits, mut start, mut rest) = ([b'-'; 20], 20, number.unsigned_abs());
+        while rest > 0 || start == 20 {
+            start -= 1;
+            digits[start] = b'0' + (rest % 10) as u8;
+            rest /= 10;
+        }
+        self.text.extend_from_slice(&digits[start - usize::from(number < 0)..]);
+    }
+}

@@ -1,0 +1,177 @@
+//! The plan: for each variable, all that a spec says about it by the time it is drawn.
+
+use super::formula::Formula;
+use super::hint::Hint;
+use crate::expr::{Expr, Relation};
+use crate::ranges::Interval;
+use crate::tree::{BlockId, ColumnId, Count, Graph, Spec, Times, VariableId};
+
+pub struct Plan {
+    pub variables: Vec<Rules>,
+    pub blocks: Vec<BlockPlan>,
+    /// How many running sums and sets of seen rows there are.
+    pub tallies: usize,
+}
+
+#[derive(Default)]
+pub struct BlockPlan {
+    /// The first variable in the block or in those within it.
+    pub first_variable: VariableId,
+    /// The single values of which this is the innermost `repeat`.
+    pub repeated: Vec<VariableId>,
+    /// On the number of rows, if they run until the end.
+    pub row_limits: Vec<(Relation, Expr)>,
+    /// Whether its rows share a sum, so that the first may be far larger than the rest.
+    pub has_budget: bool,
+}
+
+pub struct Rules {
+    /// Of a number, or of the length of a word, in every legal input.
+    pub range: Interval,
+    pub role: Role,
+    /// The bounds that stay the same through a series, each with the last variable that it needs.
+    pub steady_bounds: Vec<(usize, VariableId)>,
+    pub tests: Vec<Test>,
+    pub budgets: Vec<Budget>,
+    pub distinct: Vec<Distinct>,
+    /// Tests of every two rows.
+    pub pairs: Vec<Test>,
+    /// Counts that depend on this value, each with the most that it should be whatever the size.
+    pub counts: Vec<(Formula, i128)>,
+    pub order: Option<Order>,
+    pub structure: Option<Structure>,
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Role {
+    Value,
+    /// A value that bounds a count from above.
+    Ceiling,
+    Count,
+    /// The number of vertices of a graph that may be dense.
+    Vertices,
+    /// A count that leaves less for later counts the larger it is, as the number of cases does.
+    Rival,
+}
+
+/// How to find the index `i` at which an expression speaks of the value being drawn.
+#[derive(Clone, Copy, Default)]
+pub struct Place {
+    /// The column that the value joins. Without one, its position in its series counts.
+    pub column: Option<ColumnId>,
+    /// The value is the element at `i + shift`.
+    pub shift: i64,
+    /// The expression says nothing up to this index.
+    pub behind: i64,
+}
+
+pub struct Test {
+    pub expr: Expr,
+    pub hint: Hint,
+    pub place: Place,
+    pub text: String,
+    /// Whether it stands in for a later check, which will judge it if it has no value now.
+    pub is_early: bool,
+}
+
+/// A limit on a sum, or on how many rows pass a test, to which each value of a variable adds a term.
+pub struct Budget {
+    pub tally: usize,
+    pub column: ColumnId,
+    pub term: Term,
+    /// Whether the term is the true one. If not, the later values in it are taken at their least.
+    pub is_complete: bool,
+    pub term_range: Interval,
+    pub relation: Relation,
+    pub limit: Expr,
+    /// Whether the number of terms is known from the start.
+    pub is_regular: bool,
+    pub text: String,
+}
+
+pub struct Term {
+    pub expr: Expr,
+    pub formula: Option<Formula>,
+    /// For a truth, what makes it false and what makes it true.
+    pub hints: Option<[Hint; 2]>,
+}
+
+pub struct Distinct {
+    pub tally: usize,
+    pub column: ColumnId,
+    pub keys: Vec<Expr>,
+    pub text: String,
+}
+
+/// The values of a series rise or fall, each by at least `gap`.
+#[derive(Clone, Copy)]
+pub struct Order {
+    pub rises: bool,
+    pub gap: i128,
+}
+
+/// Values that are all drawn together, when the series of the first of their variables starts.
+pub enum Structure {
+    Distinct(Vec<VariableId>),
+    Permutation { first: i128 },
+    Edges { graph: Graph, ends: [VariableId; 2], text: String },
+    Parents { first: i128 },
+}
+
+impl Plan {
+    /// The first variable of the line or the `repeat` that fills a column.
+    pub fn start(&self, spec: &Spec, column: ColumnId) -> VariableId {
+        let column = &spec.columns[column];
+        let id = column.variables[0];
+        let outermost = spec.blocks_between(spec.variables[id].block, column.block).last();
+        outermost.map_or(id, |block| self.blocks[block].first_variable)
+    }
+}
+
+/// What says how many values a column has.
+pub enum Extent<'a> {
+    Counted(&'a Count),
+    UntilEnd(BlockId),
+}
+
+/// The one list or `repeat` that a column runs along, and whether each of its rows gives a value.
+pub fn extent(spec: &Spec, column: ColumnId) -> Option<(Extent<'_>, bool)> {
+    let (variable, outer) = (spec.source(column), spec.columns[column].block);
+    let between: Vec<BlockId> = spec.blocks_between(variable.block, outer).collect();
+    let repeats = between.iter().filter_map(|&block| match &spec.blocks[block].times {
+        Times::Counted(count) => Some(Extent::Counted(count)),
+        Times::UntilEnd => Some(Extent::UntilEnd(block)),
+        _ => None,
+    });
+    let mut extents = variable.length.iter().map(Extent::Counted).chain(repeats);
+    let is_full = between.iter().all(|&block| spec.is_repeat(block));
+    let only = extents.next()?;
+    extents.next().is_none().then_some((only, is_full))
+}
+
+/// The variable that `expr` is, if one series of it makes up the whole column.
+pub fn whole_series(spec: &Spec, expr: &Expr) -> Option<VariableId> {
+    let Expr::Near(column, _, 0) = *expr else { return None };
+    let id = spec.columns[column].variables[0];
+    (extent(spec, column)?.1 && !spec.variables[id].kind.is_word()).then_some(id)
+}
+
+/// Whether a variable must be above or below another on its line, and by how much at least.
+pub fn order_after(spec: &Spec, id: VariableId, earlier: VariableId) -> Option<Order> {
+    let bound = spec.variables[id].bounds.iter().find(|bound| bound.limit == Expr::Value(earlier))?;
+    Order::of(bound.relation.mirrored())
+}
+
+impl Order {
+    /// The order in which each value is in `relation` to the next.
+    pub fn of(relation: Relation) -> Option<Order> {
+        let (rises, gap) = match relation {
+            Relation::Less => (true, 1),
+            Relation::AtMost => (true, 0),
+            Relation::AtLeast => (false, 0),
+            Relation::Greater => (false, 1),
+            Relation::Equal | Relation::Unequal => return None,
+        };
+        Some(Order { rises, gap })
+    }
+}

@@ -1,0 +1,171 @@
+//! Starts a series of values: picks its style, and draws it in advance if it has a structure.
+
+use super::decks;
+use super::formula::{is_empty, mentions};
+use super::generator::{Dealt, Generator, Outcome, Stop, too_large};
+use super::graphs::{self, Manner};
+use super::plan::{Order, Role, Structure, order_after};
+use super::style::{Spread, Style};
+use crate::expr::{Expr, Relation};
+use crate::ranges::Interval;
+use crate::tree::{BlockId, Graph, ROOT, VariableId};
+
+/// More distinct values or edges than this do not fit in the largest input.
+const LONGEST_DECK: i64 = 30_000_000;
+
+impl<'a> Generator<'a> {
+    /// Makes the next series in `block` pick their spreads afresh.
+    pub fn forget_styles(&mut self, block: BlockId) {
+        let within = self.plan.blocks[block].first_variable..self.spec.blocks[block].variables_by_end;
+        within.for_each(|id| self.series[id].is_lasting = false);
+    }
+
+    pub fn start_rows(&mut self, block: BlockId, rows: i64) -> Outcome<'a> {
+        self.rows[block] = rows;
+        let is_even = self.random.one_in(2);
+        for inner in block..self.spec.blocks.len() {
+            if self.spec.innermost_repeat(inner).unwrap_or(ROOT) == block {
+                self.weights[inner] = if is_even { 1 } else { self.random.pick(&[1, 4, 30]) };
+            }
+        }
+        self.plan.blocks[block].repeated.iter().try_for_each(|&id| self.start_series(id, rows))
+    }
+
+    pub fn start_series(&mut self, id: VariableId, length: i64) -> Outcome<'a> {
+        let (random, series) = (&mut self.random, &mut self.series[id]);
+        let mut spread = series.style.spread;
+        if !series.is_lasting {
+            spread = self.theme.filter(|_| !random.one_in(5)).unwrap_or_else(|| Spread::any(random, length));
+            series.is_lasting = random.one_in(2);
+        }
+        (series.style, series.length, series.position) = (Style::any(random, spread, length), length, 1);
+        let rules = &self.plan.variables[id];
+        // The deck of a later variable of a structure is dealt with that of the first.
+        if series.dealt == Dealt::Firmly && rules.structure.is_none() {
+            return Ok(());
+        }
+        series.deck.clear();
+        let range = self.range_of_series(id, id);
+        let is_free = rules.role < Role::Count && rules.tests.is_empty() && length < LONGEST_DECK;
+        if length > LONGEST_DECK && (rules.structure.is_some() || rules.order.is_some()) {
+            return Err(too_large(&self.spec.variables[id].name));
+        }
+        match &rules.structure {
+            Some(Structure::Edges { graph, ends, text }) => self.deal_edges(graph, *ends, length, text)?,
+            Some(Structure::Parents { first }) => {
+                let keeps_order = !rules.tests.is_empty() || self.random.one_in(3);
+                let parents = graphs::parents(&mut self.random, length as usize + 1, keeps_order);
+                self.deal(
+                    id,
+                    parents.iter().map(|&parent| (*first + parent as i128) as i64).collect(),
+                    Dealt::Firmly,
+                );
+            }
+            Some(Structure::Permutation { first }) => {
+                self.deal_distinct(id, Interval::new(*first, first + i128::from(length) - 1));
+            }
+            _ if is_empty(range) || self.spec.variables[id].kind.is_word() => {}
+            Some(Structure::Distinct(ids)) if ids.len() > 1 => self.deal_points(ids, length),
+            Some(Structure::Distinct(_)) if rules.role < Role::Count => self.deal_distinct(id, range),
+            _ => {
+                let by_chance = is_free && length > 2 && self.random.one_in(7);
+                let by_chance = by_chance.then(|| Order { rises: self.random.one_in(2), gap: 0 });
+                if let Some(order) = rules.order.or(by_chance) {
+                    let deck = decks::ordered(&mut self.random, &self.series[id].style, length, range, order);
+                    self.deal(id, deck, Dealt::Loosely);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn deal(&mut self, id: VariableId, deck: Vec<i64>, dealt: Dealt) {
+        (self.series[id].deck, self.series[id].dealt) = (deck, dealt);
+    }
+
+    /// The range that all values of a series are in, going by what is known when that of `first` starts.
+    pub fn range_of_series(&self, id: VariableId, first: VariableId) -> Interval {
+        let mut range = self.plan.variables[id].range;
+        for &(bound, needed) in &self.plan.variables[id].steady_bounds {
+            let bound = &self.spec.variables[id].bounds[bound];
+            if needed < first
+                && let Ok(limit) = self.values.number(&bound.limit, [0, 0])
+            {
+                range = range.meet(Interval::point(limit).related(bound.relation));
+            }
+        }
+        range
+    }
+
+    fn deal_distinct(&mut self, id: VariableId, range: Interval) {
+        let (style, length) = (self.series[id].style, self.series[id].length);
+        if range.high - range.low + 1 < length.into() {
+            return;
+        }
+        let order = self.plan.variables[id].order;
+        let strict = Order { rises: order.is_none_or(|order| order.rises), gap: 1 };
+        let mut deck = decks::ordered(&mut self.random, &style, length, range, strict);
+        if order.is_none() {
+            decks::arrange(&mut self.random, &mut deck);
+        }
+        self.deal(id, deck, if order.is_none() { Dealt::InAnyOrder } else { Dealt::Loosely });
+    }
+
+    /// Rows that fill much of their box would take too long to find by chance.
+    fn deal_points(&mut self, ids: &[VariableId], length: i64) {
+        let ranges: Vec<Interval> = ids.iter().map(|&id| self.range_of_series(id, ids[0])).collect();
+        let is_free = ids.iter().all(|&id| {
+            let rules = &self.plan.variables[id];
+            let is_steady = rules.steady_bounds.len() == self.spec.variables[id].bounds.len();
+            is_steady && rules.tests.is_empty() && (id == ids[0] || rules.structure.is_none())
+        });
+        if is_free {
+            let mut decks = decks::crowded_points(&mut self.random, &ranges, length).into_iter();
+            ids.iter().for_each(|&id| self.deal(id, decks.next().unwrap_or_default(), Dealt::Firmly));
+        }
+    }
+
+    fn deal_edges(
+        &mut self,
+        graph: &Graph,
+        ends: [VariableId; 2],
+        length: i64,
+        text: &'a str,
+    ) -> Outcome<'a> {
+        let manner = self.manner(ends);
+        let vertices = self.values.number(&graph.vertices, [0, 0]).map_err(|_| Stop::Unmet(text))?;
+        self.work += length as u64;
+        let edges = graphs::edges(&mut self.random, graph, vertices, length as usize, manner);
+        let edges = edges.ok_or(Stop::Unmet(text))?;
+        for (side, id) in ends.into_iter().enumerate() {
+            self.deal(id, edges.iter().map(|edge| edge[side]).collect(), Dealt::Firmly);
+        }
+        Ok(())
+    }
+
+    fn manner(&mut self, ends: [VariableId; 2]) -> Manner {
+        let [earlier, later] = [ends[0].min(ends[1]), ends[0].max(ends[1])];
+        let order = order_after(self.spec, later, earlier);
+        let tests = || ends.iter().flat_map(|&id| &self.plan.variables[id].tests);
+        let is_unusual = tests().any(|test| !matches!(test.expr, Expr::Compare(Relation::Unequal, ..)));
+        // Subtasks fix the shape by saying what an end is: `u = 1`, or `v = u + 1`.
+        let fixed = |id: VariableId| {
+            let mut bounds = self.spec.variables[id].bounds.iter();
+            bounds.find(|bound| bound.relation == Relation::Equal).map(|bound| &bound.limit)
+        };
+        let is_fixed = ends.iter().any(|&id| fixed(id).is_some());
+        let is_plain = is_fixed || (is_unusual && self.random.one_in(2));
+        let keeps_labels = is_plain || self.random.one_in(5);
+        let is_turned = matches!(fixed(ends[1]), Some(Expr::Number(_))).then_some(false);
+        Manner {
+            has_loops: tests().next().is_none()
+                && order.is_none_or(|order| order.gap == 0)
+                && self.random.one_in(2),
+            keeps_labels,
+            keeps_rows: is_plain || (keeps_labels && self.random.one_in(2)),
+            is_path: fixed(later).is_some_and(|limit| mentions(limit, earlier))
+                || (is_unusual && self.random.one_in(2)),
+            rises: order.map(|order| order.rises == (earlier == ends[0])).or(is_turned),
+        }
+    }
+}

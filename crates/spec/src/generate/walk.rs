@@ -1,0 +1,172 @@
+//! Walks a spec from its first line to its last, writing each part and checking what waits for its end.
+
+use super::generator::{Generator, MOST_BYTES, Outcome, Stop, Tries, hardly_met, too_large};
+use super::style::Spread;
+use crate::eval::Values;
+use crate::tree::{BlockId, Condition, Count, Field, Item, ROOT, Times, VariableId};
+
+const WHOLE_TRIES: Tries = Tries { least: 5000, most: 5000 };
+const ROW_TRIES: Tries = Tries { least: 4, most: 60 };
+const ITEM_TRIES: Tries = Tries { least: 2, most: 4 };
+/// After this many failures of the whole input, the size may be what is in the way.
+const TRIES_WITHIN_SIZE: u32 = 40;
+/// So many bytes of a list or a `repeat` tell how large all of it will be.
+const TELLING_BYTES: usize = 1 << 22;
+
+impl<'a> Generator<'a> {
+    pub fn whole_input(mut self) -> Result<Vec<u8>, String> {
+        let outcome = self.retry(ROOT, WHOLE_TRIES, |this, failures| {
+            this.values = Values::new(this.spec);
+            this.slack = (failures.saturating_sub(TRIES_WITHIN_SIZE) / 4).into();
+            this.theme = this.random.one_in(3).then(|| Spread::any(&mut this.random, 10));
+            this.letters = this.random.pick(&[1, 2, 2, 2, 2, 3, 3, 4, 128, 128, 128]);
+            this.failures = failures;
+            this.forget_styles(ROOT);
+            this.start_rows(ROOT, 1)?;
+            this.row(ROOT, 1, failures)
+        });
+        match outcome {
+            Ok(()) => Ok(self.text),
+            Err(Stop::Unmet(condition)) => Err(hardly_met(condition)),
+            Err(Stop::Hopeless(message)) => Err(message),
+        }
+    }
+
+    fn row(&mut self, block: BlockId, row: i64, failures: u32) -> Outcome<'a> {
+        self.values.start_row(block, row);
+        self.work += 1;
+        let items = &self.spec.blocks[block].items;
+        for part in items.chunk_by(|_, next| matches!(next, Item::Require(_))) {
+            self.failures = failures;
+            if part.len() == 1 {
+                self.item(&part[0])?;
+                continue;
+            }
+            self.retry(block, ITEM_TRIES, |this, again| {
+                this.failures = failures;
+                if again > 0 {
+                    this.forget_styles(block);
+                }
+                part.iter().try_for_each(|item| this.item(item))
+            })?;
+        }
+        Ok(())
+    }
+
+    fn item(&mut self, item: &'a Item) -> Outcome<'a> {
+        match item {
+            Item::Line(fields) => self.line(fields),
+            Item::Repeat(block) => self.repeat(*block),
+            Item::Either(alternatives) => self.either(alternatives),
+            Item::Require(condition) => self.check(condition),
+        }
+    }
+
+    fn repeat(&mut self, block: BlockId) -> Outcome<'a> {
+        let (rows, name) = match &self.spec.blocks[block].times {
+            Times::Counted(count) => (self.count(count)?, count.text.as_str()),
+            _ => (self.rows_until_end(block)?, "repeat until end"),
+        };
+        self.start_rows(block, rows)?;
+        let start = self.text.len();
+        for row in 1..=rows {
+            for &id in &self.plan.blocks[block].repeated {
+                self.series[id].position = row;
+            }
+            self.retry(block, ROW_TRIES, |this, failures| {
+                if failures > 0 {
+                    this.forget_styles(block);
+                }
+                this.row(block, row, failures)
+            })?;
+            let expected = if self.plan.blocks[block].has_budget { row } else { rows };
+            self.check_room(start, row, expected, name)?;
+        }
+        Ok(())
+    }
+
+    fn either(&mut self, alternatives: &[BlockId]) -> Outcome<'a> {
+        let mut chosen = self.random.pick(alternatives);
+        if self.failures == 0 {
+            let mut lot = self.random.below(alternatives.iter().map(|&block| self.weights[block]).sum());
+            for &block in alternatives {
+                chosen = block;
+                let Some(rest) = lot.checked_sub(self.weights[block]) else { break };
+                lot = rest;
+            }
+        }
+        self.row(chosen, 1, self.failures)
+    }
+
+    fn count(&self, count: &'a Count) -> Outcome<'a, i64> {
+        match self.values.number(&count.value, [0, 0]) {
+            Ok(value) if value > MOST_BYTES as i128 / 2 => Err(too_large(&count.text)),
+            Ok(value @ 0..) => Ok(value as i64),
+            _ => Err(Stop::Unmet(&count.text)),
+        }
+    }
+
+    /// Gives up as soon as `done` of `all` parts, written from `start` on, show that they will not fit.
+    fn check_room(&self, start: usize, done: i64, all: i64, name: &str) -> Outcome<'a> {
+        let written = self.text.len() - start;
+        let is_too_much =
+            written > TELLING_BYTES && written as u64 * all as u64 / done as u64 > 2 * MOST_BYTES as u64;
+        if is_too_much || self.text.len() > MOST_BYTES || self.work > 2 * MOST_BYTES as u64 {
+            return Err(too_large(name));
+        }
+        Ok(())
+    }
+
+    fn line(&mut self, fields: &'a [Field]) -> Outcome<'a> {
+        for field in fields {
+            match *field {
+                Field::Literal(ref literal) => {
+                    self.separate();
+                    self.text.extend_from_slice(literal.as_bytes());
+                }
+                Field::Variable(id) => match &self.spec.variables[id].length {
+                    None => self.values_of(id, 1)?,
+                    Some(length) => {
+                        let length = self.count(length)?;
+                        self.retry(self.spec.variables[id].block, ITEM_TRIES, |this, failures| {
+                            this.series[id].is_lasting &= failures == 0;
+                            this.start_series(id, length)?;
+                            this.values_of(id, length)
+                        })?;
+                    }
+                },
+            }
+        }
+        self.text.push(b'\n');
+        Ok(())
+    }
+
+    fn values_of(&mut self, id: VariableId, count: i64) -> Outcome<'a> {
+        let variable = &self.spec.variables[id];
+        if count > 0 {
+            let (allowed, start) = (self.bounded(id)?, self.text.len());
+            let has_budget = !self.plan.variables[id].budgets.is_empty();
+            for element in 1..=count {
+                if variable.length.is_some() {
+                    self.series[id].position = element;
+                }
+                if variable.kind.is_word() {
+                    self.word(id, allowed)?
+                } else {
+                    self.number(id, allowed)?
+                }
+                self.check_room(start, element, if has_budget { element } else { count }, &variable.name)?;
+            }
+        }
+        variable.on_all.iter().try_for_each(|condition| self.check(condition))
+    }
+
+    fn check(&self, condition: &'a Condition) -> Outcome<'a> {
+        let holds = |index| self.values.holds(&condition.test, [index, 0]) == Ok(true);
+        let is_met = match condition.rows {
+            Some(rows) => self.values.indices(rows).is_ok_and(|mut indices| indices.all(holds)),
+            None => holds(0),
+        };
+        if is_met { Ok(()) } else { Err(Stop::Unmet(&condition.text)) }
+    }
+}

@@ -1,0 +1,189 @@
+//! Draws one word that meets its rules, and writes it.
+
+use super::formula::{Measure, is_empty, mentions};
+use super::generator::{Generator, MOST_BYTES, Outcome, Stop, too_large};
+use super::random::Random;
+use super::style::{Spread, Style};
+use crate::expr::{Expr, Relation};
+use crate::ranges::Interval;
+use crate::tree::{Kind, VariableId};
+
+/// The words that `test` lets a variable be, if it lists them.
+fn options(test: &Expr, id: VariableId) -> Option<Vec<&Expr>> {
+    match test {
+        Expr::Compare(Relation::Equal, left, right) => {
+            let sides = [(&**left, &**right), (right, left)];
+            let other =
+                sides.into_iter().find(|(side, other)| **side == Expr::Value(id) && !mentions(other, id));
+            other.map(|(_, other)| vec![other])
+        }
+        Expr::Any(tests) => {
+            Some(tests.iter().map(|test| options(test, id)).collect::<Option<Vec<_>>>()?.concat())
+        }
+        _ => None,
+    }
+}
+
+impl<'a> Generator<'a> {
+    pub fn word(&mut self, id: VariableId, bounded: Interval) -> Outcome<'a> {
+        let mut refused = 0;
+        loop {
+            let word = match self.listed_word(id, refused) {
+                Some(word) => word,
+                None => self.spelled_word(id, bounded, refused)?,
+            };
+            self.work += word.len() as u64 / 4;
+            self.values.add_word(id, word.clone());
+            let Err(condition) = self.judge(id) else {
+                self.separate();
+                self.text.extend_from_slice(&word);
+                self.last_word = word;
+                return Ok(());
+            };
+            refused += 1;
+            if refused == self.tries(id) || (refused >= 8 && word.len() > 1000) {
+                return Err(Stop::Unmet(condition));
+            }
+        }
+    }
+
+    fn listed_word(&mut self, id: VariableId, refused: u32) -> Option<Vec<u8>> {
+        let rules = &self.plan.variables[id];
+        let listed = rules.tests.iter().find_map(|test| options(&test.expr, id));
+        let counted = rules.budgets.iter().find_map(|budget| options(&budget.term.expr, id));
+        let option = self
+            .query(id, Measure::Size, refused)
+            .random
+            .pick(&listed.or(counted.filter(|_| refused % 2 == 1))?);
+        Some(self.values.word(option, [self.series[id].position, 0]).ok()?.to_vec())
+    }
+
+    fn spelled_word(&mut self, id: VariableId, bounded: Interval, refused: u32) -> Outcome<'a, Vec<u8>> {
+        let variable = &self.spec.variables[id];
+        let shortest = i128::from(variable.kind != Kind::Text);
+        let mut query = self.query(id, Measure::Size, refused);
+        let lengths = Interval { low: bounded.low.max(shortest), high: bounded.high.max(shortest) };
+        let allowed = self.narrowed(id, &mut query, lengths)?;
+        let mut length = query.rounded(self.draw_count(id, allowed, refused)?, allowed);
+        let mut alphabet = self.alphabet(id);
+        if alphabet.is_empty() {
+            return Err(Stop::Unmet(
+                variable.on_each.first().map_or(&variable.name, |condition| &condition.text),
+            ));
+        }
+        let mut quotas = Vec::new();
+        for byte in self.counted_characters(id) {
+            let mut query = self.query(id, Measure::Occurrences(byte), refused);
+            quotas.push((byte, self.narrowed(id, &mut query, Interval::new(0, allowed.high))?));
+        }
+        length = length.max(quotas.iter().map(|(_, quota)| quota.low).sum()).min(allowed.high);
+        if length > MOST_BYTES.saturating_sub(self.text.len()) as i128 {
+            return Err(too_large(&variable.name));
+        }
+        // A character that may occur only a few times is put in afterwards.
+        let is_rare =
+            |byte: &u8| quotas.iter().any(|(other, quota)| other == byte && quota.high < length.max(2));
+        if !alphabet.iter().all(is_rare) {
+            alphabet.retain(|byte| !is_rare(byte));
+        }
+        let mut word =
+            self.spelled(&mut query.random, &alphabet, length as usize, self.follows_style(id, refused));
+        self.meet_quotas(&mut word, &quotas, &alphabet);
+        Ok(word)
+    }
+
+    fn alphabet(&self, id: VariableId) -> Vec<u8> {
+        let mut stated = None;
+        for test in &self.plan.variables[id].tests {
+            if let Expr::InAlphabet(word, alphabet) = &test.expr
+                && **word == Expr::Value(id)
+            {
+                stated = Some(stated.unwrap_or(u128::MAX) & alphabet.0);
+            }
+        }
+        let Some(stated) = stated else { return (b'a'..=b'z').collect() };
+        let first = if self.spec.variables[id].kind == Kind::Text { b' ' } else { b'!' };
+        let mut alphabet = Vec::with_capacity(stated.count_ones() as usize);
+        let mut rest = stated >> first << first;
+        while rest.trailing_zeros() <= b'~'.into() {
+            alphabet.push(rest.trailing_zeros() as u8);
+            rest &= rest - 1;
+        }
+        alphabet
+    }
+
+    fn counted_characters(&self, id: VariableId) -> Vec<u8> {
+        let rules = &self.plan.variables[id];
+        let exprs = rules
+            .tests
+            .iter()
+            .map(|test| &test.expr)
+            .chain(rules.budgets.iter().map(|budget| &budget.term.expr));
+        let mut bytes = Vec::new();
+        for part in exprs.flat_map(Expr::parts) {
+            if let Expr::Occurrences(word, byte) = part
+                && **word == Expr::Value(id)
+                && !bytes.contains(byte)
+            {
+                bytes.push(*byte);
+            }
+        }
+        bytes
+    }
+
+    fn spelled(&self, random: &mut Random, alphabet: &[u8], length: usize, follows_style: bool) -> Vec<u8> {
+        if !follows_style && !random.one_in(4) {
+            return (0..length).map(|_| random.pick(alphabet)).collect();
+        }
+        let count = self.letters.min(alphabet.len());
+        // The same few letters in all words let them match each other.
+        let start = match self.theme {
+            _ if count == 1 && random.one_in(2) => random.below(alphabet.len()),
+            Some(Spread::High(_) | Spread::UpperHalf) => alphabet.len() - count,
+            _ if random.one_in(8) => random.below(alphabet.len() - count + 1),
+            _ => 0,
+        };
+        let letters = &alphabet[start..start + count];
+        let style = Style::any(random, Spread::Uniform, length as i64);
+        let (is_skewed, common) = (random.one_in(5), random.pick(letters));
+        let letter = |position| {
+            let mut source = style.source(random, position);
+            if is_skewed && !source.one_in(5) { common } else { source.pick(letters) }
+        };
+        let mut word: Vec<u8> = (1..=length as i64).map(letter).collect();
+        match random.below(16) {
+            0 => word.sort_unstable(),
+            1 => word.sort_unstable_by(|one, other| other.cmp(one)),
+            2 => (0..length / 2).for_each(|place| word[length - 1 - place] = word[place]),
+            3 | 4 if self.last_word.iter().all(|byte| alphabet.contains(byte)) => {
+                let shared = length.min(self.last_word.len());
+                let from = random.below(self.last_word.len() - shared + 1);
+                word[..shared].copy_from_slice(&self.last_word[from..from + shared]);
+            }
+            _ => {}
+        }
+        word
+    }
+
+    /// Changes characters at random places until each counted one occurs as often as it may.
+    fn meet_quotas(&mut self, word: &mut [u8], quotas: &[(u8, Interval)], alphabet: &[u8]) {
+        for (done, &(byte, quota)) in quotas.iter().enumerate() {
+            let quota = quota.meet(Interval::new(0, word.len() as i128));
+            let found = word.iter().filter(|&&other| other == byte).count();
+            if is_empty(quota) || (quota.contains(found as i128) && alphabet.contains(&byte)) {
+                continue;
+            }
+            let wanted = Spread::Mixed.draw(&mut self.random, quota) as usize;
+            let is_settled = |other: u8| other == byte || quotas[..done].iter().any(|quota| quota.0 == other);
+            let may_change =
+                |&place: &usize| if found > wanted { word[place] == byte } else { !is_settled(word[place]) };
+            let mut places: Vec<usize> = (0..word.len()).filter(may_change).collect();
+            self.random.shuffle(&mut places);
+            let others: Vec<u8> = alphabet.iter().copied().filter(|&other| !is_settled(other)).collect();
+            for place in places.into_iter().take(found.abs_diff(wanted)) {
+                word[place] =
+                    if found < wanted || others.is_empty() { byte } else { self.random.pick(&others) };
+            }
+        }
+    }
+}

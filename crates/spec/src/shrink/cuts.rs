@@ -1,0 +1,147 @@
+//! The steps that cut runs of places out of each axis, the largest runs first.
+
+use std::ops::Range;
+
+use super::graph::spare_bridges;
+use super::input::{Axis, Input};
+use super::remove::{remove, ways};
+use super::search::{Outcome, Search, Step};
+
+/// Up to this size, every way of renumbering is tried, and each test case alone.
+const SMALL: usize = 16;
+/// How many more places are removed to meet a condition such as `n % 4 = 0`.
+const MOST_EXTRA: usize = 3;
+
+/// Cuts the input in about so many parts, and tries it without each. Returns whether finer cuts remain.
+pub fn cut(search: &mut Search, parts: usize) -> Step<bool> {
+    let (mut axis, mut has_finer) = (0, false);
+    while let Some(found) = search.best.axes.get(axis) {
+        // An axis waits until its runs are about as heavy as the others', or 10^5 words would starve their list.
+        let share =
+            (parts.saturating_mul(4 * search.best.weight(found)) / search.best.cells.len()).min(parts);
+        let own_parts = (share + 1).next_power_of_two() / 2;
+        if found.size > found.least && found.size > own_parts / 2 {
+            has_finer = true;
+            if own_parts == 2 {
+                keep_an_end(search, axis)?;
+            }
+            if own_parts == 8 && size(search, axis) > SMALL {
+                trim_ends(search, axis)?;
+            }
+            while own_parts >= 2 && drop_runs(search, axis, own_parts)? {}
+        }
+        axis += 1;
+    }
+    Ok(has_finer)
+}
+
+fn size(search: &Search, axis: usize) -> usize {
+    search.best.axes.get(axis).map_or(0, |axis| axis.size)
+}
+
+/// Tries ever longer prefixes and suffixes, since most bugs show on a few elements of any kind.
+fn keep_an_end(search: &mut Search, axis: usize) -> Step {
+    let (size, mut length) = (size(search, axis), search.best.axes[axis].least.max(1));
+    if length == 1 && size <= SMALL && holds_cases(&search.best, &search.best.axes[axis]) {
+        for case in 0..size {
+            if keep(search, axis, case..case + 1)? {
+                return Ok(());
+            }
+        }
+    }
+    while length < size.div_ceil(2) {
+        if keep(search, axis, 0..length)? || keep(search, axis, size - length..size)? {
+            break;
+        }
+        length *= if length < 8 { 2 } else { 4 };
+    }
+    Ok(())
+}
+
+/// Whether an axis counts rows that have sizes of their own.
+fn holds_cases(input: &Input, axis: &Axis) -> bool {
+    let is_inside = |cell| axis.sequences.iter().any(|&(id, _)| input.sequences[id].cells.contains(&cell));
+    input.axes.last().is_some_and(|last| is_inside(last.cell))
+}
+
+/// Bisects for the shortest prefix and then the shortest suffix, and tries their ends without the middle.
+fn trim_ends(search: &mut Search, axis: usize) -> Step {
+    for is_prefix in [true, false] {
+        let mut too_short = 0;
+        for probe in 0..usize::BITS {
+            let size = size(search, axis);
+            if too_short + 1 >= size {
+                break;
+            }
+            // An end that cannot lose one place saves the whole search.
+            let length = if probe == 0 { size - 1 } else { too_short.midpoint(size) };
+            if !keep(search, axis, if is_prefix { 0..length } else { size - length..size })? {
+                too_short = length;
+            }
+        }
+    }
+    let (size, mut length) = (size(search, axis), 1);
+    while 4 * length < size && !drop_places(search, axis, |place| (length..size - length).contains(&place))? {
+        length *= 4;
+    }
+    Ok(())
+}
+
+/// Returns whether a run longer than one place went.
+fn drop_runs(search: &mut Search, axis: usize, parts: usize) -> Step<bool> {
+    let mut end = size(search, axis);
+    let (length, mut has_gained) = (end.div_ceil(parts), false);
+    while end > 0 {
+        let run = end.saturating_sub(length)..end;
+        has_gained |= drop_places(search, axis, |place| run.contains(&place))?;
+        end = run.start.min(size(search, axis));
+    }
+    Ok(has_gained && length > 1)
+}
+
+fn keep(search: &mut Search, axis: usize, kept: Range<usize>) -> Step<bool> {
+    drop_places(search, axis, |place| !kept.contains(&place))
+}
+
+/// Tries to remove some places of an axis, in each way that suits it.
+pub fn drop_places(search: &mut Search, axis: usize, is_gone: impl Fn(usize) -> bool) -> Step<bool> {
+    let input = search.best.clone();
+    let Some(axis) = input.axes.get(axis) else { return Ok(false) };
+    search.spend(axis.size / 8)?;
+    let mut gone: Vec<bool> = (0..axis.size).map(is_gone).collect();
+    keep_connected(&input, axis, &mut gone);
+    let ways = ways(search.facts, &input, axis);
+    for _ in 0..=MOST_EXTRA {
+        let kept = gone.iter().filter(|&&is_gone| !is_gone).count();
+        if kept < axis.least || kept == axis.size {
+            break;
+        }
+        let mut is_legal = false;
+        for &way in ways.iter().take(if axis.size <= SMALL { ways.len() } else { 2 }) {
+            let mut cells = input.cells.clone();
+            remove(search.facts, &input, &mut cells, axis, &gone, way);
+            match search.attempt(&cells)? {
+                Outcome::Kept => return Ok(true),
+                outcome => is_legal |= outcome == Outcome::Useless,
+            }
+        }
+        match gone.windows(2).rposition(|pair| pair[0] != pair[1]) {
+            Some(border) if !is_legal && search.facts.has_remainders => gone[border..border + 2].fill(true),
+            _ => break,
+        }
+    }
+    Ok(false)
+}
+
+/// If the axis counts the edges of a connected graph, spares those that it needs.
+fn keep_connected(input: &Input, axis: &Axis, gone: &mut [bool]) {
+    let edges = gone.len();
+    for vertices in input.axes.iter().filter(|vertices| vertices.cell != axis.cell) {
+        for graph in vertices.graphs.iter().filter(|graph| graph.connected && graph.ends.len() == edges) {
+            let home = graph.ends.first().and_then(|ends| ends[0].home);
+            if home.is_some_and(|home| input.sequences[home.sequence].owner == Some(axis.cell)) {
+                spare_bridges(vertices.size, &graph.vertices(&input.cells), gone);
+            }
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Builds the axes of an input as it is read: which size counts each sequence, and what points at it.
+
+use std::collections::BTreeMap;
+
+use super::facts::{Facts, Target};
+use super::input::{Axis, Cell, Edges, Fit, Input, Pointer, Role, Sequence};
+use crate::eval::Values;
+use crate::expr::{Expr, Operator, Relation};
+use crate::tree::{BlockId, Summary, VariableId};
+
+/// A size further than this above the number of cells is shrunk as a plain value, which needs no memory.
+const MOST_EMPTY_PLACES: usize = 1 << 20;
+
+pub struct Index<'a> {
+    facts: &'a Facts<'a>,
+    pub sequences: Vec<Sequence>,
+    /// The cell of each variable's latest value. For a word, it is the cell that decides its length.
+    pub latest: Vec<Option<usize>>,
+    axes: BTreeMap<usize, Axis>,
+    columns: Vec<Vec<Pointer>>,
+    kept_in: Vec<Vec<usize>>,
+}
+
+impl<'a> Index<'a> {
+    pub fn new(facts: &'a Facts) -> Index<'a> {
+        let spec = facts.spec;
+        Index {
+            facts,
+            sequences: Vec::new(),
+            latest: vec![None; spec.variables.len()],
+            axes: BTreeMap::new(),
+            columns: vec![Vec::new(); spec.columns.len()],
+            kept_in: (0..spec.variables.len()).map(|id| spec.kept_columns(id).collect()).collect(),
+        }
+    }
+
+    pub fn finish(self, cells: Vec<Cell>) -> Input {
+        let axes = self.axes.into_iter().filter_map(|(cell, axis)| {
+            let size = usize::try_from(cells[cell].value).ok()?;
+            let is_variable = cells[cell].role != Role::Repeat;
+            let least =
+                if is_variable { self.facts.variables[cells[cell].id()].low.max(0) as usize } else { 0 };
+            let counts = !axis.sequences.is_empty() || !axis.graphs.is_empty();
+            (counts && size <= cells.len() + MOST_EMPTY_PLACES).then_some(Axis { cell, size, least, ..axis })
+        });
+        Input { axes: axes.collect(), cells, sequences: self.sequences }
+    }
+
+    pub fn start_row(&mut self, block: BlockId) {
+        for (column, cells) in self.facts.spec.columns.iter().zip(&mut self.columns) {
+            if column.block == block {
+                cells.clear();
+            }
+        }
+    }
+
+    pub fn note_value(&mut self, id: VariableId, pointer: Pointer) {
+        let facts = &self.facts.variables[id];
+        self.kept_in[id].iter().for_each(|&column| self.columns[column].push(pointer));
+        self.latest[id] = Some(pointer.cell);
+        let size = match facts.target {
+            Some(Target::Size(size)) if size < id => self.latest[size],
+            Some(Target::Size(_)) | None => None,
+            Some(_) => pointer.home.and_then(|home| self.sequences[home.sequence].owner),
+        };
+        if let Some(size) = size.filter(|_| !facts.is_edge_end) {
+            self.axes.entry(size).or_default().pointers.push(pointer);
+        }
+        // In `k n : k <= n`, the bound is on `n`, but it is `k` that must give way.
+        for bound in self.facts.spec.variables[id].bounds.iter().filter(|_| facts.is_count) {
+            if let (Relation::AtLeast | Relation::Greater, &Expr::Value(earlier)) =
+                (bound.relation, &bound.limit)
+            {
+                let earlier = self.latest[earlier].map(|cell| Pointer { cell, home: None });
+                self.axes.entry(pointer.cell).or_default().pointers.extend(earlier);
+            }
+        }
+    }
+
+    /// Starts a sequence. If it has no count, its `marker` stands for its size.
+    pub fn open(&mut self, count: Option<&Expr>, marker: usize, values: &Values) -> usize {
+        let (id, mut sizes) = (self.sequences.len(), Vec::new());
+        match count {
+            Some(count) if count.parts().iter().any(|part| matches!(part, Expr::Row(_))) => {
+                self.find_sizes(count, Fit::Triangle, values, &mut sizes);
+            }
+            Some(count) => self.find_sizes(count, Fit::Even, values, &mut sizes),
+            None => sizes.push((marker, Fit::Even)),
+        }
+        for &(size, fit) in &sizes {
+            // `n * n` names its size twice, and only cutting gives it the right length.
+            let is_single = sizes.iter().filter(|other| other.0 == size).count() == 1;
+            self.axes.entry(size).or_default().sequences.push((id, if is_single { fit } else { Fit::Other }));
+        }
+        let owner = sizes.first().map(|&(size, _)| size);
+        self.sequences.push(Sequence { cells: marker + 1..marker + 1, owner, ..Sequence::default() });
+        id
+    }
+
+    pub fn close(&mut self, sequence: usize, length: usize, end: usize) {
+        (self.sequences[sequence].cells.end, self.sequences[sequence].length) = (end, length);
+    }
+
+    /// Adds the cells from which `count` is worked out.
+    fn find_sizes(&self, count: &Expr, fit: Fit, values: &Values, sizes: &mut Vec<(usize, Fit)>) {
+        match count {
+            Expr::Value(id) => sizes.extend(self.latest[*id].map(|cell| (cell, fit))),
+            Expr::Length(word) if matches!(**word, Expr::Value(_)) => {
+                self.find_sizes(word, fit, values, sizes)
+            }
+            Expr::At(column, _) => {
+                let index = values.place(count, [0, 0]).ok().and_then(|at| usize::try_from(at - 1).ok());
+                sizes.extend(
+                    index.and_then(|index| self.columns[*column].get(index)).map(|at| (at.cell, fit)),
+                );
+            }
+            Expr::Arithmetic(operator, left, right) => {
+                let fit = match operator {
+                    Operator::Add | Operator::Subtract => fit,
+                    Operator::Multiply if fit != Fit::Other => Fit::Scaled,
+                    _ => Fit::Other,
+                };
+                self.find_sizes(left, fit, values, sizes);
+                if *operator != Operator::Subtract {
+                    self.find_sizes(right, fit, values, sizes);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Gives each graph that ends with this row to the axis of its vertices.
+    pub fn note_graphs(&mut self, block: BlockId, cells: &[Cell]) {
+        for total in self.facts.spec.totals.iter().filter(|total| total.block == block) {
+            let Summary::Graph(graph) = &total.summary else { continue };
+            let [Expr::Near(from, _, 0), Expr::Near(to, _, 0)] = graph.ends else { continue };
+            let Expr::Value(vertices) = graph.vertices else { continue };
+            let (Some(size), Ok(first)) = (self.latest[vertices], i64::try_from(graph.first)) else {
+                continue;
+            };
+            let ends = self.columns[from].iter().zip(&self.columns[to]);
+            let ends: Vec<_> = ends.map(|(&from, &to)| [from, to]).collect();
+            // A graph under `or` or `not` may be broken in a legal input.
+            let allowed = graph.first..graph.first + i128::from(cells[size].value);
+            if ends.as_flattened().iter().all(|end| allowed.contains(&cells[end.cell].value.into())) {
+                let (simple, directed, connected) = (graph.simple, graph.directed, graph.connected);
+                let edges = Edges { ends, first, simple, directed, connected };
+                self.axes.entry(size).or_default().graphs.push(edges);
+            }
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! An input as a flat list of typed cells, with an index of what is counted and what points at it.
+
+use std::ops::Range;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    /// The start of the `repeat` that is block `id`.
+    Repeat,
+    /// The start of a row of block `id`, which is the next `value` cells.
+    Row,
+    /// The start of the list that is variable `id`.
+    List,
+    /// The start of a word of variable `id`, whose letters are the next `value` cells.
+    Word,
+    Number,
+    /// `value` is its place among the variable's letters.
+    Letter,
+    /// `value` is its place among the variable's keywords.
+    Keyword,
+    /// `id` is its place among the spec's literals.
+    Literal,
+    LineEnd,
+    /// Removed from a candidate. It stays, so that the index still fits.
+    Gone,
+}
+
+#[derive(Clone, Copy)]
+pub struct Cell {
+    pub role: Role,
+    id: u32,
+    pub value: i64,
+}
+
+impl Cell {
+    pub fn new(role: Role, id: usize, value: i64) -> Cell {
+        Cell { role, id: id as u32, value }
+    }
+
+    pub fn id(self) -> usize {
+        self.id as usize
+    }
+
+    pub fn is_value(self) -> bool {
+        matches!(self.role, Role::Number | Role::Letter | Role::Keyword)
+    }
+}
+
+/// The values of a list, the rows of a `repeat` or the letters of a word.
+#[derive(Default)]
+pub struct Sequence {
+    pub cells: Range<usize>,
+    pub length: usize,
+    /// Where each element starts. Empty if each is one cell.
+    pub starts: Vec<usize>,
+    /// The size cell of the axis that counts it.
+    pub owner: Option<usize>,
+}
+
+impl Sequence {
+    pub fn element(&self, index: usize) -> Range<usize> {
+        match self.starts.get(index) {
+            Some(&start) => start..self.starts.get(index + 1).copied().unwrap_or(self.cells.end),
+            None => self.cells.start + index..self.cells.start + index + 1,
+        }
+    }
+}
+
+/// How the length of a sequence follows from a size `n`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fit {
+    /// `n` or `n - 1`: its last element goes with the last place of the axis.
+    Even,
+    /// `n - i`: the same, but it gets no shorter when a place before its first is removed.
+    Triangle,
+    /// `2 * n`: several elements go with each place.
+    Scaled,
+    /// Anything else: it is cut to its new length.
+    Other,
+}
+
+/// The innermost element that holds a cell.
+#[derive(Clone, Copy)]
+pub struct Home {
+    pub sequence: usize,
+    pub index: usize,
+}
+
+/// A number that may name a place of an axis.
+#[derive(Clone, Copy)]
+pub struct Pointer {
+    pub cell: usize,
+    pub home: Option<Home>,
+}
+
+/// A graph whose vertices are the places of an axis.
+pub struct Edges {
+    pub ends: Vec<[Pointer; 2]>,
+    pub first: i64,
+    pub simple: bool,
+    pub directed: bool,
+    pub connected: bool,
+}
+
+impl Edges {
+    /// The ends of each edge, counted from 0.
+    pub fn vertices(&self, cells: &[Cell]) -> Vec<[usize; 2]> {
+        self.ends.iter().map(|ends| ends.map(|end| (cells[end.cell].value - self.first) as usize)).collect()
+    }
+}
+
+/// One size, with all that must change when one of its places is removed.
+#[derive(Default)]
+pub struct Axis {
+    /// A count, a word of free length, or the start of a `repeat until end`.
+    pub cell: usize,
+    pub size: usize,
+    /// No legal input has fewer places.
+    pub least: usize,
+    pub sequences: Vec<(usize, Fit)>,
+    pub pointers: Vec<Pointer>,
+    pub graphs: Vec<Edges>,
+}
+
+pub struct Input {
+    pub cells: Vec<Cell>,
+    /// In the order of reading, so each comes before those inside it.
+    pub sequences: Vec<Sequence>,
+    /// In the order of their cells.
+    pub axes: Vec<Axis>,
+}
+
+impl Input {
+    pub fn axis_at(&self, cell: usize) -> Option<&Axis> {
+        self.axes.binary_search_by_key(&cell, |axis| axis.cell).ok().map(|found| &self.axes[found])
+    }
+
+    /// The axis that counts an element, and the element's place on it.
+    pub fn place(&self, home: Home) -> Option<(&Axis, usize)> {
+        let sequence = &self.sequences[home.sequence];
+        let axis = self.axis_at(sequence.owner?)?;
+        Some((axis, (home.index + axis.size).checked_sub(sequence.length)?))
+    }
+
+    /// Whether a cell holds a value that is not derived from the structure.
+    pub fn is_free(&self, cell: usize) -> bool {
+        self.cells.get(cell).is_some_and(|found| found.is_value()) && self.axis_at(cell).is_none()
+    }
+
+    /// About how many cells depend on an axis.
+    pub fn weight(&self, axis: &Axis) -> usize {
+        let counted: usize = axis.sequences.iter().map(|&(id, _)| self.sequences[id].cells.len()).sum();
+        let ends: usize = axis.graphs.iter().map(|graph| 2 * graph.ends.len()).sum();
+        1 + counted + ends + axis.pointers.len()
+    }
+}

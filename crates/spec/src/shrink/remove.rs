@@ -1,0 +1,225 @@
+//! Removes places from an axis: their elements go from every parallel sequence, and pointers are renumbered.
+
+use std::collections::BTreeMap;
+
+use super::facts::{Facts, Target};
+use super::graph::{self, Heirs};
+use super::input::{Axis, Cell, Fit, Home, Input, Pointer, Role, Sequence};
+
+/// What becomes of the numbers that may point at the axis. A spec does not say whether `a <= n` is an index,
+/// so several ways are tried.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Way {
+    /// They follow edges or parents to a place that stays.
+    Merge,
+    /// They all go to this place.
+    Join(usize),
+    /// They go to the place beside the removed one.
+    Nearest,
+    /// The rows that point at a removed place go too.
+    Cascade,
+    /// Those in the axis's own elements keep only their order.
+    Rank,
+    /// They stay, as far as their bounds allow.
+    Clamp,
+}
+
+/// The ways that suit an axis, the likeliest first.
+pub fn ways(facts: &Facts, input: &Input, axis: &Axis) -> &'static [Way] {
+    let own = axis.pointers.iter().find(|pointer| own_place(input, axis, pointer).is_some());
+    let is_parent = |home: Home| input.sequences[home.sequence].length + 1 == axis.size;
+    match own.map(|own| (facts.variables[input.cells[own.cell].id()].target, own.home.is_some_and(is_parent)))
+    {
+        _ if !axis.graphs.is_empty() => &[Way::Merge, Way::Cascade],
+        _ if axis.pointers.is_empty() => &[Way::Clamp],
+        None => &[Way::Nearest, Way::Cascade, Way::Clamp],
+        Some((Some(Target::Permutation), _)) => &[Way::Rank, Way::Merge],
+        Some((Some(Target::Earlier), _) | (_, true)) => &[Way::Merge, Way::Nearest],
+        Some(_) => &[Way::Rank, Way::Merge, Way::Nearest, Way::Clamp],
+    }
+}
+
+/// The place of the element that holds a pointer, if it is on the axis that it points at.
+fn own_place(input: &Input, axis: &Axis, pointer: &Pointer) -> Option<usize> {
+    let home = pointer.home.filter(|home| input.sequences[home.sequence].owner == Some(axis.cell))?;
+    (home.index + axis.size).checked_sub(input.sequences[home.sequence].length)
+}
+
+/// Edits `cells`, a copy of the input's, so that the places marked in `gone` are removed.
+pub fn remove(facts: &Facts, input: &Input, cells: &mut [Cell], axis: &Axis, gone: &[bool], way: Way) {
+    let mut kept_before = vec![0; gone.len() + 1];
+    for (place, &is_gone) in gone.iter().enumerate() {
+        kept_before[place + 1] = kept_before[place] + i64::from(!is_gone);
+    }
+    let mut removal = Removal { facts, input, cells, axis, gone, kept_before, orphans: Vec::new() };
+    let heirs = removal.move_edges(way);
+    if way != Way::Clamp {
+        removal.renumber(way, heirs);
+    }
+    if way == Way::Rank {
+        removal.rank();
+    }
+    removal.erase_all();
+}
+
+struct Removal<'a> {
+    facts: &'a Facts<'a>,
+    input: &'a Input,
+    cells: &'a mut [Cell],
+    axis: &'a Axis,
+    gone: &'a [bool],
+    kept_before: Vec<i64>,
+    /// The edges and rows that go with the removed places.
+    orphans: Vec<Home>,
+}
+
+impl Removal<'_> {
+    /// Returns the heirs in the first graph, for the other pointers to follow.
+    fn move_edges(&mut self, way: Way) -> Option<Heirs> {
+        let mut first_heirs = None;
+        for graph in &self.axis.graphs {
+            let edges = graph.vertices(&self.input.cells);
+            let heirs = match way {
+                Way::Merge => graph::nearest_heirs(&edges, self.gone),
+                Way::Join(heir) => graph::no_heirs(self.gone).iter().map(|own| own.or(Some(heir))).collect(),
+                _ => graph::no_heirs(self.gone),
+            };
+            for (ends, moved) in graph.ends.iter().zip(graph::moved_edges(graph, &edges, &heirs)) {
+                for (side, end) in ends.iter().enumerate() {
+                    match moved {
+                        Some(moved) => {
+                            self.cells[end.cell].value = graph.first + self.kept_before[moved[side]]
+                        }
+                        None => self.orphans.extend(end.home),
+                    }
+                }
+            }
+            first_heirs.get_or_insert(heirs);
+        }
+        first_heirs
+    }
+
+    /// The place that a pointer names, if it names one.
+    fn named(&self, pointer: &Pointer) -> Option<usize> {
+        let cell = self.input.cells[pointer.cell];
+        let place = usize::try_from(cell.value.checked_sub(self.facts.variables[cell.id()].first)?).ok()?;
+        (place < self.axis.size && self.input.is_free(pointer.cell)).then_some(place)
+    }
+
+    fn renumber(&mut self, way: Way, mut heirs: Option<Heirs>) {
+        if way == Way::Merge && heirs.is_none() {
+            let mut next = vec![None; self.axis.size];
+            for pointer in &self.axis.pointers {
+                if let Some(place) = own_place(self.input, self.axis, pointer) {
+                    next[place] = next[place].or(self.named(pointer));
+                }
+            }
+            heirs = Some(graph::followed_heirs(&next, self.gone));
+        }
+        let last = (self.kept_before[self.axis.size] - 1).max(0);
+        for pointer in &self.axis.pointers {
+            let Some(named) = self.named(pointer) else { continue };
+            let facts = &self.facts.variables[self.cells[pointer.cell].id()];
+            let place = heirs.as_ref().and_then(|heirs| heirs[named]).unwrap_or(named);
+            if way == Way::Cascade && self.gone[place] && own_place(self.input, self.axis, pointer).is_none()
+            {
+                self.orphans.extend(pointer.home);
+            }
+            let new = self.kept_before[place] - i64::from(self.gone[place] && !facts.starts_range);
+            self.cells[pointer.cell].value = facts.first + new.clamp(0, last);
+        }
+    }
+
+    fn rank(&mut self) {
+        let mut by_variable: BTreeMap<usize, Vec<(usize, usize)>> = BTreeMap::new();
+        for pointer in &self.axis.pointers {
+            let stays = own_place(self.input, self.axis, pointer).is_some_and(|place| !self.gone[place]);
+            if let Some(named) = self.named(pointer).filter(|_| stays) {
+                by_variable.entry(self.cells[pointer.cell].id()).or_default().push((named, pointer.cell));
+            }
+        }
+        for (id, mut pointers) in by_variable {
+            pointers.sort_unstable();
+            for (equal, rank) in pointers.chunk_by(|one, other| one.0 == other.0).zip(0..) {
+                equal
+                    .iter()
+                    .for_each(|&(_, cell)| self.cells[cell].value = self.facts.variables[id].first + rank);
+            }
+        }
+    }
+
+    fn erase_all(self) {
+        let Removal { input, cells, axis, gone, orphans, .. } = self;
+        let (mut lost_edges, mut others) = (Vec::new(), BTreeMap::new());
+        for home in orphans {
+            match input.place(home) {
+                Some((other, place)) if other.cell != axis.cell => {
+                    others.entry(other.cell).or_insert_with(|| (other, vec![false; other.size])).1[place] =
+                        true;
+                }
+                _ if !axis.graphs.is_empty() => {
+                    erase(cells, &input.sequences[home.sequence], home.index);
+                    lost_edges.push(home.index);
+                }
+                _ => {}
+            }
+        }
+        // A tree's edges are counted by its vertices, but do not line up with them.
+        let first_edges = axis.graphs.iter().filter_map(|graph| graph.ends.first()).flatten();
+        let of_edges: Vec<usize> = first_edges.filter_map(|end| Some(end.home?.sequence)).collect();
+        let is_one_tree =
+            axis.graphs.len() == 1 && axis.sequences.iter().any(|(id, _)| of_edges.contains(id));
+        for &(id, fit) in axis.sequences.iter().filter(|(id, _)| !of_edges.contains(id)) {
+            let sequence = &input.sequences[id];
+            if is_one_tree && sequence.length + 1 == axis.size {
+                lost_edges.iter().for_each(|&index| erase(cells, sequence, index));
+            } else {
+                erase_places(cells, sequence, fit, gone);
+            }
+        }
+        recount(cells, axis, gone);
+        for (other, gone) in others.into_values() {
+            other
+                .sequences
+                .iter()
+                .for_each(|&(id, fit)| erase_places(cells, &input.sequences[id], fit, &gone));
+            recount(cells, other, &gone);
+        }
+    }
+}
+
+fn recount(cells: &mut [Cell], axis: &Axis, gone: &[bool]) {
+    if cells[axis.cell].role == Role::Number {
+        cells[axis.cell].value -= gone.iter().filter(|&&is_gone| is_gone).count() as i64;
+    }
+}
+
+fn erase(cells: &mut [Cell], sequence: &Sequence, index: usize) {
+    if index < sequence.length {
+        cells[sequence.element(index)].iter_mut().for_each(|cell| cell.role = Role::Gone);
+    }
+}
+
+fn erase_places(cells: &mut [Cell], sequence: &Sequence, fit: Fit, gone: &[bool]) {
+    let (length, size) = (sequence.length, gone.len());
+    match fit {
+        Fit::Scaled if size > 0 && length % size == 0 => {
+            let erased = (0..length).filter(|index| gone[index / (length / size)]);
+            erased.for_each(|index| erase(cells, sequence, index));
+        }
+        Fit::Even | Fit::Triangle => {
+            // When the root goes, the first vertex that stays loses its parent.
+            let head = if fit == Fit::Even { &gone[..size.saturating_sub(length)] } else { &[] };
+            let mut owed = head.iter().filter(|&&is_gone| is_gone).count();
+            for index in 0..length {
+                if (index + size).checked_sub(length).is_some_and(|place| gone[place]) {
+                    erase(cells, sequence, index);
+                } else if owed > 0 {
+                    erase(cells, sequence, index);
+                    owed -= 1;
+                }
+            }
+        }
+        _ => {}
+    }
+}

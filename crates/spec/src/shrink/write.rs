@@ -1,0 +1,184 @@
+//! Writes edited cells as text, clamping each value to its bounds and cutting each sequence to its count.
+
+use std::io::Write;
+
+use super::facts::Facts;
+use super::input::{Cell, Role};
+use crate::eval::Values;
+use crate::expr::{Expr, Relation, unscaled};
+use crate::ranges::Interval;
+use crate::tree::{BlockId, Times, VariableId};
+
+/// The less, the simpler: fewer tokens and letters, and then an earlier one that is simpler. Every gain
+/// lowers it, so shrinking ends.
+#[derive(Default, PartialEq, PartialOrd)]
+pub struct Complexity {
+    length: usize,
+    values: Vec<u128>,
+}
+
+/// How many digits a scaled number has after its point.
+pub fn fraction_digits(value: i64, decimals: u32) -> u32 {
+    (0..decimals).find(|&digits| i128::from(value) % 10i128.pow(decimals - digits) == 0).unwrap_or(decimals)
+}
+
+/// Orders numbers by their digits after the point, then by their size, with the positive one first.
+pub fn number_rank(value: i64, decimals: u32) -> u128 {
+    u128::from(fraction_digits(value, decimals)) << 65
+        | u128::from(value.unsigned_abs()) << 1
+        | u128::from(value < 0)
+}
+
+/// The text need not be legal. There is none if a bound or a count has no value.
+pub fn write(facts: &Facts, cells: &[Cell]) -> Option<(Vec<u8>, Complexity)> {
+    let mut writer = written(facts, cells)?;
+    if !writer.repairs.is_empty() {
+        let mut cells = cells.to_vec();
+        writer.repairs.iter().for_each(|&(cell, value)| cells[cell].value = value);
+        writer = written(facts, &cells)?;
+    }
+    Some((writer.text, Complexity { length: writer.ranks.len(), values: writer.ranks }))
+}
+
+fn written<'a>(facts: &'a Facts, cells: &[Cell]) -> Option<Writer<'a>> {
+    let spec = facts.spec;
+    let mut writer = Writer {
+        facts,
+        values: Values::new(spec),
+        text: Vec::new(),
+        ranks: Vec::new(),
+        in_line: false,
+        latest: vec![0; spec.variables.len()],
+        repairs: Vec::new(),
+    };
+    // The open rows that have ties, each with the cell at which it ends.
+    let mut tied_rows = Vec::new();
+    let mut rows_left = vec![i128::MAX; spec.blocks.len()];
+    let mut rows = vec![0; spec.blocks.len()];
+    let mut values_left = vec![i128::MAX; spec.variables.len()];
+    let mut next = 0;
+    while let Some(&cell) = cells.get(next) {
+        next += 1;
+        let id = cell.id();
+        match cell.role {
+            Role::Gone | Role::Letter => {}
+            Role::Repeat => {
+                rows[id] = 0;
+                if let Times::Counted(count) = &spec.blocks[id].times {
+                    rows_left[id] = writer.evaluate(&count.value)?;
+                }
+            }
+            Role::Row if rows_left[id] <= 0 => next += cell.value as usize,
+            Role::Row => {
+                (rows_left[id], rows[id]) = (rows_left[id] - 1, rows[id] + 1);
+                writer.values.start_row(id, rows[id]);
+                if !facts.ties[id].is_empty() {
+                    tied_rows.push((id, next + cell.value as usize));
+                }
+                if let Times::Alternative { first, .. } = spec.blocks[id].times {
+                    writer.ranks.push((id - first) as u128);
+                }
+            }
+            Role::List => values_left[id] = writer.evaluate(&spec.variables[id].length.as_ref()?.value)?,
+            Role::Literal => writer.token(facts.literals.get(id)?.as_bytes(), 0),
+            Role::LineEnd => {
+                writer.text.push(b'\n');
+                writer.in_line = false;
+            }
+            Role::Number | Role::Keyword | Role::Word if values_left[id] <= 0 => {}
+            Role::Number | Role::Keyword | Role::Word => {
+                values_left[id] -= 1;
+                writer.latest[id] = next - 1;
+                writer.value(cell, &cells[next..])?;
+            }
+        }
+        while let Some((block, _)) = tied_rows.pop_if(|&mut (_, end)| end <= next) {
+            writer.check_ties(block)?;
+        }
+    }
+    Some(writer)
+}
+
+struct Writer<'a> {
+    facts: &'a Facts<'a>,
+    values: Values<'a>,
+    text: Vec<u8>,
+    ranks: Vec<u128>,
+    in_line: bool,
+    /// The cell of each variable's latest value.
+    latest: Vec<usize>,
+    /// New values for cells that were written before their limits were known.
+    repairs: Vec<(usize, i64)>,
+}
+
+impl Writer<'_> {
+    fn evaluate(&self, expr: &Expr) -> Option<i128> {
+        self.values.number(expr, [0, 0]).ok()
+    }
+
+    fn check_ties(&mut self, block: BlockId) -> Option<()> {
+        for tie in &self.facts.ties[block] {
+            let allowed = Interval::point(self.evaluate(tie.limit)?).related(tie.relation);
+            let value = self.evaluate(&Expr::Value(tie.variable))?;
+            if !allowed.contains(value) {
+                let nearest = i64::try_from(value.max(allowed.low).min(allowed.high)).ok()?;
+                self.repairs.push((self.latest[tie.variable], nearest));
+            }
+        }
+        Some(())
+    }
+
+    fn token(&mut self, token: &[u8], rank: u128) {
+        if self.in_line {
+            self.text.push(b' ');
+        }
+        self.in_line = true;
+        self.text.extend_from_slice(token);
+        self.ranks.push(rank);
+    }
+
+    fn value(&mut self, cell: Cell, following: &[Cell]) -> Option<()> {
+        let id = cell.id();
+        match cell.role {
+            Role::Word => self.word(id, following.get(..cell.value as usize)?),
+            Role::Keyword => {
+                let keyword = self.facts.variables[id].keywords.get(cell.value as usize)?.as_bytes();
+                self.token(keyword, cell.value as u128);
+                self.values.add_word(id, keyword.to_vec());
+                Some(())
+            }
+            _ => self.number(id, cell.value),
+        }
+    }
+
+    fn number(&mut self, id: VariableId, wanted: i64) -> Option<()> {
+        let allowed = self.values.allowed(id).ok()?;
+        let value = i64::try_from(i128::from(wanted).max(allowed.low).min(allowed.high)).ok()?;
+        let decimals = self.facts.spec.variables[id].kind.decimals();
+        self.token(b"", number_rank(value, decimals));
+        match decimals {
+            0 => write!(self.text, "{value}").ok()?,
+            _ => self.text.extend(unscaled(value.into(), decimals).bytes()),
+        }
+        self.values.add_number(id, value);
+        Some(())
+    }
+
+    fn word(&mut self, id: VariableId, letters: &[Cell]) -> Option<()> {
+        let facts = &self.facts.variables[id];
+        let mut longest = letters.len() as i128;
+        for &(relation, limit) in &facts.lengths {
+            if matches!(relation, Relation::Less | Relation::AtMost | Relation::Equal) {
+                longest = longest.min(self.evaluate(limit)? - i128::from(relation == Relation::Less));
+            }
+        }
+        self.token(b"", 0);
+        let start = self.text.len();
+        for letter in letters.iter().filter(|cell| cell.role == Role::Letter).take(longest.max(0) as usize) {
+            self.text.push(*facts.letters.get(letter.value as usize)?);
+            self.ranks.push(letter.value as u128);
+        }
+        self.values.add_word(id, self.text[start..].to_vec());
+        Some(())
+    }
+}
