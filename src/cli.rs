@@ -5,6 +5,7 @@ mod exit;
 mod export;
 mod flags;
 mod generate;
+mod infer;
 mod judge;
 mod show;
 mod solve;
@@ -49,6 +50,8 @@ enum Command {
     Check(check::Arguments),
     /// Print a test, the same bytes on every machine
     Gen(generate::Arguments),
+    /// Print a draft input.spec, from the samples and the statement
+    Infer(infer::Arguments),
     /// Run solutions on a problem's tests: verdicts, time, memory and points
     Judge(judge::Arguments),
     /// Search for an input on which a solution fails, and make it small
@@ -86,6 +89,7 @@ fn run(command: Command) -> ExitCode {
         Command::Validate(arguments) => validate::run(arguments),
         Command::Check(arguments) => return check::run(arguments),
         Command::Gen(arguments) => generate::run(arguments),
+        Command::Infer(arguments) => infer::run(arguments),
         Command::Judge(arguments) => judge::run(arguments),
         Command::Stress(arguments) => stress::run(arguments),
         Command::VerifyProblem(arguments) => verify::run(arguments),

@@ -6,6 +6,7 @@ pub mod check;
 pub mod destination;
 pub mod export;
 pub mod generate;
+pub mod infer;
 pub mod judge;
 mod limits;
 pub mod open;

@@ -25,8 +25,11 @@ const FIRST_EDIT: Duration = Duration::from_secs(20);
 pub fn race(folder: &Path) -> Result<()> {
     files::write(&folder.join("tests/1.in"), b"3\n3 1 2\n")?;
     files::write(&folder.join("tests/1.ans"), b"1 2 3\n")?;
-    let commands: [&[&str]; 2] =
-        [&["g++", "-O2", "-o", "sort", "sort.cpp"], &[OLYMP, "judge", "tests", "sort.cpp"]];
+    let commands: [&[&str]; 3] = [
+        &["g++", "-O2", "-o", "sort", "sort.cpp"],
+        &[OLYMP, "judge", "tests", "sort.cpp"],
+        &["g++", "-O2", "-std=gnu++20", "-o", "sort", "sort.cpp"],
+    ];
     let mut edits = 0;
     let mut edit_and_run = |runner: usize| {
         edits += 1;
@@ -35,8 +38,12 @@ pub fn race(folder: &Path) -> Result<()> {
     };
     let first = edit_and_run(1)?;
     std::thread::sleep(FIRST_EDIT);
-    let mut seconds = medians(2, edit_and_run)?;
+    let mut seconds = medians(commands.len(), edit_and_run)?;
     seconds.push(first);
-    print_table("Edit to verdict", &["g++ -O2", "olymp", "olymp, empty cache, one run"], &seconds);
+    print_table(
+        "Edit to verdict",
+        &["g++ -O2", "olymp", "g++ -O2 with olymp's standard", "olymp, empty cache, one run"],
+        &seconds,
+    );
     Ok(())
 }

@@ -7,7 +7,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 
 pub const OLYMP: &str = env!("CARGO_BIN_EXE_olymp");
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 5;
 
 pub fn command(folder: &Path, words: &[&str]) -> Command {
     let mut command = Command::new(words[0]);

@@ -1,6 +1,6 @@
 //! The arguments of `stress`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -13,10 +13,13 @@ use crate::report::console::with_console;
 use crate::workflow::stress::{self, Request, Stressed};
 use crate::{report, streams};
 
+/// With one of these, the current folder is the problem unless another is named.
+const PROBLEM_PARTS: [&str; 4] = ["problem.toml", "input.spec", "statement.md", "samples"];
+
 #[derive(Args)]
 #[command(allow_missing_positional = true)]
 pub struct Arguments {
-    /// choice, prison, cinema, a problem folder or a package; not needed with --generator and --reference
+    /// choice, prison, cinema, a problem folder or a package; by default the current folder, if it is one
     problem: Option<PathBuf>,
     /// A source file or an executable
     solution: PathBuf,
@@ -29,13 +32,19 @@ pub struct Arguments {
     /// Where to save the failing input [default: a new counterexample*.in]
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// A program that gets a seed as its argument and prints an input
+    /// Shrink this failing input, and search for no other
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["generator", "seed"])]
+    from: Option<PathBuf>,
+    /// The statement from which to infer legal inputs, in place of the problem's own
     #[arg(long, value_name = "FILE")]
+    statement: Option<PathBuf>,
+    /// A program that prints an input, perhaps with arguments; the seed comes last, or in place of {seed}
+    #[arg(long, value_name = "COMMAND")]
     generator: Option<PathBuf>,
     /// A solution that is known to be right
     #[arg(long, value_name = "FILE")]
     reference: Option<PathBuf>,
-    /// A program that reads an input and exits with 0 or 42 if it is legal; needed for shrinking
+    /// A program that reads an input and exits with 0 or 42 if it is legal
     #[arg(long, value_name = "FILE")]
     validator: Option<PathBuf>,
     /// Print the result as JSON
@@ -46,11 +55,37 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
-    let Arguments { problem, solution, seed, duration, save, generator, reference, validator, json, flags } =
-        arguments;
-    let (problem, language) = (flags.request(problem), flags.language);
-    let request =
-        Request { problem, solution, language, seed, duration, save, generator, reference, validator };
+    let Arguments {
+        problem,
+        solution,
+        seed,
+        duration,
+        save,
+        from,
+        statement,
+        generator,
+        reference,
+        validator,
+        json,
+        flags,
+    } = arguments;
+    let is_in_problem = generator.is_none() && PROBLEM_PARTS.iter().any(|part| Path::new(part).exists());
+    let problem = flags.request(problem.or(is_in_problem.then(|| ".".into())));
+    let (generator, generator_arguments) = generator.map(split_command).unzip();
+    let request = Request {
+        problem,
+        solution,
+        language: flags.language,
+        seed,
+        duration,
+        save,
+        from,
+        generator,
+        reference,
+        validator,
+        statement,
+        generator_arguments: generator_arguments.unwrap_or_default(),
+    };
     let stressed = with_console(|events| stress::run(&request, events))?;
     let render = if json { report::stress::json } else { report::stress::render };
     streams::print_styled(&render(&stressed))?;
@@ -58,5 +93,13 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         Stressed::Searched { saved: None, .. } => Ok(Exit::Right),
         Stressed::Searched { saved: Some(Err(error)), .. } => Err(error),
         _ => Ok(Exit::Wrong),
+    }
+}
+
+/// A file whose name has spaces is still that file.
+fn split_command(command: PathBuf) -> (PathBuf, Vec<String>) {
+    match command.to_str().and_then(shlex::split).as_deref() {
+        Some([program, arguments @ ..]) if !command.exists() => (program.into(), arguments.into()),
+        _ => (command, Vec::new()),
     }
 }

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::terminal::{code, coloured, counterexample, labelled, prose};
-use crate::workflow::stress::{Finding, Growth, Search, Stressed};
-use olymp_base::text::{aligned_columns, counted, printable};
+use crate::workflow::stress::{Coverage, Finding, Growth, Obstacle, Saved, Search, Stressed};
+use olymp_base::text::{aligned_columns, counted, cut, one_line, printable};
 use olymp_problem::Verdict;
 
 pub fn render(stressed: &Stressed) -> String {
@@ -16,8 +16,7 @@ pub fn render(stressed: &Stressed) -> String {
             Verdict::CompileError.meaning()
         ),
         Stressed::Searched { search, elapsed, saved } => {
-            let saved = saved.iter().flatten().next().map(|path| path.display().to_string());
-            searched(search, elapsed.as_secs_f64(), saved.as_deref())
+            searched(search, elapsed.as_secs_f64(), saved.iter().flatten().next())
         }
     }
 }
@@ -27,7 +26,7 @@ pub fn json(stressed: &Stressed) -> String {
         Stressed::NotCompiled(_) => (0, Some(Verdict::CompileError), None),
         Stressed::Searched { search, saved, .. } => {
             let verdict = search.finding.as_ref().map(|finding| finding.failure.run.verdict);
-            (search.tried, verdict, saved.iter().flatten().next())
+            (search.coverage.tried(), verdict, saved.iter().flatten().next())
         }
     };
     let report = serde_json::json!({
@@ -35,19 +34,19 @@ pub fn json(stressed: &Stressed) -> String {
         "inputs": inputs,
         "found": verdict.is_some_and(|verdict| verdict != Verdict::CompileError),
         "verdict": verdict,
-        "saved": saved.map(|path| path.to_string_lossy()),
+        "saved": saved.map(|saved| saved.input.to_string_lossy()),
     });
     format!("{report:#}\n")
 }
 
-/// `saved` is where the failing input now is.
-fn searched(search: &Search, seconds: f64, saved: Option<&str>) -> String {
-    let tried = counted(search.tried, "input");
+fn searched(search: &Search, seconds: f64, saved: Option<&Saved>) -> String {
+    let tried = counted(search.coverage.tried(), "input");
     let Some(finding) = &search.finding else {
-        let headline = coloured(Verdict::Accepted, "No counter-example");
+        let (headline, largest) =
+            (coloured(Verdict::Accepted, "No counter-example"), counted(search.coverage.largest, "number"));
         return format!(
-            "{headline} in {tried} of up to {}, in {seconds:.1} s\n",
-            counted(search.largest, "number")
+            "{headline} in {tried} of up to {largest}, in {seconds:.1} s\n{}",
+            covered(&search.coverage)
         );
     };
     let example = finding.failure.counterexample();
@@ -62,7 +61,47 @@ fn searched(search: &Search, seconds: f64, saved: Option<&str>) -> String {
     text += &prose("found", &format!("after {tried}: {}", finding.origin));
     text += &prose("shrunk", &shrinking(finding, example.numbers));
     text += &labelled("growth", &growth(&finding.growth));
-    text + &prose("saved", saved.unwrap_or_default())
+    text + &prose("saved", &saved.map(whereabouts).unwrap_or_default())
+}
+
+fn whereabouts(saved: &Saved) -> String {
+    let input = saved.input.display();
+    match &saved.test {
+        None => input.to_string(),
+        Some(test) if *test == saved.input => format!("{input}, which `judge` now runs"),
+        Some(test) => format!("{input}, and for `judge` as {}", test.display()),
+    }
+}
+
+fn covered(coverage: &Coverage) -> String {
+    let sources: Vec<String> =
+        coverage.sources.iter().map(|(source, count)| format!("{count} from {source}")).collect();
+    let mut text = prose("tried", &sources.join(", "));
+    if coverage.unchecked > 0 {
+        let unchecked = counted(coverage.unchecked, "input");
+        text += &prose(
+            "note",
+            &format!(
+                "{unchecked} could show only a crash or a broken limit; give --reference to check outputs"
+            ),
+        );
+    }
+    if let Some((cpu, origin)) = &coverage.slowest {
+        text += &prose("slowest", &format!("{} ms, on {origin}", cpu.as_millis()));
+    }
+    for (obstacle, (count, first)) in &coverage.passed_over {
+        let which = match obstacle {
+            Obstacle::ReferenceFailed => "on which the reference failed",
+            Obstacle::NotMade => "that could not be made",
+            Obstacle::Illegal => "that the validator refused",
+            Obstacle::ReferenceTooSlow => "on which the reference was too slow, and all of a larger size",
+        };
+        text += &prose(
+            "skipped",
+            &format!("{} {which}, such as {}", counted(*count, "input"), cut(&one_line(first), 300)),
+        );
+    }
+    text
 }
 
 fn shrinking(finding: &Finding, numbers: usize) -> String {
@@ -70,9 +109,9 @@ fn shrinking(finding: &Finding, numbers: usize) -> String {
     match finding.is_minimal {
         Some(true) if numbers == finding.found_tokens => String::new(),
         Some(true) => format!("from {from}"),
-        Some(false) => format!("from {from}, until time ran out; a longer --duration goes further"),
+        Some(false) => format!("from {from}, but not to the end; a longer --duration may go further"),
         None if !finding.growth.is_empty() => String::new(),
-        None => "not at all: without --validator and --reference olymp cannot know what is legal and right, so this is the smallest failure seen".into(),
+        None => "not at all: without --validator or an input.spec, and --reference, olymp cannot know what is legal and right, so this is the smallest failure seen".into(),
     }
 }
 

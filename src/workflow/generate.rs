@@ -1,6 +1,6 @@
-//! `gen`: one input of a problem, from a family, from its generator, or from among its tests.
+//! `gen`: one input of a problem, from a family, from its generator or its spec, or from among its tests.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use olymp_base::text::did_you_mean;
 use olymp_judge::{Evaluator, Events};
 use olymp_problem::{Builtin, Problem, Test};
@@ -56,6 +56,9 @@ pub fn families(request: &ProblemRequest, events: Events) -> Result<Vec<(&'stati
         }
         (None, Some(generator)) => families
             .push((DEFAULT_FAMILY, format!("What {} prints for the seed.", generator.content.file_name()))),
+        (None, None) if problem.root.rules.spec.is_some() => {
+            families.push((DEFAULT_FAMILY, "Any input that input.spec allows.".into()))
+        }
         (None, None) => ensure!(!families.is_empty(), no_generator(&problem)),
     }
     Ok(families)
@@ -112,17 +115,22 @@ fn drawn(evaluator: &Evaluator, builtin: &dyn Builtin, name: &str, request: &Req
 
 fn generated(evaluator: &Evaluator, name: &str, request: &Request) -> Result<Vec<u8>> {
     let problem = &evaluator.problem;
-    let generator = problem.generator.as_ref().with_context(|| no_generator(problem))?;
+    let spec = problem.rules(request.subtask)?.spec.as_ref();
+    ensure!(problem.generator.is_some() || spec.is_some(), no_generator(problem));
     ensure!(
         name.eq_ignore_ascii_case(DEFAULT_FAMILY),
         no_family(problem, name, [DEFAULT_FAMILY].into_iter())
     );
-    ensure!(
-        request.size.is_none() && request.subtask.is_none(),
-        "{} gets only a seed, so --size and --subtask would have no effect",
-        generator.content.file_name()
-    );
-    evaluator.generate(generator, &[request.seed.to_string()], &|| false)
+    if let (Some(generator), None, None) = (&problem.generator, request.size, request.subtask) {
+        return evaluator.generate(generator, &[request.seed.to_string()], &|| false);
+    }
+    let spec = spec.context("the generator gets only a seed, so --size and --subtask need an input.spec")?;
+    let size = match request.size {
+        None => DEFAULT_SIZE.into(),
+        Some(Size::Exactly(size)) => size,
+        Some(Size::Largest) => olymp_spec::LARGEST_SIZE,
+    };
+    spec.generate(request.seed, size).map_err(|why| anyhow!("{}: input.spec: {why}", problem.name))
 }
 
 fn no_family<'a>(problem: &Problem, name: &str, known: impl Iterator<Item = &'a str>) -> String {
@@ -132,7 +140,7 @@ fn no_family<'a>(problem: &Problem, name: &str, known: impl Iterator<Item = &'a 
 
 fn no_generator(problem: &Problem) -> String {
     format!(
-        "{} has no generator; add one such as gen.py, or print one of its tests with --test NAME",
+        "{} has no generator; add one such as gen.py, or an input.spec, or print one of its tests with --test NAME",
         problem.name
     )
 }

@@ -72,13 +72,16 @@ pub fn run(request: &Request, events: Events) -> Result<Report> {
 }
 
 fn shrink_failures(evaluator: &Evaluator, sources: &[Source], results: &mut [SolutionResult]) {
-    if evaluator.problem.builtin.is_none() {
+    let problem = &evaluator.problem;
+    if problem.root.rules.spec.is_none()
+        || (problem.builtin.is_none() && problem.references().next().is_none())
+    {
         return;
     }
     let has_failed =
         |result: &SolutionResult| matches!(result.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
     let share = SHRINKING / results.iter().filter(|result| has_failed(result)).count().clamp(1, 6) as u32;
-    let tests = evaluator.problem.root.tests();
+    let tests = problem.root.tests();
     for (source, result) in sources.iter().zip(results).filter(|(_, result)| has_failed(result)) {
         evaluator.host.begin("shrinking");
         let failed = result.tests.iter().position(|test| test.verdict.is_failure());

@@ -1,27 +1,30 @@
 //! `stress`: finds an input on which a solution fails, and makes it small.
 
+mod coverage;
 mod outline;
+mod save;
 mod search;
 mod shrink;
 mod supply;
 mod target;
 
-use std::fs::File;
-use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
+pub use coverage::{Coverage, Obstacle};
 use olymp_base::files;
-use olymp_judge::{Counterexample, Evaluator, Events, Runner};
-use olymp_problem::{Checker, Problem, Source, Test, Validator, Verdict};
+use olymp_judge::{Counterexample, Evaluator, Event, Events, Runner, made_plain};
+use olymp_problem::{Problem, Source, Test, Validator, Verdict};
+use olymp_spec::Spec;
+pub use save::Saved;
 pub use search::{Finding, Growth, Search};
-use supply::Supply;
+use supply::Origin;
 use target::Target;
 
 use super::limits::{self, Timing};
 use super::open::{ProblemRequest, warn_of_unused_programs};
-use super::{destination, solutions};
+use super::{destination, infer, solutions};
 
 pub struct Request {
     pub problem: ProblemRequest,
@@ -30,10 +33,14 @@ pub struct Request {
     pub seed: u64,
     pub duration: Duration,
     pub save: Option<PathBuf>,
+    /// A failing input to shrink, in place of a search.
+    pub from: Option<PathBuf>,
     /// Each takes the place of the problem's own.
     pub generator: Option<PathBuf>,
     pub reference: Option<PathBuf>,
     pub validator: Option<PathBuf>,
+    pub statement: Option<PathBuf>,
+    pub generator_arguments: Vec<String>,
 }
 
 pub enum Stressed {
@@ -43,32 +50,26 @@ pub enum Stressed {
         search: Box<Search>,
         elapsed: Duration,
         /// Where the failing input is now. The search is worth showing even if saving failed.
-        saved: Option<Result<PathBuf>>,
+        saved: Option<Result<Saved>>,
     },
 }
 
 pub fn run(request: &Request, events: Events) -> Result<Stressed> {
     ensure!(
-        request.problem.argument.is_some() || request.generator.is_some(),
+        request.problem.argument.is_some() || request.generator.is_some() || request.from.is_some(),
         "name a problem, as in `olymp stress choice mine.cpp`, or give --generator and --reference"
     );
-    if let Some(file) = &request.save {
-        let programs = [&request.generator, &request.reference, &request.validator].into_iter().flatten();
-        let read: Vec<PathBuf> =
-            programs.chain([&request.solution]).cloned().chain(request.problem.paths()).collect();
-        destination::check_for_input(file, &read)?;
-    }
+    check_destination(request)?;
     let host = request.problem.host(events);
     let mut evaluator = request.problem.open(&host)?;
     warn_of_unused_programs(&evaluator, &[&request.solution]);
     evaluator.prepare()?;
     limits::settle(&mut evaluator, Timing::Cached)?;
-    let source = match request.solution.is_dir() {
-        true => Source { language: request.language.clone(), ..Source::at(&request.solution) },
-        false => {
-            solutions::find(&evaluator, std::slice::from_ref(&request.solution), request.language.as_deref())?
-                .remove(0)
-        }
+    let source = if request.solution.is_dir() {
+        Source { language: request.language.clone(), ..Source::at(&request.solution) }
+    } else {
+        solutions::find(&evaluator, std::slice::from_ref(&request.solution), request.language.as_deref())?
+            .remove(0)
     };
     replace_programs(&mut evaluator.problem, request);
 
@@ -78,12 +79,34 @@ pub fn run(request: &Request, events: Events) -> Result<Stressed> {
         Err((Verdict::CompileError, message)) => return Ok(Stressed::NotCompiled(message)),
         Err((_, message)) => bail!(message),
     };
-    let supply = prepare_supply(&evaluator, request.generator.is_some())?;
+    build_helpers(&evaluator)?;
+    let problem = &evaluator.problem;
+    let given = request.from.as_deref().map(read_given).transpose()?;
+    let draft = draft_spec(&evaluator, request, given.as_ref().map(|(_, input)| &input[..]))?;
+    let spec = problem.root.rules.spec.as_ref().or(draft.as_ref());
+    let attempts = match (&given, &problem.generator, problem.builtin) {
+        (Some((name, input)), ..) => supply::once(Origin::Given(name, input)),
+        (_, Some(generator), _) if request.generator.is_some() => {
+            supply::of_generator(generator, &request.generator_arguments, request.seed)
+        }
+        (_, _, Some(builtin)) => supply::of_families(builtin, spec, request.seed),
+        (_, generator, None) => {
+            if generator.is_none() && spec.is_none() {
+                evaluator.require_tests()?;
+            }
+            supply::of_problem(problem, spec, request.seed)
+        }
+    };
+
     let start = Instant::now();
-    let target = Target::new(&evaluator, &submission, start + request.duration, request.validator.is_some());
-    let search = search::run(&target, &supply, request.seed)?;
-    ensure!(search.tried > 0, "no input was tried to its end; give a longer --duration");
-    let saved = search.finding.as_ref().map(|finding| save(request, &finding.failure.input));
+    let mut target = Target::new(&evaluator, &submission, request.duration);
+    (target.has_own_validator, target.draft) = (request.validator.is_some(), draft.as_ref());
+    let search = search::run(&target, attempts)?;
+    ensure!(search.coverage.tried() > 0, "no input was tried to its end; give a longer --duration");
+    let saved = search.finding.as_ref().map(|finding| match &request.save {
+        Some(path) => save::as_named(path, &finding.failure),
+        None => save::under_new_name(problem, &finding.failure, finding.is_new),
+    });
     Ok(Stressed::Searched { search: Box::new(search), elapsed: start.elapsed(), saved })
 }
 
@@ -95,8 +118,25 @@ pub fn shrink_test(
     duration: Duration,
 ) -> Option<Counterexample> {
     let submission = evaluator.build(solution).submission.ok()?;
-    let target = Target::new(evaluator, &submission, Instant::now() + duration, false);
+    let target = Target::new(evaluator, &submission, duration);
     target.shrink_test(test).ok().flatten().map(|failure| failure.counterexample())
+}
+
+fn check_destination(request: &Request) -> Result<()> {
+    let Some(file) = &request.save else { return Ok(()) };
+    let named =
+        [&request.generator, &request.reference, &request.validator, &request.from, &request.statement];
+    let read: Vec<PathBuf> = named
+        .into_iter()
+        .flatten()
+        .chain([&request.solution])
+        .cloned()
+        .chain(request.problem.paths())
+        .collect();
+    save::answer_beside(file)
+        .iter()
+        .chain([file])
+        .try_for_each(|file| destination::check_for_input(file, &read))
 }
 
 fn replace_programs(problem: &mut Problem, request: &Request) {
@@ -118,46 +158,52 @@ fn replace_programs(problem: &mut Problem, request: &Request) {
     }
 }
 
-/// Chooses where inputs come from, and builds the programs that trying them needs.
-fn prepare_supply<'a>(evaluator: &'a Evaluator, is_generator_named: bool) -> Result<Supply<'a>> {
+/// Now, so that their faults show first and their compiling takes none of the search's time.
+fn build_helpers(evaluator: &Evaluator) -> Result<()> {
     let problem = &evaluator.problem;
-    let supply = match (problem.builtin, &problem.generator) {
-        (Some(builtin), _) if !is_generator_named => Supply::Families(builtin),
-        (_, Some(generator)) => {
-            evaluator.helper("generator", generator).map(|_| Supply::Program(generator))?
-        }
-        (_, None) => evaluator.require_tests().map(|()| Supply::Tests)?,
-    };
-    let has_reference = problem.references().next().is_some();
-    if has_reference && (problem.builtin.is_none() || problem.brute_force.is_some()) {
+    problem.generator.iter().try_for_each(|generator| evaluator.helper("generator", generator).map(drop))?;
+    if problem.references().next().is_some() && (problem.builtin.is_none() || problem.brute_force.is_some()) {
         evaluator.reference()?;
     }
-    let needs_answers = matches!(problem.checker, Checker::Tokens(_)) && !problem.kind.is_interactive();
-    ensure!(
-        has_reference || problem.builtin.is_some() || !needs_answers || matches!(supply, Supply::Tests),
-        "there is nothing to tell the right answer; give --reference, or add a brute.py or another brute.EXT"
-    );
-    Ok(supply)
+    Ok(())
 }
 
-fn save(request: &Request, input: &[u8]) -> Result<PathBuf> {
-    if let Some(path) = &request.save {
-        return files::replace(path, input).map(|()| path.into());
+/// Its name, and its text as a validator wants it.
+fn read_given(path: &Path) -> Result<(String, Vec<u8>)> {
+    let saved = files::read(path)?;
+    let plain = made_plain(&saved);
+    let lines = plain.trim_ascii_end().split(|&byte| byte == b'\n');
+    Ok((
+        path.display().to_string(),
+        lines.flat_map(|line| [line.trim_ascii_end(), b"\n"]).collect::<Vec<_>>().concat(),
+    ))
+}
+
+/// A spec for a problem that has neither one nor a generator. It is shown, since it may be wrong.
+fn draft_spec(evaluator: &Evaluator, request: &Request, given: Option<&[u8]>) -> Result<Option<Spec>> {
+    let problem = &evaluator.problem;
+    let has_inputs = problem.generator.is_some() && given.is_none();
+    if request.statement.is_some() {
+        ensure!(
+            problem.root.rules.spec.is_none(),
+            "the problem has an input.spec, so --statement would have no effect"
+        );
+    } else if problem.root.rules.spec.is_some() || has_inputs || problem.kind.is_interactive() {
+        return Ok(None);
     }
-    // Inside the problem's own folder it would pass for a test.
-    let problem = request.problem.argument.as_ref().and_then(|problem| problem.canonicalize().ok());
-    let enclosing =
-        problem.filter(|problem| std::env::current_dir().is_ok_and(|here| here.starts_with(problem)));
-    let mut name =
-        enclosing.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).join("counterexample.in");
-    for number in 2u64.. {
-        match File::create_new(&name).and_then(|mut file| file.write_all(input)) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                name.set_file_name(format!("counterexample-{number}.in"))
-            }
-            Err(error) => bail!("cannot write {}: {error}; name another place with --save", name.display()),
-            Ok(()) => break,
+    match infer::draft(evaluator, request.statement.as_deref(), given) {
+        Ok(draft) => {
+            let advice = "if it is wrong, correct it and save it as input.spec in the problem's folder";
+            (evaluator.host.events)(Event::Note(&format!(
+                "going by this draft of the input; {advice}\n\n{}",
+                draft.text
+            )));
+            Ok(Some(draft.spec))
+        }
+        Err(error) if request.statement.is_some() => Err(error),
+        Err(error) => {
+            evaluator.host.warn(&format!("{error:#}"));
+            Ok(None)
         }
     }
-    Ok(name)
 }

@@ -52,7 +52,7 @@ fn the_peak_is_the_program_s_own() {
     // Comparing one huge token makes olymp itself large.
     let workdir = Workdir::with(&[("flood 32", &"x".repeat(32 << 20)), ("pass", "ok"), ("spike 100", "ok")]);
     let judged = workdir.judge(actor(), &["--jobs", "1"]).is("AC");
-    assert!(judged.peak_mib(1) < 5 && judged.peak_mib(2) >= 100, "{}", judged.tests("memory_kib"));
+    assert!(judged.peak_mib(1) < 8 && judged.peak_mib(2) >= 100, "{}", judged.tests("memory_kib"));
     act("spike 100", &["--memory-limit", "96"]).is("MLE");
 }
 

@@ -7,6 +7,8 @@ mod check;
 #[cfg(unix)]
 mod checkers;
 #[cfg(unix)]
+mod described;
+#[cfg(unix)]
 mod docs;
 mod explain;
 mod export;

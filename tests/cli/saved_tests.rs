@@ -8,13 +8,13 @@ use crate::workdir::{Judged, Workdir, actor};
 #[test]
 fn a_test_saved_in_any_usual_way_is_judged_as_the_clean_one() {
     let wide = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let ways: [&dyn Fn(&str) -> Vec<u8>; 6] = [
-        &|text| text.replace('\n', "\r\n").into(),
-        &|text| format!("\u{feff}{text}").into(),
-        &|text| format!("{text}\x1a").into(),
-        &|text| text.replace(' ', "\u{a0}").into(),
-        &|text| text.bytes().map(|byte| if byte == b' ' { 0xa0 } else { byte }).collect(),
-        &wide,
+    let ways: [fn(&str) -> Vec<u8>; 6] = [
+        |text| text.replace('\n', "\r\n").into(),
+        |text| format!("\u{feff}{text}").into(),
+        |text| format!("{text}\x1a").into(),
+        |text| text.replace(' ', "\u{a0}").into(),
+        |text| text.bytes().map(|byte| if byte == b' ' { 0xa0 } else { byte }).collect(),
+        wide,
     ];
     let workdir = Workdir::empty();
     for (number, save) in ways.iter().enumerate() {

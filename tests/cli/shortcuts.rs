@@ -73,7 +73,7 @@ fn a_precompiled_header_is_used_only_where_nothing_comes_before_it() {
     let builds_with_header = || {
         let files = files_under(&workdir.path("cache/builds")).unwrap();
         let rules = files.iter().filter(|file| file.ends_with("olymp.d"));
-        rules.filter(|file| std::fs::read_to_string(file).unwrap().contains("/headers/")).count()
+        rules.filter(|file| std::fs::read_to_string(file).unwrap().contains(" all.h")).count()
     };
     judge("").is("AC");
     let is_ready = || {

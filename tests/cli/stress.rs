@@ -132,7 +132,6 @@ fn faults_of_the_tools_are_not_blamed_on_the_solution() {
     with("crash.rs", "right.rs", &[]).complains("seed 1: the generator crash.rs exited with code 9");
     with("gen.rs", "crash.rs", &[]).complains("the reference crash.rs exited with code 9");
     with("gen.rs", "right.rs", &["--validator", "crash.rs"]).complains("the input is not legal");
-    stress(&workdir, &["right.rs", "--generator", "gen.rs"]).exits(2).complains("give --reference");
 }
 
 #[test]

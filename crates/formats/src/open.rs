@@ -40,7 +40,12 @@ pub fn open(path: &Path, opening: &Opening) -> Result<Problem> {
     let renamed = |message: &String| message.replace(&*unpacked.to_string_lossy(), &name);
     let problem =
         open_folder(&root, opening, true).map_err(|error| anyhow!(renamed(&format!("{error:#}"))))?;
-    Ok(Problem { warnings: problem.warnings.iter().map(renamed).collect(), name, ..problem })
+    Ok(Problem {
+        warnings: problem.warnings.iter().map(renamed).collect(),
+        name,
+        own_folder: None,
+        ..problem
+    })
 }
 
 fn open_folder(folder: &Path, opening: &Opening, is_unpacked: bool) -> Result<Problem> {
@@ -65,6 +70,9 @@ fn open_folder(folder: &Path, opening: &Opening, is_unpacked: bool) -> Result<Pr
     }
     let mut problem = (reader.read)(&root, opening.builtins)?;
     problem.root.order_by_needs().with_context(|| root.display().to_string())?;
+    if layout.name == BARE_FOLDER.name && (opening.layout.is_some() || enclosing_package(folder).is_some()) {
+        problem.own_folder = None;
+    }
     if root != folder {
         problem.warnings.push(format!("taking {} for the problem: it is {}", root.display(), layout.title));
     }

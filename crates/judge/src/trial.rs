@@ -34,7 +34,7 @@ impl Runner for Evaluator<'_> {
 
     fn run(&self, submission: &Submission, test: &Test, is_cancelled: &dyn Fn() -> bool) -> Result<TestRun> {
         let files = self.files(test.data)?;
-        let mut run = self.run_on(submission, &self.problem.data[test.data], &files, is_cancelled)?;
+        let mut run = self.run_on(submission, &self.problem.data[test.data], &files, true, is_cancelled)?;
         if let Some(evidence) = &mut run.evidence {
             evidence.recipe = Some(self.command_that_prints(test));
         }
@@ -47,18 +47,21 @@ impl Runner for Evaluator<'_> {
 }
 
 impl Evaluator<'_> {
-    /// Runs a solution on these files, with the arguments, limits and checking of `data`.
+    /// Runs a solution on these files, with the arguments, limits and checking of `data`. Unless it
+    /// `is_checked`, any output is accepted.
     pub fn run_on(
         &self,
         submission: &Submission,
         data: &TestData,
         files: &TestFiles,
+        is_checked: bool,
         is_cancelled: &dyn Fn() -> bool,
     ) -> Result<TestRun> {
         let mut limits = self.problem.limits.stating(data.time_limit, data.memory_mib);
         limits.time = limits.time.mul_f64(submission.executable.time_factor.unwrap_or(1.0));
         let wall = 2 * limits.time + Duration::from_secs(1);
-        let mut trial = Trial { evaluator: self, submission, data, files, limits, wall, is_cancelled };
+        let mut trial =
+            Trial { evaluator: self, submission, data, files, limits, wall, is_checked, is_cancelled };
         loop {
             match trial.run()? {
                 Some(run) => return Ok(run),
@@ -97,6 +100,7 @@ struct Trial<'a> {
     limits: Limits,
     /// The limit by the clock.
     wall: Duration,
+    is_checked: bool,
     is_cancelled: &'a dyn Fn() -> bool,
 }
 
@@ -133,6 +137,7 @@ impl Trial<'_> {
         let mut run = match (dialogue, ending.failure(last_words)?) {
             (Some(dialogue), failure) => dialogue.settle(&outcome, failure)?,
             (None, Some(failure)) => failure,
+            (None, None) if !self.is_checked => Check::accepted().into(),
             // A link could point at the answer.
             (None, None) if !fs::symlink_metadata(&output).is_ok_and(|metadata| metadata.is_file()) => {
                 Check::rejected(format!(

@@ -10,6 +10,7 @@ use crate::test::{InputRules, Test};
 use crate::verdict::Verdict;
 
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "a problem has a few thousand tests at most")]
 pub enum Node {
     Test(Test),
     Group(Group),

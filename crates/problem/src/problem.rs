@@ -49,6 +49,9 @@ pub struct Problem {
     pub brute_force: Option<Source>,
     pub builtin: Option<&'static dyn Builtin>,
 
+    /// Where a new test is found by itself; `None` for a package, which olymp never changes.
+    pub own_folder: Option<PathBuf>,
+
     /// What its reader passed over or had to assume.
     pub warnings: Vec<String>,
     /// Files that look like a checker or a grader, and that nothing runs.

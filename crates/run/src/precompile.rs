@@ -17,7 +17,7 @@ use crate::store::{Shelf, Store, outside_headers};
 use crate::unix;
 
 pub const PRECOMPILE_ARGUMENT: &str = "--precompile";
-/// Each takes about 100 MiB.
+/// Each takes about 120 MiB.
 const MOST_KEPT: usize = 3;
 /// Whoever called olymp may be about to remove its cache, or to time something.
 const DELAY: Duration = Duration::from_millis(300);

@@ -34,7 +34,7 @@ pub fn free_bytes(_: &std::path::Path) -> u64 {
     u64::MAX
 }
 
-pub enum Supervisor {}
+pub struct Supervisor;
 
 impl Supervisor {
     pub fn start() -> Result<Supervisor> {
@@ -42,10 +42,10 @@ impl Supervisor {
     }
 
     pub fn send(&mut self, _: &Request, _: Streams) -> Result<()> {
-        match *self {}
+        bail!(REFUSAL)
     }
 
     pub fn receive(&mut self, _: &dyn Fn() -> bool) -> Result<Outcome> {
-        match *self {}
+        bail!(REFUSAL)
     }
 }

@@ -13,6 +13,7 @@ mod error;
 mod eval;
 mod expr;
 mod generate;
+pub mod infer;
 mod outline;
 mod parse;
 mod ranges;
@@ -26,6 +27,7 @@ use std::ops::RangeInclusive;
 
 pub use cpp::cpp_validator;
 pub use error::Error;
+pub use generate::LARGEST_SIZE;
 use ranges::{Interval, Ranges};
 pub use shrink::Reaction;
 use tree::Kind;

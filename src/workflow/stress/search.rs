@@ -1,13 +1,14 @@
 //! Tries inputs until one fails, looks for a smaller one, and has it shrunk or its growth measured.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use olymp_judge::{TestRun, pool};
 use olymp_problem::Verdict;
 
-use super::supply::{Attempt, Supply};
+use super::coverage::{Coverage, Obstacle};
+use super::supply::{Attempt, Attempts, LARGEST, Origin};
 use super::target::{Failure, Target, Tried, count_tokens};
 
 /// Inputs tried side by side. It does not depend on `--jobs`, so the result does not either.
@@ -16,12 +17,13 @@ const BATCH: usize = 16;
 const MORE_SEEDS: usize = 200;
 /// Below this size a time-out is an endless loop, worth shrinking, and not slowness.
 const SMALL: u32 = 100;
+/// A reference that is slow at this size is slow because of some value, and may be quick on the next input.
+const TINY: u32 = 10;
+/// When this many new inputs have been passed over and none was tried, something is broken.
+const HOPELESS: usize = 200;
 
-#[derive(Default)]
 pub struct Search {
-    pub tried: usize,
-    /// The most tokens in an input that was tried.
-    pub largest: usize,
+    pub coverage: Coverage,
     pub finding: Option<Finding>,
 }
 
@@ -29,6 +31,8 @@ pub struct Finding {
     pub failure: Failure,
     pub origin: String,
     pub purpose: Option<String>,
+    /// It is not one of the problem's tests.
+    pub is_new: bool,
     /// The tokens of the input as it was generated.
     pub found_tokens: usize,
     /// Whether shrinking came to its end; `None` if it was not tried.
@@ -44,19 +48,21 @@ pub struct Growth {
 }
 
 /// Ctrl-C and the target's deadline end it with the best so far.
-pub fn run(target: &Target, supply: &Supply, seed: u64) -> Result<Search> {
-    let mut searcher = Searcher { target, supply, search: Search::default() };
-    let mut attempts = supply.attempts(&target.evaluator.problem, seed);
+pub fn run(target: &Target, mut attempts: Attempts) -> Result<Search> {
+    let mut searcher = Searcher { target, coverage: Coverage::default(), largest_answered: LARGEST.into() };
     let Some((mut attempt, mut failure)) = searcher.first_failure(&mut attempts, usize::MAX)? else {
-        return Ok(searcher.search);
+        searcher.require_new_inputs(1)?;
+        return Ok(Search { coverage: searcher.coverage, finding: None });
     };
+    if matches!(attempt.origin, Origin::Spec(_)) && attempt.size == LARGEST {
+        attempt.size = attempt.size.min(failure.input.len().try_into()?);
+    }
     let is_slow = failure.run.verdict == Verdict::TimeLimit && attempt.size > SMALL;
-    let place = target.place(attempt.test);
-    let can_shrink = !is_slow && target.can_shrink(&place, &failure.input);
+    let can_shrink = !is_slow && target.can_shrink(&target.place(&attempt), &failure);
     // A smaller input from the same source is a better start, and without a validator the only hope.
-    let mut others: Box<dyn Iterator<Item = Attempt>> = match supply {
-        Supply::Families(_) if can_shrink => Box::new(smaller_sizes(attempt)),
-        Supply::Program(_) if !can_shrink => Box::new(attempts.take(MORE_SEEDS)),
+    let mut others: Attempts = match attempt.origin {
+        Origin::Family(..) | Origin::Spec(_) if can_shrink => Box::new(smaller_sizes(attempt)),
+        Origin::Generator(..) if !can_shrink => Box::new(attempts.take(MORE_SEEDS)),
         _ => Box::new(std::iter::empty()),
     };
     while let Ok(Some(smaller)) = searcher.first_failure(&mut others, failure.input.len()) {
@@ -67,101 +73,117 @@ pub fn run(target: &Target, supply: &Supply, seed: u64) -> Result<Search> {
     let (found_tokens, mut is_minimal) = (count_tokens(&failure.input), None);
     if can_shrink {
         target.evaluator.host.begin(&format!("shrinking {found_tokens} numbers"));
-        let (shrunk, is_finished) = target.shrink(&place, failure);
+        let (shrunk, is_finished) = target.shrink(&target.place(&attempt), failure);
         (failure, is_minimal) = (shrunk, Some(is_finished));
     }
     let growth = if is_slow { searcher.growth(attempt, &failure.run) } else { Vec::new() };
-    let (origin, purpose) = (supply.describe(attempt), supply.purpose(attempt));
-    Ok(Search {
-        finding: Some(Finding { failure, origin, purpose, found_tokens, is_minimal, growth }),
-        ..searcher.search
-    })
+    let (origin, purpose) = (attempt.describe(), attempt.purpose());
+    let is_new = attempt.test().is_none() || count_tokens(&failure.input) < found_tokens;
+    let finding = Finding { failure, origin, purpose, is_new, found_tokens, is_minimal, growth };
+    Ok(Search { coverage: searcher.coverage, finding: Some(finding) })
 }
 
 struct Searcher<'a> {
     target: &'a Target<'a>,
-    supply: &'a Supply<'a>,
-    search: Search,
-}
-
-/// One attempt that ran to its end. Only a failing input is kept.
-struct Finished {
-    tokens: usize,
-    input: Option<Vec<u8>>,
-    run: TestRun,
+    coverage: Coverage,
+    /// Past this size the reference has been too slow.
+    largest_answered: AtomicU32,
 }
 
 impl Searcher<'_> {
     /// The first in order, whichever ends first. Only inputs of under `shorter_than` bytes are run.
     fn first_failure<'t>(
         &mut self,
-        attempts: &mut dyn Iterator<Item = Attempt<'t>>,
+        attempts: &mut Attempts<'t>,
         shorter_than: usize,
     ) -> Result<Option<(Attempt<'t>, Failure)>> {
-        let (target, supply) = (self.target, self.supply);
+        let target = self.target;
         while !target.is_over() {
-            let batch: Vec<(usize, Attempt)> = attempts.take(BATCH).enumerate().collect();
-            let Some(&(_, first)) = batch.first() else { break };
+            let batch: Vec<Attempt> = attempts.take(BATCH).collect();
+            let Some(first) = batch.first() else { break };
             target.evaluator.host.begin(&format!(
                 "{} inputs tried; {}",
-                self.search.tried,
-                supply.describe(first)
+                self.coverage.tried(),
+                first.describe()
             ));
-            let earliest = AtomicUsize::new(usize::MAX);
-            let results = pool::map(target.evaluator.jobs(), &batch, |&(index, attempt)| {
-                let is_cancelled = || target.is_over() || earliest.load(Ordering::Relaxed) < index;
-                let result = if is_cancelled() {
-                    Ok(None)
-                } else {
-                    self.try_attempt(attempt, shorter_than, &is_cancelled)
-                };
-                let is_failure = |finished: &Finished| finished.input.is_some() && !finished.run.is_doubtful;
-                if result.as_ref().map_or(true, |finished| finished.as_ref().is_some_and(is_failure)) {
-                    earliest.fetch_min(index, Ordering::Relaxed);
-                }
-                result
-            });
-            for ((_, attempt), mut result) in batch.into_iter().zip(results) {
-                if matches!(&result, Ok(Some(finished)) if finished.run.is_doubtful) {
+            for (attempt, mut result) in batch.iter().zip(self.try_batch(&batch, shorter_than)) {
+                if matches!(&result, Ok(Tried::Failed(failure)) if failure.run.is_doubtful) {
                     result = self.try_attempt(attempt, shorter_than, &|| target.is_over());
                 }
-                let Finished { tokens, input, run } = match result {
-                    Ok(Some(finished)) => finished,
-                    Err(error) if !target.is_over() || self.search.tried == 0 => {
-                        return Err(error).context(supply.describe(attempt));
+                let is_checked = target.is_checked(&target.place(attempt));
+                match result {
+                    Ok(Tried::Passed { tokens, run }) => self.coverage.add(attempt, tokens, &run, is_checked),
+                    Ok(Tried::Failed(failure)) => {
+                        self.coverage.add(attempt, count_tokens(&failure.input), &failure.run, is_checked);
+                        return Ok(Some((*attempt, failure)));
                     }
-                    _ => continue,
-                };
-                (self.search.tried, self.search.largest) =
-                    (self.search.tried + 1, self.search.largest.max(tokens));
-                if let Some(input) = input {
-                    return Ok(Some((attempt, Failure { input, run })));
+                    Ok(Tried::PassedOver(obstacle, cause)) => {
+                        self.coverage.pass_over(attempt, obstacle, &cause)
+                    }
+                    Err(error) if !target.is_over() || self.coverage.tried() == 0 => {
+                        return Err(error).context(attempt.describe());
+                    }
+                    Ok(Tried::Skipped) | Err(_) => {}
                 }
             }
+            self.require_new_inputs(HOPELESS)?;
         }
         Ok(None)
     }
 
-    /// `None` if the input is too long or the run was cancelled.
+    /// An error if no new input could be tried, and at least this many were passed over.
+    fn require_new_inputs(&self, passed_over: usize) -> Result<()> {
+        match self.coverage.passed_over.values().next() {
+            Some((_, first))
+                if self.coverage.new == 0 && self.coverage.count_passed_over() >= passed_over =>
+            {
+                bail!("no new input could be tried; {first}")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// What comes after a failure or an error is stopped.
+    fn try_batch(&self, batch: &[Attempt], shorter_than: usize) -> Vec<Result<Tried>> {
+        let earliest = AtomicUsize::new(usize::MAX);
+        let numbered: Vec<(usize, &Attempt)> = batch.iter().enumerate().collect();
+        pool::map(self.target.evaluator.jobs(), &numbered, |&(index, attempt)| {
+            let is_cancelled = || self.target.is_over() || earliest.load(Ordering::Relaxed) < index;
+            let result = self.try_attempt(attempt, shorter_than, &is_cancelled);
+            if result.is_err() || matches!(&result, Ok(Tried::Failed(failure)) if !failure.run.is_doubtful) {
+                earliest.fetch_min(index, Ordering::Relaxed);
+            }
+            result
+        })
+    }
+
     fn try_attempt(
         &self,
-        attempt: Attempt,
+        attempt: &Attempt,
         shorter_than: usize,
         is_cancelled: &(dyn Fn() -> bool + Sync),
-    ) -> Result<Option<Finished>> {
-        let input = self.supply.make(self.target.evaluator, attempt, is_cancelled)?;
-        if input.len() >= shorter_than {
-            return Ok(None);
+    ) -> Result<Tried> {
+        let is_cancelled = &|| is_cancelled() || attempt.size > self.largest_answered.load(Ordering::Relaxed);
+        if is_cancelled() {
+            return Ok(Tried::Skipped);
         }
-        match self.target.try_input(&self.target.place(attempt.test), &input, is_cancelled)? {
-            Tried::Illegal(reason) => bail!("the input is not legal: {reason}"),
-            Tried::Ran(run) if run.was_cancelled() => Ok(None),
-            Tried::Ran(run) => Ok(Some(Finished {
-                tokens: count_tokens(&input),
-                input: run.verdict.is_failure().then_some(input),
-                run,
-            })),
+        let input = match attempt.make(self.target.evaluator, is_cancelled) {
+            Ok(input) if input.len() >= shorter_than => return Ok(Tried::Skipped),
+            Err(_) if is_cancelled() => return Ok(Tried::Skipped),
+            Err(error) if attempt.is_own_idea() => {
+                return Ok(Tried::PassedOver(Obstacle::NotMade, format!("{error:#}")));
+            }
+            made => made?,
+        };
+        let tried = self.target.try_input(&self.target.place(attempt), input, is_cancelled)?;
+        match &tried {
+            Tried::PassedOver(Obstacle::Illegal, reason) if !attempt.is_own_idea() => bail!("{reason}"),
+            Tried::PassedOver(Obstacle::ReferenceTooSlow, _) if attempt.size > TINY => {
+                self.largest_answered.fetch_min(attempt.size - 1, Ordering::Relaxed);
+            }
+            _ => {}
         }
+        Ok(tried)
     }
 
     /// The times at doubling sizes, up to the first that is too slow.
@@ -175,10 +197,9 @@ impl Searcher<'_> {
         };
         let mut points = Vec::new();
         for size in (1..=6).rev().map(|halvings| attempt.size >> halvings) {
-            let Ok(Some(Finished { run, .. })) =
-                self.try_attempt(Attempt { size, ..attempt }, usize::MAX, &|| false)
-            else {
-                break;
+            let run = match self.try_attempt(&Attempt { size, ..attempt }, usize::MAX, &|| false) {
+                Ok(Tried::Passed { run, .. } | Tried::Failed(Failure { run, .. })) => run,
+                _ => break,
             };
             points.extend(point(size, &run));
             if run.verdict == Verdict::TimeLimit {
@@ -189,9 +210,9 @@ impl Searcher<'_> {
     }
 }
 
-/// The same family from the tiniest size up, with more seeds where runs are cheap.
+/// The same source from the tiniest size up, with more seeds where runs are cheap.
 fn smaller_sizes(attempt: Attempt) -> impl Iterator<Item = Attempt> {
-    let sizes = std::iter::successors(Some(2), |size| Some(size + size / 2))
+    let sizes = std::iter::successors(Some(2_u32), |size| size.checked_add(size / 2))
         .take_while(move |&size| size < attempt.size);
     let seeds = |size| if size <= SMALL { 1..=8 } else { 1..=1 };
     sizes.flat_map(move |size| {

@@ -4,20 +4,14 @@ use std::collections::{BTreeMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 
+use olymp_spec::Reaction;
+
 use super::outline::{Collection, Span, collections, number, tokens};
 
 /// A guess at the structure is dropped after this many illegal inputs in a row.
 const PATIENCE: usize = 12;
 /// Above this many tokens, a pass takes only large bites, as small ones would never end.
 const LARGE: usize = 200;
-
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Reaction {
-    Illegal,
-    Passes,
-    Fails,
-    OutOfTime,
-}
 
 type Edit = (Span, Vec<u8>);
 

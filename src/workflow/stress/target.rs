@@ -1,41 +1,55 @@
 //! The solution under test, with all that is needed to try it on any input and to shrink one on which it fails.
 
-use std::time::Instant;
+use std::path::Path;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use olymp_base::units::seconds;
 use olymp_base::{files, interrupt};
 use olymp_judge::{Counterexample, Evaluator, Legality, Submission, TestFiles, TestRun};
-use olymp_problem::{InputRules, Test, TestData, Verdict};
+use olymp_problem::{Answer, Checker, InputRules, Points, Test, TestData, Verdict};
+use olymp_spec::{Reaction, Spec};
 
-use super::outline;
-use super::shrink::{self, Reaction};
+use super::coverage::Obstacle;
+use super::supply::{Attempt, Origin};
+use super::{outline, shrink};
+
+/// The share of the search's time that the reference may spend on one input of olymp's own choosing.
+const REFERENCE_SHARE: u32 = 10;
 
 pub struct Target<'a> {
     pub evaluator: &'a Evaluator<'a>,
     submission: &'a Submission,
     deadline: Instant,
+    patience: Duration,
     /// The user named the validator, so it does not get the arguments of the problem's own.
-    has_own_validator: bool,
+    pub has_own_validator: bool,
+    /// An inferred spec guides shrinking, but has no say on whether a test is legal.
+    pub draft: Option<&'a Spec>,
 }
 
 /// The place in a problem at which an input is tried.
 pub struct Place {
     rules: InputRules,
     data: TestData,
-    takes_partial: bool,
     /// The index of the data of the test that the input began as.
     test: Option<usize>,
+    /// How long the reference may take.
+    patience: Option<Duration>,
 }
 
 /// An input, and how the solution failed on it.
 pub struct Failure {
     pub input: Vec<u8>,
+    pub answer: Option<Vec<u8>>,
     pub run: TestRun,
 }
 
 pub enum Tried {
-    Illegal(String),
-    Ran(TestRun),
+    Passed { tokens: usize, run: TestRun },
+    Failed(Failure),
+    PassedOver(Obstacle, String),
+    Skipped,
 }
 
 impl Failure {
@@ -58,101 +72,177 @@ pub fn count_tokens(input: &[u8]) -> usize {
 }
 
 impl<'a> Target<'a> {
-    pub fn new(
-        evaluator: &'a Evaluator<'a>,
-        submission: &'a Submission,
-        deadline: Instant,
-        has_own_validator: bool,
-    ) -> Target<'a> {
-        Target { evaluator, submission, deadline, has_own_validator }
+    pub fn new(evaluator: &'a Evaluator<'a>, submission: &'a Submission, duration: Duration) -> Target<'a> {
+        let (deadline, patience) =
+            (Instant::now() + duration, (duration / REFERENCE_SHARE).max(Duration::from_secs(1)));
+        Target { evaluator, submission, deadline, patience, has_own_validator: false, draft: None }
     }
 
     pub fn is_over(&self) -> bool {
         interrupt::is_requested() || Instant::now() >= self.deadline
     }
 
-    /// The place of one of the problem's tests, or else of a new input.
-    pub fn place(&self, test: Option<&Test>) -> Place {
-        let problem = &self.evaluator.problem;
+    pub fn place(&self, attempt: &Attempt) -> Place {
+        let (problem, test) = (&self.evaluator.problem, attempt.test());
         let mut rules = InputRules::clone(test.map_or(&problem.root.rules, |test| &test.rules));
         if self.has_own_validator {
             rules.arguments.clear();
         }
         let data = test.map_or_else(|| problem.data_for_new_input(), |test| problem.data[test.data].clone());
-        Place { rules, data, takes_partial: problem.is_scored, test: test.map(|test| test.data) }
+        let patience = attempt.is_own_idea().then_some(self.patience);
+        Place { rules, data, test: test.map(|test| test.data), patience }
     }
 
     pub fn try_input(
         &self,
         place: &Place,
-        input: &[u8],
+        input: Vec<u8>,
         is_cancelled: &(dyn Fn() -> bool + Sync),
     ) -> Result<Tried> {
         let (evaluator, scratch) = (self.evaluator, self.evaluator.executor()?.scratch()?);
-        let input_file = scratch.path().join("input");
-        files::write(&input_file, input)?;
-        if let Legality::Illegal(reason) = evaluator.validate(&place.rules, &input_file, is_cancelled)? {
-            return Ok(Tried::Illegal(reason));
-        }
+        let [input_file, answer_file] = &["input", "answer"].map(|name| scratch.path().join(name));
+        files::write(input_file, &input)?;
+        match evaluator.validate(&place.rules, input_file, is_cancelled) {
+            _ if is_cancelled() => return Ok(Tried::Skipped),
+            Ok(Legality::Illegal(reason)) => {
+                return Ok(Tried::PassedOver(Obstacle::Illegal, format!("the input is not legal: {reason}")));
+            }
+            legality => legality?,
+        };
         let own = place.test.map(|data| evaluator.files(data)).transpose()?;
         let answer = match own.filter(|own| files::read(&own.input).is_ok_and(|own| own == input)) {
             Some(own) => own.answer,
             None if self.can_answer() && !evaluator.problem.kind.is_interactive() => {
-                let answer = scratch.path().join("answer");
-                evaluator.solve(&place.data, &input_file, &answer, is_cancelled)?;
-                Some(answer)
+                if let Some(tried) = self.ask_reference(place, input_file, answer_file, is_cancelled)? {
+                    return Ok(tried);
+                }
+                Some(answer_file.clone())
             }
             None => None,
         };
-        let run = evaluator.run_on(
-            self.submission,
-            &place.data,
-            &TestFiles { input: input_file, answer },
-            is_cancelled,
-        )?;
-        Ok(Tried::Ran(if place.takes_partial { run } else { run.all_or_nothing() }))
+        let files = TestFiles { input: input_file.clone(), answer };
+        let is_checked = files.answer.is_some() || self.needs_no_answer(place);
+        let run = evaluator.run_on(self.submission, &place.data, &files, is_checked, is_cancelled)?;
+        let run = self.held_to_the_answer(run, place, &files)?;
+        Ok(match run.verdict {
+            _ if run.was_cancelled() => Tried::Skipped,
+            verdict if verdict.is_failure() => Tried::Failed(Failure {
+                input,
+                answer: files.answer.as_deref().map(files::read).transpose()?,
+                run,
+            }),
+            _ => Tried::Passed { tokens: count_tokens(&input), run },
+        })
+    }
+
+    /// `None` once the answer is written.
+    fn ask_reference(
+        &self,
+        place: &Place,
+        input: &Path,
+        answer: &Path,
+        is_cancelled: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Option<Tried>> {
+        let start = Instant::now();
+        let is_late = || place.patience.is_some_and(|patience| start.elapsed() > patience);
+        let solved = self.evaluator.solve(&place.data, input, answer, &|| is_cancelled() || is_late());
+        self.evaluator.executor()?.check_disk()?;
+        Ok(solved.err().map(|error| match place.patience {
+            _ if is_cancelled() => Tried::Skipped,
+            Some(patience) if is_late() => Tried::PassedOver(
+                Obstacle::ReferenceTooSlow,
+                format!("the reference took over {} s", seconds(patience)),
+            ),
+            _ => Tried::PassedOver(Obstacle::ReferenceFailed, format!("{error:#}")),
+        }))
+    }
+
+    /// Fewer points than the answer gets are a failure too.
+    fn held_to_the_answer(&self, run: TestRun, place: &Place, files: &TestFiles) -> Result<TestRun> {
+        let (Points::Share(got) | Points::Absolute(got), Some(answer), true) =
+            (run.points, &files.answer, self.evaluator.problem.is_scored)
+        else {
+            return Ok(if self.evaluator.problem.is_scored { run } else { run.all_or_nothing() });
+        };
+        let best = match (self.evaluator.check(&place.data, files, answer), run.points) {
+            (Ok(check), Points::Share(_)) if check.is_accepted && check.points == Points::Full => 1.0,
+            (Ok(olymp_problem::Check { points: Points::Share(best) | Points::Absolute(best), .. }), _) => {
+                best
+            }
+            // An answer file need not be an output.
+            _ => return Ok(run),
+        };
+        if run.verdict != Verdict::Accepted || got >= best {
+            return Ok(run);
+        }
+        let message = format!("the checker gives it {got}, and the answer {best}");
+        Ok(TestRun { verdict: Verdict::WrongAnswer, message, ..run })
     }
 
     fn can_answer(&self) -> bool {
         self.evaluator.problem.builtin.is_some() || self.evaluator.problem.references().next().is_some()
     }
 
-    /// Whether anything here can tell a legal input from another, and what is right for one that is no test.
-    pub fn can_shrink(&self, place: &Place, input: &[u8]) -> bool {
-        if place.test.is_some() && !self.can_answer() && !self.evaluator.problem.kind.is_interactive() {
-            return false;
-        }
-        matches!(
-            self.evaluator.validate_stream(&place.rules, &mut &input[..]),
-            Ok(Legality::Legal | Legality::LegalInPart(_))
-        )
+    /// A checker is taken to read the answer if the tests have one, unless the user chose to do without.
+    fn needs_no_answer(&self, place: &Place) -> bool {
+        let problem = &self.evaluator.problem;
+        let is_unanswered = matches!(place.data.answer, Answer::Absent);
+        let is_users_input = place.patience.is_none() && place.test.is_none();
+        problem.kind.is_interactive()
+            || (matches!(problem.checker, Checker::Programs(..)) && (is_unanswered || is_users_input))
+    }
+
+    /// Whether the output is looked at, and not only how the run ends.
+    pub fn is_checked(&self, place: &Place) -> bool {
+        place.test.is_some() || self.can_answer() || self.needs_no_answer(place)
+    }
+
+    fn spec_of<'s>(&'s self, place: &'s Place, input: &[u8]) -> Option<&'s Spec> {
+        place
+            .rules
+            .spec
+            .as_ref()
+            .or(self.draft)
+            .filter(|spec| matches!(spec.validate(&mut &input[..]), Ok(None)))
+    }
+
+    /// Whether anything here can tell a legal input from another, and a failure on one that is no test.
+    pub fn can_shrink(&self, place: &Place, failure: &Failure) -> bool {
+        let is_validated = || {
+            let legality = self.evaluator.validate_stream(&place.rules, &mut &failure.input[..]);
+            matches!(legality, Ok(Legality::Legal | Legality::LegalInPart(_)))
+        };
+        (failure.run.verdict != Verdict::WrongAnswer || self.can_answer() || self.needs_no_answer(place))
+            && (self.spec_of(place, &failure.input).is_some() || is_validated())
     }
 
     /// The smallest like failure found in the time left, and whether no step could shrink it further.
     pub fn shrink(&self, place: &Place, mut best: Failure) -> (Failure, bool) {
-        let is_finished =
-            shrink::shrink(best.input.clone(), &mut |input| match self
-                .try_input(place, input, &|| self.is_over())
-            {
-                Ok(Tried::Ran(run)) if best.is_like(&run) && !run.is_doubtful => {
-                    best = Failure { input: input.into(), run };
-                    Reaction::Fails
-                }
-                _ if self.is_over() => Reaction::OutOfTime,
-                Ok(Tried::Ran(_)) => Reaction::Passes,
-                // An input that breaks the reference or the checker proves nothing.
-                Ok(Tried::Illegal(_)) | Err(_) => Reaction::Illegal,
-            });
+        let start = best.input.clone();
+        let mut react = |input: &[u8]| match self.try_input(place, input.into(), &|| self.is_over()) {
+            Ok(Tried::Failed(failure)) if best.is_like(&failure.run) && !failure.run.is_doubtful => {
+                best = failure;
+                Reaction::Fails
+            }
+            _ if self.is_over() => Reaction::OutOfTime,
+            Ok(Tried::Passed { .. } | Tried::Failed(_)) => Reaction::Passes,
+            // An input that breaks the reference or the checker proves nothing.
+            Ok(Tried::PassedOver(..) | Tried::Skipped) | Err(_) => Reaction::Illegal,
+        };
+        let is_finished = match self.spec_of(place, &start) {
+            Some(spec) => spec.shrink(&start, &mut react),
+            None => shrink::shrink(start, &mut react),
+        };
         (best, is_finished)
     }
 
     /// `None` if the test does not fail again, or nothing smaller does.
     pub fn shrink_test(&self, test: &Test) -> Result<Option<Failure>> {
-        let (place, input) = (self.place(Some(test)), files::read(&self.evaluator.input(test.data)?)?);
-        Ok(match self.try_input(&place, &input, &|| self.is_over())? {
-            Tried::Ran(run) if run.verdict.is_failure() => {
-                let (shrunk, _) = self.shrink(&place, Failure { input: input.clone(), run });
-                Some(shrunk).filter(|shrunk| shrunk.input != input)
+        let place = self.place(&Attempt { origin: Origin::Test(test), seed: 0, size: 0 });
+        let input = files::read(&self.evaluator.input(test.data)?)?;
+        Ok(match self.try_input(&place, input.clone(), &|| self.is_over())? {
+            Tried::Failed(failure) => {
+                Some(self.shrink(&place, failure).0).filter(|shrunk| shrunk.input != input)
             }
             _ => None,
         })

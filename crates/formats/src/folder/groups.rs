@@ -62,9 +62,20 @@ impl<'a> Groups<'a> {
             self.stored_tests(settings.samples.as_deref(), &["samples".into()]).context("samples")?;
         let is_scored = !settings.subtask.is_empty();
         let (aggregate, max_score) = (Aggregate::AllOrNothing(0.0), Some(0.0));
-        let samples =
-            Group { is_sample: true, aggregate, max_score, ..group("sample", samples, rules.clone()) };
-        let mut groups = Vec::from_iter(Some(samples).filter(|samples| !samples.children.is_empty()));
+        let is_saved_by_stress = |index: &usize| self.stored[*index].file.starts_with("counterexample");
+        let saved: Vec<usize> = self.unplaced().into_iter().filter(is_saved_by_stress).collect();
+        let saved = saved.into_iter().map(|index| self.place(index, "")).collect();
+        let mut groups = Vec::new();
+        for (name, tests) in [("sample", samples), ("found", saved)] {
+            if !tests.is_empty() {
+                groups.push(Group {
+                    is_sample: true,
+                    aggregate,
+                    max_score,
+                    ..group(name, tests, rules.clone())
+                });
+            }
+        }
         if !is_scored {
             let mut tests = match &settings.tests {
                 Some(patterns) => self.stored_tests(Some(patterns), &[]).context("tests")?,

@@ -20,7 +20,7 @@ use super::{doubts, solutions};
 use crate::domjudge;
 
 pub fn read(root: &Path, builtins: &[&'static dyn Builtin]) -> Result<Problem> {
-    read_listing(&Listing::of_folder(root)?, builtins)
+    Ok(Problem { own_folder: Some(root.into()), ..read_listing(&Listing::of_folder(root)?, builtins)? })
 }
 
 /// `builtins` are those that the key `builtin` may name.
@@ -36,6 +36,7 @@ pub fn read_listing(listing: &Listing, builtins: &[&'static dyn Builtin]) -> Res
 pub fn read_bare(root: &Path) -> Result<Problem> {
     let listing = Listing::of_folder(root)?;
     let mut problem = assemble(&listing, None, &[], read_spec(&listing)?, pairs::find(&listing)?)?;
+    problem.own_folder = Some(root.into());
     let settings = domjudge::Settings::read(root)?;
     problem.limits = problem.limits.stating(settings.time_limit, None);
     if matches!(problem.checker, Checker::Tokens(_)) && !problem.kind.is_interactive() {

@@ -20,13 +20,12 @@ const LONGEST_IDLE: Duration = Duration::from_secs(2);
 const MOST_IDLE_STEPS: usize = 6;
 
 /// What happened when a candidate was tried.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 pub enum Reaction {
-    /// It shows the bug, and is the best so far.
-    Fails,
-    Passes,
-    /// A validator outside the spec refused it.
+    /// A validator beside the spec refused it.
     Illegal,
+    Passes,
+    Fails,
     OutOfTime,
 }
 

@@ -1,0 +1,68 @@
+//! Sums up the values that each field has in the inputs.
+
+use super::search::Shape;
+use super::shape::{Cursor, Lines, whole};
+
+#[derive(Clone, Default)]
+pub struct Column {
+    /// The least and the greatest of its numbers.
+    pub range: Option<(f64, f64)>,
+    pub decimals: usize,
+    /// Whether some value is no number.
+    pub has_words: bool,
+    /// A bit for each ASCII character.
+    pub characters: u128,
+    pub lengths: Option<(usize, usize)>,
+    /// The longest line's worth of values, with the spaces between them.
+    pub widest: usize,
+    /// The first few different values.
+    pub examples: Vec<String>,
+}
+
+pub const MOST_EXAMPLES: usize = 12;
+
+/// The columns, and how many lines of each input the shape reads.
+pub fn columns(shape: &Shape, inputs: &[&Lines]) -> (Vec<Column>, Vec<usize>) {
+    let mut columns = vec![Column::default(); shape.fields];
+    let mut read = |lines: &&Lines| {
+        let mut cursor = Cursor::new(lines);
+        for item in &shape.items {
+            cursor.read(item, &mut |field, words| columns[field].add(words));
+        }
+        cursor.at
+    };
+    let lengths = inputs.iter().map(&mut read).collect();
+    (columns, lengths)
+}
+
+pub fn characters(text: &str) -> u128 {
+    text.bytes().filter(u8::is_ascii).fold(0, |set, byte| set | 1 << byte)
+}
+
+impl Column {
+    fn add(&mut self, words: &[&str]) {
+        self.widest =
+            self.widest.max(words.iter().map(|word| word.len() + 1).sum::<usize>().saturating_sub(1));
+        for word in words {
+            self.characters |= characters(word);
+            let (shortest, longest) = self.lengths.unwrap_or((usize::MAX, 0));
+            self.lengths = Some((shortest.min(word.len()), longest.max(word.len())));
+            if self.examples.len() < MOST_EXAMPLES && !self.examples.iter().any(|known| known == word) {
+                self.examples.push(word.to_string());
+            }
+            let (before, fraction) = word.split_once('.').unwrap_or((word, ""));
+            let is_decimal = (1..=9).contains(&fraction.len())
+                && fraction.bytes().all(|byte| byte.is_ascii_digit())
+                && before.len() <= 9
+                && (whole(before).is_some() || before == "-0" && fraction.bytes().any(|byte| byte != b'0'));
+            match word.parse::<f64>() {
+                Ok(value) if is_decimal || whole(word).is_some() => {
+                    let (least, most) = self.range.unwrap_or((value, value));
+                    self.range = Some((least.min(value), most.max(value)));
+                    self.decimals = self.decimals.max(fraction.len());
+                }
+                _ => self.has_words = true,
+            }
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! What a statement says of the input's layout: how many lines and values, test cases and kinds of query.
+
+use super::sections::Section;
+use super::sentence::{Piece, Sentence};
+use super::tokens::Name;
+use crate::infer::pattern::pattern;
+
+const NUMBERS: [&str; 11] =
+    ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+
+/// Counts are spelled as by [`squeezed`].
+#[derive(Default)]
+pub struct Layout {
+    pub rows: Vec<String>,
+    pub values: Vec<String>,
+    pub lengths: Vec<String>,
+    pub has_cases: bool,
+    /// Each kind of query: its tag, and the names after it.
+    pub queries: Vec<(String, Vec<Name>)>,
+}
+
+/// One spelling for `2n`, `2 * n` and `(2·n)`.
+pub fn squeezed(count: &str) -> String {
+    count.replace([' ', '*', '(', ')'], "")
+}
+
+pub fn layout(sentences: &[Sentence]) -> Layout {
+    let mut layout = Layout::default();
+    for sentence in sentences {
+        let counts = |pattern: &regex_lite::Regex| -> Vec<String> {
+            let count = |word: &str| match NUMBERS.iter().position(|number| *number == word) {
+                Some(number) => Some(number.to_string()),
+                None => {
+                    Some(squeezed(&sentence.terms_in(word).next()?.written(&mut |name, _| Some(name.key()))?))
+                }
+            };
+            pattern.captures_iter(&sentence.outline).filter_map(|found| count(&found[1])).collect()
+        };
+        layout
+            .lengths
+            .extend(counts(pattern!(r"(?:length|size) (?:of @\d+ is |of |is |equal to |exactly )*(@\d+)")));
+        if sentence.section == Section::Legend {
+            continue;
+        }
+        layout.rows.extend(counts(pattern!(
+            r"(@\d+|\b(?:two|three|four|five|six|seven|eight|nine|ten)) (?:[a-z-]+ )?(?:lines|rows|strings|queries|blocks)\b"
+        )));
+        layout.values.extend(counts(pattern!(
+            r"(@\d+|\b(?:three|four|five|six|seven|eight|nine|ten)) (?:[a-z-]+ ){0,3}?(?:integers|numbers|values|elements|words)\b"
+        )));
+        layout.lengths.extend(counts(pattern!(
+            r"(@\d+|\b(?:two|three|four|five|six|seven|eight|nine|ten)) (?:[a-z-]+ ){0,3}?(?:characters|letters|symbols|digits|chars)\b"
+        )));
+        layout.has_cases |= pattern!(r"test ?cases|number of (tests|cases|sets)").is_match(&sentence.outline);
+    }
+    for sentence in sentences {
+        for (tag, names) in queries(sentence) {
+            if layout.queries.len() < 8 && layout.queries.iter().all(|known| known.0 != tag) {
+                layout.queries.push((tag, names));
+            }
+        }
+    }
+    layout
+}
+
+/// Forms such as `1 l r` and `"add x"`.
+fn queries(sentence: &Sentence) -> Vec<(String, Vec<Name>)> {
+    let mut found = Vec::new();
+    for (place, piece) in sentence.pieces.iter().enumerate() {
+        let name = |piece: &Piece| if let Piece::Term(term) = piece { term.name().cloned() } else { None };
+        let names: Vec<Name> = sentence.pieces[place + 1..].iter().map_while(name).take(8).collect();
+        let quote = Piece::Sign("\"".into());
+        let is_quoted = place > 0 && sentence.pieces[place - 1] == quote;
+        let is_listed =
+            place == 0 && matches!(sentence.pieces.get(1), Some(Piece::Sign(sign)) if ":—-".contains(sign));
+        let is_closed =
+            !matches!(sentence.pieces.get(place + 1 + names.len()), Some(Piece::Word(_))) || place == 0;
+        let tag = match piece {
+            Piece::Term(term) if term.value.is_some_and(|value| (0.0..10.0).contains(&value)) => {
+                let is_form = is_closed && !names.is_empty() || is_listed;
+                term.written(&mut |_, _| None).filter(|tag| is_form && tag.len() == 1)
+            }
+            Piece::Term(term) if is_quoted && !names.is_empty() => term.name().map(Name::key),
+            Piece::Word(tag) | Piece::Sign(tag) if is_quoted && is_closed && !names.is_empty() => {
+                Some(tag.clone())
+            }
+            Piece::Quoted(tag) if is_listed || place == 0 && !names.is_empty() => Some(tag.clone()),
+            _ => None,
+        };
+        let is_plain = |tag: &String| tag.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'"');
+        found.extend(tag.filter(is_plain).map(|tag| (tag, names)));
+    }
+    found
+}

@@ -1,0 +1,90 @@
+//! Turns HTML, TeX and Markdown into plain text, with one spelling for each sign.
+
+use regex_lite::Captures;
+
+use crate::infer::pattern::pattern;
+
+#[rustfmt::skip]
+const SPELLINGS: &[(&str, &str)] = &[
+    ("&lt;", "<"), ("&gt;", ">"), ("&le;", "<="), ("&ge;", ">="), ("&leq;", "<="), ("&ne;", "!="), ("&nbsp;", " "),
+    ("&thinsp;", " "), ("&quot;", "\""), ("&#39;", "'"), ("&times;", "*"), ("&middot;", "*"), ("&minus;", "-"),
+    ("&mdash;", "—"), ("&ndash;", "-"), ("&hellip;", "..."), ("&amp;", "&"),
+    ("≤", "<="), ("⩽", "<="), ("≦", "<="), ("≥", ">="), ("⩾", ">="), ("≧", ">="), ("≠", "!="),
+    ("**", ""), ("·", "*"), ("⋅", "*"), ("×", "*"), ("−", "-"), ("–", "-"), ("…", "..."), ("⋯", "..."), ("⋮", "..."),
+    ("“", "\""), ("”", "\""), ("«", "\""), ("»", "\""), ("‘", "'"), ("’", "'"), ("∑", " sum of "), ("∈", " in "),
+    ("\\(", ""), ("\\)", ""), ("\\,", ""), ("{,}", ""), ("\\!", ""), ("\\;", " "), ("\\ ", " "), ("\\\\", "\n"),
+    ("\\_", "_"), ("\\#", "#"), ("\\%", "%"), ("\\{", "{"), ("\\}", "}"), ("```", "\n"), ("`", "\""), ("$", ""),
+    ("\u{200b}", ""), ("i.e.", "that is"), ("i. e.", "that is"), ("e.g.", "for example"), ("\r", ""),
+];
+
+pub fn plain(statement: &str) -> String {
+    let text = pattern!(r"(\d)\*\*(\d)").replace_all(statement, "$1^$2");
+    let text = pattern!(r"\\(?:sub)*section\*?\{([^{}]*)\}").replace_all(&text, "\n$1\n");
+    let text = pattern!(r"\\(?:texttt|tt|t|mathtt)\{([^{}]*)\}").replace_all(&text, "\"$1\"");
+    let mut text = without_tags(&text);
+    for (spelling, sign) in SPELLINGS {
+        text = text.replace(spelling, sign);
+    }
+    let text =
+        pattern!(r"\\sum(?:\\limits)?(?:_\{[^{}]*\})?(?:\^\{[^{}]*\}|\^\w)?").replace_all(&text, " sum of ");
+    let text = pattern!(r"\\(?:math|text|operator)[a-z]*\{([^{}]*)\}").replace_all(&text, "$1");
+    let text = pattern!(r"\\[dt]?frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}").replace_all(&text, "(($1)/($2))");
+    let text = pattern!(r"\\([A-Za-z]+)").replace_all(&text, |found: &Captures| command(&found[1]));
+    let text = pattern!("[⁰¹²³⁴⁵⁶⁷⁸⁹]+").replace_all(&text, |found: &Captures| {
+        let digits = found[0].chars().filter_map(|raised| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|c| c == raised));
+        digits.fold("^".to_string(), |text, digit| text + &digit.to_string())
+    });
+    let text = text.replace(|c: char| c.is_whitespace() && c != '\n', " ");
+    let text = pattern!(r"\b\d{1,3}(?:[ ,]000)+\b")
+        .replace_all(&text, |found: &Captures| found[0].replace([' ', ','], ""));
+    // Typewriter text has become quoted, and was often in quotes already.
+    pattern!(r#"["']"([^"\n]+)"["']"#).replace_all(&text, "\"$1\"").into_owned()
+}
+
+fn command(name: &str) -> String {
+    match name {
+        "le" | "leq" | "leqq" | "leqslant" => "<=",
+        "ge" | "geq" | "geqq" | "geqslant" => ">=",
+        "ne" | "neq" => "!=",
+        "lt" => "<",
+        "gt" => ">",
+        "cdot" | "times" => "*",
+        "dots" | "ldots" | "cdots" | "vdots" | "dotsc" => " ... ",
+        "lvert" | "rvert" | "vert" | "mid" => "|",
+        "ell" => "l",
+        "in" => " in ",
+        "InputFile" => "\nInput\n",
+        "OutputFile" => "\nOutput\n",
+        "item" => "\n- ",
+        "left" | "right" | "displaystyle" | "limits" | "bf" | "it" | "rm" | "lfloor" | "rfloor" => "",
+        "quad" | "qquad" => " ",
+        other => other,
+    }
+    .to_string()
+}
+
+/// Only known tags go, because plain text has `a<b and c>d`.
+fn without_tags(text: &str) -> String {
+    let tags = pattern!(
+        r#"<(/?)(span|div|p|i|b|u|em|strong|var|su[bp]|br|hr|ul|ol|li|pre|code|tt|h[1-6]|img|a|center|section|table|tbody|t[rdh])((?:\s+[\w-]+=(?:"[^"]*"|'[^']*'))*)\s*/?>"#
+    );
+    let mut spans = Vec::new();
+    let replaced = tags.replace_all(text, |tag: &Captures| match (&tag[2], tag[1].is_empty()) {
+        ("span", true) => {
+            spans.push(if tag[3].contains("style-tt") { "\"" } else { "" });
+            spans[spans.len() - 1]
+        }
+        ("span", false) => spans.pop().unwrap_or(""),
+        ("sub", true) => "_{",
+        ("sup", true) => "^{",
+        ("sub" | "sup", false) => "}",
+        ("code" | "tt", _) => "\"",
+        ("img", _) => " [picture] ",
+        ("div", true) if tag[3].contains("input-specification") => "\n\nInput\n\n",
+        ("div", true) if tag[3].contains("output-specification") => "\n\nOutput\n\n",
+        ("i" | "b" | "u" | "em" | "strong" | "var" | "a", _) => "",
+        ("td" | "th", _) => " ",
+        _ => "\n\n",
+    });
+    replaced.into_owned()
+}

@@ -1,0 +1,153 @@
+//! Lists the names that the input section introduces, in its order.
+
+use super::relations::Relation;
+use super::sections::Section;
+use super::sentence::{Piece, Sentence};
+use super::term::{Part, Term};
+use super::tokens::Name;
+use crate::infer::pattern::pattern;
+
+const MOST_MENTIONS: usize = 48;
+
+#[derive(Clone, Default)]
+pub struct Mention {
+    pub key: String,
+    pub base: String,
+    pub sentence: usize,
+    /// Equal for names that seem to share a line of the input.
+    pub line: usize,
+    /// Whether it stands in the prose, and not only in a comparison.
+    pub is_declared: bool,
+    pub is_indexed: bool,
+    pub is_called_word: bool,
+    /// The first and last subscripts of `a_1, ..., a_n`.
+    pub run: Option<(String, String)>,
+    pub is_bounded: bool,
+    pub least: Option<f64>,
+    pub most: Option<f64>,
+}
+
+pub fn mentions(sentences: &[Sentence], relations: &[Relation]) -> Vec<Mention> {
+    let input = || sentences.iter().take_while(|sentence| sentence.section == Section::Input);
+    let runs = runs(input());
+    let (mut found, mut line): (Vec<Mention>, usize) = (Vec::new(), 0);
+    for (number, sentence) in input().enumerate() {
+        let is_boxed = !sentence.pieces.iter().any(|piece| matches!(piece, Piece::Word(_)));
+        line += usize::from(is_boxed);
+        for (place, piece) in sentence.pieces.iter().enumerate() {
+            let (name, is_size) = match piece {
+                Piece::Word(word) if word.starts_with("line") || word == "second" || word == "Then" => {
+                    line += 1;
+                    continue;
+                }
+                Piece::Term(term) => match &term.parts[..] {
+                    [Part::Name(name)] => (name, false),
+                    [Part::Size(name)] => (name, true),
+                    // A word spelled out as `s_1s_2...s_n` reads as a product.
+                    [Part::Name(name), ..] if name.subscript.starts_with('1') => (name, false),
+                    _ => continue,
+                },
+                _ => continue,
+            };
+            let run = runs.iter().find(|run| run.0 == name.base && !name.subscript.is_empty());
+            let key = if run.is_some() { name.base.clone() } else { name.key() };
+            let is_declared = !is_size && !is_compared(&sentence.pieces, place);
+            if let Some(known) = found.iter_mut().find(|known| known.key == key) {
+                known.is_declared |= is_declared;
+                known.is_indexed |= name.is_indexed();
+                continue;
+            }
+            // `x_i` after `x_1` and `x_2` speaks of those, and `a_{i+1}` is no new name.
+            let is_family = name.is_indexed() && found.iter().any(|known| known.base == name.base);
+            let is_element = run.is_none() && name.subscript.contains(['+', '-']);
+            if is_family || is_element || found.len() >= MOST_MENTIONS {
+                continue;
+            }
+            let is_called_word =
+                sentence.pieces[place.saturating_sub(3)..place].iter().rev().find_map(|piece| {
+                    let Piece::Word(word) = piece else { return None };
+                    (word != "and").then(|| pattern!("^(string|word)s?$").is_match(word))
+                });
+            found.push(Mention {
+                key,
+                base: name.base.clone(),
+                sentence: number,
+                line,
+                is_declared,
+                is_indexed: name.is_indexed() || run.is_some(),
+                is_called_word: is_called_word == Some(true),
+                run: run.map(|run| (run.1.clone(), run.2.clone())),
+                ..Mention::default()
+            });
+        }
+    }
+    for mention in &mut found {
+        bound(mention, sentences, relations);
+    }
+    found
+}
+
+/// Notes the constant bounds that the input section or the constraints give.
+pub fn bound(mention: &mut Mention, sentences: &[Sentence], relations: &[Relation]) {
+    let (key, base) = (mention.key.clone(), mention.base.clone());
+    let is_meant = |name: &Name| name.key() == key || name.is_indexed() && name.base == base;
+    let is_it = |term: &Term| term.name().is_some_and(is_meant);
+    for relation in
+        relations.iter().filter(|relation| sentences[relation.sentence].section != Section::Legend)
+    {
+        mention.is_bounded |= relation.left.names().chain(relation.right.names()).any(is_meant);
+        if relation.sign.starts_with('<') && is_it(&relation.left) {
+            // In `a <= b <= 10^100`, both are too long for arithmetic.
+            let above = relations.iter().find(|next| next.left == relation.right);
+            let huge = above.and_then(|next| next.right.value).filter(|&value| value > 1e19);
+            mention.most = mention.most.or(relation.right.value).or(huge);
+        }
+        if relation.sign.starts_with('<') && is_it(&relation.right) {
+            mention.least = mention.least.or(relation.left.value);
+        }
+    }
+}
+
+/// Whether the term at `place` is in a list that touches a sign of comparison.
+fn is_compared(pieces: &[Piece], place: usize) -> bool {
+    let ends = |piece: &&Piece| !matches!(piece, Piece::Term(_)) && **piece != Piece::Sign(",".into());
+    let sides = [pieces[..place].iter().rev().find(ends), pieces[place..].iter().find(ends)];
+    sides
+        .into_iter()
+        .any(|side| matches!(side, Some(Piece::Sign(sign)) if sign.starts_with(['<', '>', '=', '!'])))
+}
+
+/// The base and the first and last subscripts of each run such as `a_1, ..., a_n`.
+fn runs<'a>(sentences: impl Iterator<Item = &'a Sentence>) -> Vec<(String, String, String)> {
+    let mut runs: Vec<(String, String, String)> = Vec::new();
+    let (mut firsts, mut follows_dots): (Vec<&Name>, bool) = (Vec::new(), false);
+    for piece in sentences.flat_map(|sentence| &sentence.pieces) {
+        match piece {
+            Piece::Sign(sign) => follows_dots |= sign == "...",
+            Piece::Word(_) => follows_dots = false,
+            Piece::Quoted(_) => {}
+            Piece::Term(term) => {
+                for name in term.names().filter(|name| !name.subscript.is_empty()) {
+                    let is_numbered = name.subscript.starts_with(['0', '1', '2']);
+                    let has_letter =
+                        name.subscript.contains(|c: char| c.is_alphabetic() && c != 'i' && c != 'j');
+                    match firsts.iter().find(|first| first.base == name.base) {
+                        None if (is_numbered || name.subscript.ends_with('1'))
+                            && firsts.len() < MOST_MENTIONS =>
+                        {
+                            firsts.push(name)
+                        }
+                        Some(first)
+                            if (has_letter || follows_dots) && runs.iter().all(|run| run.0 != name.base) =>
+                        {
+                            let last = name.subscript.rsplit(',').next().unwrap_or_default();
+                            runs.push((name.base.clone(), first.subscript.clone(), last.into()));
+                        }
+                        _ => {}
+                    }
+                }
+            }
+        }
+    }
+    runs
+}

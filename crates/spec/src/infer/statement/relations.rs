@@ -1,0 +1,119 @@
+//! Finds the chains of comparisons in a sentence, and breaks them into pairs.
+
+use super::sections::Section;
+use super::sentence::{Piece, Sentence};
+use super::term::{Part, Term};
+
+const MOST_IN_GROUP: usize = 12;
+
+/// `left sign right`, where the sign is `<`, `<=`, `=` or `!=`.
+pub struct Relation {
+    pub left: Term,
+    pub sign: &'static str,
+    pub right: Term,
+    pub sentence: usize,
+}
+
+/// Terms with commas between them. `None` is an ellipsis.
+type Group<'a> = Vec<Option<&'a Term>>;
+
+pub fn relations(sentence: &Sentence, number: usize) -> Vec<Relation> {
+    let pieces = &sentence.pieces;
+    let (mut found, mut at) = (Vec::new(), 0);
+    while at < pieces.len() {
+        let start = at;
+        let (mut groups, mut signs): (Vec<Group>, Vec<&str>) = (vec![Vec::new()], Vec::new());
+        loop {
+            let item = match pieces.get(at) {
+                Some(Piece::Term(term)) => Some(term),
+                Some(Piece::Sign(sign)) if sign == "..." => None,
+                _ => break,
+            };
+            groups[signs.len()].push(item);
+            at += 1;
+            match pieces.get(at) {
+                Some(Piece::Sign(sign)) if sign == "," => {}
+                Some(Piece::Sign(sign)) if ["<", "<=", ">", ">=", "=", "!="].contains(&sign.as_str()) => {
+                    signs.push(sign);
+                    groups.push(Vec::new());
+                }
+                _ => break,
+            }
+            at += 1;
+        }
+        at = at.max(start + 1);
+        if !is_supposed(&pieces[..start]) {
+            pair_up(&groups, &signs, &mut |left, sign, right| {
+                found.push(Relation { left, sign, right, sentence: number })
+            });
+        }
+    }
+    // Elsewhere an equation explains a value, and does not restrict it.
+    let promises = sentence.section == Section::Constraints || sentence.outline.contains("guarantee");
+    let has_size = |term: &Term| matches!(term.parts[..], [Part::Size(_)]);
+    found.retain(|relation| relation.sign != "=" || promises || has_size(&relation.left));
+    found
+}
+
+/// Whether what follows these pieces is the condition of an "if", or about a sum.
+fn is_supposed(before: &[Piece]) -> bool {
+    let is_word = |piece: &Piece, words: &[&str]| matches!(piece, Piece::Word(word) if words.contains(&word.to_lowercase().as_str()));
+    match before {
+        [.., Piece::Sign(sign)] if sign == "(" || sign == ";" => false,
+        [.., sum, _] if is_word(sum, &["sum"]) => true,
+        _ => before.iter().rev().take(6).any(|piece| is_word(piece, &["if", "when", "or", "either"])),
+    }
+}
+
+fn pair_up(groups: &[Group], signs: &[&str], add: &mut dyn FnMut(Term, &'static str, Term)) {
+    let is_constant = |item: &Option<&Term>| item.is_some_and(|term| term.value.is_some());
+    let is_order = |sign: &str| sign.starts_with(['<', '>']);
+    let is_run = groups.iter().any(|group| group[..] == [None]);
+    let (mut left, mut length) = (&groups[0][..], 0);
+    for (place, &sign) in signs.iter().enumerate() {
+        let group = &groups[place + 1][..];
+        // A comma either lists names that share their bounds, or starts another chain.
+        let is_shared = group.len() == 1
+            || !group.iter().any(is_constant)
+                && is_order(sign)
+                && match signs.get(place + 1) {
+                    Some(next) => {
+                        is_order(next) && (length == 0 || groups[place + 2].first().is_some_and(is_constant))
+                    }
+                    None => length == 0,
+                };
+        let (right, rest) = if is_shared { (group, group) } else { group.split_at(group.len().min(1)) };
+        for one in left.iter().take(MOST_IN_GROUP).flatten() {
+            for other in right.iter().take(MOST_IN_GROUP) {
+                let (one, other) = match other {
+                    None if is_run => (at_place(one, "i"), at_place(one, "i+1")),
+                    Some(other) if is_run => (at_place(one, "i"), at_place(other, "i")),
+                    Some(other) => ((*one).clone(), (*other).clone()),
+                    None => continue,
+                };
+                match sign {
+                    _ if one == other => {}
+                    "<" => add(one, "<", other),
+                    "<=" => add(one, "<=", other),
+                    ">" => add(other, "<", one),
+                    ">=" => add(other, "<=", one),
+                    "=" => add(one, "=", other),
+                    _ => add(one, "!=", other),
+                }
+            }
+        }
+        length = if is_shared { length + 1 } else { 0 };
+        left = rest;
+    }
+}
+
+/// In `1 <= a_1 < ... < a_n <= m`, each `a` speaks for all.
+fn at_place(term: &Term, subscript: &str) -> Term {
+    let mut term = term.clone();
+    if let [Part::Name(name)] = &mut term.parts[..]
+        && !name.subscript.is_empty()
+    {
+        name.subscript = subscript.into();
+    }
+    term
+}

@@ -1,0 +1,62 @@
+//! Reads limits on sums, such as that of `n` over all test cases.
+
+use super::page::Condition;
+use super::pattern::pattern;
+use super::prose::{is_about_total, limits};
+use super::sheet::{Field, Sheet};
+use super::stated::{is_named, spelled};
+use super::statement::{Sentence, Term};
+
+pub fn add_sums(sheet: &mut Sheet, sentence: &Sentence) -> bool {
+    if !is_about_total(sentence) {
+        return false;
+    }
+    let compared =
+        pattern!(r"sum of @\d+ <= (@\d+)").captures(&sentence.outline).and_then(|found| found.get(1));
+    let compared = compared.and_then(|bound| sentence.terms_in(bound.as_str()).next());
+    let limits = limits(sentence);
+    let bounds: Vec<&Term> =
+        limits.iter().filter(|limit| limit.is_upper).map(|limit| limit.term).chain(compared).collect();
+    let Some(part) = pattern!(r"(?:sum|total).*?(?:exceed|than|at most|<=|up to|$)").find(&sentence.outline)
+    else {
+        return false;
+    };
+    let parts = pattern!(r"(?:sum|total).*?(?:exceed|than|at most|<=|up to)").find_iter(&sentence.outline);
+    let is_over_cases = pattern!(r"test|cases").is_match(&sentence.outline);
+    let mut is_added = false;
+    for (part, bound) in parts
+        .zip(&bounds)
+        .chain(bounds.first().filter(|_| part.end() == sentence.outline.len()).map(|bound| (part, bound)))
+    {
+        let mut summed: Vec<(Field, String)> = Vec::new();
+        for term in sentence.terms_in(part.as_str()) {
+            let Some(field) =
+                sheet.fields.iter().rfind(|field| term.names().any(|name| is_named(field, name)))
+            else {
+                continue;
+            };
+            let text = if field.is_word {
+                Some(format!("|{}|", field.name))
+            } else {
+                spelled(sheet, field.row, term)
+            };
+            summed.extend(text.map(|text| (field.clone(), text)));
+        }
+        if summed.is_empty() && part.as_str().contains("length") {
+            let words = sheet.fields.iter().filter(|field| field.is_word);
+            summed.extend(words.map(|field| (field.clone(), format!("|{}|", field.name))));
+        }
+        if summed.is_empty() && is_over_cases {
+            let size = sheet.fields.iter().find(|field| field.is_count && !field.repeats.is_empty());
+            summed.extend(size.map(|field| (field.clone(), field.name.clone())));
+        }
+        for (field, text) in summed {
+            let row =
+                if is_over_cases { field.repeats.last().map(|repeat| repeat.1) } else { field.row_of_all() };
+            if let Some((row, bound)) = row.and_then(|row| Some((row, spelled(sheet, row, bound)?))) {
+                is_added |= sheet.add(row, Condition::Compare(format!("sum({text})"), "<=", bound));
+            }
+        }
+    }
+    is_added
+}

@@ -1,0 +1,45 @@
+//! `infer`: a draft `input.spec`, from a problem's statement and its stored tests.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use olymp_base::files;
+use olymp_judge::{Evaluator, Events};
+use olymp_problem::{Input, TextKind};
+use olymp_spec::infer::{self, Draft};
+
+use super::open::ProblemRequest;
+
+/// Tests are read until there is this much of them, the samples first.
+const ENOUGH_BYTES: usize = 4 << 20;
+
+pub fn run(request: &ProblemRequest, statement: Option<&Path>, events: Events) -> Result<String> {
+    let host = request.host(events);
+    Ok(draft(&request.open(&host)?, statement, None)?.text)
+}
+
+/// `statement` takes the place of the problem's own. `more` is an input beside its tests.
+pub fn draft(evaluator: &Evaluator, statement: Option<&Path>, more: Option<&[u8]>) -> Result<Draft> {
+    let problem = &evaluator.problem;
+    let own = problem.texts.iter().filter(|text| text.kind == TextKind::Statement);
+    let english = own.min_by_key(|text| !matches!(text.locale.as_deref(), None | Some("en" | "english")));
+    let statement = match (statement, english) {
+        (Some(path), _) => {
+            Some(files::read_text(path)?.with_context(|| format!("there is no {}", path.display()))?)
+        }
+        (None, own) => own.map(|own| own.content.text()).transpose()?,
+    };
+    let mut tests = problem.root.tests();
+    tests.retain(|test| matches!(problem.data[test.data].input, Input::Stored(_)));
+    tests.sort_by_key(|test| !test.name.contains("sample"));
+    let (mut inputs, mut bytes) = (Vec::new(), 0);
+    for test in tests {
+        if bytes < ENOUGH_BYTES {
+            inputs.push(evaluator.input_bytes(test.data)?);
+            bytes += inputs[inputs.len() - 1].len();
+        }
+    }
+    let inputs: Vec<&[u8]> = inputs.iter().map(Vec::as_slice).chain(more).collect();
+    ensure!(!inputs.is_empty(), "{} has no sample to learn from; add one such as samples/1.in", problem.name);
+    infer::draft(statement.as_deref(), &inputs).map_err(|why| anyhow!("cannot draft an input.spec: {why}"))
+}
