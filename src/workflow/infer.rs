@@ -4,9 +4,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use olymp_base::files;
+use olymp_infer::Draft;
 use olymp_judge::{Evaluator, Events};
 use olymp_problem::{Input, TextKind};
-use olymp_spec::infer::{self, Draft};
 
 use super::open::ProblemRequest;
 
@@ -41,5 +41,6 @@ pub fn draft(evaluator: &Evaluator, statement: Option<&Path>, more: Option<&[u8]
     }
     let inputs: Vec<&[u8]> = inputs.iter().map(Vec::as_slice).chain(more).collect();
     ensure!(!inputs.is_empty(), "{} has no sample to learn from; add one such as samples/1.in", problem.name);
-    infer::draft(statement.as_deref(), &inputs).map_err(|why| anyhow!("cannot draft an input.spec: {why}"))
+    olymp_infer::draft(statement.as_deref(), &inputs)
+        .map_err(|why| anyhow!("cannot draft an input.spec: {why}"))
 }

@@ -6,16 +6,14 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use olymp_base::files;
+use olymp_sandbox::{Allowance, Streams, grant_all, unix};
 
 use crate::executable::Executable;
 use crate::executor::{Executor, Job};
 use crate::helper::read_ends;
 use crate::precompile::DEPFILE;
-use crate::request::{Allowance, Streams};
-use crate::scratch::grant_all;
 use crate::sources::Sources;
 use crate::store::{Shelf, outside_headers};
-use crate::unix;
 
 const COMPILE_ALLOWANCE: Allowance = Allowance {
     cpu: Duration::from_secs(90),

@@ -8,16 +8,17 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, ensure};
 use olymp_base::interrupt;
+use olymp_sandbox::{
+    Allowance, Confinement, Outcome, Processes, Request, Scratch, Streams,
+    unix::{self, Supervisor},
+};
 
 use crate::access::Access;
 use crate::executable::Executable;
 use crate::languages::Languages;
 use crate::precompile::Wish;
-use crate::request::{Allowance, Confinement, Outcome, Processes, Request, Streams};
 use crate::run_folder::{RunFolder, Spares};
-use crate::scratch::Scratch;
 use crate::store::Store;
-use crate::unix::{self, Supervisor};
 
 /// With less free space than this, a write may already have failed.
 const FULL_DISK_BYTES: u64 = 64 << 10;

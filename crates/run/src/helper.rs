@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
+use olymp_sandbox::{Allowance, Outcome, Streams};
 
 use crate::executable::Executable;
 use crate::executor::{Executor, Job};
-use crate::request::{Allowance, Outcome, Streams};
 use crate::run_folder::RunFolder;
 
 const ALLOWANCE: Allowance = Allowance {

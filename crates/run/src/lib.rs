@@ -15,13 +15,9 @@ mod language;
 mod languages;
 mod precompile;
 mod recipe;
-mod request;
 mod run_folder;
-mod scratch;
 mod sources;
 mod store;
-#[cfg_attr(not(unix), path = "unsupported.rs")]
-mod unix;
 
 pub use build::BuildRequest;
 pub use executable::{Built, Executable};
@@ -29,12 +25,12 @@ pub use executor::{Executor, Job, Running};
 pub use helper::{Call, Helper, Reply, read_ends};
 pub use language::{Language, MissingTool};
 pub use languages::Languages;
-pub use request::{Allowance, Exceeded, Outcome, Status, Streams};
+use olymp_sandbox::unix;
+pub use olymp_sandbox::unix::{pipe, stack_ceiling_mib, widen_standard_pipes};
+pub use olymp_sandbox::{Allowance, Exceeded, Outcome, Scratch, Status, Streams};
 pub use run_folder::RunFolder;
-pub use scratch::Scratch;
 pub use sources::Added;
 pub use store::{Key, Shelf, Store};
-pub use unix::{pipe, stack_ceiling_mib, widen_standard_pipes};
 
 /// Does the job if olymp has started this copy of itself, as a supervisor or to precompile a header.
 pub fn serve_own_call() -> Option<anyhow::Result<()>> {

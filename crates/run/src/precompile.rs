@@ -11,10 +11,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use olymp_base::files;
+use olymp_sandbox::unix;
 use regex_lite::Regex;
 
 use crate::store::{Shelf, Store, outside_headers};
-use crate::unix;
 
 pub const PRECOMPILE_ARGUMENT: &str = "--precompile";
 /// Each takes about 120 MiB.

@@ -7,8 +7,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use anyhow::Result;
-
-use crate::scratch::Scratch;
+use olymp_sandbox::Scratch;
 
 /// The folders that no run is using.
 #[derive(Default)]

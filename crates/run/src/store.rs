@@ -12,9 +12,8 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 use olymp_base::files;
+use olymp_sandbox::Scratch;
 use sha2::{Digest, Sha256};
-
-use crate::scratch::Scratch;
 
 const KEPT_UNUSED: Duration = Duration::from_secs(30 * 24 * 3600);
 const KEPT_UNFINISHED: Duration = Duration::from_secs(24 * 3600);

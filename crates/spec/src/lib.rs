@@ -13,7 +13,6 @@ mod error;
 mod eval;
 mod expr;
 mod generate;
-pub mod infer;
 mod outline;
 mod parse;
 mod ranges;

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::column::Column;
-use super::naming::Naming;
-use super::page::{Condition, REQUIRE, Row, written};
-use super::pattern::pattern;
-use super::shape::{Count, Item, Line, Tail};
-use super::statement::{Mention, Statement};
-use crate::Spec;
+use crate::column::Column;
+use crate::naming::Naming;
+use crate::page::{Condition, REQUIRE, Row, written};
+use crate::pattern::pattern;
+use crate::shape::{Count, Item, Line, Tail};
+use crate::statement::{Mention, Statement};
+use olymp_spec::Spec;
 
 /// Bounds the work that a statement full of conditions can cause.
 const MOST_TRIES: usize = 600;

@@ -2,7 +2,7 @@
 
 use regex_lite::Captures;
 
-use crate::infer::pattern::pattern;
+use crate::pattern::pattern;
 
 #[rustfmt::skip]
 const SPELLINGS: &[(&str, &str)] = &[

@@ -3,7 +3,7 @@
 use super::sections::Section;
 use super::sentence::{Piece, Sentence};
 use super::tokens::Name;
-use crate::infer::pattern::pattern;
+use crate::pattern::pattern;
 
 const NUMBERS: [&str; 11] =
     ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];

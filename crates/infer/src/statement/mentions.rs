@@ -5,7 +5,7 @@ use super::sections::Section;
 use super::sentence::{Piece, Sentence};
 use super::term::{Part, Term};
 use super::tokens::Name;
-use crate::infer::pattern::pattern;
+use crate::pattern::pattern;
 
 const MOST_MENTIONS: usize = 48;
 

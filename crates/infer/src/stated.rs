@@ -1,9 +1,9 @@
 //! Puts the statement's comparisons on the lines of the draft.
 
-use super::page::Condition;
-use super::pattern::pattern;
-use super::sheet::{Field, Sheet};
-use super::statement::{Name, Relation, Section, Term};
+use crate::page::Condition;
+use crate::pattern::pattern;
+use crate::sheet::{Field, Sheet};
+use crate::statement::{Name, Relation, Section, Term};
 
 pub fn add_relations(sheet: &mut Sheet) {
     let statement = sheet.statement;

@@ -1,7 +1,7 @@
 //! Finds the shapes that fit all the inputs, by a beam search that adds one line or `repeat` at a time.
 
-use super::shape::{Count, Cursor, Item, Line, Lines, Tail, whole};
-use super::statement::Layout;
+use crate::shape::{Count, Cursor, Item, Line, Lines, Tail, whole};
+use crate::statement::Layout;
 
 const BEAM: usize = 200;
 const MOST_SHAPES: usize = 200;

@@ -25,7 +25,7 @@ use shape::Lines;
 use sheet::Sheet;
 use statement::{Section, Statement};
 
-use crate::Spec;
+use olymp_spec::Spec;
 
 /// Inputs up to this many bytes in all shape the first draft. The others join if it rejects them.
 const FIRST_BYTES: usize = 20_000;

@@ -1,7 +1,7 @@
 //! Reads an arithmetic expression out of running text.
 
 use super::tokens::{Name, Symbol, Token};
-use crate::infer::pattern::pattern;
+use crate::pattern::pattern;
 
 const MOST_TOKENS: usize = 40;
 const DEEPEST: usize = 6;

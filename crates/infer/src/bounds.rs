@@ -1,12 +1,12 @@
 //! Finds the bounds that the comparisons left open: in the prose, in the legend, or by guessing.
 
-use super::page::{Condition, written};
-use super::pattern::pattern;
-use super::prose::{Limit, is_about_length, is_about_total, limits};
-use super::sheet::Sheet;
-use super::stated::{is_named, spelled};
-use super::statement::{Part, Section, Term};
-use crate::Spec;
+use crate::page::{Condition, written};
+use crate::pattern::pattern;
+use crate::prose::{Limit, is_about_length, is_about_total, limits};
+use crate::sheet::Sheet;
+use crate::stated::{is_named, spelled};
+use crate::statement::{Part, Section, Term};
+use olymp_spec::Spec;
 
 pub fn close_bounds(sheet: &mut Sheet) {
     let sides = || (0..sheet.fields.len()).flat_map(|field| [(field, false), (field, true)]);

@@ -1,11 +1,11 @@
 //! Turns sentences that promise something of many values into conditions: sums, order, distinctness.
 
-use super::page::Condition;
-use super::pattern::pattern;
-use super::sheet::{Field, Sheet};
-use super::stated::{is_named, spelled};
-use super::statement::{Sentence, Term};
-use super::sums::add_sums;
+use crate::page::Condition;
+use crate::pattern::pattern;
+use crate::sheet::{Field, Sheet};
+use crate::stated::{is_named, spelled};
+use crate::statement::{Sentence, Term};
+use crate::sums::add_sums;
 
 pub fn add_promises(sheet: &mut Sheet) {
     let statement = sheet.statement;

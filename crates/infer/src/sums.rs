@@ -1,11 +1,11 @@
 //! Reads limits on sums, such as that of `n` over all test cases.
 
-use super::page::Condition;
-use super::pattern::pattern;
-use super::prose::{is_about_total, limits};
-use super::sheet::{Field, Sheet};
-use super::stated::{is_named, spelled};
-use super::statement::{Sentence, Term};
+use crate::page::Condition;
+use crate::pattern::pattern;
+use crate::prose::{is_about_total, limits};
+use crate::sheet::{Field, Sheet};
+use crate::stated::{is_named, spelled};
+use crate::statement::{Sentence, Term};
 
 pub fn add_sums(sheet: &mut Sheet, sentence: &Sentence) -> bool {
     if !is_about_total(sentence) {

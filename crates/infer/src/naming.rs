@@ -1,9 +1,9 @@
 //! Gives the statement's names to the fields of a shape, and measures how well the two agree.
 
-use super::column::Column;
-use super::search::Shape;
-use super::shape::{Count, Item, Line, Tail};
-use super::statement::{Mention, Statement, squeezed};
+use crate::column::Column;
+use crate::search::Shape;
+use crate::shape::{Count, Item, Line, Tail};
+use crate::statement::{Mention, Statement, squeezed};
 
 const UNNAMED: f64 = 1.0;
 const RESERVED: [&str; 9] = ["in", "and", "or", "not", "repeat", "either", "require", "until", "from"];

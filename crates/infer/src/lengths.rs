@@ -1,9 +1,9 @@
 //! Finds the exact lengths of words, and the lengths of numbers too long for arithmetic.
 
-use super::page::Condition;
-use super::prose::limits;
-use super::sheet::{Field, Sheet};
-use super::statement::squeezed;
+use crate::page::Condition;
+use crate::prose::limits;
+use crate::sheet::{Field, Sheet};
+use crate::statement::squeezed;
 
 /// `|s| = n`, where the statement says so, or where the inputs do and it gives no other length.
 pub fn add_lengths(sheet: &mut Sheet) {

@@ -17,7 +17,7 @@ pub use sentence::Sentence;
 pub use term::{Part, Term};
 pub use tokens::Name;
 
-use crate::infer::pattern::pattern;
+use crate::pattern::pattern;
 
 const LONGEST: usize = 200_000;
 const MOST_RELATIONS: usize = 200;

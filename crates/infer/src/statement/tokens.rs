@@ -1,6 +1,6 @@
 //! Splits a sentence into words, names, numbers and signs.
 
-use crate::infer::pattern::pattern;
+use crate::pattern::pattern;
 
 /// A name as the statement writes it: `a_i` has the base `a` and the subscript `i`.
 #[derive(Clone, PartialEq)]

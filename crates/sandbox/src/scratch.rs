@@ -46,7 +46,7 @@ impl Drop for Scratch {
 }
 
 /// Gives the owner every right on all under `path`, following no link.
-pub(crate) fn grant_all(path: &Path) {
+pub fn grant_all(path: &Path) {
     if fs::symlink_metadata(path).is_ok_and(|metadata| !metadata.is_symlink()) {
         #[cfg(unix)]
         let _ = fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o700));

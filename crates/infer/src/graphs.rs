@@ -1,9 +1,9 @@
 //! Recognises trees and graphs, and what the statement promises about them.
 
-use super::page::Condition;
-use super::pattern::pattern;
-use super::shape::Count;
-use super::sheet::{Field, Sheet};
+use crate::page::Condition;
+use crate::pattern::pattern;
+use crate::shape::Count;
+use crate::sheet::{Field, Sheet};
 
 pub fn add_graphs(sheet: &mut Sheet) {
     let (statement, fields) = (sheet.statement, sheet.fields.clone());

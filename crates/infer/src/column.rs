@@ -1,7 +1,7 @@
 //! Sums up the values that each field has in the inputs.
 
-use super::search::Shape;
-use super::shape::{Cursor, Lines, whole};
+use crate::search::Shape;
+use crate::shape::{Cursor, Lines, whole};
 
 #[derive(Clone, Default)]
 pub struct Column {

@@ -1,11 +1,11 @@
 //! Tells words from numbers, and finds the alphabets of words.
 
-use super::column::{MOST_EXAMPLES, characters};
-use super::page::Condition;
-use super::pattern::pattern;
-use super::sheet::{Field, Sheet};
-use super::stated::is_named;
-use super::statement::Sentence;
+use crate::column::{MOST_EXAMPLES, characters};
+use crate::page::Condition;
+use crate::pattern::pattern;
+use crate::sheet::{Field, Sheet};
+use crate::stated::is_named;
+use crate::statement::Sentence;
 
 const LOWER: u128 = ((1 << 26) - 1) << b'a';
 const UPPER: u128 = ((1 << 26) - 1) << b'A';

@@ -1,7 +1,7 @@
 //! Finds bounds that a sentence gives in words, such as "does not exceed 100" and "from 1 to n".
 
-use super::pattern::pattern;
-use super::statement::{Sentence, Term};
+use crate::pattern::pattern;
+use crate::statement::{Sentence, Term};
 
 pub struct Limit<'a> {
     pub is_upper: bool,

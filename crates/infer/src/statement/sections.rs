@@ -1,6 +1,6 @@
 //! Cuts a plain statement into sentences, and tells which section each is in.
 
-use crate::infer::pattern::pattern;
+use crate::pattern::pattern;
 
 const MOST_SENTENCES: usize = 150;
 const LONGEST_SENTENCE: usize = 1500;

@@ -1,6 +1,6 @@
 //! Drafts of specs from statements in each style, and from inputs alone.
 
-use olymp_spec::infer::draft;
+use olymp_infer::draft;
 
 /// The draft with single spaces, so that the expectations do not depend on alignment.
 fn drafted(statement: Option<&str>, inputs: &[&str]) -> String {
