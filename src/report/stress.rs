@@ -96,9 +96,11 @@ fn covered(coverage: &Coverage) -> String {
             Obstacle::Illegal => "that the validator refused",
             Obstacle::ReferenceTooSlow => "on which the reference was too slow, and all of a larger size",
         };
+        let (count, example) = (counted(*count, "input"), first.lines().next().unwrap_or_default());
+        let last_words = first.lines().skip(1).last().map_or(String::new(), |last| format!(" ... {last}"));
         text += &prose(
             "skipped",
-            &format!("{} {which}, such as {}", counted(*count, "input"), cut(&one_line(first), 300)),
+            &cut(&one_line(&format!("{count} {which}, such as {example}{last_words}")), 400),
         );
     }
     text
@@ -111,7 +113,7 @@ fn shrinking(finding: &Finding, numbers: usize) -> String {
         Some(true) => format!("from {from}"),
         Some(false) => format!("from {from}, but not to the end; a longer --duration may go further"),
         None if !finding.growth.is_empty() => String::new(),
-        None => "not at all: without --validator or an input.spec, and --reference, olymp cannot know what is legal and right, so this is the smallest failure seen".into(),
+        None => "not at all: that takes a reference, and without --validator or an input.spec olymp cannot know what is legal; this is the smallest failure seen".into(),
     }
 }
 

@@ -140,7 +140,7 @@ fn no_family<'a>(problem: &Problem, name: &str, known: impl Iterator<Item = &'a 
 
 fn no_generator(problem: &Problem) -> String {
     format!(
-        "{} has no generator; add one such as gen.py, or an input.spec, or print one of its tests with --test NAME",
+        "{} has no generator; add one such as gen.py, or an input.spec, which `olymp infer` drafts, or print one of its tests with --test NAME",
         problem.name
     )
 }

@@ -30,7 +30,10 @@ pub fn draft(evaluator: &Evaluator, statement: Option<&Path>, more: Option<&[u8]
         (None, own) => own.map(|own| own.content.text()).transpose()?,
     };
     let mut tests = problem.root.tests();
-    tests.retain(|test| matches!(problem.data[test.data].input, Input::Stored(_)));
+    // What an earlier draft led to is no evidence for the next.
+    tests.retain(|test| {
+        matches!(problem.data[test.data].input, Input::Stored(_)) && !test.name.contains("counterexample")
+    });
     tests.sort_by_key(|test| !test.name.contains("sample"));
     let (mut inputs, mut bytes) = (Vec::new(), 0);
     for test in tests {

@@ -101,8 +101,15 @@ pub fn run(request: &Request, events: Events) -> Result<Stressed> {
     let start = Instant::now();
     let mut target = Target::new(&evaluator, &submission, request.duration);
     (target.has_own_validator, target.draft) = (request.validator.is_some(), draft.as_ref());
+    if spec.is_some() || problem.generator.is_some() || given.is_some() {
+        target.hold_reference_to_samples()?;
+    }
     let search = search::run(&target, attempts)?;
-    ensure!(search.coverage.tried() > 0, "no input was tried to its end; give a longer --duration");
+    let (tried, passed_over) = (search.coverage.tried(), search.coverage.count_passed_over());
+    if passed_over > tried {
+        host.warn(&format!("{passed_over} inputs were passed over, and only {tried} were tried"));
+    }
+    ensure!(tried > 0, "no input was tried to its end; give a longer --duration");
     let saved = search.finding.as_ref().map(|finding| match &request.save {
         Some(path) => save::as_named(path, &finding.failure),
         None => save::under_new_name(problem, &finding.failure, finding.is_new),
@@ -191,7 +198,19 @@ fn draft_spec(evaluator: &Evaluator, request: &Request, given: Option<&[u8]>) ->
     } else if problem.root.rules.spec.is_some() || has_inputs || problem.kind.is_interactive() {
         return Ok(None);
     }
-    match infer::draft(evaluator, request.statement.as_deref(), given) {
+    let mut drafted = infer::draft(evaluator, request.statement.as_deref(), None);
+    if let Some(mut input) = given {
+        let broken = drafted.as_ref().map(|draft| draft.spec.validate(&mut input));
+        if let Ok(Ok(Some(rule))) = &broken {
+            evaluator
+                .host
+                .warn(&format!("the given file may be illegal, and the draft is widened to fit it: {rule}"));
+        }
+        if !matches!(broken, Ok(Ok(None))) {
+            drafted = infer::draft(evaluator, request.statement.as_deref(), given);
+        }
+    }
+    match drafted {
         Ok(draft) => {
             let advice = "if it is wrong, correct it and save it as input.spec in the problem's folder";
             (evaluator.host.events)(Event::Note(&format!(

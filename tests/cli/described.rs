@@ -119,3 +119,12 @@ fn infer_says_which_bounds_are_guesses() {
     let draft = workdir.olymp(&["infer", "tests", "--statement", "tests/notes.md"]).exits(0).stdout;
     assert!(draft.contains("repeat t") && !draft.contains("guess"), "{draft}");
 }
+
+#[test]
+fn a_reference_that_fails_a_sample_is_not_trusted() {
+    let workdir = sums("input.spec", SPEC);
+    write_solution(&workdir, "zero.rs", "a.len()");
+    stress(&workdir, "wrong.rs", &["--reference", "zero.rs"])
+        .exits(2)
+        .complains("the reference is wrong on test");
+}

@@ -86,3 +86,21 @@ fn a_precompiled_header_is_used_only_where_nothing_comes_before_it() {
     judge("#define NDEBUG").is("WA");
     assert_eq!(builds_with_header(), 1);
 }
+
+#[test]
+fn buffered_output_arrives_from_a_warm_run_however_it_is_flushed() {
+    let buffer = "import io, os, sys
+class Buffer:
+    text = ''
+    def write(self, text): self.text += text
+    def flush(self): os.write(1, self.text.encode()); self.text = ''\n";
+    for way in [
+        "sys.stdout = Buffer(); print('WA')",
+        "Buffer.__del__ = Buffer.flush; kept = Buffer(); kept.write('WA')",
+        "sys.stdout = io.TextIOWrapper(sys.stdout.detach()); print('WA')",
+        "kept = open(1, 'w', closefd=False); kept.write('WA')",
+    ] {
+        let Some(judged) = check_often(&format!("{buffer}{way}")) else { return };
+        assert_eq!(judged.tests("verdict"), ["WA"; RUNS].join(" "), "{way}");
+    }
+}

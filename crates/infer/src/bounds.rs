@@ -54,7 +54,8 @@ fn is_open(sheet: &Sheet, number: usize, is_upper: bool) -> bool {
         return !is_written;
     }
     let range = Spec::parse(&written(&sheet.rows)).ok().and_then(|spec| spec.range(&field.name));
-    match range.filter(|_| field.column.decimals == 0) {
+    match range {
+        _ if field.column.decimals > 0 => !is_written,
         Some(range) if is_upper => {
             *range.end() > i64::MAX / 2 && !(is_written && *range.end() < i64::MAX - 9)
         }

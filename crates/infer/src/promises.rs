@@ -48,7 +48,7 @@ fn subjects(sheet: &Sheet, at: usize) -> Vec<Field> {
     let is_in = |field: &&Field| sentence.terms().flat_map(Term::names).any(|name| is_named(field, name));
     let many = || sheet.fields.iter().filter(|field| is_many(field, has_cases) && !field.is_count);
     let is_last = at + 1 >= sheet.statement.input_length();
-    let last = many().next_back().filter(|_| is_last).map(|field| field.row);
+    let last = if is_last { many().next_back().map(|field| field.row) } else { None };
     let choices: [Vec<&Field>; 5] = [
         many().filter(is_in).collect(),
         many().filter(|field| field.scope.contains(&at)).collect(),
@@ -82,7 +82,8 @@ fn arrangement(sheet: &mut Sheet, sentence: &Sentence, subjects: &[Field]) -> bo
     };
     let (mut is_added, mut done) = (false, None);
     for field in subjects.iter().filter(|field| !field.is_word) {
-        if let Some(row) = field.row_of_all().filter(|_| done != Some(field.row))
+        if let Some(row) = field.row_of_all()
+            && done != Some(field.row)
             && forms.iter().any(|form| sheet.add_text(row, form.replace('@', &field.name)))
         {
             (is_added, done) = (true, Some(field.row));
@@ -134,10 +135,11 @@ fn parity(sheet: &mut Sheet, sentence: &Sentence, _: &[Field]) -> bool {
     let promise = pattern!(
         r"(@\d+) is (?:always |an |guaranteed to be )?(even|odd)\b|\b(even|odd) (?:\w+ )?(?:integer|number) (@\d+)|(@\d+) is (?:divisible by|a multiple of) (@\d+)"
     );
+    if pattern!(r"\bif\b").is_match(&sentence.outline) {
+        return false;
+    }
     let mut is_added = false;
-    for found in
-        promise.captures_iter(&sentence.outline).filter(|_| !pattern!(r"\bif\b").is_match(&sentence.outline))
-    {
+    for found in promise.captures_iter(&sentence.outline) {
         let terms: Vec<&Term> = sentence.terms_in(found.get(0).map_or("", |all| all.as_str())).collect();
         let is_meant =
             |field: &&Field| terms.iter().flat_map(|term| term.names()).any(|name| is_named(field, name));
@@ -166,7 +168,7 @@ fn occurrences(sheet: &mut Sheet, sentence: &Sentence, _: &[Field]) -> bool {
     };
     let is_per_line = pattern!(r"(?:each|every) (?:line|row|string)").is_match(&sentence.outline);
     let is_grid = is_many(&field, sheet.statement.layout.has_cases) && !is_per_line;
-    let row = field.row_of_all().filter(|_| is_grid).unwrap_or(field.row);
+    let row = if is_grid { field.row_of_all().unwrap_or(field.row) } else { field.row };
     let mut is_added = false;
     for character in sentence.quotations().filter(|text| text.len() == 1) {
         is_added |= sheet.add_text(row, format!("count({}, \"{character}\") {sign} 1", field.name));

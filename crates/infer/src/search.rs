@@ -71,8 +71,11 @@ impl Search<'_> {
             found.extend(
                 longer.iter().filter(|start| depth > 0 || is_done(start)).map(|start| start.shape.clone()),
             );
-            let simplest =
-                found.iter().filter(|_| depth == 0).map(|shape| shape.cost).fold(f64::INFINITY, f64::min);
+            let simplest = if depth == 0 {
+                found.iter().map(|shape| shape.cost).fold(f64::INFINITY, f64::min)
+            } else {
+                f64::INFINITY
+            };
             longer.retain(|start| !is_done(start) && start.shape.cost < simplest + SLACK);
             longer.truncate(BEAM);
             beam = longer;

@@ -27,7 +27,9 @@ fn add_relation(sheet: &mut Sheet, relation: &Relation) -> bool {
         for choice in 0..sheet.rows[row].names.len() {
             let mut speller = Speller { fields: &sheet.fields, row, choice, is_on_row: false };
             let sides = speller.term(&relation.left).zip(speller.term(&relation.right));
-            if let Some((left, right)) = sides.filter(|_| speller.is_on_row) {
+            if let Some((left, right)) = sides
+                && speller.is_on_row
+            {
                 // The range of the index itself restricts nothing.
                 let is_index = |side: &str| side == "i" && !sheet.names.iter().any(|name| name == "i");
                 if is_index(&left) && !relation.right.names().any(Name::is_indexed) {

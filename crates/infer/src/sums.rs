@@ -24,10 +24,8 @@ pub fn add_sums(sheet: &mut Sheet, sentence: &Sentence) -> bool {
     let parts = pattern!(r"(?:sum|total).*?(?:exceed|than|at most|<=|up to)").find_iter(&sentence.outline);
     let is_over_cases = pattern!(r"test|cases").is_match(&sentence.outline);
     let mut is_added = false;
-    for (part, bound) in parts
-        .zip(&bounds)
-        .chain(bounds.first().filter(|_| part.end() == sentence.outline.len()).map(|bound| (part, bound)))
-    {
+    let shared = if part.end() == sentence.outline.len() { bounds.first() } else { None };
+    for (part, bound) in parts.zip(&bounds).chain(shared.map(|bound| (part, bound))) {
         let mut summed: Vec<(Field, String)> = Vec::new();
         for term in sentence.terms_in(part.as_str()) {
             let Some(field) =

@@ -31,8 +31,8 @@ pub fn answer_beside(input: &Path) -> Option<PathBuf> {
 
 /// In the current folder, and in the problem's own if it has an answer and is no test already.
 pub fn under_new_name(problem: &Problem, failure: &Failure, is_new: bool) -> Result<Saved> {
-    let own_folder = problem.own_folder.as_deref().filter(|_| is_new && failure.answer.is_some());
-    let real = Path::new(&problem.name).canonicalize().ok().filter(|_| problem.builtin.is_none());
+    let own_folder = if is_new && failure.answer.is_some() { problem.own_folder.as_deref() } else { None };
+    let real = if problem.builtin.is_none() { Path::new(&problem.name).canonicalize().ok() } else { None };
     let enclosing = real.filter(|real| std::env::current_dir().is_ok_and(|here| here.starts_with(real)));
     match (own_folder, enclosing) {
         (Some(_), Some(_)) => {

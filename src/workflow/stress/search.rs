@@ -131,16 +131,18 @@ impl Searcher<'_> {
         Ok(None)
     }
 
-    /// An error if no new input could be tried, and at least this many were passed over.
+    /// An error if no new input could be tried, and at least this many were passed over for a fault of the problem's.
     fn require_new_inputs(&self, passed_over: usize) -> Result<()> {
-        match self.coverage.passed_over.values().next() {
-            Some((_, first))
-                if self.coverage.new == 0 && self.coverage.count_passed_over() >= passed_over =>
-            {
-                bail!("no new input could be tried; {first}")
-            }
-            _ => Ok(()),
+        let Some((obstacle, (_, first))) = self.coverage.passed_over.first_key_value() else { return Ok(()) };
+        let is_broken = match obstacle {
+            Obstacle::ReferenceFailed => true,
+            Obstacle::NotMade => self.target.evaluator.problem.root.rules.spec.is_some(),
+            Obstacle::Illegal | Obstacle::ReferenceTooSlow => self.coverage.tried() == 0,
+        };
+        if is_broken && self.coverage.new == 0 && self.coverage.count_passed_over() >= passed_over {
+            bail!("no new input could be tried; {first}");
         }
+        Ok(())
     }
 
     /// What comes after a failure or an error is stopped.

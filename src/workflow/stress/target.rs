@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use olymp_base::units::seconds;
 use olymp_base::{files, interrupt};
 use olymp_judge::{Counterexample, Evaluator, Legality, Submission, TestFiles, TestRun};
@@ -133,6 +133,26 @@ impl<'a> Target<'a> {
             }),
             _ => Tried::Passed { tokens: count_tokens(&input), run },
         })
+    }
+
+    /// A reference that gets a sample wrong would blame a right solution.
+    pub fn hold_reference_to_samples(&self) -> Result<()> {
+        let (evaluator, problem) = (self.evaluator, &self.evaluator.problem);
+        if problem.references().next().is_none() || problem.kind.is_interactive() {
+            return Ok(());
+        }
+        let output = evaluator.keep("output", b"")?;
+        for test in problem.root.tests().into_iter().filter(|test| test.name.contains("sample")) {
+            let (files, data) = (evaluator.files(test.data)?, &problem.data[test.data]);
+            let start = Instant::now();
+            if files.answer.is_some()
+                && evaluator.solve(data, &files.input, &output, &|| start.elapsed() > self.patience).is_ok()
+            {
+                let check = evaluator.check(data, &files, &output)?;
+                ensure!(check.is_accepted, "the reference is wrong on test {}: {}", test.name, check.message);
+            }
+        }
+        Ok(())
     }
 
     /// `None` once the answer is written.

@@ -153,10 +153,13 @@ fn overrides(settings: &Settings) -> Overrides {
     }
 }
 
+/// An empty one is what `olymp infer DIR > DIR/input.spec` finds.
 fn read_spec(listing: &Listing) -> Result<Option<Spec>> {
-    let parse =
-        |file: &Content| Spec::parse(&file.text()?).with_context(|| file.path().display().to_string());
-    listing.files.get("input.spec").map(parse).transpose()
+    let Some(file) = listing.files.get("input.spec") else { return Ok(None) };
+    match &file.text()?[..] {
+        "" => Ok(None),
+        text => Spec::parse(text).map(Some).with_context(|| file.path().display().to_string()),
+    }
 }
 
 fn find_builtin(name: &str, builtins: &[&'static dyn Builtin]) -> Result<&'static dyn Builtin> {

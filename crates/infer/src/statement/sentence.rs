@@ -28,7 +28,7 @@ impl Sentence {
             let is_dash = tokens[at].symbol == Symbol::Sign("-".into())
                 && matches!(pieces.last(), Some(Piece::Word(word)) if word != "from" && word != "between")
                 && tokens.get(at + 1).is_some_and(|next| matches!(next.symbol, Symbol::Name(_)));
-            if let Some((term, length)) = Term::read(&tokens[at..]).filter(|_| !is_dash) {
+            if !is_dash && let Some((term, length)) = Term::read(&tokens[at..]) {
                 pieces.push(Piece::Term(term));
                 at += length;
                 continue;

@@ -110,7 +110,11 @@ pub fn edges(
 }
 
 fn flip_some(random: &mut Random, edges: &mut [[usize; 2]]) {
-    edges.iter_mut().filter(|_| random.one_in(2)).for_each(|edge| edge.reverse());
+    for edge in edges {
+        if random.one_in(2) {
+            edge.reverse();
+        }
+    }
 }
 
 /// An edge between two different vertices at most `reach` apart. Short edges keep the paths long.

@@ -35,7 +35,10 @@ impl<'a> Generator<'a> {
         let (random, series) = (&mut self.random, &mut self.series[id]);
         let mut spread = series.style.spread;
         if !series.is_lasting {
-            spread = self.theme.filter(|_| !random.one_in(5)).unwrap_or_else(|| Spread::any(random, length));
+            spread = match self.theme {
+                Some(theme) if !random.one_in(5) => theme,
+                _ => Spread::any(random, length),
+            };
             series.is_lasting = random.one_in(2);
         }
         (series.style, series.length, series.position) = (Style::any(random, spread, length), length, 1);

@@ -51,10 +51,11 @@ impl<'a> Generator<'a> {
         let rules = &self.plan.variables[id];
         let listed = rules.tests.iter().find_map(|test| options(&test.expr, id));
         let counted = rules.budgets.iter().find_map(|budget| options(&budget.term.expr, id));
-        let option = self
-            .query(id, Measure::Size, refused)
-            .random
-            .pick(&listed.or(counted.filter(|_| refused % 2 == 1))?);
+        let option = self.query(id, Measure::Size, refused).random.pick(&if refused % 2 == 1 {
+            listed.or(counted)
+        } else {
+            listed
+        }?);
         Some(self.values.word(option, [self.series[id].position, 0]).ok()?.to_vec())
     }
 

@@ -63,13 +63,16 @@ impl<'a> Index<'a> {
             Some(Target::Size(_)) | None => None,
             Some(_) => pointer.home.and_then(|home| self.sequences[home.sequence].owner),
         };
-        if let Some(size) = size.filter(|_| !facts.is_edge_end) {
+        if let Some(size) = size
+            && !facts.is_edge_end
+        {
             self.axes.entry(size).or_default().pointers.push(pointer);
         }
         // In `k n : k <= n`, the bound is on `n`, but it is `k` that must give way.
-        for bound in self.facts.spec.variables[id].bounds.iter().filter(|_| facts.is_count) {
-            if let (Relation::AtLeast | Relation::Greater, &Expr::Value(earlier)) =
-                (bound.relation, &bound.limit)
+        for bound in &self.facts.spec.variables[id].bounds {
+            if facts.is_count
+                && let (Relation::AtLeast | Relation::Greater, &Expr::Value(earlier)) =
+                    (bound.relation, &bound.limit)
             {
                 let earlier = self.latest[earlier].map(|cell| Pointer { cell, home: None });
                 self.axes.entry(pointer.cell).or_default().pointers.extend(earlier);

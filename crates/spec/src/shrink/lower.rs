@@ -121,7 +121,7 @@ pub fn single_values(search: &mut Search) -> Step {
         let units = (0..=decimals).rev().map(|power| 10i128.pow(power)).filter(|&unit| unit > value.unit);
         let rounded = units.flat_map(|unit| [0, 1].map(|up| (value.now.div_euclid(unit) + up) * unit));
         let is_number = search.best.cells[cell].role == Role::Number;
-        let constants = search.facts.variables[value.id].constants.iter().filter(|_| is_number);
+        let constants = if is_number { &search.facts.variables[value.id].constants[..] } else { &[] }.iter();
         let smaller = constants.map(|&constant| i128::from(constant)).chain([-value.now]);
         for new in rounded.chain(smaller.filter(|new| new.abs() < value.now.abs() || *new == value.now.abs()))
         {

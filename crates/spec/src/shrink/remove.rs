@@ -134,7 +134,7 @@ impl Removal<'_> {
         let mut by_variable: BTreeMap<usize, Vec<(usize, usize)>> = BTreeMap::new();
         for pointer in &self.axis.pointers {
             let stays = own_place(self.input, self.axis, pointer).is_some_and(|place| !self.gone[place]);
-            if let Some(named) = self.named(pointer).filter(|_| stays) {
+            if stays && let Some(named) = self.named(pointer) {
                 by_variable.entry(self.cells[pointer.cell].id()).or_default().push((named, pointer.cell));
             }
         }

@@ -21,7 +21,8 @@ const MOST_IN_SUBSETS: usize = 6;
 pub fn absorb(search: &mut Search) -> Step {
     let mut id = 0;
     while let Some(size) = search.best.axes.get(id).map(|axis| axis.size) {
-        for place in (1..size).rev().filter(|_| size <= MOST_PLACES) {
+        let places = if size <= MOST_PLACES { size } else { 0 };
+        for place in (1..places).rev() {
             let input = search.best.clone();
             let Some(axis) = input.axes.get(id) else { break };
             if place >= axis.size || axis.size <= axis.least || !axis.graphs.is_empty() {
@@ -73,7 +74,8 @@ pub fn contract_edges(search: &mut Search) -> Step {
     let mut id = 0;
     while let Some(axis) = search.best.axes.get(id) {
         let edges = axis.graphs.first().map_or(0, |graph| graph.ends.len());
-        for edge in (0..edges).rev().filter(|_| edges <= MOST_PLACES) {
+        let places = if edges <= MOST_PLACES { edges } else { 0 };
+        for edge in (0..places).rev() {
             for (side, keeps_lengths) in [(0, false), (1, false), (0, true), (1, true)] {
                 let cells = contracted(search.facts, &search.best, id, edge, side, keeps_lengths);
                 if cells.map_or(Ok(Outcome::Useless), |cells| search.attempt(&cells))? == Outcome::Kept {

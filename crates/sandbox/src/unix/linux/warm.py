@@ -12,9 +12,12 @@ import gc
 import os
 import socket
 import types
-from typing import NoReturn
+import weakref
+from typing import Any, NoReturn
 
 LANDLOCK_RESTRICT_SELF = 446
+# How deep this file is in the stack when the program begins.
+OWN_FRAMES = 3
 # What generators and checkers usually import. `random` seeds itself anew in each forked process.
 PRELOADED = "bisect collections functools heapq itertools math random re string"
 
@@ -75,8 +78,11 @@ def reopen_streams() -> None:
         setattr(sys, f"__{name}__", new)
 
 
-def run(main: types.ModuleType, path: str) -> int:
-    """Gives the exit code."""
+def run(path: str) -> int:
+    """Gives the exit code. Only `sys.modules` keeps the program's module."""
+    main = sys.modules["__main__"] = types.ModuleType("__main__")
+    vars(main).update(__file__=path, __builtins__=builtins)
+    sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
     try:
         with open(path, "rb") as source:
             code = compile(source.read(), path, "exec", dont_inherit=True)
@@ -94,30 +100,36 @@ def run(main: types.ModuleType, path: str) -> int:
     return 0
 
 
-def finish(main: types.ModuleType, exit_code: int) -> NoReturn:
+def finish(exit_code: int) -> NoReturn:
     """Does what a program can notice of the interpreter's shutdown, which in full takes longer than a small run."""
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
-    streams = (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__)
-    exit_code = flushed(streams, exit_code)
-    # Files that the program left open are closed with their last name.
-    for name in reversed(list(sys.modules)[known_modules:]):
-        if str(getattr(sys.modules[name], "__file__", "")).startswith(sys.path[0]):
-            vars(sys.modules[name]).clear()
-    vars(main).clear()
+    if not (is_flushed(sys.stdout) and is_flushed(sys.stderr)):
+        exit_code = 120
+    sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
+    # The program's objects are finalised while its globals still stand. What outlives that is cleared.
+    is_own = {name: str(getattr(module, "__file__", "")).startswith(sys.path[0]) for name, module in new_modules()}
+    survivors = [weakref.ref(sys.modules.pop(name)) for name in ["__main__", *filter(is_own.get, is_own)]]
     gc.collect()
-    os._exit(flushed(streams, exit_code))
+    for survivor in filter(None, (survivor() for survivor in survivors)):
+        vars(survivor).clear()
+    is_flushed(sys.__stdout__)
+    is_flushed(sys.__stderr__)
+    os._exit(exit_code)
 
 
-def flushed(streams: tuple[object, ...], exit_code: int) -> int:
-    for stream in streams:
-        try:
-            if hasattr(stream, "flush") and not getattr(stream, "closed", False):
-                stream.flush()
-        except OSError:
-            exit_code = 120
-    return exit_code
+def new_modules() -> list[tuple[str, types.ModuleType]]:
+    return list(sys.modules.items())[known_modules:]
+
+
+def is_flushed(stream: Any) -> bool:
+    try:
+        if stream is not None and not getattr(stream, "closed", False):
+            stream.flush()
+    except (OSError, ValueError, AttributeError):
+        return False
+    return True
 
 
 for preloaded in PRELOADED.split():
@@ -130,6 +142,4 @@ sys.argv = enter_request(keep_a_spare_ready())
 sys.path.insert(0, os.path.dirname(sys.argv[0]))
 reopen_streams()
 own_module = sys.modules["__main__"]
-program = sys.modules["__main__"] = types.ModuleType("__main__")
-vars(program).update(__file__=sys.argv[0], __builtins__=builtins)
-finish(program, run(program, sys.argv[0]))
+finish(run(sys.argv[0]))
