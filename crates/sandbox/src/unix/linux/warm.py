@@ -108,6 +108,8 @@ def finish(exit_code: int) -> NoReturn:
     if not (is_flushed(sys.stdout) and is_flushed(sys.stderr)):
         exit_code = 120
     sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
+    # This puts an open file before its buffer in the collector's order, so that it is flushed before that is closed.
+    gc.collect()
     # The program's objects are finalised while its globals still stand. What outlives that is cleared.
     is_own = {name: str(getattr(module, "__file__", "")).startswith(sys.path[0]) for name, module in new_modules()}
     survivors = [weakref.ref(sys.modules.pop(name)) for name in ["__main__", *filter(is_own.get, is_own)]]
