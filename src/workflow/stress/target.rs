@@ -1,6 +1,7 @@
 //! The solution under test, with all that is needed to try it on any input and to shrink one on which it fails.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
@@ -30,7 +31,7 @@ pub struct Target<'a> {
 
 /// The place in a problem at which an input is tried.
 pub struct Place {
-    rules: InputRules,
+    rules: Arc<InputRules>,
     data: TestData,
     /// The index of the data of the test that the input began as.
     test: Option<usize>,
@@ -84,9 +85,9 @@ impl<'a> Target<'a> {
 
     pub fn place(&self, attempt: &Attempt) -> Place {
         let (problem, test) = (&self.evaluator.problem, attempt.test());
-        let mut rules = InputRules::clone(test.map_or(&problem.root.rules, |test| &test.rules));
+        let mut rules = Arc::clone(test.map_or(&problem.root.rules, |test| &test.rules));
         if self.has_own_validator {
-            rules.arguments.clear();
+            Arc::make_mut(&mut rules).arguments.clear();
         }
         let data = test.map_or_else(|| problem.data_for_new_input(), |test| problem.data[test.data].clone());
         let patience = attempt.is_own_idea().then_some(self.patience);
