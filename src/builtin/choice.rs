@@ -4,19 +4,14 @@ mod explain;
 mod families;
 mod rules;
 
-use super::format::{Format, Layout, Section};
+use std::sync::LazyLock;
+
+use super::format::Format;
 use super::native::Native;
 
 pub static CHOICE: Native = Native {
     name: "choice",
-    format: Format {
-        sections: &[
-            Section { count: "N", lists: &["A"], layout: Layout::OneLine },
-            Section { count: "Q", lists: &["B"], layout: Layout::LinePerValue },
-        ],
-        min_value: 1,
-        values_are_below_count: false,
-    },
+    format: LazyLock::new(|| Format::of(include_str!("../../problems/choice/input.spec"))),
     solve: olymp_solve::internal::solve_choice,
     rules: &rules::Choice,
     rules_in_cpp: include_str!("choice/rules.cpp"),

@@ -1,28 +1,14 @@
-//! The inputs of the built-in problems as lists of numbers: counts, each followed by lists of that length.
+//! Reads and writes the inputs of the built-in problems as lists of numbers, laid out as their `input.spec` says.
 
 use std::io::Read;
 
 use olymp_solve::Error;
 use olymp_solve::internal::{Field, Scanner};
-use olymp_spec::Spec;
+use olymp_spec::{CountedLists, List, Spec};
 
 pub struct Format {
-    pub sections: &'static [Section],
-    pub min_value: u32,
-    pub values_are_below_count: bool,
-}
-
-/// A count on a line of its own, and then its lists.
-pub struct Section {
-    pub count: &'static str,
-    pub lists: &'static [&'static str],
-    pub layout: Layout,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Layout {
-    OneLine,
-    LinePerValue,
+    spec: &'static Spec,
+    pub sections: Vec<CountedLists<'static>>,
 }
 
 /// The upper limits of a problem or a subtask.
@@ -49,6 +35,16 @@ pub struct Instance {
 }
 
 impl Format {
+    /// `spec` is a built-in problem's own, which the tests hold to this shape.
+    pub fn of(spec: &str) -> Format {
+        let spec = Box::leak(Box::new(Spec::parse(spec).expect("a built-in spec is right")));
+        Format { sections: spec.counted_lists().expect("a built-in input is counts and lists"), spec }
+    }
+
+    fn field(&self, list: &List<'static>) -> Field {
+        Field::list(list.name, self.spec.range(list.name).map_or(0, |range| *range.start() as u32))
+    }
+
     pub fn bounds(&self, spec: &Spec) -> Bounds {
         let most =
             |name: &str| spec.range(name).map_or(1, |range| (*range.end()).clamp(1, i32::MAX.into()) as u32);
@@ -56,18 +52,18 @@ impl Format {
         Bounds {
             first: most(first.count),
             last: most(last.count),
-            max_value: (!self.values_are_below_count).then(|| most(first.lists[0])),
+            max_value: (!first.lists[0].is_below_count).then(|| most(first.lists[0].name)),
         }
     }
 
     /// Reads as tolerantly as `solve`, and with its errors.
     pub fn read(&self, input: &mut dyn Read) -> Result<Instance, Error> {
         let (mut scanner, mut lists) = (Scanner::new(input), Vec::new());
-        for section in self.sections {
+        for section in &self.sections {
             let count = scanner.count(Field::count(section.count))?;
-            for name in section.lists {
+            for described in &section.lists {
                 let mut list = Vec::new();
-                scanner.list(Field::list(name, self.min_value), count, |batch| {
+                scanner.list(self.field(described), count, |batch| {
                     list.try_reserve(batch.len()).map_err(|_| Error::OutOfMemory)?;
                     list.extend_from_slice(batch);
                     Ok(())
@@ -81,13 +77,12 @@ impl Format {
     /// Writes in the statement's exact layout.
     pub fn write(&self, instance: &Instance) -> Vec<u8> {
         let (mut text, mut lists) = (Vec::new(), instance.lists.iter());
-        for section in self.sections {
-            let separator = if section.layout == Layout::OneLine { b' ' } else { b'\n' };
-            for (position, list) in lists.by_ref().take(section.lists.len()).enumerate() {
+        for section in &self.sections {
+            for (position, (described, list)) in section.lists.iter().zip(&mut lists).enumerate() {
                 if position == 0 {
-                    write_list(&mut text, &[list.len() as u32], separator);
+                    write_list(&mut text, &[list.len() as u32], b'\n');
                 }
-                write_list(&mut text, list, separator);
+                write_list(&mut text, list, if described.is_on_one_line { b' ' } else { b'\n' });
             }
         }
         text

@@ -1,6 +1,7 @@
 //! The parts of one built-in problem that are written in Rust, as the model sees them.
 
 use std::io::{Read, Write};
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
 use olymp_problem::{Builtin, Check};
@@ -13,7 +14,7 @@ use super::generate::Family;
 
 pub struct Native {
     pub name: &'static str,
-    pub format: Format,
+    pub format: LazyLock<Format>,
     pub solve: fn(&mut dyn Read, &mut dyn Write) -> Result<(), Error>,
     pub rules: &'static dyn Rules,
     /// The same rules, for the checker of an exported package.

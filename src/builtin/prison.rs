@@ -5,16 +5,14 @@ mod families;
 mod ranking;
 mod rules;
 
-use super::format::{Format, Layout, Section};
+use std::sync::LazyLock;
+
+use super::format::Format;
 use super::native::Native;
 
 pub static PRISON: Native = Native {
     name: "prison",
-    format: Format {
-        sections: &[Section { count: "n", lists: &["a"], layout: Layout::OneLine }],
-        min_value: 0,
-        values_are_below_count: true,
-    },
+    format: LazyLock::new(|| Format::of(include_str!("../../problems/prison/input.spec"))),
     solve: olymp_solve::internal::solve_prison,
     rules: &rules::Prison,
     rules_in_cpp: include_str!("prison/rules.cpp"),

@@ -41,7 +41,7 @@ fn the_largest_values_fit() {
     for problem in NATIVES {
         for size in 1..=14 {
             let list = |_| (0..size).map(|index| i32::MAX as u32 - index * index % 7).collect();
-            let lists = problem.format.sections.iter().flat_map(|section| section.lists).map(list);
+            let lists = problem.format.sections.iter().flat_map(|section| &section.lists).map(list);
             assert_explains(problem, Instance { lists: lists.collect() });
         }
     }
