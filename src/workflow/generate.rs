@@ -47,7 +47,7 @@ pub fn run(request: &Request, events: Events) -> Result<Vec<u8>> {
 pub fn families(request: &ProblemRequest, events: Events) -> Result<Vec<(&'static str, String)>> {
     let problem = request.read(&request.host(events))?;
     let mut families = Vec::new();
-    if !samples(&problem).is_empty() {
+    if !problem.samples().is_empty() {
         families.push((SAMPLE, "The statement's samples; --seed gives the number.".into()));
     }
     match (problem.builtin, &problem.generator) {
@@ -72,13 +72,8 @@ fn find_test<'a>(problem: &'a Problem, name: &str) -> Result<&'a Test> {
     })
 }
 
-fn samples(problem: &Problem) -> Vec<&Test> {
-    let is_sample = |test: &&Test| test.name.starts_with("sample/") || test.name.starts_with("samples/");
-    problem.root.tests().into_iter().filter(is_sample).collect()
-}
-
 fn sample(evaluator: &Evaluator, request: &Request) -> Result<Vec<u8>> {
-    let (name, samples, seed) = (&evaluator.problem.name, samples(&evaluator.problem), request.seed);
+    let (name, samples, seed) = (&evaluator.problem.name, evaluator.problem.samples(), request.seed);
     ensure!(request.size.is_none(), "a sample has its own size; leave out --size");
     ensure!(!samples.is_empty(), "{name} has no samples; in a problem folder they are in samples/");
     ensure!(

@@ -34,7 +34,7 @@ pub fn draft(evaluator: &Evaluator, statement: Option<&Path>, more: Option<&[u8]
     tests.retain(|test| {
         matches!(problem.data[test.data].input, Input::Stored(_)) && !test.name.contains("counterexample")
     });
-    tests.sort_by_key(|test| !test.name.contains("sample"));
+    tests.sort_by_key(|test| !test.is_sample);
     let (mut inputs, mut bytes) = (Vec::new(), 0);
     for test in tests {
         if bytes < ENOUGH_BYTES {

@@ -112,7 +112,7 @@ pub fn run(request: &Request, events: Events) -> Result<Stressed> {
     ensure!(tried > 0, "no input was tried to its end; give a longer --duration");
     let saved = search.finding.as_ref().map(|finding| match &request.save {
         Some(path) => save::as_named(path, &finding.failure),
-        None => save::under_new_name(problem, &finding.failure, finding.is_new),
+        None => save::under_new_name(&evaluator, &finding.failure, finding.is_new),
     });
     Ok(Stressed::Searched { search: Box::new(search), elapsed: start.elapsed(), saved })
 }

@@ -128,3 +128,20 @@ fn a_reference_that_fails_a_sample_is_not_trusted() {
         .exits(2)
         .complains("the reference is wrong on test");
 }
+
+#[test]
+fn fewer_points_than_the_answer_gets_are_a_failure() {
+    let workdir = sums("input.spec", SPEC);
+    workdir.write("tests/problem.toml", "[[subtask]]\npoints = 5\nscoring = 'min'\ntests = ['samples/*']");
+    workdir.script("tests/check", "cmp -s $2 $3 && exit; echo points 0.5 >&2; exit 7");
+    stress(&workdir, "wrong.rs", &[]).exits(1).says("gives it 0.5, and the answer 1").says("on 5 numbers");
+    workdir.olymp(&["export", "tests", "out", "--format", "folder"]).exits(2).complains("is in no subtask");
+}
+
+#[test]
+fn the_commands_that_make_a_problems_tests_are_run_with_new_seeds() {
+    let workdir = sums("problem.toml", "generate = ['make 1000000000']");
+    workdir.script("tests/make", "last=1; [ $# = 2 ] && last=$1; printf '1\\n3\\n%s %s %s\\n' $1 $1 $last");
+    workdir.judge("wrong.rs", &[]).is("AC");
+    stress(&workdir, "wrong.rs", &[]).exits(1).says("make 1000000000 1");
+}

@@ -34,8 +34,8 @@ pub struct Group {
     pub max_score: Option<f64>,
     /// Takes the place of `aggregate` and `verdict_rule`.
     pub grader: Option<Grader>,
-    /// Its tests are those of the statement.
-    pub is_sample: bool,
+    /// It is no subtask: it holds the samples, or what `stress` found.
+    pub is_extra: bool,
     pub rules: Arc<InputRules>,
 }
 

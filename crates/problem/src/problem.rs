@@ -1,5 +1,6 @@
 //! A whole problem, wherever it came from. Every part may be absent.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -13,7 +14,7 @@ use crate::jury::JurySolution;
 use crate::kind::Kind;
 use crate::limits::Limits;
 use crate::source::{Addition, Source};
-use crate::test::{InputRules, TestData};
+use crate::test::{InputRules, Test, TestData};
 
 #[derive(Default)]
 pub struct Problem {
@@ -105,10 +106,16 @@ impl Text {
 }
 
 impl Problem {
+    /// Each once, though it may be in several groups.
+    pub fn samples(&self) -> Vec<&Test> {
+        let mut seen = HashSet::new();
+        self.root.tests().into_iter().filter(|test| test.is_sample && seen.insert(test.data)).collect()
+    }
+
     /// The innermost groups that give points, in the order in which they are numbered from 1.
     pub fn subtasks(&self) -> Vec<&Group> {
         let is_subtask = |group: &&Group| {
-            self.is_scored && !group.has_subgroups() && !group.is_sample && !group.name.is_empty()
+            self.is_scored && !group.has_subgroups() && !group.is_extra && !group.name.is_empty()
         };
         let mut subtasks: Vec<&Group> = self.root.groups().into_iter().filter(is_subtask).collect();
         subtasks.sort_by_cached_key(|group| olymp_base::text::natural_order(&group.name));

@@ -22,6 +22,8 @@ pub struct Test {
     pub consolation: f64,
     /// Whether a part of the points counts. If not, anything short of all is a wrong answer.
     pub takes_partial: bool,
+    /// Contestants see it, in the statement.
+    pub is_sample: bool,
     /// What the test is after, for one who fails it.
     pub purpose: Option<String>,
     pub rules: Arc<InputRules>,

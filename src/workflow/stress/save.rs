@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use olymp_base::files;
-use olymp_problem::Problem;
+use olymp_judge::Evaluator;
 
 use super::target::Failure;
 
@@ -30,7 +30,8 @@ pub fn answer_beside(input: &Path) -> Option<PathBuf> {
 }
 
 /// In the current folder, and in the problem's own if it has an answer and is no test already.
-pub fn under_new_name(problem: &Problem, failure: &Failure, is_new: bool) -> Result<Saved> {
+pub fn under_new_name(evaluator: &Evaluator, failure: &Failure, is_new: bool) -> Result<Saved> {
+    let problem = &evaluator.problem;
     let own_folder = if is_new && failure.answer.is_some() { problem.own_folder.as_deref() } else { None };
     let real = if problem.builtin.is_none() { Path::new(&problem.name).canonicalize().ok() } else { None };
     let enclosing = real.filter(|real| std::env::current_dir().is_ok_and(|here| here.starts_with(real)));
@@ -44,7 +45,11 @@ pub fn under_new_name(problem: &Problem, failure: &Failure, is_new: bool) -> Res
         }
         (_, None) => {
             let input = create(Path::new(""), failure)?;
-            Ok(Saved { input, test: own_folder.and_then(|folder| create(folder, failure).ok()) })
+            let test = own_folder.map(|folder| create(folder, failure)).transpose().unwrap_or_else(|error| {
+                evaluator.host.warn(&format!("the next `judge` will not run this input: {error}"));
+                None
+            });
+            Ok(Saved { input, test })
         }
     }
 }

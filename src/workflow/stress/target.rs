@@ -143,7 +143,7 @@ impl<'a> Target<'a> {
             return Ok(());
         }
         let output = evaluator.keep("output", b"")?;
-        for test in problem.root.tests().into_iter().filter(|test| test.name.contains("sample")) {
+        for test in problem.samples() {
             let (files, data) = (evaluator.files(test.data)?, &problem.data[test.data]);
             let start = Instant::now();
             if files.answer.is_some()

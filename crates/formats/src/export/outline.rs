@@ -28,14 +28,16 @@ impl<'a> Outline<'a> {
     pub fn of(problem: &'a Problem) -> Result<Outline<'a>> {
         refuse_extras(problem)?;
         let groups = problem.root.groups();
-        let samples: Vec<&Test> =
-            groups.iter().filter(|group| group.is_sample).flat_map(|group| group.tests()).collect();
+        let samples = problem.samples();
         let mut outline =
             Outline { samples, secret: Vec::new(), subtasks: Vec::new(), comparison: comparison(problem)? };
         if !problem.is_scored {
-            let is_secret = |test: &&Test| outline.samples.iter().all(|sample| sample.name != test.name);
-            outline.secret = problem.root.tests().into_iter().filter(is_secret).collect();
+            outline.secret = problem.root.tests().into_iter().filter(|test| !test.is_sample).collect();
             return Ok(outline);
+        }
+        let mut extras = groups.iter().filter(|group| group.is_extra).flat_map(|group| group.tests());
+        if let Some(test) = extras.find(|test| !test.is_sample) {
+            bail!("test {} is in no subtask; add it to the `tests` of one, or remove it", test.name);
         }
         for group in groups.iter().filter(|group| group.has_subgroups() || group.name.is_empty()) {
             let holds_tests = group.children.iter().any(|child| matches!(child, Node::Test(_)));

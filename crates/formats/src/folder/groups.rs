@@ -53,13 +53,15 @@ impl<'a> Groups<'a> {
 
     /// Without `problem.toml`, all the tests are one group, and are named by their paths.
     pub fn bare(&mut self, rules: Arc<InputRules>) -> Group {
-        let tests: Vec<Test> = (0..self.stored.len()).map(|index| self.place(index, "")).collect();
+        let mut tests: Vec<Test> = (0..self.stored.len()).map(|index| self.place(index, "")).collect();
+        tests.iter_mut().for_each(|test| test.is_sample = test.name.to_lowercase().contains("sample"));
         group("", tests, rules)
     }
 
     pub fn by_settings(&mut self, settings: &Settings, rules: Arc<InputRules>) -> Result<Group> {
-        let samples =
+        let mut samples =
             self.stored_tests(settings.samples.as_deref(), &["samples".into()]).context("samples")?;
+        samples.iter_mut().for_each(|test| test.is_sample = true);
         let is_scored = !settings.subtask.is_empty();
         let (aggregate, max_score) = (Aggregate::AllOrNothing(0.0), Some(0.0));
         let is_saved_by_stress = |index: &usize| self.stored[*index].file.starts_with("counterexample");
@@ -69,7 +71,7 @@ impl<'a> Groups<'a> {
         for (name, tests) in [("sample", samples), ("found", saved)] {
             if !tests.is_empty() {
                 groups.push(Group {
-                    is_sample: true,
+                    is_extra: true,
                     aggregate,
                     max_score,
                     ..group(name, tests, rules.clone())

@@ -127,7 +127,7 @@ impl Reader<'_> {
                 group.children.push(Node::Test(Test { worth, consolation, ..self.test(found, scale)? }));
             }
         }
-        Ok(Group { name: name.into(), is_sample: name == "sample", ..group })
+        Ok(Group { name: name.into(), is_extra: name == "sample", ..group })
     }
 
     /// The tree of 2025-09.
@@ -202,7 +202,7 @@ impl Reader<'_> {
                 Aggregate::Min => Stop::AtZero,
                 _ => Stop::AtFailure,
             },
-            is_sample: name == "sample",
+            is_extra: name == "sample",
             aggregate,
             max_score: if is_scored { max_score } else { Some(0.0) },
             ..Group::default()
@@ -256,7 +256,15 @@ impl Reader<'_> {
         let purpose =
             written.or_else(|| beside("hint")).or_else(|| beside("desc")).map(|text| text.trim().into());
         let rules = Arc::new(InputRules { arguments, ..InputRules::default() });
-        Ok(Test { name, data, purpose, rules, takes_partial: true, ..Test::default() })
+        Ok(Test {
+            is_sample: name.starts_with("sample/"),
+            name,
+            data,
+            purpose,
+            rules,
+            takes_partial: true,
+            ..Test::default()
+        })
     }
 
     fn test_data(&self, input: &Path, settings: &Settings, scale: Scale) -> Result<TestData> {

@@ -64,6 +64,7 @@ pub struct TestEntry {
     pub group: Option<String>,
     pub points: f64,
     pub description: Option<String>,
+    pub is_sample: bool,
 }
 
 pub struct GroupEntry {
@@ -181,6 +182,7 @@ fn tests(testset: Element) -> Result<Vec<TestEntry>> {
             from_file: attribute("from-file"),
             group: attribute("group"),
             points: listed.get(index).map_or(Ok(0.0), |test| number_attribute(*test, "points"))?,
+            is_sample: attribute("sample").as_deref() == Some("true"),
             description: attribute("description").filter(|text| !text.starts_with("File \"")),
         })
     };

@@ -24,6 +24,7 @@ pub fn of(descriptor: &Descriptor) -> Group {
             takes_partial: is_scored,
             rules: Arc::new(InputRules { arguments, ..InputRules::default() }),
             worth: entry.points,
+            is_sample: entry.is_sample,
             purpose: entry.description.clone(),
             ..Test::default()
         };
