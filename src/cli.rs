@@ -7,11 +7,13 @@ mod flags;
 mod generate;
 mod infer;
 mod judge;
+mod listen;
 mod show;
 mod solve;
 mod stress;
 mod validate;
 mod verify;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -52,6 +54,8 @@ enum Command {
     Gen(generate::Arguments),
     /// Print a draft input.spec, from the samples and the statement
     Infer(infer::Arguments),
+    /// Make a problem folder for each problem that Competitive Companion sends
+    Listen(listen::Arguments),
     /// Run solutions on a problem's tests: verdicts, time, memory and points
     Judge(judge::Arguments),
     /// Search for an input on which a solution fails, and make it small
@@ -90,6 +94,7 @@ fn run(command: Command) -> ExitCode {
         Command::Check(arguments) => return check::run(arguments),
         Command::Gen(arguments) => generate::run(arguments),
         Command::Infer(arguments) => infer::run(arguments),
+        Command::Listen(arguments) => listen::run(arguments),
         Command::Judge(arguments) => judge::run(arguments),
         Command::Stress(arguments) => stress::run(arguments),
         Command::VerifyProblem(arguments) => verify::run(arguments),

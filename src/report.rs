@@ -5,9 +5,11 @@
 mod cells;
 pub mod console;
 pub mod csv;
+mod evidence;
 pub mod html;
 pub mod lists;
 pub mod markdown;
 pub mod stress;
+mod style;
 pub mod terminal;
 pub mod verification;

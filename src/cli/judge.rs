@@ -2,27 +2,35 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use olymp_base::files;
 use olymp_judge::{Report, SolutionResult};
 use olymp_problem::Verdict;
+use olymp_run::Languages;
 
 use super::exit::Exit;
 use super::flags::RunFlags;
+use super::watch::once_or_watching;
 use crate::report::console::with_console;
 use crate::report::{csv, html, terminal};
 use crate::streams;
 use crate::workflow::destination::check_for_report;
-use crate::workflow::judge::{self, Request};
+use crate::workflow::judge::{self, Judged, Request};
+use crate::workflow::watch::Watched;
 
 #[derive(Args)]
+#[command(override_usage = "olymp judge [OPTIONS] [PROBLEM] <SOLUTION>...")]
 pub struct Arguments {
-    /// choice, prison, cinema, a problem folder, a folder of tests or a package
+    /// choice, prison, cinema, a problem folder, a folder of tests or a package; by default the tests here or beside
+    /// the solution
     problem: PathBuf,
     /// Source files, executables, or folders of source files
-    #[arg(required = true, value_name = "SOLUTION")]
+    #[arg(value_name = "SOLUTION")]
     solutions: Vec<PathBuf>,
+    /// Judge again whenever a source, a file that it includes or a test is saved
+    #[arg(long)]
+    watch: bool,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -49,44 +57,69 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
-    let Arguments { problem, solutions, json, csv, html, all_tests, no_shrink, test, skip, flags } =
+    let Arguments { problem, solutions, watch, json, csv, html, all_tests, no_shrink, test, skip, flags } =
         arguments;
     ensure!(csv.is_none() || csv != html, "--csv and --html name the same file");
     csv.iter().try_for_each(|file| check_for_report(file, &["csv"]))?;
     html.iter().try_for_each(|file| check_for_report(file, &["html", "htm"]))?;
+    let (problem, solutions) = problem_and_solutions(problem, solutions)?;
+    let problem = flags.request(problem);
+    let watched = watch.then(|| Watched {
+        problem: problem.clone(),
+        solutions: solutions.clone(),
+        other_files: Vec::new(),
+    });
     let request = Request {
-        problem: flags.request(Some(problem)),
+        problem,
         solutions,
         language: flags.language,
         all_tests,
+        is_for_reading: !json,
         only: test,
         skip,
         shrinks_one: !no_shrink && !json,
         shrinks_several: !no_shrink && html.is_some(),
     };
-    let report = with_console(|events| judge::run(&request, events))?;
-    // One report that cannot be written does not cost the others.
-    let written = [
-        print(&report, json),
-        csv.map_or(Ok(()), |file| files::replace(&file, &csv::render(&report)?)),
-        html.map_or(Ok(()), |file| files::replace(&file, html::render(&report)?.as_bytes())),
-    ];
-    written.into_iter().collect::<Result<()>>()?;
-    Ok(report.solutions.iter().map(exit_for).max().unwrap_or(Exit::Right))
+    let show = |Judged { reports, shortfall }| {
+        let text = reports.iter().map(terminal::render).collect::<Vec<_>>().join("\n");
+        let report = reports.into_iter().reduce(Report::join).context("nothing was judged")?;
+        // One report that cannot be written does not cost the others.
+        let written = [
+            if json {
+                streams::print(serde_json::to_string_pretty(&report)? + "\n")
+            } else {
+                streams::print_styled(&text)
+            },
+            csv.as_ref().map_or(Ok(()), |file| files::replace(file, &csv::render(&report)?)),
+            html.as_ref().map_or(Ok(()), |file| files::replace(file, html::render(&report)?.as_bytes())),
+            shortfall.map_or(Ok(()), Err),
+        ];
+        written.into_iter().collect::<Result<()>>()?;
+        Ok(report.solutions.iter().map(exit_for).max().unwrap_or(Exit::Right))
+    };
+    once_or_watching(watched, || with_console(|events| judge::run(&request, events)), show)
 }
 
-fn print(report: &Report, as_json: bool) -> Result<()> {
-    if as_json {
-        streams::print(serde_json::to_string_pretty(report)? + "\n")
-    } else {
-        streams::print_styled(&terminal::render(report))
+/// The first word is the problem, unless it is the only one or all are sources.
+fn problem_and_solutions(first: PathBuf, rest: Vec<PathBuf>) -> Result<(Option<PathBuf>, Vec<PathBuf>)> {
+    let is_source = |path: &PathBuf| Languages::is_source(path) && !path.is_dir();
+    if rest.is_empty() {
+        let name = first.display();
+        ensure!(
+            is_source(&first) || first.is_file(),
+            "a solution is missing, as in `olymp judge {name} mine.cpp`"
+        );
+    } else if !(is_source(&first) && rest.iter().all(is_source)) {
+        return Ok((Some(first), rest));
     }
+    Ok((None, std::iter::once(first).chain(rest).collect()))
 }
 
 fn exit_for(solution: &SolutionResult) -> Exit {
     match solution.verdict {
         _ if solution.has_judge_error() => Exit::Failed,
         Verdict::Accepted if !solution.is_partial() => Exit::Right,
+        Verdict::Skipped => Exit::Right,
         _ => Exit::Wrong,
     }
 }

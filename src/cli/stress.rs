@@ -1,6 +1,6 @@
 //! The arguments of `stress`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -13,13 +13,10 @@ use crate::report::console::with_console;
 use crate::workflow::stress::{self, Request, Stressed};
 use crate::{report, streams};
 
-/// With one of these, the current folder is the problem unless another is named.
-const PROBLEM_PARTS: [&str; 4] = ["problem.toml", "input.spec", "statement.md", "samples"];
-
 #[derive(Args)]
 #[command(allow_missing_positional = true)]
 pub struct Arguments {
-    /// choice, prison, cinema, a problem folder or a package; by default the current folder, if it is one
+    /// choice, prison, cinema, a problem folder or a package; by default the one here or beside the solution
     problem: Option<PathBuf>,
     /// A source file or an executable
     solution: PathBuf,
@@ -69,8 +66,10 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         json,
         flags,
     } = arguments;
-    let is_in_problem = generator.is_none() && PROBLEM_PARTS.iter().any(|part| Path::new(part).exists());
-    let problem = flags.request(problem.or(is_in_problem.then(|| ".".into())));
+    let mut problem = flags.request(problem);
+    if generator.is_none() {
+        problem = problem.for_solution(&solution);
+    }
     let (generator, generator_arguments) = generator.map(split_command).unzip();
     let request = Request {
         problem,

@@ -1,8 +1,10 @@
-//! The lists of `olymp list` and `olymp gen --list`.
+//! The lists of `olymp list`, `olymp gen --list` and `olymp listen`.
 
-use olymp_base::text::{columns, one_line, wrapping};
+use olymp_base::text::{columns, counted, one_line, wrapping};
 use olymp_base::units::{points, seconds};
 use olymp_problem::{Group, Problem};
+
+use crate::workflow::listen::Received;
 
 const WIDTH: usize = 80;
 
@@ -55,4 +57,18 @@ pub fn families(families: &[(&str, String)]) -> String {
             + "\n"
     };
     families.iter().map(entry).collect()
+}
+
+/// The line for a problem that `listen` has stored.
+pub fn received(Received { task, folder, kept }: &Received) -> String {
+    let folder = folder.strip_prefix(".").unwrap_or(folder).display();
+    let mut line = format!("{folder}: {}, {}", task.name.trim(), counted(task.tests.len(), "sample"));
+    if task.is_interactive() {
+        line += ", interactive";
+    }
+    if !kept.is_empty() {
+        let names: Vec<_> = kept.iter().map(|name| name.to_string_lossy()).collect();
+        line += &format!("; kept your {}", names.join(", "));
+    }
+    one_line(&line) + "\n"
 }

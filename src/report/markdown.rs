@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use pulldown_cmark::{Alignment, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 use textwrap::core::display_width;
 
-use super::terminal::BOLD;
+use super::style::BOLD;
 use olymp_base::text::{aligned_columns, printable, wrapping};
 
 const WIDTH: usize = 80;

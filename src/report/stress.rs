@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::terminal::{code, coloured, counterexample, labelled, prose};
+use super::style::{code, coloured, labelled, prose};
+use super::terminal::counterexample;
 use crate::workflow::stress::{Coverage, Finding, Growth, Obstacle, Saved, Search, Stressed};
 use olymp_base::text::{aligned_columns, counted, cut, one_line, printable};
 use olymp_problem::Verdict;

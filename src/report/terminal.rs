@@ -1,19 +1,13 @@
-//! Results for a terminal of 80 columns. Styles are stripped later if the output is not one.
+//! The results of `judge` for a terminal.
 
-use anstyle::{AnsiColor, Style};
-
-use super::cells::{extent, group_names, leaf_groups, limits, meaning, memory, preview_text, score, time};
-use olymp_base::text::{aligned_columns, counted, cut, one_line, printable, wrap};
+use olymp_base::text::{aligned_columns, counted, cut, one_line, printable};
 use olymp_base::units::points;
-use olymp_judge::{Counterexample, Evidence, Preview, Report, SolutionResult, Tally, TestResult};
-use olymp_problem::{Limits, Verdict};
+use olymp_judge::{Counterexample, Report, SolutionResult, Tally, TestResult};
+use olymp_problem::Limits;
 
-const WIDTH: usize = 80;
-const LABEL_WIDTH: usize = 9;
-const TEXT_WIDTH: usize = WIDTH - LABEL_WIDTH - 2;
-const PREVIEW_LINES: usize = 6;
-pub const BOLD: Style = Style::new().bold();
-const DIM: Style = Style::new().dimmed();
+use super::cells::{group_names, leaf_groups, limits, meaning, memory, score, time};
+use super::evidence;
+use super::style::{BOLD, PREVIEW_LINES, code, coloured, heading, labelled, paragraph, prose};
 
 pub fn render(report: &Report) -> String {
     let mut text = match &report.solutions[..] {
@@ -26,48 +20,34 @@ pub fn render(report: &Report) -> String {
     text
 }
 
-pub fn coloured(verdict: Verdict, text: &str) -> String {
-    let style = match verdict {
-        Verdict::Skipped => DIM,
-        Verdict::Accepted => AnsiColor::Green.on_default().bold(),
-        Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit => {
-            AnsiColor::Yellow.on_default().bold()
-        }
-        Verdict::JudgeError => AnsiColor::Magenta.on_default().bold(),
-        _ => AnsiColor::Red.on_default().bold(),
-    };
-    format!("{style}{text}{style:#}")
-}
-
-pub fn code(verdict: Verdict) -> String {
-    coloured(verdict, verdict.code())
-}
-
-pub fn heading(cells: &[&str]) -> Vec<String> {
-    cells.iter().map(|cell| format!("{DIM}{cell}{DIM:#}")).collect()
-}
-
 fn usage(tally: Tally) -> [String; 3] {
     [format!("{}/{}", tally.passed, tally.total), time(tally.cpu_ms), memory(tally.memory_kib)]
 }
 
 fn single(report: &Report, solution: &SolutionResult) -> String {
-    let (path, language, problem) = (one_line(&solution.path), &solution.language, one_line(&report.problem));
+    let (path, language) = (one_line(&solution.path), &solution.language);
+    let problem = match &report.problem[..] {
+        "." => "this folder".into(),
+        own if own == solution.path => "its own tests".into(),
+        name => one_line(name),
+    };
     let language = if language.is_empty() { String::new() } else { format!(" ({language})") };
     let limits = limits(&Limits { time: solution.time_limit, ..report.limits });
     let mut text = format!("{BOLD}{path}{BOLD:#}{language} on {problem}: {limits}\n\n");
     let tally = solution.tally();
-    let failure = solution.first_failure();
     if tally.cpu_ms.is_some() {
         text += &(group_table(solution) + "\n");
     }
-    if let Some(test) = failure {
-        text += &(failed_test(test, solution.shrunk.as_ref()) + "\n");
-    } else if !solution.message.is_empty() {
+    text.extend(told_tests(solution).map(|block| block + "\n"));
+    if solution.first_failure().is_none() && !solution.message.is_empty() {
         text += &(printable(&solution.message) + "\n\n");
     }
+    let unchecked = solution.tests.iter().filter(|test| test.is_unchecked()).count();
     let result = match solution.score {
         Some(_) => format!("{} points", score(solution.score, solution.max_score)),
+        None if unchecked > 0 => {
+            format!("{} of {} tests passed, {unchecked} without an answer", tally.passed, tally.total)
+        }
         None => format!("{} of {} tests passed", tally.passed, tally.total),
     };
     text + &format!("{} {}, {result}\n", code(solution.verdict), meaning(solution))
@@ -108,11 +88,37 @@ fn group_table(solution: &SolutionResult) -> String {
     aligned_columns(&rows, |column| (2..note_column).contains(&column))
 }
 
-fn failed_test(test: &TestResult, shrunk: Option<&Counterexample>) -> String {
-    let mut text = format!("{} on test {BOLD}{}{BOLD:#}\n", code(test.verdict), one_line(&test.name));
-    text +=
-        &(prose("reason", &test.message) + &prose("purpose", test.purpose.as_deref().unwrap_or_default()));
-    text.extend(test.evidence.as_ref().map(|evidence| files(test.verdict, evidence, false)));
+/// The first failure, each other sample that failed or wrote to standard error, and each output that was not checked.
+fn told_tests(solution: &SolutionResult) -> impl Iterator<Item = String> {
+    let first_failure = solution.first_failure();
+    solution.tests.iter().filter_map(move |test| {
+        let title = format!("{} on test {BOLD}{}{BOLD:#}\n", code(test.verdict), one_line(&test.name));
+        let files = |is_the_point| {
+            test.evidence
+                .as_ref()
+                .map_or(String::new(), |shown| evidence::render(test.verdict, shown, is_the_point))
+        };
+        let told = match test.evidence.as_deref() {
+            _ if first_failure.is_some_and(|first| std::ptr::eq(first, test)) => {
+                reason(test) + &files(false) + &follow_up(test, solution.shrunk.as_ref())
+            }
+            _ if test.is_unchecked() => reason(test) + &files(true),
+            _ if test.is_sample && test.verdict.is_failure() => reason(test) + &files(false),
+            Some(shown) if test.is_sample => evidence::errors(&shown.errors, 3 * PREVIEW_LINES),
+            _ => String::new(),
+        };
+        (!told.is_empty()).then(|| title + &told)
+    })
+}
+
+fn reason(test: &TestResult) -> String {
+    prose("reason", &test.message) + &prose("purpose", test.purpose.as_deref().unwrap_or_default())
+}
+
+/// How to get the failed test, and a smaller one.
+fn follow_up(test: &TestResult, shrunk: Option<&Counterexample>) -> String {
+    let recipe = test.evidence.as_ref().and_then(|evidence| evidence.recipe.as_deref());
+    let mut text = labelled("get it", recipe.map(one_line).as_slice());
     if let Some(shrunk) = shrunk {
         text += &format!(
             "\nShrunk to {BOLD}{}{BOLD:#}\n{}",
@@ -124,61 +130,8 @@ fn failed_test(test: &TestResult, shrunk: Option<&Counterexample>) -> String {
 }
 
 pub fn counterexample(example: &Counterexample) -> String {
-    prose("reason", &example.message) + &files(example.verdict, &example.evidence, example.numbers <= 100)
-}
-
-/// The files of a failure; more of them where they are what the reader came for.
-fn files(verdict: Verdict, evidence: &Evidence, is_the_point: bool) -> String {
-    let mut text = String::new();
-    let mut shown = vec![("input", &evidence.input)];
-    if verdict == Verdict::WrongAnswer {
-        shown.extend([("output", &evidence.output), ("answer", &evidence.answer)]);
-    }
-    for (label, file) in shown {
-        text.extend(file.as_ref().map(|file| preview(label, file, is_the_point)));
-    }
-    let errors = printable(&evidence.errors).replace('\t', "    ");
-    let mut errors: Vec<String> = errors
-        .lines()
-        .flat_map(|line| wrap(line, TEXT_WIDTH))
-        .map(|line| cut(&line, TEXT_WIDTH).into())
-        .collect();
-    if errors.len() > PREVIEW_LINES {
-        errors.splice(..errors.len() - PREVIEW_LINES, ["...".into()]);
-    }
-    text += &labelled("stderr", &errors);
-    text + &labelled("get it", evidence.recipe.as_deref().map(one_line).as_slice())
-}
-
-/// Printable, wrapped, and indented after the first line.
-pub fn paragraph(text: &str) -> String {
-    wrap(&printable(text), WIDTH - 2).join("\n  ") + "\n"
-}
-
-pub fn prose(label: &str, text: &str) -> String {
-    let mut lines = wrap(&printable(text), TEXT_WIDTH);
-    // A checker's verdict comes after whatever it logged, so the cut is in the middle.
-    if lines.len() > 4 * PREVIEW_LINES {
-        lines.splice(2 * PREVIEW_LINES..lines.len() - PREVIEW_LINES, ["...".into()]);
-    }
-    labelled(label, &lines.iter().map(|line| cut(line, 3 * TEXT_WIDTH).into()).collect::<Vec<_>>())
-}
-
-fn preview(label: &str, file: &Preview, is_the_point: bool) -> String {
-    let text = preview_text(file).replace('\t', " ");
-    let shown = if is_the_point { 3 * PREVIEW_LINES } else { PREVIEW_LINES };
-    let mut lines: Vec<String> = text.lines().take(shown).map(|line| cut(line, TEXT_WIDTH).into()).collect();
-    if file.size == 0 {
-        lines.push(format!("{DIM}(empty){DIM:#}"));
-    } else if !file.is_whole() || text.lines().ne(&lines) {
-        lines.push(format!("{DIM}({}){DIM:#}", extent(file)));
-    }
-    labelled(label, &lines)
-}
-
-pub fn labelled(label: &str, lines: &[String]) -> String {
-    let labels = std::iter::once(label).chain(std::iter::repeat(""));
-    labels.zip(lines).map(|(label, line)| format!("  {DIM}{label:LABEL_WIDTH$}{DIM:#}{line}\n")).collect()
+    prose("reason", &example.message)
+        + &evidence::render(example.verdict, &example.evidence, example.numbers <= 100)
 }
 
 fn several(report: &Report) -> String {

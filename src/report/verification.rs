@@ -9,7 +9,7 @@ use olymp_problem::{JurySolution, Problem, Verdict};
 use textwrap::core::display_width;
 
 use super::cells::{limits, time};
-use super::terminal::{BOLD, code, coloured, heading, paragraph};
+use super::style::{BOLD, code, coloured, heading, paragraph};
 use crate::workflow::verify::{Validation, Verification};
 
 const SHOWN_TESTS: usize = 5;

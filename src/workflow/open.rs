@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use olymp_base::files::is_same;
+use olymp_base::files::{folder_of, is_same};
 use olymp_base::text::did_you_mean;
-use olymp_formats::Opening;
+use olymp_formats::{Opening, kept_for, problem_of};
 use olymp_judge::{Evaluator, Events, Host};
 use olymp_problem::{Overrides, Problem};
 use olymp_run::Languages;
@@ -23,6 +23,19 @@ pub struct ProblemRequest {
 }
 
 impl ProblemRequest {
+    /// This request, with the solution's own problem if none is named. Naming the folder that an editor shares among
+    /// several sources is the same as naming none.
+    pub fn for_solution(&self, solution: &Path) -> ProblemRequest {
+        let argument = match &self.argument {
+            None => problem_of(solution),
+            Some(named) if self.layout.is_none() && is_same(named, folder_of(solution)) => {
+                problem_of(solution).filter(|own| own == solution).or(Some(named.clone()))
+            }
+            named => named.clone(),
+        };
+        ProblemRequest { argument, ..self.clone() }
+    }
+
     /// A host on which no program can read this problem's files.
     pub fn host<'a>(&self, events: Events<'a>) -> Host<'a> {
         Host::new(
@@ -76,7 +89,7 @@ impl ProblemRequest {
             );
         }
         ensure!(
-            argument.is_dir() || !Languages::is_source(argument),
+            argument.is_dir() || !Languages::is_source(argument) || !kept_for(argument).is_empty(),
             "`{name}` looks like a solution; the problem comes first, as in `olymp judge choice {name}`"
         );
         let opening = Opening {

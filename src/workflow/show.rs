@@ -17,7 +17,8 @@ pub fn run(request: &ProblemRequest, kind: TextKind, locale: Option<&str>, event
     let problem = request.read(&host)?;
     let (name, kind_name) = (&problem.name, kind.name());
     let mut texts: Vec<&Text> = problem.texts.iter().filter(|text| text.kind == kind).collect();
-    ensure!(!texts.is_empty(), "{name} has no {kind_name}; in a problem folder it is {kind_name}.md");
+    let page = problem.url.as_ref().map_or(String::new(), |url| format!(", and its page is {url}"));
+    ensure!(!texts.is_empty(), "{name} has no {kind_name}; in a problem folder it is {kind_name}.md{page}");
     texts.sort_by_key(|text| {
         (text.locale.is_some(), text.locale.as_deref() != Some("en"), !text.is_markdown())
     });

@@ -6,9 +6,14 @@ use std::sync::{Arc, LazyLock};
 use anyhow::{Result, ensure};
 
 static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static ABANDONED: AtomicBool = AtomicBool::new(false);
+static CAUGHT: AtomicBool = AtomicBool::new(false);
 
 /// From now on a signal to stop only sets the flag that `check` reads.
 pub fn catch() -> Result<()> {
+    if CAUGHT.swap(true, Ordering::Relaxed) {
+        return Ok(());
+    }
     #[cfg(unix)]
     for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
         let is_under_nohup = signal == libc::SIGHUP && is_ignored(signal);
@@ -29,8 +34,13 @@ fn is_ignored(signal: i32) -> bool {
     }
 }
 
+/// While this is set, all work stops as it would after Ctrl-C.
+pub fn abandon(is_abandoned: bool) {
+    ABANDONED.store(is_abandoned, Ordering::Relaxed);
+}
+
 pub fn is_requested() -> bool {
-    REQUESTED.load(Ordering::Relaxed)
+    REQUESTED.load(Ordering::Relaxed) || ABANDONED.load(Ordering::Relaxed)
 }
 
 pub fn check() -> Result<()> {

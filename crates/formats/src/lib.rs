@@ -5,17 +5,23 @@
 //! `export`, and a row in `export.rs`.
 
 mod archive;
+mod companion;
 mod domjudge;
+mod editors;
 mod export;
 mod folder;
 mod kattis;
 mod layouts;
 mod links;
+mod nearby;
 mod open;
 mod polygon;
 mod yaml;
 
+pub use companion::Task;
+pub use editors::kept_for;
 pub use export::{Materials, WRITERS, Writer};
 pub use folder::{Listing, read_listing};
 pub use layouts::readable_layouts;
+pub use nearby::problem_of;
 pub use open::{Opening, open};

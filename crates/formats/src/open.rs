@@ -7,7 +7,7 @@ use olymp_base::files::{entries, files_under, name_of};
 use olymp_problem::{Builtin, Problem};
 
 use crate::layouts::{BARE_FOLDER, LAYOUTS, Layout, recognise};
-use crate::{archive, folder, links};
+use crate::{archive, editors, folder, links};
 
 /// How many folders down a package is looked for, and how many up.
 const REACH: usize = 3;
@@ -23,11 +23,14 @@ pub struct Opening<'a> {
     pub temporary_folder: &'a dyn Fn() -> Result<PathBuf>,
 }
 
-/// Opens a folder or an archive of any layout, and never writes to it.
+/// Opens a folder or an archive of any layout, or the tests that an editor keeps for a source. It never writes there.
 pub fn open(path: &Path, opening: &Opening) -> Result<Problem> {
     let name = path.display().to_string();
     if path.is_dir() {
         return Ok(Problem { name, ..open_folder(path, opening, false)? });
+    }
+    if !editors::kept_for(path).is_empty() {
+        return Ok(Problem { name, ..editors::read(path)? });
     }
     // Deep enough that a layout's marks in the folders above it are looked for in nobody else's files.
     let unpacked = (opening.temporary_folder)()?.join("unpacked/package");

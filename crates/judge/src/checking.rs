@@ -71,7 +71,7 @@ impl Evaluator<'_> {
         difference.map_or((0, 0), |difference| (difference.in_output as u64, difference.in_answer as u64))
     }
 
-    fn comparison(&self, data: &TestData) -> Comparison {
+    pub(crate) fn comparison(&self, data: &TestData) -> Comparison {
         match (&data.comparison, &self.problem.checker) {
             (Some(comparison), _) | (None, Checker::Tokens(comparison)) => comparison.clone(),
             (None, _) => Comparison::default(),

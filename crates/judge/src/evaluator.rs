@@ -98,7 +98,13 @@ impl<'a> Evaluator<'a> {
 
     /// Refuses a problem whose tests cannot give a verdict or a score.
     pub fn require_tests(&self) -> Result<()> {
-        let Problem { name, root, data, checker, kind, .. } = &self.problem;
+        self.require_inputs()?;
+        self.problem.require_answers()
+    }
+
+    /// The same, but a test may lack its answer.
+    pub fn require_inputs(&self) -> Result<()> {
+        let Problem { name, root, data, kind, .. } = &self.problem;
         ensure!(
             !root.tests().is_empty(),
             "{name} has no tests: expected NAME.in with NAME.ans or NAME.out, NN with NN.a, or input1.txt with output1.txt"
@@ -109,14 +115,11 @@ impl<'a> Evaluator<'a> {
                 empty.name
             );
         }
-        let needs_answers = matches!(checker, Checker::Tokens(_)) && matches!(kind, Kind::Batch { .. });
         let unanswered =
             root.tests().into_iter().find(|test| matches!(data[test.data].answer, Answer::Absent));
-        let Some(Test { name: test, .. }) = unanswered else { return Ok(()) };
-        ensure!(
-            !needs_answers,
-            "{name}: test {test} has no answer; add {test}.ans or {test}.out, a checker, or a solution in solutions/accepted"
-        );
+        let Some(Test { name: test, .. }) = unanswered.filter(|test| self.problem.can_check(test)) else {
+            return Ok(());
+        };
         if !kind.is_interactive() && data.iter().any(|data| !matches!(data.answer, Answer::Absent)) {
             self.host.warn(&format!(
                 "test {test} has no answer, though others have, so the checker gets an empty one; a solution in solutions/accepted would give it"

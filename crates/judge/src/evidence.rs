@@ -1,9 +1,11 @@
-//! The parts of a failed test's files that a person needs to see.
+//! The parts of a test's files that a person needs to see.
 
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use olymp_base::files;
+
+use crate::transcript::Transcript;
 
 const PREVIEW_BYTES: u64 = 1024;
 /// A place within this many lines and columns of the start is seen without skipping to it.
@@ -16,6 +18,9 @@ pub struct Evidence {
     pub input: Option<Preview>,
     pub output: Option<Preview>,
     pub answer: Option<Preview>,
+    /// Where the previews of the two differ: the line and the token in it, both from 0.
+    pub differing: Vec<(usize, usize)>,
+    pub dialogue: Option<Transcript>,
     /// The end of standard error.
     pub errors: String,
     /// A command that prints the input.

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -10,6 +10,7 @@ use olymp_problem::Check;
 use olymp_run::{Exceeded, Executor, Job, Outcome, Streams, pipe};
 
 use crate::runner::TestRun;
+use crate::transcript::{Speaker, Transcript, relay};
 
 /// An interactor that was waiting for the solution ends within this time after it.
 const PROMPT_END: Duration = Duration::from_millis(200);
@@ -23,19 +24,35 @@ pub(crate) struct Dialogue {
 
 impl Dialogue {
     /// Runs the solution's `job` against `jury`, which gets the pipes from the solution and to it.
+    /// For a `transcript` all passes through olymp, which slows each exchange.
     pub fn hold(
         executor: &Executor,
         job: Job,
         stderr: File,
         jury: impl FnOnce(File, File) -> Result<Dialogue> + Send,
+        transcript: Option<&Mutex<Transcript>>,
         is_cancelled: &dyn Fn() -> bool,
     ) -> Result<(Outcome, Dialogue)> {
-        let ((stdin, to_solution), (from_solution, stdout)) = (pipe()?, pipe()?);
+        let ((stdin, mut to_solution), (mut from_solution, stdout)) = (pipe()?, pipe()?);
         // Both pipes stay readable to the end, so neither side dies of SIGPIPE because the other has left.
         let (mut unheard_by_solution, mut unheard_by_jury) = (stdin.try_clone()?, from_solution.try_clone()?);
+        let mut relays = Vec::new();
+        if let Some(transcript) = transcript {
+            let ((heard, to_jury), (from_jury, said)) = (pipe()?, pipe()?);
+            relays.push((
+                Speaker::Solution,
+                std::mem::replace(&mut from_solution, heard),
+                to_jury,
+                transcript,
+            ));
+            relays.push((Speaker::Jury, from_jury, std::mem::replace(&mut to_solution, said), transcript));
+        }
         let solution = executor.spawn(job, Streams { stdin, stdout, stderr })?;
         let finished = OnceLock::new();
         let outcome = std::thread::scope(|scope| {
+            for (speaker, from, to, transcript) in relays {
+                scope.spawn(move || relay(speaker, from, to, transcript));
+            }
             scope.spawn(|| {
                 finished.get_or_init(|| jury(from_solution, to_solution));
                 io::copy(&mut unheard_by_jury, &mut io::sink())

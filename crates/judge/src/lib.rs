@@ -24,6 +24,7 @@ mod test_files;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod transcript;
 mod trial;
 mod validating;
 
@@ -38,4 +39,5 @@ pub use schedule::{Entry, judge};
 pub use score::Plan;
 pub use selection::Selection;
 pub use test_files::TestFiles;
+pub use transcript::{Line, Speaker, Transcript};
 pub use validating::Legality;

@@ -22,6 +22,16 @@ pub struct Report {
     pub solutions: Vec<SolutionResult>,
 }
 
+impl Report {
+    /// One report for solutions of several problems. The limits at its top stay the first one's.
+    pub fn join(mut self, other: Report) -> Report {
+        self.problem += &format!(", {}", other.problem);
+        self.narrowed |= other.narrowed;
+        self.solutions.extend(other.solutions);
+        self
+    }
+}
+
 #[derive(Serialize)]
 pub struct SolutionResult {
     pub path: String,
@@ -95,6 +105,8 @@ pub struct TestResult {
     /// All that the checker wrote, where `message` is only a part of it.
     #[serde(skip)]
     pub whole_message: Option<String>,
+    #[serde(skip)]
+    pub is_sample: bool,
 }
 
 impl TestResult {
@@ -110,7 +122,13 @@ impl TestResult {
             purpose: if run.verdict.is_failure() { test.purpose.clone() } else { None },
             evidence: run.evidence,
             whole_message: run.whole_message,
+            is_sample: test.is_sample,
         }
+    }
+
+    /// It ran well, but has no answer to compare with.
+    pub fn is_unchecked(&self) -> bool {
+        self.verdict == Verdict::Skipped && self.cpu_ms.is_some()
     }
 }
 

@@ -43,7 +43,7 @@ pub struct TestRun {
     pub whole_message: Option<String>,
     pub points: Points,
     pub outcome: Option<Outcome>,
-    /// For anything short of full points.
+    /// For a sample, a test without an answer, and anything short of full points.
     pub evidence: Option<Box<Evidence>>,
     /// A time verdict that a busy machine may have caused.
     pub is_doubtful: bool,

@@ -144,7 +144,7 @@ impl<'a> State<'a> {
             is_started: false,
             build: None,
             submission: None,
-            scorer: Scorer::new(entry.runner, &entry.plan.selection, entry.plan.all_tests),
+            scorer: Scorer::new(entry.runner, &entry.plan, entry.plan.all_tests),
             runs: HashMap::new(),
             running: HashMap::new(),
             result: None,
@@ -205,7 +205,7 @@ impl<'a> State<'a> {
         let known = |test: &Test| self.runs.get(&test.data).filter(|run| !run.is_doubtful).cloned();
         while let Some(mut result) = self.scorer.advance(build, &known) {
             if !self.scorer.runs_all_tests() && demands::may_be_met_by_skipped_tests(&plan.demands, &result) {
-                self.scorer = Scorer::new(*runner, &plan.selection, true);
+                self.scorer = Scorer::new(*runner, plan, true);
                 continue;
             }
             result.path = solution.path().display().to_string();

@@ -14,13 +14,15 @@ use crate::selection::Selection;
 pub struct Plan {
     /// Nothing is skipped because of a failure. Scores stay the same.
     pub all_tests: bool,
+    /// The same for the samples alone.
+    pub all_samples: bool,
     pub selection: Selection,
     pub demands: Vec<Demand>,
 }
 
 pub(crate) struct Scorer<'a> {
     runner: &'a dyn Runner,
-    selection: &'a Selection,
+    plan: &'a Plan,
     all_tests: bool,
     open: Vec<OpenGroup<'a>>,
     tests: Vec<TestResult>,
@@ -66,9 +68,9 @@ impl OpenGroup<'_> {
 }
 
 impl<'a> Scorer<'a> {
-    pub fn new(runner: &'a dyn Runner, selection: &'a Selection, all_tests: bool) -> Scorer<'a> {
+    pub fn new(runner: &'a dyn Runner, plan: &'a Plan, all_tests: bool) -> Scorer<'a> {
         let (open, tests, groups, failed, fault) = Default::default();
-        let mut scorer = Scorer { runner, selection, all_tests, open, tests, groups, failed, fault };
+        let mut scorer = Scorer { runner, plan, all_tests, open, tests, groups, failed, fault };
         scorer.open_group(&runner.problem().root, false);
         scorer
     }
@@ -96,7 +98,8 @@ impl<'a> Scorer<'a> {
                     continue;
                 }
                 Some(Node::Test(test)) => {
-                    let is_run = !is_skipped && build.submission.is_ok() && self.selection.includes(test);
+                    let is_due = !is_skipped || (self.plan.all_samples && test.is_sample);
+                    let is_run = is_due && build.submission.is_ok() && self.plan.selection.includes(test);
                     let run = if is_run { Some(known(test)?) } else { None };
                     self.add_test(test, run)
                 }
@@ -129,14 +132,11 @@ impl<'a> Scorer<'a> {
     }
 
     fn add_test(&mut self, test: &Test, run: Option<TestRun>) -> Option<Grade> {
-        let Some(run) = run else {
-            self.tests.push(TestResult::new(test, TestRun::new(Verdict::Skipped, String::new())));
-            return None;
-        };
+        let run = run.unwrap_or(TestRun::new(Verdict::Skipped, String::new()));
         let run = if test.takes_partial { run } else { run.all_or_nothing() };
-        let grade = Grade::of_test(test, run.verdict, run.points);
+        let grade = (run.verdict != Verdict::Skipped).then(|| Grade::of_test(test, run.verdict, run.points));
         self.tests.push(TestResult::new(test, run));
-        Some(grade)
+        grade
     }
 
     /// `None` if nothing in it ran.

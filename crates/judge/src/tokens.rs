@@ -81,6 +81,25 @@ pub fn first_difference(comparison: &Comparison, answer: &[u8], output: &[u8]) -
     None
 }
 
+/// Every place at which two short texts differ, line by line: the line and the token in it, both from 0.
+pub fn differing_places(comparison: &Comparison, answer: &[u8], output: &[u8]) -> Vec<(usize, usize)> {
+    let [mut answer, mut output] = [answer, output].map(|text| text.split(|&byte| byte == b'\n'));
+    let mut places = Vec::new();
+    for row in 0.. {
+        let lines = [answer.next(), output.next()];
+        if lines == [None, None] {
+            break;
+        }
+        let [mut expected, mut found] = lines.map(|line| Tokens { text: line.unwrap_or_default(), end: 0 });
+        let pairs = std::iter::repeat_with(|| (expected.next().1, found.next().1));
+        let pairs = pairs.take_while(|(expected, found)| !expected.is_empty() || !found.is_empty());
+        let differing =
+            pairs.enumerate().filter(|(_, (expected, found))| !matches(comparison, expected, found));
+        places.extend(differing.map(|(column, _)| (row, column)));
+    }
+    places
+}
+
 /// A flag under which the whole output would pass, where the problem itself says nothing on comparing.
 fn flag_that_would_accept(
     comparison: &Comparison,
@@ -188,6 +207,15 @@ mod tests {
             let comparison = Comparison { absolute_tolerance: Some(tolerance), ..Comparison::default() };
             assert_eq!(difference(&comparison, answer, output), None);
         }
+    }
+
+    #[test]
+    fn every_differing_token_is_marked_but_not_one_within_the_tolerance() {
+        let comparison = Comparison { absolute_tolerance: Some(0.1), ..Comparison::default() };
+        assert_eq!(
+            differing_places(&comparison, b"1.0 2\nNO\n7\n", b"1.01  3\nNO x"),
+            [(0, 1), (1, 1), (2, 0)]
+        );
     }
 
     #[test]

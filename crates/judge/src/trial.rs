@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -17,6 +18,8 @@ use crate::evidence::{Evidence, Preview};
 use crate::interactive::Dialogue;
 use crate::runner::{Build, Runner, Submission, TestRun};
 use crate::test_files::TestFiles;
+use crate::tokens;
+use crate::transcript::Transcript;
 
 /// A run goes on this far past the time limit, to tell a near miss from a clear one.
 const OVERRUN: f64 = 1.5;
@@ -33,8 +36,14 @@ impl Runner for Evaluator<'_> {
     }
 
     fn run(&self, submission: &Submission, test: &Test, is_cancelled: &dyn Fn() -> bool) -> Result<TestRun> {
-        let files = self.files(test.data)?;
-        let mut run = self.run_on(submission, &self.problem.data[test.data], &files, true, is_cancelled)?;
+        let (files, data) = (self.files(test.data)?, &self.problem.data[test.data]);
+        let is_checked = self.problem.can_check(test);
+        let trial = self.trial(submission, data, &files, is_cancelled);
+        let mut run = Trial { is_checked, is_shown: test.is_sample || !is_checked, ..trial }.finish()?;
+        if !is_checked && run.verdict == Verdict::Accepted {
+            (run.verdict, run.message) =
+                (Verdict::Skipped, "it has no answer, so its output is not checked".into());
+        }
         if let Some(evidence) = &mut run.evidence {
             evidence.recipe = Some(self.command_that_prints(test));
         }
@@ -57,16 +66,49 @@ impl Evaluator<'_> {
         is_checked: bool,
         is_cancelled: &dyn Fn() -> bool,
     ) -> Result<TestRun> {
-        let mut limits = self.problem.limits.stating(data.time_limit, data.memory_mib);
-        limits.time = limits.time.mul_f64(submission.executable.time_factor.unwrap_or(1.0));
+        Trial { is_checked, ..self.trial(submission, data, files, is_cancelled) }.finish()
+    }
+
+    /// Runs an interactive test again, to hear its dialogue. `None` unless it ends in the same `verdict`.
+    pub fn transcript(
+        &self,
+        submission: &Submission,
+        test: &Test,
+        verdict: Verdict,
+    ) -> Result<Option<Transcript>> {
+        let (files, transcript) = (self.files(test.data)?, Mutex::default());
+        let trial = self.trial(submission, &self.problem.data[test.data], &files, &|| false);
+        let run = Trial { transcript: Some(&transcript), ..trial }.run()?;
+        Ok(if run.is_some_and(|run| run.verdict == verdict) { transcript.into_inner().ok() } else { None })
+    }
+
+    /// The limits of one solution on one test.
+    pub(crate) fn limits_for(&self, submission: &Submission, data: &TestData) -> Limits {
+        let limits = self.problem.limits.stating(data.time_limit, data.memory_mib);
+        Limits { time: limits.time.mul_f64(submission.executable.time_factor.unwrap_or(1.0)), ..limits }
+    }
+
+    fn trial<'a>(
+        &'a self,
+        submission: &'a Submission,
+        data: &'a TestData,
+        files: &'a TestFiles,
+        is_cancelled: &'a dyn Fn() -> bool,
+    ) -> Trial<'a> {
+        let limits = self.limits_for(submission, data);
         let wall = 2 * limits.time + Duration::from_secs(1);
-        let mut trial =
-            Trial { evaluator: self, submission, data, files, limits, wall, is_checked, is_cancelled };
-        loop {
-            match trial.run()? {
-                Some(run) => return Ok(run),
-                None => trial.wall *= 2,
-            }
+        let (is_checked, is_shown, transcript) = (true, false, None);
+        Trial {
+            evaluator: self,
+            submission,
+            data,
+            files,
+            limits,
+            wall,
+            is_checked,
+            is_shown,
+            transcript,
+            is_cancelled,
         }
     }
 
@@ -101,10 +143,22 @@ struct Trial<'a> {
     /// The limit by the clock.
     wall: Duration,
     is_checked: bool,
+    /// Its files are shown even if it passes.
+    is_shown: bool,
+    transcript: Option<&'a Mutex<Transcript>>,
     is_cancelled: &'a dyn Fn() -> bool,
 }
 
 impl Trial<'_> {
+    fn finish(mut self) -> Result<TestRun> {
+        loop {
+            match self.run()? {
+                Some(run) => return Ok(run),
+                None => self.wall *= 2,
+            }
+        }
+    }
+
     /// `None` if the solution ran out of clock time while waiting for a slow interactor, and needs more.
     fn run(&self) -> Result<Option<TestRun>> {
         let Trial { evaluator, data, files, limits, .. } = *self;
@@ -115,8 +169,14 @@ impl Trial<'_> {
         let (outcome, dialogue) = match kind {
             Kind::Interactive { interactor, protocol } => {
                 let jury = |from, to| evaluator.interact(interactor, *protocol, data, files, (from, to));
-                let (outcome, dialogue) =
-                    Dialogue::hold(executor, self.job(folder), streams.stderr, jury, self.is_cancelled)?;
+                let (outcome, dialogue) = Dialogue::hold(
+                    executor,
+                    self.job(folder),
+                    streams.stderr,
+                    jury,
+                    self.transcript,
+                    self.is_cancelled,
+                )?;
                 (outcome, Some(dialogue))
             }
             _ => (executor.spawn(self.job(folder), streams)?.wait(self.is_cancelled)?, None),
@@ -148,7 +208,7 @@ impl Trial<'_> {
             }
             (None, None) => evaluator.check(data, files, &output)?.into(),
         };
-        if run.verdict.is_failure() || run.points != Points::Full {
+        if run.verdict.is_failure() || run.points != Points::Full || self.is_shown {
             executor.check_disk()?;
             let evidence = self.evidence(run.verdict, &output, errors()?);
             if run.verdict.is_failure() {
@@ -185,6 +245,14 @@ impl Trial<'_> {
         };
         evidence.output = Preview::of(output, in_output);
         evidence.answer = answer.and_then(|answer| Preview::of(answer, in_answer));
+        if let (Some(output), Some(answer), Verdict::WrongAnswer) =
+            (&evidence.output, &evidence.answer, verdict)
+            && (output.skipped_lines, output.skipped_columns)
+                == (answer.skipped_lines, answer.skipped_columns)
+        {
+            let comparison = self.evaluator.comparison(self.data);
+            evidence.differing = tokens::differing_places(&comparison, &answer.bytes, &output.bytes);
+        }
         evidence
     }
 

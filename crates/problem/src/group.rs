@@ -134,6 +134,14 @@ impl Group {
         under.collect()
     }
 
+    pub fn tests_mut(&mut self) -> Vec<&mut Test> {
+        let under = self.children.iter_mut().flat_map(|child| match child {
+            Node::Test(test) => vec![test],
+            Node::Group(group) => group.tests_mut(),
+        });
+        under.collect()
+    }
+
     /// Itself and all groups under it, parents first.
     pub fn groups(&self) -> Vec<&Group> {
         let under = self.children.iter().flat_map(|child| match child {

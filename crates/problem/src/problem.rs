@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use crate::builtin::Builtin;
 use crate::checker::Checker;
@@ -14,7 +14,7 @@ use crate::jury::JurySolution;
 use crate::kind::Kind;
 use crate::limits::Limits;
 use crate::source::{Addition, Source};
-use crate::test::{InputRules, Test, TestData};
+use crate::test::{Answer, InputRules, Test, TestData};
 
 #[derive(Default)]
 pub struct Problem {
@@ -23,6 +23,7 @@ pub struct Problem {
     pub title: Option<String>,
     /// The contest or archive that it is from.
     pub credit: Option<String>,
+    pub url: Option<String>,
     /// Other names for it, such as its number in an archive.
     pub aliases: Vec<String>,
     pub texts: Vec<Text>,
@@ -110,6 +111,23 @@ impl Problem {
     pub fn samples(&self) -> Vec<&Test> {
         let mut seen = HashSet::new();
         self.root.tests().into_iter().filter(|test| test.is_sample && seen.insert(test.data)).collect()
+    }
+
+    /// Whether anything can tell a right output for this test from a wrong one.
+    pub fn can_check(&self, test: &Test) -> bool {
+        let needs_answer =
+            matches!(self.checker, Checker::Tokens(_)) && matches!(self.kind, Kind::Batch { .. });
+        !needs_answer || !matches!(self.data[test.data].answer, Answer::Absent)
+    }
+
+    pub fn require_answers(&self) -> Result<()> {
+        match self.root.tests().into_iter().find(|test| !self.can_check(test)) {
+            Some(Test { name: test, .. }) => bail!(
+                "{}: test {test} has no answer; add {test}.ans or {test}.out, a checker, or a solution in solutions/accepted",
+                self.name
+            ),
+            None => Ok(()),
+        }
     }
 
     /// The innermost groups that give points, in the order in which they are numbered from 1.

@@ -1,16 +1,14 @@
 //! All known languages: `languages.toml` with the user's changes, and which of them a file is written in.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::fs;
+use std::path::Path;
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result, bail, ensure};
-use etcetera::BaseStrategy;
 use olymp_base::files::{self, files_under};
-use olymp_base::text::{decode, did_you_mean};
-use serde::Deserialize;
-use toml::Table;
+use olymp_base::text::did_you_mean;
 
+use crate::config::Config;
 use crate::language::{Language, MissingTool};
 
 const BUILT_IN: &str = include_str!("languages.toml");
@@ -18,27 +16,15 @@ const BUILT_IN: &str = include_str!("languages.toml");
 /// The user's own come first.
 pub struct Languages(Vec<Language>);
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Config {
-    languages: BTreeMap<String, Table>,
-}
-
 impl Languages {
     pub(crate) fn load() -> Result<Languages> {
-        let usual = || Some(etcetera::choose_base_strategy().ok()?.config_dir().join("olymp/config.toml"));
-        let named = env::var_os("OLYMP_CONFIG").filter(|path| !path.is_empty()).map(PathBuf::from);
-        let Some(path) = named.or_else(|| usual().filter(|path| path.exists())) else {
-            return Self::with("");
-        };
-        let with_file = || Self::with(&decode(&fs::read(&path)?));
-        with_file().with_context(|| path.display().to_string())
+        let config = Config::load()?;
+        Self::with(&config).with_context(|| config.file.display().to_string())
     }
 
-    fn with(config: &str) -> Result<Languages> {
-        let (mut tables, changes) =
-            (toml::from_str::<Config>(BUILT_IN)?.languages, toml::from_str::<Config>(config)?.languages);
-        for (name, change) in &changes {
+    fn with(config: &Config) -> Result<Languages> {
+        let (mut tables, changes) = (toml::from_str::<Config>(BUILT_IN)?.languages, &config.languages);
+        for (name, change) in changes {
             tables.entry(name.clone()).or_default().extend(change.clone());
         }
         let read = |name: &String| Language::read(name, &tables).with_context(|| format!("languages.{name}"));
@@ -118,7 +104,8 @@ impl Languages {
 
     /// Whether the built-in table takes this file for a source.
     pub fn is_source(path: &Path) -> bool {
-        Self::with("").is_ok_and(|languages| languages.of_file(path).is_some())
+        static KNOWN: LazyLock<Result<Languages>> = LazyLock::new(|| Languages::with(&Config::default()));
+        KNOWN.as_ref().is_ok_and(|languages| languages.of_file(path).is_some())
     }
 }
 
@@ -126,10 +113,14 @@ impl Languages {
 mod tests {
     use super::*;
 
+    fn read(config: &str) -> Result<Languages> {
+        Languages::with(&toml::from_str(config)?)
+    }
+
     #[test]
     fn a_config_changes_and_extends_the_table() {
         let config = "[languages.python]\ntime_factor = 3\n[languages.old]\nlike = 'cpp'\nextensions = ['.cc']\nflags = []";
-        let languages = Languages::with(config).unwrap();
+        let languages = read(config).unwrap();
         let of = |file: &str| languages.of_file(Path::new(file)).map(|language| language.name.as_str());
         assert_eq!(
             [of("a.cc"), of("a.CPP"), of("a.C"), of("a.c"), of("a.txt")],
@@ -148,7 +139,7 @@ mod tests {
             ("[languages.a]\nlike = 'a'", "circle"),
             ("[language", "line 1"),
         ] {
-            let message = format!("{:#}", Languages::with(config).err().unwrap());
+            let message = format!("{:#}", read(config).err().unwrap());
             assert!(message.contains(cause), "{message}");
         }
     }

@@ -6,6 +6,7 @@
 mod access;
 mod build;
 mod compile;
+mod config;
 mod executable;
 mod executor;
 mod helper;
@@ -20,6 +21,7 @@ mod sources;
 mod store;
 
 pub use build::BuildRequest;
+pub use config::Config;
 pub use executable::{Built, Executable};
 pub use executor::{Executor, Job, Running};
 pub use helper::{Call, Helper, Reply, read_ends};

@@ -9,7 +9,14 @@ use olymp_judge::{Counterexample, Evidence, Preview, TestResult};
 fn report(text: &str) -> Report {
     let file = Some(Preview { bytes: text.into(), size: text.len() as u64, ..Preview::default() });
     let (input, output, answer) = (file.clone(), file.clone(), file);
-    let evidence = Evidence { input, output, answer, errors: text.into(), recipe: Some(text.into()) };
+    let evidence = Evidence {
+        input,
+        output,
+        answer,
+        errors: text.into(),
+        recipe: Some(text.into()),
+        ..Evidence::default()
+    };
     let (verdict, time_limit) = (Verdict::WrongAnswer, Duration::from_secs(1));
     let test = |cpu_ms| TestResult {
         name: format!("{text}/{text}"),
@@ -21,6 +28,7 @@ fn report(text: &str) -> Report {
         purpose: Some(text.into()),
         evidence: Some(Box::new(evidence.clone())),
         whole_message: None,
+        is_sample: false,
     };
     let (score, max_score, tally) = (None, None, Tally::default());
     let solution = |folder: &str| SolutionResult {

@@ -25,6 +25,7 @@ pub fn write(package: &mut Package) -> Result<()> {
     keys.set("format", 1);
     keys.set("name", &problem.title);
     keys.set("source", &problem.credit);
+    keys.set("url", &problem.url);
     if limits.time_origin != Origin::Default {
         keys.set("time_limit", format!("{}s", seconds(limits.time)));
     }

@@ -148,6 +148,13 @@ fn role_by_name(name: &str, path_has_number: bool) -> Option<Role> {
     let after = |prefix: &str| {
         stem.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix))
     };
+    // cf-tool's `in1.txt` and `ans1.txt`. Too many words start so for anything but a number to follow.
+    if let Some((start, number)) = after("in").or(after("ans"))
+        && number.parse::<u32>().is_ok()
+        && stem != name
+    {
+        return Some(Role { is_answer: start.len() > 2, key: format!("in{number}"), is_sure: true, rank: 0 });
+    }
     let (input, answer) =
         PREFIXES.into_iter().find(|(input, answer)| after(input).or(after(answer)).is_some())?;
     let (is_answer, (_, rest)) = (after(answer).is_some(), after(input).or(after(answer))?);
@@ -189,6 +196,7 @@ mod tests {
             ("in/01-01.txt out/01-01.txt", "in/01-01=out/01-01.txt"),
             ("x.in.1a x.out.1a", "x.in.1a=x.out.1a"),
             ("I.1 O.1", "I.1=O.1"),
+            ("in1.txt ans1.txt in2.txt index.txt info1.txt", "in1=ans1.txt in2=?"),
             ("T1/X.INP T1/x.out 2.dat 2.sol", "2=2.sol T1/X=T1/x.out"),
             ("tc1/input.txt tc1/output.txt", "tc1/input=tc1/output.txt"),
             ("2.in.txt 2.ans", "2.in=2.ans"),

@@ -71,6 +71,7 @@ fn assemble(
         name: listing.root.display().to_string(),
         title: settings.name.clone(),
         credit: settings.source.clone(),
+        url: settings.url.clone(),
         aliases: settings.aliases.clone(),
         texts: texts(listing),
         limits: Limits {
@@ -102,6 +103,12 @@ fn assemble(
     };
     if let Some(interactor) = interactor {
         problem.kind = Kind::Interactive { interactor, protocol: Protocol::Testlib };
+    } else if settings.interactive {
+        problem.missing_checker = Some(
+            "the problem is interactive, and has no interactor: add interact.EXT or pass --interactor, or play the \
+             jury yourself with `olymp run`. If it is not interactive, remove that line of problem.toml"
+                .into(),
+        );
     }
     problem.warnings =
         orphans.into_iter().chain(unused_solutions).chain(programs.warnings.drain(..)).collect();

@@ -19,6 +19,7 @@ pub struct Settings {
     format: i64,
     pub name: Option<String>,
     pub source: Option<String>,
+    pub url: Option<String>,
     pub aliases: Vec<String>,
     pub builtin: Option<String>,
 
@@ -44,6 +45,8 @@ pub struct Settings {
     #[serde(deserialize_with = "named")]
     pub checker_points: Option<Scale>,
     pub interactor: Option<String>,
+    /// It needs an interactor, which may still be missing.
+    pub interactive: bool,
     pub validator: Option<String>,
     pub generator: Option<String>,
     /// Data for the jury's programs.

@@ -1,0 +1,127 @@
+//! The tests that an editor keeps for one source: cph's and competitest's. A whole contest shares a folder there, so
+//! only the source's name tells which tests are its own.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use md5::{Digest, Md5};
+use olymp_base::files::{self, entries, folder_of, name_of};
+use olymp_base::text::decode;
+use olymp_problem::{Content, Problem};
+use serde::Deserialize;
+
+use crate::companion::{Sample, Task};
+use crate::folder::{Listing, read_listing};
+
+const MAX_MIB: u64 = 256;
+
+/// The files in which an editor keeps the tests of `source`.
+pub fn kept_for(source: &Path) -> Vec<PathBuf> {
+    let packed = Some(source.with_extension("testcases")).filter(|file| file.is_file());
+    let loose = entries(folder_of(source)).unwrap_or_default().into_iter();
+    let loose = loose.filter(|file| loose_test(source, file).is_some());
+    cph_files(source).into_iter().chain(packed).chain(loose).collect()
+}
+
+/// A problem whose samples are all that `kept_for` finds.
+pub fn read(source: &Path) -> Result<Problem> {
+    let (mut warnings, mut task) = (Vec::new(), Task::default());
+    if let [file, others @ ..] = &cph_files(source)[..] {
+        let text = decode(&files::read_at_most(file, MAX_MIB)?).into_owned();
+        task = serde_json::from_str(&text).with_context(|| file.display().to_string())?;
+        if !others.is_empty() {
+            let (source, file) = (source.display(), file.display());
+            warnings.push(format!("cph has several sets of tests for {source}; taking the newest, {file}"));
+        }
+    }
+    task.tests.extend(competitest_samples(source)?);
+    // Both editors store an empty text where the user gave no answer.
+    for sample in &mut task.tests {
+        sample.output.take_if(|output| output.trim().is_empty());
+    }
+    let in_memory = |(name, bytes): (PathBuf, Vec<u8>)| {
+        (name.display().to_string(), Content::Memory { name, bytes: bytes.into() })
+    };
+    let mut listing = Listing {
+        root: source.into(),
+        files: task.files(&mut warnings).into_iter().map(in_memory).collect(),
+    };
+    let is_brute_force = |file: &PathBuf| file.file_stem().is_some_and(|stem| stem == "brute");
+    for file in entries(folder_of(source))?.into_iter().filter(is_brute_force) {
+        listing.files.insert(name_of(&file), Content::File(file));
+    }
+    let mut problem = read_listing(&listing, &[])?;
+    problem.warnings.extend(warnings);
+    Ok(problem)
+}
+
+/// cph names a file by the source and a hash of its full path. If the folder has moved, none has the right hash, and
+/// all are given, the newest first.
+fn cph_files(source: &Path) -> Vec<PathBuf> {
+    let prefix = format!("{}_", name_of(source));
+    let hash_in = |file: &Path| {
+        let name = name_of(file);
+        let hash = name.trim_start_matches('.').strip_prefix(&prefix)?.strip_suffix(".prob")?;
+        (hash.len() == 32).then(|| hash.to_owned())
+    };
+    let listed = fs::read_dir(folder_of(source).join(".cph")).into_iter().flatten().flatten();
+    let mut files: Vec<PathBuf> =
+        listed.map(|entry| entry.path()).filter(|file| hash_in(file).is_some()).collect();
+    files.sort_by_cached_key(|file| std::cmp::Reverse(file.metadata().and_then(|file| file.modified()).ok()));
+    let full_path = std::path::absolute(source).unwrap_or_default();
+    let own_hash = format!("{:x}", Md5::digest(full_path.as_os_str().as_encoded_bytes()));
+    match files.iter().find(|file| hash_in(file).as_ref() == Some(&own_hash)) {
+        Some(own) => vec![own.clone()],
+        None => files,
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Packed {
+    input: String,
+    output: Option<String>,
+}
+
+/// Lua writes a table whose numbers start at 1 as a list.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum PackedTests {
+    Numbered(BTreeMap<u64, Packed>),
+    Listed(Vec<Option<Packed>>),
+}
+
+fn competitest_samples(source: &Path) -> Result<Vec<Sample>> {
+    let mut loose: BTreeMap<u64, Sample> = BTreeMap::new();
+    for file in entries(folder_of(source))? {
+        let Some((number, is_output)) = loose_test(source, &file) else { continue };
+        let (text, sample) =
+            (decode(&files::read_at_most(&file, MAX_MIB)?).into_owned(), loose.entry(number).or_default());
+        if is_output {
+            sample.output = Some(text);
+        } else {
+            sample.input = text;
+        }
+    }
+    let file = source.with_extension("testcases");
+    if !loose.is_empty() || !file.is_file() {
+        return Ok(loose.into_values().collect());
+    }
+    let packed = rmp_serde::from_slice(&files::read_at_most(&file, MAX_MIB)?).ok();
+    let packed: Vec<Packed> =
+        match packed.with_context(|| format!("{} is no file of competitest's", file.display()))? {
+            PackedTests::Numbered(tests) => tests.into_values().collect(),
+            PackedTests::Listed(tests) => tests.into_iter().flatten().collect(),
+        };
+    Ok(packed.into_iter().map(|Packed { input, output }| Sample { input, output }).collect())
+}
+
+/// The number of `STEM_input0.txt` or `STEM_output0.txt`, and whether it is the latter.
+fn loose_test(source: &Path, file: &Path) -> Option<(u64, bool)> {
+    let name = name_of(file);
+    let rest = name.strip_prefix(&*source.file_stem()?.to_string_lossy())?.strip_suffix(".txt")?;
+    let number = rest.strip_prefix("_input").or(rest.strip_prefix("_output"))?;
+    Some((number.parse().ok()?, rest.starts_with("_output")))
+}

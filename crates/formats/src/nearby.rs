@@ -1,0 +1,34 @@
+//! Finds the problem of a solution that is named without one.
+
+use std::path::{Path, PathBuf};
+
+use olymp_base::files::{entries, folder_of, name_of};
+
+use crate::layouts::recognise;
+use crate::{editors, folder};
+
+/// Any of these makes a folder a problem's, as a test in it does.
+const PARTS: [&str; 7] = ["samples", "tests", "test", "in", "input", "input.spec", "statement.md"];
+
+/// What to open: a folder, or the solution itself where an editor keeps its tests. Settings outrank bare tests.
+pub fn problem_of(solution: &Path) -> Option<PathBuf> {
+    let (here, beside) = (Path::new("."), folder_of(solution));
+    let is_stated = |folder: &&Path| recognise(folder).is_some();
+    let has_kept_tests = |solution: &&Path| !editors::kept_for(solution).is_empty();
+    [here, beside]
+        .into_iter()
+        .find(is_stated)
+        .or(Some(solution).filter(has_kept_tests))
+        .or([beside, here].into_iter().find(|folder| has_parts(folder)))
+        .map(Into::into)
+}
+
+fn has_parts(folder: &Path) -> bool {
+    let is_part = |path: &PathBuf| {
+        let name = name_of(path);
+        // What `stress` saved for one source of a contest says nothing of the others.
+        PARTS.contains(&name.as_str())
+            || (folder::is_surely_input(&name) && !name.starts_with("counterexample"))
+    };
+    entries(folder).is_ok_and(|paths| paths.iter().any(is_part))
+}

@@ -1,0 +1,93 @@
+//! `listen`: a problem folder for each problem that Competitive Companion sends.
+
+mod server;
+
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use olymp_base::{files, interrupt};
+use olymp_formats::Task;
+use olymp_judge::{Event, Events};
+use olymp_run::Config;
+
+/// One of the ports to which the extension sends with no setting. cph and competitest take 27121.
+const USUAL_PORT: u16 = 10043;
+
+pub struct Request {
+    pub folder: PathBuf,
+    /// Each takes the place of the config's.
+    pub port: Option<u16>,
+    pub template: Option<PathBuf>,
+}
+
+pub struct Received {
+    pub task: Task,
+    pub folder: PathBuf,
+    /// Files that were there already, with other contents.
+    pub kept: Vec<PathBuf>,
+}
+
+/// Goes on until it is interrupted. A problem that cannot be stored does not cost the others.
+pub fn run(request: &Request, events: Events, tell: impl Fn(&Received) -> Result<()>) -> Result<()> {
+    let config = Config::load()?;
+    let template =
+        request.template.clone().or(config.listen.template.as_ref().map(|path| config.resolve(path)));
+    // Read now so that a wrong path shows before the round, and again later so that edits count.
+    template_files(template.as_deref())?;
+    let parent = &request.folder;
+    fs::create_dir_all(parent).with_context(|| format!("cannot make the folder {}", parent.display()))?;
+    interrupt::catch()?;
+    let (port, arrivals) = server::start(request.port.or(config.listen.port).unwrap_or(USUAL_PORT))?;
+    events(Event::Note(&format!(
+        "listening on port {port}; click Competitive Companion's plus, and end with Ctrl-C"
+    )));
+    loop {
+        let Ok(arrival) = arrivals.recv_timeout(Duration::from_millis(50)) else {
+            interrupt::check()?;
+            continue;
+        };
+        match arrival.and_then(|task| store(task, parent, template.as_deref(), events)) {
+            Ok(received) => tell(&received)?,
+            Err(error) => events(Event::Warning(&format!("{error:#}"))),
+        }
+    }
+}
+
+fn store(task: Task, parent: &Path, template: Option<&Path>, events: Events) -> Result<Received> {
+    let (folder, mut warnings, mut kept) = (task.folder_in(parent)?, Vec::new(), Vec::new());
+    let mut files = task.files(&mut warnings);
+    match template_files(template) {
+        Ok(template) => files.extend(template),
+        Err(error) => warnings.push(format!("{error:#}")),
+    }
+    warnings.iter().for_each(|warning| events(Event::Warning(warning)));
+    for (name, bytes) in files {
+        let path = folder.join(&name);
+        let write = || {
+            fs::create_dir_all(files::folder_of(&path))
+                .and_then(|()| File::create_new(&path)?.write_all(&bytes))
+        };
+        match write() {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                kept.extend((!files::read(&path).is_ok_and(|there| there == bytes)).then_some(name));
+            }
+            written => written.with_context(|| format!("cannot write {}", path.display()))?,
+        }
+    }
+    Ok(Received { task, folder, kept })
+}
+
+/// A file becomes `main.EXT`, and a folder's files keep their names.
+fn template_files(template: Option<&Path>) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+    let Some(template) = template else { return Ok(Vec::new()) };
+    ensure!(template.exists(), "there is no template {}", template.display());
+    if !template.is_dir() {
+        let name = Path::new("main").with_extension(template.extension().unwrap_or_default());
+        return Ok(vec![(name, files::read(template)?)]);
+    }
+    let named = |file: &PathBuf| Ok((file.strip_prefix(template)?.into(), files::read(file)?));
+    files::files_under(template)?.iter().map(named).collect()
+}
