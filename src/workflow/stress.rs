@@ -110,6 +110,11 @@ pub fn run(request: &Request, events: Events) -> Result<Stressed> {
         host.warn(&format!("{passed_over} inputs were passed over, and only {tried} were tried"));
     }
     ensure!(tried > 0, "no input was tried to its end; give a longer --duration");
+    if search.finding.as_ref().is_some_and(|finding| finding.is_new)
+        && draft.as_ref().is_some_and(olymp_infer::has_doubts)
+    {
+        host.warn("the counter-example may be illegal: check it against what the draft guesses or did not understand");
+    }
     let saved = search.finding.as_ref().map(|finding| match &request.save {
         Some(path) => save::as_named(path, &finding.failure),
         None => save::under_new_name(&evaluator, &finding.failure, finding.is_new),

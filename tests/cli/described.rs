@@ -121,6 +121,25 @@ fn infer_says_which_bounds_are_guesses() {
 }
 
 #[test]
+fn a_counterexample_from_a_draft_with_gaps_comes_with_a_warning() {
+    let workdir = sums(
+        "statement.md",
+        &STATEMENT.replace("## Output", "It is guaranteed that the sums are lucky.\n\n## Output"),
+    );
+    stress(&workdir, "wrong.rs", &[]).exits(1).complains("may be illegal");
+}
+
+#[test]
+fn an_input_is_tried_only_once() {
+    let workdir = sums("input.spec", "t : t = 2\nrepeat t\n  n : n = 1\n  a[n] : a = 5\n");
+    workdir.write("tests/samples/1.in", "2\n1\n5\n1\n5\n").write("tests/samples/1.ans", "5\n5\n");
+    let run = stress(&workdir, "wrong.rs", &["--duration", "2", "--json"]).exits(0);
+    let report: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
+    // Only the first batch can repeat it.
+    assert!(report["inputs"].as_u64() <= Some(16), "{report}");
+}
+
+#[test]
 fn a_reference_that_fails_a_sample_is_not_trusted() {
     let workdir = sums("input.spec", SPEC);
     write_solution(&workdir, "zero.rs", "a.len()");

@@ -3,8 +3,8 @@
 use crate::page::{Condition, written};
 use crate::pattern::pattern;
 use crate::prose::{Limit, is_about_length, is_about_total, limits};
-use crate::sheet::Sheet;
-use crate::stated::{is_named, spelled};
+use crate::sheet::{Field, Sheet};
+use crate::stated::spelled;
 use crate::statement::{Part, Section, Term};
 use olymp_spec::Spec;
 
@@ -65,7 +65,11 @@ fn is_open(sheet: &Sheet, number: usize, is_upper: bool) -> bool {
 }
 
 fn add_limit(sheet: &mut Sheet, field: usize, limit: &Limit, subject: String) -> bool {
-    let row = sheet.fields[field].row;
+    let Field { row, is_word, .. } = sheet.fields[field];
+    // Such a bound is on the number that the word spells.
+    if is_word && limit.term.value.is_some_and(|length| !(0.0..=1e7).contains(&length)) {
+        return false;
+    }
     let Some(bound) = spelled(sheet, row, limit.term).filter(|bound| *bound != subject) else { return false };
     let (left, right) = if limit.is_upper { (subject, bound) } else { (bound, subject) };
     sheet.add(row, Condition::Compare(left, limit.sign(), right))
@@ -76,8 +80,7 @@ fn from_prose(sheet: &mut Sheet, field: usize, is_upper: bool) -> bool {
     let is_word = sheet.fields[field].is_word;
     for at in own.clone().chain(rules).chain(legend) {
         let sentence = &statement.sentences[at];
-        let names_it =
-            sentence.terms().filter_map(Term::name).any(|name| is_named(&sheet.fields[field], name));
+        let names_it = sentence.terms().filter_map(Term::name).any(|name| sheet.fields[field].is_named(name));
         let is_general = pattern!(r"\b(all|each|every|both)\b").is_match(&sentence.outline) || is_word;
         let is_relevant = match sentence.section {
             Section::Legend => false,
@@ -119,9 +122,9 @@ fn from_legend(sheet: &mut Sheet, field: usize, is_upper: bool) -> bool {
             && !matches!(&name.key()[..], "i" | "j")
             && (own.scope.contains(&relation.sentence)
                 || statement.sentences[relation.sentence].section == Section::Constraints)
-            && !sheet.fields.iter().any(|field| is_named(field, name));
+            && !sheet.fields.iter().any(|field| field.is_named(name));
         let limit = Limit { is_upper, is_strict: relation.sign == "<", term };
-        (is_spare || is_named(own, name) && term.value.is_some())
+        (is_spare || own.is_named(name) && term.value.is_some())
             && add_limit(sheet, field, &limit, subject(sheet, field))
     })
 }
@@ -135,7 +138,7 @@ fn from_adjective(sheet: &mut Sheet, field: usize, is_upper: bool) -> bool {
             .clone()
             .filter_map(|at| adjective.captures(&statement.sentences[at].outline))
             .any(|found| {
-                let least = if found.get(1).is_some() { "0" } else { "1" };
+                let least = if found.get(1).is_some() && !subject.starts_with('|') { "0" } else { "1" };
                 sheet.add(row, Condition::Compare(least.into(), "<=", subject.clone()))
             })
 }

@@ -9,7 +9,8 @@ pub fn add_graphs(sheet: &mut Sheet) {
     let (statement, fields) = (sheet.statement, sheet.fields.clone());
     let is_tree = statement.says(pattern!(r"\btree\b"));
     let is_graph = statement
-        .says(pattern!(r"\b(?:graph|edges?|roads?|vertices|flights?|bridges?|corridors?|friendships?)\b"));
+        .says(pattern!(r"\b(?:graph|edges?|roads?|vertices|flights?|bridges?|corridors?|friendships?)\b"))
+        || has_single_pairs(sheet);
     for line in fields.chunk_by(|one, other| one.row == other.row) {
         let is_vertex = |field: &Field| !field.is_word && field.tag.is_none() && field.length.is_none();
         match line {
@@ -63,7 +64,10 @@ fn add_edges(sheet: &mut Sheet, from: &Field, to: &Field) {
         Some(vertices)
             if offset == 0
                 && is_first
-                && (is_about_edges || is_boxed || statement.says(pattern!(r"\b(?:graph|roads)\b"))) =>
+                && (is_about_edges
+                    || is_boxed
+                    || has_single_pairs(sheet)
+                    || statement.says(pattern!(r"\b(?:graph|roads)\b"))) =>
         {
             ("graph", vertices, flags(sheet))
         }
@@ -114,6 +118,11 @@ fn add_edges(sheet: &mut Sheet, from: &Field, to: &Field) {
     if kept.contains(&"acyclic") {
         mark(sheet, acyclic());
     }
+}
+
+/// Pairs of things that are each listed once are edges, whatever the statement calls them.
+fn has_single_pairs(sheet: &Sheet) -> bool {
+    sheet.statement.says(pattern!(r"(?:pair|any two|each two).*(?:at most|no more than) (?:one|once)"))
 }
 
 fn single_edges() -> &'static regex_lite::Regex {

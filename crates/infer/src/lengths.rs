@@ -1,14 +1,20 @@
 //! Finds the exact lengths of words, and the lengths of numbers too long for arithmetic.
 
 use crate::page::Condition;
-use crate::prose::limits;
+use crate::pattern::pattern;
+use crate::prose::{Limit, limits};
 use crate::sheet::{Field, Sheet};
-use crate::statement::squeezed;
+use crate::statement::{Sentence, squeezed};
+
+/// "Numbered from 1 to n" suggests a length of exactly `n`.
+fn is_numbering(sentence: &Sentence, limit: &Limit) -> bool {
+    limit.term.name().is_some() && pattern!(r"numbered|indexed").is_match(&sentence.outline)
+}
 
 /// `|s| = n`, where the statement says so, or where the inputs do and it gives no other length.
 pub fn add_lengths(sheet: &mut Sheet) {
     let statement = sheet.statement;
-    for field in sheet.fields.clone().iter().filter(|field| field.is_word) {
+    for field in sheet.fields.clone().iter().filter(|field| field.is_word && !field.is_listed) {
         let size = format!("|{}|", field.name);
         let mention = field.mention.clone().unwrap_or_default();
         if let Some(most) = mention.most.filter(|most| (1.0..).contains(most)) {
@@ -48,14 +54,13 @@ pub fn add_lengths(sheet: &mut Sheet) {
         let is_stated = |length: &&String| {
             let length = squeezed(length);
             statement.layout.lengths.contains(&length)
-                || mention
-                    .run
-                    .as_ref()
-                    .is_some_and(|run| run.1 == length && run.1 != rows.clone().unwrap_or_default())
+                || mention.run.as_ref().is_some_and(|run| {
+                    run.1 == length && (mention.is_table() || Some(&run.1) != rows.as_ref())
+                })
         };
-        let has_limit = statement.sentences[field.scope.clone()]
-            .iter()
-            .any(|sentence| limits(sentence).iter().any(|limit| limit.is_upper));
+        let has_limit = statement.sentences[field.scope.clone()].iter().any(|sentence| {
+            limits(sentence).iter().any(|limit| limit.is_upper && !is_numbering(sentence, limit))
+        });
         let mut stated =
             lengths.iter().filter(is_stated).filter(|length| !has_limit || length.parse::<u32>().is_err());
         if stated.any(|length| sheet.add(field.row, Condition::Compare(size.clone(), "=", length.clone())))

@@ -3,8 +3,10 @@
 //! The inputs give the shapes that are possible, and the statement picks one and names its fields. Each
 //! condition that the statement suggests is then kept only if all the inputs meet it.
 
+mod alphabets;
 mod bounds;
 mod column;
+mod distinct;
 mod graphs;
 mod lengths;
 mod naming;
@@ -37,18 +39,38 @@ const PATIENT_ROUNDS: usize = 4;
 pub struct Draft {
     pub text: String,
     pub spec: Spec,
+    /// How unusual its shape is, and how badly that agrees with the statement.
+    cost: f64,
 }
 
-/// Drafts a spec that accepts all of `inputs`, the samples first, once their spacing is tidied.
+/// Drafts a spec that accepts all of `inputs`, the samples first, once their spacing and blank lines are tidied.
 ///
 /// The statement may be plain text, Markdown, TeX or HTML. Fails if no shape fits the inputs.
 pub fn draft(statement: Option<&str>, inputs: &[&[u8]]) -> Result<Draft, String> {
     let texts = inputs.iter().map(|input| text_of(input)).collect::<Result<Vec<_>, _>>()?;
     let texts: Vec<&str> = texts.into_iter().filter(|text| !text.is_empty()).collect();
+    let statement = Statement::read(statement.unwrap_or_default());
+    let as_given = draft_for_all(&statement, &texts);
+    let is_blank = |line: &str| line.trim().is_empty();
+    if !texts.iter().any(|text| text.lines().any(is_blank)) {
+        return as_given;
+    }
+    // A blank line is an empty list, or else only sets cases apart.
+    let filled = |text: &&str| text.lines().filter(|line| !is_blank(line)).collect::<Vec<_>>().join("\n");
+    let dense: Vec<String> = texts.iter().map(filled).collect();
+    match draft_for_all(&statement, &dense.iter().map(String::as_str).collect::<Vec<_>>()) {
+        Ok(mut draft) if !as_given.as_ref().is_ok_and(|given| given.cost <= draft.cost + 1.0) => {
+            draft.text += "# guess: the blank lines in the samples mean nothing, and are left out\n";
+            Ok(draft)
+        }
+        _ => as_given,
+    }
+}
+
+fn draft_for_all(statement: &Statement, texts: &[&str]) -> Result<Draft, String> {
     let smallest = (0..texts.len())
         .min_by_key(|&input| texts[input].len())
         .ok_or("there is no sample input to infer from")?;
-    let statement = Statement::read(statement.unwrap_or_default());
     let mut bytes = 0;
     let is_small = |&input: &usize| {
         let fits = bytes + texts[input].len() <= FIRST_BYTES;
@@ -58,7 +80,7 @@ pub fn draft(statement: Option<&str>, inputs: &[&[u8]]) -> Result<Draft, String>
     let mut chosen: Vec<usize> = (0..texts.len()).filter(is_small).take(FIRST_INPUTS).collect();
     for round in 1.. {
         let draft =
-            draft_from(&statement, &chosen.iter().map(|&input| lines(texts[input])).collect::<Vec<_>>())?;
+            draft_from(statement, &chosen.iter().map(|&input| lines(texts[input])).collect::<Vec<_>>())?;
         let mut rejected: Vec<usize> = (0..texts.len())
             .filter(|input| !chosen.contains(input) && !accepts(&draft.spec, texts[*input]))
             .collect();
@@ -69,6 +91,11 @@ pub fn draft(statement: Option<&str>, inputs: &[&[u8]]) -> Result<Draft, String>
         chosen.extend(rejected.into_iter().take(if round < PATIENT_ROUNDS { 1 } else { usize::MAX }));
     }
     unreachable!("each round adds an input")
+}
+
+/// Whether a draft has a comment on a guess or a gap, so that it may allow illegal inputs.
+pub fn has_doubts(draft: &Spec) -> bool {
+    pattern!("# (?:guess|not understood): ").is_match(draft.text())
 }
 
 fn text_of(input: &[u8]) -> Result<&str, String> {
@@ -96,8 +123,7 @@ fn draft_from(statement: &Statement, inputs: &[Vec<Vec<&str>>]) -> Result<Draft,
     let inputs: Vec<&Lines> = inputs.iter().map(|lines| &lines[..]).collect();
     let words: usize = inputs.iter().flat_map(|lines| lines.iter()).map(Vec::len).sum();
     // Weighing a shape reads every word, so large inputs allow only the simplest few.
-    let shapes =
-        search::shapes(&inputs, &statement.layout).into_iter().take((5_000_000 / words.max(1)).max(4));
+    let shapes = search::shapes(&inputs, &statement.layout).into_iter().take((500_000 / words.max(1)).max(4));
     let weighed = shapes.map(|shape| {
         let (columns, lengths) = column::columns(&shape, &inputs);
         let naming = naming::naming(&shape, &columns, statement);
@@ -106,7 +132,7 @@ fn draft_from(statement: &Statement, inputs: &[Vec<Vec<&str>>]) -> Result<Draft,
     });
     let mut weighed: Vec<_> = weighed.collect();
     weighed.sort_by(|one, other| one.0.total_cmp(&other.0));
-    for (_, shape, naming, columns, lengths) in weighed.into_iter().take(8) {
+    for (cost, shape, naming, columns, lengths) in weighed.into_iter().take(8) {
         let tidy: Vec<_> = inputs.iter().zip(lengths).map(|(lines, length)| tidied(lines, length)).collect();
         let mut sheet = Sheet::new(&shape.items, naming, columns, statement, &tidy);
         words::add_kinds(&mut sheet);
@@ -120,7 +146,7 @@ fn draft_from(statement: &Statement, inputs: &[Vec<Vec<&str>>]) -> Result<Draft,
         bounds::close_bounds(&mut sheet);
         let text = page::written(&sheet.rows) + &not_understood(&sheet);
         if let Ok(spec) = Spec::parse(&text) {
-            return Ok(Draft { text, spec });
+            return Ok(Draft { text, spec, cost });
         }
     }
     Err("no shape of lines, lists and repeats fits all the inputs".into())
@@ -132,8 +158,10 @@ fn not_understood(sheet: &Sheet) -> String {
         r"guarantee|it is known|assume|\b(?:distinct|unique|no two|sorted|permutation|prime|leading zero\w*|at least|at most|exceeds?|exactly one|format)\b"
     );
     let harmless = pattern!(
-        r"^all (?:\w+ ){1,5}(?:are|is an) integers?(?: \.)?$|standard input|necessarily|not guaranteed|%|-bit|\bbit\b|^(?:the )?input is"
+        r"^all (?:\w+ ){1,5}(?:are|is an) integers?(?: \.)?$|standard input|necessarily|not guaranteed|%|-bit|\bbit\b|^(?:the )?input is|following format|(?:assume|consider)\b.*(?:numbered|indexed)|(?:may|can) \w+ leading"
     );
+    let beyond_specs =
+        pattern!(r"\b(?:is|are) (?:a )?prime|picture \]|(?:regular|balanced|correct) (?:bracket|parenthes)");
     let mut text = String::new();
     for (at, sentence) in sheet.statement.sentences.iter().enumerate() {
         let is_rule = match sentence.section {
@@ -141,7 +169,9 @@ fn not_understood(sheet: &Sheet) -> String {
             Section::Input => promise.is_match(&sentence.outline),
             Section::Legend => sentence.outline.contains("guaranteed"),
         };
-        if sheet.lost[at] || is_rule && !sheet.used[at] && !harmless.is_match(&sentence.outline) {
+        let is_beyond = sentence.section != Section::Legend && beyond_specs.is_match(&sentence.outline);
+        if sheet.lost[at] || is_beyond || is_rule && !sheet.used[at] && !harmless.is_match(&sentence.outline)
+        {
             let words: Vec<&str> = sentence
                 .text
                 .split(|c: char| c.is_whitespace() || c.is_control())

@@ -66,6 +66,15 @@ pub fn naming(shape: &Shape, columns: &[Column], statement: &Statement) -> Namin
     let mut cost = align(&open, &free, columns, &mut mentions);
     let names = names(&places, &repeats, columns, &mentions);
     if !statement.sentences.is_empty() {
+        // The fixed words of a phrase such as "move to x" need no names.
+        let phrases =
+            places.iter().filter(|place| place.line.singles > 1).flat_map(|place| place.line.fields());
+        let is_fixed = |&field: &usize| {
+            mentions[field].is_none()
+                && columns[field].has_words
+                && statement.uses_all(&columns[field].examples)
+        };
+        cost -= UNNAMED * phrases.filter(is_fixed).count() as f64;
         cost += line_cost(&places, &mentions) + count_cost(&places, &repeats, &names, &mentions, statement);
     }
     Naming { names, mentions, cost }
@@ -189,12 +198,24 @@ fn count_cost(
         let mut inside =
             places.iter().filter(|place| place.rows == Some(rows)).flat_map(|place| place.line.fields());
         let is_cases = layout.has_cases && rows == Count::Linear(0, 1, 0);
-        let is_stated =
-            is_cases || layout.rows.contains(&count) || inside.any(|field| runs_to(field, &count));
+        let is_stated = is_cases
+            || layout.rows.contains(&count)
+            || inside.any(|field| {
+                runs_to(field, &count) && !mentions[field].as_ref().is_some_and(Mention::is_table)
+            });
         // "Two lines" are more often two different things.
         if !matches!(rows, Count::Fixed(..=3)) || !is_stated {
             charge((true, count), is_stated);
         }
+    }
+    // Where the samples cannot tell two counts apart, they come in the statement's order.
+    for (is_rows, stated) in [(true, &layout.rows), (false, &layout.values)] {
+        let counts = used.iter().filter(|key| key.0 == is_rows);
+        cost += if counts.filter_map(|key| stated.iter().position(|count| *count == key.1)).is_sorted() {
+            0.0
+        } else {
+            0.3
+        };
     }
     // Nothing follows the test cases.
     let is_outside = |place: &&Place| layout.has_cases && place.rows.is_none();

@@ -1,9 +1,10 @@
 //! Turns sentences that promise something of many values into conditions: sums, order, distinctness.
 
+use crate::distinct::distinct;
 use crate::page::Condition;
 use crate::pattern::pattern;
 use crate::sheet::{Field, Sheet};
-use crate::stated::{is_named, spelled};
+use crate::stated::spelled;
 use crate::statement::{Sentence, Term};
 use crate::sums::add_sums;
 
@@ -17,9 +18,16 @@ pub fn add_promises(sheet: &mut Sheet) {
         }
         sheet.used[at] |= add_sums(sheet, sentence);
         let subjects = subjects(sheet, at);
-        let rules = [arrangement, distinct, parity, occurrences, some_query, choices];
+        let rules =
+            [arrangement, distinct, parity, occurrences, some_query, choices, same_length, no_leading_zero];
         for rule in rules {
             sheet.used[at] |= rule(sheet, sentence, &subjects);
+        }
+    }
+    for field in sheet.fields.clone().iter().filter(|field| field.is_word) {
+        let is_long_number = field.mention.as_ref().is_some_and(|mention| mention.most > Some(9e18));
+        if is_long_number && !statement.says(pattern!(r"(?:may|can) \w+ leading")) {
+            add_first_digit(sheet, field);
         }
     }
     // Often only the legend says what a list is.
@@ -29,7 +37,7 @@ pub fn add_promises(sheet: &mut Sheet) {
             called
                 .flat_map(|found| sentence.terms_in(found.as_str()))
                 .filter_map(Term::name)
-                .any(|name| is_named(field, name))
+                .any(|name| field.is_named(name))
         };
         if statement.sentences.iter().any(is_it) {
             sheet.add_text(field.row, format!("permutation({})", field.name));
@@ -37,20 +45,25 @@ pub fn add_promises(sheet: &mut Sheet) {
     }
 }
 
-fn is_many(field: &Field, has_cases: bool) -> bool {
-    field.length.is_some() || field.repeats.len() > usize::from(has_cases)
-}
-
 /// The fields that a sentence speaks of: those it names, or else those of the line that it describes.
 fn subjects(sheet: &Sheet, at: usize) -> Vec<Field> {
     let has_cases = sheet.statement.layout.has_cases;
     let sentence = &sheet.statement.sentences[at];
-    let is_in = |field: &&Field| sentence.terms().flat_map(Term::names).any(|name| is_named(field, name));
-    let many = || sheet.fields.iter().filter(|field| is_many(field, has_cases) && !field.is_count);
+    let is_in = |field: &&Field| sentence.terms().flat_map(Term::names).any(|name| field.is_named(name));
+    let many = || sheet.fields.iter().filter(|field| field.is_many(has_cases) && !field.is_count);
     let is_last = at + 1 >= sheet.statement.input_length();
     let last = if is_last { many().next_back().map(|field| field.row) } else { None };
-    let choices: [Vec<&Field>; 5] = [
+    // "All points are distinct" speaks of the line of points, if the latest line is of something else.
+    let noun = pattern!(r"(?:all|no two) (?:(?:of|the|given|these|@\d+) )*([a-z]{4,})s\b")
+        .captures(&sentence.outline);
+    let tells_of_noun = |field: &&Field| {
+        let first = sheet.statement.sentences.get(field.scope.start).filter(|_| field.scope.start < at);
+        noun.as_ref().zip(first).is_some_and(|(noun, first)| first.outline.contains(&noun[1]))
+    };
+    let told = many().rfind(tells_of_noun).map(|field| field.row);
+    let choices: [Vec<&Field>; 6] = [
         many().filter(is_in).collect(),
+        many().filter(|field| Some(field.row) == told).collect(),
         many().filter(|field| field.scope.contains(&at)).collect(),
         sheet.fields.iter().filter(is_in).collect(),
         many().filter(|field| Some(field.row) == last).collect(),
@@ -92,45 +105,6 @@ fn arrangement(sheet: &mut Sheet, sentence: &Sentence, subjects: &[Field]) -> bo
     is_added
 }
 
-fn distinct(sheet: &mut Sheet, sentence: &Sentence, subjects: &[Field]) -> bool {
-    let promise = pattern!(
-        r"(?:are|be|all|pairwise|@\d+) (?:\w+ )?(?:distinct|different|unique)\b|\bno two\b.*(?:same|equal|coincide|identical)|(?:not|n't) coincide|at most once"
-    );
-    if !promise.is_match(&sentence.outline)
-        || pattern!(r"number of (?:distinct|different)").is_match(&sentence.outline)
-    {
-        return false;
-    }
-    let mut is_added = false;
-    for line in subjects.chunk_by(|one, other| one.row == other.row) {
-        let names: Vec<&str> = line.iter().map(|field| field.name.as_str()).collect();
-        let is_graph = |row: &usize| {
-            sheet.rows[*row].conditions.iter().any(|known| matches!(known, Condition::Other(text) if text.starts_with("graph") || text.starts_with("tree") || text.starts_with("permutation")))
-        };
-        let last = &line[line.len() - 1];
-        if is_many(last, sheet.statement.layout.has_cases) {
-            let is_of_pairs = names.len() == 3 && sentence.outline.contains("pair");
-            let keys = &names[..if is_of_pairs { 2 } else { names.len() }];
-            let keys = if last.length.is_some() { last.name.clone() } else { keys.join(", ") };
-            let row = last.row_of_all().filter(|row| !is_graph(row));
-            is_added |= row.is_some_and(|row| sheet.add_text(row, format!("distinct({keys})")));
-        } else if names.len() == 4
-            && pattern!("point|position|location|cell|square").is_match(&sentence.outline)
-        {
-            is_added |= sheet
-                .add_text(last.row, format!("{} != {} or {} != {}", names[0], names[2], names[1], names[3]));
-        } else if names.len() <= 4 {
-            for (place, one) in names.iter().enumerate() {
-                for other in &names[place + 1..] {
-                    is_added |=
-                        sheet.add(last.row, Condition::Compare(one.to_string(), "!=", other.to_string()));
-                }
-            }
-        }
-    }
-    is_added
-}
-
 fn parity(sheet: &mut Sheet, sentence: &Sentence, _: &[Field]) -> bool {
     let promise = pattern!(
         r"(@\d+) is (?:always |an |guaranteed to be )?(even|odd)\b|\b(even|odd) (?:\w+ )?(?:integer|number) (@\d+)|(@\d+) is (?:divisible by|a multiple of) (@\d+)"
@@ -142,7 +116,7 @@ fn parity(sheet: &mut Sheet, sentence: &Sentence, _: &[Field]) -> bool {
     for found in promise.captures_iter(&sentence.outline) {
         let terms: Vec<&Term> = sentence.terms_in(found.get(0).map_or("", |all| all.as_str())).collect();
         let is_meant =
-            |field: &&Field| terms.iter().flat_map(|term| term.names()).any(|name| is_named(field, name));
+            |field: &&Field| terms.iter().flat_map(|term| term.names()).any(|name| field.is_named(name));
         let Some(row) = sheet.fields.iter().rfind(is_meant).map(|field| field.row) else { continue };
         let written: Option<Vec<String>> = terms.iter().map(|term| spelled(sheet, row, term)).collect();
         is_added |= match (written.as_deref(), found.get(2).or(found.get(3))) {
@@ -167,7 +141,7 @@ fn occurrences(sheet: &mut Sheet, sentence: &Sentence, _: &[Field]) -> bool {
         _ => "<=",
     };
     let is_per_line = pattern!(r"(?:each|every) (?:line|row|string)").is_match(&sentence.outline);
-    let is_grid = is_many(&field, sheet.statement.layout.has_cases) && !is_per_line;
+    let is_grid = field.is_many(sheet.statement.layout.has_cases) && !is_per_line;
     let row = if is_grid { field.row_of_all().unwrap_or(field.row) } else { field.row };
     let mut is_added = false;
     for character in sentence.quotations().filter(|text| text.len() == 1) {
@@ -198,17 +172,62 @@ fn some_query(sheet: &mut Sheet, sentence: &Sentence, _: &[Field]) -> bool {
 /// "Each is either 0 or 1".
 fn choices(sheet: &mut Sheet, sentence: &Sentence, subjects: &[Field]) -> bool {
     let promise = pattern!(
-        r"(?:either|equals?|equal to|is|are|be|\() ((?:@\d+ , )*@\d+ (?:, )?or @\d+)|(?:@\d+ = @\d+ (?:, )?(?:or )?)+or @\d+ = @\d+|\bin \{ (@\d+(?: , @\d+)+) \}"
+        r"(?:either|equals?|equal to|is|are|be|\() ((?:@\d+ , )*@\d+ (?:, )?or @\d+)|(?:@\d+ = @\d+ (?:, )?(?:or )?)+or @\d+ = @\d+|\bin \{ (@\d+(?: , @\d+)+) \}|\( @\d+ = @\d+(?: , @\d+)+ \)"
     );
-    let Some(found) = promise.find(&sentence.outline) else { return false };
+    // "It is 0 if ..., and 1 if ...".
+    let cases = pattern!(r"@\d+ (?:, )?if\b").find_iter(&sentence.outline).map(|found| found.as_str());
+    let part = promise
+        .find(&sentence.outline)
+        .map_or_else(|| cases.collect::<Vec<_>>().join(" "), |found| found.as_str().into());
     let values: Option<Vec<String>> = sentence
-        .terms_in(found.as_str())
-        .filter(|term| !found.as_str().contains('=') || term.name().is_none())
+        .terms_in(&part)
+        .filter(|term| !part.contains('=') || term.name().is_none())
         .map(|term| term.written(&mut |_, _| None))
         .collect();
-    let Some(values) = values else { return false };
+    let Some(values) = values.filter(|values| values.len() > 1) else { return false };
     let mut open = subjects.iter().filter(|field| {
         !field.is_word && field.mention.as_ref().is_none_or(|mention| mention.most.is_none())
     });
     open.any(|field| sheet.add_text(field.row, format!("{} in {{{}}}", field.name, values.join(", "))))
+}
+
+/// "The strings have the same length".
+fn same_length(sheet: &mut Sheet, sentence: &Sentence, _: &[Field]) -> bool {
+    if !pattern!(r"(?:same|equal) length|lengths? .*(?:are|is) (?:equal\b|the same)(?: [,.]|$)")
+        .is_match(&sentence.outline)
+    {
+        return false;
+    }
+    let words: Vec<Field> =
+        sheet.fields.iter().filter(|field| field.is_word && !field.is_listed).cloned().collect();
+    match &words[..] {
+        [word] if word.is_many(sheet.statement.layout.has_cases) => {
+            sheet.add_text(word.row, format!("|{0}| = |{0}[i - 1]|", word.name))
+        }
+        [.., one, other] => sheet
+            .add(other.row, Condition::Compare(format!("|{}|", other.name), "=", format!("|{}|", one.name))),
+        _ => false,
+    }
+}
+
+/// Whole numbers have none anyway. Words compare as in a dictionary, so one from "1" on has none.
+fn no_leading_zero(sheet: &mut Sheet, sentence: &Sentence, subjects: &[Field]) -> bool {
+    let promise = pattern!(
+        r"(?:\bno|\bnot|n't|without)\b.*(?:leading zero|(?:start|begin)s? (?:with|from) (?:a |the )?(?:digit |zero))|first digit .*(?:be|is) (?:@|not)"
+    );
+    if !promise.is_match(&sentence.outline) {
+        return false;
+    }
+    let words: Vec<&Field> = subjects.iter().filter(|field| field.is_word).collect();
+    words.into_iter().filter(|word| !add_first_digit(sheet, word)).count() == 0
+}
+
+fn add_first_digit(sheet: &mut Sheet, word: &Field) -> bool {
+    let may_be_zero = word.mention.as_ref().is_some_and(|mention| mention.least == Some(0.0))
+        || sheet.statement.sentences[word.scope.clone()]
+            .iter()
+            .any(|sentence| pattern!("non-? ?negative").is_match(&sentence.outline));
+    let positive = format!("{} >= \"1\"", word.name);
+    !may_be_zero && sheet.add_text(word.row, positive.clone())
+        || sheet.add_text(word.row, format!("{} = \"0\" or {positive}", word.name))
 }

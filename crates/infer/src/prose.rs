@@ -26,7 +26,7 @@ pub fn limits(sentence: &Sentence) -> Vec<Limit<'_>> {
         r"(?:(?:not|n't|no) (?:be )?(?:less|fewer|smaller|shorter) than|at least|(?:greater|more) (?:than )?or equal(?: to)?) (@\d+)"
     );
     let strict = pattern!(
-        r"(?:is|are|strictly|and|integers?|numbers?) (?:(less|smaller|shorter)|greater|larger) than (@\d+)"
+        r"(?:is|are|strictly|and|integers?|numbers?|contains) (?:(less|smaller|shorter)|greater|larger|more) than (@\d+)"
     );
     let mut limits = Vec::new();
     let mut add = |word: Option<regex_lite::Match>, is_upper, is_strict| {

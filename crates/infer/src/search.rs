@@ -43,7 +43,7 @@ pub fn shapes<'a>(inputs: &[&'a Lines<'a>], layout: &Layout) -> Vec<Shape> {
     let cursors = inputs.iter().map(|lines| Cursor::new(lines)).collect();
     let empty =
         Start { shape: Shape { items: Vec::new(), fields: 0, cost: 0.0 }, cursors, visible: Vec::new() };
-    let effort = EFFORT + 100 * inputs.iter().map(|lines| lines.len()).sum::<usize>();
+    let effort = EFFORT + 10 * inputs.iter().map(|lines| lines.len()).sum::<usize>();
     let mut shapes = Search { layout, effort: [effort; 3] }.blocks(empty, 0, MOST_ITEMS);
     shapes.sort_by(|one, other| one.cost.total_cmp(&other.cost));
     shapes.truncate(MOST_SHAPES);
@@ -113,7 +113,7 @@ impl Search<'_> {
             let entered = start.cursors.iter().zip(&rows).filter(|(_, rows)| **rows > 0);
             let inner = Start {
                 shape: Shape { items: Vec::new(), fields: start.shape.fields, cost: 0.0 },
-                cursors: entered.map(|(cursor, _)| cursor.clone()).collect(),
+                cursors: entered.map(|(cursor, _)| cursor.on_first_row()).collect(),
                 visible: start.visible.clone(),
             };
             if inner.cursors.is_empty() && (depth == 0 || cost > 1.0) {
@@ -212,10 +212,12 @@ fn lines(start: &Start) -> Vec<Step> {
         steps.push(step(0, Tail::List(Count::Fixed(width)), 2.4));
     }
     let visible = &start.visible[start.visible.len().saturating_sub(8)..];
-    let mut counts = Vec::new();
+    let mut counts = vec![(Count::Row, 2.6)];
     for (place, &field) in visible.iter().enumerate() {
-        let forms = [(1, 0, 1.2), (1, -1, 2.0), (2, 0, 2.4), (1, 1, 2.6), (3, 0, 3.5), (2, -1, 3.5)];
+        let forms =
+            [(1, 0, 1.2), (1, -1, 2.0), (2, 0, 2.4), (1, 1, 2.6), (3, 0, 3.5), (2, -1, 3.5), (2, 1, 3.5)];
         counts.extend(forms.map(|(factor, offset, cost)| (Count::Linear(field, factor, offset), cost)));
+        counts.extend([(Count::RowsLeft(field, 0), 2.8), (Count::RowsLeft(field, 1), 3.0)]);
         counts.push((Count::PowerOfTwo(field), 3.8));
         counts.extend(visible[..=place].iter().map(|&other| (Count::Product(other, field), 3.8)));
         counts.extend(visible[..place].iter().map(|&other| (Count::Sum(other, field), 3.8)));

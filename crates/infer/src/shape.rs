@@ -12,6 +12,9 @@ pub enum Count {
     Product(usize, usize),
     Sum(usize, usize),
     PowerOfTwo(usize),
+    /// The rows of a triangle grow with their place, or shrink from a field plus an offset.
+    Row,
+    RowsLeft(usize, i64),
     UntilEnd,
 }
 
@@ -56,14 +59,16 @@ impl Count {
             Count::Product(one, other) => format!("{} * {}", names[one], names[other]),
             Count::Sum(one, other) => format!("{} + {}", names[one], names[other]),
             Count::PowerOfTwo(field) => format!("2^{}", names[field]),
+            Count::Row => "i".into(),
+            Count::RowsLeft(field, offset) => Count::Linear(field, 1, offset).written(names) + " - i",
             Count::UntilEnd => "until end".into(),
         }
     }
 
     pub fn fields(self) -> Vec<usize> {
         match self {
-            Count::Fixed(_) | Count::UntilEnd => Vec::new(),
-            Count::Linear(field, ..) | Count::PowerOfTwo(field) => vec![field],
+            Count::Fixed(_) | Count::Row | Count::UntilEnd => Vec::new(),
+            Count::Linear(field, ..) | Count::PowerOfTwo(field) | Count::RowsLeft(field, _) => vec![field],
             Count::Product(one, other) | Count::Sum(one, other) => vec![one, other],
         }
     }
@@ -81,12 +86,18 @@ pub fn whole(word: &str) -> Option<i64> {
 pub struct Cursor<'a> {
     pub lines: &'a Lines<'a>,
     pub at: usize,
+    /// The row of the innermost `repeat`, from 1.
+    row: Option<i64>,
     latest: Vec<&'a str>,
 }
 
 impl<'a> Cursor<'a> {
     pub fn new(lines: &'a Lines<'a>) -> Self {
-        Cursor { lines, at: 0, latest: Vec::new() }
+        Cursor { lines, at: 0, row: None, latest: Vec::new() }
+    }
+
+    pub fn on_first_row(&self) -> Self {
+        Cursor { row: Some(1), ..self.clone() }
     }
 
     pub fn lines_left(&self) -> usize {
@@ -106,6 +117,8 @@ impl<'a> Cursor<'a> {
             Count::Linear(name, factor, offset) => field(name)?.checked_mul(factor)?.checked_add(offset)?,
             Count::Product(one, other) => field(one)?.checked_mul(field(other)?)?,
             Count::Sum(one, other) => field(one)?.checked_add(field(other)?)?,
+            Count::Row => self.row?,
+            Count::RowsLeft(name, offset) => field(name)?.checked_sub(self.row? - offset)?,
             Count::PowerOfTwo(name) => 2i64.checked_pow(field(name)?.try_into().ok()?)?,
         };
         value.try_into().ok()
@@ -121,7 +134,13 @@ impl<'a> Cursor<'a> {
             }
             Item::Repeat(count, body) => {
                 let rows = self.value(*count).filter(|&rows| rows <= self.lines_left())?;
-                (0..rows).try_for_each(|_| body.iter().try_for_each(|item| self.read(item, see)))
+                let outer = self.row;
+                for row in 1..=rows as i64 {
+                    self.row = Some(row);
+                    body.iter().try_for_each(|item| self.read(item, see))?;
+                }
+                self.row = outer;
+                Some(())
             }
         }
     }

@@ -7,7 +7,7 @@ use crate::naming::Naming;
 use crate::page::{Condition, REQUIRE, Row, written};
 use crate::pattern::pattern;
 use crate::shape::{Count, Item, Line, Tail};
-use crate::statement::{Mention, Statement};
+use crate::statement::{Mention, Name, Sentence, Statement, Term};
 use olymp_spec::Spec;
 
 /// Bounds the work that a statement full of conditions can cause.
@@ -23,6 +23,8 @@ pub struct Field {
     pub length: Option<Count>,
     pub is_text: bool,
     pub is_word: bool,
+    /// It is one of a few words.
+    pub is_listed: bool,
     pub is_count: bool,
     pub tag: Option<String>,
     /// The count and the `require` row of each `repeat` around it, the innermost first.
@@ -32,6 +34,18 @@ pub struct Field {
 }
 
 impl Field {
+    /// Whether one test case has many values of it.
+    pub fn is_many(&self, has_cases: bool) -> bool {
+        self.length.is_some() || self.repeats.len() > usize::from(has_cases)
+    }
+
+    pub fn is_named(&self, name: &Name) -> bool {
+        self.mention.as_ref().is_some_and(|mention| {
+            mention.key == name.key()
+                || mention.base == name.base && (name.is_indexed() || mention.run.is_some())
+        })
+    }
+
     /// The row on which a condition sees all its values, within one test case.
     pub fn row_of_all(&self) -> Option<usize> {
         if self.length.is_some() { Some(self.row) } else { self.repeats.first().map(|repeat| repeat.1) }
@@ -67,6 +81,7 @@ impl<'a> Sheet<'a> {
             row: 0,
             length: None,
             is_text: false,
+            is_listed: false,
             is_count: false,
             tag: None,
             repeats: Vec::new(),
@@ -153,6 +168,13 @@ impl<'a> Sheet<'a> {
     pub fn circles(&self, field: usize) -> [Range<usize>; 3] {
         let rules = self.statement.rules_length();
         [self.fields[field].scope.clone(), 0..rules, rules..self.statement.sentences.len()]
+    }
+
+    /// The fields that this part of a sentence's outline names, in the order of reading.
+    pub fn named_in(&self, sentence: &Sentence, part: &str) -> Vec<Field> {
+        let is_in =
+            |field: &&Field| sentence.terms_in(part).flat_map(Term::names).any(|name| field.is_named(name));
+        self.fields.iter().filter(is_in).cloned().collect()
     }
 
     /// The spec so far, or why it is none or rejects an input.

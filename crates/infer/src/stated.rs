@@ -35,7 +35,15 @@ fn add_relation(sheet: &mut Sheet, relation: &Relation) -> bool {
                 if is_index(&left) && !relation.right.names().any(Name::is_indexed) {
                     continue;
                 }
-                is_added |= sheet.add(row, Condition::Compare(left, relation.sign, right));
+                is_added |= if left != right {
+                    sheet.add(row, Condition::Compare(left, relation.sign, right))
+                } else {
+                    // As in `a_i != a_j`.
+                    let all =
+                        sheet.fields.iter().find(|field| field.name == left).and_then(Field::row_of_all);
+                    relation.sign == "!="
+                        && all.is_some_and(|row| sheet.add_text(row, format!("distinct({left})")))
+                };
             }
         }
     }
@@ -45,12 +53,6 @@ fn add_relation(sheet: &mut Sheet, relation: &Relation) -> bool {
 /// A term in the names that are known on `row`.
 pub fn spelled(sheet: &Sheet, row: usize, term: &Term) -> Option<String> {
     Speller { fields: &sheet.fields, row, choice: 0, is_on_row: false }.term(term)
-}
-
-pub fn is_named(field: &Field, name: &Name) -> bool {
-    field.mention.as_ref().is_some_and(|mention| {
-        mention.key == name.key() || mention.base == name.base && (name.is_indexed() || mention.run.is_some())
-    })
 }
 
 struct Speller<'a> {
@@ -78,7 +80,7 @@ impl<'a> Speller<'a> {
 
     fn name(&mut self, name: &Name, is_size: bool) -> Option<String> {
         let by_base = |field: &Field| field.mention.as_ref().is_some_and(|mention| mention.key == name.base);
-        let Some(field) = self.field(|field| is_named(field, name)).or_else(|| self.field(by_base)) else {
+        let Some(field) = self.field(|field| field.is_named(name)).or_else(|| self.field(by_base)) else {
             return if name.key() == "i" { self.index() } else { self.product(name) };
         };
         let is_whole = name.subscript.is_empty() || name.is_indexed() || name.key() == field.name;

@@ -4,7 +4,7 @@ use crate::page::Condition;
 use crate::pattern::pattern;
 use crate::prose::{is_about_total, limits};
 use crate::sheet::{Field, Sheet};
-use crate::stated::{is_named, spelled};
+use crate::stated::spelled;
 use crate::statement::{Sentence, Term};
 
 pub fn add_sums(sheet: &mut Sheet, sentence: &Sentence) -> bool {
@@ -29,7 +29,7 @@ pub fn add_sums(sheet: &mut Sheet, sentence: &Sentence) -> bool {
         let mut summed: Vec<(Field, String)> = Vec::new();
         for term in sentence.terms_in(part.as_str()) {
             let Some(field) =
-                sheet.fields.iter().rfind(|field| term.names().any(|name| is_named(field, name)))
+                sheet.fields.iter().rfind(|field| term.names().any(|name| field.is_named(name)))
             else {
                 continue;
             };
@@ -48,9 +48,21 @@ pub fn add_sums(sheet: &mut Sheet, sentence: &Sentence) -> bool {
             let size = sheet.fields.iter().find(|field| field.is_count && !field.repeats.is_empty());
             summed.extend(size.map(|field| (field.clone(), field.name.clone())));
         }
+        // "The total number of votes" can only be that of the one list.
+        if let [list] =
+            sheet.fields.iter().filter(|field| field.is_many(is_over_cases)).collect::<Vec<_>>()[..]
+            && summed.is_empty()
+            && !list.is_word
+        {
+            summed.push((list.clone(), list.name.clone()));
+        }
         for (field, text) in summed {
-            let row =
-                if is_over_cases { field.repeats.last().map(|repeat| repeat.1) } else { field.row_of_all() };
+            let is_of_table = field.length.is_some()
+                && !sheet.statement.layout.has_cases
+                && !sentence.outline.contains("each");
+            let outermost =
+                field.repeats.last().map(|repeat| repeat.1).filter(|_| is_over_cases || is_of_table);
+            let row = if is_over_cases { outermost } else { outermost.or(field.row_of_all()) };
             if let Some((row, bound)) = row.and_then(|row| Some((row, spelled(sheet, row, bound)?))) {
                 is_added |= sheet.add(row, Condition::Compare(format!("sum({text})"), "<=", bound));
             }

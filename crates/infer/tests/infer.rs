@@ -64,6 +64,40 @@ fn statements_give_names_bounds_and_structure() {
     }
 }
 
+/// A statement, its sample, and a part of the draft.
+#[rustfmt::skip]
+const PHRASES: &[(&str, &str, &str)] = &[
+    ("The line has a number x of at most 500 digits, without leading zeros.", "120", "x >= \"1\""),
+    ("The line has a number x (0 <= x <= 10^100).", "120", "x = \"0\" or x >= \"1\""),
+    ("The line has two different integers a and b (1 <= a, b <= 9).", "1 2", "a != b"),
+    ("Line one has a word s. Line two has a word t. The words s and t are different.", "ab\nb", "s != t"),
+    ("Line one has a word s. Line two has a word t. Both have the same length.", "ab\ncd", "|t| = |s|"),
+    ("Line one has n. Line two has a[1], ..., a[n] (a[i] = -1, 1).", "2\n1 1", "a in {-1, 1}"),
+    ("The line has n (1 <= n <= 9) and k. Here k is 0 if it rains, and 1 if not.", "5 1", "k in {0, 1}"),
+    ("The line has n.\nFor 20 points, 1 <= n <= 9.\nFor 80 points, 1 <= n <= 99.", "5", "n : 1 <= n <= 99"),
+    ("The line has the time in the format hh:mm.", "12:30", "s in {\"12:30\"}"),
+    ("Each of three lines says north or south.", "north\nsouth\nnorth", "s in {\"north\", \"south\"}"),
+    ("Line one has n and m. Each of the next m lines has rivals a and b (1 <= a, b <= n). Each pair is listed at most once.",
+     "3 2\n1 2\n3 2", "graph(n, a, b, simple)"),
+    ("Line one has n and q. The next n lines have a word. The next q lines have x and y (1 <= x, y <= 9).", "2 2\nab\nb\n1 2\n2 2", "repeat q\nx y"),
+    ("Line one has t, the number of test cases. Each has a line with n, and a line with n integers.",
+     "2\n\n3\n2 3 1\n\n1\n4", "a[n]"),
+    ("H W\nA_{1,1} ... A_{1,W}\n:\nA_{H,1} ... A_{H,W}", "2 2\n1 2\n3 4", "repeat H\nA[W]"),
+    ("H W\nc_{11}...c_{1W}\n:\nc_{H1}...c_{HW}", "2 2\n.#\n##", "|c| = W"),
+    ("N\nD_{1,2} ... D_{1,N}\n:\nD_{N-1,N}", "4\n1 5 4\n7 8\n6", "repeat N - 1\nD[N - i]"),
+    ("N\nA_1 ... A_N\nConstraints\nA_i != A_j (i != j)", "2\n7 4", "distinct(A)"),
+    ("T\ncase_1\n:\ncase_T\nEach case is:\nN M\nL_1 R_1\n:\nL_N R_N", "2\n2 10\n1 4\n3 6\n1 5\n2 2", "repeat T\nN M"),
+    ("The line has n (2 <= n <= 99, n is prime).", "7", "# not understood"),
+];
+
+#[test]
+fn common_phrases_and_format_boxes_are_understood() {
+    for (statement, sample, part) in PHRASES {
+        let text = drafted(Some(&format!("Input\n{statement}")), &[sample]);
+        assert!(text.contains(part), "{statement}\n{text}");
+    }
+}
+
 #[test]
 fn inputs_alone_give_marked_guesses() {
     assert_eq!(
@@ -86,7 +120,7 @@ fn a_bound_that_a_large_test_breaks_is_dropped() {
 fn inputs_without_a_shape_are_an_error() {
     assert!(draft(None, &[]).is_err());
     assert!(draft(None, &[b"\xff\n"]).is_err());
-    assert!(draft(None, &[b"7 7\n", b"9 9 9\n\n8\n"]).is_err());
+    assert!(draft(None, &[b"7 7\n", b"9 9 9\n9\n"]).is_err());
 }
 
 #[test]

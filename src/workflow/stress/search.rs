@@ -1,6 +1,9 @@
 //! Tries inputs until one fails, looks for a smaller one, and has it shrunk or its growth measured.
 
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hasher};
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
@@ -49,7 +52,13 @@ pub struct Growth {
 
 /// Ctrl-C and the target's deadline end it with the best so far.
 pub fn run(target: &Target, mut attempts: Attempts) -> Result<Search> {
-    let mut searcher = Searcher { target, coverage: Coverage::default(), largest_answered: LARGEST.into() };
+    let mut searcher = Searcher {
+        target,
+        coverage: Coverage::default(),
+        largest_answered: LARGEST.into(),
+        passed: HashSet::new(),
+        just_passed: Mutex::default(),
+    };
     let Some((mut attempt, mut failure)) = searcher.first_failure(&mut attempts, usize::MAX)? else {
         searcher.require_new_inputs(1)?;
         return Ok(Search { coverage: searcher.coverage, finding: None });
@@ -88,6 +97,10 @@ struct Searcher<'a> {
     coverage: Coverage,
     /// Past this size the reference has been too slow.
     largest_answered: AtomicU32,
+    /// Hashes of the spec's inputs that passed, since small ones come up again and again. Those of the
+    /// current batch are kept apart, so that what is skipped does not depend on which run ends first.
+    passed: HashSet<u64>,
+    just_passed: Mutex<Vec<u64>>,
 }
 
 impl Searcher<'_> {
@@ -126,6 +139,7 @@ impl Searcher<'_> {
                     Ok(Tried::Skipped) | Err(_) => {}
                 }
             }
+            self.passed.extend(self.just_passed.get_mut().unwrap_or_else(PoisonError::into_inner).drain(..));
             self.require_new_inputs(HOPELESS)?;
         }
         Ok(None)
@@ -177,8 +191,15 @@ impl Searcher<'_> {
             }
             made => made?,
         };
+        let hash = matches!(attempt.origin, Origin::Spec(_)).then(|| hash_of(&input));
+        if hash.is_some_and(|hash| self.passed.contains(&hash)) {
+            return Ok(Tried::Skipped);
+        }
         let tried = self.target.try_input(&self.target.place(attempt), input, is_cancelled)?;
         match &tried {
+            Tried::Passed { .. } => {
+                self.just_passed.lock().unwrap_or_else(PoisonError::into_inner).extend(hash)
+            }
             Tried::PassedOver(Obstacle::Illegal, reason) if !attempt.is_own_idea() => bail!("{reason}"),
             Tried::PassedOver(Obstacle::ReferenceTooSlow, _) if attempt.size > TINY => {
                 self.largest_answered.fetch_min(attempt.size - 1, Ordering::Relaxed);
@@ -201,6 +222,7 @@ impl Searcher<'_> {
         for size in (1..=6).rev().map(|halvings| attempt.size >> halvings) {
             let run = match self.try_attempt(&Attempt { size, ..attempt }, usize::MAX, &|| false) {
                 Ok(Tried::Passed { run, .. } | Tried::Failed(Failure { run, .. })) => run,
+                Ok(Tried::Skipped) => continue,
                 _ => break,
             };
             points.extend(point(size, &run));
@@ -210,6 +232,12 @@ impl Searcher<'_> {
         }
         points.into_iter().chain(point(attempt.size, last)).collect()
     }
+}
+
+fn hash_of(input: &[u8]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(input);
+    hasher.finish()
 }
 
 /// The same source from the tiniest size up, with more seeds where runs are cheap.

@@ -2,6 +2,7 @@
 
 use super::sections::Section;
 use super::sentence::{Piece, Sentence};
+use super::term::Term;
 use super::tokens::Name;
 use crate::pattern::pattern;
 
@@ -45,6 +46,11 @@ pub fn layout(sentences: &[Sentence]) -> Layout {
         layout.rows.extend(counts(pattern!(
             r"(@\d+|\b(?:two|three|four|five|six|seven|eight|nine|ten)) (?:[a-z-]+ )?(?:lines|rows|strings|queries|blocks)\b"
         )));
+        // The last row of a table in a format box starts with `a_{H,1}`.
+        let subscripts = sentence.terms().flat_map(Term::names).map(|name| &name.subscript);
+        let last_rows =
+            subscripts.filter_map(|place| pattern!(r"^([A-Za-hk-z](?:-1)?),?[1A-Z]$").captures(place));
+        layout.rows.extend(last_rows.map(|found| found[1].to_string()));
         layout.values.extend(counts(pattern!(
             r"(@\d+|\b(?:three|four|five|six|seven|eight|nine|ten)) (?:[a-z-]+ ){0,3}?(?:integers|numbers|values|elements|words)\b"
         )));

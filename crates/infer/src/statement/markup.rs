@@ -28,6 +28,7 @@ pub fn plain(statement: &str) -> String {
     let text =
         pattern!(r"\\sum(?:\\limits)?(?:_\{[^{}]*\})?(?:\^\{[^{}]*\}|\^\w)?").replace_all(&text, " sum of ");
     let text = pattern!(r"\\(?:math|text|operator)[a-z]*\{([^{}]*)\}").replace_all(&text, "$1");
+    let text = pattern!(r"\\[hv]space\*?\{[^{}]*\}").replace_all(&text, " ");
     let text = pattern!(r"\\[dt]?frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}").replace_all(&text, "(($1)/($2))");
     let text = pattern!(r"\\([A-Za-z]+)").replace_all(&text, |found: &Captures| command(&found[1]));
     let text = pattern!("[⁰¹²³⁴⁵⁶⁷⁸⁹]+").replace_all(&text, |found: &Captures| {
@@ -37,8 +38,24 @@ pub fn plain(statement: &str) -> String {
     let text = text.replace(|c: char| c.is_whitespace() && c != '\n', " ");
     let text = pattern!(r"\b\d{1,3}(?:[ ,]000)+\b")
         .replace_all(&text, |found: &Captures| found[0].replace([' ', ','], ""));
+    let text =
+        pattern!(r"\b([A-Za-z])\[([\w +-]{1,9})\]\[([\w +-]{1,9})\]").replace_all(&text, "${1}_{$2,$3}");
+    let text = pattern!(r"\b([A-Za-z])\[([\w +-]{1,9})\]").replace_all(&text, "${1}_{$2}");
     // Typewriter text has become quoted, and was often in quotes already.
-    pattern!(r#"["']"([^"\n]+)"["']"#).replace_all(&text, "\"$1\"").into_owned()
+    let text = pattern!(r#"["']"([^"\n]+)"["']|"'([^'"\n]+)'""#).replace_all(&text, "\"$1$2\"");
+    without_placeholders(&text)
+}
+
+/// In a format box, `case_1` to `case_T` are no values: they say that there are `T` test cases.
+fn without_placeholders(text: &str) -> String {
+    let placeholder =
+        pattern!(r"(?im)^ *\{? *(?:(query|event|operation)|(?:test ?)?case|test) *\}?_\{?(\w+)\}? *$");
+    let spelled = placeholder.replace_all(text, |found: &Captures| match (&found[2], found.get(1)) {
+        (place, _) if place == "i" || place.parse::<u32>().is_ok() => String::new(),
+        (count, Some(_)) => format!("Then {count} queries"),
+        (count, None) => format!("Then {count} test cases"),
+    });
+    spelled.into_owned()
 }
 
 fn command(name: &str) -> String {

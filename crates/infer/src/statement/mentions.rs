@@ -27,6 +27,13 @@ pub struct Mention {
     pub most: Option<f64>,
 }
 
+impl Mention {
+    /// Whether its run is along a row of a table, as that of `a_{1,1}, ..., a_{1,m}` is.
+    pub fn is_table(&self) -> bool {
+        self.run.as_ref().is_some_and(|run| run.0.contains(',') || run.0 == "11")
+    }
+}
+
 pub fn mentions(sentences: &[Sentence], relations: &[Relation]) -> Vec<Mention> {
     let input = || sentences.iter().take_while(|sentence| sentence.section == Section::Input);
     let runs = runs(input());
@@ -140,7 +147,11 @@ fn runs<'a>(sentences: impl Iterator<Item = &'a Sentence>) -> Vec<(String, Strin
                         Some(first)
                             if (has_letter || follows_dots) && runs.iter().all(|run| run.0 != name.base) =>
                         {
-                            let last = name.subscript.rsplit(',').next().unwrap_or_default();
+                            // Of `a_{1,W}`, `a_{1W}` and `a_{1,L_1}`, the count is `W` or `L`.
+                            let last =
+                                name.subscript.rsplit(',').next().unwrap_or_default().trim_end_matches("_1");
+                            let last =
+                                last.strip_prefix('1').filter(|_| first.subscript == "11").unwrap_or(last);
                             runs.push((name.base.clone(), first.subscript.clone(), last.into()));
                         }
                         _ => {}

@@ -18,6 +18,7 @@ pub use term::{Part, Term};
 pub use tokens::Name;
 
 use crate::pattern::pattern;
+use sentence::Piece;
 
 const LONGEST: usize = 200_000;
 const MOST_RELATIONS: usize = 200;
@@ -60,7 +61,7 @@ impl Statement {
             parts.map(|(section, text)| Sentence::new(section, text, &long_names)).collect();
         let relations =
             sentences.iter().zip(0..).flat_map(|(sentence, number)| relations::relations(sentence, number));
-        let relations: Vec<_> = relations.take(MOST_RELATIONS).collect();
+        let relations = relations::without_subtasks(relations.take(MOST_RELATIONS).collect(), &sentences);
         let mentions = mentions::mentions(&sentences, &relations);
         let layout = layout::layout(&sentences);
         Statement { sentences, relations, mentions, layout }
@@ -79,6 +80,15 @@ impl Statement {
     /// Whether the outline of any sentence has this pattern.
     pub fn says(&self, pattern: &regex_lite::Regex) -> bool {
         self.sentences.iter().any(|sentence| pattern.is_match(&sentence.outline))
+    }
+
+    /// Whether these are a few words of the statement's own prose.
+    pub fn uses_all(&self, words: &[String]) -> bool {
+        let pieces = self.sentences.iter().flat_map(|sentence| &sentence.pieces);
+        (1..=6).contains(&words.len())
+            && words
+                .iter()
+                .all(|word| pieces.clone().any(|piece| matches!(piece, Piece::Word(used) if used == word)))
     }
 
     /// A mention of a name from a form of query, which the legend may have introduced.

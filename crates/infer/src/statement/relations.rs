@@ -3,6 +3,7 @@
 use super::sections::Section;
 use super::sentence::{Piece, Sentence};
 use super::term::{Part, Term};
+use crate::pattern::pattern;
 
 const MOST_IN_GROUP: usize = 12;
 
@@ -53,6 +54,23 @@ pub fn relations(sentence: &Sentence, number: usize) -> Vec<Relation> {
     let has_size = |term: &Term| matches!(term.parts[..], [Part::Size(_)]);
     found.retain(|relation| relation.sign != "=" || promises || has_size(&relation.left));
     found
+}
+
+/// Where the input section lists a limit for each subtask, only the loosest holds for all inputs.
+pub fn without_subtasks(relations: Vec<Relation>, sentences: &[Sentence]) -> Vec<Relation> {
+    let opens = pattern!(r"(?:get|getting|scoring|worth|for) @\d+ points|subproblem|subtask");
+    let Some(start) = sentences.iter().position(|sentence| opens.is_match(&sentence.outline)) else {
+        return relations;
+    };
+    let is_limit = |relation: &Relation| relation.sign.starts_with('<') && relation.right.value.is_some();
+    let is_outdone = |relation: &Relation| {
+        let mut rivals = relations.iter().filter(|other| is_limit(other) && other.left == relation.left);
+        relation.sentence >= start
+            && is_limit(relation)
+            && rivals.any(|other| other.right.value > relation.right.value)
+    };
+    let outdone: Vec<bool> = relations.iter().map(is_outdone).collect();
+    relations.into_iter().zip(outdone).filter(|pair| !pair.1).map(|pair| pair.0).collect()
 }
 
 /// Whether what follows these pieces is the condition of an "if", or about a sum.

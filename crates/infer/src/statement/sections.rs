@@ -18,7 +18,7 @@ pub fn sentences(text: &str) -> Vec<(Section, String)> {
     let mut current = Some(Section::Legend);
     for line in text.lines() {
         let heading = pattern!(
-            r"(?i)^[#=*\s-]*(?:(input)|(constraints?|limits|restrictions)|(description|problem statement|statement)|output|notes?|examples?|samples?|scoring|subtasks?|explanation|sample (?:input|output))(?: format| specification| data| section)?(?: ?\d+)?[#=*\s-]*(?::(.*))?$"
+            r"(?i)^[#=*\s-]*(?:(input)|(constraints?|limits|restrictions)|(description|problem statement|statement)|output|notes?|examples?|samples?|scoring|partial (?:scores?|points)|subtasks?|explanation|sample (?:input|output))(?: format| specification| data| section)?(?: ?\d+)?[#=*\s-]*(?::(.*))?$"
         );
         let mut line = line;
         if let Some(found) = heading.captures(line) {
