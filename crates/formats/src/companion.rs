@@ -106,7 +106,7 @@ impl Task {
             settings.extend(text.filter(|text| !text.is_empty()).map(|text| (key.into(), text.into())));
         }
         if self.is_interactive() {
-            settings.insert("interactive".into(), true.into());
+            settings.insert("kind".into(), "interactive".into());
         }
         settings
     }

@@ -3,6 +3,8 @@
 
 mod doubts;
 mod groups;
+mod kinds;
+mod limits;
 mod listing;
 mod pairs;
 mod programs;

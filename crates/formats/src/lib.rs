@@ -10,6 +10,7 @@ mod domjudge;
 mod editors;
 mod export;
 mod folder;
+mod graders;
 mod kattis;
 mod layouts;
 mod links;

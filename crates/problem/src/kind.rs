@@ -9,8 +9,13 @@ pub enum Kind {
     Batch { input_file: Option<String>, output_file: Option<String> },
     /// It talks to the jury's program. By testlib's protocol, a checker then reads what that program wrote.
     Interactive { interactor: Source, protocol: Protocol },
-    /// Several copies of it talk to the jury's program, over named pipes or their standard streams.
+    /// Copies of it talk to the jury's program, as on CMS. That reads the input, gets two named pipes for each copy, and
+    /// prints a share of the points. A copy gets its two pipes as arguments or as its standard streams, and then its
+    /// index if there are several.
     Managed { manager: Source, processes: u32, uses_named_pipes: bool },
+    /// It is run twice, with the step's number from 0 and the path of a file, as on CMS. The first run reads the input
+    /// and writes that file; the second reads it and prints the output.
+    TwoSteps,
     /// It is run up to `most` times, and the jury makes each run's input from the run before.
     Passes { most: u32, each: Box<Kind> },
     /// The outputs themselves are handed in.
@@ -29,6 +34,7 @@ impl Kind {
             Kind::Batch { .. } => "batch",
             Kind::Interactive { .. } => "interactive",
             Kind::Managed { .. } => "communication",
+            Kind::TwoSteps => "two-step",
             Kind::Passes { .. } => "multi-pass",
             Kind::OutputOnly => "output-only (submit-answer)",
         }

@@ -24,7 +24,7 @@ pub use content::Content;
 pub use group::{Aggregate, Grade, Grader, Group, Node, Stop, VerdictRule};
 pub use jury::{Demand, JurySolution, Scope};
 pub use kind::Kind;
-pub use limits::{Derivation, Limits, Origin};
+pub use limits::{Derivation, LanguageLimits, Limits, Origin};
 pub use overrides::Overrides;
 pub use problem::{Problem, Text, TextKind, Validator};
 pub use source::{Addition, Source};

@@ -14,6 +14,13 @@ pub struct Limits {
     pub derivation: Option<Derivation>,
 }
 
+/// What one language gets in place of the problem's limits, and of a test's.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct LanguageLimits {
+    pub time: Option<Duration>,
+    pub memory_mib: Option<u64>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Origin {
     /// By the problem, its format or a flag.

@@ -30,13 +30,12 @@ impl Overrides {
     pub fn apply(self, problem: &mut Problem) -> Result<()> {
         problem.limits = problem.limits.stating(self.time_limit, self.memory_mib);
         problem.jobs = self.jobs.or(problem.jobs);
-        for data in &mut problem.data {
-            if self.time_limit.is_some() {
-                data.time_limit = None;
-            }
-            if self.memory_mib.is_some() {
-                data.memory_mib = None;
-            }
+        let of_tests = problem.data.iter_mut().map(|data| (&mut data.time_limit, &mut data.memory_mib));
+        let of_languages =
+            problem.language_limits.values_mut().map(|own| (&mut own.time, &mut own.memory_mib));
+        for (time, memory_mib) in of_tests.chain(of_languages) {
+            time.take_if(|_| self.time_limit.is_some());
+            memory_mib.take_if(|_| self.memory_mib.is_some());
         }
         self.replace_programs(problem)?;
         self.set_protocol(problem)?;

@@ -1,6 +1,6 @@
 //! A whole problem, wherever it came from. Every part may be absent.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use crate::content::Content;
 use crate::group::Group;
 use crate::jury::JurySolution;
 use crate::kind::Kind;
-use crate::limits::Limits;
+use crate::limits::{LanguageLimits, Limits};
 use crate::source::{Addition, Source};
 use crate::test::{Answer, InputRules, Test, TestData};
 
@@ -30,8 +30,14 @@ pub struct Problem {
 
     pub kind: Kind,
     pub limits: Limits,
+    /// By olymp's name for a language or its family.
+    pub language_limits: BTreeMap<String, LanguageLimits>,
     pub checker: Checker,
     pub additions: Vec<Addition>,
+    /// A solution is no whole program, so a language without an addition cannot be judged.
+    pub needs_addition: bool,
+    /// `NAME` or `NAME=VALUE`, defined in every solution, as CMS defines `EVAL`.
+    pub defines: Vec<String>,
     /// Solutions of this language's family are run in it where it is installed, as Python is by PyPy on Kattis.
     pub preferred_language: Option<String>,
     /// The most programs to run at once.

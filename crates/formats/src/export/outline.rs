@@ -72,6 +72,8 @@ fn refuse_extras(problem: &Problem) -> Result<()> {
         problem.additions.is_empty(),
         "files that are added to solutions, such as graders, are not exported yet"
     );
+    ensure!(problem.defines.is_empty(), "what is defined in solutions is not exported yet");
+    ensure!(problem.language_limits.is_empty(), "a language's own limits are not exported yet");
     let has_checker = !matches!(problem.checker, Checker::Tokens(_)) || problem.kind.is_interactive();
     for data in &problem.data {
         ensure!(

@@ -16,7 +16,7 @@ use super::listing::Listing;
 use super::pairs::{self, StoredTest};
 use super::programs::Programs;
 use super::settings::Settings;
-use super::{doubts, solutions};
+use super::{doubts, kinds, limits, solutions};
 use crate::domjudge;
 
 pub fn read(root: &Path, builtins: &[&'static dyn Builtin]) -> Result<Problem> {
@@ -103,12 +103,6 @@ fn assemble(
     };
     if let Some(interactor) = interactor {
         problem.kind = Kind::Interactive { interactor, protocol: Protocol::Testlib };
-    } else if settings.interactive {
-        problem.missing_checker = Some(
-            "the problem is interactive, and has no interactor: add interact.EXT or pass --interactor, or play the \
-             jury yourself with `olymp run`. If it is not interactive, remove that line of problem.toml"
-                .into(),
-        );
     }
     problem.warnings =
         orphans.into_iter().chain(unused_solutions).chain(programs.warnings.drain(..)).collect();
@@ -120,8 +114,8 @@ fn assemble(
         problem.warnings.push("a subtask has `require`, but without an input.spec nothing checks it".into());
     }
 
-    let can_answer =
-        builtin.is_some() || (problem.references().next().is_some() && !problem.kind.is_interactive());
+    let has_dialogue = problem.kind.is_interactive() || kinds::has_dialogue(settings, listing);
+    let can_answer = builtin.is_some() || (problem.references().next().is_some() && !has_dialogue);
     let mut groups = Groups::new(
         &stored,
         &programs,
@@ -142,6 +136,15 @@ fn assemble(
     problem.data = groups.data;
     problem.root.order_by_needs()?;
     overrides(settings).apply(&mut problem)?;
+    if let Some(settings) = written {
+        limits::set_own(&mut problem, settings)?;
+        kinds::set_kind(&mut problem, settings, &mut programs)?;
+        kinds::set_additions(&mut problem, settings, listing);
+        problem.unused_programs.retain(|path| !path.starts_with(listing.root.join("graders")));
+        if let Kind::Managed { manager, .. } = &problem.kind {
+            problem.unused_programs.retain(|path| path != manager.path());
+        }
+    }
     Ok(problem)
 }
 

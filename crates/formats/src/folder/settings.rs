@@ -1,6 +1,7 @@
 //! The keys of `problem.toml`, and errors that name the place of a wrong one.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU8;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
@@ -34,7 +35,19 @@ pub struct Settings {
     #[serde(deserialize_with = "file_name")]
     pub output_file: Option<String>,
     pub language: Option<String>,
-    pub jobs: Option<std::num::NonZeroU8>,
+    pub jobs: Option<NonZeroU8>,
+    /// By a language's name, and by a pattern of tests.
+    pub languages: BTreeMap<String, OwnLimits>,
+    pub test_limits: BTreeMap<String, OwnLimits>,
+
+    pub kind: Option<KindName>,
+    pub manager: Option<String>,
+    pub processes: Option<NonZeroU8>,
+    pub fifos: bool,
+    pub passes: Option<NonZeroU8>,
+    #[serde(deserialize_with = "file_name")]
+    pub solution_name: Option<String>,
+    pub defines: Vec<String>,
 
     #[serde(deserialize_with = "tolerance")]
     pub float_tolerance: Option<f64>,
@@ -45,8 +58,6 @@ pub struct Settings {
     #[serde(deserialize_with = "named")]
     pub checker_points: Option<Scale>,
     pub interactor: Option<String>,
-    /// It needs an interactor, which may still be missing.
-    pub interactive: bool,
     pub validator: Option<String>,
     pub generator: Option<String>,
     /// Data for the jury's programs.
@@ -61,6 +72,26 @@ pub struct Settings {
     pub solutions: BTreeMap<String, Solution>,
 }
 
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[serde(rename_all = "kebab-case")]
+pub enum KindName {
+    Batch,
+    Interactive,
+    Communication,
+    TwoSteps,
+    MultiPass,
+    OutputOnly,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct OwnLimits {
+    #[serde(deserialize_with = "duration")]
+    pub time_limit: Option<Duration>,
+    #[serde(deserialize_with = "mebibytes")]
+    pub memory_limit: Option<u64>,
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Subtask {
@@ -70,6 +101,10 @@ pub struct Subtask {
     pub scoring: Scoring,
     #[serde(default, deserialize_with = "words")]
     pub needs: Vec<String>,
+    #[serde(default, deserialize_with = "duration")]
+    pub time_limit: Option<Duration>,
+    #[serde(default, deserialize_with = "mebibytes")]
+    pub memory_limit: Option<u64>,
     pub require: Option<String>,
     pub validator_args: Option<Vec<String>>,
     pub tests: Option<Vec<String>>,

@@ -1,0 +1,85 @@
+//! Sorts a task's grader files by language, for every layout that keeps them in one heap.
+
+use std::path::{Path, PathBuf};
+
+use olymp_problem::{Addition, Content};
+
+/// Each language, the extensions of its sources, and those of what they include.
+const LANGUAGES: [(&str, &[&str], &[&str]); 9] = [
+    ("c", &["c"], &["h"]),
+    ("cpp", &["cpp", "cc", "cxx"], &["h", "hpp", "hh"]),
+    ("go", &["go"], &[]),
+    ("java", &["java"], &[]),
+    ("javascript", &["js"], &[]),
+    ("kotlin", &["kt"], &[]),
+    ("pascal", &["pas", "pp"], &["inc"]),
+    ("python", &["py"], &[]),
+    ("rust", &["rs"], &[]),
+];
+/// What the file is called at which the program starts.
+const ENTRIES: [&str; 3] = ["grader", "stub", "main"];
+
+/// An addition for each language that has a source among `files`, or for C and C++ if there are only headers. A file
+/// of no language goes to all of them. `solution_stem` is the name under which a grader imports the solution.
+pub fn additions(files: &[Content], solution_stem: Option<&str>) -> Vec<Addition> {
+    let named: Vec<(PathBuf, Content)> =
+        files.iter().map(|file| (file.file_name().into(), file.clone())).collect();
+    let is_data =
+        |name: &Path| !LANGUAGES.iter().any(|(_, own, included)| is_of(name, own) || is_of(name, included));
+    let has = |extensions| named.iter().any(|(name, _)| is_of(name, extensions));
+    let has_sources = LANGUAGES.iter().any(|(_, own, _)| has(own));
+    let mut additions = Vec::new();
+    for (language, own, included) in LANGUAGES {
+        if !has(if has_sources { own } else { included }) {
+            continue;
+        }
+        let is_wanted =
+            |(name, _): &&(PathBuf, Content)| is_of(name, own) || is_of(name, included) || is_data(name);
+        let called = |stem: &&str| {
+            let is_called = |name: &Path| name.file_stem().is_some_and(|own| own.eq_ignore_ascii_case(stem));
+            named.iter().map(|(name, _)| name.clone()).find(|name| is_of(name, own) && is_called(name))
+        };
+        additions.push(Addition {
+            language: Some(language.into()),
+            entry: ENTRIES.iter().find_map(called),
+            solution_stem: solution_stem.map(Into::into),
+            ..Addition::of_files(named.iter().filter(is_wanted).cloned().collect())
+        });
+    }
+    let data: Vec<_> = named.iter().filter(|(name, _)| is_data(name)).cloned().collect();
+    if !data.is_empty() && !has_sources {
+        additions.push(Addition::of_files(data));
+    }
+    additions
+}
+
+fn is_of(name: &Path, extensions: &[&str]) -> bool {
+    name.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sorted(names: &str) -> Vec<String> {
+        let file = |name: &str| Content::Memory { name: name.into(), bytes: b"".into() };
+        let describe = |addition: &Addition| {
+            let names: Vec<_> = addition.files.iter().map(|(name, _)| name.display().to_string()).collect();
+            let entry = addition.entry.as_ref().map_or("-".into(), |entry| entry.display().to_string());
+            format!("{} {entry}: {}", addition.language.as_deref().unwrap_or("all"), names.join(" "))
+        };
+        additions(&names.split(' ').map(file).collect::<Vec<_>>(), None).iter().map(describe).collect()
+    }
+
+    #[test]
+    fn each_language_gets_its_own_files_and_the_data() {
+        assert_eq!(
+            sorted("a/grader.cpp sum.h lib.py stub.py words.txt"),
+            ["cpp grader.cpp: grader.cpp sum.h words.txt", "python stub.py: lib.py stub.py words.txt"]
+        );
+        assert_eq!(
+            sorted("sum.h words.txt"),
+            ["c -: sum.h words.txt", "cpp -: sum.h words.txt", "all -: words.txt"]
+        );
+    }
+}
