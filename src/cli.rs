@@ -44,7 +44,7 @@ enum Command {
     Solve(solve::Arguments),
     /// Print the answer to a built-in problem with its reasons, for a person
     Explain(solve::Arguments),
-    /// Print a built-in solver as one Rust file for an online judge
+    /// Print one file to submit: a solution with its own headers or modules, or a built-in solver
     Bundle(solve::BundleArguments),
     /// Tell whether a test is legal, strictly by limits and layout
     Validate(validate::Arguments),

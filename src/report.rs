@@ -6,6 +6,7 @@ mod cells;
 pub mod console;
 pub mod csv;
 mod evidence;
+mod fault;
 pub mod html;
 pub mod lists;
 pub mod markdown;

@@ -11,6 +11,7 @@ pub mod judge;
 mod limits;
 pub mod listen;
 pub mod open;
+mod rerun;
 pub mod show;
 mod solutions;
 pub mod solve;

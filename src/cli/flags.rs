@@ -8,6 +8,7 @@ use clap::Args;
 use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use olymp_base::units::{parse_duration, parse_file_name, parse_mebibytes, parse_tolerance};
 use olymp_problem::{Overrides, Protocol, Scale, Source};
+use olymp_run::{BuildOptions, Debugging, Define};
 
 use crate::builtin;
 use crate::workflow::open::ProblemRequest;
@@ -55,6 +56,19 @@ pub struct ComparingFlags {
 }
 
 #[derive(Args)]
+pub struct BuildFlags {
+    /// Build the solution with checks that name the line of a fault; limits are widened to suit
+    #[arg(long, help_heading = BUILDING)]
+    debug: bool,
+    /// Do not run a crashed test again with those checks
+    #[arg(long, conflicts_with = "debug", help_heading = BUILDING)]
+    no_debug: bool,
+    /// Define this in the solution, as in `-D LOCAL`
+    #[arg(short = 'D', long = "define", value_name = "NAME[=VALUE]", help_heading = BUILDING)]
+    defines: Vec<Define>,
+}
+
+#[derive(Args)]
 pub struct RunFlags {
     /// CPU time for a test: `2`, `2s` or `500ms`
     #[arg(long, value_name = "TIME", value_parser = parse_duration, help_heading = RUNNING)]
@@ -75,6 +89,8 @@ pub struct RunFlags {
     #[arg(long, value_name = "NAME", value_parser = parse_file_name, help_heading = RUNNING)]
     output_file: Option<String>,
     #[command(flatten)]
+    build: BuildFlags,
+    #[command(flatten)]
     comparing: ComparingFlags,
     /// Let solutions talk to this program
     #[arg(long, value_name = "FILE", conflicts_with_all = ["float_tolerance", "ignore_case"], help_heading = COMPARING)]
@@ -85,6 +101,7 @@ pub struct RunFlags {
 
 const OPENING: &str = "Opening the problem";
 const COMPARING: &str = "Comparing, in place of the problem's own way";
+const BUILDING: &str = "Building the solution";
 const RUNNING: &str = "Running";
 
 impl ProblemArgument {
@@ -101,7 +118,7 @@ impl OpeningFlags {
             layout,
             allowed_links,
             no_sandbox: self.no_sandbox,
-            overrides: Overrides::default(),
+            ..ProblemRequest::default()
         }
     }
 }
@@ -119,6 +136,17 @@ impl ComparingFlags {
     }
 }
 
+impl BuildFlags {
+    pub fn options(&self) -> BuildOptions {
+        let debug = match (self.debug, self.no_debug) {
+            (true, _) => Debugging::Always,
+            (_, true) => Debugging::Never,
+            _ => Debugging::AfterCrash,
+        };
+        BuildOptions { debug, defines: self.defines.clone() }
+    }
+}
+
 impl RunFlags {
     pub fn request(&self, problem: Option<PathBuf>) -> ProblemRequest {
         let overrides = Overrides {
@@ -130,7 +158,7 @@ impl RunFlags {
             interactor: self.interactor.as_ref().map(Source::at),
             ..self.comparing.overrides()
         };
-        ProblemRequest { overrides, ..self.opening.request(problem) }
+        ProblemRequest { overrides, build: self.build.options(), ..self.opening.request(problem) }
     }
 }
 

@@ -20,6 +20,7 @@ pub struct Arguments {
 }
 
 #[derive(Args)]
+#[command(mut_arg("problem", |source| source.value_name("FILE").help("A source in C, C++ or Rust; or choice, prison or cinema")))]
 pub struct BundleArguments {
     #[command(flatten)]
     problem: ProblemArgument,

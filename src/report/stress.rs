@@ -30,13 +30,19 @@ pub fn json(stressed: &Stressed) -> String {
             (search.coverage.tried(), verdict, saved.iter().flatten().next())
         }
     };
-    let report = serde_json::json!({
+    let mut report = serde_json::json!({
         "schema": 1,
         "inputs": inputs,
         "found": verdict.is_some_and(|verdict| verdict != Verdict::CompileError),
         "verdict": verdict,
         "saved": saved.map(|saved| saved.input.to_string_lossy()),
     });
+    if let Stressed::Searched { search, .. } = stressed
+        && let Some(fault) =
+            search.finding.as_ref().and_then(|finding| finding.failure.counterexample().evidence.fault)
+    {
+        report["fault"] = serde_json::json!(fault);
+    }
     format!("{report:#}\n")
 }
 

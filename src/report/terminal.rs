@@ -6,8 +6,8 @@ use olymp_judge::{Counterexample, Report, SolutionResult, Tally, TestResult};
 use olymp_problem::Limits;
 
 use super::cells::{group_names, leaf_groups, limits, meaning, memory, score, time};
-use super::evidence;
 use super::style::{BOLD, PREVIEW_LINES, code, coloured, heading, labelled, paragraph, prose};
+use super::{evidence, fault};
 
 pub fn render(report: &Report) -> String {
     let mut text = match &report.solutions[..] {
@@ -112,7 +112,8 @@ fn told_tests(solution: &SolutionResult) -> impl Iterator<Item = String> {
 }
 
 fn reason(test: &TestResult) -> String {
-    prose("reason", &test.message) + &prose("purpose", test.purpose.as_deref().unwrap_or_default())
+    let fault = test.evidence.as_ref().and_then(|evidence| evidence.fault.as_ref());
+    fault::reason(&test.message, fault) + &prose("purpose", test.purpose.as_deref().unwrap_or_default())
 }
 
 /// How to get the failed test, and a smaller one.
@@ -130,7 +131,7 @@ fn follow_up(test: &TestResult, shrunk: Option<&Counterexample>) -> String {
 }
 
 pub fn counterexample(example: &Counterexample) -> String {
-    prose("reason", &example.message)
+    fault::reason(&example.message, example.evidence.fault.as_ref())
         + &evidence::render(example.verdict, &example.evidence, example.numbers <= 100)
 }
 

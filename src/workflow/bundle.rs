@@ -1,64 +1,48 @@
-//! `bundle`: a solver as one Rust file, put together from the library's own source.
+//! `bundle`: one file to submit, from a solution and its own libraries or from a built-in solver.
 
-use anyhow::Result;
-use olymp_judge::Events;
-use olymp_solve::internal::SOURCES;
+mod directives;
+mod headers;
+mod modules;
+mod reader;
+mod solver;
+#[cfg(test)]
+mod tests;
+mod tokens;
+
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+use olymp_judge::{Event, Events};
+use olymp_run::{Language, Languages};
+use reader::Reader;
 
 use super::open::ProblemRequest;
-use super::solve::native_of;
-use crate::builtin::NATIVES;
 
-const SHARED_MODULES: [&str; 4] = ["error", "field", "scan", "simd"];
+/// What many judges accept.
+const USUAL_LIMIT_KIB: usize = 64;
 
-pub fn run(request: &ProblemRequest, events: Events) -> Result<String> {
-    let (native, title) = native_of(request, events)?;
-    let name = native.name;
-    let mut file = format!(
-        "//! {title}: the `{name}` solver of olymp {}, under MIT OR Apache-2.0.
-//!
-//! Build with `rustc -O --edition 2021` (Rust 1.75 or later) or `--edition 2024`.
-
-// The shared modules serve three solvers, and newer compilers call some intrinsics safe that 1.75 does not.
-#![allow(dead_code, unused_unsafe)]
-
-fn main() {{
-    if let Err(error) = {name}::solve(std::io::stdin().lock(), std::io::stdout().lock()) {{
-        eprintln!(\"error: {{error}}\");
-        std::process::exit(2);
-    }}
-}}
-",
-        env!("CARGO_PKG_VERSION")
-    );
-    for module in [name].iter().chain(&SHARED_MODULES) {
-        file += &format!("\nmod {module} {{\n{}}}\n", inline(module, name).unwrap_or_default());
+pub fn run(request: &ProblemRequest, events: Events) -> Result<Vec<u8>> {
+    if let Some(path) = request.argument.as_ref().filter(|path| path.extension().is_some() && !path.is_dir())
+        && let Some(language) = Languages::load()?.of_file(path)
+    {
+        return of_source(path, language, events);
     }
-    Ok(file)
+    solver::run(request, events).map(String::into_bytes)
 }
 
-/// The module at `path` with its submodules in place; `None` for tests and for what serves another problem.
-fn inline(path: &str, problem: &str) -> Option<String> {
-    let (_, source) = SOURCES.iter().find(|(file, _)| file.strip_suffix(".rs") == Some(path))?;
-    let mut others = NATIVES.iter().map(|other| other.name).filter(|&other| other != problem);
-    if others.any(|other| source.contains(&format!("crate::{other}::"))) {
-        return None;
-    }
-    let mut lines: Vec<String> = Vec::new();
-    for line in source.lines() {
-        let declared = line
-            .strip_suffix(';')
-            .and_then(|line| line.trim_start_matches("pub(crate) ").strip_prefix("mod "));
-        match declared.map(|child| inline(&format!("{path}/{child}"), problem)) {
-            None => lines.push(line.into()),
-            Some(Some(child)) => lines.push(format!("{} {{\n{child}}}\n", line.trim_end_matches(';'))),
-            Some(None) => while lines.pop_if(|line| line.starts_with("#[")).is_some() {},
-        }
-    }
-    // Tabs keep the nested modules under the 64 KiB that judges accept.
-    let indent = |line: &str| {
-        let code = line.trim_start_matches("    ");
-        let depth = if code.is_empty() { 0 } else { 1 + (line.len() - code.len()) / 4 };
-        format!("{}{code}\n", "\t".repeat(depth))
+fn of_source(path: &Path, language: &Language, events: Events) -> Result<Vec<u8>> {
+    let mut reader = Reader::new(language, events);
+    let bundle = match language.family.as_str() {
+        _ if language.has_headers() => headers::inline(&mut reader, path, &language.include_folders()?)?,
+        "rust" => modules::inline(&mut reader, path)?,
+        _ => bail!("{} is in {}, and only C, C++ and Rust can be bundled", path.display(), language.name),
     };
-    Some(lines.join("\n").lines().map(indent).collect())
+    ensure!(!bundle.trim_ascii().is_empty(), "{} is empty", path.display());
+    if bundle.len() > USUAL_LIMIT_KIB << 10 {
+        let size = bundle.len().div_ceil(1024);
+        events(Event::Warning(&format!(
+            "the bundle has {size} KiB, and some judges take only {USUAL_LIMIT_KIB}"
+        )));
+    }
+    Ok(bundle)
 }

@@ -10,7 +10,7 @@ use olymp_problem::{Checker, Source, Verdict};
 
 use super::limits::{self, Timing};
 use super::open::{ProblemRequest, warn_of_unused_programs};
-use super::{solutions, stress};
+use super::{rerun, solutions, stress};
 
 /// The time for shrinking, which several failed solutions share down to a sixth each.
 const SHRINKING: Duration = Duration::from_secs(3);
@@ -97,6 +97,9 @@ fn judge_on(mut evaluator: Evaluator, solutions: &[PathBuf], request: &Request) 
     let entries: Vec<Entry> =
         sources.iter().map(|solution| Entry { runner: &evaluator, solution, plan: plan.clone() }).collect();
     let mut results = judge(&entries, evaluator.jobs(), evaluator.host.events)?;
+    if let ([source], [result]) = (&sources[..], &mut results[..]) {
+        rerun::explain_crash(&evaluator, source, result);
+    }
     if is_told_in_full && evaluator.problem.kind.is_interactive() {
         add_dialogue(&evaluator, &sources[0], &mut results[0]);
     }

@@ -26,7 +26,10 @@ type Slowest = (u64, String);
 pub fn settle(evaluator: &mut Evaluator, timing: Timing) -> Result<()> {
     let Some(derivation) = evaluator.problem.limits.derivation.take() else { return Ok(()) };
     evaluator.problem.limits.time = GENEROUS;
+    // The jury's solutions are timed as they are normally built.
+    let options = std::mem::take(&mut evaluator.options);
     let (cpu_ms, solution) = slowest_run(evaluator, timing)?;
+    evaluator.options = options;
     let limit = derivation.limit(Duration::from_millis(cpu_ms));
     evaluator.problem.limits.time = limit;
     (evaluator.host.events)(Event::Note(&format!(

@@ -8,7 +8,7 @@ use olymp_base::text::did_you_mean;
 use olymp_formats::{Opening, kept_for, problem_of};
 use olymp_judge::{Evaluator, Events, Host};
 use olymp_problem::{Overrides, Problem};
-use olymp_run::Languages;
+use olymp_run::{BuildOptions, Languages};
 
 use crate::builtin;
 
@@ -20,6 +20,7 @@ pub struct ProblemRequest {
     pub allowed_links: Vec<PathBuf>,
     pub no_sandbox: bool,
     pub overrides: Overrides,
+    pub build: BuildOptions,
 }
 
 impl ProblemRequest {
@@ -46,7 +47,9 @@ impl ProblemRequest {
     }
 
     pub fn open<'a>(&self, host: &'a Host<'a>) -> Result<Evaluator<'a>> {
-        Ok(Evaluator::new(self.read(host)?, host))
+        let mut evaluator = Evaluator::new(self.read(host)?, host);
+        evaluator.options = self.build.clone();
+        Ok(evaluator)
     }
 
     /// The problem with the flags applied. Its reader's warnings become events.

@@ -7,6 +7,8 @@ mod check;
 #[cfg(unix)]
 mod checkers;
 #[cfg(unix)]
+mod debug;
+#[cfg(unix)]
 mod described;
 #[cfg(unix)]
 mod docs;
@@ -23,6 +25,8 @@ mod html;
 mod kattis;
 #[cfg(unix)]
 mod languages;
+#[cfg(unix)]
+mod libraries;
 #[cfg(unix)]
 mod limits;
 #[cfg(unix)]

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use olymp_base::files;
 use olymp_problem::{Addition, Answer, Checker, Content, Kind, Problem, Protocol, Source, Test, Verdict};
-use olymp_run::{Added, BuildRequest, Built, Executor, Helper, Language, MissingTool};
+use olymp_run::{Added, BuildOptions, BuildRequest, Built, Executor, Helper, Language, MissingTool};
 
 use crate::host::Host;
 use crate::runner::{Build, Submission};
@@ -19,6 +19,8 @@ const MAX_ADDED_MIB: u64 = 64;
 pub struct Evaluator<'a> {
     pub problem: Problem,
     pub host: &'a Host<'a>,
+    /// For the solutions under test, and never for the jury's programs.
+    pub options: BuildOptions,
     helpers: Mutex<HashMap<Source, Arc<Once<Arc<Helper>>>>>,
     reference: Once<Arc<Helper>>,
     /// That of a checker which was taken for testlib's, and turned out to print its verdict.
@@ -50,6 +52,7 @@ impl<'a> Evaluator<'a> {
         Evaluator {
             inputs: problem.data.iter().map(|_| Once::new()).collect(),
             answers: problem.data.iter().map(|_| Once::new()).collect(),
+            options: BuildOptions::default(),
             helpers: Mutex::default(),
             reference: Once::new(),
             printed_protocol: OnceLock::new(),
@@ -147,7 +150,7 @@ impl<'a> Evaluator<'a> {
             let mut first_fault = None;
             for source in self.problem.references() {
                 let title = format!("the reference {}", source.content.file_name());
-                match self.build_solution(source).submission {
+                match self.build_solution(source, &BuildOptions::default()).submission {
                     Ok(Submission { executable, .. }) => return Ok(Arc::new(Helper { title, executable })),
                     Err((_, message)) => first_fault.get_or_insert(anyhow!("{title}: {message}")),
                 };
@@ -159,7 +162,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Builds a solution together with what the problem adds to it.
-    pub(crate) fn build_solution(&self, source: &Source) -> Build {
+    pub fn build_solution(&self, source: &Source, options: &BuildOptions) -> Build {
         let mut name = String::new();
         let mut build =
             || {
@@ -178,6 +181,7 @@ impl<'a> Evaluator<'a> {
                         resources: read_all(&source.resources)?,
                         program_stem: addition.solution_stem.clone(),
                     },
+                    options,
                 })?;
                 anyhow::Ok(built.map(|executable| Submission {
                     executable,
@@ -203,6 +207,7 @@ impl<'a> Evaluator<'a> {
             tries_other_standards: true,
             entry: source.entry.as_deref(),
             added: Added { resources: read_all(&source.resources)?, ..Added::default() },
+            options: &BuildOptions::default(),
         })
     }
 

@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use olymp_base::files;
+use olymp_run::Fault;
 
 use crate::transcript::Transcript;
 
@@ -25,6 +26,17 @@ pub struct Evidence {
     pub errors: String,
     /// A command that prints the input.
     pub recipe: Option<String>,
+    pub fault: Option<Fault>,
+}
+
+impl Evidence {
+    /// A fault with a line takes the place of the report that it was read from.
+    pub(crate) fn set_fault(&mut self, fault: Option<Fault>) {
+        if let Some(fault) = fault.as_ref().filter(|fault| fault.place.is_some()) {
+            self.errors.clone_from(&fault.earlier_errors);
+        }
+        self.fault = fault;
+    }
 }
 
 /// A stretch of a file.

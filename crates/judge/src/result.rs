@@ -100,7 +100,7 @@ pub struct TestResult {
     /// What a failed test is after.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub purpose: Option<String>,
-    #[serde(skip)]
+    #[serde(rename = "fault", skip_serializing_if = "has_no_fault", serialize_with = "fault")]
     pub evidence: Option<Box<Evidence>>,
     /// All that the checker wrote, where `message` is only a part of it.
     #[serde(skip)]
@@ -182,6 +182,14 @@ impl SolutionResult {
         let verdicts = self.tests.iter().map(|test| test.verdict);
         verdicts.chain([self.verdict]).any(|verdict| verdict == Verdict::JudgeError)
     }
+}
+
+fn has_no_fault(evidence: &Option<Box<Evidence>>) -> bool {
+    evidence.as_ref().is_none_or(|evidence| evidence.fault.is_none())
+}
+
+fn fault<S: Serializer>(evidence: &Option<Box<Evidence>>, serializer: S) -> Result<S::Ok, S::Error> {
+    evidence.as_ref().map(|evidence| &evidence.fault).serialize(serializer)
 }
 
 fn milliseconds<S: Serializer>(duration: &Duration, serializer: S) -> Result<S::Ok, S::Error> {

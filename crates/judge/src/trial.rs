@@ -32,7 +32,7 @@ impl Runner for Evaluator<'_> {
     }
 
     fn build(&self, solution: &Source) -> Build {
-        self.build_solution(solution)
+        self.build_solution(solution, &self.options)
     }
 
     fn run(&self, submission: &Submission, test: &Test, is_cancelled: &dyn Fn() -> bool) -> Result<TestRun> {
@@ -210,9 +210,17 @@ impl Trial<'_> {
         };
         if run.verdict.is_failure() || run.points != Points::Full || self.is_shown {
             executor.check_disk()?;
-            let evidence = self.evidence(run.verdict, &output, errors()?);
+            let mut evidence = self.evidence(run.verdict, &output, errors()?);
             if run.verdict.is_failure() {
-                run.message += &self.hint(folder, &evidence);
+                let (hint, fault) = (self.hint(folder, &evidence), executable.fault_in_file(stderr)?);
+                // The signal or exit code of a check that stopped the program says nothing.
+                if let Some(fault) =
+                    fault.as_ref().filter(|_| executable.is_debug && run.verdict == Verdict::RuntimeError)
+                {
+                    run.message.clone_from(&fault.cause);
+                }
+                run.message += &hint;
+                evidence.set_fault(fault);
             }
             run.evidence = Some(Box::new(evidence));
         }

@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use olymp_base::files;
 
 use crate::executable::{Built, Executable, base_environment};
 use crate::executor::Executor;
 use crate::imports;
 use crate::language::Language;
+use crate::options::{BuildOptions, Debugging};
 use crate::recipe::Recipe;
 use crate::sources::{Added, Sources};
 use crate::store::{Key, Shelf};
@@ -24,20 +25,40 @@ pub struct BuildRequest<'a> {
     pub tries_other_standards: bool,
     pub entry: Option<&'a Path>,
     pub added: Added,
+    pub options: &'a BuildOptions,
 }
 
 impl Executor {
     /// An error is not the program's fault: a missing compiler, say, or a full disk.
     pub fn build(&self, request: &BuildRequest) -> Result<Built> {
         let Some(language) = request.language else { return self.ready(request).map(Ok) };
+        let built = self.build_with(language, request, request.options)?;
+        if let (Err(complaint), true) = (&built, request.options.is_debug()) {
+            let plain = BuildOptions { debug: Debugging::Never, ..request.options.clone() };
+            if let Err(own_complaint) = self.build_with(language, request, &plain)? {
+                return Ok(Err(own_complaint));
+            }
+            bail!(
+                "it compiles, but not with the checks of --debug, whose libraries may be missing:\n{complaint}"
+            );
+        }
+        Ok(built)
+    }
+
+    fn build_with(
+        &self,
+        language: &Language,
+        request: &BuildRequest,
+        options: &BuildOptions,
+    ) -> Result<Built> {
         let toolchain = language.toolchain()?;
         let sources = &Sources::gather(&self.access, language, request.path, &request.added, request.entry)?;
         let mut standards = vec![request.standard];
         if request.tries_other_standards {
             standards.extend(language.other_standards.iter().map(|standard| Some(standard.as_str())));
         }
-        let recipe = |standard| Recipe::new(self, language, toolchain, sources, standard);
-        let mut recipes: Vec<Recipe> = standards.into_iter().map(recipe).collect();
+        let recipe = |standard| Recipe::new(self, language, toolchain, sources, standard, options);
+        let mut recipes: Vec<Recipe> = standards.into_iter().map(recipe).collect::<Result<_>>()?;
         // The standard that worked before is not sought again.
         recipes.sort_by_cached_key(|recipe| self.store.find(Shelf::Builds, &recipe.key).is_none());
         let mut first_complaint = None;
@@ -53,6 +74,7 @@ impl Executor {
     /// Nothing is built into a ready executable, but it finds the added files in its folder.
     fn ready(&self, request: &BuildRequest) -> Result<Executable> {
         let mut executable = Executable::ready(request.path)?;
+        executable.define(request.options);
         for (name, bytes) in request.added.resources.iter().chain(&request.added.files) {
             let key = Key::new().bytes(bytes).finish();
             let entry = self
@@ -87,9 +109,17 @@ impl Executor {
         Ok(Ok(Executable { data_files, ..script(&copy, "run") }))
     }
 
+    /// The user's files that a program is built from: itself first, then its imports and its headers from the
+    /// include folders. `language` is `None` for a ready executable.
+    pub fn source_files(&self, language: Option<&Language>, path: &Path) -> Result<Vec<PathBuf>> {
+        let Some(language) = language else { return Ok(vec![path.into()]) };
+        let sources = Sources::gather(&self.access, language, path, &Added::default(), None)?;
+        Ok(sources.originals.into_iter().map(|(_, file)| file).chain(sources.library.into_keys()).collect())
+    }
+
     /// A source file and the local files that it imports, itself first, each by its path from a common folder.
     pub fn source_with_imports(&self, language: &Language, path: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>> {
-        let imports::Closure { entry, mut files } = imports::closure(&self.access, language, path)?;
+        let imports::Closure { entry, mut files, .. } = imports::closure(&self.access, language, path)?;
         Ok(files.remove_entry(&entry).into_iter().chain(files).collect())
     }
 }

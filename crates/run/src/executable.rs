@@ -5,9 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use crate::options::BuildOptions;
+use crate::origin::Origin;
 use crate::store::{Key, describe_file};
 
 const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
+/// Checks take some memory of their own, however little the program does.
+const LEAST_DEBUG_MIB: u64 = 256;
 
 /// An executable, or what its compiler said.
 pub type Built = Result<Executable, String>;
@@ -21,6 +25,11 @@ pub struct Executable {
     pub out_of_memory: Vec<String>,
     /// Copied into the folder of each run: the name there, and the file.
     pub data_files: Vec<(PathBuf, PathBuf)>,
+    /// It was built with `--debug`.
+    pub is_debug: bool,
+    /// How many times the memory limit its checks need.
+    pub(crate) memory_factor: Option<u64>,
+    pub(crate) origin: Origin,
     /// It is a package's `build` or `run` script.
     pub(crate) is_script: bool,
     /// Its last word is a Python program, which the words before it run.
@@ -50,6 +59,24 @@ impl Executable {
     pub fn tidy(&self, message: &str) -> String {
         let rename = |message: String, (ours, theirs): &(String, String)| message.replace(ours, theirs);
         self.renames.iter().fold(message.trim_end().into(), rename)
+    }
+
+    /// In any language, a program finds the defines in its environment.
+    pub(crate) fn define(&mut self, options: &BuildOptions) {
+        for define in &options.defines {
+            self.variables.retain(|(name, _)| *name != *define.name);
+            self.variables.push(((&define.name).into(), (&define.value).into()));
+            self.fingerprint =
+                Key::new().text(&self.fingerprint).text(&define.name).text(&define.value).finish();
+        }
+    }
+
+    /// The memory and the stack that it may have under this limit, in MiB. With checks, the stack is the smaller,
+    /// so that an endless recursion is reported by the runtime before the program is stopped.
+    pub(crate) fn room(&self, limit_mib: u64) -> (u64, u64) {
+        let Some(factor) = self.memory_factor else { return (limit_mib, limit_mib) };
+        let memory_mib = (limit_mib * factor).max(LEAST_DEBUG_MIB);
+        (memory_mib, (memory_mib / 2).min(1024))
     }
 
     pub(crate) fn command(&self, memory_mib: u64) -> Vec<OsString> {

@@ -147,11 +147,14 @@ impl Executor {
         environment.extend(["HOME", "TMPDIR"].map(|name| (name.into(), folder.into())));
         let command = executable.command(allowance.memory_mib).into_iter().chain(job.arguments).collect();
         let interpreter_words = is_warm.then(|| executable.words.len() - 1);
+        let stack_mib;
+        (allowance.memory_mib, stack_mib) = executable.room(allowance.memory_mib);
         let request = Request {
             command,
             environment,
             folder: folder.into(),
             allowance,
+            stack_mib,
             confinement,
             interpreter_words,
         };

@@ -1,5 +1,6 @@
 //! Finds the local files that a source imports, by the patterns of its language's table.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 
@@ -11,20 +12,31 @@ use crate::access::Access;
 use crate::language::Language;
 
 pub const MAX_FILES: usize = 2000;
+/// A library as large as Boost is followed no further. The compiler's own list still tells when it changes.
+const MAX_LIBRARY_FILES: usize = 500;
 
 /// A source and all that it imports, by their paths under the deepest folder that holds them all.
 pub struct Closure {
+    pub root: PathBuf,
     pub entry: PathBuf,
     pub files: BTreeMap<PathBuf, Vec<u8>>,
+    /// The headers that the compiler reads where they lie, by their real paths.
+    pub library: BTreeMap<PathBuf, Vec<u8>>,
 }
 
 pub fn closure(access: &Access, language: &Language, path: &Path) -> Result<Closure> {
     let entry = path.canonicalize().with_context(|| format!("cannot open {}", path.display()))?;
     let finder = Finder { access, language, entry: &entry };
     let mut found = BTreeMap::from([(entry.clone(), language.read_source(&entry)?)]);
-    let mut unscanned = vec![entry.clone()];
+    let (mut unscanned, mut header_names) = (vec![entry.clone()], BTreeSet::new());
     while let Some(importer) = unscanned.pop() {
         for name in imported_names(language, &String::from_utf8_lossy(&found[&importer])) {
+            if language.has_headers() {
+                header_names.insert(name.clone());
+                if Path::new(&name).is_absolute() {
+                    continue;
+                }
+            }
             for file in finder.files_named(&name, &importer)? {
                 if !found.contains_key(&file) {
                     ensure!(found.len() < MAX_FILES, "{} imports over {MAX_FILES} files", path.display());
@@ -35,9 +47,12 @@ pub fn closure(access: &Access, language: &Language, path: &Path) -> Result<Clos
         }
     }
     let root = entry.ancestors().skip(1).find(|root| found.keys().all(|file| file.starts_with(root)));
-    let relative = |file: &Path| file.strip_prefix(root.unwrap_or(Path::new("/"))).unwrap_or(file).to_owned();
+    let root = root.unwrap_or(Path::new("/"));
+    let relative = |file: &Path| file.strip_prefix(root).unwrap_or(file).to_owned();
     Ok(Closure {
+        root: root.into(),
         entry: relative(&entry),
+        library: finder.library(header_names)?,
         files: found.into_iter().map(|(file, bytes)| (relative(&file), bytes)).collect(),
     })
 }
@@ -86,6 +101,25 @@ impl Finder<'_> {
         Ok(found)
     }
 
+    /// The headers that these names mean in the include folders or as full paths, and all that those include.
+    fn library(&self, names: BTreeSet<String>) -> Result<BTreeMap<PathBuf, Vec<u8>>> {
+        let (folders, mut library) = (self.language.include_folders()?, BTreeMap::new());
+        let mut wanted: Vec<(String, PathBuf)> =
+            names.into_iter().map(|name| (name, PathBuf::new())).collect();
+        while let Some((name, beside)) = wanted.pop().filter(|_| library.len() < MAX_LIBRARY_FILES) {
+            let mut candidates = [&beside].into_iter().chain(&folders).map(|folder| folder.join(&name));
+            let Some(file) = candidates.find(|file| file.is_absolute() && self.is_source(file)) else {
+                continue;
+            };
+            if let Entry::Vacant(entry) = library.entry(file.canonicalize()?) {
+                let bytes = entry.insert(self.language.read_source(&file)?);
+                let names = imported_names(self.language, &String::from_utf8_lossy(bytes));
+                wanted.extend(names.into_iter().map(|name| (name, files::folder_of(&file).into())));
+            }
+        }
+        Ok(library)
+    }
+
     /// Only sources, so that no import brings an answer or a document before the compiler.
     fn is_source(&self, file: &Path) -> bool {
         let Some(real) = file.canonicalize().ok().filter(|real| real.is_file()) else { return false };
@@ -110,7 +144,7 @@ impl Finder<'_> {
     }
 }
 
-fn without_dots(path: &Path) -> PathBuf {
+pub fn without_dots(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();
     for part in path.components() {
         match part {

@@ -53,6 +53,16 @@ pub struct Language {
     pub(crate) other_standards: Vec<String>,
     import_extensions: Vec<String>,
     keep_encoding: bool,
+    pub(crate) include: Vec<PathBuf>,
+    pub(crate) include_variables: Vec<String>,
+    pub(crate) define_flags: Vec<String>,
+    pub(crate) define_run_flags: Vec<String>,
+    pub(crate) debug_flags: Vec<String>,
+    pub(crate) debug_run_flags: Vec<String>,
+    pub(crate) debug_environment: BTreeMap<String, String>,
+    pub(crate) debug_time_factor: Option<f64>,
+    pub(crate) debug_memory_factor: Option<u64>,
+    pub(crate) faults: Option<String>,
     #[serde(skip)]
     toolchain: OnceLock<Result<Toolchain, MissingTool>>,
 }
@@ -95,9 +105,19 @@ impl Language {
         let mut language: Language = Value::Table(table).try_into()?;
         (language.name, language.family) = (name.into(), family);
         ensure!(!language.run.is_empty(), "`run` is missing");
+        for (key, factor) in [
+            ("time_factor", language.time_factor),
+            ("debug_time_factor", language.debug_time_factor),
+            ("debug_memory_factor", language.debug_memory_factor.map(|factor| factor as f64)),
+        ] {
+            ensure!(
+                factor.is_none_or(|factor| (0.01..=100.0).contains(&factor)),
+                "`{key}` must be from 0.01 to 100"
+            );
+        }
         ensure!(
-            language.time_factor.is_none_or(|factor| (0.01..=100.0).contains(&factor)),
-            "`time_factor` must be from 0.01 to 100"
+            language.include.is_empty() || language.has_headers(),
+            "`include` is for C, C++ and the languages like them"
         );
         for (key, pattern) in [
             ("imports", &language.imports),
@@ -123,6 +143,16 @@ impl Language {
         Ok(language)
     }
 
+    /// Whether its compiler searches include folders.
+    pub fn has_headers(&self) -> bool {
+        !self.include_variables.is_empty()
+    }
+
+    /// Whether `--debug` changes how it is built or run.
+    pub fn has_checks(&self) -> bool {
+        !self.debug_flags.is_empty() || !self.debug_run_flags.is_empty() || self.debug_memory_factor.is_some()
+    }
+
     /// Whether the file's extension is one of this language's.
     pub(crate) fn is_own(&self, file: &Path) -> bool {
         file.extension()
@@ -146,7 +176,7 @@ impl Language {
     }
 
     /// A source as its compiler wants it: UTF-8 with no mark and no final Ctrl-Z.
-    pub(crate) fn read_source(&self, path: &Path) -> Result<Vec<u8>> {
+    pub fn read_source(&self, path: &Path) -> Result<Vec<u8>> {
         let mut bytes = files::read_at_most(path, MAX_SOURCE_MIB)?;
         let declares = |line: &[u8]| {
             line.starts_with(b"#") && line.windows(7).any(|word| word == b"coding:" || word == b"coding=")

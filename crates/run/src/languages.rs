@@ -9,6 +9,7 @@ use olymp_base::files::{self, files_under};
 use olymp_base::text::did_you_mean;
 
 use crate::config::Config;
+use crate::fault::is_known_runtime;
 use crate::language::{Language, MissingTool};
 
 const BUILT_IN: &str = include_str!("languages.toml");
@@ -17,7 +18,7 @@ const BUILT_IN: &str = include_str!("languages.toml");
 pub struct Languages(Vec<Language>);
 
 impl Languages {
-    pub(crate) fn load() -> Result<Languages> {
+    pub fn load() -> Result<Languages> {
         let config = Config::load()?;
         Self::with(&config).with_context(|| config.file.display().to_string())
     }
@@ -26,6 +27,13 @@ impl Languages {
         let (mut tables, changes) = (toml::from_str::<Config>(BUILT_IN)?.languages, &config.languages);
         for (name, change) in changes {
             tables.entry(name.clone()).or_default().extend(change.clone());
+        }
+        for (name, runtime) in changes.iter().filter_map(|(name, change)| Some((name, change.get("faults")?)))
+        {
+            ensure!(
+                runtime.as_str().is_some_and(is_known_runtime),
+                "languages.{name}: `faults` names no runtime"
+            );
         }
         let read = |name: &String| Language::read(name, &tables).with_context(|| format!("languages.{name}"));
         let mut languages: Vec<Language> = tables.keys().map(read).collect::<Result<_>>()?;

@@ -10,6 +10,8 @@ use olymp_base::files::{self, name_of};
 use crate::executable::{Built, Executable, base_environment};
 use crate::executor::Executor;
 use crate::language::{Language, Toolchain};
+use crate::options::BuildOptions;
+use crate::origin::Origin;
 use crate::precompile::{DEPFILE, Wish, starts_with_include};
 use crate::sources::Sources;
 use crate::store::{Key, Shelf};
@@ -20,6 +22,8 @@ pub(crate) struct Recipe<'a> {
     language: &'a Language,
     toolchain: &'a Toolchain,
     sources: &'a Sources,
+    options: &'a BuildOptions,
+    /// All but those of the defines, so that builds with any of these share a precompiled header.
     flags: Vec<String>,
     pub key: String,
 }
@@ -31,7 +35,8 @@ impl<'a> Recipe<'a> {
         toolchain: &'a Toolchain,
         sources: &'a Sources,
         standard: Option<&str>,
-    ) -> Recipe<'a> {
+        options: &'a BuildOptions,
+    ) -> Result<Recipe<'a>> {
         let mut flags = language.flags.clone();
         flags.extend(
             language
@@ -40,31 +45,38 @@ impl<'a> Recipe<'a> {
                 .zip(standard)
                 .map(|(flag, standard)| flag.replace("{}", standard)),
         );
+        flags.extend(language.include_flags()?);
+        if options.is_debug() {
+            flags.extend_from_slice(&language.debug_flags);
+        }
+        let all_flags = [flags.clone(), options.define_with(&language.define_flags)].concat();
         let settings = format!(
             "{:?}",
-            (&language.compile, &flags, &language.static_flags, &language.environment, &language.reads)
+            (&language.compile, all_flags, &language.static_flags, &language.environment, &language.reads)
         );
         let key = sources.key(Key::new().text(&settings).text(&toolchain.fingerprint));
-        Recipe { executor, language, toolchain, sources, flags, key }
+        Ok(Recipe { executor, language, toolchain, sources, options, flags, key })
     }
 
     pub fn build(&self) -> Result<Built> {
         let compile = |is_static| {
             self.executor.compile(&self.key, self.sources, |folder| self.compiler(folder, is_static))
         };
-        let mut compiled = compile(true)?;
+        // The sanitizers cannot be linked statically.
+        let is_static = !self.language.static_flags.is_empty() && !self.options.is_debug();
+        let mut compiled = compile(is_static)?;
         // Not every system or set of flags can link statically, and a program may reuse a name of the C library.
         let is_about_linking = |said: &String| {
             ["-static", "ld returned", "linker command failed"].iter().any(|sign| said.contains(sign))
         };
-        if !self.language.static_flags.is_empty() && compiled.as_ref().is_err_and(is_about_linking) {
+        if is_static && compiled.as_ref().is_err_and(is_about_linking) {
             compiled = compile(false)?;
         }
         let folder = match compiled {
             Ok(folder) => folder,
             Err(complaint) => return Ok(Err(complaint)),
         };
-        let mut executable = self.executable(&self.language.run, &folder);
+        let mut executable = self.program(&folder);
         let command = executable.words.first().map(Path::new);
         if command.is_some_and(|command| command.starts_with(&folder) && !command.exists()) {
             let name = executable.tidy(&name_of(&self.sources.entry));
@@ -77,6 +89,27 @@ impl<'a> Recipe<'a> {
         Ok(Ok(executable))
     }
 
+    fn program(&self, folder: &Path) -> Executable {
+        let Recipe { language, options, .. } = *self;
+        let mut program = self.executable(&language.run, folder);
+        let mut run_flags = options.define_with(&language.define_run_flags);
+        program.define(options);
+        if options.is_debug() {
+            run_flags.extend_from_slice(&language.debug_run_flags);
+            program
+                .variables
+                .extend(language.debug_environment.iter().map(|(name, value)| (name.into(), value.into())));
+            program.time_factor =
+                Some(language.time_factor.unwrap_or(1.0) * language.debug_time_factor.unwrap_or(1.0));
+            program.memory_factor = language.debug_memory_factor;
+            program.is_debug = true;
+            program.fingerprint += "-debug";
+        }
+        program.words.splice(1..1, run_flags.into_iter().map(Into::into));
+        let (runtime, files) = (language.faults.clone(), self.sources.originals.clone());
+        Executable { origin: Origin { runtime, build_folder: folder.into(), files }, ..program }
+    }
+
     fn compiler(&self, folder: &Path, is_static: bool) -> Result<Option<Executable>> {
         if self.language.compile.is_empty() {
             return Ok(None);
@@ -86,14 +119,13 @@ impl<'a> Recipe<'a> {
             fs::create_dir_all(self.tool_cache())?;
             compiler.writable.push(self.tool_cache());
         }
-        let joined = self.flags.iter().filter_map(|flag| flag.strip_prefix("-I"));
-        let apart = self
-            .flags
-            .windows(2)
-            .filter(|pair| ["-I", "-isystem"].contains(&&*pair[0]))
-            .map(|pair| &*pair[1]);
-        let included = joined.chain(apart).map(Path::new).filter(|path| path.is_absolute());
-        compiler.readable.extend(included.flat_map(|path| self.executor.access.carve(path)));
+        let folders = self.language.include_folders()?;
+        let granted: Vec<PathBuf> =
+            folders.iter().flat_map(|path| self.executor.access.carve(path)).collect();
+        // Of a folder that is hidden, such as the current one, only the headers in use are readable.
+        let is_granted = |file: &PathBuf| granted.iter().any(|folder| file.starts_with(folder));
+        compiler.readable.extend(self.sources.library.keys().filter(|file| !is_granted(file)).cloned());
+        compiler.readable.extend(granted);
         if is_static {
             compiler.words.extend(self.language.static_flags.iter().map(Into::into));
         }
@@ -121,8 +153,14 @@ impl<'a> Recipe<'a> {
             .finish();
         let found = self.executor.store.find(Shelf::Headers, &key);
         if let (None, Ok(mut wish)) = (&found, self.executor.header_wish.lock()) {
-            *wish =
-                Some(Wish { key, header: header.clone(), command: self.executable(command, folder).words });
+            let without_defines = Recipe {
+                options: &BuildOptions::default(),
+                flags: self.flags.clone(),
+                key: String::new(),
+                ..*self
+            };
+            let command = without_defines.executable(command, folder).words;
+            wish.get_or_insert(Wish { key, header: header.clone(), command });
         }
         found
     }
@@ -163,7 +201,10 @@ impl<'a> Recipe<'a> {
 
     fn expand(&self, word: &str, folder: &Path) -> Vec<OsString> {
         match word {
-            "{flags}" => self.flags.iter().map(Into::into).collect(),
+            "{flags}" => {
+                let defines = self.options.define_with(&self.language.define_flags);
+                self.flags.iter().chain(&defines).map(Into::into).collect()
+            }
             // The dot keeps a name that starts with a dash from being a flag.
             "{sources}" => self.sources.units.iter().map(|unit| Path::new(".").join(unit).into()).collect(),
             "{source}" => vec![Path::new(".").join(&self.sources.entry).into()],

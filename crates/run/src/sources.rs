@@ -33,6 +33,10 @@ pub struct Sources {
     pub main_class: String,
     /// The name that a program of one file has in the build, and the user's name for it.
     pub renamed: Option<(String, String)>,
+    /// The user's own among the files: the name in the build, and the user's path.
+    pub originals: Vec<(PathBuf, PathBuf)>,
+    /// The headers that are read where they lie, by their real paths.
+    pub library: BTreeMap<PathBuf, Vec<u8>>,
 }
 
 impl Sources {
@@ -54,6 +58,7 @@ impl Sources {
         }
         for (name, bytes) in &added.files {
             sources.files.insert(name.clone(), bytes.clone());
+            sources.originals.retain(|(own, _)| own != name);
             if language.is_own(name) && !sources.units.contains(name) {
                 sources.units.push(name.clone());
             }
@@ -89,7 +94,7 @@ impl Sources {
         let add = |key: Key, (name, bytes): (&PathBuf, &Vec<u8>)| {
             key.bytes(name.as_os_str().as_encoded_bytes()).bytes(bytes)
         };
-        self.files.iter().fold(named, add).finish()
+        self.files.iter().chain(&self.library).fold(named, add).finish()
     }
 
     fn of_folder(language: &Language, folder: &Path) -> Result<Sources> {
@@ -102,12 +107,13 @@ impl Sources {
         };
         let files = read_folder(folder, read)?;
         let units = files.keys().filter(|file| language.is_own(file)).cloned().collect();
-        Ok(Sources { files, units, ..Sources::default() })
+        let originals = files.keys().map(|name| (name.clone(), folder.join(name))).collect();
+        Ok(Sources { files, units, originals, ..Sources::default() })
     }
 
     /// One source file and the sources that it imports, which keep their places relative to it.
     fn of_file(access: &Access, language: &Language, path: &Path, added: &Added) -> Result<Sources> {
-        let imports::Closure { entry, mut files } = imports::closure(access, language, path)?;
+        let imports::Closure { root, entry, mut files, library } = imports::closure(access, language, path)?;
         let text = files.remove(&entry).unwrap_or_default();
         let own_stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let stem = match (java_names(language, &text).public_class, &added.program_stem) {
@@ -123,9 +129,19 @@ impl Sources {
         let extension =
             known.iter().find(|known| *known == written).or(known.first()).map_or(written, String::as_str);
         let unit = entry.with_file_name(format!("{stem}.{extension}").trim_end_matches('.'));
+        let (here, mut originals) =
+            (std::env::current_dir().unwrap_or_default(), vec![(unit.clone(), path.into())]);
+        for (name, bytes) in &mut files {
+            let file = root.join(name);
+            // `#pragma once` would take a copy and its original for two headers.
+            if let Some(real) = file.canonicalize().ok().filter(|real| library.contains_key(real)) {
+                *bytes = format!("#include \"{}\"\n", real.display()).into();
+            }
+            originals.push((name.clone(), file.strip_prefix(&here).unwrap_or(&file).into()));
+        }
         files.insert(unit.clone(), text);
         let renamed = Some((unit.to_string_lossy().into(), name_of(path)));
-        Ok(Sources { files, units: vec![unit], renamed, ..Sources::default() })
+        Ok(Sources { files, units: vec![unit], renamed, originals, library, ..Sources::default() })
     }
 }
 

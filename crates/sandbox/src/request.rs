@@ -15,6 +15,7 @@ pub struct Request {
     pub environment: Vec<(OsString, OsString)>,
     pub folder: OsString,
     pub allowance: Allowance,
+    pub stack_mib: u64,
     pub confinement: Option<Confinement>,
     /// How many words of the command start an interpreter that may be kept warm for it.
     pub interpreter_words: Option<usize>,

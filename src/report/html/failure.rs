@@ -1,6 +1,7 @@
 //! What the page tells of one failure.
 
 use crate::report::cells::{extent, memory, preview_text, time};
+use crate::report::fault;
 use olymp_base::text::{counted, one_line, printable};
 use olymp_judge::{Counterexample, Evidence, Preview, TestResult};
 use olymp_problem::Verdict;
@@ -45,7 +46,7 @@ impl Failure {
             verdict,
             title,
             usage: String::new(),
-            reason: printable(reason),
+            reason: printable(&fault::after(reason, evidence.fault.as_ref())),
             purpose: String::new(),
             files: files
                 .into_iter()

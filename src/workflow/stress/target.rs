@@ -60,11 +60,12 @@ impl Failure {
         Counterexample { verdict, message, numbers: count_tokens(&self.input), evidence }
     }
 
-    /// The same verdict, and for a crash the same signal or exit code.
+    /// The same verdict, and for a crash the same signal or exit code at the same line.
     pub fn is_like(&self, other: &TestRun) -> bool {
         let status = |run: &TestRun| run.outcome.as_ref().map(|outcome| outcome.status.clone());
-        other.verdict == self.run.verdict
-            && (other.verdict != Verdict::RuntimeError || status(other) == status(&self.run))
+        let place = |run: &TestRun| run.evidence.as_ref()?.fault.as_ref()?.place.clone();
+        let is_same_crash = || status(other) == status(&self.run) && place(other) == place(&self.run);
+        other.verdict == self.run.verdict && (other.verdict != Verdict::RuntimeError || is_same_crash())
     }
 }
 

@@ -35,7 +35,7 @@ pub fn open_stack() {
 }
 
 /// Runs in the child.
-pub fn set_limits(allowance: Allowance) -> io::Result<()> {
+pub fn set_limits(allowance: Allowance, stack_mib: u64) -> io::Result<()> {
     let set = |resource, value: u64| {
         let exactly = |value| Rlimit { current: Some(value), maximum: Some(value) };
         setrlimit(resource, exactly(value)).or_else(|_| {
@@ -43,7 +43,7 @@ pub fn set_limits(allowance: Allowance) -> io::Result<()> {
         })
     };
     // A little over, so that a stack that fills the memory is seen as that and not as a crash.
-    let (stack, maximum) = ((allowance.memory_mib + 8) << 20, getrlimit(Resource::Stack).maximum);
+    let (stack, maximum) = ((stack_mib + 8) << 20, getrlimit(Resource::Stack).maximum);
     setrlimit(Resource::Stack, Rlimit { current: Some(stack.min(maximum.unwrap_or(stack))), maximum })?;
     set(Resource::Fsize, (allowance.output_mib << 20) + 1)?;
     set(Resource::Core, 0)?;

@@ -25,7 +25,8 @@ impl Launcher {
 
     pub fn launch(&mut self, request: &Request, streams: &Streams) -> Result<Child> {
         let (program, arguments) = request.command.split_first().context("an empty command")?;
-        let (mut command, allowance) = (Command::new(program), request.allowance);
+        let (mut command, allowance, stack_mib) =
+            (Command::new(program), request.allowance, request.stack_mib);
         command
             .args(arguments)
             .env_clear()
@@ -36,7 +37,7 @@ impl Launcher {
             .stdout(streams.stdout.try_clone()?)
             .stderr(streams.stderr.try_clone()?);
         raw::before_exec(&mut command, move || {
-            setsid().map_err(io::Error::from).and_then(|_| set_limits(allowance))
+            setsid().map_err(io::Error::from).and_then(|_| set_limits(allowance, stack_mib))
         });
         let child = command.spawn().with_context(|| format!("cannot start {}", program.display()))?;
         Ok(Child {

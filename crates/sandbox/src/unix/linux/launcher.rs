@@ -94,7 +94,7 @@ impl Launcher {
     /// Runs in the child.
     fn set_apart(&self, request: &Request) -> io::Result<()> {
         native::start_session(self.key)?;
-        set_limits(request.allowance)
+        set_limits(request.allowance, request.stack_mib)
     }
 
     fn child(&self, pid: Pid, family: Family, mode_requests: Option<OwnedFd>) -> Child {

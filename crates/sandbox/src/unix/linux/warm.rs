@@ -79,8 +79,9 @@ impl Interpreter {
         let command = [words, &["-c".into(), SERVER.into()]].concat();
         let server = Request { command, folder: "/".into(), ..request.clone() };
         // It stays in the supervisor's session, as only there can its spares be given groups of their own.
-        let pid =
-            native::spawn(&Program::new(&server, &streams)?, key, &mut || set_limits(request.allowance))?;
+        let pid = native::spawn(&Program::new(&server, &streams)?, key, &mut || {
+            set_limits(request.allowance, request.stack_mib)
+        })?;
         Ok(Interpreter { spares, requests, pid })
     }
 

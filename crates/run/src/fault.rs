@@ -1,0 +1,109 @@
+//! Reads a runtime's report of a crash, by the patterns in `faults.toml`, into one sentence and a line of source.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use anyhow::{Result, bail};
+use olymp_base::text;
+use regex_lite::{Captures, Regex};
+use serde::{Deserialize, Serialize};
+
+use crate::executable::Executable;
+use crate::helper::read_ends;
+use crate::origin::Place;
+
+/// Enough of the end of standard error for the longest traces, those of a stack overflow.
+const REPORT_BYTES: u64 = 256 << 10;
+const LONGEST_CAUSE: usize = 200;
+
+static RUNTIMES: LazyLock<BTreeMap<String, Runtime>> =
+    LazyLock::new(|| toml::from_str(include_str!("faults.toml")).expect("a test reads it"));
+
+/// Why a program gave up, and where.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Fault {
+    /// One plain sentence.
+    pub cause: String,
+    /// `None` if the report names no line of the user's.
+    #[serde(flatten)]
+    pub place: Option<Place>,
+    /// It was found by a second run, with the checks of `--debug`.
+    pub from_rerun: bool,
+    /// The end of what the program itself wrote to standard error, before the report.
+    #[serde(skip)]
+    pub earlier_errors: String,
+}
+
+/// `faults.toml` explains each key.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Runtime {
+    start: String,
+    frame: String,
+    #[serde(default)]
+    innermost_last: bool,
+    cannot_start: Option<String>,
+    causes: Vec<(String, String)>,
+}
+
+pub(crate) fn is_known_runtime(name: &str) -> bool {
+    RUNTIMES.contains_key(name)
+}
+
+impl Executable {
+    /// The fault that a run reported in this file, its standard error.
+    pub fn fault_in_file(&self, errors: &Path) -> Result<Option<Fault>> {
+        self.fault(&read_ends(errors, 0, REPORT_BYTES)?)
+    }
+
+    /// The fault that a run reported. `errors` is the end of its standard error, not tidied. It is an error if the
+    /// checks of `--debug` cannot work on this machine.
+    pub fn fault(&self, errors: &str) -> Result<Option<Fault>> {
+        let name = self.origin.runtime.as_ref().filter(|_| !errors.is_empty());
+        let Some(runtime) = name.and_then(|name| RUNTIMES.get(name)) else { return Ok(None) };
+        if let Some(pattern) = runtime.cannot_start.as_ref().filter(|_| self.is_debug)
+            && let Some(said) = regex(pattern)?.find(errors)
+        {
+            bail!("the checks of --debug cannot run on this machine: {}", said.as_str());
+        }
+        let Some(start) = regex(&runtime.start)?.find(errors) else { return Ok(None) };
+        let (earlier, mut report) = errors.split_at(start.start());
+        let frame = regex(&runtime.frame)?;
+        let mut frames: Vec<Captures> = frame.captures_iter(report).collect();
+        if runtime.innermost_last {
+            frames.reverse();
+            report = &report[frames.first().and_then(|last| last.get(0)).map_or(0, |last| last.end())..];
+        }
+        let Some(cause) = runtime.cause(report)? else { return Ok(None) };
+        let own_end = earlier.char_indices().nth_back(1000).map_or(0, |(place, _)| place);
+        Ok(Some(Fault {
+            cause: text::cut(&self.tidy(&cause), LONGEST_CAUSE).into(),
+            place: frames.iter().find_map(|frame| self.origin.place(frame)),
+            from_rerun: false,
+            earlier_errors: self.tidy(&earlier[own_end..]),
+        }))
+    }
+}
+
+impl Runtime {
+    fn cause(&self, report: &str) -> Result<Option<String>> {
+        // A cause is at the head of a report, and the trace after it can be long.
+        let head = &report[..report.char_indices().nth(6000).map_or(report.len(), |(place, _)| place)];
+        for (pattern, template) in &self.causes {
+            if let Some(groups) = regex(pattern)?.captures(head) {
+                let mut sentence = String::new();
+                groups.expand(template, &mut sentence);
+                return Ok(Some(sentence.split_whitespace().collect::<Vec<_>>().join(" ")));
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn regex(pattern: &str) -> Result<Regex> {
+    Ok(Regex::new(&format!("(?m){pattern}"))?)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,117 @@
+//! The preprocessor's lines in a C or C++ file, and what can be told from them without compiling.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::tokens::{Syntax, tokens};
+
+pub struct Directive {
+    /// From the `#` to the end of its last token.
+    pub span: Range<usize>,
+    /// The tokens after the `#`.
+    words: Vec<String>,
+    /// Nothing but comments follows it in the file.
+    is_last: bool,
+}
+
+pub enum Header {
+    Quoted(String),
+    Bracketed(String),
+    /// Named by a macro.
+    Computed,
+}
+
+pub fn directives(text: &[u8]) -> Vec<Directive> {
+    let tokens = tokens(text, Syntax::C);
+    let mut lines =
+        tokens.split(|token| text[token.start] == b'\n').filter(|line| !line.is_empty()).peekable();
+    let mut directives = Vec::new();
+    while let Some(line) = lines.next() {
+        if let [hash, words @ ..] = line
+            && let (b'#', Some(last)) = (text[hash.start], words.last())
+        {
+            let words =
+                words.iter().map(|word| String::from_utf8_lossy(&text[word.clone()]).into()).collect();
+            directives.push(Directive { span: hash.start..last.end, words, is_last: lines.peek().is_none() });
+        }
+    }
+    directives
+}
+
+impl Directive {
+    pub fn words(&self) -> Vec<&str> {
+        self.words.iter().map(String::as_str).collect()
+    }
+
+    pub fn is_pragma_once(&self) -> bool {
+        self.words == ["pragma", "once"]
+    }
+
+    pub fn opens_block(&self) -> bool {
+        matches!(&*self.words[0], "if" | "ifdef" | "ifndef")
+    }
+
+    pub fn opens_other_branch(&self) -> bool {
+        matches!(&*self.words[0], "else" | "elif" | "elifdef" | "elifndef")
+    }
+
+    pub fn closes_block(&self) -> bool {
+        self.words[0] == "endif"
+    }
+
+    /// What it includes, if it is an `#include`.
+    pub fn header(&self) -> Option<Header> {
+        Some(match &self.words()[..] {
+            ["include", "<", name @ .., ">"] => Header::Bracketed(name.concat()),
+            ["include", name, ..] if name.starts_with('"') => {
+                Header::Quoted(name.trim_matches('"').replace('\\', "/"))
+            }
+            ["include", ..] => Header::Computed,
+            _ => return None,
+        })
+    }
+
+    /// Whether its branch is taken at a judge, where that is clear. `defined` are the macros seen so far.
+    pub fn holds_at_a_judge(&self, defined: &HashSet<String>) -> Option<bool> {
+        let (name, wants_defined) = match self.words()[..] {
+            ["if" | "elif", "0" | "false"] => return Some(false),
+            ["if" | "elif", "1"] => return Some(true),
+            _ => self.tested_macro()?,
+        };
+        let is_for_home =
+            name.contains("LOCAL") && !name.contains("LOCALE") || name.trim_matches('_') == "DEBUG";
+        let is_defined = match name {
+            _ if defined.contains(name) => return None,
+            "ONLINE_JUDGE" => true,
+            _ if is_for_home && !name.contains("THREAD") => false,
+            _ => return None,
+        };
+        Some(is_defined == wants_defined)
+    }
+
+    /// The one macro that it asks about, and whether it wants it defined.
+    fn tested_macro(&self) -> Option<(&str, bool)> {
+        let words: Vec<&str> =
+            self.words().into_iter().filter(|word| !["(", ")", "defined"].contains(word)).collect();
+        match words[..] {
+            ["ifdef" | "elifdef" | "if" | "elif", name] => Some((name, true)),
+            ["ifndef" | "elifndef", name] | ["if" | "elif", "!", name] => Some((name, false)),
+            _ => None,
+        }
+    }
+}
+
+/// The index of the `#ifndef` that guards a file: it defines its own macro, has no other branch, and ends the file.
+pub fn guard(directives: &[Directive]) -> Option<usize> {
+    let start = directives.iter().position(Directive::opens_block)?;
+    let (name, wants_defined) = directives[start].tested_macro()?;
+    if wants_defined || !directives.get(start + 1)?.words().starts_with(&["define", name]) {
+        return None;
+    }
+    let mut depth = 0;
+    let end = directives[start..].iter().find(|directive| {
+        depth += i32::from(directive.opens_block()) - i32::from(directive.closes_block());
+        depth == 0 || (depth == 1 && directive.opens_other_branch())
+    })?;
+    (end.closes_block() && end.is_last).then_some(start)
+}
