@@ -17,6 +17,7 @@ mod links;
 mod nearby;
 mod open;
 mod polygon;
+mod subtasks;
 mod yaml;
 
 pub use companion::Task;

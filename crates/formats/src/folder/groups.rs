@@ -7,12 +7,13 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use globset::GlobBuilder;
 use olymp_base::text::did_you_mean;
-use olymp_problem::{Aggregate, Answer, Builtin, Group, Input, InputRules, Stop, Test, TestData};
+use olymp_problem::{Answer, Builtin, Group, Input, InputRules, Stop, Test, TestData};
 use olymp_spec::Spec;
 
 use super::pairs::StoredTest;
 use super::programs::Programs;
-use super::settings::{Batch, Scoring, Settings, Subtask};
+use super::settings::{Batch, Settings, Subtask};
+use crate::subtasks;
 
 pub struct Groups<'a> {
     stored: &'a [StoredTest],
@@ -55,7 +56,7 @@ impl<'a> Groups<'a> {
     pub fn bare(&mut self, rules: Arc<InputRules>) -> Group {
         let mut tests: Vec<Test> = (0..self.stored.len()).map(|index| self.place(index, "")).collect();
         tests.iter_mut().for_each(|test| test.is_sample = test.name.to_lowercase().contains("sample"));
-        group("", tests, rules)
+        ruled(Group::of_tests("", tests), rules)
     }
 
     pub fn by_settings(&mut self, settings: &Settings, rules: Arc<InputRules>) -> Result<Group> {
@@ -63,19 +64,13 @@ impl<'a> Groups<'a> {
             self.stored_tests(settings.samples.as_deref(), &["samples".into()]).context("samples")?;
         samples.iter_mut().for_each(|test| test.is_sample = true);
         let is_scored = !settings.subtask.is_empty();
-        let (aggregate, max_score) = (Aggregate::AllOrNothing(0.0), Some(0.0));
         let is_saved_by_stress = |index: &usize| self.stored[*index].file.starts_with("counterexample");
         let saved: Vec<usize> = self.unplaced().into_iter().filter(is_saved_by_stress).collect();
         let saved = saved.into_iter().map(|index| self.place(index, "")).collect();
         let mut groups = Vec::new();
         for (name, tests) in [("sample", samples), ("found", saved)] {
             if !tests.is_empty() {
-                groups.push(Group {
-                    is_extra: true,
-                    aggregate,
-                    max_score,
-                    ..group(name, tests, rules.clone())
-                });
+                groups.push(ruled(subtasks::extra(name, tests), rules.clone()));
             }
         }
         if !is_scored {
@@ -85,7 +80,7 @@ impl<'a> Groups<'a> {
             };
             tests.extend(self.made_tests(&settings.generate, &settings.families, None, &rules)?);
             if !tests.is_empty() {
-                groups.push(group("secret", tests, rules.clone()));
+                groups.push(ruled(subtasks::named_group("secret", tests), rules.clone()));
             }
             return Ok(Group { stop: Stop::AtFailure, rules, ..Group::of_groups(groups) });
         }
@@ -99,8 +94,7 @@ impl<'a> Groups<'a> {
                     .with_context(|| format!("subtask {number}"))?,
             );
         }
-        let max_score = Some(settings.subtask.iter().map(|subtask| subtask.points).sum());
-        Ok(Group { max_score, rules, ..Group::of_groups(groups) })
+        Ok(Group { rules, ..subtasks::total(groups) })
     }
 
     /// The stored tests that are in no group.
@@ -120,23 +114,8 @@ impl<'a> Groups<'a> {
         let usual = [format!("tests/{number}"), format!("tests/subtask{number}")];
         let mut tests = self.stored_tests(subtask.tests.as_deref(), &usual).context("tests")?;
         tests.extend(self.made_tests(&subtask.generate, &subtask.families, Some(number), &rules)?);
-        let points = subtask.points;
-        let (aggregate, stop, worth) = match subtask.scoring {
-            Scoring::All => (Aggregate::AllOrNothing(points), Stop::AtFailure, 0.0),
-            Scoring::Min => (Aggregate::Min, Stop::AtFailure, points),
-            Scoring::Sum => (Aggregate::Sum, Stop::Never, points / tests.len().max(1) as f64),
-        };
-        for test in &mut tests {
-            (test.worth, test.takes_partial) = (worth, subtask.scoring != Scoring::All);
-        }
-        let needs = subtask.needs.clone();
-        Ok(Group {
-            needs,
-            aggregate,
-            stop,
-            max_score: Some(points),
-            ..group(&number.to_string(), tests, rules)
-        })
+        let group = subtasks::subtask(&number.to_string(), tests, subtask.points, subtask.scoring);
+        Ok(Group { needs: subtask.needs.clone(), ..ruled(group, rules) })
     }
 
     /// The tests that `patterns` match, each of which must match some; without them, those in the `usual` folders.
@@ -241,13 +220,8 @@ impl<'a> Groups<'a> {
     }
 }
 
-/// A group whose tests get its rules, and its name before their own.
-fn group(name: &str, mut tests: Vec<Test>, rules: Arc<InputRules>) -> Group {
-    for test in &mut tests {
-        test.rules = rules.clone();
-        if !name.is_empty() {
-            test.name = format!("{name}/{}", test.name);
-        }
-    }
-    Group { rules, ..Group::of_tests(name, tests) }
+/// The group with these rules for itself and its tests.
+fn ruled(mut group: Group, rules: Arc<InputRules>) -> Group {
+    group.tests_mut().into_iter().for_each(|test| test.rules = rules.clone());
+    Group { rules, ..group }
 }

@@ -12,6 +12,8 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use toml::Value;
 
+use crate::subtasks::Scoring;
+
 const FORMAT: i64 = 1;
 
 #[derive(Default, Deserialize)]
@@ -112,18 +114,6 @@ pub struct Subtask {
     pub generate: Vec<String>,
     #[serde(default)]
     pub families: Vec<Batch>,
-}
-
-#[derive(Clone, Copy, Default, Deserialize, PartialEq)]
-#[serde(rename_all = "lowercase")]
-pub enum Scoring {
-    /// All the points or none.
-    #[default]
-    All,
-    /// The points times the worst test's share.
-    Min,
-    /// The tests divide the points equally.
-    Sum,
 }
 
 /// A family's part in a group: a test for each size, with the seeds 1, 2 and so on.
