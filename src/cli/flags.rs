@@ -47,7 +47,7 @@ pub struct ComparingFlags {
     /// Check outputs with this program
     #[arg(long, value_name = "FILE", conflicts_with_all = ["float_tolerance", "ignore_case"], help_heading = COMPARING)]
     checker: Option<PathBuf>,
-    /// How the checker is called: testlib, kattis, cms, sinol or tcframe [default: testlib]
+    /// How the checker is called: testlib, kattis, cms, sinol, tcframe or ejudge [default: testlib]
     #[arg(long, value_name = "NAME", help_heading = COMPARING)]
     checker_protocol: Option<Protocol>,
     /// What the checker's points mean: `share`, from 0 to 1, or `percent` [default: share]

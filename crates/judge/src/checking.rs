@@ -120,7 +120,7 @@ impl Evaluator<'_> {
         let (call, answer) =
             (Call::new(self.executor()?, checker)?.file(Some(&files.input))?, files.answer.as_deref());
         match protocol {
-            Protocol::Testlib | Protocol::Sinol => {
+            Protocol::Testlib | Protocol::Sinol | Protocol::Ejudge => {
                 call.file(Some(output))?.file(answer)?.words(arguments).run(None)
             }
             Protocol::Cms | Protocol::Tcframe => {

@@ -12,6 +12,7 @@ mod event;
 mod evidence;
 mod host;
 mod interactive;
+mod named_files;
 mod plain;
 pub mod pool;
 mod protocols;

@@ -44,6 +44,9 @@ pub fn verdict(protocol: Protocol, reply: &Reply) -> Result<Check> {
         Protocol::Cms => cms(reply),
         Protocol::Sinol => sinol(reply),
         Protocol::Tcframe => tcframe(reply),
+        // Ejudge takes testlib's exit codes too.
+        Protocol::Ejudge if reply.outcome.exit_code() == Some(5) => Ok(Check::rejected(reply.errors.trim())),
+        Protocol::Ejudge => testlib(reply),
     }?;
     if !check.is_accepted && check.message.is_empty() {
         check.message = format!("rejected by {}", reply.title);

@@ -9,7 +9,7 @@ use olymp_problem::{Answer, Content, Input, Kind, Source, TestData};
 use olymp_run::{Call, Helper, Key, Shelf, pipe};
 
 use crate::evaluator::Evaluator;
-use crate::plain;
+use crate::{named_files, plain};
 
 #[derive(Clone, Debug)]
 pub struct TestFiles {
@@ -117,7 +117,8 @@ impl Evaluator<'_> {
 
     /// What a solution finds in its folder: the name there, and the file.
     pub(crate) fn files_for_solution(&self, data: &TestData, input: &Path) -> Vec<(PathBuf, PathBuf)> {
-        let named_input = self.problem.kind.input_file().map(|name| (name.into(), input.into()));
+        let named_input =
+            named_files::inputs(&self.problem).into_iter().map(|name| (name.into(), input.into()));
         data.files.iter().cloned().chain(named_input).collect()
     }
 

@@ -1,7 +1,7 @@
 //! Compares an output with the answer token by token, with all the options of Kattis's default validator.
 
 use olymp_base::text::{self, quote_bytes};
-use olymp_problem::{Check, Comparison};
+use olymp_problem::{Check, Comparison, Spacing};
 
 /// Long tokens are quoted from this many bytes before they differ.
 const CONTEXT_BYTES: usize = 20;
@@ -37,7 +37,12 @@ pub fn first_difference(comparison: &Comparison, answer: &[u8], output: &[u8]) -
         (Tokens { text: answer, end: 0 }, Tokens { text: output, end: 0 });
     for number in 1u64.. {
         let ((expected_space, expected), (found_space, found)) = (answer_tokens.next(), output_tokens.next());
-        let is_spaced_alike = !comparison.minds_spaces || expected_space == found_space;
+        let is_spaced_alike = match (expected.is_empty(), found.is_empty()) {
+            (true, true) => ends_alike(comparison.spacing, expected_space, found_space),
+            (false, false) => separates_alike(comparison.spacing, expected_space, found_space, number == 1),
+            // A token too many or too few says more than the spacing before it.
+            _ => true,
+        };
         if is_spaced_alike && matches(comparison, expected, found) {
             if expected.is_empty() {
                 break;
@@ -124,6 +129,36 @@ fn flag_that_would_accept(
     };
     let tolerance = [1e-9, 1e-6, 1e-4].into_iter().find(|&error| accepts(within(error)))?;
     Some(format!("--float-tolerance {tolerance:e}"))
+}
+
+/// For the spacing before a token.
+fn separates_alike(spacing: Spacing, expected: &[u8], found: &[u8], is_first: bool) -> bool {
+    let line_ends = |space: &[u8]| space.iter().filter(|&&byte| byte == b'\n').count();
+    let is_same_line = || line_ends(expected) == line_ends(found);
+    let [expected_indent, found_indent] =
+        [expected, found].map(|space| move || space.rsplit(|&byte| byte == b'\n').next());
+    match spacing {
+        Spacing::Any => true,
+        Spacing::FilledLines => is_first || expected.contains(&b'\n') == found.contains(&b'\n'),
+        Spacing::Lines => is_same_line(),
+        Spacing::TrimmedLines => is_same_line() && expected_indent() == found_indent(),
+        Spacing::Text => without_returns(expected).eq(without_returns(found)),
+        Spacing::Exact => expected == found,
+    }
+}
+
+/// For the spacing after the last token.
+fn ends_alike(spacing: Spacing, expected: &[u8], found: &[u8]) -> bool {
+    let from_the_end = |space| without_returns(space).rev().skip_while(|&&byte| byte == b'\n');
+    match spacing {
+        Spacing::Text => from_the_end(expected).eq(from_the_end(found)),
+        Spacing::Exact => expected == found,
+        _ => true,
+    }
+}
+
+fn without_returns(space: &[u8]) -> impl DoubleEndedIterator<Item = &u8> {
+    space.iter().filter(|&&byte| byte != b'\r')
 }
 
 fn matches(comparison: &Comparison, expected: &[u8], found: &[u8]) -> bool {
@@ -239,12 +274,51 @@ mod tests {
         );
     }
 
+    /// What is left of a text to compare.
+    fn normal_form(spacing: Spacing, text: &str) -> String {
+        let words = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
+        let lines: Vec<String> = match spacing {
+            Spacing::Any => return words(text),
+            Spacing::FilledLines => text.lines().map(words).filter(|line| !line.is_empty()).collect(),
+            Spacing::Lines => text.lines().map(words).collect(),
+            Spacing::TrimmedLines => text.lines().map(|line| line.trim_end().into()).collect(),
+            Spacing::Text => vec![text.replace('\r', "")],
+            Spacing::Exact => return text.into(),
+        };
+        lines.join("\n").trim_end_matches('\n').into()
+    }
+
+    #[test]
+    fn each_spacing_agrees_with_comparing_normal_forms() {
+        let longer = |texts: &Vec<String>| {
+            Some(
+                texts
+                    .iter()
+                    .flat_map(|text| ["a", " ", "\n", "\r\n"].map(|end| text.clone() + end))
+                    .collect(),
+            )
+        };
+        let texts: Vec<String> =
+            std::iter::successors(Some(vec![String::new()]), longer).take(5).flatten().collect();
+        use Spacing::*;
+        for spacing in [Any, FilledLines, Lines, TrimmedLines, Text, Exact] {
+            let comparison = Comparison { spacing, ..Comparison::default() };
+            let forms: Vec<_> = texts.iter().map(|text| (text, normal_form(spacing, text))).collect();
+            for (index, (answer, expected)) in forms.iter().enumerate() {
+                for (output, found) in &forms[..index] {
+                    let is_equal = difference(&comparison, answer, output).is_none();
+                    assert_eq!(is_equal, expected == found, "{spacing:?} {answer:?} {output:?}");
+                }
+            }
+        }
+    }
+
     #[test]
     fn options_decide_what_is_equal() {
         let absolute = Comparison { absolute_tolerance: Some(0.1), ..Comparison::default() };
         let relative = Comparison { relative_tolerance: Some(0.1), ..Comparison::default() };
         let caseless = Comparison { ignores_case: true, ..Comparison::default() };
-        let spaced = Comparison { minds_spaces: true, ..Comparison::default() };
+        let spaced = Comparison { spacing: Spacing::Exact, ..Comparison::default() };
         for (comparison, answer, output, is_equal) in [
             (&absolute, "100", "1.0005e2", true),
             (&absolute, "100", "101", false),

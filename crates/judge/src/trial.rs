@@ -16,6 +16,7 @@ use crate::ending::{Ending, file_hint};
 use crate::evaluator::Evaluator;
 use crate::evidence::{Evidence, Preview};
 use crate::interactive::Dialogue;
+use crate::named_files;
 use crate::runner::{Build, Runner, Submission, TestRun};
 use crate::test_files::TestFiles;
 use crate::tokens;
@@ -193,7 +194,7 @@ impl Trial<'_> {
         // A runtime may print a long trace after it has said why it gave up.
         let last_words = || read_ends(stderr, 0, 16_000).map(|errors| executable.tidy(&errors));
         let ending = Ending { outcome: &outcome, limits, executable, is_interactive: kind.is_interactive() };
-        let output = kind.output_file().map_or(stdout.clone(), |name| folder.join(name));
+        let output = named_files::output(&evaluator.problem, folder, stdout);
         let mut run = match (dialogue, ending.failure(last_words)?) {
             (Some(dialogue), failure) => dialogue.settle(&outcome, failure)?,
             (None, Some(failure)) => failure,

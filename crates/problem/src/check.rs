@@ -35,6 +35,8 @@ pub enum Scale {
     #[default]
     Share,
     Percent,
+    /// A share up to 1, and a percentage above that.
+    ShareOrPercent,
     /// The test's score itself. With `is_required`, an accepted output must get one.
     Absolute {
         most: Option<f64>,
@@ -74,6 +76,9 @@ impl Scale {
             }
             (_, Points::Share(share)) if within(share, 1.0) => Points::Share(share),
             (_, Points::Share(share)) => bail!("gave a share of {share}, which is not from 0 to 1"),
+            (Scale::ShareOrPercent, Points::Absolute(points)) => {
+                return if points > 1.0 { Scale::Percent } else { Scale::Share }.apply(check);
+            }
             (Scale::Share, Points::Absolute(share)) if within(share, 1.0) => Points::Share(share),
             (Scale::Share, Points::Absolute(points)) => {
                 bail!(
@@ -124,6 +129,10 @@ mod tests {
         let up_to_50 = Scale::Absolute { most: Some(50.0), is_required: false };
         assert_eq!(scaled(Scale::Share, 0.4), Some(Points::Share(0.4)));
         assert_eq!(scaled(Scale::Percent, 40.0), Some(Points::Share(0.4)));
+        assert_eq!(
+            [0.4, 40.0].map(|points| scaled(Scale::ShareOrPercent, points)),
+            [Some(Points::Share(0.4)); 2]
+        );
         assert_eq!(scaled(up_to_50, 50.0), Some(Points::Absolute(50.0)));
         for (scale, points) in
             [(Scale::Share, 2.0), (Scale::Percent, 101.0), (up_to_50, 51.0), (up_to_50, -1.0)]

@@ -25,11 +25,27 @@ impl Default for Checker {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Comparison {
     pub ignores_case: bool,
-    pub minds_spaces: bool,
+    pub spacing: Spacing,
     pub absolute_tolerance: Option<f64>,
     pub relative_tolerance: Option<f64>,
     /// An output is bytes, as on Kattis: a byte order mark is part of it, and only ASCII has letter case.
     pub is_bytewise: bool,
+}
+
+/// How much the spaces and line ends between tokens matter, from least to most.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Spacing {
+    #[default]
+    Any,
+    /// The tokens form the same lines, if blank ones are left out.
+    FilledLines,
+    /// The same, but only the blank lines at the end are left out.
+    Lines,
+    /// Everything but the spaces that end a line, and the blank lines at the end.
+    TrimmedLines,
+    /// Everything but carriage returns, and the line ends after the last line.
+    Text,
+    Exact,
 }
 
 /// How a checker or an interactor is called, and where it puts its verdict. `docs/problem-folder.md` has each.
@@ -41,14 +57,16 @@ pub enum Protocol {
     Cms,
     Sinol,
     Tcframe,
+    Ejudge,
 }
 
-const PROTOCOLS: [(Protocol, &str); 5] = [
+const PROTOCOLS: [(Protocol, &str); 6] = [
     (Protocol::Testlib, "testlib"),
     (Protocol::Kattis, "kattis"),
     (Protocol::Cms, "cms"),
     (Protocol::Sinol, "sinol"),
     (Protocol::Tcframe, "tcframe"),
+    (Protocol::Ejudge, "ejudge"),
 ];
 
 impl Protocol {

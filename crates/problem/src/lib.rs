@@ -19,7 +19,7 @@ mod verdict;
 
 pub use builtin::{Builtin, Family};
 pub use check::{Check, Points, Scale};
-pub use checker::{Checker, Comparison, Protocol};
+pub use checker::{Checker, Comparison, Protocol, Spacing};
 pub use content::Content;
 pub use group::{Aggregate, Grade, Grader, Group, Node, Stop, VerdictRule};
 pub use jury::{Demand, JurySolution, Scope};

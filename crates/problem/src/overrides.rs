@@ -76,8 +76,8 @@ impl Overrides {
             (Checker::Programs(_, protocol), _, named) => *protocol = named.unwrap_or(*protocol),
             (_, Kind::Interactive { protocol, .. }, named) => {
                 *protocol = named.unwrap_or(*protocol);
-                let is_known = matches!(protocol, Protocol::Testlib | Protocol::Kattis);
-                ensure!(is_known, "an interactor's protocol is `testlib` or `kattis`");
+                let is_known = matches!(protocol, Protocol::Testlib | Protocol::Kattis | Protocol::Ejudge);
+                ensure!(is_known, "an interactor's protocol is `testlib`, `kattis` or `ejudge`");
             }
             (_, _, named) => ensure!(
                 named.is_none() && self.checker_points.is_none(),

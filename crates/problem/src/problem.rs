@@ -29,6 +29,10 @@ pub struct Problem {
     pub texts: Vec<Text>,
 
     pub kind: Kind,
+    /// A solution may spell the input and output files in another letter case, as on Windows.
+    pub ignores_file_case: bool,
+    /// A solution that does not write the output file is judged by what it prints.
+    pub takes_printed_output: bool,
     pub limits: Limits,
     /// By olymp's name for a language or its family.
     pub language_limits: BTreeMap<String, LanguageLimits>,

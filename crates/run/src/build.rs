@@ -119,7 +119,7 @@ impl Executor {
 
     /// A source file and the local files that it imports, itself first, each by its path from a common folder.
     pub fn source_with_imports(&self, language: &Language, path: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>> {
-        let imports::Closure { entry, mut files, .. } = imports::closure(&self.access, language, path)?;
+        let imports::Closure { entry, mut files, .. } = imports::closure(&self.access, language, path, 0)?;
         Ok(files.remove_entry(&entry).into_iter().chain(files).collect())
     }
 }

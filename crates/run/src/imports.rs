@@ -24,7 +24,8 @@ pub struct Closure {
     pub library: BTreeMap<PathBuf, Vec<u8>>,
 }
 
-pub fn closure(access: &Access, language: &Language, path: &Path) -> Result<Closure> {
+/// The root is at least `depth` folders above the source's own.
+pub fn closure(access: &Access, language: &Language, path: &Path, depth: usize) -> Result<Closure> {
     let entry = path.canonicalize().with_context(|| format!("cannot open {}", path.display()))?;
     let finder = Finder { access, language, entry: &entry };
     let mut found = BTreeMap::from([(entry.clone(), language.read_source(&entry)?)]);
@@ -46,7 +47,7 @@ pub fn closure(access: &Access, language: &Language, path: &Path) -> Result<Clos
             }
         }
     }
-    let root = entry.ancestors().skip(1).find(|root| found.keys().all(|file| file.starts_with(root)));
+    let root = entry.ancestors().skip(1 + depth).find(|root| found.keys().all(|file| file.starts_with(root)));
     let root = root.unwrap_or(Path::new("/"));
     let relative = |file: &Path| file.strip_prefix(root).unwrap_or(file).to_owned();
     Ok(Closure {

@@ -17,7 +17,7 @@ use crate::store::Key;
 pub struct Added {
     /// Graders, headers and data. The sources among them are compiled with the program.
     pub files: Vec<(PathBuf, Vec<u8>)>,
-    /// These only lie beside it, and never replace a file of its own.
+    /// These only lie beside it, and never replace a file of its own. `../NAME` lies above a program of one file.
     pub resources: Vec<(PathBuf, Vec<u8>)>,
     /// The name, without an extension, under which the added files look for a program of one file.
     pub program_stem: Option<String>,
@@ -54,7 +54,10 @@ impl Sources {
             Self::of_file(access, language, path, added)?
         };
         for (name, bytes) in &added.resources {
-            sources.files.entry(name.clone()).or_insert_with(|| bytes.clone());
+            let beside =
+                sources.units.first().filter(|_| name.starts_with("..")).cloned().unwrap_or_default();
+            let name = imports::without_dots(&beside.with_file_name(name));
+            sources.files.entry(name).or_insert_with(|| bytes.clone());
         }
         for (name, bytes) in &added.files {
             sources.files.insert(name.clone(), bytes.clone());
@@ -113,7 +116,10 @@ impl Sources {
 
     /// One source file and the sources that it imports, which keep their places relative to it.
     fn of_file(access: &Access, language: &Language, path: &Path, added: &Added) -> Result<Sources> {
-        let imports::Closure { root, entry, mut files, library } = imports::closure(access, language, path)?;
+        let climbs = |(name, _): &(PathBuf, _)| name.iter().take_while(|part| *part == "..").count();
+        let depth = added.resources.iter().map(climbs).max().unwrap_or(0);
+        let imports::Closure { root, entry, mut files, library } =
+            imports::closure(access, language, path, depth)?;
         let text = files.remove(&entry).unwrap_or_default();
         let own_stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let stem = match (java_names(language, &text).public_class, &added.program_stem) {

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 use olymp_base::units::seconds;
-use olymp_problem::{Checker, Kind, Origin, Protocol, Scale, Source, Test};
+use olymp_problem::{Checker, Kind, Origin, Protocol, Scale, Source, Spacing, Test};
 use olymp_spec::{Spec, cpp_validator};
 use toml::{Table, Value};
 
@@ -93,7 +93,10 @@ fn add_checking(package: &mut Package, keys: &mut Keys) -> Result<()> {
             protocol = *own;
         }
         (Checker::Tokens(_), Some(comparison)) if !problem.kind.is_interactive() => {
-            ensure!(!comparison.minds_spaces, "a folder cannot ask for exact spacing without a checker");
+            ensure!(
+                comparison.spacing == Spacing::Any,
+                "a folder cannot ask for exact spacing without a checker"
+            );
             let is_one_tolerance = comparison.absolute_tolerance == comparison.relative_tolerance;
             ensure!(
                 is_one_tolerance,

@@ -1,7 +1,7 @@
 //! What the two versions of the Kattis format share: the common keys, the statements and the validators.
 
 use anyhow::{Context, Result, bail, ensure};
-use olymp_problem::{Checker, InputRules, Kind, Protocol, Source, Text, TextKind};
+use olymp_problem::{Checker, InputRules, Kind, Protocol, Source, Spacing, Text, TextKind};
 use olymp_spec::{Spec, cpp_validator};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
@@ -61,7 +61,7 @@ pub fn comparison_flags(package: &Package) -> Vec<String> {
     if !comparison.ignores_case {
         flags.push("case_sensitive".into());
     }
-    if comparison.minds_spaces {
+    if comparison.spacing == Spacing::Exact {
         flags.push("space_change_sensitive".into());
     }
     for (flag, tolerance) in [

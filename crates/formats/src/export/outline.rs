@@ -2,7 +2,9 @@
 //! A problem with more structure than that is refused by name.
 
 use anyhow::{Result, bail, ensure};
-use olymp_problem::{Aggregate, Checker, Comparison, Group, InputRules, Node, Problem, Scale, Stop, Test};
+use olymp_problem::{
+    Aggregate, Checker, Comparison, Group, InputRules, Node, Problem, Scale, Spacing, Stop, Test,
+};
 
 pub struct Outline<'a> {
     pub samples: Vec<&'a Test>,
@@ -89,6 +91,8 @@ fn refuse_extras(problem: &Problem) -> Result<()> {
             "a checker's arguments are not exported yet"
         );
         let gives_scores = has_checker && matches!(data.scale, Scale::Absolute { .. });
+        let has_two_scales = has_checker && data.scale == Scale::ShareOrPercent;
+        ensure!(!has_two_scales, "a checker whose points may be a share or a percentage is not exported yet");
         ensure!(!gives_scores, "a checker that gives each test's score is not exported yet");
     }
     Ok(())
@@ -101,6 +105,10 @@ fn comparison(problem: &Problem) -> Result<Option<Comparison>> {
     ensure!(
         all.all(|other| other == first),
         "tests that are compared in different ways are not exported yet"
+    );
+    ensure!(
+        matches!(first.spacing, Spacing::Any | Spacing::Exact),
+        "comparing line by line is not exported yet"
     );
     Ok(Some(first.clone()))
 }

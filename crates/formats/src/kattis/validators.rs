@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use olymp_base::files::{entries, is_compiled, read_start};
-use olymp_problem::{Comparison, Source, Validator};
+use olymp_problem::{Comparison, Source, Spacing, Validator};
 
 use super::metadata::Metadata;
 use crate::yaml::{self, Value};
@@ -101,7 +101,7 @@ pub fn default_validator(flags: &[String]) -> Result<Comparison> {
         };
         match flag.as_str() {
             "case_sensitive" => comparison.ignores_case = false,
-            "space_change_sensitive" => comparison.minds_spaces = true,
+            "space_change_sensitive" => comparison.spacing = Spacing::Exact,
             "float_absolute_tolerance" => comparison.absolute_tolerance = tolerance()?,
             "float_relative_tolerance" => comparison.relative_tolerance = tolerance()?,
             "float_tolerance" => {
