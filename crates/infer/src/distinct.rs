@@ -17,6 +17,11 @@ pub fn distinct(sheet: &mut Sheet, sentence: &Sentence, subjects: &[Field]) -> b
         return true;
     }
     let (is_of_many, is_of_few) = (of_many.is_match(&sentence.outline), of_few.is_match(&sentence.outline));
+    // Of the names in "some `a_i` is odd, and all `b_i` are distinct", only the last is meant.
+    let clause = pattern!(r"(?:@\d+ (?:, |and ))*@\d+ are (?:\w+ )?(?:distinct|different|unique)")
+        .find(&sentence.outline);
+    let named = sheet.named_in(sentence, clause.map_or("", |clause| clause.as_str()));
+    let subjects = if named.is_empty() { subjects } else { &named };
     let mut is_added = false;
     for line in subjects.chunk_by(|one, other| one.row == other.row) {
         if is_of_many && line[line.len() - 1].is_many(sheet.statement.layout.has_cases) {

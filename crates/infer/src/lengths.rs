@@ -2,13 +2,15 @@
 
 use crate::page::Condition;
 use crate::pattern::pattern;
-use crate::prose::{Limit, limits};
+use crate::prose::{Limit, is_about_total, limits};
 use crate::sheet::{Field, Sheet};
 use crate::statement::{Sentence, squeezed};
 
-/// "Numbered from 1 to n" suggests a length of exactly `n`.
-fn is_numbering(sentence: &Sentence, limit: &Limit) -> bool {
-    limit.term.name().is_some() && pattern!(r"numbered|indexed").is_match(&sentence.outline)
+/// A limit on a total, or "numbered from 1 to n", leaves open whether a word has an exact length.
+fn is_on_length(sentence: &Sentence, limit: &Limit) -> bool {
+    let is_numbering =
+        limit.term.name().is_some() && pattern!(r"numbered|indexed").is_match(&sentence.outline);
+    !is_numbering && !is_about_total(sentence)
 }
 
 /// `|s| = n`, where the statement says so, or where the inputs do and it gives no other length.
@@ -59,7 +61,7 @@ pub fn add_lengths(sheet: &mut Sheet) {
                 })
         };
         let has_limit = statement.sentences[field.scope.clone()].iter().any(|sentence| {
-            limits(sentence).iter().any(|limit| limit.is_upper && !is_numbering(sentence, limit))
+            limits(sentence).iter().any(|limit| limit.is_upper && is_on_length(sentence, limit))
         });
         let mut stated =
             lengths.iter().filter(is_stated).filter(|length| !has_limit || length.parse::<u32>().is_err());

@@ -155,10 +155,10 @@ fn draft_from(statement: &Statement, inputs: &[Vec<Vec<&str>>]) -> Result<Draft,
 /// A comment for each sentence that restricts the input in a way that the draft may lack.
 fn not_understood(sheet: &Sheet) -> String {
     let promise = pattern!(
-        r"guarantee|it is known|assume|\b(?:distinct|unique|no two|sorted|permutation|prime|leading zero\w*|at least|at most|exceeds?|exactly one|format)\b"
+        r"guarantee|it is known|(?:additional|following) constraint|assume|\b(?:distinct|unique|no two|sorted|permutation|prime|leading zero\w*|at least|at most|exceeds?|exactly one|format)\b"
     );
     let harmless = pattern!(
-        r"^all (?:\w+ ){1,5}(?:are|is an) integers?(?: \.)?$|standard input|necessarily|not guaranteed|%|-bit|\bbit\b|^(?:the )?input is|following format|(?:assume|consider)\b.*(?:numbered|indexed)|(?:may|can) \w+ leading"
+        r"^all (?:\w+ ){1,5}(?:are|is an) integers?(?: \.)?$|standard input|necessarily|not guaranteed|%|-bit|\bbit\b|^(?:the )?input is|following format|guaranteed that :$|(?:assume|consider)\b.*(?:numbered|indexed)|(?:may|can) \w+ leading"
     );
     let beyond_specs =
         pattern!(r"\b(?:is|are) (?:a )?prime|picture \]|(?:regular|balanced|correct) (?:bracket|parenthes)");

@@ -217,6 +217,10 @@ fn count_cost(
             0.3
         };
     }
+    // The number of test cases counts nothing else.
+    if layout.has_cases && repeats.iter().filter(|rows| rows.fields().contains(&0)).count() > 1 {
+        cost += 3.0;
+    }
     // Nothing follows the test cases.
     let is_outside = |place: &&Place| layout.has_cases && place.rows.is_none();
     cost + 2.0 * places.iter().skip(1).filter(is_outside).count() as f64

@@ -11,9 +11,8 @@ pub fn add_sums(sheet: &mut Sheet, sentence: &Sentence) -> bool {
     if !is_about_total(sentence) {
         return false;
     }
-    let compared =
-        pattern!(r"sum of @\d+ <= (@\d+)").captures(&sentence.outline).and_then(|found| found.get(1));
-    let compared = compared.and_then(|bound| sentence.terms_in(bound.as_str()).next());
+    let compared = pattern!(r"sum of @\d+ <= @\d+").find_iter(&sentence.outline);
+    let compared = compared.filter_map(|found| sentence.terms_in(found.as_str()).last());
     let limits = limits(sentence);
     let bounds: Vec<&Term> =
         limits.iter().filter(|limit| limit.is_upper).map(|limit| limit.term).chain(compared).collect();

@@ -87,6 +87,9 @@ const PHRASES: &[(&str, &str, &str)] = &[
     ("N\nD_{1,2} ... D_{1,N}\n:\nD_{N-1,N}", "4\n1 5 4\n7 8\n6", "repeat N - 1\nD[N - i]"),
     ("N\nA_1 ... A_N\nConstraints\nA_i != A_j (i != j)", "2\n7 4", "distinct(A)"),
     ("T\ncase_1\n:\ncase_T\nEach case is:\nN M\nL_1 R_1\n:\nL_N R_N", "2\n2 10\n1 4\n3 6\n1 5\n2 2", "repeat T\nN M"),
+    ("The line has n, m and k (1 <= n, m <= 9; 1 <= k <= nm).", "2 3 1", "k <= n * m"),
+    ("Line one has t. Each test case has a line with n and a line with a word s. The sum of n is at most 99.",
+     "2\n2\nab\n3\nabb", "|s| = n"),
     ("The line has n (2 <= n <= 99, n is prime).", "7", "# not understood"),
 ];
 

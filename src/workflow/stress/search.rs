@@ -70,6 +70,8 @@ pub fn run(target: &Target, mut attempts: Attempts) -> Result<Search> {
     let can_shrink = !is_slow && target.can_shrink(&target.place(&attempt), &failure);
     // A smaller input from the same source is a better start, and without a validator the only hope.
     let mut others: Attempts = match attempt.origin {
+        // The spec's tiny sizes have had their turn, and shrinking needs the time.
+        Origin::Spec(_) if attempt.size <= TINY => Box::new(std::iter::empty()),
         Origin::Family(..) | Origin::Spec(_) if can_shrink => Box::new(smaller_sizes(attempt)),
         Origin::Generator(..) if !can_shrink => Box::new(attempts.take(MORE_SEEDS)),
         _ => Box::new(std::iter::empty()),

@@ -55,7 +55,7 @@ pub fn layout(sentences: &[Sentence]) -> Layout {
             r"(@\d+|\b(?:three|four|five|six|seven|eight|nine|ten)) (?:[a-z-]+ ){0,3}?(?:integers|numbers|values|elements|words)\b"
         )));
         layout.lengths.extend(counts(pattern!(
-            r"(@\d+|\b(?:two|three|four|five|six|seven|eight|nine|ten)) (?:[a-z-]+ ){0,3}?(?:characters|letters|symbols|digits|chars)\b"
+            r"(@\d+|\b(?:two|three|four|five|six|seven|eight|nine|ten)) (?:[a-z-]+ ){0,3}?(?:characters|letters|symbols|digits|chars|zeroe?s)\b"
         )));
         layout.has_cases |= pattern!(r"test ?cases|number of (tests|cases|sets)").is_match(&sentence.outline);
     }

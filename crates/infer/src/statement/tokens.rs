@@ -42,8 +42,18 @@ pub struct Token {
 /// The words of several letters that `text` uses as names, which shows in their having bounds.
 pub fn long_names(text: &str) -> Vec<String> {
     let bounded = pattern!(r"<=? *\|?([A-Za-z][\w{}]*(?: *, *[A-Za-z][\w{}]*)*)\|? *<");
+    // A product such as `nm` may also end a chain or start one, and `op = 1 or op = 2` has no chain.
+    let product = pattern!(
+        r"(?m)<=? *([A-Za-z]{2}) *(?:[),;.]|$)|(?:[(;,]|^) *([A-Za-z]{2}) *<|\b([A-Za-z]+) *= *\d+ or\b"
+    );
+    let products =
+        product.captures_iter(text).take(200).filter_map(|found| found.iter().skip(1).flatten().next());
     let lists = bounded.captures_iter(text).take(200).filter_map(|found| found.get(1));
-    lists.flat_map(|list| list.as_str().split(',')).map(|name| name.trim().to_string()).collect()
+    lists
+        .chain(products)
+        .flat_map(|list| list.as_str().split(','))
+        .map(|name| name.trim().to_string())
+        .collect()
 }
 
 pub fn tokens(text: &str, long_names: &[String]) -> Vec<Token> {
