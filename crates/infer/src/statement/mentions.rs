@@ -67,7 +67,9 @@ pub fn mentions(sentences: &[Sentence], relations: &[Relation]) -> Vec<Mention> 
             // `x_i` after `x_1` and `x_2` speaks of those, and `a_{i+1}` is no new name.
             let is_family = name.is_indexed() && found.iter().any(|known| known.base == name.base);
             let is_element = run.is_none() && name.subscript.contains(['+', '-']);
-            if is_family || is_element || found.len() >= MOST_MENTIONS {
+            let is_factor = |letter: char| found.iter().any(|known| known.key == letter.to_string());
+            let is_product = name.subscript.is_empty() && key.len() == 2 && key.chars().all(is_factor);
+            if is_family || is_element || is_product || found.len() >= MOST_MENTIONS {
                 continue;
             }
             let is_called_word =
