@@ -36,7 +36,7 @@ fn braced(index: usize, code: &str) -> String {
 
 #[test]
 fn cpp_faults_are_named_and_a_leak_is_none() {
-    let head = "#include <cassert>\n#include <cstdio>\n#include <string>\n#include <vector>\nint g[4];\n\
+    let head = "#include <algorithm>\n#include <cassert>\n#include <cstdio>\n#include <string>\n#include <vector>\nint g[4];\n\
         void f(int k) { std::vector<int> v(3); int *p = nullptr;";
     let faults = [
         ("v[v.size()] = 1;", "index 3 is outside a container of size 3"),
@@ -45,6 +45,7 @@ fn cpp_faults_are_named_and_a_leak_is_none() {
         ("g[0] = k * 2000000000;", "overflows the type int"),
         ("g[0] = 1 / g[1];", "divides by zero"),
         ("*p = 1;", "null pointer"),
+        ("v[0] = 9; g[0] = *std::lower_bound(v.begin(), v.end(), 5);", "not sorted"),
         ("assert(k < 0);", "the assertion `k < 0` failed"),
         ("throw 1;", "nothing catches an exception of type int"),
         ("p = new int; delete p; *p = 1;", "memory that was freed"),
@@ -56,7 +57,8 @@ fn cpp_faults_are_named_and_a_leak_is_none() {
         ),
     ];
     if have_tools(&["g++"]) {
-        let tail = "new int[9]; }\nint main() { int k; scanf(\"%d\", &k); f(k); }";
+        // Neither the leak nor the search is a fault: a long range is not walked to see that it is sorted.
+        let tail = "new int[9]; v.resize(99); v[0] = 9; std::lower_bound(v.begin(), v.end(), 5); }\nint main() { int k; scanf(\"%d\", &k); f(k); }";
         assert_faults("my sum.cpp", (head, tail), braced, &faults);
     }
 }

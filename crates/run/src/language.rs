@@ -58,6 +58,7 @@ pub struct Language {
     pub(crate) define_flags: Vec<String>,
     pub(crate) define_run_flags: Vec<String>,
     pub(crate) debug_flags: Vec<String>,
+    pub(crate) debug_headers: BTreeMap<PathBuf, String>,
     pub(crate) debug_run_flags: Vec<String>,
     pub(crate) debug_environment: BTreeMap<String, String>,
     pub(crate) debug_time_factor: Option<f64>,

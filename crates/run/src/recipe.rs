@@ -1,5 +1,6 @@
 //! Fills in a language's commands for one program, to compile it and to run it.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -14,7 +15,7 @@ use crate::options::BuildOptions;
 use crate::origin::Origin;
 use crate::precompile::{DEPFILE, Wish, starts_with_include};
 use crate::sources::Sources;
-use crate::store::{Key, Shelf};
+use crate::store::{Key, Shelf, Store};
 
 /// One build's values for the placeholders of a language's commands.
 pub(crate) struct Recipe<'a> {
@@ -25,6 +26,7 @@ pub(crate) struct Recipe<'a> {
     options: &'a BuildOptions,
     /// All but those of the defines, so that builds with any of these share a precompiled header.
     flags: Vec<String>,
+    debug_headers: Option<PathBuf>,
     pub key: String,
 }
 
@@ -46,8 +48,12 @@ impl<'a> Recipe<'a> {
                 .map(|(flag, standard)| flag.replace("{}", standard)),
         );
         flags.extend(language.include_flags()?);
+        let has_headers = options.is_debug() && !language.debug_headers.is_empty();
+        let debug_headers =
+            has_headers.then(|| stored(&executor.store, &language.debug_headers)).transpose()?;
         if options.is_debug() {
             flags.extend_from_slice(&language.debug_flags);
+            flags.extend(debug_headers.iter().map(|folder| format!("-I{}", folder.display())));
         }
         let all_flags = [flags.clone(), options.define_with(&language.define_flags)].concat();
         let settings = format!(
@@ -55,7 +61,7 @@ impl<'a> Recipe<'a> {
             (&language.compile, all_flags, &language.static_flags, &language.environment, &language.reads)
         );
         let key = sources.key(Key::new().text(&settings).text(&toolchain.fingerprint));
-        Ok(Recipe { executor, language, toolchain, sources, options, flags, key })
+        Ok(Recipe { executor, language, toolchain, sources, options, flags, debug_headers, key })
     }
 
     pub fn build(&self) -> Result<Built> {
@@ -125,7 +131,7 @@ impl<'a> Recipe<'a> {
         // Of a folder that is hidden, such as the current one, only the headers in use are readable.
         let is_granted = |file: &PathBuf| granted.iter().any(|folder| file.starts_with(folder));
         compiler.readable.extend(self.sources.library.keys().filter(|file| !is_granted(file)).cloned());
-        compiler.readable.extend(granted);
+        compiler.readable.extend(granted.into_iter().chain(self.debug_headers.clone()));
         if is_static {
             compiler.words.extend(self.language.static_flags.iter().map(Into::into));
         }
@@ -156,6 +162,7 @@ impl<'a> Recipe<'a> {
             let without_defines = Recipe {
                 options: &BuildOptions::default(),
                 flags: self.flags.clone(),
+                debug_headers: None,
                 key: String::new(),
                 ..*self
             };
@@ -225,6 +232,13 @@ impl<'a> Recipe<'a> {
     fn tool_cache(&self) -> PathBuf {
         self.executor.store.root().join("tools").join(&self.language.name)
     }
+}
+
+/// A folder with these files, which is the same from one build to the next.
+fn stored(store: &Store, texts: &BTreeMap<PathBuf, String>) -> Result<PathBuf> {
+    store.find_or_put(Shelf::Builds, &Key::new().text(&format!("{texts:?}")).finish(), |folder| {
+        texts.iter().try_for_each(|(name, text)| files::write(&folder.join(name), text.as_bytes()))
+    })
 }
 
 /// The path itself or, if it ends in `*`, all that start so.
