@@ -107,7 +107,8 @@ impl Bundler<'_, '_> {
         } else if directive.opens_other_branch() {
             self.branches.pop().and_then(|last| either(last.is_taken, last.was_any_taken))
         } else {
-            return drop(self.branches.pop_if(|_| directive.closes_block()));
+            self.branches.pop_if(|_| directive.closes_block());
+            return;
         };
         let is_passed = either(was_any_taken, holds.map(|holds| !holds));
         self.branches_seen += 1;
