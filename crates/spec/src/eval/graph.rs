@@ -1,6 +1,6 @@
 //! Checks a list of edges against what is required of its graph, in memory that depends only on the edges.
 
-use super::repetition::first_repetition;
+use super::repetition::{all_differ, fingerprint, first_repetition};
 use crate::tree::Graph;
 
 /// Why `edges` on so many `vertices` are not such a graph, if they are not.
@@ -14,11 +14,14 @@ pub fn flaw(graph: &Graph, vertices: i128, edges: &[[i128; 2]]) -> Option<String
             return Some(format!("edge {edge} is a loop"));
         }
     }
-    let (touched, edges) = renumbered(edges);
+    let (touched, edges) = renumbered(first, vertices, edges);
     if graph.simple {
         let key =
             |&[from, to]: &[usize; 2]| if graph.directed || from < to { [from, to] } else { [to, from] };
-        if let Some([one, other]) = first_repetition(edges.iter().map(key)) {
+        let fingerprints = edges.iter().map(key).map(|[from, to]| fingerprint(from as u64, to as u64));
+        if !all_differ(fingerprints.collect())
+            && let Some([one, other]) = first_repetition(edges.iter().map(key))
+        {
             return Some(format!("edges {one} and {other} are the same"));
         }
     }
@@ -42,8 +45,14 @@ pub fn flaw(graph: &Graph, vertices: i128, edges: &[[i128; 2]]) -> Option<String
     None
 }
 
-/// How many vertices have an edge, and the edges with those numbered from 0.
-fn renumbered(edges: &[[i128; 2]]) -> (usize, Vec<[usize; 2]>) {
+/// A number of vertices, and the edges with those numbered from 0. Of very many, only those with an edge count.
+fn renumbered(first: i128, vertices: i128, edges: &[[i128; 2]]) -> (usize, Vec<[usize; 2]>) {
+    if (0..=4 * edges.len() as i128).contains(&vertices) {
+        return (
+            vertices as usize,
+            edges.iter().map(|ends| ends.map(|end| (end - first) as usize)).collect(),
+        );
+    }
     let mut touched = edges.as_flattened().to_vec();
     touched.sort_unstable();
     touched.dedup();

@@ -1,6 +1,8 @@
 //! Works out totals: sums and extremes, and whether rows are distinct, ordered or form a graph.
 
-use super::repetition::first_repetition;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use super::repetition::{all_differ, fingerprint, first_repetition};
 use super::{Values, graph};
 use crate::expr::{Expr, Fault, Operator, Relation};
 use crate::tree::{Rows, Summary, Total, TotalId};
@@ -48,8 +50,8 @@ impl Values<'_> {
             }
             Summary::Graph(shape) => {
                 let [from, to] = &shape.ends;
-                let edges = self.numbers(from, rows)?.into_iter().zip(self.numbers(to, rows)?);
-                let edges: Vec<_> = edges.map(<[i128; 2]>::from).collect();
+                let edge = |index| Ok([self.number(from, [index, 0])?, self.number(to, [index, 0])?]);
+                let edges = self.indices(rows)?.map(edge).collect::<Result<Vec<_>, Fault>>()?;
                 Ok(graph::flaw(shape, self.number(&shape.vertices, [0, 0])?, &edges))
             }
         }
@@ -64,14 +66,28 @@ impl Values<'_> {
         let mut table = Vec::new();
         for index in self.indices(rows)? {
             for key in keys {
-                table.push(if self.spec.is_word(key) {
-                    Key::Word(self.scanned(key, [index, 0])?)
-                } else {
-                    Key::Number(self.number(key, [index, 0])?)
-                });
+                table.push(self.key(key, index)?);
             }
         }
         Ok(table)
+    }
+
+    fn key<'v>(&'v self, key: &'v Expr, index: i64) -> Result<Key<'v>, Fault> {
+        Ok(if self.spec.is_word(key) {
+            Key::Word(self.scanned(key, [index, 0])?)
+        } else {
+            Key::Number(self.number(key, [index, 0])?)
+        })
+    }
+
+    fn fingerprint(&self, keys: &[Expr], index: i64) -> Result<u64, Fault> {
+        keys.iter().try_fold(0, |so_far, key| {
+            let part = match self.key(key, index)? {
+                Key::Number(number) => number as u64,
+                Key::Word(word) => BuildHasherDefault::<DefaultHasher>::default().hash_one(word),
+            };
+            Ok(fingerprint(so_far, part))
+        })
     }
 
     fn missing_row(&self, test: &Expr, rows: Rows) -> Result<Option<String>, Fault> {
@@ -98,6 +114,10 @@ impl Values<'_> {
     }
 
     fn repetition(&self, keys: &[Expr], rows: Rows) -> Result<Option<String>, Fault> {
+        let fingerprints = self.indices(rows)?.map(|index| self.fingerprint(keys, index));
+        if all_differ(fingerprints.collect::<Result<_, _>>()?) {
+            return Ok(None);
+        }
         let table = self.keys(keys, rows)?;
         let repeated = first_repetition(table.chunks(keys.len()));
         let skipped = rows.behind as usize;
