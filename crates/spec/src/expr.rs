@@ -25,6 +25,8 @@ pub enum Expr {
     /// Which row of a `repeat` is being read, counted from 1.
     Row(BlockId),
     Total(TotalId),
+    /// How many values a column has so far, or how many of them equal this one.
+    Seen(ColumnId, Option<Box<Expr>>),
     Length(Box<Expr>),
     Occurrences(Box<Expr>, u8),
     InAlphabet(Box<Expr>, Alphabet),
@@ -50,6 +52,7 @@ impl Expr {
     pub fn parts(&self) -> Vec<&Expr> {
         let inner = match self {
             Expr::At(_, inner)
+            | Expr::Seen(_, Some(inner))
             | Expr::Length(inner)
             | Expr::Occurrences(inner, _)
             | Expr::InAlphabet(inner, _)
@@ -66,6 +69,7 @@ impl Expr {
     pub fn rewrite(&mut self, edit: &impl Fn(&mut Expr)) {
         match self {
             Expr::At(_, inner)
+            | Expr::Seen(_, Some(inner))
             | Expr::Length(inner)
             | Expr::Occurrences(inner, _)
             | Expr::InAlphabet(inner, _)

@@ -140,6 +140,8 @@ pub struct Column {
     pub block: BlockId,
     /// Whether anything looks at the values after they are read.
     pub kept: bool,
+    /// Whether `seen` counts those that equal some value.
+    pub is_tallied: bool,
 }
 
 /// A fact about whole columns. It is worked out at most once in each row of `block`.
@@ -236,7 +238,9 @@ impl Spec {
     pub(crate) fn last_variable(&self, expr: &Expr) -> Option<VariableId> {
         let needed = expr.parts().into_iter().filter_map(|part| match *part {
             Expr::Value(variable) => Some(variable),
-            Expr::Near(column, ..) | Expr::At(column, _) => self.columns[column].variables.last().copied(),
+            Expr::Near(column, ..) | Expr::At(column, _) | Expr::Seen(column, _) => {
+                self.columns[column].variables.last().copied()
+            }
             Expr::Total(total) => Some(self.totals[total].last_variable),
             _ => None,
         });
@@ -247,7 +251,9 @@ impl Spec {
     pub(crate) fn innermost_block(&self, expr: &Expr) -> BlockId {
         let blocks = expr.parts().into_iter().map(|part| match *part {
             Expr::Value(variable) => self.variables[variable].block,
-            Expr::Near(column, ..) | Expr::At(column, _) => self.columns[column].block,
+            Expr::Near(column, ..) | Expr::At(column, _) | Expr::Seen(column, _) => {
+                self.columns[column].block
+            }
             Expr::Total(total) => self.totals[total].block,
             Expr::Row(block) => block,
             _ => ROOT,

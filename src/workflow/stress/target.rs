@@ -241,6 +241,13 @@ impl<'a> Target<'a> {
     /// The smallest like failure found in the time left, and whether no step could shrink it further.
     pub fn shrink(&self, place: &Place, mut best: Failure) -> (Failure, bool) {
         let start = best.input.clone();
+        let spec = self.spec_of(place, &start);
+        // A spec offers only what it has validated itself.
+        let rules = InputRules {
+            spec: place.rules.spec.clone().filter(|_| spec.is_none()),
+            ..(*place.rules).clone()
+        };
+        let place = &Place { rules: Arc::new(rules), data: place.data.clone(), ..*place };
         let mut react = |input: &[u8]| match self.try_input(place, input.into(), &|| self.is_over()) {
             Ok(Tried::Failed(failure)) if best.is_like(&failure.run) && !failure.run.is_doubtful => {
                 best = failure;
@@ -251,7 +258,7 @@ impl<'a> Target<'a> {
             // An input that breaks the reference or the checker proves nothing.
             Ok(Tried::PassedOver(..) | Tried::Skipped) | Err(_) => Reaction::Illegal,
         };
-        let is_finished = match self.spec_of(place, &start) {
+        let is_finished = match spec {
             Some(spec) => spec.shrink(&start, &mut react),
             None => shrink::shrink(start, &mut react),
         };

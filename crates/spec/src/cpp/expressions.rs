@@ -94,6 +94,10 @@ impl Writer<'_> {
             Expr::Index(cursor) => cursor_name(*cursor).into(),
             Expr::Row(block) => format!("row_{block}"),
             Expr::Total(total) => format!("total_{total}()"),
+            Expr::Seen(column, None) => format!("size_of({})", self.column_name(*column)),
+            Expr::Seen(column, Some(wanted)) => {
+                format!("seen_{column}.count({}, {})", self.column_name(*column), self.bare(wanted))
+            }
             Expr::Length(word) => format!("size_of({})", self.bare(word)),
             Expr::Occurrences(word, character) => {
                 format!("occurrences({}, {})", self.bare(word), literal(&char::from(*character).to_string()))

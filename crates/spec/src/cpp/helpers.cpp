@@ -136,6 +136,16 @@ template <class Value> const Value& element_at(const vector<Value>& values, Numb
     return values[size_t(place - 1)];
 }
 
+// Tally: how often a value occurs in a list that only grows.
+template <class Value> struct Tally {
+    map<Value, Number> counts;
+    size_t counted = 0;
+    Number count(const vector<Value>& values, const Value& wanted) {
+        while (counted < values.size()) counts[values[counted++]]++;
+        return counts[wanted];
+    }
+};
+
 // occurrences: of a character in a word.
 Number occurrences(const string& word, const char* character) {
     return count(word.begin(), word.end(), *character);

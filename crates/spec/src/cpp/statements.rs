@@ -43,6 +43,9 @@ impl Writer<'_> {
             if column.block == block && column.kept {
                 let element = self.type_of(&Expr::Value(column.variables[0]));
                 self.put(format!("vector<{element}> {};", self.column_name(id)));
+                if column.is_tallied {
+                    self.put(format!("Tally<{element}> seen_{id};"));
+                }
             }
         }
         for (id, total) in spec.totals.iter().enumerate() {

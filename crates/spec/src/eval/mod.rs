@@ -1,6 +1,7 @@
 //! Holds the values that have been read, and evaluates expressions on them. It knows nothing of text: its
 //! user announces each row and each value, in the order of reading.
 
+mod column;
 mod graph;
 mod repetition;
 mod totals;
@@ -9,22 +10,18 @@ mod undo;
 use std::cell::Cell;
 use std::ops::RangeInclusive;
 
+use column::ColumnValues;
+
 use crate::expr::{Expr, Fault};
 use crate::ranges::Interval;
 use crate::tree::Spec;
-use crate::tree::{BlockId, ColumnId, Rows, TotalId, VariableId};
+use crate::tree::{BlockId, ColumnId, Condition, Rows, TotalId, VariableId};
 
 /// Enough for every two of 20,000 rows. A step is a visit to a row, or to 16 bytes of a word.
 const MOST_STEPS: u64 = 500_000_000;
 
 /// The places of the cursors `i` and `j`.
 pub type Cursors = [i64; 2];
-
-#[derive(Clone, Default)]
-struct ColumnValues {
-    numbers: Vec<i64>,
-    words: Vec<Vec<u8>>,
-}
 
 #[derive(Clone, Default)]
 struct VariableState {
@@ -65,7 +62,7 @@ impl<'a> Values<'a> {
             spec,
             variables: (0..spec.variables.len()).map(state).collect(),
             blocks,
-            columns: vec![ColumnValues::default(); spec.columns.len()],
+            columns: spec.columns.iter().map(|column| ColumnValues::new(column.is_tallied)).collect(),
             totals: vec![Cell::new(None); spec.totals.len()],
             steps_left: Cell::new(MOST_STEPS),
         }
@@ -75,8 +72,7 @@ impl<'a> Values<'a> {
         let block = &mut self.blocks[block];
         block.row = row;
         for &column in &block.columns {
-            self.columns[column].numbers.clear();
-            self.columns[column].words.clear();
+            self.columns[column].truncate(0);
         }
         for &total in &block.totals {
             self.totals[total].set(None);
@@ -127,11 +123,20 @@ impl<'a> Values<'a> {
     }
 
     pub fn length(&self, column: ColumnId) -> usize {
-        self.columns[column].numbers.len() + self.columns[column].words.len()
+        self.columns[column].length()
     }
 
     pub fn holds(&self, test: &Expr, cursors: Cursors) -> Result<bool, Fault> {
         Ok(self.number(test, cursors)? != 0)
+    }
+
+    /// Whether a condition holds at each of its indices.
+    pub fn meets(&self, condition: &Condition) -> bool {
+        let holds = |index| self.holds(&condition.test, [index, 0]) == Ok(true);
+        match condition.rows {
+            Some(rows) => self.indices(rows).is_ok_and(|mut indices| indices.all(holds)),
+            None => holds(0),
+        }
     }
 
     /// The value of a number or a truth.
@@ -149,11 +154,12 @@ impl<'a> Values<'a> {
             Expr::Number(_) | Expr::Value(_) => self.number(expr, cursors)?,
             Expr::Word(word) => word.len() as i128,
             Expr::Near(column, ..) | Expr::At(column, _) => {
-                (*element(&self.columns[*column].numbers, self.place(expr, cursors)?)?).into()
+                (*element(self.columns[*column].numbers.values(), self.place(expr, cursors)?)?).into()
             }
             Expr::Index(cursor) => cursors[*cursor as usize].into(),
             Expr::Row(block) => self.row(*block).into(),
             Expr::Total(total) => self.total(*total)?,
+            Expr::Seen(column, wanted) => self.seen(*column, wanted.as_deref(), cursors)? as i128,
             Expr::Length(word) => self.word(word, cursors)?.len() as i128,
             Expr::Occurrences(word, character) => {
                 self.scanned(word, cursors)?.iter().filter(|&byte| byte == character).count() as i128
@@ -177,6 +183,17 @@ impl<'a> Values<'a> {
         })
     }
 
+    fn seen(&self, column: ColumnId, wanted: Option<&Expr>, cursors: Cursors) -> Result<usize, Fault> {
+        let column = &self.columns[column];
+        Ok(match wanted {
+            None => column.length(),
+            Some(word) if self.spec.is_word(word) => column.words.count(self.scanned(word, cursors)?),
+            Some(number) => {
+                i64::try_from(self.number(number, cursors)?).map_or(0, |it| column.numbers.count(&it))
+            }
+        })
+    }
+
     fn any_is(&self, wanted: bool, tests: &[Expr], cursors: Cursors) -> Result<bool, Fault> {
         for test in tests {
             if self.holds(test, cursors)? == wanted {
@@ -192,7 +209,7 @@ impl<'a> Values<'a> {
             Expr::Word(word) => Ok(word.as_bytes()),
             Expr::Value(variable) => Ok(&self.variables[*variable].word),
             Expr::Near(column, ..) | Expr::At(column, _) => {
-                Ok(element(&self.columns[*column].words, self.place(expr, cursors)?)?)
+                Ok(element(self.columns[*column].words.values(), self.place(expr, cursors)?)?)
             }
             _ => Err(Fault::NoSuchElement),
         }

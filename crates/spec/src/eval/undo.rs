@@ -12,8 +12,8 @@ impl Values<'_> {
     /// Removes the value that was just added to `variable`.
     pub fn take_back(&mut self, variable: VariableId) {
         for &column in &self.variables[variable].kept_in {
-            self.columns[column].numbers.pop();
-            self.columns[column].words.pop();
+            let column = &mut self.columns[column];
+            column.truncate(column.length().saturating_sub(1));
         }
         self.forget_totals(variable);
     }
@@ -21,8 +21,7 @@ impl Values<'_> {
     /// Cuts each column to its length. No variable before `first` may lose a value.
     pub fn cut_columns(&mut self, lengths: &[usize], first: VariableId) {
         for (column, &length) in self.columns.iter_mut().zip(lengths) {
-            column.numbers.truncate(length);
-            column.words.truncate(length);
+            column.truncate(length);
         }
         self.forget_totals(first);
     }

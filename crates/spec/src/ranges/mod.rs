@@ -66,6 +66,7 @@ impl<'a> Ranges<'a> {
             }
             Expr::Row(block) => Interval::new(1, self.most_rows[*block]),
             Expr::Total(total) => self.totals[*total],
+            Expr::Seen(column, _) => Interval::new(0, self.most_elements[*column]),
             Expr::Length(word) => self.interval(word, rows),
             Expr::Occurrences(inner, _) | Expr::Abs(inner) => {
                 Interval::new(0, self.interval(inner, rows).magnitude())

@@ -11,7 +11,7 @@ use crate::parse::{Form, Phrase, decimal_arguments};
 use crate::tree::{Graph, Kind, Summary, Total};
 
 /// Each function, and an example of its use.
-const FUNCTIONS: [(&str, &str); 18] = [
+const FUNCTIONS: [(&str, &str); 19] = [
     ("abs", "abs(x - y)"),
     ("count", "count(a)`, `count(a, 0)` or `count(a > 0)"),
     ("decimal", "x y : decimal(x, y, 6)"),
@@ -26,6 +26,7 @@ const FUNCTIONS: [(&str, &str); 18] = [
     ("odd", "odd(n)"),
     ("pairs", "pairs(a[i] + a[j] != 0)"),
     ("permutation", "permutation(p)"),
+    ("seen", "seen(x)` or `seen(x, y)"),
     ("some", "some(a = 0)"),
     ("sorted", "sorted(a)"),
     ("sum", "sum(n)"),
@@ -86,6 +87,11 @@ impl Resolver<'_> {
                     }
                 }
                 Ok((Expr::All(Vec::new()), Type::Truth))
+            }
+            // A total is worked out once, so it could not follow the reading.
+            ("seen", [counted, wanted @ ..]) if wanted.len() <= 1 && !self.sweep.is_total => {
+                let Form::Name(name) = &counted.form else { return Err(misused(function, at)) };
+                self.seen(name, wanted.first(), counted.span.start)
             }
             ("count", [word, Phrase { form: Form::Quoted(wanted), .. }])
                 if self.has_characters(word, wanted) =>

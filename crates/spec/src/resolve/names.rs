@@ -7,7 +7,7 @@ use super::types::{Type, Typed};
 use crate::error::Mistake;
 use crate::expr::{Cursor, Expr, Operator};
 use crate::parse::{Form, Phrase};
-use crate::tree::{Column, ColumnId, ROOT, Times, VariableId};
+use crate::tree::{BlockId, Column, ColumnId, ROOT, Times, VariableId};
 
 enum Meaning {
     One(VariableId),
@@ -45,6 +45,32 @@ impl Resolver<'_> {
             None => Expr::At(column, Box::new(self.whole(index)?)),
         };
         Ok((expr, Type::of(self.spec.source(column).kind)))
+    }
+
+    /// Counts the values that a list or a `repeat` has given to `name` by this point of the input.
+    pub(super) fn seen(&mut self, name: &str, wanted: Option<&Phrase>, at: usize) -> Result<Typed, Failure> {
+        let mut variables = self.declarations(name);
+        let Some(&latest) = variables.last() else { return Err(self.unknown(name, at).into()) };
+        variables.retain(|&other| other == latest || self.are_alternatives(other, latest));
+        let variable = &self.spec.variables[latest];
+        let repeat = self.spec.innermost_repeat(variable.block);
+        let outside = match repeat.and_then(|repeat| self.spec.blocks[repeat].parent) {
+            _ if variable.length.is_some() => variable.block,
+            Some(parent) => parent,
+            None => {
+                let cause = format!(
+                    "`seen` needs a list, or a name that is read in a `repeat`, and `{name}` is neither"
+                );
+                return Err(Mistake::new(at, cause, "compare single values, as in `a != b`").into());
+            }
+        };
+        let column = self.column(variables, outside, at)?;
+        let wanted = match (wanted, Type::of(self.spec.source(column).kind)) {
+            (Some(wanted), kind) => Some(Box::new(self.expect(wanted, kind)?)),
+            (None, _) => None,
+        };
+        self.spec.columns[column].is_tallied |= wanted.is_some();
+        Ok((Expr::Seen(column, wanted), Type::Number(0)))
     }
 
     /// A subscript on a single value picks a row of the `repeat` that reads it.
@@ -116,22 +142,35 @@ impl Resolver<'_> {
         } else {
             return Ok(Meaning::One(latest));
         }
+        self.column(variables, self.site.block, at).map(Meaning::Many)
+    }
+
+    /// The values of `variables` within the innermost block that holds them, the site and `within`.
+    fn column(
+        &mut self,
+        variables: Vec<VariableId>,
+        within: BlockId,
+        at: usize,
+    ) -> Result<ColumnId, Mistake> {
+        let variable = &self.spec.variables[variables[0]];
+        let name = &variable.name;
         let types = variables.iter().map(|&other| Type::of(self.spec.variables[other].kind));
         if types.into_iter().any(|other| other != Type::of(variable.kind)) {
             let cause = format!("`{name}` is a different kind of value in different alternatives");
             return Err(Mistake::new(at, cause, "give each kind its own name"));
         }
         let holds_all = |&block: &usize| {
-            variables.iter().all(|&other| self.spec.encloses(block, self.spec.variables[other].block))
+            self.spec.encloses(block, within)
+                && variables.iter().all(|&other| self.spec.encloses(block, self.spec.variables[other].block))
         };
         let block = self.spec.outwards(self.site.block).find(holds_all).unwrap_or(ROOT);
         let columns = &mut self.spec.columns;
         let existing =
             columns.iter().position(|column| column.variables == variables && column.block == block);
-        Ok(Meaning::Many(existing.unwrap_or_else(|| {
-            columns.push(Column { variables, block, kept: false });
+        Ok(existing.unwrap_or_else(|| {
+            columns.push(Column { variables, block, kept: false, is_tallied: false });
             columns.len() - 1
-        })))
+        }))
     }
 
     fn are_alternatives(&self, one: VariableId, other: VariableId) -> bool {

@@ -43,7 +43,7 @@ pub fn place(spec: &mut Spec, mut condition: Condition, block: BlockId, at: usiz
 
 pub fn keep_columns(spec: &mut Spec, expr: &Expr) {
     for part in expr.parts() {
-        if let Expr::Near(column, ..) | Expr::At(column, _) = *part {
+        if let Expr::Near(column, ..) | Expr::At(column, _) | Expr::Seen(column, _) = *part {
             spec.columns[column].kept = true;
         }
     }

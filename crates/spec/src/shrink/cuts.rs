@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
+use super::facts::Facts;
 use super::graph::spare_bridges;
-use super::input::{Axis, Input};
-use super::remove::{remove, ways};
+use super::input::{Axis, Input, SMALL};
+use super::remove::{Way, remove, ways};
 use super::search::{Outcome, Search, Step};
+use super::write::stranded_rows;
 
-/// Up to this size, every way of renumbering is tried, and each test case alone.
-const SMALL: usize = 16;
+/// Above this size, the ends of an axis are trimmed only roughly.
+const HUGE: usize = 10_000;
 /// How many more places are removed to meet a condition such as `n % 4 = 0`.
 const MOST_EXTRA: usize = 3;
 
@@ -70,7 +72,8 @@ fn trim_ends(search: &mut Search, axis: usize) -> Step {
         let mut too_short = 0;
         for probe in 0..usize::BITS {
             let size = size(search, axis);
-            if too_short + 1 >= size {
+            // On a huge axis, each further probe is a slow run that gains little.
+            if too_short + if size > HUGE { size / 16 } else { 1 } >= size {
                 break;
             }
             // An end that cannot lose one place saves the whole search.
@@ -111,6 +114,7 @@ pub fn drop_places(search: &mut Search, axis: usize, is_gone: impl Fn(usize) -> 
     let mut gone: Vec<bool> = (0..axis.size).map(is_gone).collect();
     keep_connected(&input, axis, &mut gone);
     let ways = ways(search.facts, &input, axis);
+    add_stranded(search.facts, &input, axis, &mut gone, ways[0]);
     for _ in 0..=MOST_EXTRA {
         let kept = gone.iter().filter(|&&is_gone| !is_gone).count();
         if kept < axis.least || kept == axis.size {
@@ -131,6 +135,22 @@ pub fn drop_places(search: &mut Search, axis: usize, is_gone: impl Fn(usize) -> 
         }
     }
     Ok(false)
+}
+
+/// Adds to `gone` the rows that are illegal without the others.
+fn add_stranded(facts: &Facts, input: &Input, axis: &Axis, gone: &mut [bool], way: Way) {
+    if facts.histories.iter().all(Vec::is_empty) {
+        return;
+    }
+    let mut cells = input.cells.clone();
+    remove(facts, input, &mut cells, axis, gone, way);
+    for cell in stranded_rows(facts, &cells) {
+        for sequence in axis.sequences.iter().map(|&(id, _)| &input.sequences[id]) {
+            if sequence.length == axis.size && sequence.cells.contains(&cell) {
+                gone[sequence.starts.partition_point(|&start| start <= cell).saturating_sub(1)] = true;
+            }
+        }
+    }
 }
 
 /// If the axis counts the edges of a connected graph, spares those that it needs.

@@ -3,7 +3,7 @@
 use super::ties::{Tie, ties};
 use crate::expr::{Expr, Operator, Relation};
 use crate::ranges::{Interval, Ranges};
-use crate::tree::{Field, Item, Kind, Spec, Summary, Times, VariableId};
+use crate::tree::{BlockId, Condition, Field, Item, Kind, Spec, Summary, Times, VariableId};
 
 pub struct Facts<'a> {
     pub spec: &'a Spec,
@@ -11,6 +11,8 @@ pub struct Facts<'a> {
     pub literals: Vec<&'a str>,
     /// Those of each block.
     pub ties: Vec<Vec<Tie<'a>>>,
+    /// The conditions of each block that depend on which rows came before.
+    pub histories: Vec<Vec<&'a Condition>>,
     /// Whether a size may have to be even, or a multiple of something.
     pub has_remainders: bool,
 }
@@ -63,8 +65,9 @@ impl<'a> Facts<'a> {
         let mut parts = conditions.flat_map(|condition| condition.test.parts());
         let has_remainders = parts.any(|part| matches!(part, Expr::Arithmetic(Operator::Remainder, ..)));
         let ties = (0..spec.blocks.len()).map(|block| ties(spec, block)).collect();
+        let histories = (0..spec.blocks.len()).map(|block| histories(spec, block)).collect();
         let (variables, literals) = (variables.collect(), literals.collect());
-        let mut facts = Facts { spec, variables, literals, ties, has_remainders };
+        let mut facts = Facts { spec, variables, literals, ties, histories, has_remainders };
         facts.find_structures();
         facts.find_families();
         facts
@@ -128,6 +131,14 @@ impl<'a> Facts<'a> {
             self.variables[id].family = id;
         }
     }
+}
+
+fn histories(spec: &Spec, block: BlockId) -> Vec<&Condition> {
+    let items = spec.blocks[block].items.iter();
+    let required = items.filter_map(|item| if let Item::Require(it) = item { Some(it) } else { None });
+    let own = spec.variables.iter().filter(|variable| variable.block == block && variable.length.is_none());
+    let conditions = own.flat_map(|variable| variable.on_each.iter().chain(&variable.on_all)).chain(required);
+    conditions.filter(|it| it.test.parts().iter().any(|part| matches!(part, Expr::Seen(..)))).collect()
 }
 
 fn is_upper(relation: Relation) -> bool {

@@ -11,6 +11,12 @@ use crate::tree::{BlockId, Summary, VariableId};
 /// A size further than this above the number of cells is shrunk as a plain value, which needs no memory.
 const MOST_EMPTY_PLACES: usize = 1 << 20;
 
+/// Whether so many values point at a size that counts nothing, such as the width of a grid that is given only
+/// by queries, that it pays to remove its places and not just to lower it.
+fn is_crowded(axis: &Axis, size: usize) -> bool {
+    axis.pointers.len() >= 4.max(size / 8)
+}
+
 pub struct Index<'a> {
     facts: &'a Facts<'a>,
     pub sequences: Vec<Sequence>,
@@ -40,7 +46,7 @@ impl<'a> Index<'a> {
             let is_variable = cells[cell].role != Role::Repeat;
             let least =
                 if is_variable { self.facts.variables[cells[cell].id()].low.max(0) as usize } else { 0 };
-            let counts = !axis.sequences.is_empty() || !axis.graphs.is_empty();
+            let counts = !axis.sequences.is_empty() || !axis.graphs.is_empty() || is_crowded(&axis, size);
             (counts && size <= cells.len() + MOST_EMPTY_PLACES).then_some(Axis { cell, size, least, ..axis })
         });
         Input { axes: axes.collect(), cells, sequences: self.sequences }

@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+/// An axis of up to this size gets every way of renumbering, and each of its test cases is tried alone.
+pub const SMALL: usize = 16;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     /// The start of the `repeat` that is block `id`.
@@ -111,7 +114,7 @@ impl Edges {
 /// One size, with all that must change when one of its places is removed.
 #[derive(Default)]
 pub struct Axis {
-    /// A count, a word of free length, or the start of a `repeat until end`.
+    /// A count, a bound on many values, a word of free length, or the start of a `repeat until end`.
     pub cell: usize,
     pub size: usize,
     /// No legal input has fewer places.
@@ -150,6 +153,13 @@ impl Input {
     pub fn weight(&self, axis: &Axis) -> usize {
         let counted: usize = axis.sequences.iter().map(|&(id, _)| self.sequences[id].cells.len()).sum();
         let ends: usize = axis.graphs.iter().map(|graph| 2 * graph.ends.len()).sum();
-        1 + counted + ends + axis.pointers.len()
+        // Where nothing is counted, it is the rows with the pointers that go, but a small axis leaves many of them.
+        let carried = |pointer: &Pointer| match pointer.home {
+            Some(home) if counted + ends == 0 && axis.size > SMALL => {
+                self.sequences[home.sequence].element(home.index).len()
+            }
+            _ => 1,
+        };
+        1 + counted + ends + axis.pointers.iter().map(carried).sum::<usize>()
     }
 }

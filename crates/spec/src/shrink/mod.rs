@@ -56,6 +56,13 @@ fn round(search: &mut Search) -> Step {
         if search.best.cells.len() <= cells / 2 && search.gains > gains && search.best.cells.len() > LARGE {
             return Ok(());
         }
+        if parts == 2 && search.best.cells.len() > LARGE {
+            let before = search.gains;
+            search.run(reorder::all_lists)?;
+            if search.gains > before {
+                return Ok(());
+            }
+        }
         if parts == 16 && search.best.cells.len() > LARGE {
             search.run(lower::whole_lists)?;
         }

@@ -16,6 +16,8 @@ pub enum Way {
     Join(usize),
     /// They go to the place beside the removed one.
     Nearest,
+    /// They are spread over the places that stay, so different ones mostly still differ.
+    Scatter,
     /// The rows that point at a removed place go too.
     Cascade,
     /// Those in the axis's own elements keep only their order.
@@ -32,6 +34,7 @@ pub fn ways(facts: &Facts, input: &Input, axis: &Axis) -> &'static [Way] {
     {
         _ if !axis.graphs.is_empty() => &[Way::Merge, Way::Cascade],
         _ if axis.pointers.is_empty() => &[Way::Clamp],
+        None if axis.sequences.is_empty() => &[Way::Cascade, Way::Scatter, Way::Nearest, Way::Clamp],
         None => &[Way::Nearest, Way::Cascade, Way::Clamp],
         Some((Some(Target::Permutation), _)) => &[Way::Rank, Way::Merge],
         Some((Some(Target::Earlier), _) | (_, true)) => &[Way::Merge, Way::Nearest],
@@ -125,7 +128,10 @@ impl Removal<'_> {
             {
                 self.orphans.extend(pointer.home);
             }
-            let new = self.kept_before[place] - i64::from(self.gone[place] && !facts.starts_range);
+            let new = match way {
+                Way::Scatter if self.gone[place] => place as i64 % (last + 1),
+                _ => self.kept_before[place] - i64::from(self.gone[place] && !facts.starts_range),
+            };
             self.cells[pointer.cell].value = facts.first + new.clamp(0, last);
         }
     }

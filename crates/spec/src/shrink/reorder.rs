@@ -8,6 +8,19 @@ use crate::tree::{BlockId, Field, Item, Times};
 /// The most elements or vertices of which every two are swapped.
 const MOST_SWAPPED: usize = 12;
 
+/// Sorts every list of numbers in one try. Where the order does not matter, values that belong together then
+/// lie side by side, and can be cut together.
+pub fn all_lists(search: &mut Search) -> Step {
+    let mut cells = search.best.cells.clone();
+    for sequence in search.best.sequences.iter().filter(|sequence| sequence.starts.is_empty()) {
+        let list = &mut cells[sequence.cells.clone()];
+        if list.iter().all(|cell| cell.role == Role::Number) {
+            list.sort_unstable_by_key(|cell| number_rank(cell.value, 0));
+        }
+    }
+    search.attempt(&cells).map(drop)
+}
+
 /// Sorts each sequence, or else swaps its elements, with those parallel to it and then alone.
 pub fn elements(search: &mut Search) -> Step {
     let mut id = 0;

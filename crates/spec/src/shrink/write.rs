@@ -40,6 +40,11 @@ pub fn write(facts: &Facts, cells: &[Cell]) -> Option<(Vec<u8>, Complexity)> {
     Some((writer.text, Complexity { length: writer.ranks.len(), values: writer.ranks }))
 }
 
+/// A cell of each row that cannot stay, such as one that deletes what no row has added any longer.
+pub fn stranded_rows(facts: &Facts, cells: &[Cell]) -> Vec<usize> {
+    written(facts, cells).map_or(Vec::new(), |writer| writer.stranded)
+}
+
 fn written<'a>(facts: &'a Facts, cells: &[Cell]) -> Option<Writer<'a>> {
     let spec = facts.spec;
     let mut writer = Writer {
@@ -50,9 +55,10 @@ fn written<'a>(facts: &'a Facts, cells: &[Cell]) -> Option<Writer<'a>> {
         in_line: false,
         latest: vec![0; spec.variables.len()],
         repairs: Vec::new(),
+        stranded: Vec::new(),
     };
-    // The open rows that have ties, each with the cell at which it ends.
-    let mut tied_rows = Vec::new();
+    // The open rows that are checked at their ends, each with its cells.
+    let mut checked_rows = Vec::new();
     let mut rows_left = vec![i128::MAX; spec.blocks.len()];
     let mut rows = vec![0; spec.blocks.len()];
     let mut values_left = vec![i128::MAX; spec.variables.len()];
@@ -72,8 +78,8 @@ fn written<'a>(facts: &'a Facts, cells: &[Cell]) -> Option<Writer<'a>> {
             Role::Row => {
                 (rows_left[id], rows[id]) = (rows_left[id] - 1, rows[id] + 1);
                 writer.values.start_row(id, rows[id]);
-                if !facts.ties[id].is_empty() {
-                    tied_rows.push((id, next + cell.value as usize));
+                if !facts.ties[id].is_empty() || !facts.histories[id].is_empty() {
+                    checked_rows.push((id, next - 1..next + cell.value as usize));
                 }
                 if let Times::Alternative { first, .. } = spec.blocks[id].times {
                     writer.ranks.push((id - first) as u128);
@@ -92,8 +98,9 @@ fn written<'a>(facts: &'a Facts, cells: &[Cell]) -> Option<Writer<'a>> {
                 writer.value(cell, &cells[next..])?;
             }
         }
-        while let Some((block, _)) = tied_rows.pop_if(|&mut (_, end)| end <= next) {
+        while let Some((block, row)) = checked_rows.pop_if(|(_, row)| row.end <= next) {
             writer.check_ties(block)?;
+            writer.check_history(block, row.start);
         }
     }
     Some(writer)
@@ -109,6 +116,7 @@ struct Writer<'a> {
     latest: Vec<usize>,
     /// New values for cells that were written before their limits were known.
     repairs: Vec<(usize, i64)>,
+    stranded: Vec<usize>,
 }
 
 impl Writer<'_> {
@@ -126,6 +134,18 @@ impl Writer<'_> {
             }
         }
         Some(())
+    }
+
+    /// Forgets a row that the earlier ones do not allow, so that the later ones are judged without it.
+    fn check_history(&mut self, block: BlockId, start: usize) {
+        if self.facts.histories[block].iter().all(|condition| self.values.meets(condition)) {
+            return;
+        }
+        self.stranded.push(start);
+        for (id, latest) in self.latest.iter_mut().enumerate().filter(|(_, latest)| **latest > start) {
+            self.values.take_back(id);
+            *latest = start;
+        }
     }
 
     fn token(&mut self, token: &[u8], rank: u128) {

@@ -55,6 +55,11 @@ fn fact(spec: &Spec, values: &Values, part: &Expr, index: i64, element: i64) -> 
         Expr::Index(_) | Expr::Row(_) => ("i".into(), 0),
         Expr::Length(word) => (format!("|{}|", named(word)?.0), 0),
         Expr::Occurrences(word, byte) => (format!("count({}, \"{}\")", named(word)?.0, char::from(*byte)), 0),
+        Expr::Seen(column, wanted) => {
+            let wanted = wanted.as_deref().map(|wanted| named(wanted).map_or("...".into(), |(name, _)| name));
+            let wanted = wanted.map_or(String::new(), |name| format!(", {name}"));
+            (format!("seen({}{wanted})", spec.source(*column).name), 0)
+        }
         Expr::InAlphabet(word, alphabet) => {
             let word = values.word(word, cursors).ok()?;
             let place = word.iter().position(|&byte| !alphabet.contains(byte))?;

@@ -6,8 +6,8 @@ use std::process::{Command, Stdio};
 
 use olymp_spec::{Spec, cpp_validator};
 
-use crate::damage::Random;
 use crate::examples::EXAMPLES;
+use crate::random::Random;
 use crate::{PRISON, parsed, verdict};
 
 const LEGAL: i32 = 42;

@@ -1,9 +1,10 @@
 //! Seeded damage to specs and inputs, none of which may cause a panic.
 
-use olymp_spec::{Spec, cpp_validator};
+use olymp_spec::{Reaction, Spec, cpp_validator};
 
 use crate::examples::EXAMPLES;
-use crate::parsed;
+use crate::random::Random;
+use crate::{parsed, verdict};
 
 const INPUT_PIECES: &[&str] =
     &[" ", "\n", "\r", "-", ".", "0", "S", "a", "é", "9223372036854775807", "99999999999999999999"];
@@ -13,15 +14,7 @@ const SPEC_PIECES: &[&str] = &[
     "either",
 ];
 
-/// A linear congruential generator, of which only the high bits are used.
-pub struct Random(pub u64);
-
 impl Random {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (self.0 >> 33) as usize % bound
-    }
-
     fn damaged(&mut self, text: &str, pieces: &[&str]) -> String {
         let mut characters: Vec<char> = text.chars().collect();
         let start = self.below(characters.len() + 1);
@@ -74,4 +67,29 @@ fn damaged_specs_never_panic() {
             }
         }
     }
+}
+
+#[test]
+fn a_damaged_spec_generates_and_shrinks_only_what_it_accepts() {
+    let (mut random, mut steps) = (Random(4), 0);
+    for example in EXAMPLES {
+        for seed in 0..40 {
+            let text = random.damaged(example.spec, SPEC_PIECES);
+            let Ok(spec) = Spec::parse(&text) else { continue };
+            let Ok(input) = spec.generate(seed, 5) else { continue };
+            assert_eq!(verdict(&spec, &input), "legal", "{text}");
+            // Damage can make even the least legal input huge.
+            let last_step = steps + if input.len() < 1000 { 100 } else { 1 };
+            spec.shrink(&input, &mut |candidate| {
+                assert_eq!(verdict(&spec, candidate), "legal", "{text}");
+                steps += 1;
+                match random.below(3) {
+                    _ if steps == last_step => Reaction::OutOfTime,
+                    0 => Reaction::Fails,
+                    _ => Reaction::Passes,
+                }
+            });
+        }
+    }
+    assert!(steps > 1000, "only {steps} steps were checked");
 }

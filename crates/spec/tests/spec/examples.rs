@@ -1,6 +1,6 @@
 //! Specs that between them use every form, each with a legal input and some that break one rule.
 
-use crate::{CINEMA, MULTITEST, parsed, verdict};
+use crate::{BAG, CINEMA, MULTITEST, parsed, verdict};
 
 pub struct Example {
     pub spec: &'static str,
@@ -100,6 +100,24 @@ pub const EXAMPLES: &[Example] = &[
                require distinct(x, y); pairs(abs(x_i - x_j) + |y_i - y_j| > 1); count(x > 0) + count(y, 0) >= 2",
         legal: "2\n0\n2 5 5\n1\n2 3\n1 1\n2 0\n",
         illegal: &[("2\n0\n0\n1\n2 3\n1 1\n2 1\n", "it fails for i = 1 and j = 2"), ("1\n0 \n", "after k_1")],
+    },
+    Example {
+        spec: BAG,
+        legal: "6\n1 4\n1 4\n2 4\n1 5\n2 4\n3\n",
+        illegal: &[
+            ("2\n2 4\n1 4\n", "line 2, column 3: y_1 = 4 breaks `seen(y, y) <= seen(x, y)`"),
+            ("4\n1 4\n1 5\n2 4\n2 4\n", "seen(y, y_4) = 2, seen(x, y_4) = 1"),
+        ],
+    },
+    Example {
+        spec: "t\nrepeat t\n  n\n  a[n] : seen(a, a) <= 2\n  repeat n\n    either\n      \
+               1 s : s in [a-z]; seen(s, s) = 1\n      2 k : 1 <= k <= seen(s)",
+        legal: "2\n3\n1 1 2\n1 ab\n1 a\n2 2\n2\n1 1\n1 a\n2 1\n",
+        illegal: &[
+            ("1\n3\n1 1 1\n", "a_3 = 1 breaks"),
+            ("1\n2\n1 1\n1 a\n1 a\n", "seen(s, s_2) = 2"),
+            ("2\n1\n1\n1 a\n1\n1\n2 1\n", "line 7, column 3"),
+        ],
     },
     Example {
         spec: "x y : decimal(x, y, 3); -1.5 <= x <= 1e3; 10^-3 <= y < 2.5*10^1; x * x + y <= 9.25",

@@ -4,7 +4,9 @@ mod cpp;
 mod damage;
 mod examples;
 mod mistakes;
+mod random;
 mod ranges;
+mod shrink;
 mod validation;
 
 use olymp_spec::Spec;
@@ -16,6 +18,8 @@ const CINEMA: &str = "n : 1 <= n <= 2e5\na[n] : 1 <= a <= 1e9\nm : 1 <= m <= 2e5
                       c[m] : 1 <= c <= 1e9; c != b";
 const MULTITEST: &str =
     "t : 1 <= t <= 1e4\nrepeat t\n  n : 1 <= n <= 2e5\n  a[n] : 1 <= a <= n\nrequire sum(n) <= 2e5";
+const BAG: &str = "q : 1 <= q <= 2e5\nrepeat q\n  either\n    1 x : 1 <= x <= 1e6\n    \
+                   2 y : 1 <= y <= 1e6; seen(y, y) <= seen(x, y)\n    3";
 
 fn parsed(text: &str) -> Spec {
     Spec::parse(text).unwrap_or_else(|error| panic!("{error}"))

@@ -31,6 +31,8 @@ fn common_slips_are_explained() {
         ("n : n <= i", "nothing here for `i` to count"),
         ("n : n <= m\nm", "`m` has not been read yet"),
         ("n : sum(n) <= 5", "needs a list"),
+        ("n : seen(n) = 1", "`seen` needs a list"),
+        ("n\na[n] : sum(seen(a)) = 1", "seen(x, y)"),
         ("n\nn", "has been read already"),
         ("n\n  m", "indentation"),
         ("n\nrepeat n\nx", "reads nothing"),

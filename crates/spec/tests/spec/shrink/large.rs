@@ -1,6 +1,10 @@
 //! Inputs of about a megabyte must become tiny in few tries.
 
-use crate::{Random, assert_quick, line, numbers, rows};
+use std::cell::Cell;
+
+use super::{assert_quick, numbers, rows};
+use crate::BAG;
+use crate::random::{Random, line};
 
 #[test]
 fn two_values_far_apart() {
@@ -80,4 +84,43 @@ fn a_bound_that_is_given_before_the_size() {
     let input = line([90_000, 100_000]) + &Random(8).list(100_000, 1, 9999);
     let fails = |text: &str| rows(text)[0][0] > 2;
     assert_quick("k n : 1 <= k <= n <= 2e5\na[n] : a >= 1", &input, fails, 5, 30);
+}
+
+#[test]
+fn a_removal_goes_with_what_it_removes() {
+    let order = Random(9).permutation(20_000);
+    let queries = (1..=20_000).map(|x| line([1, x])).chain(order.iter().map(|&y| line([2, y])));
+    let input = line([40_000]) + &queries.collect::<String>();
+    let fails = |text: &str| text.lines().skip(1).filter(|query| query.starts_with("2 ")).count() >= 2;
+    assert_quick(BAG, &input, fails, 9, 100);
+}
+
+#[test]
+fn a_grid_that_only_queries_name() {
+    let mut random = Random(10);
+    let queries = (0..20_000).map(|_| line([random.pick(1, 2), random.pick(1, 5000)]));
+    let input = line([2, 5000, 20_000]) + &queries.collect::<String>();
+    // Like a program that builds the whole grid, it is slow for as long as the grid is wide.
+    let wide_runs = Cell::new(0);
+    let fails = |text: &str| {
+        let mut rows = rows(text);
+        wide_runs.set(wide_runs.get() + usize::from(rows.remove(0)[1] > 1000));
+        rows.sort_unstable();
+        rows.chunk_by(|one, other| one == other).any(|hits| hits.len() >= 3)
+    };
+    let spec = "h w q : 1 <= h, w, q <= 1e6\nrepeat q\n  r c : 1 <= r <= h; 1 <= c <= w";
+    assert_quick(spec, &input, fails, 9, 40);
+    assert_eq!(wide_runs.get(), 1);
+}
+
+#[test]
+fn lists_that_match_only_when_sorted() {
+    let mut random = Random(11);
+    let input = line([5000]) + &line(random.permutation(5000)) + &line(random.permutation(5000));
+    let fails = |text: &str| {
+        let mut rows = rows(text);
+        rows.iter_mut().for_each(|row| row.sort_unstable());
+        rows[1] == rows[2] && rows[1].windows(2).any(|pair| pair[0] < pair[1])
+    };
+    assert_quick("n : n >= 1\na[n] : a >= 1\nb[n] : b >= 1", &input, fails, 5, 40);
 }

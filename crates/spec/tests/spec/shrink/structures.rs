@@ -1,6 +1,7 @@
 //! Each kind of structure in the language shrinks to its known minimum.
 
-use crate::{Random, line, numbers, rows, shrunk};
+use super::{numbers, rows, shrunk};
+use crate::random::{Random, line};
 
 /// What is left when every legal input fails.
 fn least(spec: &str, input: &str) -> String {

@@ -1,6 +1,7 @@
 //! Typical bugs, found on random inputs, must shrink to about their smallest counter-example.
 
-use crate::{Random, assert_quick, line, rows, shrunk};
+use super::{assert_quick, rows, shrunk};
+use crate::random::{Random, line};
 
 const SEEDS: usize = 20;
 
