@@ -46,7 +46,6 @@ fn a_pipe_among_the_tests_is_refused() {
 #[test]
 fn a_layout_that_is_not_read_is_refused_by_name_unless_its_bare_tests_are_asked_for() {
     for (mark, content, name) in [
-        ("task.yaml", "name: sum", "Italian"),
         ("problem.conf", "n_tests 1", "UOJ"),
         ("init.yml", "test_cases: []", "DMOJ"),
         ("config.yaml", "time: 1s", "Hydro"),

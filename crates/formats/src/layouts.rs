@@ -6,7 +6,7 @@ use anyhow::Result;
 use olymp_base::files::{entries, name_of, read_text};
 use olymp_problem::{Builtin, Problem};
 
-use crate::{folder, kattis, polygon};
+use crate::{folder, italian, kattis, noi, polygon, sinol, tps};
 
 pub struct Layout {
     /// For `--layout`.
@@ -43,10 +43,15 @@ pub const LAYOUTS: &[Layout] = &[
         has_any(root, &["valuer.cfg", "problem.cfg", "../../conf/serve.cfg"])
     }),
     not_read("rime", "a rime problem", |root| root.join("PROBLEM").is_file() && has(root, "tests/TESTSET")),
-    not_read("sinol", "a sinol package", |root| {
-        has(root, "prog") && has_any(root, &["in", "config.yml"])
-            || has_all(root, &["in", "out", "config.yml"])
-    }),
+    Layout {
+        name: "sinol",
+        title: "a sinol package",
+        recognise: |root| {
+            has(root, "prog") && has_any(root, &["in", "config.yml"])
+                || has_all(root, &["in", "out", "config.yml"])
+        },
+        reader: Some(Reader { read: |root, _| sinol::read(root), is_used: Some(sinol::is_used) }),
+    },
     not_read("hydro", "a Hydro problem", |root| {
         let has_config = |name| {
             has_key(&root.join(name), &["type", "time", "memory", "checker_type", "subtasks", "filename"])
@@ -71,18 +76,28 @@ pub const LAYOUTS: &[Layout] = &[
         },
         reader: Some(Reader { read: |root, _| kattis::read(root), is_used: Some(kattis::is_used) }),
     },
-    not_read("tps", "an IOI task (tps)", |root| {
-        has(root, "problem.json") && has_any(root, &["subtasks.json", "solutions.json", "subtasks"])
-    }),
-    not_read("terry", "a Terry task", |root| {
-        has_any(root, &["task.yaml", "task.yml"]) && has(root, "managers")
-    }),
-    not_read("italian", "a task in CMS's Italian format", |root| {
-        has_any(root, &["task.yaml", "task.yml", "task.yaml.orig", "gen/GEN"])
-    }),
-    not_read("cms-tests", "a folder of tests whose subtasks are in a cms.txt", |root| {
-        has_any(root, &["cms.txt", "../cms.txt", "../../cms.txt"])
-    }),
+    Layout {
+        name: "tps",
+        title: "an IOI task (tps)",
+        recognise: |root| {
+            has(root, "problem.json")
+                && has_any(root, &["subtasks.json", "solutions.json", "subtasks", "graders"])
+        },
+        reader: Some(Reader { read: |root, _| tps::read(root), is_used: Some(tps::is_used) }),
+    },
+    not_read("terry", "a Terry task", |root| has_any(root, &italian::SETTINGS) && has(root, "managers")),
+    Layout {
+        name: "italian",
+        title: "a task in CMS's Italian format",
+        recognise: |root| has_any(root, &italian::SETTINGS) || has(root, "gen/GEN"),
+        reader: Some(Reader { read: |root, _| italian::read(root), is_used: Some(italian::is_used) }),
+    },
+    Layout {
+        name: "cms-tests",
+        title: "a folder of tests whose subtasks are in a cms.txt",
+        recognise: |root| has(root, "cms.txt") || noi::line_for(root).is_some(),
+        reader: Some(Reader { read: |root, _| noi::read(root), is_used: Some(|_| true) }),
+    },
     not_read("dmoj", "a DMOJ problem", |root| {
         has_key(&root.join("init.yml"), &["test_cases", "archive", "pretest_test_cases", "generator"])
     }),

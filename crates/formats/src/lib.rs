@@ -5,19 +5,26 @@
 //! `export`, and a row in `export.rs`.
 
 mod archive;
+mod cms;
 mod companion;
 mod domjudge;
 mod editors;
+mod expected;
 mod export;
 mod folder;
 mod graders;
+mod italian;
 mod kattis;
 mod layouts;
 mod links;
 mod nearby;
+mod noi;
 mod open;
+mod parts;
 mod polygon;
+mod sinol;
 mod subtasks;
+mod tps;
 mod yaml;
 
 pub use companion::Task;

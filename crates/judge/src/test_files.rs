@@ -26,21 +26,35 @@ impl Evaluator<'_> {
     }
 
     pub fn input(&self, data: usize) -> Result<PathBuf> {
-        self.inputs[data].get(|| match &self.problem.data[data].input {
-            Input::Stored(content) => self.plain_file(content),
-            Input::Command { generator, arguments, files } => {
-                self.generated_file(generator, arguments, files)
-            }
-            Input::Family { .. } => self.keep("input", &self.input_bytes(data)?),
-        })
+        self.inputs[data].get(|| self.file_of(&self.problem.data[data].input))
     }
 
     /// The same as `input`, but with no file made where no program is run.
     pub fn input_bytes(&self, data: usize) -> Result<Vec<u8>> {
         match &self.problem.data[data].input {
+            Input::Command { .. } => files::read(&self.input(data)?),
+            input => self.bytes_of(input),
+        }
+    }
+
+    fn file_of(&self, input: &Input) -> Result<PathBuf> {
+        match input {
+            Input::Stored(content) => self.plain_file(content),
+            Input::Command { generator, arguments, files } => {
+                self.generated_file(generator, arguments, files)
+            }
+            Input::Joined(_) | Input::Family { .. } => self.keep("input", &self.bytes_of(input)?),
+        }
+    }
+
+    fn bytes_of(&self, input: &Input) -> Result<Vec<u8>> {
+        match input {
             Input::Stored(content) if self.problem.has_raw_tests => Ok(content.read()?.into_owned()),
             Input::Stored(content) => Ok(plain::made_plain(&content.read()?).into_owned()),
-            Input::Command { .. } => files::read(&self.input(data)?),
+            Input::Command { .. } => files::read(&self.file_of(input)?),
+            Input::Joined(parts) => {
+                Ok(parts.iter().map(|part| self.bytes_of(part)).collect::<Result<Vec<_>>>()?.concat())
+            }
             &Input::Family { family, seed, size, subtask } => self.draw(family, seed, size, subtask),
         }
     }

@@ -47,6 +47,9 @@ impl Evaluator<'_> {
         }
         let (mut has_run, mut missing) = (rules.spec.is_some(), Vec::new());
         for (index, validator) in self.problem.validators.iter().enumerate() {
+            if rules.skipped_validators.contains(&index) {
+                continue;
+            }
             let helper = match self.helper("validator", &validator.source) {
                 Err(error) if error.is::<MissingTool>() => {
                     missing.push(format!("{error:#}"));
@@ -55,9 +58,11 @@ impl Evaluator<'_> {
                 helper => helper?,
             };
             let arguments = rules.arguments.get(index).cloned().unwrap_or_default();
+            let named = arguments.iter().filter(|word| *word == InputRules::INPUT_FILE);
             let reply = Call::new(self.executor()?, &helper)?
                 .until(is_cancelled)
-                .words(arguments)
+                .given(named.map(|name| (name.into(), input.into())).collect())
+                .words(&arguments)
                 .run(Some(input))?;
             if let Some(reason) = refusal(validator, &helper, &reply)? {
                 return Ok(Legality::Illegal(reason));

@@ -38,6 +38,13 @@ pub struct InputRules {
     pub require: Option<String>,
     /// For each of the problem's validators.
     pub arguments: Vec<Vec<String>>,
+    /// Those of them that are for other places, by index.
+    pub skipped_validators: Vec<usize>,
+}
+
+impl InputRules {
+    /// A validator with this argument finds the input in a file of that name too.
+    pub const INPUT_FILE: &str = "input-to-validate.txt";
 }
 
 /// All that the result of a run depends on, but the solution.
@@ -68,6 +75,8 @@ pub enum Input {
         arguments: Vec<String>,
         files: Vec<String>,
     },
+    /// One after the other.
+    Joined(Vec<Input>),
     /// From the problem's `builtin`, within the limits of a subtask if one is given by its number.
     Family {
         family: usize,

@@ -109,8 +109,12 @@ impl<'a> Groups<'a> {
         };
         let arguments =
             subtask.validator_args.clone().unwrap_or(vec!["--subtask".into(), number.to_string()]);
-        let rules =
-            Arc::new(InputRules { spec, require: subtask.require.clone(), arguments: vec![arguments] });
+        let rules = Arc::new(InputRules {
+            spec,
+            require: subtask.require.clone(),
+            arguments: vec![arguments],
+            ..InputRules::default()
+        });
         let usual = [format!("tests/{number}"), format!("tests/subtask{number}")];
         let mut tests = self.stored_tests(subtask.tests.as_deref(), &usual).context("tests")?;
         tests.extend(self.made_tests(&subtask.generate, &subtask.families, Some(number), &rules)?);

@@ -94,7 +94,7 @@ fn is_decider(path: &Path) -> bool {
     is_named_so && path.is_file() && (name.contains('.') || is_ready_to_run(path))
 }
 
-fn is_ready_to_run(path: &Path) -> bool {
+pub fn is_ready_to_run(path: &Path) -> bool {
     is_compiled(path) || read_start(path, 2) == b"#!"
 }
 

@@ -10,8 +10,8 @@ use olymp_problem::{Demand, Group, JurySolution, Scope, Verdict};
 use serde_json::json;
 
 use super::metadata::Metadata;
-use super::programs::texts;
 use super::settings::finite;
+use crate::parts::texts;
 use crate::yaml::{self, Value};
 
 /// Keys of a rule that are not globs of tests.

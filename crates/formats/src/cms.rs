@@ -1,0 +1,140 @@
+//! What the layouts for the judge CMS share: how it builds and checks solutions, and its types of score.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use olymp_base::files::{entries, name_of, read_text};
+use olymp_base::units::{parse_file_name, size_limit, time_limit};
+use olymp_problem::{
+    Answer, Checker, Comparison, Content, Group, Input, Limits, Problem, Protocol, Source, Spacing, Test,
+    TestData,
+};
+use regex_lite::Regex;
+use serde::de::DeserializeOwned;
+
+use crate::subtasks::{self, Scoring};
+use crate::yaml::Value;
+use crate::{graders, parts, yaml};
+
+const OUTPUT_MIB: u64 = 1024;
+
+pub fn limits(seconds: Option<f64>, mib: Option<f64>) -> Result<Limits> {
+    let limits = Limits { output_mib: OUTPUT_MIB, ..Limits::default() };
+    Ok(limits.stating(seconds.map(time_limit).transpose()?, mib.map(size_limit).transpose()?))
+}
+
+/// A task without its tests. Its `graders` know a solution by the task's `name`.
+pub fn problem(name: &str, checker: Option<Source>, graders: &[Content]) -> Result<Problem> {
+    parse_file_name(name).with_context(|| format!("the task's name is `{name}`"))?;
+    let additions = graders::additions(graders, Some(name));
+    Ok(Problem {
+        checker: match checker {
+            Some(checker) => Checker::Programs(vec![checker], Protocol::Cms),
+            None => Checker::Tokens(Comparison { spacing: Spacing::Lines, ..Comparison::default() }),
+        },
+        needs_addition: additions.iter().any(|addition| addition.entry.is_some()),
+        additions,
+        defines: vec!["EVAL".into()],
+        is_scored: true,
+        ..Problem::default()
+    })
+}
+
+pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    let text = read_text(path)?;
+    let text = text.with_context(|| format!("there is no file {}", path.display()))?;
+    serde_json::from_str(&text).with_context(|| path.display().to_string())
+}
+
+/// A subtask before it is a group.
+#[derive(Default)]
+pub struct Subtask {
+    /// Empty if it has only its number.
+    pub name: String,
+    pub points: f64,
+    /// Indexes into the task's tests.
+    pub tests: Vec<usize>,
+}
+
+/// A group for each subtask, in their order. A first one without points holds the samples, and the rest count from 1.
+pub fn groups(subtasks: &[Subtask], tests: &[String], scoring: Scoring) -> Result<Vec<Group>> {
+    let has_samples = matches!(subtasks, [first, _, ..] if first.points == 0.0);
+    let mut groups = Vec::new();
+    for (subtask, number) in subtasks.iter().zip(usize::from(!has_samples)..) {
+        let name = match subtask.name.as_str() {
+            _ if number == 0 => "sample".into(),
+            "" => number.to_string(),
+            name => format!("{number}-{name}"),
+        };
+        let points = subtask.points;
+        ensure!((0.0..=1e9).contains(&points), "subtask {name} has {points} points, not 0 to 10^9");
+        ensure!(!subtask.tests.is_empty() || points == 0.0, "subtask {name} has no tests");
+        let is_sample = number == 0;
+        let test = |&data: &usize| Test { name: tests[data].clone(), data, is_sample, ..Test::default() };
+        let group = subtasks::subtask(&name, subtask.tests.iter().map(test).collect(), points, scoring);
+        groups.push(Group { is_extra: is_sample, ..group });
+    }
+    Ok(groups)
+}
+
+/// CMS's type of score `Sum`: the tests share the points.
+pub fn sum(points: f64, tests: &[String]) -> Result<Vec<Group>> {
+    groups(
+        &[Subtask { points, tests: (0..tests.len()).collect(), ..Subtask::default() }],
+        tests,
+        Scoring::Sum,
+    )
+}
+
+/// The parameters of CMS's `Group` types of score. Each has the points, and then a count of the next tests, a
+/// pattern for the start of their names, or the names.
+pub fn subtasks_of(parameters: &Value, tests: &[String]) -> Result<Vec<Subtask>> {
+    const EXPECTED: &str = "expected a list of [points, tests]";
+    let (mut subtasks, mut counted) = (Vec::new(), 0);
+    for parameter in parameters.as_array().filter(|list| !list.is_empty()).context(EXPECTED)? {
+        let part = |index: usize, key: &str| parameter.get(index).or(parameter.get(key));
+        let points = part(0, "max_score").and_then(Value::as_f64).context(EXPECTED)?;
+        let tests = match part(1, "testcases").context(EXPECTED)? {
+            Value::String(pattern) => {
+                let regex = Regex::new(&format!("^(?:{pattern})")).with_context(|| format!("`{pattern}`"))?;
+                (0..tests.len()).filter(|&index| regex.is_match(&tests[index])).collect()
+            }
+            Value::Array(names) => indexes(&names.iter().map(yaml::text).collect::<Vec<_>>(), tests)?,
+            count => match count.as_u64().context(EXPECTED)? as usize {
+                count if count > tests.len() - counted => {
+                    bail!("they count more than the {} tests", tests.len())
+                }
+                count => {
+                    counted += count;
+                    (counted - count..counted).collect()
+                }
+            },
+        };
+        subtasks.push(Subtask { points, tests, ..Subtask::default() });
+    }
+    Ok(subtasks)
+}
+
+/// Where these names are among the sorted `tests`, in order and each once.
+pub fn indexes(names: &[String], tests: &[String]) -> Result<Vec<usize>> {
+    let index =
+        |name: &String| tests.binary_search(name).ok().with_context(|| format!("there is no test `{name}`"));
+    Ok(names.iter().map(index).collect::<Result<BTreeSet<_>>>()?.into_iter().collect())
+}
+
+/// The tests `NAME.in` of a folder by sorted name, each with its `NAME.out` if it has one.
+pub fn stored_tests(folder: &Path) -> Result<(Vec<String>, Vec<TestData>)> {
+    let files = entries(folder)?;
+    let names = files.iter().map(|path| name_of(path));
+    let mut names: Vec<String> = names.filter_map(|name| name.strip_suffix(".in").map(Into::into)).collect();
+    names.sort();
+    ensure!(!names.is_empty(), "{} has no tests, such as 01.in", folder.display());
+    let data = |name: &String| TestData {
+        input: Input::Stored(Content::File(folder.join(format!("{name}.in")))),
+        answer: parts::stored(folder.join(format!("{name}.out"))).map_or(Answer::Absent, Answer::Stored),
+        ..TestData::default()
+    };
+    let data = names.iter().map(data).collect();
+    Ok((names, data))
+}

@@ -1,0 +1,174 @@
+//! Reads tasks in CMS's Italian format, with what task-maker adds to it.
+
+mod jury;
+mod plan;
+
+use std::num::NonZeroU8;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use olymp_base::files::{entries, name_of};
+use olymp_base::units::parse_file_name;
+use olymp_problem::{Answer, Checker, Content, Group, InputRules, Kind, Problem, TestData, Validator};
+use plan::Plan;
+use serde::Deserialize;
+
+use crate::subtasks::{self, Scoring};
+use crate::yaml::{self, Value};
+use crate::{cms, parts};
+
+/// task-maker writes the first from the last.
+pub const SETTINGS: [&str; 3] = ["task.yaml", "task.yml", "task.yaml.orig"];
+
+#[derive(Default, Deserialize)]
+struct Settings {
+    #[serde(alias = "nome_breve")]
+    name: Option<String>,
+    #[serde(alias = "nome")]
+    title: Option<String>,
+    #[serde(alias = "timeout")]
+    time_limit: Option<f64>,
+    #[serde(alias = "memlimit")]
+    memory_limit: Option<f64>,
+    #[serde(default = "usual_input")]
+    infile: Option<String>,
+    #[serde(default = "usual_output")]
+    outfile: Option<String>,
+    #[serde(default)]
+    output_only: bool,
+    num_processes: Option<NonZeroU8>,
+    user_io: Option<UserIo>,
+    n_input: Option<usize>,
+    total_value: Option<f64>,
+    score_type: Option<String>,
+    score_type_parameters: Option<Value>,
+}
+
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[serde(rename_all = "snake_case")]
+enum UserIo {
+    StdIo,
+    FifoIo,
+}
+
+fn usual_input() -> Option<String> {
+    Some("input.txt".into())
+}
+
+fn usual_output() -> Option<String> {
+    Some("output.txt".into())
+}
+
+pub fn is_used(path: &Path) -> bool {
+    parts::is_among(path, "task.yaml task.yml task.yaml.orig check cor gen input output sol")
+}
+
+pub fn read(root: &Path) -> Result<Problem> {
+    let path = SETTINGS.iter().map(|name| root.join(name)).find(|path| path.is_file());
+    let path = path.with_context(|| format!("there is no file {}", root.join(SETTINGS[0]).display()))?;
+    let in_settings = || path.display().to_string();
+    let settings: Settings = yaml::read(&path)?;
+    let mut problem = task(root, &settings).with_context(in_settings)?;
+    let plan = Plan::read(root)?;
+    let mut groups = groups(&settings, &plan, &mut problem).with_context(in_settings)?;
+    if let Some(source) = plan::program(root, &["gen/validator", "gen/valida"])? {
+        problem.validators.push(Validator { source, legal_codes: &[0] });
+        for (group, number) in groups.iter_mut().zip(1..) {
+            let arguments = vec![vec![InputRules::INPUT_FILE.into(), number.to_string()]];
+            let rules = Arc::new(InputRules { arguments, ..InputRules::default() });
+            group.tests_mut().into_iter().for_each(|test| test.rules = rules.clone());
+        }
+    }
+    problem.root = subtasks::total(groups);
+    problem.root.take_rules_from_last_tests();
+    problem.solutions = jury::read(root, &problem.root, &plan.subtasks)?;
+    let can_answer = problem.references().next().is_some() && !matches!(problem.kind, Kind::Managed { .. });
+    let made_answer = if can_answer { Answer::FromReference } else { Answer::Absent };
+    for (input, number) in plan.inputs.into_iter().zip(0..) {
+        let answer = parts::stored(root.join(format!("output/output{number}.txt")));
+        let answer = answer.map_or(made_answer.clone(), Answer::Stored);
+        problem.data.push(TestData { input, answer, ..TestData::default() });
+    }
+    Ok(problem)
+}
+
+fn task(root: &Path, settings: &Settings) -> Result<Problem> {
+    let name = settings.name.as_deref().context("the key `name` is missing")?;
+    ensure!(
+        parts::program(root, &["check/controller", "cor/controller"])?.is_none(),
+        "olymp does not judge a task whose controller starts the solutions"
+    );
+    let manager = parts::program(root, &["check/manager", "cor/manager"])?;
+    let graders = graders(root, if manager.is_some() { "stub" } else { "grader" })?;
+    let checker = parts::program(root, &["check/checker", "cor/correttore"])?.filter(|_| manager.is_none());
+    let file = |name: &Option<String>| {
+        name.as_deref().filter(|name| !name.is_empty()).map(parse_file_name).transpose()
+    };
+    let kind = match manager {
+        _ if settings.output_only => Kind::OutputOnly,
+        Some(manager) => Kind::Managed {
+            manager,
+            processes: settings.num_processes.map_or(1, |count| count.get().into()),
+            uses_named_pipes: settings.user_io.map_or(!graders.is_empty(), |io| io == UserIo::FifoIo),
+        },
+        None => Kind::Batch {
+            input_file: file(&settings.infile).context("infile")?,
+            output_file: file(&settings.outfile).context("outfile")?,
+        },
+    };
+    Ok(Problem {
+        title: settings.title.clone(),
+        texts: parts::statement(root, &["statement/statement.md", "testo/testo.md"]),
+        kind,
+        limits: cms::limits(settings.time_limit, settings.memory_limit)?,
+        ..cms::problem(name, checker, &graders)?
+    })
+}
+
+/// The sources with this stem, and the headers beside them if there are any.
+fn graders(root: &Path, stem: &str) -> Result<Vec<Content>> {
+    let folder = root.join("sol");
+    let mut files: Vec<_> =
+        parts::sources(&folder)?.into_iter().filter(|path| parts::stem(path) == stem).collect();
+    if !files.is_empty() {
+        files.extend(entries(&folder)?.into_iter().filter(|path| jury::is_header(&name_of(path))));
+    }
+    Ok(files.into_iter().map(Content::File).collect())
+}
+
+fn groups(settings: &Settings, plan: &Plan, problem: &mut Problem) -> Result<Vec<Group>> {
+    let count = plan.inputs.len();
+    if let Some(stated) = settings.n_input {
+        ensure!(stated == count, "`n_input` is {stated}, but the task has {count} tests");
+    }
+    let width = (count - 1).to_string().len().max(3);
+    let tests: Vec<String> = (0..count).map(|number| format!("{number:0width$}")).collect();
+    let score_type = settings.score_type.as_deref();
+    if let (Some(name), Some(parameters), Some(_)) =
+        (score_type, &settings.score_type_parameters, settings.n_input)
+    {
+        let gives_shares =
+            !matches!(problem.checker, Checker::Tokens(_)) || matches!(problem.kind, Kind::Managed { .. });
+        let each = || parameters.as_f64().context("score_type_parameters: expected the points of a test");
+        let subtasks = || cms::subtasks_of(parameters, &tests).context("score_type_parameters");
+        return match name {
+            "Sum" => cms::sum(each()? * count as f64, &tests),
+            "GroupMin" => cms::groups(&subtasks()?, &tests, Scoring::Min),
+            // Of zeros and ones, the product is the least.
+            "GroupMul" if !gives_shares => cms::groups(&subtasks()?, &tests, Scoring::Min),
+            _ => bail!("olymp scores by Sum and GroupMin, not by `{name}`"),
+        };
+    }
+    // These two words are task-maker's.
+    if !matches!(score_type, None | Some("min" | "sum")) || settings.score_type_parameters.is_some() {
+        let warning =
+            "as on CMS, `score_type` has no effect without both `score_type_parameters` and `n_input`";
+        problem.warnings.push(warning.into());
+    }
+    if plan.subtasks.is_empty() {
+        return cms::sum(settings.total_value.unwrap_or(100.0), &tests);
+    }
+    let scoring = if score_type == Some("sum") { Scoring::Sum } else { Scoring::Min };
+    cms::groups(&plan.subtasks, &tests, scoring).context("gen/GEN")
+}

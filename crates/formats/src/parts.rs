@@ -1,0 +1,107 @@
+//! Finds the files and programs of a package by the names that its layout or its settings give them.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use olymp_base::files::{entries, files_under, is_compiled, name_of, read_text};
+use olymp_problem::{Content, Source, Text, TextKind};
+use regex_lite::Regex;
+
+use crate::folder::{is_ready_to_run, program_stem};
+
+/// A file that a setting names. It must lie in the package.
+pub fn named(root: &Path, name: &str) -> Result<Content> {
+    let path = root.join(name);
+    ensure!(path.is_file(), "there is no file {}", path.display());
+    let real = |path: &Path| path.canonicalize().with_context(|| format!("cannot open {}", path.display()));
+    ensure!(real(&path)?.starts_with(real(root)?), "{} lies outside the package", path.display());
+    Ok(Content::File(path))
+}
+
+pub fn stored(path: PathBuf) -> Option<Content> {
+    path.is_file().then_some(Content::File(path))
+}
+
+/// The files of a folder that may be a program's source.
+pub fn sources(folder: &Path) -> Result<Vec<PathBuf>> {
+    let is_source = |path: &PathBuf| {
+        let has_language = path.extension().is_some() && program_stem(&name_of(path)).is_some();
+        has_language && path.is_file() && !is_compiled(path)
+    };
+    Ok(entries(folder)?.into_iter().filter(is_source).collect())
+}
+
+pub fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into()
+}
+
+pub fn source(path: &Path) -> Source {
+    Source { language: is_python_2(path, true).then(|| "python2".into()), ..Source::at(path) }
+}
+
+/// The program at the first of these places, such as `check/checker`. A source comes before a ready executable,
+/// which may be for another machine.
+pub fn program(root: &Path, places: &[&str]) -> Result<Option<Source>> {
+    let places: Vec<PathBuf> = places.iter().map(|place| root.join(place)).collect();
+    for place in &places {
+        let beside = sources(place.parent().unwrap_or(root))?;
+        if let Some(path) = beside.iter().find(|path| stem(path) == name_of(place)) {
+            return Ok(Some(source(path)));
+        }
+    }
+    Ok(places.into_iter().find(|place| is_ready_to_run(place)).map(Source::at))
+}
+
+/// The first of these files that is there.
+pub fn statement(root: &Path, names: &[&str]) -> Vec<Text> {
+    let content = names.iter().find_map(|name| named(root, name).ok());
+    Vec::from_iter(content.map(|content| Text { kind: TextKind::Statement, locale: None, content }))
+}
+
+/// Whether a path within a package is one of these or lies in one. No Makefile is run, so none counts.
+pub fn is_among(path: &Path, parts: &str) -> bool {
+    parts.split_whitespace().any(|part| path.starts_with(part)) && !path.ends_with("Makefile")
+}
+
+/// The program of a folder that a command names, with or without its extension or as the `.exe` built from it.
+pub fn called(root: &Path, folder: &str, name: &str) -> Result<Source> {
+    let place = format!("{folder}/{}", name.trim_end_matches(".exe"));
+    let path = root.join(&place);
+    let found = if path.extension().is_some() && path.is_file() {
+        Some(source(&path))
+    } else {
+        program(root, &[&place])?
+    };
+    let found =
+        found.with_context(|| format!("there is no program `{name}` in {}", root.join(folder).display()))?;
+    named(root, &found.path().strip_prefix(root)?.to_string_lossy())?;
+    Ok(found)
+}
+
+/// The readable texts of a program that is a file or a folder.
+pub fn texts(path: &Path, is_wanted: fn(&PathBuf) -> bool) -> impl Iterator<Item = String> {
+    let files = if path.is_dir() { files_under(path).unwrap_or_default() } else { vec![path.into()] };
+    files.into_iter().filter(is_wanted).filter_map(|file| read_text(&file).ok().flatten())
+}
+
+/// By its shebang or, as a legacy package needed none, by code that Python 3 cannot run.
+pub fn is_python_2(path: &Path, is_legacy: bool) -> bool {
+    const STRING_OR_COMMENT: &str =
+        r#"(?s)""".*?"""|'''.*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#[^\n]*"#;
+    const ONLY_IN_2: &str = r#"(?m)^[ \t]*print +["\w]|\b(raw_input|xrange)\b"#;
+    const PORTED: &str =
+        r"\b(raw_input|xrange) *=|def (raw_input|xrange)\b|NameError|except( Exception)?:|version_info";
+    let finds = |pattern, code: &str| Regex::new(pattern).is_ok_and(|pattern| pattern.is_match(code));
+    let is_old = |text: &str| {
+        let code = Regex::new(STRING_OR_COMMENT)
+            .map_or(text.into(), |quoted| quoted.replace_all(text, "\"\"").into_owned());
+        finds(ONLY_IN_2, &code) && !finds(PORTED, &code)
+    };
+    texts(path, |file| file.extension().is_some_and(|extension| extension == "py")).any(|text| {
+        match text.lines().next().filter(|line| line.starts_with("#!")) {
+            Some(shebang) if shebang.contains("python2") => true,
+            Some(shebang) if shebang.contains('3') => false,
+            _ => is_legacy && is_old(&text),
+        }
+    })
+}
