@@ -8,6 +8,7 @@ mod generate;
 mod infer;
 mod judge;
 mod listen;
+mod run;
 mod show;
 mod solve;
 mod stress;
@@ -56,6 +57,8 @@ enum Command {
     Infer(infer::Arguments),
     /// Make a problem folder for each problem that Competitive Companion sends
     Listen(listen::Arguments),
+    /// Build a solution and run it once, on a file or on what you type
+    Run(run::Arguments),
     /// Run solutions on a problem's tests: verdicts, time, memory and points
     Judge(judge::Arguments),
     /// Search for an input on which a solution fails, and make it small
@@ -95,6 +98,7 @@ fn run(command: Command) -> ExitCode {
         Command::Gen(arguments) => generate::run(arguments),
         Command::Infer(arguments) => infer::run(arguments),
         Command::Listen(arguments) => listen::run(arguments),
+        Command::Run(arguments) => run::run(arguments),
         Command::Judge(arguments) => judge::run(arguments),
         Command::Stress(arguments) => stress::run(arguments),
         Command::VerifyProblem(arguments) => verify::run(arguments),

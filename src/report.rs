@@ -10,6 +10,7 @@ mod fault;
 pub mod html;
 pub mod lists;
 pub mod markdown;
+pub mod run;
 pub mod stress;
 mod style;
 pub mod terminal;

@@ -1,5 +1,8 @@
 //! Standard input, output and error, as every command uses them.
 
+pub mod screen;
+pub mod typed;
+
 use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Read, Write};
 use std::path::Path;
@@ -90,6 +93,12 @@ pub fn print_styled(result: &str) -> Result<()> {
     }
 }
 
+/// Writes to standard error, with styles if that is a terminal.
+pub fn tell_styled(text: &str) {
+    // There is nowhere left to report a failure of standard error.
+    let _ = anstream::stderr().write_all(text.as_bytes());
+}
+
 pub fn warn(message: &str) {
     tell("warning", AnsiColor::Yellow, message);
 }
@@ -104,6 +113,5 @@ pub fn note(message: &str) {
 
 fn tell(label: &str, colour: AnsiColor, message: &str) {
     let style = Style::new().bold().fg_color(Some(colour.into()));
-    // There is nowhere left to report a failure of standard error.
-    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", printable(message));
+    tell_styled(&format!("{style}{label}:{style:#} {}\n", printable(message)));
 }

@@ -12,6 +12,7 @@ mod limits;
 pub mod listen;
 pub mod open;
 mod rerun;
+pub mod run;
 pub mod show;
 mod solutions;
 pub mod solve;

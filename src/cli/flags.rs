@@ -68,17 +68,15 @@ pub struct BuildFlags {
     defines: Vec<Define>,
 }
 
+/// For running one program.
 #[derive(Args)]
-pub struct RunFlags {
+pub struct ProgramFlags {
     /// CPU time for a test: `2`, `2s` or `500ms`
     #[arg(long, value_name = "TIME", value_parser = parse_duration, help_heading = RUNNING)]
     time_limit: Option<Duration>,
     /// Resident memory: `256` or `256MB`, both in MiB
     #[arg(long, value_name = "SIZE", value_parser = parse_mebibytes, help_heading = RUNNING)]
     memory_limit: Option<u64>,
-    /// Programs to run at once [default: the number of cores]
-    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256), help_heading = RUNNING)]
-    jobs: Option<u16>,
     /// The solution's language, where its extension does not say, or `pypy`
     #[arg(long, value_name = "NAME", help_heading = RUNNING)]
     pub language: Option<String>,
@@ -91,12 +89,22 @@ pub struct RunFlags {
     #[command(flatten)]
     build: BuildFlags,
     #[command(flatten)]
+    opening: OpeningFlags,
+}
+
+/// For running solutions and checking their outputs.
+#[derive(Args)]
+pub struct RunFlags {
+    #[command(flatten)]
+    pub program: ProgramFlags,
+    /// Programs to run at once [default: the number of cores]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256), help_heading = RUNNING)]
+    jobs: Option<u16>,
+    #[command(flatten)]
     comparing: ComparingFlags,
     /// Let solutions talk to this program
     #[arg(long, value_name = "FILE", conflicts_with_all = ["float_tolerance", "ignore_case"], help_heading = COMPARING)]
     interactor: Option<PathBuf>,
-    #[command(flatten)]
-    opening: OpeningFlags,
 }
 
 const OPENING: &str = "Opening the problem";
@@ -147,18 +155,27 @@ impl BuildFlags {
     }
 }
 
-impl RunFlags {
+impl ProgramFlags {
     pub fn request(&self, problem: Option<PathBuf>) -> ProblemRequest {
+        self.request_with(problem, Overrides::default())
+    }
+
+    fn request_with(&self, problem: Option<PathBuf>, others: Overrides) -> ProblemRequest {
         let overrides = Overrides {
             time_limit: self.time_limit,
             memory_mib: self.memory_limit,
-            jobs: self.jobs.map(usize::from),
             input_file: self.input_file.clone(),
             output_file: self.output_file.clone(),
-            interactor: self.interactor.as_ref().map(Source::at),
-            ..self.comparing.overrides()
+            ..others
         };
         ProblemRequest { overrides, build: self.build.options(), ..self.opening.request(problem) }
+    }
+}
+
+impl RunFlags {
+    pub fn request(&self, problem: Option<PathBuf>) -> ProblemRequest {
+        let (jobs, interactor) = (self.jobs.map(usize::from), self.interactor.as_ref().map(Source::at));
+        self.program.request_with(problem, Overrides { jobs, interactor, ..self.comparing.overrides() })
     }
 }
 

@@ -72,7 +72,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let request = Request {
         problem,
         solutions,
-        language: flags.language,
+        language: flags.program.language,
         all_tests,
         is_for_reading: !json,
         only: test,

@@ -74,7 +74,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let request = Request {
         problem,
         solution,
-        language: flags.language,
+        language: flags.program.language,
         seed,
         duration,
         save,

@@ -25,7 +25,8 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { problem, all_tests, flags }: Arguments) -> Result<Exit> {
-    let request = Request { problem: flags.request(Some(problem)), language: flags.language, all_tests };
+    let request =
+        Request { problem: flags.request(Some(problem)), language: flags.program.language, all_tests };
     let console = Console::default();
     let verified = verify::run(&request, &|event: Event| {
         console.show(&event);

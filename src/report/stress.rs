@@ -3,19 +3,14 @@
 use std::time::Duration;
 
 use super::style::{code, coloured, labelled, prose};
-use super::terminal::counterexample;
+use super::terminal::{counterexample, not_compiled};
 use crate::workflow::stress::{Coverage, Finding, Growth, Obstacle, Saved, Search, Stressed};
-use olymp_base::text::{aligned_columns, counted, cut, one_line, printable};
+use olymp_base::text::{aligned_columns, counted, cut, one_line};
 use olymp_problem::Verdict;
 
 pub fn render(stressed: &Stressed) -> String {
     match stressed {
-        Stressed::NotCompiled(said) => format!(
-            "{}\n\n{} {}\n",
-            printable(said),
-            code(Verdict::CompileError),
-            Verdict::CompileError.meaning()
-        ),
+        Stressed::NotCompiled(said) => not_compiled(said),
         Stressed::Searched { search, elapsed, saved } => {
             searched(search, elapsed.as_secs_f64(), saved.iter().flatten().next())
         }

@@ -3,7 +3,7 @@
 use olymp_base::text::{aligned_columns, counted, cut, one_line, printable};
 use olymp_base::units::points;
 use olymp_judge::{Counterexample, Report, SolutionResult, Tally, TestResult};
-use olymp_problem::Limits;
+use olymp_problem::{Limits, Verdict};
 
 use super::cells::{group_names, leaf_groups, limits, meaning, memory, score, time};
 use super::style::{BOLD, PREVIEW_LINES, code, coloured, heading, labelled, paragraph, prose};
@@ -18,6 +18,11 @@ pub fn render(report: &Report) -> String {
         text += "Narrowed by --test or --skip: this covers only the tests that ran.\n";
     }
     text
+}
+
+/// With what the compiler said.
+pub fn not_compiled(said: &str) -> String {
+    format!("{}\n\n{} {}\n", printable(said), code(Verdict::CompileError), Verdict::CompileError.meaning())
 }
 
 fn usage(tally: Tally) -> [String; 3] {
@@ -35,7 +40,7 @@ fn single(report: &Report, solution: &SolutionResult) -> String {
     let limits = limits(&Limits { time: solution.time_limit, ..report.limits });
     let mut text = format!("{BOLD}{path}{BOLD:#}{language} on {problem}: {limits}\n\n");
     let tally = solution.tally();
-    if tally.cpu_ms.is_some() {
+    if solution.tests.iter().any(|test| test.verdict != Verdict::Skipped) {
         text += &(group_table(solution) + "\n");
     }
     text.extend(told_tests(solution).map(|block| block + "\n"));

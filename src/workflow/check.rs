@@ -25,7 +25,7 @@ pub fn run(request: &Request, events: Events) -> Result<Check> {
     let evaluator = request.problem.open(&host)?;
     let problem = &evaluator.problem;
     ensure!(
-        !problem.kind.is_interactive(),
+        !problem.kind.has_dialogue(),
         "{} is interactive, so only `olymp judge` can check a solution",
         problem.name
     );
@@ -66,9 +66,5 @@ fn check_on_disk(evaluator: &Evaluator, input: &[u8], output: &[u8], answer: Opt
             );
         }
     }
-    evaluator.check(
-        &data,
-        &TestFiles { input, answer: Some(answer_file) },
-        &evaluator.keep("output", output)?,
-    )
+    evaluator.check(&data, &TestFiles::new(input, Some(answer_file)), &evaluator.keep("output", output)?)
 }

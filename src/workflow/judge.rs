@@ -100,7 +100,7 @@ fn judge_on(mut evaluator: Evaluator, solutions: &[PathBuf], request: &Request) 
     if let ([source], [result]) = (&sources[..], &mut results[..]) {
         rerun::explain_crash(&evaluator, source, result);
     }
-    if is_told_in_full && evaluator.problem.kind.is_interactive() {
+    if is_told_in_full && matches!(evaluator.problem.kind.partner(), Some(("interactor", _))) {
         add_dialogue(&evaluator, &sources[0], &mut results[0]);
     }
     if request.shrinks_several || (request.shrinks_one && sources.len() == 1) {

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use olymp_base::files;
 use olymp_base::units::seconds;
 use olymp_judge::{Entry, Evaluator, Event, Finding, Plan, Runner, Selection, SolutionResult, judge, pool};
-use olymp_problem::{JurySolution, Kind, Verdict};
+use olymp_problem::{JurySolution, Verdict};
 use olymp_run::{Key, Shelf};
 
 /// The limit while the jury's solutions are timed.
@@ -104,8 +104,8 @@ fn conditions(evaluator: &Evaluator, timed: &[&JurySolution]) -> Result<String> 
     let problem = &evaluator.problem;
     let files = (problem.kind.input_file(), problem.kind.output_file());
     let mut key = Key::new().text(&format!("{:?} {files:?} {}", problem.limits, evaluator.jobs()));
-    if let Kind::Interactive { interactor, .. } = &problem.kind {
-        key = key.text(&evaluator.helper("interactor", interactor)?.executable.fingerprint);
+    if let Some((role, partner)) = problem.kind.partner() {
+        key = key.text(&evaluator.helper(role, partner)?.executable.fingerprint);
     }
     let builds = pool::map(evaluator.jobs(), timed, |solution| Ok(evaluator.build(&solution.source)));
     for (solution, build) in timed.iter().zip(builds) {

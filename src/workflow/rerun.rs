@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use olymp_judge::{Evaluator, Runner, SolutionResult};
-use olymp_problem::{Source, Test, Verdict};
+use anyhow::Result;
+use olymp_judge::{Evaluator, Runner, SolutionResult, Submission, TestRun};
+use olymp_problem::{Source, Verdict};
 use olymp_run::{BuildOptions, Debugging, Fault};
 
 /// Nobody asked for the rerun, so it gets no longer than this.
@@ -14,26 +15,39 @@ pub fn explain_crash(evaluator: &Evaluator, source: &Source, result: &mut Soluti
     let Some(index) = result.tests.iter().position(|test| test.verdict.is_failure()) else { return };
     let failed = &mut result.tests[index];
     let Some(evidence) = &mut failed.evidence else { return };
-    // An endless recursion fills the memory before it ends the stack.
-    let has_crashed = matches!(failed.verdict, Verdict::RuntimeError | Verdict::MemoryLimit);
-    let is_explained = evidence.fault.as_ref().is_some_and(|fault| fault.place.is_some());
-    let language = evaluator.executor().and_then(|executor| executor.languages.named(&result.language));
-    if has_crashed
-        && !is_explained
-        && evaluator.options.debug == Debugging::AfterCrash
-        && language.is_ok_and(|language| language.has_checks())
-        && let Some(fault) = fault_on(evaluator, source, evaluator.problem.root.tests()[index])
-        && (fault.place.is_some() || evidence.fault.is_none())
-    {
-        evidence.fault = Some(Fault { from_rerun: true, ..fault });
-    }
+    let run = |submission: &Submission, is_late: &dyn Fn() -> bool| {
+        evaluator.run(submission, evaluator.problem.root.tests()[index], is_late)
+    };
+    evidence.fault = best_fault(evaluator, source, (failed.verdict, evidence.fault.take()), run);
 }
 
-/// Whatever goes wrong here costs only the explanation.
-fn fault_on(evaluator: &Evaluator, source: &Source, test: &Test) -> Option<Fault> {
+/// The fault of a run that ended so: its own, or one that `run` finds with a checked build.
+pub fn best_fault(
+    evaluator: &Evaluator,
+    source: &Source,
+    (verdict, own): (Verdict, Option<Fault>),
+    run: impl FnOnce(&Submission, &dyn Fn() -> bool) -> Result<TestRun>,
+) -> Option<Fault> {
+    // An endless recursion fills the memory before it ends the stack.
+    let has_crashed = matches!(verdict, Verdict::RuntimeError | Verdict::MemoryLimit);
+    let is_explained = own.as_ref().is_some_and(|fault| fault.place.is_some());
+    let language = evaluator
+        .executor()
+        .and_then(|executor| executor.languages.choose(source.path(), source.language.as_deref()));
+    let has_checks = language.is_ok_and(|language| language.is_some_and(|language| language.has_checks()));
+    if !has_crashed || is_explained || !has_checks || evaluator.options.debug != Debugging::AfterCrash {
+        return own;
+    }
     evaluator.host.begin("looking for the line of the crash");
     let options = BuildOptions { debug: Debugging::Always, ..evaluator.options.clone() };
-    let submission = evaluator.build_solution(source, &options).submission.ok()?;
-    let start = Instant::now();
-    evaluator.run(&submission, test, &|| start.elapsed() > PATIENCE).ok()?.evidence?.fault
+    // Whatever goes wrong here costs only the explanation.
+    let rerun = || {
+        let submission = evaluator.build_solution(source, &options).submission.ok()?;
+        let start = Instant::now();
+        run(&submission, &|| start.elapsed() > PATIENCE).ok()?.evidence?.fault
+    };
+    match rerun() {
+        Some(found) if found.place.is_some() || own.is_none() => Some(Fault { from_rerun: true, ..found }),
+        _ => own,
+    }
 }

@@ -2,17 +2,22 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
-use olymp_base::files::{files_under, is_same};
+use anyhow::{Context, Result, ensure};
+use olymp_base::files::{files_under, is_same, name_of};
 use olymp_base::text::natural_order;
 use olymp_judge::Evaluator;
-use olymp_problem::{Content, Source};
+use olymp_problem::{Content, Kind, Source};
 
 /// Each source in a folder is a solution of its own. `language` is that of `--language`.
 pub fn find(evaluator: &Evaluator, paths: &[PathBuf], language: Option<&str>) -> Result<Vec<Source>> {
     let mut sources = Vec::new();
     for path in paths {
-        let files = if path.is_dir() { sources_in(evaluator, path)? } else { vec![path.clone()] };
+        if evaluator.problem.kind == Kind::OutputOnly && olymp_formats::is_archive(path) {
+            sources.push(archive_of_outputs(evaluator, path).with_context(|| path.display().to_string())?);
+            continue;
+        }
+        let holds_several = path.is_dir() && !evaluator.is_folder_of_outputs(path);
+        let files = if holds_several { sources_in(evaluator, path)? } else { vec![path.clone()] };
         sources.extend(files.iter().map(|file| source_at(evaluator, file)));
     }
     match (&mut sources[..], language) {
@@ -23,6 +28,30 @@ pub fn find(evaluator: &Evaluator, paths: &[PathBuf], language: Option<&str>) ->
         (_, None) => {}
     }
     Ok(sources)
+}
+
+/// For a command that takes one solution, a folder is one program.
+pub fn one(evaluator: &Evaluator, path: &Path, language: Option<&str>) -> Result<Source> {
+    if path.is_dir() {
+        return Ok(Source { language: language.map(Into::into), ..Source::at(path) });
+    }
+    Ok(find(evaluator, &[path.into()], language)?.remove(0))
+}
+
+fn archive_of_outputs(evaluator: &Evaluator, archive: &Path) -> Result<Source> {
+    let folder = evaluator.new_folder()?;
+    olymp_formats::unpack(archive, &folder)?;
+    // A link could point at an answer.
+    let is_own = |file: &PathBuf| {
+        file.canonicalize().is_ok_and(|real| folder.canonicalize().is_ok_and(|own| real.starts_with(own)))
+    };
+    let resources: Vec<_> = files_under(&folder)?
+        .into_iter()
+        .filter(is_own)
+        .map(|file| (name_of(&file).into(), Content::File(file)))
+        .collect();
+    ensure!(!resources.is_empty(), "it holds no file");
+    Ok(Source { resources, ..Source::at(archive) })
 }
 
 /// Among several solutions, `--language pypy` leaves those in C++ alone.
@@ -55,7 +84,10 @@ fn sources_in(evaluator: &Evaluator, folder: &Path) -> Result<Vec<PathBuf>> {
         let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
         evaluator.host.warn(&format!("not a source file, so left out: {}{more}", first.display()));
     }
-    ensure!(!sources.is_empty(), "{} holds no source file", folder.display());
+    let is_output_only = evaluator.problem.kind == Kind::OutputOnly;
+    let or_outputs =
+        if is_output_only { ", and not one output for a test, named as its input is" } else { "" };
+    ensure!(!sources.is_empty(), "{} holds no source file{or_outputs}", folder.display());
     sources.sort_by_cached_key(|file| natural_order(&file.to_string_lossy()));
     Ok(sources)
 }

@@ -25,7 +25,7 @@ pub fn run(
         return natively(native, input, output);
     }
     ensure!(
-        !problem.kind.is_interactive(),
+        !problem.kind.has_dialogue(),
         "{} is interactive, so an input has no answer to print",
         problem.name
     );

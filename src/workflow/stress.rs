@@ -65,12 +65,7 @@ pub fn run(request: &Request, events: Events) -> Result<Stressed> {
     warn_of_unused_programs(&evaluator, &[&request.solution]);
     evaluator.prepare()?;
     limits::settle(&mut evaluator, Timing::Cached)?;
-    let source = if request.solution.is_dir() {
-        Source { language: request.language.clone(), ..Source::at(&request.solution) }
-    } else {
-        solutions::find(&evaluator, std::slice::from_ref(&request.solution), request.language.as_deref())?
-            .remove(0)
-    };
+    let source = solutions::one(&evaluator, &request.solution, request.language.as_deref())?;
     replace_programs(&mut evaluator.problem, request);
 
     host.begin("compiling");
@@ -200,7 +195,7 @@ fn draft_spec(evaluator: &Evaluator, request: &Request, given: Option<&[u8]>) ->
             problem.root.rules.spec.is_none(),
             "the problem has an input.spec, so --statement would have no effect"
         );
-    } else if problem.root.rules.spec.is_some() || has_inputs || problem.kind.is_interactive() {
+    } else if problem.root.rules.spec.is_some() || has_inputs || problem.kind.has_dialogue() {
         return Ok(None);
     }
     let mut drafted = infer::draft(evaluator, request.statement.as_deref(), None);

@@ -178,8 +178,7 @@ fn domjudge_files_give_the_time_limit() {
 #[test]
 fn what_is_broken_or_unsupported_is_refused_with_the_file_and_the_cause() {
     for (file, content, cause) in [
-        ("problem.yaml", "type: [pass-fail, multi-pass]", "tests: multi-pass problems are not supported"),
-        ("problem.yaml", "type: submit-answer", "(submit-answer) problems are not supported"),
+        ("problem.yaml", "type: [pass-fail, multi-pass]", "several passes need a checker"),
         ("problem.yaml", "problem_format_version: 2031-01", "`2031-01` is not supported"),
         ("problem.yaml", "limits: {memory: [", "problem.yaml: "),
         ("problem.yaml", "limits: {memory: -5}", "limits.memory"),

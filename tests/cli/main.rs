@@ -24,6 +24,8 @@ mod html;
 #[cfg(unix)]
 mod kattis;
 #[cfg(unix)]
+mod kinds;
+#[cfg(unix)]
 mod languages;
 #[cfg(unix)]
 mod libraries;
@@ -39,10 +41,14 @@ mod programs;
 mod released;
 #[cfg(unix)]
 mod results;
+#[cfg(unix)]
+mod round;
 #[cfg(target_os = "linux")]
 mod sandbox;
 #[cfg(unix)]
 mod saved_tests;
+#[cfg(unix)]
+mod session;
 #[cfg(target_os = "linux")]
 mod shortcuts;
 mod show;

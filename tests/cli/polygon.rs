@@ -121,7 +121,6 @@ fn a_bad_descriptor_is_refused_with_the_cause() {
     let whole = descriptor("", "<test/>", "", "");
     for (broken, cause) in [
         (whole[..200].into(), "problem.xml: "),
-        (descriptor("run-count='2'", "<test/>", "", ""), "multi-pass"),
         (whole.replace("30000", "soon"), "<time-limit> on line 1: found `soon`"),
         (whole.replace("tests/%02d.a", "../%02d.a"), "leaves the package"),
     ] {

@@ -59,7 +59,7 @@ fn a_layout_that_is_not_read_is_refused_by_name_unless_its_bare_tests_are_asked_
         workdir.judge(actor(), &["--layout", "folder"]).is("AC");
     }
     let workdir = Workdir::empty();
-    workdir.write("sum.tgz", "").run(&["sum.tgz", actor()]).exits(2).complains("unpack it");
+    workdir.write("sum.7z", "").run(&["sum.7z", actor()]).exits(2).complains("unpack it");
 }
 
 #[test]

@@ -53,7 +53,7 @@ pub fn read(root: &Path) -> Result<Problem> {
         checkers => (Kind::default(), Checker::Programs(checkers.into(), Protocol::Kattis)),
     };
     if let Some(most) = metadata.passes {
-        kind = Kind::Passes { most, each: Box::new(kind) };
+        kind = Kind::Passes { most, each: Box::new(kind), ends_in_batch: false };
     }
     Ok(Problem {
         title: metadata.title.clone(),

@@ -27,6 +27,7 @@ mod subtasks;
 mod tps;
 mod yaml;
 
+pub use archive::{is_archive, unpack};
 pub use companion::Task;
 pub use editors::kept_for;
 pub use export::{Materials, WRITERS, Writer};

@@ -72,6 +72,7 @@ fn open_folder(folder: &Path, opening: &Opening, is_unpacked: bool) -> Result<Pr
         None => {}
     }
     let mut problem = (reader.read)(&root, opening.builtins)?;
+    problem.folder = Some(root.clone());
     problem.root.order_by_needs().with_context(|| root.display().to_string())?;
     if layout.name == BARE_FOLDER.name && (opening.layout.is_some() || enclosing_package(folder).is_some()) {
         problem.own_folder = None;

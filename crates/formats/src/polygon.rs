@@ -101,14 +101,16 @@ impl Package<'_> {
     }
 
     fn kind(&self) -> Kind {
-        let Descriptor { interactor, input_file, output_file, passes, .. } = &self.descriptor;
+        let Descriptor { interactor, input_file, output_file, passes, interactor_runs, .. } =
+            &self.descriptor;
         let kind = match interactor {
             Some(interactor) => {
                 Kind::Interactive { interactor: self.helper(interactor), protocol: Protocol::Testlib }
             }
             None => Kind::Batch { input_file: input_file.clone(), output_file: output_file.clone() },
         };
-        if *passes > 1 { Kind::Passes { most: *passes, each: Box::new(kind) } } else { kind }
+        let ends_in_batch = interactor.is_some() && *interactor_runs < 2;
+        if *passes > 1 { Kind::Passes { most: *passes, each: Box::new(kind), ends_in_batch } } else { kind }
     }
 
     /// A full package stores every test, and a standard one only those that no command makes.

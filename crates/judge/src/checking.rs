@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use olymp_base::files;
 use olymp_problem::{
     Answer, Check, Checker, Comparison, Grade, Grader, Points, Protocol, Source, TestData, Verdict,
@@ -14,7 +14,7 @@ use crate::evaluator::Evaluator;
 use crate::interactive::Dialogue;
 use crate::plain::made_plain;
 use crate::protocols;
-use crate::test_files::TestFiles;
+use crate::test_files::{Pass, TestFiles};
 use crate::tokens;
 
 impl Evaluator<'_> {
@@ -89,7 +89,10 @@ impl Evaluator<'_> {
         let ask = |protocol, output| self.call_checker(checker, protocol, arguments, files, output);
         let protocol = self.printed_protocol.get().copied().unwrap_or(protocol);
         let reply = ask(protocol, output)?;
-        let verdict = protocols::verdict(protocol, &reply);
+        let verdict = verdict_on(files, protocol, &reply);
+        if protocol == Protocol::Testlib && files.pass.as_ref().is_some_and(|pass| !pass.is_last) {
+            return verdict.and_then(|check| pass_on(check, &reply.output, &reply));
+        }
         if protocol != Protocol::Testlib {
             return verdict;
         }
@@ -117,8 +120,8 @@ impl Evaluator<'_> {
         files: &TestFiles,
         output: &Path,
     ) -> Result<Reply<'a>> {
-        let (call, answer) =
-            (Call::new(self.executor()?, checker)?.file(Some(&files.input))?, files.answer.as_deref());
+        let input = files.pass.as_ref().map_or(&files.input, |pass| &pass.checker_input);
+        let (call, answer) = (self.call_for(checker, files)?.file(Some(input))?, files.answer.as_deref());
         match protocol {
             Protocol::Testlib | Protocol::Sinol | Protocol::Ejudge => {
                 call.file(Some(output))?.file(answer)?.words(arguments).run(None)
@@ -141,8 +144,8 @@ impl Evaluator<'_> {
     ) -> Result<Dialogue> {
         let interactor = self.helper("interactor", interactor)?;
         let (call, answer) =
-            (Call::new(self.executor()?, &interactor)?.file(Some(&files.input))?, files.answer.as_deref());
-        let written = call.folder.join("output");
+            (self.call_for(&interactor, files)?.file(Some(&files.input))?, files.answer.as_deref());
+        let written = call.folder.join(Pass::WRITTEN);
         let call = if protocol == Protocol::Kattis {
             with_feedback_folder(call.file(answer)?)
                 .words(data.checker_arguments.first().cloned().unwrap_or_default())
@@ -152,8 +155,13 @@ impl Evaluator<'_> {
         };
         let reply = call.talk(from_solution, to_solution)?;
         let conclude = || {
-            let talked = on_scale(data, &interactor, protocols::verdict(protocol, &reply)?)?;
-            if !talked.is_accepted || !matches!(self.problem.checker, Checker::Programs(..)) {
+            let talked = on_scale(data, &interactor, verdict_on(files, protocol, &reply)?)?;
+            let has_checker = matches!(self.problem.checker, Checker::Programs(..));
+            if protocol == Protocol::Testlib && files.pass.as_ref().is_some_and(|pass| !pass.is_last) {
+                return pass_on(talked, &written, &reply);
+            }
+            if !talked.is_accepted || !has_checker || files.pass.as_ref().is_some_and(|pass| !pass.is_checked)
+            {
                 return Ok(talked);
             }
             let checked = self.check(data, files, &written)?;
@@ -161,6 +169,33 @@ impl Evaluator<'_> {
             Ok(Check { points: if keeps_points { talked.points } else { checked.points }, ..checked })
         };
         Ok(Dialogue { check: conclude(), outcome: reply.outcome.clone() })
+    }
+
+    /// The manager's side of a dialogue. Each pair of `pipes` is the one from a process, and the one to it.
+    pub(crate) fn manage(
+        &self,
+        manager: &Source,
+        data: &TestData,
+        files: &TestFiles,
+        pipes: &[[&Path; 2]],
+        is_cancelled: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Dialogue> {
+        let manager = self.helper("manager", manager)?;
+        let call = Call::new(self.executor()?, &manager)?.until(is_cancelled);
+        let call = call.given(vec![("input.txt".into(), files.input.clone())]);
+        let reply =
+            pipes.iter().flatten().fold(call, |call, pipe| call.named_pipe(pipe)).run(Some(&files.input))?;
+        let check =
+            protocols::verdict(Protocol::Cms, &reply).and_then(|check| on_scale(data, &manager, check));
+        Ok(Dialogue { check, outcome: reply.outcome.clone() })
+    }
+
+    fn call_for<'a>(&'a self, helper: &'a Helper, files: &TestFiles) -> Result<Call<'a>> {
+        let mut call = Call::new(self.executor()?, helper)?;
+        if let Some(pass) = &files.pass {
+            call.folder.clone_from(&pass.folder);
+        }
+        Ok(call)
     }
 
     /// A grader reads a verdict and a score for each child of a group, and prints the group's own.
@@ -177,6 +212,25 @@ impl Evaluator<'_> {
         files::write(&results, children.iter().map(line).collect::<String>().as_bytes())?;
         printed_grade(&call.run(Some(&results))?.succeeded()?)
     }
+}
+
+fn verdict_on(files: &TestFiles, protocol: Protocol, reply: &Reply) -> Result<Check> {
+    let asks_for_more = protocol == Protocol::Kattis && reply.folder.join(Pass::NEXT_INPUT).exists();
+    ensure!(
+        files.pass.is_some() || !asks_for_more,
+        "{} asks for another pass, but the problem is not multi-pass",
+        reply.title
+    );
+    protocols::verdict(protocol, reply)
+}
+
+/// By testlib's protocol, what the jury wrote in a pass that it accepts is the input of the next.
+fn pass_on(check: Check, written: &Path, reply: &Reply) -> Result<Check> {
+    if check.is_accepted {
+        std::fs::copy(written, reply.folder.join(Pass::NEXT_INPUT))
+            .context("cannot keep the next pass's input")?;
+    }
+    Ok(check)
 }
 
 fn with_feedback_folder(call: Call) -> Call {

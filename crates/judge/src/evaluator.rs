@@ -1,20 +1,18 @@
-//! One problem on this machine: it builds the solutions and the jury's programs, each of the latter once.
+//! One problem on this machine: it holds the jury's programs and the tests' files, each made once.
 //!
-//! What is done with them is in the modules beside this one: `test_files`, `trial`, `checking` and `validating`.
+//! What is done with them is in the modules beside this one: `building`, `test_files`, `running`, `checking` and `validating`.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use olymp_base::files;
-use olymp_problem::{Addition, Answer, Checker, Content, Kind, Problem, Protocol, Source, Test, Verdict};
-use olymp_run::{Added, BuildOptions, BuildRequest, Built, Executor, Helper, Language, MissingTool};
+use olymp_problem::{Answer, Checker, Content, Kind, Problem, Protocol, Source, Test};
+use olymp_run::{BuildOptions, Executor, Helper, MissingTool};
 
 use crate::host::Host;
-use crate::runner::{Build, Submission};
-
-const MAX_ADDED_MIB: u64 = 64;
+use crate::runner::Submission;
 
 pub struct Evaluator<'a> {
     pub problem: Problem,
@@ -81,17 +79,21 @@ impl<'a> Evaluator<'a> {
                 .named(language)
                 .with_context(|| format!("{name}: the key `language` of problem.toml"))?;
         }
+        for language in self.problem.language_limits.keys() {
+            languages.named(language).with_context(|| format!("{name}: a language's own limits"))?;
+        }
         if let Some(mib) = olymp_run::stack_ceiling_mib().filter(|&mib| mib < limits.memory_mib) {
             self.host.warn(&format!(
                 "this shell's hard limit keeps the stack to {mib} MiB; deep recursion may crash"
             ));
         }
         self.host.begin("compiling the jury's programs");
-        match kind {
-            Kind::Batch { .. } => {}
-            Kind::Interactive { interactor, .. } => drop(self.helper("interactor", interactor)?),
-            _ => bail!("{name}: {} problems are not supported", kind.name()),
-        }
+        kind.partner().map(|(role, source)| self.helper(role, source)).transpose()?;
+        let has_jury = kind.partner().is_some() || matches!(self.problem.checker, Checker::Programs(..));
+        ensure!(
+            has_jury || !matches!(kind, Kind::Passes { .. }),
+            "{name}: several passes need a checker or an interactor"
+        );
         if let Checker::Programs(checkers, _) = &self.problem.checker {
             checkers.iter().try_for_each(|checker| self.helper("checker", checker).map(drop))?;
         }
@@ -123,7 +125,7 @@ impl<'a> Evaluator<'a> {
         let Some(Test { name: test, .. }) = unanswered.filter(|test| self.problem.can_check(test)) else {
             return Ok(());
         };
-        if !kind.is_interactive() && data.iter().any(|data| !matches!(data.answer, Answer::Absent)) {
+        if !kind.has_dialogue() && data.iter().any(|data| !matches!(data.answer, Answer::Absent)) {
             self.host.warn(&format!(
                 "test {test} has no answer, though others have, so the checker gets an empty one; a solution in solutions/accepted would give it"
             ));
@@ -161,75 +163,6 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    /// Builds a solution together with what the problem adds to it.
-    pub fn build_solution(&self, source: &Source, options: &BuildOptions) -> Build {
-        let mut name = String::new();
-        let mut build =
-            || {
-                let (executor, path) = (self.executor()?, self.stage(source)?);
-                let language = self.language_of_solution(source, &path)?;
-                name = language.map_or("executable", |language| &language.name).into();
-                let addition = self.addition_for(language).cloned().unwrap_or_default();
-                let built = executor.build(&BuildRequest {
-                    path: &path,
-                    language,
-                    standard: source.standard.as_deref(),
-                    tries_other_standards: self.problem.solutions.iter().any(|jury| jury.source == *source),
-                    entry: addition.entry.as_deref().or(source.entry.as_deref()),
-                    added: Added {
-                        files: read_all(&addition.files)?,
-                        resources: read_all(&source.resources)?,
-                        program_stem: addition.solution_stem.clone(),
-                    },
-                    options,
-                })?;
-                anyhow::Ok(built.map(|executable| Submission {
-                    executable,
-                    may_start_processes: addition.starts_processes,
-                }))
-            };
-        let (submission, lacks_tool) = match build() {
-            Ok(built) => (built.map_err(|said| (Verdict::CompileError, said)), false),
-            Err(error) => (Err((Verdict::JudgeError, format!("{error:#}"))), error.is::<MissingTool>()),
-        };
-        Build { language: name, submission, lacks_tool }
-    }
-
-    fn build_helper(&self, source: &Source) -> Result<Built> {
-        let (executor, path) = (self.executor()?, self.stage(source)?);
-        if ["build", "run"].iter().any(|script| path.join(script).is_file()) {
-            return executor.build_scripted(&path);
-        }
-        executor.build(&BuildRequest {
-            path: &path,
-            language: executor.languages.choose(&path, source.language.as_deref())?,
-            standard: source.standard.as_deref(),
-            tries_other_standards: true,
-            entry: source.entry.as_deref(),
-            added: Added { resources: read_all(&source.resources)?, ..Added::default() },
-            options: &BuildOptions::default(),
-        })
-    }
-
-    fn language_of_solution(&self, source: &Source, path: &Path) -> Result<Option<&'a Language>> {
-        let languages = &self.executor()?.languages;
-        let own = languages.choose(path, source.language.as_deref())?;
-        if let (Some(own), None, Some(name)) = (own, &source.language, &self.problem.preferred_language) {
-            let preferred = languages.named(name)?;
-            if preferred.family == own.name && preferred.is_installed() {
-                return Ok(Some(preferred));
-            }
-        }
-        Ok(own)
-    }
-
-    fn addition_for(&self, language: Option<&Language>) -> Option<&Addition> {
-        let of = |name: Option<&String>| {
-            self.problem.additions.iter().find(|addition| addition.language.as_ref() == name)
-        };
-        language.and_then(|language| of(Some(&language.name)).or(of(Some(&language.family)))).or(of(None))
-    }
-
     /// The program itself, or a temporary copy if it is held in memory or has texts to replace.
     pub fn stage(&self, source: &Source) -> Result<PathBuf> {
         let path = self.on_disk(&source.content)?;
@@ -256,18 +189,11 @@ impl<'a> Evaluator<'a> {
         files::write(&path, bytes).map(|()| path)
     }
 
-    fn new_folder(&self) -> Result<PathBuf> {
+    /// A folder that lasts as long as this call of olymp.
+    pub fn new_folder(&self) -> Result<PathBuf> {
         let scratch = self.executor()?.scratch()?;
         let path = scratch.path().to_owned();
         scratch.keep();
         Ok(path)
     }
-}
-
-fn read_all(named: &[(PathBuf, Content)]) -> Result<Vec<(PathBuf, Vec<u8>)>> {
-    let read = |content: &Content| match content {
-        Content::File(path) => files::read_at_most(path, MAX_ADDED_MIB),
-        Content::Memory { bytes, .. } => Ok(bytes.to_vec()),
-    };
-    named.iter().map(|(name, content)| Ok((name.clone(), read(content)?))).collect()
 }

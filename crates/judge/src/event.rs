@@ -12,6 +12,8 @@ pub enum Event<'a> {
         label: &'a str,
         steps: Option<usize>,
     },
+    /// The stage goes on under another label.
+    Renamed(&'a str),
     /// This many more steps of the stage are done.
     Advanced(usize),
     /// No stage is under way.

@@ -65,7 +65,7 @@ impl Dialogue {
         Ok((outcome, finished.into_inner().context("the interactor did not run")??))
     }
 
-    fn has_accepted(&self) -> bool {
+    pub fn has_accepted(&self) -> bool {
         self.check.as_ref().is_ok_and(|check| check.is_accepted)
     }
 

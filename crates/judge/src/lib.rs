@@ -4,6 +4,7 @@
 //! [`Evaluator`] does everything that starts a program. [`judge`] decides what runs when, and reaches the evaluator
 //! only through [`Runner`], so that it is tested with a fake.
 
+mod building;
 mod checking;
 mod demands;
 mod ending;
@@ -12,16 +13,20 @@ mod event;
 mod evidence;
 mod host;
 mod interactive;
+mod live;
 mod named_files;
+mod outputs;
 mod plain;
 pub mod pool;
 mod protocols;
 mod result;
 mod runner;
+mod running;
 mod schedule;
 mod score;
 mod selection;
 mod test_files;
+mod testlib;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -33,6 +38,7 @@ pub use evaluator::Evaluator;
 pub use event::{Event, Events};
 pub use evidence::{Evidence, Preview};
 pub use host::Host;
+pub use live::LiveRun;
 pub use plain::made_plain;
 pub use result::{Counterexample, Finding, GroupResult, Report, SolutionResult, Tally, TestResult};
 pub use runner::{Build, Runner, Submission, TestRun};

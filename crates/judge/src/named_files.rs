@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use olymp_base::files::{entries, name_of};
-use olymp_problem::Problem;
+use olymp_problem::{Kind, Problem};
 
 /// The file system minds letter case, so where the problem does not, the input is there in each usual spelling.
 pub fn inputs(problem: &Problem) -> BTreeSet<String> {
@@ -18,8 +18,8 @@ pub fn inputs(problem: &Problem) -> BTreeSet<String> {
 }
 
 /// It may not be there.
-pub fn output(problem: &Problem, folder: &Path, stdout: &Path) -> PathBuf {
-    let Some(name) = problem.kind.output_file() else { return stdout.into() };
+pub fn output(problem: &Problem, kind: &Kind, folder: &Path, stdout: &Path) -> PathBuf {
+    let Some(name) = kind.output_file() else { return stdout.into() };
     let named = folder.join(name);
     if named.symlink_metadata().is_ok() {
         return named;

@@ -117,10 +117,6 @@ fn kattis(reply: &Reply) -> Result<Check> {
         }
         _ => return Err(reply.fault()),
     };
-    ensure!(
-        !reply.folder.join("nextpass.in").exists(),
-        "{title} asks for another pass; multi-pass problems are not supported"
-    );
     let written = |file: &str| {
         let parse =
             |text: String| number(text.trim()).with_context(|| format!("{title} wrote no number to {file}"));

@@ -128,7 +128,7 @@ impl TestResult {
 
     /// It ran well, but has no answer to compare with.
     pub fn is_unchecked(&self) -> bool {
-        self.verdict == Verdict::Skipped && self.cpu_ms.is_some()
+        self.verdict == Verdict::Skipped && self.evidence.is_some()
     }
 }
 

@@ -1,7 +1,10 @@
 //! What scheduling and scoring need from whatever runs programs.
 
+use std::collections::HashMap;
+use std::path::PathBuf;
+
 use anyhow::Result;
-use olymp_problem::{Check, Grade, Grader, Points, Problem, Source, Test, Verdict};
+use olymp_problem::{Check, Grade, Grader, LanguageLimits, Limits, Points, Problem, Source, Test, Verdict};
 use olymp_run::{Executable, Outcome};
 
 use crate::evidence::Evidence;
@@ -32,6 +35,18 @@ pub struct Build {
 pub struct Submission {
     pub executable: Executable,
     pub may_start_processes: bool,
+    /// What the problem gives its language.
+    pub limits: LanguageLimits,
+    /// In place of a program: the files that were handed in, by the index of a test's data.
+    pub outputs: Option<HashMap<usize, PathBuf>>,
+}
+
+impl Submission {
+    /// Its own limits, where others have these.
+    pub fn limits_within(&self, usual: Limits) -> Limits {
+        let limits = usual.stating(self.limits.time, self.limits.memory_mib);
+        Limits { time: limits.time.mul_f64(self.executable.time_factor.unwrap_or(1.0)), ..limits }
+    }
 }
 
 /// One solution on one test.

@@ -199,8 +199,8 @@ impl<'a> Scorer<'a> {
                 (root.verdict, graded, message.unwrap_or_default())
             }
         };
-        let time_factor =
-            build.submission.as_ref().ok().and_then(|submission| submission.executable.time_factor);
+        let usual = self.runner.problem().limits;
+        let limits = build.submission.as_ref().map_or(usual, |submission| submission.limits_within(usual));
         SolutionResult {
             path: String::new(),
             language: build.language.clone(),
@@ -208,7 +208,7 @@ impl<'a> Scorer<'a> {
             score: root.score,
             max_score: root.max_score,
             message,
-            time_limit: self.runner.problem().limits.time.mul_f64(time_factor.unwrap_or(1.0)),
+            time_limit: limits.time,
             groups,
             tests,
             grade,

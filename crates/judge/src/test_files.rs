@@ -9,12 +9,36 @@ use olymp_problem::{Answer, Content, Input, Kind, Source, TestData};
 use olymp_run::{Call, Helper, Key, Shelf, pipe};
 
 use crate::evaluator::Evaluator;
+use crate::event::Event;
 use crate::{named_files, plain};
 
 #[derive(Clone, Debug)]
 pub struct TestFiles {
     pub input: PathBuf,
     pub answer: Option<PathBuf>,
+    pub(crate) pass: Option<Pass>,
+}
+
+/// One of several runs on a test, as the jury's programs need to know it.
+#[derive(Clone, Debug)]
+pub(crate) struct Pass {
+    /// They run in it, so what they leave there lasts to the next pass.
+    pub folder: PathBuf,
+    pub checker_input: PathBuf,
+    pub is_last: bool,
+    pub is_checked: bool,
+}
+
+impl Pass {
+    /// In the folder: Kattis's name for the next input, and the file that a testlib interactor writes.
+    pub const NEXT_INPUT: &str = "nextpass.in";
+    pub const WRITTEN: &str = "output";
+}
+
+impl TestFiles {
+    pub fn new(input: PathBuf, answer: Option<PathBuf>) -> TestFiles {
+        TestFiles { input, answer, pass: None }
+    }
 }
 
 impl Evaluator<'_> {
@@ -22,7 +46,7 @@ impl Evaluator<'_> {
     pub fn files(&self, data: usize) -> Result<TestFiles> {
         let input = self.input(data)?;
         let answer = self.answers[data].get(|| self.make_answer(&self.problem.data[data], &input))?;
-        Ok(TestFiles { input, answer })
+        Ok(TestFiles::new(input, answer))
     }
 
     pub fn input(&self, data: usize) -> Result<PathBuf> {
@@ -123,6 +147,10 @@ impl Evaluator<'_> {
                     answer,
                 );
             }
+            Kind::TwoSteps | Kind::Passes { .. } => {
+                return self.answer_by_trial(data, input, answer, is_cancelled);
+            }
+            Kind::Managed { .. } => return files::write(answer, b""),
             _ => call.given(self.files_for_solution(data, input)).run(Some(input))?.succeeded()?,
         };
         let named = kind.output_file().map(|name| written.folder.join(name)).filter(|file| file.is_file());
@@ -156,6 +184,7 @@ impl Evaluator<'_> {
             .finish();
         // One run may write the files of several tests, so all of them are kept.
         let made = self.executor()?.store.find_or_put(Shelf::Tests, &key, |entry| {
+            (self.host.events)(Event::Renamed("generating tests, to keep for next time"));
             let reply = Call::new(self.executor()?, &generator)?.words(arguments).run(None)?;
             let reply = reply.succeeded().with_context(|| format!("`{}`", command.trim_end()))?;
             let outputs =
@@ -191,13 +220,18 @@ impl Evaluator<'_> {
                 let mut key = Key::new().text(&self.reference()?.executable.fingerprint).file(input)?;
                 key = key.text(&format!(
                     "{:?}",
-                    (&data.arguments, self.problem.kind.input_file(), self.problem.kind.output_file())
+                    (
+                        &data.arguments,
+                        self.problem.kind.name(),
+                        self.problem.kind.input_file(),
+                        self.problem.kind.output_file()
+                    )
                 ));
                 for (name, file) in &data.files {
                     key = key.text(&name.to_string_lossy()).file(file)?;
                 }
-                if let Kind::Interactive { interactor, .. } = &self.problem.kind {
-                    key = key.text(&self.helper("interactor", interactor)?.executable.fingerprint);
+                if let Some((role, partner)) = self.problem.kind.partner() {
+                    key = key.text(&self.helper(role, partner)?.executable.fingerprint);
                 }
                 let store = &self.executor()?.store;
                 let entry =

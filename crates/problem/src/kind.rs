@@ -16,8 +16,9 @@ pub enum Kind {
     /// It is run twice, with the step's number from 0 and the path of a file, as on CMS. The first run reads the input
     /// and writes that file; the second reads it and prints the output.
     TwoSteps,
-    /// It is run up to `most` times, and the jury makes each run's input from the run before.
-    Passes { most: u32, each: Box<Kind> },
+    /// It is run up to `most` times, and the jury makes each run's input from the run before. If it
+    /// `ends_in_batch`, the last run reads that input itself, with no interactor.
+    Passes { most: u32, each: Box<Kind>, ends_in_batch: bool },
     /// The outputs themselves are handed in.
     OutputOnly,
 }
@@ -44,11 +45,34 @@ impl Kind {
         matches!(self, Kind::Interactive { .. })
     }
 
+    /// Whether the jury takes part in a run, so that no one output is the solution's.
+    pub fn has_dialogue(&self) -> bool {
+        matches!(self, Kind::Interactive { .. } | Kind::Managed { .. } | Kind::Passes { .. })
+    }
+
+    /// The program that solutions talk to, and what it is called in messages.
+    pub fn partner(&self) -> Option<(&'static str, &Source)> {
+        match self {
+            Kind::Interactive { interactor, .. } => Some(("interactor", interactor)),
+            Kind::Managed { manager, .. } => Some(("manager", manager)),
+            Kind::Passes { each, .. } => each.partner(),
+            _ => None,
+        }
+    }
+
     pub fn input_file(&self) -> Option<&str> {
-        if let Kind::Batch { input_file, .. } = self { input_file.as_deref() } else { None }
+        match self {
+            Kind::Batch { input_file, .. } => input_file.as_deref(),
+            Kind::Passes { each, .. } => each.input_file(),
+            _ => None,
+        }
     }
 
     pub fn output_file(&self) -> Option<&str> {
-        if let Kind::Batch { output_file, .. } = self { output_file.as_deref() } else { None }
+        match self {
+            Kind::Batch { output_file, .. } => output_file.as_deref(),
+            Kind::Passes { each, .. } => each.output_file(),
+            _ => None,
+        }
     }
 }

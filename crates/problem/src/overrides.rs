@@ -55,8 +55,10 @@ impl Overrides {
             problem.kind = Kind::Interactive { interactor, protocol: Protocol::Testlib };
         }
         if let Some(checker) = self.checker.clone() {
-            let interactor_decides =
-                matches!(problem.kind, Kind::Interactive { protocol: Protocol::Kattis, .. });
+            let interactor_decides = matches!(
+                problem.kind,
+                Kind::Interactive { protocol: Protocol::Kattis, .. } | Kind::Managed { .. }
+            );
             ensure!(
                 !interactor_decides,
                 "the problem's interactor gives the verdict, so a checker would not run"
@@ -95,7 +97,7 @@ impl Overrides {
             return Ok(());
         }
         ensure!(
-            self.checker.is_none() && !problem.kind.is_interactive(),
+            self.checker.is_none() && !problem.kind.has_dialogue(),
             "a tolerance and letter case are for comparing tokens, but a checker or an interactor decides here"
         );
         if let Some(tolerance) = self.float_tolerance.filter(|&tolerance| tolerance >= 1.0) {

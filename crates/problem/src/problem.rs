@@ -61,6 +61,8 @@ pub struct Problem {
     pub brute_force: Option<Source>,
     pub builtin: Option<&'static dyn Builtin>,
 
+    /// Where its files lie, if on a disk.
+    pub folder: Option<PathBuf>,
     /// Where a new test is found by itself; `None` for a package, which olymp never changes.
     pub own_folder: Option<PathBuf>,
 
@@ -125,8 +127,7 @@ impl Problem {
 
     /// Whether anything can tell a right output for this test from a wrong one.
     pub fn can_check(&self, test: &Test) -> bool {
-        let needs_answer =
-            matches!(self.checker, Checker::Tokens(_)) && matches!(self.kind, Kind::Batch { .. });
+        let needs_answer = matches!(self.checker, Checker::Tokens(_)) && !self.kind.has_dialogue();
         !needs_answer || !matches!(self.data[test.data].answer, Answer::Absent)
     }
 

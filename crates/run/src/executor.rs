@@ -52,12 +52,13 @@ pub struct Executor {
 pub struct Job<'a> {
     pub executable: &'a Executable,
     pub arguments: Vec<OsString>,
-    /// Where it starts, and the only place where it may write.
+    /// Where it starts, and may write.
     pub folder: &'a Path,
     /// Copied into the folder first: the name there, and the file.
     pub given_files: Vec<(PathBuf, PathBuf)>,
     /// Beyond the system, the program and the folder.
     pub readable: Vec<PathBuf>,
+    pub writable: Vec<PathBuf>,
     pub allowance: Allowance,
     pub may_start_processes: bool,
     /// It may be forked from a running interpreter. A solution under test never is.
@@ -67,13 +68,14 @@ pub struct Job<'a> {
 impl<'a> Job<'a> {
     /// A run that gets nothing but its folder, and may start processes.
     pub fn new(executable: &'a Executable, folder: &'a Path, allowance: Allowance) -> Job<'a> {
-        let (arguments, given_files, readable) = Default::default();
+        let (arguments, given_files, readable, writable) = Default::default();
         Job {
             executable,
             arguments,
             folder,
             given_files,
             readable,
+            writable,
             allowance,
             may_start_processes: true,
             may_start_warm: false,
@@ -140,7 +142,13 @@ impl Executor {
         let confinement = self.is_sandboxed.then(|| Confinement {
             installed: self.access.system().iter().chain(&executable.readable).map(Into::into).collect(),
             readable: job.readable.iter().map(Into::into).collect(),
-            writable: executable.writable.iter().map(Into::into).chain([folder.into()]).collect(),
+            writable: executable
+                .writable
+                .iter()
+                .chain(&job.writable)
+                .map(Into::into)
+                .chain([folder.into()])
+                .collect(),
             processes,
         });
         let mut environment = executable.environment(allowance.memory_mib);

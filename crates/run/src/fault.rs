@@ -57,6 +57,12 @@ impl Executable {
         self.fault(&read_ends(errors, 0, REPORT_BYTES)?)
     }
 
+    /// Where its runtime's report of a crash begins in this stretch of standard error.
+    pub fn report_start(&self, errors: &str) -> Option<usize> {
+        let runtime = RUNTIMES.get(self.origin.runtime.as_ref()?)?;
+        Some(regex(&runtime.start).ok()?.find(errors)?.start())
+    }
+
     /// The fault that a run reported. `errors` is the end of its standard error, not tidied. It is an error if the
     /// checks of `--debug` cannot work on this machine.
     pub fn fault(&self, errors: &str) -> Result<Option<Fault>> {

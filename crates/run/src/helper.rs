@@ -32,6 +32,7 @@ pub struct Call<'a> {
     helper: &'a Helper,
     arguments: Vec<OsString>,
     readable: Vec<PathBuf>,
+    writable: Vec<PathBuf>,
     given_files: Vec<(PathBuf, PathBuf)>,
     is_cancelled: &'a (dyn Fn() -> bool + Sync),
     files: RunFolder<'a>,
@@ -55,13 +56,14 @@ pub struct Reply<'a> {
 impl<'a> Call<'a> {
     pub fn new(executor: &'a Executor, helper: &'a Helper) -> Result<Call<'a>> {
         let files = executor.run_folder()?;
-        let (arguments, readable, given_files) = Default::default();
+        let (arguments, readable, writable, given_files) = Default::default();
         let folder = files.work.clone();
         Ok(Call {
             executor,
             helper,
             arguments,
             readable,
+            writable,
             given_files,
             is_cancelled: &|| false,
             files,
@@ -87,6 +89,12 @@ impl<'a> Call<'a> {
         Ok(self.words([real]))
     }
 
+    /// A named pipe to read or to write, as the next argument.
+    pub fn named_pipe(mut self, path: &Path) -> Self {
+        self.writable.push(path.into());
+        self.words([path])
+    }
+
     /// Files to find in its folder: the name there, and the file.
     pub fn given(self, given_files: Vec<(PathBuf, PathBuf)>) -> Self {
         Call { given_files, ..self }
@@ -104,10 +112,11 @@ impl<'a> Call<'a> {
 
     fn run_on(self, streams: Streams) -> Result<Reply<'a>> {
         let (output, errors) = (self.files.stdout.clone(), self.files.stderr.clone());
-        let Call { executor, helper, arguments, readable, given_files, .. } = self;
+        let Call { executor, helper, arguments, readable, writable, given_files, .. } = self;
         let job = Job {
             arguments,
             readable,
+            writable,
             given_files,
             may_start_warm: true,
             ..Job::new(&helper.executable, &self.folder, ALLOWANCE)

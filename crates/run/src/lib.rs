@@ -33,7 +33,10 @@ pub use helper::{Call, Helper, Reply, read_ends};
 pub use language::{Language, MissingTool};
 pub use languages::Languages;
 use olymp_sandbox::unix;
-pub use olymp_sandbox::unix::{pipe, stack_ceiling_mib, widen_standard_pipes};
+pub use olymp_sandbox::unix::{
+    is_readable_within, make_named_pipe, open_at_once, pipe, pseudo_terminal, stack_ceiling_mib,
+    widen_standard_pipes,
+};
 pub use olymp_sandbox::{Allowance, Exceeded, Outcome, Scratch, Status, Streams};
 pub use options::{BuildOptions, Debugging, Define};
 pub use origin::Place;

@@ -1,5 +1,6 @@
 //! Runs programs on Unix, each under a supervisor. What only Linux has is in `linux`; `other` stands in elsewhere.
 
+mod channels;
 mod child;
 mod descriptors;
 #[allow(unsafe_code)]
@@ -11,13 +12,13 @@ mod system;
 mod watch;
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::AsFd;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::Result;
+pub use channels::{is_readable_within, make_named_pipe, open_at_once, pipe, pseudo_terminal};
 pub use supervisor::{SUPERVISOR_ARGUMENT, Supervisor, supervise};
 
 pub fn missing_protections(is_sandboxed: bool) -> Result<Vec<(&'static str, &'static str)>> {
@@ -45,13 +46,6 @@ pub fn free_bytes(path: &Path) -> u64 {
         }
         _ => u64::MAX,
     }
-}
-
-/// The ends for reading and for writing.
-pub fn pipe() -> Result<(File, File)> {
-    let (reader, writer) = std::io::pipe()?;
-    system::widen_pipe(writer.as_fd());
-    Ok((OwnedFd::from(reader).into(), OwnedFd::from(writer).into()))
 }
 
 /// Where standard input and output are pipes, lets the processes at their other ends wait less often.

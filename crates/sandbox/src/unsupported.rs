@@ -24,6 +24,22 @@ pub fn pipe() -> Result<(std::fs::File, std::fs::File)> {
     bail!(REFUSAL)
 }
 
+pub fn pseudo_terminal() -> Result<(std::fs::File, std::fs::File)> {
+    bail!(REFUSAL)
+}
+
+pub fn make_named_pipe(_: &std::path::Path) -> Result<()> {
+    bail!(REFUSAL)
+}
+
+pub fn open_at_once(_: &std::path::Path, _: bool) -> std::io::Result<std::fs::File> {
+    Err(std::io::ErrorKind::Unsupported.into())
+}
+
+pub fn is_readable_within(_: &std::fs::File, _: std::time::Duration) -> bool {
+    false
+}
+
 pub fn widen_standard_pipes() {}
 
 pub fn start_detached(_: Vec<std::ffi::OsString>) {}

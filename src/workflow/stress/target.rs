@@ -114,7 +114,7 @@ impl<'a> Target<'a> {
         let own = place.test.map(|data| evaluator.files(data)).transpose()?;
         let answer = match own.filter(|own| files::read(&own.input).is_ok_and(|own| own == input)) {
             Some(own) => own.answer,
-            None if self.can_answer() && !evaluator.problem.kind.is_interactive() => {
+            None if self.can_answer() && !evaluator.problem.kind.has_dialogue() => {
                 if let Some(tried) = self.ask_reference(place, input_file, answer_file, is_cancelled)? {
                     return Ok(tried);
                 }
@@ -122,7 +122,7 @@ impl<'a> Target<'a> {
             }
             None => None,
         };
-        let files = TestFiles { input: input_file.clone(), answer };
+        let files = TestFiles::new(input_file.clone(), answer);
         let is_checked = files.answer.is_some() || self.needs_no_answer(place);
         let run = evaluator.run_on(self.submission, &place.data, &files, is_checked, is_cancelled)?;
         let run = self.held_to_the_answer(run, place, &files)?;
@@ -140,7 +140,7 @@ impl<'a> Target<'a> {
     /// A reference that gets a sample wrong would blame a right solution.
     pub fn hold_reference_to_samples(&self) -> Result<()> {
         let (evaluator, problem) = (self.evaluator, &self.evaluator.problem);
-        if problem.references().next().is_none() || problem.kind.is_interactive() {
+        if problem.references().next().is_none() || problem.kind.has_dialogue() {
             return Ok(());
         }
         let output = evaluator.keep("output", b"")?;
@@ -210,7 +210,7 @@ impl<'a> Target<'a> {
         let problem = &self.evaluator.problem;
         let is_unanswered = matches!(place.data.answer, Answer::Absent);
         let is_users_input = place.patience.is_none() && place.test.is_none();
-        problem.kind.is_interactive()
+        problem.kind.has_dialogue()
             || (matches!(problem.checker, Checker::Programs(..)) && (is_unanswered || is_users_input))
     }
 

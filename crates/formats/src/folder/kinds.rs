@@ -35,6 +35,7 @@ pub fn set_kind(problem: &mut Problem, settings: &Settings, programs: &mut Progr
         Some(KindName::MultiPass) => Kind::Passes {
             most: settings.passes.map_or(2, |passes| passes.get().into()),
             each: Box::new(plain),
+            ends_in_batch: false,
         },
         Some(_) if plain != Kind::default() => {
             bail!("this kind of problem has no interactor and no named files")

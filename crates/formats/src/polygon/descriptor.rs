@@ -29,6 +29,8 @@ pub struct Descriptor {
     pub groups: Vec<GroupEntry>,
     pub checker: Program,
     pub interactor: Option<Program>,
+    /// In how many of the passes it is listed; with none listed, it takes part in the first.
+    pub interactor_runs: usize,
     pub validators: Vec<Program>,
     pub executables: Vec<Program>,
     /// Resources that are built into solutions.
@@ -141,6 +143,7 @@ impl Descriptor {
             groups: all(testset, "groups/group").into_iter().map(group).collect::<Result<_>>()?,
             checker: sources("assets/checker")?.pop().context("there is no <checker>")?,
             interactor: sources("assets/interactor")?.pop(),
+            interactor_runs: all(root, "assets/interactor/runs/run").len(),
             validators: sources("assets/validators/validator")?
                 .into_iter()
                 .chain(sources("assets/validator")?)

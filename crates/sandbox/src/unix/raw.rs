@@ -1,6 +1,8 @@
 //! The calls of every Unix that have no safe wrapper.
 
+use std::ffi::CString;
 use std::io;
+use std::path::Path;
 use std::time::Duration;
 
 use rustix::process::Pid;
@@ -52,4 +54,10 @@ pub fn before_exec(
 pub fn close_on_exec(descriptor: i32) {
     // SAFETY: this only sets a flag, and fails harmlessly on a descriptor that is not open.
     unsafe { libc::fcntl(descriptor, libc::F_SETFD, libc::FD_CLOEXEC) };
+}
+
+pub fn make_fifo(path: &Path) -> io::Result<()> {
+    let path = CString::new(path.as_os_str().as_encoded_bytes())?;
+    // SAFETY: the pointer is to a string that ends in a NUL, and outlives the call.
+    if unsafe { libc::mkfifo(path.as_ptr(), 0o600) } == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
 }

@@ -1,0 +1,62 @@
+//! The arguments of `run`.
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::Args;
+
+use super::exit::Exit;
+use super::flags::ProgramFlags;
+use super::watch::once_or_watching;
+use crate::report::console::with_console;
+use crate::streams::typed::Typed;
+use crate::workflow::run::{self, Ended, Input, Ran, Request};
+use crate::workflow::watch::Watched;
+use crate::{report, streams};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// A source file or an executable
+    solution: PathBuf,
+    /// A file; by default, what you type or pipe in
+    input: Option<PathBuf>,
+    /// Whose limits, named files and grader to use [default: the problem here or beside the solution, if any]
+    #[arg(long, value_name = "PROBLEM")]
+    problem: Option<PathBuf>,
+    /// Run again, on the same input, whenever the source, a file that it includes or the input is saved
+    #[arg(long)]
+    watch: bool,
+    #[command(flatten)]
+    flags: ProgramFlags,
+}
+
+pub fn run(Arguments { solution, input, problem, watch, flags }: Arguments) -> Result<Exit> {
+    let (problem, file) = (flags.request(problem), input.filter(|path| path != Path::new("-")));
+    let watched = watch.then(|| Watched {
+        problem: problem.clone(),
+        solutions: vec![solution.clone()],
+        other_files: Vec::from_iter(file.clone()),
+    });
+    // After `< FILE` the program gets a real file, as a judge gives it.
+    let input = match file.or(Some("/dev/stdin".into()).filter(|stdin: &PathBuf| stdin.is_file())) {
+        Some(file) => Input::File(file),
+        None => Input::Typed { typed: Typed::start()?, is_by_hand: std::io::stdin().is_terminal() },
+    };
+    let request = Request { problem, solution, language: flags.language, input };
+    once_or_watching(watched, || with_console(|events| run::run(&request, events)), show)
+}
+
+fn show(ran: Ran) -> Result<Exit> {
+    if let Ran::Ended(ended) = &ran
+        && let Ended { output_file: Some((_, Some(written))), .. } = &**ended
+    {
+        streams::print(written)?;
+    }
+    streams::tell_styled(&report::run::render(&ran));
+    Ok(if matches!(ran, Ran::Ended(ended) if !ended.run.verdict.is_failure()) {
+        Exit::Right
+    } else {
+        Exit::Wrong
+    })
+}

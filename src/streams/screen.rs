@@ -1,0 +1,90 @@
+//! Shows a running program's two streams on olymp's own, as they come. The program never holds the real terminal.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::Result;
+use olymp_run::{is_readable_within, pipe, pseudo_terminal};
+
+use super::Output;
+
+/// Of standard error, enough for the longest report of a crash.
+const KEPT_BYTES: usize = 256 << 10;
+const PAUSE_IN_A_REPORT: Duration = Duration::from_millis(30);
+
+/// Finds where a text turns into a report that is not to be shown.
+pub type ReportStart<'a> = &'a (dyn Fn(&str) -> Option<usize> + Sync);
+
+/// What went to standard error, or to both streams where they are one.
+#[derive(Default)]
+pub struct Shown {
+    /// Its end.
+    pub text: String,
+    /// The part that was held back as a report.
+    pub held_back: String,
+}
+
+/// Lends `program` its standard output and its standard error.
+pub fn show<T>(report: Option<ReportStart>, program: impl FnOnce(File, File) -> T) -> Result<(T, Shown)> {
+    // On a terminal, a program's own library writes each line at once.
+    let channel = |is_terminal| if is_terminal { pseudo_terminal() } else { pipe() };
+    let (from_errors, stderr) = channel(io::stderr().is_terminal())?;
+    // Only one channel keeps the order of the two streams.
+    let (from_output, stdout) = if report.is_none() && share_a_destination() {
+        (None, stderr.try_clone()?)
+    } else {
+        channel(io::stdout().is_terminal()).map(|(from, to)| (Some(from), to))?
+    };
+    Ok(std::thread::scope(|scope| {
+        let output = scope.spawn(|| from_output.map(|from| pass_on(from, Output::new(), None)));
+        let errors = scope.spawn(|| pass_on(from_errors, io::stderr(), report));
+        let result = program(stdout, stderr);
+        let (output, errors) = (output.join().ok().flatten(), errors.join().unwrap_or_default());
+        let is_open = |shown: &Shown| shown.held_back.is_empty() && shown.text.ends_with(|last| last != '\n');
+        if is_open(&errors) || (share_a_destination() && output.as_ref().is_some_and(is_open)) {
+            let _ = io::stderr().write_all(b"\n");
+        }
+        (result, errors)
+    }))
+}
+
+fn share_a_destination() -> bool {
+    let destination = |number: &str| Path::new("/proc/self/fd").join(number).read_link().ok();
+    (io::stdout().is_terminal() && io::stderr().is_terminal())
+        || destination("1").is_some_and(|output| Some(output) == destination("2"))
+}
+
+fn pass_on(mut from: File, mut to: impl Write, report: Option<ReportStart>) -> Shown {
+    let (mut buffer, mut kept, mut held_back) = (vec![0; 1 << 16], Vec::new(), None);
+    while let Ok(mut length @ 1..) = from.read(&mut buffer) {
+        // A report may come word by word, and is known only by its first lines.
+        while report.is_some() && length < buffer.len() && is_readable_within(&from, PAUSE_IN_A_REPORT) {
+            match from.read(&mut buffer[length..]) {
+                Ok(more @ 1..) => length += more,
+                _ => break,
+            }
+        }
+        let mut bytes = &buffer[..length];
+        kept.extend(bytes);
+        if kept.len() > 2 * KEPT_BYTES {
+            kept.drain(..KEPT_BYTES);
+        }
+        if let Some(held_back) = &mut held_back {
+            *held_back += length;
+            continue;
+        }
+        let text = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        if let Some(start) = report.and_then(|start_in| start_in(text)) {
+            (held_back, bytes) = (Some(length - start), &bytes[..start]);
+        }
+        // The program goes on even if nobody can see it.
+        let _ = to.write_all(bytes);
+    }
+    let held_back = &kept[kept.len().saturating_sub(held_back.unwrap_or(0))..];
+    Shown {
+        text: String::from_utf8_lossy(&kept).into(),
+        held_back: String::from_utf8_lossy(held_back).into(),
+    }
+}

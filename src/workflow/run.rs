@@ -1,0 +1,130 @@
+//! `run`: builds a solution and runs it once, on a file or on what is typed.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+use olymp_base::{files, interrupt};
+use olymp_judge::{Evaluator, Event, Events, LiveRun, Runner, Submission, TestFiles, TestRun, made_plain};
+use olymp_problem::{Problem, TestData, Verdict};
+use olymp_run::{Fault, Streams, pipe};
+
+use super::open::ProblemRequest;
+use super::{rerun, solutions};
+use crate::streams;
+use crate::streams::screen::{self, ReportStart, Shown};
+use crate::streams::typed::Typed;
+
+/// A slow program is worth seeing to its end, but an endless one must stop.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+pub struct Request {
+    /// It gives the limits, the named files and a grader. Without one, the solution's own is looked for.
+    pub problem: ProblemRequest,
+    pub solution: PathBuf,
+    pub language: Option<String>,
+    pub input: Input,
+}
+
+pub enum Input {
+    File(PathBuf),
+    Typed { typed: Typed, is_by_hand: bool },
+}
+
+pub enum Ran {
+    /// With what the compiler said.
+    NotCompiled(String),
+    Ended(Box<Ended>),
+}
+
+pub struct Ended {
+    pub run: TestRun,
+    pub fault: Option<Fault>,
+    /// A report that was not shown, and from which no fault could be read.
+    pub unread_report: String,
+    /// The problem's output file by its name, with what the program wrote there.
+    pub output_file: Option<(String, Option<Vec<u8>>)>,
+}
+
+pub fn run(request: &Request, events: Events) -> Result<Ran> {
+    let problem = request.problem.for_solution(&request.solution);
+    let host = problem.host(events);
+    let evaluator = problem.open(&host)?;
+    let source = solutions::one(&evaluator, &request.solution, request.language.as_deref())?;
+    host.begin("compiling");
+    let submission = match evaluator.build(&source).submission {
+        Ok(submission) => submission,
+        Err((Verdict::CompileError, message)) => return Ok(Ran::NotCompiled(message)),
+        Err((_, message)) => bail!(message),
+    };
+    host.finish_stage();
+    if let Input::Typed { is_by_hand: true, .. } = request.input {
+        events(Event::Note(invitation(&evaluator.problem)));
+    }
+    let patience = if problem.overrides.time_limit.is_some() { Duration::ZERO } else { PATIENCE };
+    let launch = Launch { evaluator: &evaluator, submission: &submission, patience };
+    let (input, (live, shown)) = match &request.input {
+        Input::File(path) => launch.on_file(path)?,
+        Input::Typed { typed, .. } if evaluator.problem.kind.input_file().is_some() => {
+            typed.feed(io::sink(), interrupt::is_requested)?;
+            launch.on_file(typed.so_far())?
+        }
+        Input::Typed { typed, .. } => (typed.so_far().into(), launch.on_typed(typed)?),
+    };
+    let run = live.ending(&submission, &shown.text)?;
+    let fault = if run.verdict.is_failure() { submission.executable.fault(&shown.text)? } else { None };
+    let unread_report = if fault.is_none() { shown.held_back } else { String::new() };
+    // What was typed in a dialogue is no test for the jury's program.
+    let again = |checked: &Submission, is_late: &dyn Fn() -> bool| {
+        ensure!(!evaluator.problem.kind.has_dialogue(), "a dialogue cannot be played again");
+        evaluator.run_on(checked, &TestData::default(), &TestFiles::new(input, None), false, is_late)
+    };
+    let fault = rerun::best_fault(&evaluator, &source, (run.verdict, fault), again);
+    let output_file = evaluator.problem.kind.output_file().map(|name| (name.into(), live.written));
+    Ok(Ran::Ended(Box::new(Ended { run, fault, unread_report, output_file })))
+}
+
+fn invitation(problem: &Problem) -> &'static str {
+    if problem.kind.has_dialogue() || problem.missing_checker.is_some() {
+        "you are the jury: type what it would say, and end with Ctrl-D"
+    } else {
+        "type the input, and end with Ctrl-D"
+    }
+}
+
+struct Launch<'a> {
+    evaluator: &'a Evaluator<'a>,
+    submission: &'a Submission,
+    patience: Duration,
+}
+
+impl Launch<'_> {
+    /// Also gives the file as the program got it.
+    fn on_file(&self, path: &Path) -> Result<(PathBuf, (LiveRun, Shown))> {
+        let input = self.evaluator.keep("input", &made_plain(&streams::Input::read(Some(path))?.1))?;
+        let ran = self.on(files::open(&input)?, Some(&input))?;
+        Ok((input, ran))
+    }
+
+    fn on_typed(&self, typed: &Typed) -> Result<(LiveRun, Shown)> {
+        let ((stdin, to_program), has_ended) = (pipe()?, AtomicBool::new(false));
+        std::thread::scope(|scope| {
+            let feeding = scope.spawn(|| typed.feed(to_program, || has_ended.load(Ordering::Relaxed)));
+            let ran = self.on(stdin, None);
+            has_ended.store(true, Ordering::Relaxed);
+            feeding.join().unwrap_or(Ok(())).and(ran)
+        })
+    }
+
+    fn on(&self, stdin: File, input: Option<&Path>) -> Result<(LiveRun, Shown)> {
+        let executable = &self.submission.executable;
+        let report_start: ReportStart = &|text| executable.report_start(text);
+        let (live, shown) = screen::show(executable.is_debug.then_some(report_start), |stdout, stderr| {
+            self.evaluator.run_live(self.submission, Streams { stdin, stdout, stderr }, input, self.patience)
+        })?;
+        Ok((live?, shown))
+    }
+}
