@@ -17,7 +17,8 @@ const TINY_SWEEP: &[u32] = &[2, 3, 4, 5, 6, 7, 8, 10, 14, 20];
 const LARGE_SWEEP: &[u32] = &[50, 200, 2000, 20_000, LARGEST];
 /// For a spec the sizes only rise, as its reference may be a brute force that cannot follow for long.
 const SMALL_SIZES: &[u32] = &[1, 2, 3, 4, 5, 6, 8];
-const MIXED_SIZES: &[u32] = &[2, 3, 4, 5, 6, 8, 10, 14, 18, 24, 30, 40, 60];
+/// An input of a hundred values takes hardly longer to try than a tiny one, and has more room for a rare pattern.
+const MIXED_SIZES: &[u32] = &[2, 3, 4, 6, 8, 12, 18, 30, 50, 80, 100, 150];
 const RISING_SIZES: &[u32] = &[12, 20, 40, 100, 300, 1500, 8000, 40_000, LARGEST];
 /// A package's generators mostly make large tests, so each has a turn only after this many other inputs.
 const INPUTS_PER_COMMAND: usize = 100;
