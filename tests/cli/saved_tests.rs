@@ -45,14 +45,7 @@ fn a_pipe_among_the_tests_is_refused() {
 
 #[test]
 fn a_layout_that_is_not_read_is_refused_by_name_unless_its_bare_tests_are_asked_for() {
-    for (mark, content, name) in [
-        ("problem.conf", "n_tests 1", "UOJ"),
-        ("init.yml", "test_cases: []", "DMOJ"),
-        ("config.yaml", "time: 1s", "Hydro"),
-        ("valuer.cfg", "", "ejudge"),
-        ("Settings.cfg", "", "Themis"),
-        ("config", "[task]", "pisek"),
-    ] {
+    for (mark, content, name) in [("data.yml", "subtasks: []", "SYZOJ"), ("config", "[task]", "pisek")] {
         let workdir = Workdir::with(&[("say ok", "ok")]);
         workdir.write(&format!("tests/{mark}"), content);
         workdir.run(&["tests", actor()]).exits(2).complains(name);

@@ -6,7 +6,9 @@ use anyhow::Result;
 use olymp_base::files::{entries, name_of, read_text};
 use olymp_problem::{Builtin, Problem};
 
-use crate::{folder, italian, kattis, noi, polygon, sinol, tps};
+use crate::{
+    dmoj, ejudge, folder, hydro, italian, kattis, library_checker, noi, polygon, sinol, themis, tps, uoj,
+};
 
 pub struct Layout {
     /// For `--layout`.
@@ -39,9 +41,12 @@ pub const LAYOUTS: &[Layout] = &[
         recognise: |root| has(root, "problem.toml"),
         reader: Some(Reader { read: folder::read, is_used: None }),
     },
-    not_read("ejudge", "an ejudge problem", |root| {
-        has_any(root, &["valuer.cfg", "problem.cfg", "../../conf/serve.cfg"])
-    }),
+    Layout {
+        name: "ejudge",
+        title: "an ejudge problem",
+        recognise: |root| has_any(root, &["valuer.cfg", "problem.cfg", "../../conf/serve.cfg"]),
+        reader: Some(Reader { read: |root, _| ejudge::read(root), is_used: Some(|_| true) }),
+    },
     not_read("rime", "a rime problem", |root| root.join("PROBLEM").is_file() && has(root, "tests/TESTSET")),
     Layout {
         name: "sinol",
@@ -52,14 +57,19 @@ pub const LAYOUTS: &[Layout] = &[
         },
         reader: Some(Reader { read: |root, _| sinol::read(root), is_used: Some(sinol::is_used) }),
     },
-    not_read("hydro", "a Hydro problem", |root| {
-        let has_config = |name| {
-            has_key(&root.join(name), &["type", "time", "memory", "checker_type", "subtasks", "filename"])
-        };
-        has(root, "testdata/config.yaml")
-            || (has_all(root, &["problem.yaml", "testdata"]) && !has(root, "data"))
-            || ["config.yaml", "config.yml"].into_iter().any(has_config)
-    }),
+    Layout {
+        name: "hydro",
+        title: "a Hydro problem",
+        recognise: |root| {
+            let has_config = |name| {
+                has_key(&root.join(name), &["type", "time", "memory", "checker_type", "subtasks", "filename"])
+            };
+            has(root, "testdata/config.yaml")
+                || (has_all(root, &["problem.yaml", "testdata"]) && !has(root, "data"))
+                || ["config.yaml", "config.yml"].into_iter().any(has_config)
+        },
+        reader: Some(Reader { read: |root, _| hydro::read(root), is_used: Some(|_| true) }),
+    },
     Layout {
         name: "polygon",
         title: "a Polygon package",
@@ -98,10 +108,20 @@ pub const LAYOUTS: &[Layout] = &[
         recognise: |root| has(root, "cms.txt") || noi::line_for(root).is_some(),
         reader: Some(Reader { read: |root, _| noi::read(root), is_used: Some(|_| true) }),
     },
-    not_read("dmoj", "a DMOJ problem", |root| {
-        has_key(&root.join("init.yml"), &["test_cases", "archive", "pretest_test_cases", "generator"])
-    }),
-    not_read("uoj", "a UOJ problem", |root| has(root, "problem.conf")),
+    Layout {
+        name: "dmoj",
+        title: "a DMOJ problem",
+        recognise: |root| {
+            has_key(&root.join("init.yml"), &["test_cases", "archive", "pretest_test_cases", "generator"])
+        },
+        reader: Some(Reader { read: |root, _| dmoj::read(root), is_used: Some(|_| true) }),
+    },
+    Layout {
+        name: "uoj",
+        title: "a UOJ problem",
+        recognise: |root| has(root, "problem.conf"),
+        reader: Some(Reader { read: |root, _| uoj::read(root), is_used: Some(|_| true) }),
+    },
     not_read("syzoj", "a SYZOJ or LOJ problem", |root| {
         ["data.yml", "problem.yml"]
             .iter()
@@ -110,11 +130,22 @@ pub const LAYOUTS: &[Layout] = &[
     not_read("luogu", "a Luogu problem", |root| {
         has_key(&root.join("config.yml"), &["timeLimit", "memoryLimit", "subtaskId"])
     }),
-    not_read("themis", "a Themis problem", |root| {
-        entries(root)
-            .is_ok_and(|paths| paths.iter().any(|path| name_of(path).eq_ignore_ascii_case("settings.cfg")))
-    }),
-    not_read("library-checker", "a Library Checker problem", |root| has_all(root, &["info.toml", "sol"])),
+    Layout {
+        name: "themis",
+        title: "a Themis problem",
+        recognise: |root| {
+            entries(root).is_ok_and(|paths| {
+                paths.iter().any(|path| name_of(path).eq_ignore_ascii_case("settings.cfg"))
+            })
+        },
+        reader: Some(Reader { read: |root, _| themis::read(root), is_used: Some(|_| true) }),
+    },
+    Layout {
+        name: "library-checker",
+        title: "a Library Checker problem",
+        recognise: |root| has_all(root, &["info.toml", "sol"]),
+        reader: Some(Reader { read: |root, _| library_checker::read(root), is_used: Some(|_| true) }),
+    },
     not_read("pisek", "a pisek task", |root| {
         has_line(&root.join("config"), |line| line == "[task]" || line == "[tests]")
     }),

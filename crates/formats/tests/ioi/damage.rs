@@ -1,10 +1,22 @@
 //! Settings as people save them give the same problem, and damaged ones give a problem or an error with a place.
 
 use crate::support::{Files, Package, groups, inputs, jury, limits};
-use crate::{italian, sinol, tps};
+use crate::{dmoj, ejudge, hydro, italian, library_checker, sinol, themis, tps, uoj};
 
-const PACKAGES: [Files; 6] =
-    [tps::EXPORT, tps::SOURCE, italian::GENERATED, italian::STORED, italian::LISTED, sinol::PACKAGE];
+const PACKAGES: &[Files] = &[
+    tps::EXPORT,
+    tps::SOURCE,
+    italian::GENERATED,
+    italian::STORED,
+    italian::LISTED,
+    sinol::PACKAGE,
+    dmoj::PACKAGE,
+    ejudge::PACKAGE,
+    hydro::PACKAGE,
+    library_checker::PACKAGE,
+    themis::PACKAGE,
+    uoj::PACKAGE,
+];
 
 /// Calls `check` with each file that has any text, and then mends the file.
 fn for_each_file(mut check: impl FnMut(&Package, &str, &str)) {

@@ -1,7 +1,13 @@
-//! The readers of tps, CMS's Italian format, `cms.txt` and sinol, held to the model that they make.
+//! The readers of other judges' layouts, held to the model that they make.
 
 mod damage;
+mod dmoj;
+mod ejudge;
+mod hydro;
 mod italian;
+mod library_checker;
 mod sinol;
 mod support;
+mod themis;
 mod tps;
+mod uoj;

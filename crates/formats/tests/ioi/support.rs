@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use olymp_base::files;
 use olymp_formats::{Opening, open};
-use olymp_problem::{Demand, Group, Input, Problem};
+use olymp_problem::{Checker, Comparison, Demand, Group, Input, Problem};
 
 pub type Files<'a> = &'a [(&'a str, &'a str)];
 
@@ -62,6 +62,17 @@ pub fn groups(problem: &Problem) -> Vec<String> {
     problem.root.groups()[1..].iter().map(describe).collect()
 }
 
+pub fn worths(problem: &Problem) -> Vec<f64> {
+    problem.root.tests().iter().map(|test| test.worth).collect()
+}
+
+pub fn comparison(problem: &Problem) -> Comparison {
+    match (&problem.checker, &problem.missing_checker) {
+        (Checker::Tokens(comparison), None) => comparison.clone(),
+        (_, missing) => panic!("tokens are not compared: {missing:?}"),
+    }
+}
+
 pub fn inputs(problem: &Problem) -> Vec<String> {
     problem.data.iter().map(|data| input(&data.input)).collect()
 }
@@ -92,7 +103,11 @@ pub fn jury(problem: &Problem) -> Vec<String> {
         Demand::Score { group, low, high } if low == high => format!(" {group}={low}"),
         Demand::Score { group, high, .. } => format!(" {group}<{}", high.round()),
         Demand::Required(scope, verdicts) => {
-            format!(" {} in {}", verdicts[0], scope.0.as_ref().unwrap().len())
+            format!(
+                " {} in {}",
+                verdicts[0],
+                scope.0.as_ref().map_or(problem.data.len(), |tests| tests.len())
+            )
         }
         _ => String::new(),
     };

@@ -1,0 +1,155 @@
+//! Hydro's subtasks and tests, with their points and limits.
+
+use anyhow::{Context, Result, bail};
+use olymp_base::units::{size_limit, time_limit};
+use olymp_problem::{Group, Problem, Test};
+use regex_lite::Regex;
+use serde::Deserialize;
+
+use crate::folder::{Listing, find_pairs};
+use crate::listed::{self, Listed, Stated};
+use crate::subtasks::{Scoring, subtask, total};
+use crate::yaml::{self, Value};
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Subtask {
+    id: Option<u64>,
+    r#type: Option<String>,
+    score: f64,
+    time: Value,
+    memory: Value,
+    r#if: Vec<u64>,
+    cases: Vec<Case>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Case {
+    input: String,
+    output: String,
+    score: f64,
+    time: Value,
+    memory: Value,
+}
+
+/// A problem of these tests, and nothing more.
+pub fn problem(
+    cases: Vec<Case>,
+    subtasks: Vec<Subtask>,
+    (time, memory): (&Value, &Value),
+    listing: &Listing,
+) -> Result<Problem> {
+    let limits = stated(time, memory, (Some(time_limit(1.0)?), Some(256)))?;
+    let (mut listed, mut groups, mut warnings) = (Listed::new(limits), Vec::new(), Vec::new());
+    let subtasks = find_subtasks(cases, subtasks, listing, &mut warnings)?;
+    let scores = shares(100.0, subtasks.iter().map(|subtask| subtask.score))?;
+    for ((entry, points), number) in subtasks.iter().zip(scores).zip(1..) {
+        let name = entry.id.unwrap_or(number).to_string();
+        let group = entry.group(&name, points, limits, listing, &mut listed);
+        groups.push(group.with_context(|| format!("subtask {name}"))?);
+    }
+    Ok(Problem { warnings, ..listed.into_problem(total(groups))? })
+}
+
+/// Those that are listed, or else those that the files' names give: `2-1.in` is in subtask 2.
+fn find_subtasks(
+    cases: Vec<Case>,
+    mut subtasks: Vec<Subtask>,
+    listing: &Listing,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Subtask>> {
+    if !cases.is_empty() {
+        return Ok(vec![Subtask { r#type: Some("sum".into()), cases, ..Subtask::default() }]);
+    }
+    if subtasks.iter().all(|subtask| subtask.cases.is_empty()) {
+        let ((pairs, orphans), numbered) = (find_pairs(listing)?, Regex::new(r"(\d+)[-_]\d+$")?);
+        warnings.extend(orphans);
+        subtasks.retain(|subtask| subtask.id.is_some());
+        for pair in pairs {
+            let Some(answer) = pair.answer else {
+                warnings.push(format!("{} has no answer, so it is not judged", pair.input.path().display()));
+                continue;
+            };
+            let number = numbered.captures(&pair.name).and_then(|parts| parts[1].parse().ok());
+            let (id, way) = (number.or(Some(1)), if number.is_some() { "min" } else { "sum" });
+            let index = subtasks.iter().position(|subtask| subtask.id == id).unwrap_or_else(|| {
+                subtasks.push(Subtask { id, r#type: Some(way.into()), ..Subtask::default() });
+                subtasks.len() - 1
+            });
+            let output = answer.path().strip_prefix(&listing.root)?.to_string_lossy().replace('\\', "/");
+            subtasks[index].cases.push(Case { input: pair.file, output, ..Case::default() });
+        }
+    }
+    if subtasks.iter().all(|subtask| subtask.id.is_some()) {
+        subtasks.sort_by_key(|subtask| subtask.id);
+    }
+    Ok(subtasks)
+}
+
+impl Subtask {
+    fn group(
+        &self,
+        name: &str,
+        points: f64,
+        outer: Stated,
+        listing: &Listing,
+        listed: &mut Listed,
+    ) -> Result<Group> {
+        let (limits, mut tests) = (stated(&self.time, &self.memory, outer)?, Vec::new());
+        let file = |name: &str| match name {
+            "" | "/dev/null" => Ok(listed::empty_file()),
+            name => listing.named(name),
+        };
+        for (case, worth) in self.cases.iter().zip(shares(points, self.cases.iter().map(|case| case.score))?)
+        {
+            let (input, own) = (file(&case.input)?, stated(&case.time, &case.memory, limits)?);
+            let name = input.path().file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            tests.push(Test { worth, ..listed.add(&name, input, Some(file(&case.output)?), own) });
+        }
+        let mut group = match self.r#type.as_deref().unwrap_or("min") {
+            "sum" => listed::each_its_worth(name, tests),
+            "min" => subtask(name, tests, points, Scoring::Min),
+            "max" => subtask(name, tests, points, Scoring::Max),
+            other => bail!("the type `{other}` is not `min`, `max` or `sum`"),
+        };
+        if self.r#type.as_deref() != Some("sum") {
+            let own = group.tests_mut().into_iter().zip(&self.cases).filter(|(_, case)| case.score > 0.0);
+            own.for_each(|(test, case)| test.worth = case.score.min(points));
+        }
+        Ok(Group { needs: self.r#if.iter().map(u64::to_string).collect(), ..group })
+    }
+}
+
+/// The scores that are 0 divide the rest of `total` in whole points, and the last ones get what is left over.
+fn shares(total: f64, scores: impl Iterator<Item = f64>) -> Result<Vec<f64>> {
+    let mut scores = scores.map(listed::points).collect::<Result<Vec<_>>>()?;
+    let mut rest = (total - scores.iter().sum::<f64>()).max(0.0);
+    let open: Vec<&mut f64> = scores.iter_mut().filter(|score| **score == 0.0).collect();
+    for (left, score) in (1..=open.len()).rev().zip(open) {
+        *score = (rest / left as f64).floor();
+        rest -= *score;
+    }
+    Ok(scores)
+}
+
+/// A bare number is milliseconds or MiB.
+fn stated(time: &Value, memory: &Value, outer: Stated) -> Result<Stated> {
+    let seconds = [("ms", 1e-3), ("us", 1e-6), ("m", 1e-3), ("s", 1.0), ("", 1e-3)];
+    let kib = 1.0 / 1024.0;
+    let mebibytes =
+        [("kb", kib), ("k", kib), ("mb", 1.0), ("m", 1.0), ("gb", 1024.0), ("g", 1024.0), ("", 1.0)];
+    let amount = |value: &Value, units: &[(&str, f64)], example| {
+        let text = yaml::text(value).to_lowercase();
+        let amount =
+            units.iter().find_map(|(unit, size)| Some(text.strip_suffix(unit)?.parse::<f64>().ok()? * size));
+        let is_given = !value.is_null() && amount != Some(0.0);
+        is_given
+            .then(|| amount.with_context(|| format!("`{text}` is no limit such as `{example}`")))
+            .transpose()
+    };
+    Ok((
+        amount(time, &seconds, "1s")?.map(time_limit).transpose()?.or(outer.0),
+        amount(memory, &mebibytes, "256m")?.map(size_limit).transpose()?.or(outer.1),
+    ))
+}

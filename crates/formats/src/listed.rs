@@ -1,0 +1,100 @@
+//! Gathers the tests that a config lists by their files, and makes a problem of them.
+
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use olymp_problem::{
+    Answer, Content, Demand, Group, Input, JurySolution, Limits, Problem, Scope, Source, Test, TestData,
+    Verdict,
+};
+
+use crate::subtasks::{self, Scoring};
+
+pub const MAX_TESTS: usize = 100_000;
+/// Where a format states none.
+pub const OUTPUT_MIB: u64 = 256;
+
+/// A time and a memory limit in MiB, where they are stated.
+pub type Stated = (Option<Duration>, Option<u64>);
+
+pub struct Listed {
+    limits: Limits,
+    data: Vec<TestData>,
+    /// A test that is listed twice runs once.
+    known: HashMap<(PathBuf, Option<PathBuf>, Stated), usize>,
+}
+
+impl Listed {
+    pub fn new((time, memory_mib): Stated) -> Listed {
+        let limits = Limits { output_mib: OUTPUT_MIB, ..Limits::default() }.stating(time, memory_mib);
+        Listed { limits, data: Vec::new(), known: HashMap::new() }
+    }
+
+    pub fn add(&mut self, name: &str, input: Content, answer: Option<Content>, own: Stated) -> Test {
+        let time_limit = own.0.filter(|&time| time != self.limits.time);
+        let memory_mib = own.1.filter(|&mib| mib != self.limits.memory_mib);
+        let key =
+            (input.path().into(), answer.as_ref().map(|file| file.path().into()), (time_limit, memory_mib));
+        let data = *self.known.entry(key).or_insert(self.data.len());
+        if data == self.data.len() {
+            let (input, answer) = (Input::Stored(input), answer.map_or(Answer::Absent, Answer::Stored));
+            self.data.push(TestData { input, answer, time_limit, memory_mib, ..TestData::default() });
+        }
+        Test { name: name.into(), data, ..Test::default() }
+    }
+
+    /// It is scored if `root` has a maximum.
+    pub fn into_problem(self, root: Group) -> Result<Problem> {
+        ensure!(!root.tests().is_empty(), "it has no tests");
+        let mut names = HashSet::new();
+        for Group { name, children, .. } in root.groups() {
+            ensure!(!children.is_empty(), "group `{name}` has no tests");
+            ensure!(names.insert(name), "two groups are called `{name}`");
+        }
+        let mut problem = Problem { limits: self.limits, data: self.data, root, ..Problem::default() };
+        problem.is_scored = problem.root.max_score.is_some();
+        problem.root.order_by_needs()?;
+        Ok(problem)
+    }
+}
+
+pub fn points(points: f64) -> Result<f64> {
+    ensure!((0.0..=1e9).contains(&points), "{points} is no number of points");
+    Ok(points)
+}
+
+/// What stands for a file that a test does not name.
+pub fn empty_file() -> Content {
+    Content::Memory { name: "empty".into(), bytes: b"".into() }
+}
+
+/// A group in which each test earns its own `worth`.
+pub fn each_its_worth(name: &str, tests: Vec<Test>) -> Group {
+    let worths: Vec<f64> = tests.iter().map(|test| test.worth).collect();
+    let mut group = subtasks::subtask(name, tests, worths.iter().sum(), Scoring::Sum);
+    group.tests_mut().into_iter().zip(worths).for_each(|(test, worth)| test.worth = worth);
+    group
+}
+
+/// For judges that give `full` points for passing every test, even if the groups add up to less.
+pub fn topped_up(mut groups: Vec<Group>, tests: Vec<Test>, full: f64) -> Vec<Group> {
+    let rest = full - groups.iter().filter_map(|group| group.max_score).sum::<f64>();
+    if rest > 1e-6 {
+        groups.push(subtasks::subtask("all", tests, rest, Scoring::All));
+    }
+    groups
+}
+
+/// The solution that makes the answers, and must pass every test.
+pub fn model_solution(source: Source) -> JurySolution {
+    JurySolution {
+        name: source.content.file_name(),
+        source,
+        declared: "accepted".into(),
+        is_reference: true,
+        demands: vec![Demand::Permitted(Scope(None), vec![Verdict::Accepted])],
+        ..JurySolution::default()
+    }
+}

@@ -1,0 +1,100 @@
+//! Reads a Themis problem: `Settings.cfg`, which is compressed XML, and a folder for each test.
+//!
+//! Themis runs on Windows, so no name has a letter case.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use flate2::read::ZlibDecoder;
+use olymp_base::files::{entries, name_of, read_at_most};
+use olymp_base::text::decode;
+use olymp_base::units::{parse_file_name, size_limit, time_limit};
+use olymp_problem::{Checker, Content, Kind, Problem, Test};
+use roxmltree::{Document, Node};
+
+use crate::comparators::{Stock, set_checker};
+use crate::listed::{self, Listed, Stated};
+
+const MAX_MIB: u64 = 8;
+
+pub fn read(root: &Path) -> Result<Problem> {
+    let file = in_any_case(root, "Settings.cfg")?;
+    let xml = unpack(&read_at_most(&file, MAX_MIB)?);
+    let problem = xml.and_then(|xml| problem(root, &file, Document::parse(&xml)?.root_element()));
+    problem.with_context(|| file.display().to_string())
+}
+
+fn unpack(saved: &[u8]) -> Result<String> {
+    if decode(saved).trim_start().starts_with('<') {
+        return Ok(decode(saved).into());
+    }
+    let mut xml = Vec::new();
+    ZlibDecoder::new(saved)
+        .take((MAX_MIB << 20) + 1)
+        .read_to_end(&mut xml)
+        .context("it is not whole zlib data")?;
+    ensure!(xml.len() as u64 <= MAX_MIB << 20, "it unpacks to over {MAX_MIB} MiB");
+    Ok(decode(&xml).into())
+}
+
+fn problem(root: &Path, file: &Path, exam: Node) -> Result<Problem> {
+    let file_name = |key: &'static str| {
+        let name = required(exam, key)?;
+        ensure!(!name.contains('|'), "{key}: olymp takes one file, not `{name}`");
+        parse_file_name(name).context(key)
+    };
+    let (input, output) = (file_name("InputFile")?, file_name("OutputFile")?);
+    let (mut listed, mut tests) = (Listed::new(limits(exam)?), Vec::new());
+    for case in exam.children().filter(|node| node.has_tag_name("TestCase")) {
+        let name = required(case, "Name")?;
+        let folder = in_any_case(root, name)?;
+        let [input, answer] = [&input, &output].map(|name| in_any_case(&folder, name).map(Content::File));
+        let mark = number(case, "Mark")?.or(number(exam, "Mark")?).context("there is no `Mark`")?;
+        tests.push(Test {
+            worth: listed::points(mark)?,
+            ..listed.add(name, input?, Some(answer?), limits(case)?)
+        });
+    }
+    let unless =
+        |key, name| (!attribute(exam, key).is_some_and(|on| on.eq_ignore_ascii_case("true"))).then_some(name);
+    let mut problem = Problem {
+        title: attribute(exam, "Name").map(Into::into),
+        kind: Kind::Batch { input_file: unless("UseStdIn", input), output_file: unless("UseStdOut", output) },
+        ignores_file_case: true,
+        ..listed.into_problem(listed::each_its_worth("", tests))?
+    };
+    set_checker(
+        &mut problem,
+        file,
+        Stock::Themis.named(required(exam, "EvaluatorName")?).map(Checker::Tokens),
+    );
+    Ok(problem)
+}
+
+fn limits(node: Node) -> Result<Stated> {
+    let (time, memory) = (number(node, "TimeLimit")?, number(node, "MemoryLimit")?);
+    Ok((time.map(time_limit).transpose()?, memory.map(size_limit).transpose()?))
+}
+
+/// -1 stands for the problem's own figure. The decimal mark is that of the writer's Windows.
+fn number(node: Node, key: &str) -> Result<Option<f64>> {
+    let parse =
+        |text: &str| text.replace(',', ".").parse().with_context(|| format!("{key}: `{text}` is no number"));
+    Ok(attribute(node, key).map(parse).transpose()?.filter(|&number| number != -1.0))
+}
+
+fn attribute<'a>(node: Node<'a, '_>, key: &str) -> Option<&'a str> {
+    node.attributes().find(|own| own.name().eq_ignore_ascii_case(key)).map(|own| own.value())
+}
+
+fn required<'a>(node: Node<'a, '_>, key: &str) -> Result<&'a str> {
+    attribute(node, key).with_context(|| format!("<{}> has no `{key}`", node.tag_name().name()))
+}
+
+fn in_any_case(folder: &Path, name: &str) -> Result<PathBuf> {
+    match entries(folder)?.into_iter().find(|path| name_of(path).to_lowercase() == name.to_lowercase()) {
+        Some(path) => Ok(path),
+        None => bail!("there is no `{name}` in {}", folder.display()),
+    }
+}
