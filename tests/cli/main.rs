@@ -1,5 +1,7 @@
 //! The binary, end to end.
 
+#[cfg(unix)]
+mod archives;
 mod bundle;
 #[cfg(unix)]
 mod cache;
