@@ -24,6 +24,8 @@ mod generate;
 #[cfg(unix)]
 mod html;
 #[cfg(unix)]
+mod ioi;
+#[cfg(unix)]
 mod kattis;
 #[cfg(unix)]
 mod kinds;

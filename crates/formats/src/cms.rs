@@ -7,8 +7,8 @@ use anyhow::{Context, Result, bail, ensure};
 use olymp_base::files::{entries, name_of, read_text};
 use olymp_base::units::{parse_file_name, size_limit, time_limit};
 use olymp_problem::{
-    Answer, Checker, Comparison, Content, Group, Input, Limits, Problem, Protocol, Source, Spacing, Test,
-    TestData,
+    Answer, Checker, Comparison, Content, Group, Input, Kind, Limits, Problem, Protocol, Source, Spacing,
+    Test, TestData,
 };
 use regex_lite::Regex;
 use serde::de::DeserializeOwned;
@@ -39,6 +39,12 @@ pub fn problem(name: &str, checker: Option<Source>, graders: &[Content]) -> Resu
         is_scored: true,
         ..Problem::default()
     })
+}
+
+pub fn test_data(kind: &Kind, input: Input, answer: Answer) -> TestData {
+    // Handed-in outputs are named after their tests, so an input must not keep the name that it was copied from.
+    let input = if *kind == Kind::OutputOnly { Input::Joined(vec![input]) } else { input };
+    TestData { input, answer, ..TestData::default() }
 }
 
 pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {

@@ -10,9 +10,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use olymp_base::files::{entries, name_of};
 use olymp_base::units::parse_file_name;
-use olymp_problem::{Answer, Checker, Content, Group, InputRules, Kind, Problem, TestData, Validator};
+use olymp_problem::{Answer, Checker, Content, Group, InputRules, Kind, Problem, Validator};
 use plan::Plan;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 use crate::subtasks::{self, Scoring};
 use crate::yaml::{self, Value};
@@ -31,9 +31,9 @@ struct Settings {
     time_limit: Option<f64>,
     #[serde(alias = "memlimit")]
     memory_limit: Option<f64>,
-    #[serde(default = "usual_input")]
+    #[serde(default, deserialize_with = "stated")]
     infile: Option<String>,
-    #[serde(default = "usual_output")]
+    #[serde(default, deserialize_with = "stated")]
     outfile: Option<String>,
     #[serde(default)]
     output_only: bool,
@@ -52,12 +52,9 @@ enum UserIo {
     FifoIo,
 }
 
-fn usual_input() -> Option<String> {
-    Some("input.txt".into())
-}
-
-fn usual_output() -> Option<String> {
-    Some("output.txt".into())
+/// A key without a value is not an absent key.
+fn stated<'de, D: Deserializer<'de>>(value: D) -> Result<Option<String>, D::Error> {
+    Ok(Some(Option::deserialize(value)?.unwrap_or_default()))
 }
 
 pub fn is_used(path: &Path) -> bool {
@@ -68,7 +65,14 @@ pub fn read(root: &Path) -> Result<Problem> {
     let path = SETTINGS.iter().map(|name| root.join(name)).find(|path| path.is_file());
     let path = path.with_context(|| format!("there is no file {}", root.join(SETTINGS[0]).display()))?;
     let in_settings = || path.display().to_string();
-    let settings: Settings = yaml::read(&path)?;
+    let mut settings: Settings = yaml::read(&path)?;
+    if path.ends_with(SETTINGS[2]) {
+        // This file has defaults of its own.
+        settings.name.get_or_insert(name_of(&root.canonicalize()?));
+        settings.user_io.get_or_insert(UserIo::StdIo);
+        settings.infile.get_or_insert_default();
+        settings.outfile.get_or_insert_default();
+    }
     let mut problem = task(root, &settings).with_context(in_settings)?;
     let plan = Plan::read(root)?;
     let mut groups = groups(&settings, &plan, &mut problem).with_context(in_settings)?;
@@ -83,12 +87,20 @@ pub fn read(root: &Path) -> Result<Problem> {
     problem.root = subtasks::total(groups);
     problem.root.take_rules_from_last_tests();
     problem.solutions = jury::read(root, &problem.root, &plan.subtasks)?;
+    if settings.outfile.is_none() && only_prints(&problem) {
+        problem.takes_printed_output = true;
+        problem.warnings.push(format!(
+            "{} has no `outfile`, which means output.txt, but the official solution never names that file; what a \
+             solution prints counts too",
+            path.display()
+        ));
+    }
     let can_answer = problem.references().next().is_some() && !matches!(problem.kind, Kind::Managed { .. });
     let made_answer = if can_answer { Answer::FromReference } else { Answer::Absent };
     for (input, number) in plan.inputs.into_iter().zip(0..) {
         let answer = parts::stored(root.join(format!("output/output{number}.txt")));
         let answer = answer.map_or(made_answer.clone(), Answer::Stored);
-        problem.data.push(TestData { input, answer, ..TestData::default() });
+        problem.data.push(cms::test_data(&problem.kind, input, answer));
     }
     Ok(problem)
 }
@@ -102,8 +114,11 @@ fn task(root: &Path, settings: &Settings) -> Result<Problem> {
     let manager = parts::program(root, &["check/manager", "cor/manager"])?;
     let graders = graders(root, if manager.is_some() { "stub" } else { "grader" })?;
     let checker = parts::program(root, &["check/checker", "cor/correttore"])?.filter(|_| manager.is_none());
-    let file = |name: &Option<String>| {
-        name.as_deref().filter(|name| !name.is_empty()).map(parse_file_name).transpose()
+    let file = |name: &Option<String>, usual| {
+        Some(name.as_deref().unwrap_or(usual))
+            .filter(|name| !name.is_empty())
+            .map(parse_file_name)
+            .transpose()
     };
     let kind = match manager {
         _ if settings.output_only => Kind::OutputOnly,
@@ -113,8 +128,8 @@ fn task(root: &Path, settings: &Settings) -> Result<Problem> {
             uses_named_pipes: settings.user_io.map_or(!graders.is_empty(), |io| io == UserIo::FifoIo),
         },
         None => Kind::Batch {
-            input_file: file(&settings.infile).context("infile")?,
-            output_file: file(&settings.outfile).context("outfile")?,
+            input_file: file(&settings.infile, "input.txt").context("infile")?,
+            output_file: file(&settings.outfile, "output.txt").context("outfile")?,
         },
     };
     Ok(Problem {
@@ -124,6 +139,15 @@ fn task(root: &Path, settings: &Settings) -> Result<Problem> {
         limits: cms::limits(settings.time_limit, settings.memory_limit)?,
         ..cms::problem(name, checker, &graders)?
     })
+}
+
+/// Whether the task has an output file of which its official solution and its graders know nothing.
+fn only_prints(problem: &Problem) -> bool {
+    let (Some(name), Some(official)) = (problem.kind.output_file(), problem.references().next()) else {
+        return false;
+    };
+    let graders = problem.additions.iter().flat_map(|addition| &addition.files).map(|(_, file)| file);
+    graders.chain([&official.content]).all(|file| file.text().is_ok_and(|code| !code.contains(name)))
 }
 
 /// The sources with this stem, and the headers beside them if there are any.

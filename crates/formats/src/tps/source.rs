@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use olymp_base::files::{entries, files_under};
-use olymp_problem::{Answer, Content, Group, InputRules, JurySolution, Kind, Problem, TestData, Validator};
+use olymp_problem::{Answer, Content, Group, InputRules, JurySolution, Kind, Problem, Validator};
 use serde::Deserialize;
 
 use super::data::Data;
@@ -74,7 +74,7 @@ pub fn read(root: &Path) -> Result<Problem> {
         .with_context(|| path.display().to_string())?;
     let answer =
         if matches!(problem.kind, Kind::Managed { .. }) { Answer::Absent } else { Answer::FromReference };
-    let test = |input| TestData { input, answer: answer.clone(), ..TestData::default() };
+    let test = |input| cms::test_data(&problem.kind, input, answer.clone());
     Ok(Problem { data: data.inputs.into_iter().map(test).collect(), ..problem })
 }
 

@@ -47,6 +47,16 @@ fn gen_gives_tests_subtasks_and_what_they_include() {
 }
 
 #[test]
+fn printing_counts_only_where_no_file_is_stated_and_the_jury_writes_none() {
+    let takes_printed = |files| Package::of(GENERATED).with(files).problem().takes_printed_output;
+    assert!(takes_printed(&[]));
+    assert!(!takes_printed(&[("sol/grader.c", "fopen(\"output.txt\", \"w\")")]));
+    assert!(!takes_printed(&[("task.yaml", "name: sum\noutfile: output.txt")]));
+    let unwritten = Package::of(GENERATED).without("task.yaml").with(&[("task.yaml.orig", "title: Sum")]);
+    assert_eq!(unwritten.problem().kind, Kind::default());
+}
+
+#[test]
 fn stored_tests_are_scored_as_the_settings_say() {
     assert_eq!(Package::of(STORED).problem().kind, Kind::default());
     assert_eq!(groups(&Package::of(STORED).problem()), ["1 Min 30: 000", "2 Min 70: 001 002"]);

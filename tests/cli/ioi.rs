@@ -1,0 +1,67 @@
+//! Tasks in IOI's and CMS's layouts, from their generators to their scores.
+
+use crate::workdir::{Workdir, have_tools};
+
+fn task(files: &[(&str, &str)]) -> Workdir {
+    let workdir = Workdir::empty();
+    for (name, text) in files {
+        workdir.write(&format!("task/{name}"), text);
+    }
+    workdir
+}
+
+#[test]
+fn a_tps_source_is_generated_validated_by_subtask_and_judged_through_its_grader() {
+    if !have_tools(&["python3"]) {
+        return;
+    }
+    let data = "@subtask small\ngen 3\n@subtask full\n@include small\ngen 50\n";
+    let workdir = task(&[
+        ("problem.json", r#"{"name": "twice", "type": "Batch", "has_checker": false}"#),
+        (
+            "subtasks.json",
+            r#"{"subtasks": {"small": {"score": 30, "validators": ["most.py 9"]}, "full": {"score": 70}}}"#,
+        ),
+        (
+            "solutions.json",
+            r#"{"model.py": {"verdict": "model_solution"},
+                "six.py": {"verdict": "incorrect", "except": {"small": "correct"}}}"#,
+        ),
+        ("gen/data", data),
+        ("gen/input.header", "secret\n"),
+        ("gen/gen.py", "import sys\nprint(sys.argv[1])"),
+        ("validator/most.py", "import sys\ninput()\nassert int(input()) <= int(sys.argv[1])"),
+        ("grader/py/grader.py", "import twice\nassert input() == 'secret'\nprint(twice.of(int(input())))"),
+        ("solution/model.py", "def of(n): return 2 * n"),
+        ("solution/six.py", "def of(n): return 6"),
+    ]);
+    workdir
+        .olymp(&["verify-problem", "task"])
+        .exits(0)
+        .says("2 tests, all legal; 2 of 2 solutions as declared");
+    workdir.olymp(&["judge", "task", "task/solution/six.py"]).says("30/100 points");
+    workdir.write("task/gen/data", data.replace("gen 3", "gen 10"));
+    workdir
+        .olymp(&["verify-problem", "task"])
+        .exits(1)
+        .says("1 illegal")
+        .says("1 of 2 solutions as declared");
+}
+
+#[test]
+fn outputs_for_an_italian_task_are_named_after_its_tests_and_compared_by_lines() {
+    if !have_tools(&["python3"]) {
+        return;
+    }
+    let workdir = task(&[
+        ("task.yaml", "name: echo\noutput_only: True"),
+        ("gen/GEN", "#ST: 25\n1 2\n#ST: 75\n#COPY: testo/input0.txt\n"),
+        ("testo/input0.txt", "3 4\n"),
+        ("gen/generator.py", "import sys\nprint(*sys.argv[1:])"),
+        ("gen/validator.py", "import sys\nassert int(open(sys.argv[1]).read()[2]) == 2 * int(sys.argv[2])"),
+        ("sol/solution.py", "print(input())"),
+    ]);
+    workdir.olymp(&["verify-problem", "task"]).exits(0).says("2 tests, all legal; 1 of 1");
+    workdir.write("mine/output_000.txt", "1\n2\n").write("mine/output_001.txt", "3  4");
+    workdir.olymp(&["judge", "task", "mine"]).says("75/100 points");
+}
