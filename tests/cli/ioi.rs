@@ -20,7 +20,8 @@ fn a_tps_source_is_generated_validated_by_subtask_and_judged_through_its_grader(
         ("problem.json", r#"{"name": "twice", "type": "Batch", "has_checker": false}"#),
         (
             "subtasks.json",
-            r#"{"subtasks": {"small": {"score": 30, "validators": ["most.py 9"]}, "full": {"score": 70}}}"#,
+            r#"{"subtasks": {"small": {"score": 30, "validators": ["most.py 9"]},
+                             "full": {"score": 70, "validators": ["most.py 99"]}}}"#,
         ),
         (
             "solutions.json",
