@@ -66,3 +66,22 @@ fn outputs_for_an_italian_task_are_named_after_its_tests_and_compared_by_lines()
     workdir.write("mine/output_000.txt", "1\n2\n").write("mine/output_001.txt", "3  4");
     workdir.olymp(&["judge", "task", "mine"]).says("75/100 points");
 }
+
+#[test]
+fn a_manager_for_an_old_cms_gets_its_pipes_in_the_old_order() {
+    if !have_tools(&["python3"]) {
+        return;
+    }
+    let start = "from sys import argv\nto = open(argv[1], \"w\")\n";
+    let stub = "from sys import argv\nimport twice\nn = int(open(argv[2]).read())\n\
+                print(twice.of(n), file=open(argv[1], 'w'))";
+    let manager = format!("{start}to.write(input())\nto.close()\nprint(int(open(argv[2]).read()) / 8)");
+    let workdir = task(&[
+        ("task.yaml", "name: twice"),
+        ("input/input0.txt", "3\n"),
+        ("check/manager.py", &manager),
+        ("sol/stub.py", stub),
+        ("sol/mine.py", "def of(n): return 2 * n"),
+    ]);
+    workdir.olymp(&["judge", "task", "task/sol/mine.py"]).says("75/100 points");
+}

@@ -1,21 +1,22 @@
 //! What the layouts for the judge CMS share: how it builds and checks solutions, and its types of score.
 
 use std::collections::BTreeSet;
+use std::num::NonZeroU8;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use olymp_base::files::{entries, name_of, read_text};
 use olymp_base::units::{parse_file_name, size_limit, time_limit};
 use olymp_problem::{
-    Answer, Checker, Comparison, Content, Group, Input, Kind, Limits, Problem, Protocol, Source, Spacing,
-    Test, TestData,
+    Answer, Checker, Comparison, Content, Group, Input, Kind, Limits, Pipes, Problem, Protocol, Source,
+    Spacing, Test, TestData,
 };
 use regex_lite::Regex;
 use serde::de::DeserializeOwned;
 
 use crate::subtasks::{self, Scoring};
 use crate::yaml::Value;
-use crate::{graders, parts, yaml};
+use crate::{graders, listed, parts, yaml};
 
 const OUTPUT_MIB: u64 = 1024;
 
@@ -39,6 +40,18 @@ pub fn problem(name: &str, checker: Option<Source>, graders: &[Content]) -> Resu
         is_scored: true,
         ..Problem::default()
     })
+}
+
+/// No setting tells that a manager is for an old CMS, but its code does: it opens its first pipe for writing.
+pub fn managed(manager: Source, processes: Option<NonZeroU8>, uses_named_pipes: bool) -> Result<Kind> {
+    let writes_first =
+        Regex::new(r#"open\s*\(\s*argv\[1\]\s*,\s*("[wa]|O_WRONLY)|ofstream\s+\w+\s*\(\s*argv\[1\]"#)?;
+    let pipes = match manager.content.text() {
+        _ if !uses_named_pipes => Pipes::Standard,
+        Ok(code) if writes_first.is_match(&code) => Pipes::Reversed,
+        _ => Pipes::Named,
+    };
+    Ok(Kind::Managed { manager, processes: processes.map_or(1, |count| count.get().into()), pipes })
 }
 
 pub fn test_data(kind: &Kind, input: Input, answer: Answer) -> TestData {
@@ -73,8 +86,7 @@ pub fn groups(subtasks: &[Subtask], tests: &[String], scoring: Scoring) -> Resul
             "" => number.to_string(),
             name => format!("{number}-{name}"),
         };
-        let points = subtask.points;
-        ensure!((0.0..=1e9).contains(&points), "subtask {name} has {points} points, not 0 to 10^9");
+        let points = listed::points(subtask.points).with_context(|| format!("subtask {name}"))?;
         ensure!(!subtask.tests.is_empty() || points == 0.0, "subtask {name} has no tests");
         let is_sample = number == 0;
         let test = |&data: &usize| Test { name: tests[data].clone(), data, is_sample, ..Test::default() };

@@ -11,7 +11,8 @@ use groups::{Case, Subtask};
 use olymp_base::files::{entries, name_of};
 use olymp_base::units::{parse_file_name, size_limit, time_limit};
 use olymp_problem::{
-    Checker, Content, Kind, LanguageLimits, Problem, Protocol, Scale, Source, Text, TextKind, Validator,
+    Checker, Content, Kind, LanguageLimits, Pipes, Problem, Protocol, Scale, Source, Text, TextKind,
+    Validator,
 };
 use serde::Deserialize;
 
@@ -116,7 +117,7 @@ impl Config {
             "communication" => {
                 ensure!((2..=32).contains(&self.num_processes), "num_processes: expected 2 to 32");
                 let manager = self.program(&self.manager, listing).context("manager")?;
-                Kind::Managed { manager, processes: self.num_processes, uses_named_pipes: false }
+                Kind::Managed { manager, processes: self.num_processes, pipes: Pipes::Standard }
             }
             other => bail!("olymp does not judge problems of the type `{other}`"),
         })

@@ -122,11 +122,10 @@ fn task(root: &Path, settings: &Settings) -> Result<Problem> {
     };
     let kind = match manager {
         _ if settings.output_only => Kind::OutputOnly,
-        Some(manager) => Kind::Managed {
-            manager,
-            processes: settings.num_processes.map_or(1, |count| count.get().into()),
-            uses_named_pipes: settings.user_io.map_or(!graders.is_empty(), |io| io == UserIo::FifoIo),
-        },
+        Some(manager) => {
+            let uses_named_pipes = settings.user_io.map_or(!graders.is_empty(), |io| io == UserIo::FifoIo);
+            cms::managed(manager, settings.num_processes, uses_named_pipes)?
+        }
         None => Kind::Batch {
             input_file: file(&settings.infile, "input.txt").context("infile")?,
             output_file: file(&settings.outfile, "output.txt").context("outfile")?,

@@ -171,7 +171,7 @@ impl Evaluator<'_> {
         Ok(Dialogue { check: conclude(), outcome: reply.outcome.clone() })
     }
 
-    /// The manager's side of a dialogue. Each pair of `pipes` is the one from a process, and the one to it.
+    /// The manager's side of a dialogue. It gets a pair of `pipes` for each process.
     pub(crate) fn manage(
         &self,
         manager: &Source,

@@ -87,8 +87,8 @@ impl<'a> Trial<'a> {
                 Kind::Passes { most, each, ends_in_batch } => {
                     return self.in_passes(*most, each, *ends_in_batch);
                 }
-                Kind::Managed { manager, processes, uses_named_pipes } => {
-                    self.launch_managed(manager, *processes, *uses_named_pipes)?
+                Kind::Managed { manager, processes, pipes } => {
+                    self.launch_managed(manager, *processes, *pipes)?
                 }
                 Kind::Batch { .. } | Kind::Interactive { .. } | Kind::OutputOnly => self.launch()?,
             };

@@ -12,7 +12,7 @@ pub enum Kind {
     /// Copies of it talk to the jury's program, as on CMS. That reads the input, gets two named pipes for each copy, and
     /// prints a share of the points. A copy gets its two pipes as arguments or as its standard streams, and then its
     /// index if there are several.
-    Managed { manager: Source, processes: u32, uses_named_pipes: bool },
+    Managed { manager: Source, processes: u32, pipes: Pipes },
     /// It is run twice, with the step's number from 0 and the path of a file, as on CMS. The first run reads the input
     /// and writes that file; the second reads it and prints the output.
     TwoSteps,
@@ -21,6 +21,16 @@ pub enum Kind {
     Passes { most: u32, each: Box<Kind>, ends_in_batch: bool },
     /// The outputs themselves are handed in.
     OutputOnly,
+}
+
+/// How the copies of a solution get their pipes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pipes {
+    Standard,
+    /// As arguments. Each side's first is the one that it reads.
+    Named,
+    /// The same, but each side's first is the one that it writes, as in old versions of CMS.
+    Reversed,
 }
 
 impl Default for Kind {

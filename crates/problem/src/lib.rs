@@ -23,7 +23,7 @@ pub use checker::{Checker, Comparison, Protocol, Spacing};
 pub use content::Content;
 pub use group::{Aggregate, Grade, Grader, Group, Node, Stop, VerdictRule};
 pub use jury::{Demand, JurySolution, Scope};
-pub use kind::Kind;
+pub use kind::{Kind, Pipes};
 pub use limits::{Derivation, LanguageLimits, Limits, Origin};
 pub use overrides::Overrides;
 pub use problem::{Problem, Text, TextKind, Validator};

@@ -1,7 +1,7 @@
 //! What kind of task a problem folder is, and what it builds into solutions.
 
 use anyhow::{Context, Result, bail, ensure};
-use olymp_problem::{Content, Kind, Problem};
+use olymp_problem::{Content, Kind, Pipes, Problem};
 
 use super::listing::Listing;
 use super::programs::{Programs, program_stem};
@@ -44,7 +44,7 @@ pub fn set_kind(problem: &mut Problem, settings: &Settings, programs: &mut Progr
         Some(KindName::Communication) => Kind::Managed {
             manager: manager.context("a communication problem needs manager.EXT, or the key `manager`")?,
             processes: settings.processes.map_or(1, |processes| processes.get().into()),
-            uses_named_pipes: settings.fifos,
+            pipes: if settings.fifos { Pipes::Named } else { Pipes::Standard },
         },
         Some(KindName::TwoSteps) => Kind::TwoSteps,
         Some(KindName::OutputOnly) => Kind::OutputOnly,

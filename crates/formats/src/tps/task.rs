@@ -5,6 +5,8 @@ use std::num::NonZeroU8;
 use anyhow::{Context, Result, bail};
 use olymp_problem::{Content, Kind, Source};
 
+use crate::cms;
+
 /// What a Communication task says about its solution's processes.
 pub struct Dialogue<'a> {
     pub manager: Option<Source>,
@@ -17,17 +19,18 @@ pub fn kind(name: &str, dialogue: Dialogue, graders: &[Content]) -> Result<Kind>
         "batch" => Kind::default(),
         "twosteps" => Kind::TwoSteps,
         "outputonly" => Kind::OutputOnly,
-        "communication" => Kind::Managed {
-            manager: dialogue.manager.context("a Communication task needs manager.cpp beside its graders")?,
-            processes: dialogue.processes.map_or(1, |count| count.get().into()),
-            uses_named_pipes: match dialogue.user_io {
+        "communication" => {
+            let manager =
+                dialogue.manager.context("a Communication task needs manager.cpp beside its graders")?;
+            let uses_named_pipes = match dialogue.user_io {
                 Some("fifo_io") => true,
                 Some("std_io") => false,
                 Some(other) => bail!("`user_io` is `{other}`, not `fifo_io` or `std_io`"),
                 // Versions of tps differ in their default. Only a grader that opens pipes has a second argument.
                 None => graders.iter().any(|file| file.text().is_ok_and(|code| code.contains("argv[2]"))),
-            },
-        },
+            };
+            cms::managed(manager, dialogue.processes, uses_named_pipes)?
+        }
         _ => bail!("the task's type is `{name}`; olymp reads Batch, Communication, TwoSteps and OutputOnly"),
     })
 }

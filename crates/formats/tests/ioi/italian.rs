@@ -1,6 +1,6 @@
 //! CMS's Italian format, and `cms.txt`.
 
-use olymp_problem::{Answer, Kind};
+use olymp_problem::{Answer, Kind, Pipes};
 
 use crate::support::{Files, Package, additions, groups, inputs, jury, limits};
 
@@ -76,16 +76,14 @@ fn stored_tests_are_scored_as_the_settings_say() {
 #[test]
 fn a_stub_talks_through_named_pipes_unless_the_settings_say_otherwise() {
     for (files, settings, expected) in [
-        ("check/manager.cpp", "", (1, false)),
-        ("cor/manager.cpp sol/stub.c", "num_processes: 2", (2, true)),
-        ("check/manager.cpp sol/stub.c", "user_io: std_io", (1, false)),
+        ("check/manager.cpp", "", (1, Pipes::Standard)),
+        ("cor/manager.cpp sol/stub.c", "num_processes: 2", (2, Pipes::Named)),
+        ("check/manager.cpp sol/stub.c", "user_io: std_io", (1, Pipes::Standard)),
     ] {
         let package =
             Package::of(STORED).with(&[(files, ""), ("task.yml", &format!("name: sum\n{settings}"))]);
-        let Kind::Managed { processes, uses_named_pipes, .. } = package.problem().kind else {
-            panic!("no manager")
-        };
-        assert_eq!((processes, uses_named_pipes), expected);
+        let Kind::Managed { processes, pipes, .. } = package.problem().kind else { panic!("no manager") };
+        assert_eq!((processes, pipes), expected);
     }
     let outputs = Package::of(STORED).with(&[("task.yml", "name: sum\noutput_only: True")]);
     assert_eq!(outputs.problem().kind, Kind::OutputOnly);

@@ -1,6 +1,6 @@
 //! Both forms of tps.
 
-use olymp_problem::{Checker, Kind, Protocol};
+use olymp_problem::{Checker, Kind, Pipes, Protocol};
 
 use crate::support::{Files, Package, additions, groups, inputs, jury, limits};
 
@@ -71,17 +71,17 @@ fn an_export_has_overlapping_subtasks_graders_and_a_jury() {
 fn a_manager_gets_its_processes_and_its_pipes_from_either_protocol() {
     let old = r#""{\"task_type_parameters_Communication_num_processes\": 2}""#;
     for (parameters, stub, expected) in [
-        (old, "argv[1]", (2, false)),
-        ("null", "fopen(argv[2])", (1, true)),
-        (r#"[3, "stub", "fifo_io"]"#, "", (3, true)),
+        (old, "argv[1]", (2, Pipes::Standard)),
+        ("null", "fopen(argv[2])", (1, Pipes::Named)),
+        (r#"[3, "stub", "fifo_io"]"#, "", (3, Pipes::Named)),
     ] {
         let settings =
             format!(r#"{{"code": "sum", "task_type": "Communication", "task_type_params": {parameters}}}"#);
         let more = [("problem.json", &*settings), ("graders/manager.cpp", ""), ("graders/grader.cpp", stub)];
         let problem = Package::of(EXPORT).with(&more).problem();
         assert_eq!(additions(&problem)[0], "cpp: grader.cpp sum.h");
-        let Kind::Managed { processes, uses_named_pipes, .. } = problem.kind else { panic!("no manager") };
-        assert_eq!((processes, uses_named_pipes), expected);
+        let Kind::Managed { processes, pipes, .. } = problem.kind else { panic!("no manager") };
+        assert_eq!((processes, pipes), expected);
     }
 }
 

@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
-use olymp_problem::{Check, Source};
+use olymp_problem::{Check, Pipes, Source};
 use olymp_run::{
     Exceeded, Executor, Job, Outcome, RunFolder, Status, Streams, make_named_pipe, open_at_once,
 };
@@ -34,19 +34,15 @@ struct Process<'a> {
 }
 
 impl<'a> Trial<'a> {
-    pub(super) fn launch_managed(
-        &self,
-        manager: &Source,
-        count: u32,
-        uses_named_pipes: bool,
-    ) -> Result<Launch<'a>> {
+    pub(super) fn launch_managed(&self, manager: &Source, count: u32, way: Pipes) -> Result<Launch<'a>> {
         let Trial { evaluator, data, files, .. } = *self;
         let executor = evaluator.executor()?;
         let scratch = executor.scratch()?;
         let processes: Vec<Process> =
             (0..count).map(|index| Process::new(executor, scratch.path(), index)).collect::<Result<_>>()?;
+        let uses_named_pipes = way != Pipes::Standard;
         let pipes: Vec<[&Path; 2]> =
-            processes.iter().map(|own| [&*own.to_manager, &own.from_manager]).collect();
+            processes.iter().map(|own| as_arguments(way, &own.to_manager, &own.from_manager)).collect();
         let (jury, stop) = (OnceLock::new(), AtomicBool::new(false));
         let is_stopped = || stop.load(Ordering::Relaxed);
         std::thread::scope(|scope| {
@@ -54,7 +50,9 @@ impl<'a> Trial<'a> {
             for (index, process) in processes.iter().enumerate() {
                 let mut job = self.job(&process.folder.work);
                 if uses_named_pipes {
-                    job.arguments.extend([&process.from_manager, &process.to_manager].map(Into::into));
+                    job.arguments.extend(
+                        as_arguments(way, &process.from_manager, &process.to_manager).map(Into::into),
+                    );
                 }
                 job.arguments.extend((count > 1).then(|| index.to_string().into()));
                 let run = move || process.run(executor, job, uses_named_pipes, &is_stopped);
@@ -122,6 +120,10 @@ impl<'a> Process<'a> {
         }
         executor.spawn(job, streams)?.wait(is_stopped)
     }
+}
+
+fn as_arguments<'a>(way: Pipes, read: &'a Path, written: &'a Path) -> [&'a Path; 2] {
+    if way == Pipes::Reversed { [written, read] } else { [read, written] }
 }
 
 /// Acts for a side that has ended, which read one pipe and wrote the other.
