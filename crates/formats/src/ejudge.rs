@@ -122,6 +122,13 @@ impl Settings {
         let (keys, programs) = (&self.keys, Programs::new(listing, &[])?);
         problem.title = keys.get("long_name").map(Into::into);
         problem.warnings.clone_from(&self.warnings);
+        let after_gap = format!("tests/{}", self.file_name("test", problem.data.len() + 2)?);
+        if let Some(test) = listing.files.get(&after_gap) {
+            problem.warnings.push(format!(
+                "{} is not judged, because the test before it is missing",
+                test.path().display()
+            ));
+        }
         problem.has_raw_tests = keys.is_on("binary_input");
         problem.takes_printed_output = keys.is_on("combined_stdout");
         problem.kind = self.kind(&programs)?;

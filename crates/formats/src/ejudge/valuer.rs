@@ -24,8 +24,9 @@ pub fn groups(text: &str, tests: &[Test]) -> Result<Vec<Group>> {
         }
     }
     groups.sort_by_key(|group| group.tests().first().map(|test| test.data));
-    for test in tests {
-        let count = groups.iter().flat_map(Group::tests).filter(|own| own.data == test.data).count();
+    let mut counts = vec![0; tests.len()];
+    groups.iter().flat_map(Group::tests).for_each(|test| counts[test.data] += 1);
+    for (test, count) in tests.iter().zip(counts) {
         ensure!(count == 1, "test {} is in {count} groups, and must be in one", test.name);
     }
     Ok(groups)

@@ -42,7 +42,7 @@ group 1 { tests 2 - 3; score 60; test_all; }
 pub const PACKAGE: Files = &[
     (SERVE, CONTEST),
     ("valuer.cfg", VALUER),
-    ("tests/01 tests/02 tests/03 tests/04 tests/05 tests/07 problem.xml", ""),
+    ("tests/01 tests/02 tests/03 tests/04 tests/05 problem.xml", ""),
     ("tests/01.a tests/02.a tests/03.a tests/04.a tests/05.a check_A.cpp sum.cpp validate.py", ""),
 ];
 
@@ -68,6 +68,8 @@ fn a_problem_inherits_its_settings_and_has_the_valuers_groups() {
     assert_eq!(checkers[0].content.file_name(), "check_A.cpp");
     assert_eq!((jury(&problem), problem.validators.len()), (vec!["sum.cpp".into()], 1));
     assert!(problem.warnings.is_empty());
+    let with_gap = Package::of(PACKAGE).with(&[("tests/07", "")]).problem();
+    assert!(with_gap.warnings[0].contains("07 is not judged"));
 }
 
 #[test]
