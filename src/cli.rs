@@ -1,6 +1,7 @@
 //! The commands. Each turns its arguments into one call of a workflow, and the result into a report and an exit code.
 
 mod check;
+mod contest;
 mod exit;
 mod export;
 mod flags;
@@ -63,6 +64,8 @@ enum Command {
     Judge(judge::Arguments),
     /// Search for an input on which a solution fails, and make it small
     Stress(stress::Arguments),
+    /// Mark a class's hand-ins on several problems: standings, and feedback for each pupil
+    Contest(contest::Arguments),
     /// Validate a problem's tests, and hold each jury solution to its declared verdict
     VerifyProblem(verify::Arguments),
     /// Write a problem as a package for other judges
@@ -101,6 +104,7 @@ fn run(command: Command) -> ExitCode {
         Command::Run(arguments) => run::run(arguments),
         Command::Judge(arguments) => judge::run(arguments),
         Command::Stress(arguments) => stress::run(arguments),
+        Command::Contest(arguments) => contest::run(arguments),
         Command::VerifyProblem(arguments) => verify::run(arguments),
         Command::Export(arguments) => export::run(arguments),
         Command::Completions { shell } => completions(shell),

@@ -11,6 +11,7 @@ pub mod html;
 pub mod lists;
 pub mod markdown;
 pub mod run;
+pub mod standings;
 pub mod stress;
 mod style;
 pub mod terminal;

@@ -3,6 +3,7 @@
 
 pub mod bundle;
 pub mod check;
+pub mod contest;
 pub mod destination;
 pub mod export;
 pub mod generate;

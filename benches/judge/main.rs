@@ -1,9 +1,10 @@
 //! What a person waits for, each as a ratio to doing it by hand in the same run.
 //!
-//! `cargo bench --bench judge` needs Linux, `g++` and `python3`. After `--`, `tests`, `edit`, `stress` or `afresh`
-//! picks one part.
+//! `cargo bench --bench judge` needs Linux, `g++` and `python3`. After `--`, `tests`, `edit`, `stress`, `contest`
+//! or `afresh` picks one part.
 
 mod afresh;
+mod contest;
 mod edit;
 mod stress;
 mod timing;
@@ -15,10 +16,11 @@ use anyhow::{Result, ensure};
 
 type Part = fn(&Path) -> Result<()>;
 
-const PARTS: [(&str, Part); 4] = [
+const PARTS: [(&str, Part); 5] = [
     ("tests", tiny_tests::race),
     ("edit", edit::race),
     ("stress", stress::race),
+    ("contest", contest::measure),
     ("afresh", afresh::measure),
 ];
 

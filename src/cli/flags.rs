@@ -92,14 +92,20 @@ pub struct ProgramFlags {
     opening: OpeningFlags,
 }
 
+#[derive(Args)]
+pub struct JobsFlag {
+    /// Programs to run at once [default: the number of cores]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256), help_heading = RUNNING)]
+    jobs: Option<u16>,
+}
+
 /// For running solutions and checking their outputs.
 #[derive(Args)]
 pub struct RunFlags {
     #[command(flatten)]
     pub program: ProgramFlags,
-    /// Programs to run at once [default: the number of cores]
-    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256), help_heading = RUNNING)]
-    jobs: Option<u16>,
+    #[command(flatten)]
+    jobs: JobsFlag,
     #[command(flatten)]
     comparing: ComparingFlags,
     /// Let solutions talk to this program
@@ -172,9 +178,15 @@ impl ProgramFlags {
     }
 }
 
+impl JobsFlag {
+    pub fn count(&self) -> Option<usize> {
+        self.jobs.map(usize::from)
+    }
+}
+
 impl RunFlags {
     pub fn request(&self, problem: Option<PathBuf>) -> ProblemRequest {
-        let (jobs, interactor) = (self.jobs.map(usize::from), self.interactor.as_ref().map(Source::at));
+        let (jobs, interactor) = (self.jobs.count(), self.interactor.as_ref().map(Source::at));
         self.program.request_with(problem, Overrides { jobs, interactor, ..self.comparing.overrides() })
     }
 }

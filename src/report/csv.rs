@@ -7,10 +7,10 @@ use olymp_base::text::one_line;
 use olymp_base::units::points;
 use olymp_judge::Report;
 
+use crate::workflow::contest::Standings;
+
 pub fn render(report: &Report) -> Result<Vec<u8>> {
-    // Without the mark, Excel reads UTF-8 as the local code page.
-    let mut sheet =
-        csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::from("\u{feff}"));
+    let mut sheet = new_sheet();
     let fixed =
         ["solution", "language", "verdict", "score", "max_score", "passed", "tests", "cpu_ms", "memory_kib"];
     let groups = group_names(report).into_iter().map(|name| format!("group {}", one_line(name)));
@@ -29,6 +29,25 @@ pub fn render(report: &Report) -> Result<Vec<u8>> {
         sheet.write_record(named.into_iter().chain(scores).chain(counts).chain(groups).chain([message]))?;
     }
     Ok(sheet.into_inner()?)
+}
+
+pub fn standings(Standings { columns, rows, .. }: &Standings) -> Result<Vec<u8>> {
+    let mut sheet = new_sheet();
+    let problems = columns.iter().map(|column| text(&column.name));
+    sheet.write_record(["rank".into(), "name".into()].into_iter().chain(problems).chain(["total".into()]))?;
+    for row in rows {
+        let scores =
+            row.cells.iter().map(|cell| cell.as_ref().map_or(String::new(), |cell| points(cell.score)));
+        sheet.write_record(
+            [row.rank.to_string(), text(&row.name)].into_iter().chain(scores).chain([points(row.total)]),
+        )?;
+    }
+    Ok(sheet.into_inner()?)
+}
+
+fn new_sheet() -> csv::Writer<Vec<u8>> {
+    // Without the mark, Excel reads UTF-8 as the local code page.
+    csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::from("\u{feff}"))
 }
 
 /// No cell may start as a formula, also where the locale splits cells at semicolons.

@@ -1,6 +1,8 @@
 //! Results as one page that needs no network and no script. The templates escape every value.
 
+mod contest;
 mod failure;
+mod outcome;
 mod plot;
 #[cfg(test)]
 mod tests;
@@ -8,12 +10,13 @@ mod tests;
 use anyhow::Result;
 use askama::Template;
 
-use super::cells::{group_names, leaf_groups, limits, meaning, memory, score, time};
+use super::cells::{group_names, leaf_groups, limits, meaning};
+pub use contest::{feedback, page_names, standings};
 use failure::Failure;
 use olymp_base::text::{counted, cut, one_line, printable};
-use olymp_base::units::points;
-use olymp_judge::{GroupResult, Report, SolutionResult, Tally};
+use olymp_judge::{Report, SolutionResult, Tally};
 use olymp_problem::Verdict;
+use outcome::Outcome;
 use plot::Plot;
 
 pub fn render(report: &Report) -> Result<String> {
@@ -96,45 +99,6 @@ impl Solution {
                 .chain(failed.map(Failure::of_test))
                 .collect(),
         }
-    }
-}
-
-/// Of a solution or a group.
-struct Outcome {
-    name: String,
-    verdict: Verdict,
-    /// What its cell of the table says: the points where there are some to win, or else the verdict.
-    mark: String,
-    score: String,
-    passed: String,
-    time: String,
-    memory: String,
-    note: String,
-}
-
-impl Outcome {
-    fn new(verdict: Verdict, earned: Option<f64>, most: Option<f64>, tally: Tally) -> Outcome {
-        let earned_here = if most == Some(0.0) { None } else { earned };
-        Outcome {
-            name: String::new(),
-            verdict,
-            mark: match (verdict, earned_here) {
-                (Verdict::Skipped, _) => "–".into(),
-                (Verdict::Accepted, Some(earned)) => points(earned),
-                (_, Some(earned)) if earned != 0.0 => format!("{verdict} {}", points(earned)),
-                _ => verdict.code().into(),
-            },
-            score: score(earned, most),
-            passed: format!("{}/{}", tally.passed, tally.total),
-            time: time(tally.cpu_ms),
-            memory: memory(tally.memory_kib),
-            note: String::new(),
-        }
-    }
-
-    fn of(group: &GroupResult) -> Outcome {
-        let outcome = Outcome::new(group.verdict, group.score, group.max_score, group.tally);
-        Outcome { name: one_line(&group.name), note: one_line(&group.message), ..outcome }
     }
 }
 

@@ -22,7 +22,7 @@ pub fn on_event(event: &Event) -> Option<String> {
             let titles = heading(&["solution", "declared", "got", "points", "time"]);
             Some(if problem.solutions.is_empty() { title } else { title + &row(problem, &titles) })
         }
-        Event::Judged { entry, problem, result } => {
+        Event::Judged { entry, problem, result, .. } => {
             Some(row(problem, &cells(&problem.solutions[entry], result)))
         }
         _ => None,

@@ -3,12 +3,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use olymp_base::files::{folder_of, is_compiled, read_start};
 use olymp_run::Languages;
 
 /// How olymp's own sheets and pages begin.
-const REPORT_STARTS: [&str; 2] = ["\u{feff}solution,", "<!DOCTYPE html>"];
+const REPORT_STARTS: [&str; 3] = ["\u{feff}solution,", "\u{feff}rank,", "<!DOCTYPE html>"];
 
 /// For a failing input. `read` are the files and folders that the run reads.
 pub fn check_for_input(file: &Path, read: &[PathBuf]) -> Result<()> {
@@ -39,6 +39,22 @@ pub fn check_for_report(file: &Path, extensions: &[&str]) -> Result<()> {
         file.display()
     );
     Ok(())
+}
+
+/// For a folder of pages, which the next run must not take for one of the things that it `reads`.
+pub fn check_for_pages(folder: &Path, reads: &[&Path]) -> Result<()> {
+    let name = folder.display();
+    ensure!(folder.is_dir() || !folder.exists(), "{name} is a file, and the pages need a folder");
+    let nearest = std::path::absolute(folder)?.ancestors().find_map(|above| above.canonicalize().ok());
+    let encloses = |read: &&&Path| {
+        read.canonicalize().is_ok_and(|read| nearest.as_ref().is_some_and(|own| own.starts_with(read)))
+    };
+    match reads.iter().find(encloses) {
+        Some(read) if !read.join("contest.toml").is_file() => {
+            bail!("{name} lies in {}, where it would pass for a pupil or a problem", read.display())
+        }
+        _ => Ok(()),
+    }
 }
 
 fn check_place(file: &Path) -> Result<()> {

@@ -93,7 +93,7 @@ fn judge_on(mut evaluator: Evaluator, solutions: &[PathBuf], request: &Request) 
 
     let is_told_in_full = sources.len() == 1 && request.is_for_reading;
     let all_samples = is_told_in_full || request.problem.argument.is_none();
-    let plan = Plan { all_tests: request.all_tests, all_samples, selection, demands: Vec::new() };
+    let plan = Plan { all_tests: request.all_tests, all_samples, selection, ..Plan::default() };
     let entries: Vec<Entry> =
         sources.iter().map(|solution| Entry { runner: &evaluator, solution, plan: plan.clone() }).collect();
     let mut results = judge(&entries, evaluator.jobs(), evaluator.host.events)?;

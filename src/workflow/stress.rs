@@ -1,6 +1,7 @@
 //! `stress`: finds an input on which a solution fails, and makes it small.
 
 mod coverage;
+mod fresh;
 mod outline;
 mod save;
 mod search;
@@ -13,6 +14,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 pub use coverage::{Coverage, Obstacle};
+pub use fresh::{can_find_fresh, find_fresh, hash_of_tokens};
 use olymp_base::files;
 use olymp_judge::{Counterexample, Evaluator, Event, Events, Runner, made_plain};
 use olymp_problem::{Problem, Source, Test, Validator, Verdict};

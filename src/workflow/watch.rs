@@ -78,8 +78,8 @@ impl Watched {
             read.extend(request.paths().into_iter().filter(|path| path.is_file()));
             let host = request.host(&|_| {});
             let included =
-                |executor: &Executor| executor.source_files(executor.languages.of_file(solution), solution);
-            read.extend(host.executor().and_then(included).unwrap_or_default());
+                |executor: &Executor| executor.makings(executor.languages.of_file(solution), solution);
+            read.extend(host.executor().and_then(included).unwrap_or_default().1);
             for data in request.read(&host).map(|problem| problem.data).unwrap_or_default() {
                 if let Input::Stored(input) = data.input {
                     read.push(input.path().into());

@@ -9,6 +9,8 @@ mod check;
 #[cfg(unix)]
 mod checkers;
 #[cfg(unix)]
+mod contest;
+#[cfg(unix)]
 mod debug;
 #[cfg(unix)]
 mod described;

@@ -23,6 +23,11 @@ pub fn problem_of(solution: &Path) -> Option<PathBuf> {
         .map(Into::into)
 }
 
+/// Whether a folder is a problem itself, and no folder of problems.
+pub fn is_one_problem(folder: &Path) -> bool {
+    recognise(folder).is_some() || has_parts(folder)
+}
+
 fn has_parts(folder: &Path) -> bool {
     let is_part = |path: &PathBuf| {
         let name = name_of(path);

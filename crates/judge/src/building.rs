@@ -84,7 +84,7 @@ impl<'a> Evaluator<'a> {
         Ok(built.map_err(testlib::with_advice))
     }
 
-    fn language_of_solution(&self, source: &Source, path: &Path) -> Result<Option<&'a Language>> {
+    pub(crate) fn language_of_solution(&self, source: &Source, path: &Path) -> Result<Option<&'a Language>> {
         let languages = &self.executor()?.languages;
         let own = languages.choose(path, source.language.as_deref())?;
         if let (Some(own), None, Some(name)) = (own, &source.language, &self.problem.preferred_language) {

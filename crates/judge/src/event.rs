@@ -1,8 +1,11 @@
 //! What olymp tells while it works. Every report that shows something before the end reads this stream.
 
+use std::collections::HashMap;
+
 use olymp_problem::Problem;
 
 use crate::result::SolutionResult;
+use crate::runner::TestRun;
 
 pub enum Event<'a> {
     Warning(&'a str),
@@ -25,6 +28,8 @@ pub enum Event<'a> {
         entry: usize,
         problem: &'a Problem,
         result: &'a SolutionResult,
+        /// By the index of a test's data.
+        runs: &'a HashMap<usize, TestRun>,
     },
 }
 

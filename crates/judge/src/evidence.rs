@@ -5,6 +5,7 @@ use std::path::Path;
 
 use olymp_base::files;
 use olymp_run::Fault;
+use serde::{Deserialize, Serialize};
 
 use crate::transcript::Transcript;
 
@@ -14,13 +15,14 @@ const SEEN_LINES: usize = 6;
 const SEEN_COLUMNS: u64 = 60;
 const LINES_BEFORE: usize = 2;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Evidence {
     pub input: Option<Preview>,
     pub output: Option<Preview>,
     pub answer: Option<Preview>,
     /// Where the previews of the two differ: the line and the token in it, both from 0.
     pub differing: Vec<(usize, usize)>,
+    #[serde(skip)]
     pub dialogue: Option<Transcript>,
     /// The end of standard error.
     pub errors: String,
@@ -40,7 +42,7 @@ impl Evidence {
 }
 
 /// A stretch of a file.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Preview {
     pub bytes: Vec<u8>,
     /// Of the whole file.

@@ -8,18 +8,25 @@ use olymp_problem::{Kind, Problem};
 
 /// The file system minds letter case, so where the problem does not, the input is there in each usual spelling.
 pub fn inputs(problem: &Problem) -> BTreeSet<String> {
-    let Some(name) = problem.kind.input_file() else { return BTreeSet::new() };
+    let names =
+        problem.kind.input_file().into_iter().chain(problem.also_named.iter().map(|(input, _)| &input[..]));
     if !problem.ignores_file_case {
-        return [name.into()].into();
+        return names.map(Into::into).collect();
     }
     let spellings = |part: &str| [part.to_owned(), part.to_lowercase(), part.to_uppercase()];
-    let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
-    spellings(stem).into_iter().flat_map(|stem| spellings(extension).map(|end| stem.clone() + &end)).collect()
+    let respelled = |name: &str| {
+        let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+        let ends = spellings(extension);
+        spellings(stem).into_iter().flat_map(move |stem| ends.clone().map(|end| stem.clone() + &end))
+    };
+    names.flat_map(respelled).collect()
 }
 
 /// It may not be there.
 pub fn output(problem: &Problem, kind: &Kind, folder: &Path, stdout: &Path) -> PathBuf {
-    let Some(name) = kind.output_file() else { return stdout.into() };
+    let Some(name) = kind.output_file() else {
+        return also_named_output(problem, folder).unwrap_or(stdout.into());
+    };
     let named = folder.join(name);
     if named.symlink_metadata().is_ok() {
         return named;
@@ -27,4 +34,14 @@ pub fn output(problem: &Problem, kind: &Kind, folder: &Path, stdout: &Path) -> P
     let is_meant = |file: &PathBuf| problem.ignores_file_case && name_of(file).eq_ignore_ascii_case(name);
     let respelled = entries(folder).unwrap_or_default().into_iter().find(is_meant);
     respelled.unwrap_or(if problem.takes_printed_output { stdout.into() } else { named })
+}
+
+/// A template may open the file and then print after all, so an empty one does not count.
+fn also_named_output(problem: &Problem, folder: &Path) -> Option<PathBuf> {
+    problem.also_named.first()?;
+    let is_output = |file: &PathBuf| {
+        problem.also_named.iter().any(|(_, output)| output.to_lowercase() == name_of(file).to_lowercase())
+            && file.symlink_metadata().is_ok_and(|file| file.len() > 0)
+    };
+    entries(folder).ok()?.into_iter().find(is_output)
 }

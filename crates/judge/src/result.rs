@@ -5,7 +5,7 @@ use std::time::Duration;
 use olymp_base::units::round_points;
 use olymp_problem::{Limits, Origin, Test, Verdict};
 use serde::ser::SerializeStruct;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::evidence::Evidence;
 use crate::runner::TestRun;
@@ -66,6 +66,7 @@ pub enum Finding {
     Skipped(String),
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Counterexample {
     pub verdict: Verdict,
     pub message: String,
@@ -74,7 +75,7 @@ pub struct Counterexample {
     pub evidence: Evidence,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct GroupResult {
     pub name: String,
     pub verdict: Verdict,
@@ -89,7 +90,7 @@ pub struct GroupResult {
     pub tally: Tally,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct TestResult {
     pub name: String,
     pub verdict: Verdict,
@@ -124,6 +125,11 @@ impl TestResult {
             whole_message: run.whole_message,
             is_sample: test.is_sample,
         }
+    }
+
+    /// One that tells nothing but its verdict.
+    pub fn bare(name: String, verdict: Verdict) -> TestResult {
+        TestResult::new(&Test { name, ..Test::default() }, TestRun::new(verdict, String::new()))
     }
 
     /// It ran well, but has no answer to compare with.

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use olymp_problem::{Check, Grade, Grader, LanguageLimits, Limits, Points, Problem, Source, Test, Verdict};
 use olymp_run::{Executable, Outcome};
+use serde::{Deserialize, Serialize};
 
 use crate::evidence::Evidence;
 
@@ -50,7 +51,7 @@ impl Submission {
 }
 
 /// One solution on one test.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct TestRun {
     pub verdict: Verdict,
     pub message: String,

@@ -91,6 +91,7 @@ impl<'a> Scheduler<'a> {
                     entry: task.entry,
                     problem: state.entry.runner.problem(),
                     result,
+                    runs: &std::mem::take(&mut state.runs),
                 });
             }
         }
@@ -145,7 +146,7 @@ impl<'a> State<'a> {
             build: None,
             submission: None,
             scorer: Scorer::new(entry.runner, &entry.plan, entry.plan.all_tests),
-            runs: HashMap::new(),
+            runs: HashMap::clone(&entry.plan.known),
             running: HashMap::new(),
             result: None,
         }
@@ -211,7 +212,6 @@ impl<'a> State<'a> {
             result.path = solution.path().display().to_string();
             result.finding = demands::finding(&plan.demands, build, &result);
             self.result = Some(result);
-            self.runs.clear();
             break;
         }
         let awaited = self.tests.get(self.settled()).map(|test| test.data);

@@ -2,6 +2,9 @@
 //!
 //! The walk pauses at a test whose run is not known yet, so it keeps its own stack of open groups.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use olymp_problem::{Demand, Grade, Group, Node, Test, Verdict};
 
 use crate::pool::without_panic;
@@ -18,6 +21,13 @@ pub struct Plan {
     pub all_samples: bool,
     pub selection: Selection,
     pub demands: Vec<Demand>,
+    /// Runs that need not be made again, by the index of a test's data.
+    pub known: Arc<HashMap<usize, TestRun>>,
+}
+
+/// The result from the plan's known runs alone, if they suffice.
+pub fn replay(runner: &dyn Runner, plan: &Plan, build: &Build) -> Option<SolutionResult> {
+    Scorer::new(runner, plan, plan.all_tests).advance(build, &|test| plan.known.get(&test.data).cloned())
 }
 
 pub(crate) struct Scorer<'a> {

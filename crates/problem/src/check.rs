@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use anyhow::{Error, Result, bail};
+use serde::{Deserialize, Serialize};
 
 /// Room for the rounding of a checker's printed numbers.
 const SLACK: f64 = 1e-9;
@@ -19,7 +20,7 @@ pub struct Check {
 }
 
 /// What an accepted output earns.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Points {
     /// The test's whole worth.
     #[default]

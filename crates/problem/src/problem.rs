@@ -33,6 +33,8 @@ pub struct Problem {
     pub ignores_file_case: bool,
     /// A solution that does not write the output file is judged by what it prints.
     pub takes_printed_output: bool,
+    /// Input and output files that a solution may use in place of the standard streams.
+    pub also_named: Vec<(String, String)>,
     pub limits: Limits,
     /// By olymp's name for a language or its family.
     pub language_limits: BTreeMap<String, LanguageLimits>,
@@ -50,6 +52,8 @@ pub struct Problem {
     pub root: Group,
     pub data: Vec<TestData>,
     pub is_scored: bool,
+    /// It is only a folder of tests, and says nothing of how they count.
+    pub is_bare: bool,
     /// Stored tests are used byte for byte, whatever their line ends and encoding.
     pub has_raw_tests: bool,
 

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(into = "&str")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(into = "&str", try_from = "String")]
 pub enum Verdict {
     Skipped,
     Accepted,
@@ -53,6 +53,14 @@ impl Verdict {
 impl From<Verdict> for &str {
     fn from(verdict: Verdict) -> Self {
         verdict.code()
+    }
+}
+
+impl TryFrom<String> for Verdict {
+    type Error = String;
+
+    fn try_from(code: String) -> Result<Verdict, String> {
+        Verdict::from_code(&code).ok_or(code)
     }
 }
 

@@ -27,10 +27,12 @@ pub(crate) struct Access {
     /// Those, and the folders of the user and of olymp.
     hidden: Vec<PathBuf>,
     system: Vec<PathBuf>,
+    /// Each folder in this one is a fence around the sources in it.
+    pub fences: PathBuf,
 }
 
 impl Access {
-    pub fn new(secrets: &[PathBuf], own: &[PathBuf]) -> Access {
+    pub fn new(secrets: &[PathBuf], own: &[PathBuf], fences: PathBuf) -> Access {
         let real = |path: &PathBuf| path.canonicalize().ok();
         let secrets: Vec<PathBuf> = secrets.iter().filter_map(real).collect();
         let home = etcetera::home_dir().ok();
@@ -41,7 +43,7 @@ impl Access {
             |path: &PathBuf| !["/", "/usr", "/usr/bin", "/usr/lib"].iter().any(|top| path == Path::new(top));
         let personal = personal.iter().flatten().chain(own).filter_map(real).filter(is_personal);
         let mut access =
-            Access { hidden: personal.chain(secrets.clone()).collect(), secrets, system: Vec::new() };
+            Access { hidden: personal.chain(secrets.clone()).collect(), secrets, system: Vec::new(), fences };
         access.system = SYSTEM.iter().flat_map(|path| access.carve(Path::new(path))).collect();
         access
     }
@@ -53,6 +55,11 @@ impl Access {
     /// Whether `file` is the problem's, while `asker` is not. Both are real paths.
     pub fn is_secret_from(&self, file: &Path, asker: &Path) -> bool {
         self.secrets.iter().any(|secret| file.starts_with(secret) && !asker.starts_with(secret))
+    }
+
+    /// The folder that the imports of `asker`, a real path, may not leave.
+    pub fn fence_around<'a>(&self, asker: &'a Path) -> Option<&'a Path> {
+        asker.ancestors().find(|folder| folder.parent() == Some(&self.fences))
     }
 
     /// Paths that cover all of `path` but what is hidden inside it.
@@ -92,7 +99,7 @@ mod tests {
         for path in ["lib", "share/docs", "share/tests/deep"] {
             fs::create_dir_all(root.join(path)).unwrap();
         }
-        let mut granted = Access::new(&[root.join("share/tests")], &[]).carve(&root);
+        let mut granted = Access::new(&[root.join("share/tests")], &[], PathBuf::new()).carve(&root);
         granted.sort();
         assert_eq!(granted, [root.join("lib"), root.join("share/docs")]);
     }

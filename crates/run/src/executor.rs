@@ -1,5 +1,6 @@
 //! Starts programs under limits. One `Executor` serves a whole call of olymp, from any number of threads.
 
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -82,15 +83,23 @@ impl<'a> Job<'a> {
         }
     }
 
-    /// Returns the bytes copied.
+    /// Returns the bytes that they count for. A file with several names is copied once.
     fn copy_files(&self) -> Result<u64> {
-        let copy = |(name, source): &(PathBuf, PathBuf)| {
+        let (mut copies, mut bytes) = (HashMap::new(), 0);
+        for (name, source) in self.executable.data_files.iter().chain(&self.given_files) {
             let copy = self.folder.join(name);
-            let copied =
-                copy.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::copy(source, copy));
-            copied.with_context(|| format!("cannot copy {}", source.display()))
-        };
-        self.executable.data_files.iter().chain(&self.given_files).map(copy).sum()
+            let mut make = || {
+                copy.parent().map_or(Ok(()), fs::create_dir_all)?;
+                match copies.get(source) {
+                    Some((first, size)) if fs::hard_link(first, &copy).is_ok() => Ok(*size),
+                    _ if copy.exists() && copies.contains_key(source) => Ok(0),
+                    _ => fs::copy(source, &copy)
+                        .inspect(|&size| drop(copies.insert(source, (copy.clone(), size)))),
+                }
+            };
+            bytes += make().with_context(|| format!("cannot copy {}", source.display()))?;
+        }
+        Ok(bytes)
     }
 }
 
@@ -104,7 +113,11 @@ impl Executor {
         Ok(Executor {
             languages: Languages::load()?,
             missing_protections,
-            access: Access::new(secrets, &[temporary.path().into(), store.root().into()]),
+            access: Access::new(
+                secrets,
+                &[temporary.path().into(), store.root().into()],
+                temporary.path().canonicalize()?.join("fenced"),
+            ),
             is_sandboxed,
             idle: Mutex::default(),
             spare_folders: Spares::default(),
@@ -122,6 +135,15 @@ impl Executor {
 
     pub fn scratch(&self) -> Result<Scratch> {
         Scratch::new_in(self.temporary.path())
+    }
+
+    /// A new folder whose sources import nothing from outside it, but for the include folders.
+    pub fn fenced_folder(&self) -> Result<PathBuf> {
+        fs::create_dir_all(&self.access.fences)?;
+        let scratch = Scratch::new_in(&self.access.fences)?;
+        let folder = scratch.path().to_owned();
+        scratch.keep();
+        Ok(folder)
     }
 
     pub fn run_folder(&self) -> Result<RunFolder<'_>> {

@@ -21,7 +21,7 @@ static RUNTIMES: LazyLock<BTreeMap<String, Runtime>> =
     LazyLock::new(|| toml::from_str(include_str!("faults.toml")).expect("a test reads it"));
 
 /// Why a program gave up, and where.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fault {
     /// One plain sentence.
     pub cause: String,

@@ -131,6 +131,15 @@ impl Finder<'_> {
         };
         (self.language.is_importable(&real) || is_bare_header())
             && !self.access.is_secret_from(&real, self.entry)
+            && self
+                .access
+                .fence_around(self.entry)
+                .is_none_or(|fence| real.starts_with(fence) || self.is_included(&real))
+    }
+
+    fn is_included(&self, real: &Path) -> bool {
+        let folders = self.language.include_folders().unwrap_or_default();
+        !real.starts_with(&self.access.fences) && folders.iter().any(|folder| real.starts_with(folder))
     }
 
     /// A classmate's whole program may bear the name of a library.

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use olymp_base::{files, text};
 use regex_lite::Captures;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::imports::without_dots;
 
 const LONGEST_LINE: usize = 200;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Place {
     /// As the user knows it.
     pub file: String,

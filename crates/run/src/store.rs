@@ -1,4 +1,4 @@
-//! The cache: builds, precompiled headers, generated tests and derived limits, each under a hash of its makings.
+//! The cache: builds, precompiled headers, generated tests, derived limits and results, each under a hash of its makings.
 //!
 //! An entry lives in `SHELF/KEY/RANDOM/files`, and counts once the `stamp` beside it has been renamed into place.
 //! Nothing is ever replaced, so two olymps may make the same thing at once, and a killed one leaves only an ignored
@@ -29,6 +29,7 @@ pub enum Shelf {
     Tests,
     Limits,
     Headers,
+    Results,
 }
 
 /// A hash of what an entry is made from.
@@ -123,6 +124,7 @@ impl Store {
             Shelf::Tests => "tests",
             Shelf::Limits => "limits",
             Shelf::Headers => "headers",
+            Shelf::Results => "results",
         })
     }
 

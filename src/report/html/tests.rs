@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::*;
-use olymp_judge::{Counterexample, Evidence, Preview, TestResult};
+use olymp_judge::{Counterexample, Evidence, GroupResult, Preview, TestResult};
 
 /// A report with `text` wherever a user can put some.
 fn report(text: &str) -> Report {

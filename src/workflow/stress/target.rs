@@ -27,6 +27,8 @@ pub struct Target<'a> {
     pub has_own_validator: bool,
     /// An inferred spec guides shrinking, but has no say on whether a test is legal.
     pub draft: Option<&'a Spec>,
+    /// An input that must not be tried.
+    pub is_barred: &'a (dyn Fn(&[u8]) -> bool + Sync),
 }
 
 /// The place in a problem at which an input is tried.
@@ -77,7 +79,15 @@ impl<'a> Target<'a> {
     pub fn new(evaluator: &'a Evaluator<'a>, submission: &'a Submission, duration: Duration) -> Target<'a> {
         let (deadline, patience) =
             (Instant::now() + duration, (duration / REFERENCE_SHARE).max(Duration::from_secs(1)));
-        Target { evaluator, submission, deadline, patience, has_own_validator: false, draft: None }
+        Target {
+            evaluator,
+            submission,
+            deadline,
+            patience,
+            has_own_validator: false,
+            draft: None,
+            is_barred: &|_| false,
+        }
     }
 
     pub fn is_over(&self) -> bool {
@@ -101,6 +111,9 @@ impl<'a> Target<'a> {
         input: Vec<u8>,
         is_cancelled: &(dyn Fn() -> bool + Sync),
     ) -> Result<Tried> {
+        if (self.is_barred)(&input) {
+            return Ok(Tried::Skipped);
+        }
         let (evaluator, scratch) = (self.evaluator, self.evaluator.executor()?.scratch()?);
         let [input_file, answer_file] = &["input", "answer"].map(|name| scratch.path().join(name));
         files::write(input_file, &input)?;

@@ -17,7 +17,7 @@ use super::pairs::{self, StoredTest};
 use super::programs::Programs;
 use super::settings::Settings;
 use super::{doubts, kinds, limits, solutions};
-use crate::domjudge;
+use crate::{domjudge, toml_file};
 
 pub fn read(root: &Path, builtins: &[&'static dyn Builtin]) -> Result<Problem> {
     Ok(Problem { own_folder: Some(root.into()), ..read_listing(&Listing::of_folder(root)?, builtins)? })
@@ -27,7 +27,7 @@ pub fn read(root: &Path, builtins: &[&'static dyn Builtin]) -> Result<Problem> {
 pub fn read_listing(listing: &Listing, builtins: &[&'static dyn Builtin]) -> Result<Problem> {
     let file = listing.named("problem.toml")?;
     let place = || file.path().display().to_string();
-    let settings = Settings::parse(&file.text()?).with_context(place)?;
+    let settings: Settings = toml_file::parse(&file.text()?).with_context(place)?;
     let (spec, stored) = (read_spec(listing)?, pairs::find(listing)?);
     assemble(listing, Some(&settings), builtins, spec, stored).with_context(place)
 }
@@ -36,7 +36,7 @@ pub fn read_listing(listing: &Listing, builtins: &[&'static dyn Builtin]) -> Res
 pub fn read_bare(root: &Path) -> Result<Problem> {
     let listing = Listing::of_folder(root)?;
     let mut problem = assemble(&listing, None, &[], read_spec(&listing)?, pairs::find(&listing)?)?;
-    problem.own_folder = Some(root.into());
+    (problem.own_folder, problem.is_bare) = (Some(root.into()), true);
     let settings = domjudge::Settings::read(root)?;
     problem.limits = problem.limits.stating(settings.time_limit, None);
     if matches!(problem.checker, Checker::Tokens(_)) && !problem.kind.is_interactive() {

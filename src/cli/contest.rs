@@ -1,0 +1,92 @@
+//! The arguments of `contest`, and the reports that it writes.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use olymp_base::files;
+
+use super::exit::Exit;
+use super::flags::{JobsFlag, ProgramFlags};
+use crate::report::console::with_console;
+use crate::report::{csv, html, standings};
+use crate::streams;
+use crate::workflow::contest::{self, Marked, Request};
+use crate::workflow::destination::{check_for_pages, check_for_report};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// A folder of problems, a contest.toml, or one problem
+    problems: PathBuf,
+    /// A folder or an archive, with a folder or an archive for each pupil
+    handins: PathBuf,
+    /// How the hand-ins are named otherwise, as in `{pupil}-{problem}.{ext}`
+    #[arg(long)]
+    pattern: Option<String>,
+    /// A pupil's name on each line; each gets a row, with or without a hand-in
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    /// Print the standings as JSON
+    #[arg(long)]
+    json: bool,
+    /// Write a marks sheet
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Write a page with the standings, the tests and the sources, for the coach
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Write a page for each pupil, with nothing of the secret tests or of others
+    #[arg(long, value_name = "DIR")]
+    feedback: Option<PathBuf>,
+    /// Run everything again, and use no earlier result
+    #[arg(long)]
+    fresh: bool,
+    #[command(flatten)]
+    flags: ProgramFlags,
+    #[command(flatten)]
+    jobs: JobsFlag,
+}
+
+pub fn run(arguments: Arguments) -> Result<Exit> {
+    let Arguments { problems, handins, pattern, roster, json, csv, html, feedback, fresh, flags, jobs } =
+        arguments;
+    ensure!(csv.is_none() || csv != html, "--csv and --html name the same file");
+    csv.iter().try_for_each(|file| check_for_report(file, &["csv"]))?;
+    html.iter().try_for_each(|file| check_for_report(file, &["html", "htm"]))?;
+    feedback.iter().try_for_each(|folder| check_for_pages(folder, &[&problems, &handins]))?;
+    let mut problems = flags.request(Some(problems));
+    problems.overrides.jobs = jobs.count();
+    let request = Request {
+        problems,
+        handins,
+        language: flags.language,
+        pattern,
+        roster,
+        is_fresh: fresh,
+        gives_feedback: feedback.is_some(),
+    };
+    let marked = with_console(|events| contest::run(&request, events))?;
+    let table = &marked.standings;
+    // One report that cannot be written does not cost the others.
+    let written = [
+        if json {
+            streams::print(standings::json(table))
+        } else {
+            streams::print_styled(&standings::render(table))
+        },
+        csv.map_or(Ok(()), |file| files::replace(&file, &csv::standings(table)?)),
+        html.map_or(Ok(()), |file| files::replace(&file, html::standings(table)?.as_bytes())),
+        feedback.map_or(Ok(()), |folder| write_feedback(&folder, &marked)),
+    ];
+    written.into_iter().collect::<Result<()>>()?;
+    Ok(if table.is_incomplete { Exit::Failed } else { Exit::Right })
+}
+
+fn write_feedback(folder: &Path, Marked { standings, feedback }: &Marked) -> Result<()> {
+    std::fs::create_dir_all(folder)
+        .with_context(|| format!("cannot make the folder {}", folder.display()))?;
+    for (own, name) in feedback.iter().zip(html::page_names(feedback)) {
+        files::replace(&folder.join(name), html::feedback(standings, own)?.as_bytes())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,166 @@
+//! A contest's page for the coach, and the page for each pupil. Both show an attempt in the same way.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+use askama::Template;
+use olymp_base::text::{one_line, printable};
+use olymp_base::units::points;
+use olymp_judge::TestResult;
+use olymp_problem::Verdict;
+
+use super::failure::{Failure, usage};
+use super::outcome::Outcome;
+use crate::report::cells::{leaf_groups, limits, meaning, score};
+use crate::report::standings::{remarks, summary, title};
+use crate::workflow::contest::{Cell, Column, Feedback, Row, Standings};
+
+/// For one attempt, so that a large class makes no huge page.
+const SHOWN_FAILURES: usize = 3;
+
+pub fn standings(standings: &Standings) -> Result<String> {
+    let page = StandingsPage {
+        name: one_line(&standings.name),
+        summary: summary(standings),
+        missing_protections: standings.missing_protections.join(", "),
+        problems: standings.columns.iter().map(Heading::new).collect(),
+        pupils: standings.rows.iter().map(|row| Pupil::new(&standings.columns, row)).collect(),
+        remarks: remarks(standings),
+    };
+    Ok(page.render()? + "\n")
+}
+
+/// Of `standings`, only the contest's name and its problems' headings are used.
+pub fn feedback(standings: &Standings, own: &Feedback) -> Result<String> {
+    let most = standings.columns.iter().map(|column| column.most).sum();
+    let page = FeedbackPage {
+        name: one_line(&standings.name),
+        score: score(Some(own.total), most),
+        pupil: Pupil::new(&standings.columns, own),
+        unused: own.unused.iter().map(|(path, why)| one_line(&format!("{path}: {why}"))).collect(),
+    };
+    Ok(page.render()? + "\n")
+}
+
+/// A plain file name for each pupil's page, none the same as another in any letter case.
+pub fn page_names(pupils: &[Feedback]) -> Vec<String> {
+    let (mut taken, mut names) = (HashSet::new(), vec![String::new(); pupils.len()]);
+    // By name, so that a page stays the same pupil's when the ranks change.
+    let mut order: Vec<usize> = (0..pupils.len()).collect();
+    order.sort_by_key(|&index| &pupils[index].name);
+    for index in order {
+        let plain =
+            |letter: char| if letter.is_alphanumeric() || " -_()".contains(letter) { letter } else { '_' };
+        let stem: String = pupils[index].name.chars().take(60).map(plain).collect();
+        let mut tries = std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}-{number}")));
+        names[index] = tries.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default() + ".html";
+    }
+    names
+}
+
+#[derive(Template)]
+#[template(path = "standings.html")]
+struct StandingsPage {
+    name: String,
+    summary: String,
+    missing_protections: String,
+    problems: Vec<Heading>,
+    pupils: Vec<Pupil>,
+    remarks: Vec<(&'static str, Vec<String>)>,
+}
+
+#[derive(Template)]
+#[template(path = "feedback.html")]
+struct FeedbackPage {
+    name: String,
+    score: String,
+    pupil: Pupil,
+    unused: Vec<String>,
+}
+
+struct Heading {
+    title: String,
+    most: String,
+    limits: String,
+}
+
+struct Pupil {
+    rank: usize,
+    name: String,
+    total: String,
+    attempts: Vec<(Heading, Option<Attempt>)>,
+}
+
+struct Attempt {
+    verdict: Verdict,
+    meaning: &'static str,
+    points: String,
+    score: String,
+    /// Of the points, for shading.
+    percent: u8,
+    path: String,
+    language: String,
+    /// The compiler's messages, or a fault that belongs to no test.
+    message: String,
+    groups: Vec<Outcome>,
+    /// Each test's verdict, and its tip.
+    tests: Vec<(Verdict, String)>,
+    failures: Vec<Failure>,
+    source: String,
+}
+
+impl Heading {
+    fn new(column: &Column) -> Heading {
+        Heading {
+            title: title(column),
+            most: column.most.map(points).unwrap_or_default(),
+            limits: limits(&column.limits),
+        }
+    }
+}
+
+impl Pupil {
+    fn new(columns: &[Column], row: &Row) -> Pupil {
+        let attempt = |(column, cell): (&Column, &Option<Cell>)| {
+            (Heading::new(column), cell.as_ref().map(|cell| Attempt::new(column, cell)))
+        };
+        Pupil {
+            rank: row.rank,
+            name: one_line(&row.name),
+            total: points(row.total),
+            attempts: columns.iter().zip(&row.cells).map(attempt).collect(),
+        }
+    }
+}
+
+impl Attempt {
+    fn new(column: &Column, Cell { score: earned, result, source, .. }: &Cell) -> Attempt {
+        let tip = |test: &TestResult| {
+            let parts = [format!("Test {}: {}", one_line(&test.name), test.verdict.meaning()), usage(test)];
+            (test.verdict, parts.join(", ").trim_end_matches(", ").into())
+        };
+        let failed = result.tests.iter().filter(|test| test.verdict.is_failure() && !test.message.is_empty());
+        let has_run = result.tests.iter().any(|test| test.verdict != Verdict::Skipped);
+        let share =
+            column.most.filter(|&most| most > 0.0).map_or(f64::from(*earned > 0.0), |most| earned / most);
+        Attempt {
+            verdict: result.verdict,
+            meaning: meaning(result),
+            points: points(*earned),
+            score: score(Some(*earned), column.most),
+            percent: (100.0 * share) as u8,
+            path: one_line(&result.path),
+            language: one_line(&result.language),
+            message: if has_run { String::new() } else { printable(&result.message) },
+            groups: leaf_groups(result).into_iter().filter(|_| has_run).map(Outcome::of).collect(),
+            tests: result.tests.iter().filter(|_| has_run).map(tip).collect(),
+            failures: result
+                .shrunk
+                .iter()
+                .map(Failure::shrunk)
+                .chain(failed.take(SHOWN_FAILURES).map(Failure::of_test))
+                .collect(),
+            source: printable(&source.replace("\r\n", "\n")),
+        }
+    }
+}

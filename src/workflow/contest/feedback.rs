@@ -1,0 +1,139 @@
+//! What a pupil may see of their own results. It is built up from what is public, so nothing secret has to be removed.
+
+use std::collections::HashSet;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use anyhow::Result;
+use olymp_base::files::name_of;
+use olymp_base::interrupt;
+use olymp_judge::{Counterexample, Event, Evidence, Host, SolutionResult, Tally, TestResult};
+use olymp_problem::Verdict;
+
+use super::marking::Keys;
+use super::memory;
+use super::problems::Task;
+use super::standings::{Cell, Row, Standings};
+use super::versions::Version;
+use crate::workflow::stress;
+
+/// For finding and shrinking one counter-example.
+const SEARCH: Duration = Duration::from_secs(2);
+
+/// A pupil's own row, without its rank.
+pub type Feedback = Row;
+
+pub fn for_all(
+    standings: &Standings,
+    versions: &[Version],
+    tasks: &[Task],
+    is_fresh: bool,
+    host: &Host,
+) -> Result<Vec<Feedback>> {
+    let finders = tasks
+        .iter()
+        .map(|task| Ok(Finder { task, keys: Keys::of(task)?, secret_inputs: OnceLock::new(), is_fresh }));
+    let (finders, mut pages) = (finders.collect::<Result<Vec<_>>>()?, Vec::new());
+    for (done, row) in standings.rows.iter().enumerate() {
+        let cell = |cell: &Cell| {
+            let version = &versions[cell.version];
+            (host.events)(Event::Stage {
+                label: "looking for counter-examples",
+                steps: Some(standings.rows.len()),
+            });
+            (host.events)(Event::Advanced(done));
+            let has_bug = matches!(cell.result.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
+            let shrunk = if has_bug { finders[version.problem].counterexample(version) } else { None };
+            Cell {
+                result: SolutionResult { shrunk, ..public_part(&cell.result) },
+                source: cell.source.clone(),
+                ..*cell
+            }
+        };
+        let cells = row.cells.iter().map(|own| own.as_ref().map(cell)).collect();
+        pages.push(Row {
+            rank: 0,
+            name: row.name.clone(),
+            total: row.total,
+            cells,
+            unused: row.unused.clone(),
+        });
+        interrupt::check()?;
+    }
+    Ok(pages)
+}
+
+/// Of a secret test only the verdict is left. Even its time and memory could spell out its input.
+fn public_part(result: &SolutionResult) -> SolutionResult {
+    let test = |(test, number): (&TestResult, usize)| match test.verdict {
+        verdict if !test.is_sample || verdict == Verdict::JudgeError => {
+            TestResult::bare(number.to_string(), verdict)
+        }
+        _ => {
+            let evidence = test
+                .evidence
+                .as_deref()
+                .map(|evidence| Box::new(Evidence { recipe: None, ..evidence.clone() }));
+            TestResult { evidence, ..test.clone() }
+        }
+    };
+    let mut groups = result.groups.clone();
+    groups.iter_mut().for_each(|group| group.tally = Tally { cpu_ms: None, memory_kib: None, ..group.tally });
+    SolutionResult {
+        path: result.path.clone(),
+        language: result.language.clone(),
+        message: if result.verdict == Verdict::CompileError { result.message.clone() } else { String::new() },
+        groups,
+        tests: result.tests.iter().zip(1..).map(test).collect(),
+        finding: olymp_judge::Finding::AsDeclared,
+        shrunk: None,
+        ..*result
+    }
+}
+
+struct Finder<'a> {
+    task: &'a Task<'a>,
+    keys: Keys,
+    /// Hashes of their tokens; `None` if one of them cannot be made.
+    secret_inputs: OnceLock<Option<HashSet<u64>>>,
+    is_fresh: bool,
+}
+
+impl Finder<'_> {
+    /// On an input that is none of the secret tests.
+    fn counterexample(&self, version: &Version) -> Option<Counterexample> {
+        let evaluator = &self.task.evaluator;
+        let (problem, executor) = (&evaluator.problem, evaluator.executor().ok()?);
+        if !stress::can_find_fresh(problem) {
+            return None;
+        }
+        let reference = if problem.builtin.is_some() {
+            String::new()
+        } else {
+            evaluator.reference().ok()?.executable.fingerprint.clone()
+        };
+        let spec = problem.root.rules.spec.as_ref().map_or("", |spec| spec.text());
+        let about = [
+            "example",
+            version.key.as_ref()?,
+            &self.keys.problem,
+            &self.keys.tests.concat(),
+            &reference,
+            spec,
+        ];
+        if let Some(found) = memory::recall(executor, &about).filter(|_| !self.is_fresh) {
+            return found;
+        }
+        let secret = self.secret_inputs.get_or_init(|| {
+            let tests = problem.root.tests().into_iter().filter(|test| !test.is_sample);
+            tests.map(|test| Some(stress::hash_of_tokens(&evaluator.input_bytes(test.data).ok()?))).collect()
+        });
+        let mut found = stress::find_fresh(evaluator, &version.source, secret.as_ref()?, SEARCH);
+        if let Some(place) = found.as_mut().and_then(|found| found.evidence.fault.as_mut()?.place.as_mut()) {
+            place.file = name_of(place.file.as_ref());
+        }
+        // Not keeping it costs only time.
+        let _ = interrupt::check().and_then(|()| memory::keep(executor, &about, &found));
+        found
+    }
+}

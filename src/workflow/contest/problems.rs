@@ -1,0 +1,195 @@
+//! The problems of a contest: where they are, what pupils may call them, and what they are worth.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use olymp_base::files::{entries, folder_of, name_of};
+use olymp_base::text::natural_order;
+use olymp_formats::{Contest, ContestProblem, is_archive, is_one_problem, read_roster};
+use olymp_judge::{Evaluator, Host};
+use olymp_problem::{Kind, Problem};
+
+use super::{Request, sharing};
+use crate::builtin;
+use crate::workflow::limits::{self, Timing};
+use crate::workflow::open::{ProblemRequest, warn_of_unused_programs};
+
+/// What a problem without points of its own is worth.
+pub const FULL_MARKS: f64 = 100.0;
+const FILE: &str = "contest.toml";
+
+/// A contest before its problems are opened.
+pub struct Plan {
+    pub name: String,
+    pub pattern: Option<String>,
+    pub roster: Vec<String>,
+    problems: Vec<ContestProblem>,
+}
+
+pub struct Task<'a> {
+    pub name: String,
+    pub letter: String,
+    /// In lower case: all that a file may be called for it.
+    pub known_as: Vec<String>,
+    pub weight: f64,
+    pub evaluator: Evaluator<'a>,
+}
+
+impl Plan {
+    pub fn read(request: &Request) -> Result<Plan> {
+        let place = request.problems.argument.as_deref().context("no problems are named")?;
+        let is_settings = place.is_file() && place.extension().is_some_and(|extension| extension == "toml");
+        let (folder, file) =
+            if is_settings { (folder_of(place), place.into()) } else { (place, place.join(FILE)) };
+        let contest = if file.is_file() { Contest::read(&file)? } else { Contest::default() };
+        let roster = request.roster.as_deref().map_or_else(|| contest.roster(&file), read_roster)?;
+        let name = contest.name.unwrap_or_else(|| name_of(&folder.canonicalize().unwrap_or(folder.into())));
+        let pattern = request.pattern.clone().or(contest.pattern);
+        let mut plan = Plan { name, pattern, roster, problems: contest.problems };
+        for problem in &mut plan.problems {
+            let is_builtin = builtin::find(&problem.path.to_string_lossy())?.is_some();
+            if !is_builtin {
+                problem.path = folder.join(&problem.path);
+            }
+        }
+        if plan.problems.is_empty() {
+            plan.find_problems_in(folder, &request.handins)?;
+        }
+        Ok(plan)
+    }
+
+    fn find_problems_in(&mut self, folder: &Path, handins: &Path) -> Result<()> {
+        let mut paths = vec![folder.to_owned()];
+        if folder.is_dir() && !is_one_problem(folder) {
+            paths = entries(folder)?;
+            paths.retain(|path| path.is_dir() || is_archive(path));
+            paths.sort_by_cached_key(|path| natural_order(&name_of(path)));
+            let holds_handins = |path: &PathBuf| {
+                handins
+                    .canonicalize()
+                    .is_ok_and(|inner| path.canonicalize().is_ok_and(|outer| inner.starts_with(outer)))
+            };
+            paths.retain(|path| !holds_handins(path));
+        }
+        ensure!(
+            !paths.is_empty(),
+            "{} holds no problem; each is a folder or an archive in it",
+            folder.display()
+        );
+        self.problems =
+            paths.into_iter().map(|path| ContestProblem { path, ..ContestProblem::default() }).collect();
+        Ok(())
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.problems.iter().map(|problem| problem.path.clone())
+    }
+
+    /// `flags` hold for each problem.
+    pub fn open<'a>(&self, flags: &ProblemRequest, host: &'a Host<'a>) -> Result<Vec<Task<'a>>> {
+        let names: Vec<String> = self.problems.iter().map(name_of_problem).collect();
+        let mut tasks = Vec::new();
+        for ((problem, name), letter) in self.problems.iter().zip(&names).zip(letters(&names)) {
+            let letter = problem.letter.clone().unwrap_or(letter);
+            let request = ProblemRequest { argument: Some(problem.path.clone()), ..flags.clone() };
+            let open = || {
+                let mut evaluator = request.open(host)?;
+                evaluator.require_tests()?;
+                warn_of_unused_programs(&evaluator, &[]);
+                evaluator.prepare()?;
+                limits::settle(&mut evaluator, Timing::Cached).map(|()| evaluator)
+            };
+            let mut evaluator = open().with_context(|| format!("problem {name}"))?;
+            let after_letter = split_letter(name).map(|(_, rest)| rest.into());
+            let known_as = [name.clone(), letter.clone()]
+                .into_iter()
+                .chain(after_letter)
+                .chain(evaluator.problem.aliases.clone());
+            let known_as: Vec<String> =
+                known_as.filter(|name| !name.is_empty()).map(|name| name.to_lowercase()).collect();
+            sharing::give_points_to_bare_tests(&mut evaluator.problem);
+            allow_named_files(&mut evaluator.problem, name, &known_as);
+            tasks.push(Task {
+                name: name.clone(),
+                letter,
+                known_as,
+                weight: problem.weight.unwrap_or(1.0),
+                evaluator,
+            });
+        }
+        refuse_shared_names(&tasks).map(|()| tasks)
+    }
+}
+
+fn name_of_problem(problem: &ContestProblem) -> String {
+    let own = name_of(
+        &problem
+            .path
+            .canonicalize()
+            .ok()
+            .filter(|_| problem.path.file_name().is_none())
+            .unwrap_or(problem.path.clone()),
+    );
+    let stem =
+        if is_archive(&problem.path) { own.split(['.', '$']).next().unwrap_or_default() } else { &own };
+    problem.name.clone().unwrap_or(stem.into())
+}
+
+/// `A` and `sum` of `a-sum`.
+fn split_letter(name: &str) -> Option<(char, &str)> {
+    let first = name.chars().next().filter(char::is_ascii_alphabetic)?;
+    let rest = &name[1..];
+    let after = rest.trim_start_matches(['-', '_', '.', ' ']);
+    (rest.is_empty() || after != rest).then_some((first.to_ascii_uppercase(), after))
+}
+
+/// Those that the names start with. Otherwise they go by order, unless a name is a letter itself.
+fn letters(names: &[String]) -> Vec<String> {
+    let own: Vec<char> = names.iter().filter_map(|name| Some(split_letter(name)?.0)).collect();
+    if own.len() == names.len() && (1..own.len()).all(|place| !own[..place].contains(&own[place])) {
+        return own.iter().map(char::to_string).collect();
+    }
+    let has_letter_for_name = names.iter().any(|name| name.len() == 1 && split_letter(name).is_some());
+    let mut by_order = ('A'..='Z').map(String::from).filter(|_| !has_letter_for_name);
+    names.iter().map(|_| by_order.next().unwrap_or_default()).collect()
+}
+
+fn refuse_shared_names(tasks: &[Task]) -> Result<()> {
+    for (place, task) in tasks.iter().enumerate() {
+        for other in &tasks[..place] {
+            if let Some(shared) = task.known_as.iter().find(|name| other.known_as.contains(name)) {
+                let (one, other) = (&other.evaluator.problem.name, &task.evaluator.problem.name);
+                bail!(
+                    "`{shared}` would mean both {one} and {other}; give them a `name` and a `letter` in {FILE}"
+                );
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Pupils are taught different ways, and a problem that names no file takes any of them.
+fn allow_named_files(problem: &mut Problem, name: &str, known_as: &[String]) {
+    if problem.kind != Kind::default() {
+        return;
+    }
+    let stems = known_as.iter().map(String::as_str).chain([name]).filter(|stem| !stem.contains(['/', '\0']));
+    let pairs =
+        stems.flat_map(|stem| ["in", "inp"].map(|end| (format!("{stem}.{end}"), format!("{stem}.out"))));
+    problem.also_named = pairs.chain([("input.txt".into(), "output.txt".into())]).collect();
+    problem.ignores_file_case = true;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_letter_comes_from_the_name_or_the_order_and_never_means_another_problem() {
+        let of = |names: &str| letters(&names.split(' ').map(String::from).collect::<Vec<_>>()).join(",");
+        assert_eq!(
+            [of("sum max"), of("c-sum e_max f"), of("b sum"), of("k-th k-max")],
+            ["A,B", "C,E,F", ",", "A,B"]
+        );
+    }
+}

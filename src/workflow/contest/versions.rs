@@ -1,0 +1,139 @@
+//! Finds the solutions among a pupil's files. Each is a version for one problem, and all are judged.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use olymp_base::files::{folder_of, is_compiled, is_same, name_of, read_text};
+use olymp_base::text::natural_order;
+use olymp_problem::{Kind, Source};
+
+use super::problems::Task;
+use super::sorting::{Class, File, Pupil, Unused};
+
+/// Of more than this many for one problem, the last by name are judged.
+const MOST_VERSIONS: usize = 20;
+
+pub struct Version {
+    pub pupil: usize,
+    pub problem: usize,
+    pub shown: String,
+    pub source: Source,
+    /// A hash of it; `None` if it cannot be built here, which judging then says.
+    pub key: Option<String>,
+    /// All the pupil's files that it consists of.
+    pub files: Vec<PathBuf>,
+}
+
+/// The versions, in the order of their names, and the files that are part of none. `language` applies in its family.
+pub fn find(class: &Class, tasks: &[Task], language: Option<&str>) -> Result<(Vec<Version>, Vec<Unused>)> {
+    let (mut all, mut unused) = (Vec::new(), Vec::new());
+    for (index, pupil) in class.pupils.iter().enumerate() {
+        let first = all.len();
+        for (problem, task) in tasks.iter().enumerate() {
+            let finder = Finder { pupil, index, problem, task, language };
+            all.extend(finder.versions()?);
+        }
+        let parts = all[first..].iter().flat_map(|version: &Version| &version.files);
+        let used: HashSet<PathBuf> = parts.filter_map(|file| file.canonicalize().ok()).collect();
+        for file in
+            pupil.files.iter().filter(|file| !file.copy.canonicalize().is_ok_and(|real| used.contains(&real)))
+        {
+            unused.push(Unused {
+                pupil: Some(index),
+                path: file.shown.clone(),
+                reason: why_unused(file, tasks),
+            });
+        }
+    }
+    Ok((all, unused))
+}
+
+fn why_unused(file: &File, tasks: &[Task]) -> String {
+    match file.problem {
+        _ if is_compiled(&file.copy) => "it is a compiled program, and only sources are judged".into(),
+        _ if !is_source(&tasks[0], &file.copy) => "it is no source in a known language".into(),
+        None => "it is named after no problem".into(),
+        Some(_) => format!("there are over {MOST_VERSIONS} versions"),
+    }
+}
+
+fn is_source(task: &Task, file: &Path) -> bool {
+    task.evaluator.executor().is_ok_and(|executor| executor.languages.of_file(file).is_some())
+}
+
+struct Finder<'a> {
+    pupil: &'a Pupil,
+    index: usize,
+    problem: usize,
+    task: &'a Task<'a>,
+    language: Option<&'a str>,
+}
+
+impl Finder<'_> {
+    fn versions(&self) -> Result<Vec<Version>> {
+        let mut files: Vec<&File> =
+            self.pupil.files.iter().filter(|file| file.problem == Some(self.problem)).collect();
+        files.sort_by_cached_key(|file| natural_order(&file.shown));
+        let (sources, others): (Vec<&File>, Vec<&File>) =
+            files.into_iter().partition(|file| is_source(self.task, &file.copy));
+        let judged = &sources[sources.len().saturating_sub(MOST_VERSIONS)..];
+        let mut versions: Vec<Version> =
+            judged.iter().map(|file| self.version(&file.copy, &file.shown)).collect::<Result<_>>()?;
+        let imports = |version: &Version| version.files.iter().skip(1).cloned().collect::<Vec<_>>();
+        let imported: Vec<PathBuf> = versions.iter().flat_map(imports).collect();
+        let is_imported =
+            |version: &Version| imported.iter().any(|file| is_same(file, version.source.path()));
+        if !versions.iter().all(is_imported) {
+            versions.retain(|version| !is_imported(version));
+        }
+        if let Some(folder) = self.one_program_of(&versions) {
+            versions = vec![self.version_of_folder(folder)?];
+        }
+        if let Some(output) = others.first().filter(|_| self.task.evaluator.problem.kind == Kind::OutputOnly)
+            && self.task.evaluator.is_folder_of_outputs(folder_of(&output.copy))
+        {
+            versions.push(self.version_of_folder((&output.copy, &output.shown))?);
+        }
+        Ok(versions)
+    }
+
+    /// One of its files, if a problem's folder holds the sources of one program that are compiled together.
+    fn one_program_of<'v>(&self, versions: &'v [Version]) -> Option<(&'v Path, &'v str)> {
+        let [first, _, ..] = versions else { return None };
+        let (folder, extension) = (folder_of(first.source.path()), first.source.path().extension()?);
+        let is_alike = |version: &Version| {
+            version.source.path().parent() == Some(folder)
+                && version.source.path().extension() == Some(extension)
+        };
+        let has_main = |version: &&Version| {
+            read_text(version.source.path())
+                .ok()
+                .flatten()
+                .is_some_and(|code| code.replace(' ', "").contains("main("))
+        };
+        let is_one = folder != self.pupil.folder
+            && ["c", "cpp", "cc", "go", "kt"].iter().any(|compiled_together| extension == *compiled_together)
+            && versions.iter().all(is_alike)
+            && versions.iter().filter(has_main).count() == 1;
+        is_one.then_some((first.source.path(), &first.shown))
+    }
+
+    fn version_of_folder(&self, (file, shown): (&Path, &str)) -> Result<Version> {
+        self.version(folder_of(file), shown.strip_suffix(&name_of(file)).unwrap_or(shown))
+    }
+
+    fn version(&self, path: &Path, shown: &str) -> Result<Version> {
+        let (evaluator, mut source) = (&self.task.evaluator, Source::at(path));
+        if let Some(name) = self.language {
+            let languages = &evaluator.executor()?.languages;
+            let wanted = languages.named(name)?;
+            let is_of_its_family = languages.of_file(path).is_some_and(|own| own.family == wanted.family);
+            source.language = is_of_its_family.then(|| wanted.name.clone());
+        }
+        let (key, files) = evaluator
+            .solution_key(&source)
+            .map_or((None, vec![path.into()]), |(key, files)| (Some(key), files));
+        Ok(Version { pupil: self.index, problem: self.problem, shown: shown.into(), source, key, files })
+    }
+}

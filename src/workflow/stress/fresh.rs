@@ -1,0 +1,49 @@
+//! A small failing input that gives away none of a problem's tests.
+
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::time::Duration;
+
+use olymp_judge::{Counterexample, Evaluator, Runner};
+use olymp_problem::{Problem, Source, Verdict};
+
+use super::supply::{self, Origin};
+use super::target::Target;
+use super::{outline, search};
+
+/// Far from the seeds that anyone gives a test.
+const SEED: u64 = 982_451_653;
+
+pub fn can_find_fresh(problem: &Problem) -> bool {
+    let has_inputs = problem.root.rules.spec.is_some() || problem.generator.is_some();
+    problem.builtin.is_some() || (has_inputs && problem.references().next().is_some())
+}
+
+pub fn hash_of_tokens(input: &[u8]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    outline::tokens(input).for_each(|token| token.hash(&mut hasher));
+    hasher.finish()
+}
+
+/// No input with one of the `secret` hashes is tried, so the result is none of them.
+pub fn find_fresh(
+    evaluator: &Evaluator,
+    solution: &Source,
+    secret: &HashSet<u64>,
+    duration: Duration,
+) -> Option<Counterexample> {
+    let (problem, submission) = (&evaluator.problem, evaluator.build(solution).submission.ok()?);
+    let (spec, is_secret) =
+        (problem.root.rules.spec.as_ref(), |input: &[u8]| secret.contains(&hash_of_tokens(input)));
+    let attempts = match problem.builtin {
+        Some(builtin) => supply::of_families(builtin, spec, SEED),
+        None => supply::of_problem(problem, spec, SEED),
+    };
+    // A test's command with another seed may print much of that test.
+    let attempts =
+        attempts.filter(|attempt| !matches!(attempt.origin, Origin::Test(_) | Origin::Command(..)));
+    let mut target = Target::new(evaluator, &submission, duration);
+    target.is_barred = &is_secret;
+    let found = search::run(&target, Box::new(attempts)).ok()?.finding?.failure.counterexample();
+    matches!(found.verdict, Verdict::WrongAnswer | Verdict::RuntimeError).then_some(found)
+}
