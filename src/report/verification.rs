@@ -10,7 +10,7 @@ use textwrap::core::display_width;
 
 use super::cells::{limits, time};
 use super::style::{BOLD, code, coloured, heading, paragraph};
-use crate::workflow::verify::{Validation, Verification};
+use crate::workflow::verify::{Outcome, Validation, Verification};
 
 const SHOWN_TESTS: usize = 5;
 
@@ -69,7 +69,7 @@ fn row(problem: &Problem, cells: &[String]) -> String {
 
 /// What follows the rows.
 pub fn conclusion(verification: &Verification) -> String {
-    let Verification { validation, solutions } = verification;
+    let Verification { validation, solutions, .. } = verification;
     let (mut notes, mut skipped, mut agreed) = (String::new(), Vec::new(), 0);
     for (name, result) in solutions {
         match &result.finding {
@@ -87,20 +87,48 @@ pub fn conclusion(verification: &Verification) -> String {
     notes.extend(
         validation.unchecked.iter().map(|reason| paragraph(&format!("validation skipped: {reason}"))),
     );
+    notes += &self_tests(verification);
     if verification.has_checked_nothing() {
         notes +=
             &paragraph("Nothing was checked: no validator ran, and no solution of the jury's was judged.");
     }
     let gap = |is_needed: bool| if is_needed { "\n" } else { "" };
     let skipped = if skipped.is_empty() { String::new() } else { format!(", {} skipped", skipped.len()) };
+    let failed = match verification.failed_self_tests() {
+        0 => String::new(),
+        failed => format!("; {} failed", counted(failed, "self-test")),
+    };
     format!(
-        "{}{notes}{}{}, {}; {agreed} of {} solutions as declared{skipped}\n",
+        "{}{notes}{}{}, {}; {agreed} of {} solutions as declared{skipped}{failed}\n",
         gap(!solutions.is_empty()),
         gap(!notes.is_empty()),
         counted(validation.distinct_tests, "test"),
         legality(validation),
         solutions.len()
     )
+}
+
+fn self_tests(verification: &Verification) -> String {
+    let (mut faults, mut skipped) = (Vec::new(), BTreeSet::new());
+    for (name, outcome) in &verification.self_tests {
+        match outcome {
+            Outcome::Passed => {}
+            Outcome::Skipped(why) => drop(skipped.insert(format!("self-tests skipped: {why}"))),
+            Outcome::Failed(why) | Outcome::NotRun(why) => {
+                faults.push(format!("self-test {name}: {}", cut(why, 400)))
+            }
+        }
+    }
+    let (passed, all) =
+        (verification.count_self_tests(|outcome| *outcome == Outcome::Passed), verification.self_tests.len());
+    let count = (all > 0).then(|| format!("{passed} of {} passed", counted(all, "self-test")));
+    faults
+        .into_iter()
+        .take(2 * SHOWN_TESTS)
+        .chain(skipped)
+        .chain(count)
+        .map(|line| paragraph(&line))
+        .collect()
 }
 
 fn legality(validation: &Validation) -> String {

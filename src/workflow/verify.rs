@@ -1,11 +1,13 @@
 //! `verify-problem`: whether a problem's tests are legal, and its jury's solutions are judged as declared.
 
-use std::collections::{BTreeSet, HashSet};
+mod self_tests;
+mod validation;
 
 use anyhow::Result;
-use olymp_base::interrupt;
-use olymp_judge::{Entry, Evaluator, Event, Events, Finding, Legality, Plan, SolutionResult, judge, pool};
+use olymp_judge::{Entry, Event, Events, Finding, Plan, SolutionResult, judge};
 use olymp_problem::Source;
+pub use self_tests::Outcome;
+pub use validation::Validation;
 
 use super::limits::{self, Timing};
 use super::open::{ProblemRequest, warn_of_unused_programs};
@@ -19,21 +21,10 @@ pub struct Request {
 
 pub struct Verification {
     pub validation: Validation,
+    /// Each with its name.
+    pub self_tests: Vec<(String, Outcome)>,
     /// Each with its name among the jury's.
     pub solutions: Vec<(String, SolutionResult)>,
-}
-
-#[derive(Default)]
-pub struct Validation {
-    pub distinct_tests: usize,
-    /// Whether a spec or a validator looked at any test.
-    pub has_run: bool,
-    /// By test, with the reason.
-    pub illegal: Vec<(String, String)>,
-    /// Tests that could not be made or validated.
-    pub faults: Vec<(String, String)>,
-    /// Why validators did not run.
-    pub unchecked: BTreeSet<String>,
 }
 
 impl Verification {
@@ -44,19 +35,31 @@ impl Verification {
             .filter(|result| !matches!(result.finding, Finding::Skipped(_)))
     }
 
+    pub fn count_self_tests(&self, has_outcome: impl Fn(&Outcome) -> bool) -> usize {
+        self.self_tests.iter().filter(|(_, outcome)| has_outcome(outcome)).count()
+    }
+
+    pub fn failed_self_tests(&self) -> usize {
+        self.count_self_tests(|outcome| matches!(outcome, Outcome::Failed(_)))
+    }
+
     pub fn has_checked_nothing(&self) -> bool {
-        !self.validation.has_run && self.judged().next().is_none()
+        !self.validation.has_run
+            && self.judged().next().is_none()
+            && self.count_self_tests(|outcome| !matches!(outcome, Outcome::Skipped(_))) == 0
     }
 
     /// Olymp or the jury's programs could not do all of the job.
     pub fn is_incomplete(&self) -> bool {
         self.has_checked_nothing()
             || !self.validation.faults.is_empty()
+            || self.count_self_tests(|outcome| matches!(outcome, Outcome::NotRun(_))) > 0
             || self.judged().any(SolutionResult::has_judge_error)
     }
 
     pub fn is_sound(&self) -> bool {
         self.validation.illegal.is_empty()
+            && self.failed_self_tests() == 0
             && self.judged().all(|result| result.finding == Finding::AsDeclared)
     }
 }
@@ -82,7 +85,8 @@ pub fn run(request: &Request, events: Events) -> Result<Verification> {
 
     let jury = &evaluator.problem.solutions;
     events(Event::Judging(&evaluator.problem));
-    let validation = validate_tests(&evaluator)?;
+    let validation = validation::run(&evaluator)?;
+    let self_tests = self_tests::run(&evaluator)?;
     let entries: Vec<Entry> = jury
         .iter()
         .map(|solution| {
@@ -94,34 +98,7 @@ pub fn run(request: &Request, events: Events) -> Result<Verification> {
     let results = judge(&entries, evaluator.jobs(), events)?;
     Ok(Verification {
         validation,
+        self_tests,
         solutions: jury.iter().map(|solution| solution.name.clone()).zip(results).collect(),
     })
-}
-
-fn validate_tests(evaluator: &Evaluator) -> Result<Validation> {
-    let (tests, events) = (evaluator.problem.root.tests(), evaluator.host.events);
-    events(Event::Stage { label: "validating", steps: Some(tests.len()) });
-    let legalities = pool::map(evaluator.jobs(), &tests, |test| {
-        interrupt::check()?;
-        let legality = evaluator
-            .files(test.data)
-            .and_then(|files| evaluator.validate(&test.rules, &files.input, &|| false));
-        events(Event::Advanced(1));
-        legality
-    });
-    interrupt::check()?;
-    let distinct_tests = tests.iter().map(|test| test.data).collect::<HashSet<_>>().len();
-    let mut validation = Validation { distinct_tests, ..Validation::default() };
-    for (test, legality) in tests.iter().zip(legalities) {
-        validation.has_run |= !matches!(legality, Ok(Legality::Unchecked(_)));
-        match legality {
-            Ok(Legality::Legal) => {}
-            Ok(Legality::Illegal(reason)) => validation.illegal.push((test.name.clone(), reason)),
-            Ok(Legality::Unchecked(reason) | Legality::LegalInPart(reason)) => {
-                validation.unchecked.insert(reason);
-            }
-            Err(error) => validation.faults.push((test.name.clone(), format!("{error:#}"))),
-        }
-    }
-    Ok(validation)
 }

@@ -64,4 +64,6 @@ mod stress;
 mod support;
 mod validate;
 #[cfg(unix)]
+mod verify;
+#[cfg(unix)]
 mod workdir;

@@ -3,6 +3,7 @@
 mod data;
 mod metadata;
 mod programs;
+mod self_tests;
 mod settings;
 mod submissions;
 mod validators;
@@ -16,7 +17,7 @@ use olymp_problem::{Checker, Content, Kind, Problem, Protocol, Text, TextKind};
 use validators::Validators;
 
 /// The files and folders that judging reads.
-const USED: [&str; 11] = [
+const USED: [&str; 12] = [
     "problem.yaml",
     "domjudge-problem.ini",
     ".timelimit",
@@ -26,6 +27,7 @@ const USED: [&str; 11] = [
     "graders",
     "input_validators",
     "input_format_validators",
+    "answer_validators",
     "output_validators",
     "output_validator",
 ];
@@ -67,7 +69,9 @@ pub fn read(root: &Path) -> Result<Problem> {
         root: tree,
         data: data.tests,
         is_scored: metadata.is_scored,
+        self_tests: self_tests::read(root, &metadata, &validators)?,
         validators: validators.input,
+        answer_validators: validators.answer,
         warnings: [metadata.warnings, data.warnings, validators.warnings].concat(),
         ..Problem::default()
     })

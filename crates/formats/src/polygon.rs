@@ -1,6 +1,7 @@
 //! Reads Polygon packages, full and standard.
 
 mod descriptor;
+mod self_tests;
 mod tags;
 mod tree;
 
@@ -25,9 +26,18 @@ pub fn read(root: &Path) -> Result<Problem> {
         .filter(|path| path.is_file())
         .unwrap_or(root.join("problem.xml"));
     let text = read_text(&path)?.unwrap_or_default();
-    Descriptor::parse(&text)
-        .and_then(|descriptor| Package { root, descriptor }.problem())
-        .with_context(|| path.display().to_string())
+    described(root, &text).with_context(|| path.display().to_string())
+}
+
+fn described(root: &Path, text: &str) -> Result<Problem> {
+    let document = descriptor::document(text)?;
+    let mut problem = Package { root, descriptor: Descriptor::of(document.root_element())? }.problem()?;
+    // Other tools write these carelessly, and judging does not need them.
+    match self_tests::read(root, document.root_element()) {
+        Ok(self_tests) => problem.self_tests = self_tests,
+        Err(error) => problem.warnings.push(format!("problem.xml's self-tests are not read: {error:#}")),
+    }
+    Ok(problem)
 }
 
 struct Package<'a> {

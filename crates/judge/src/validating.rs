@@ -45,8 +45,41 @@ impl Evaluator<'_> {
         {
             return Ok(Legality::Illegal(broken));
         }
+        self.ask_validators(rules, input, is_cancelled)
+    }
+
+    /// The same for an input that the spec, if there is one, is taken to allow.
+    pub fn ask_validators(
+        &self,
+        rules: &InputRules,
+        input: &Path,
+        is_cancelled: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Legality> {
+        self.ask(&self.problem.validators, rules, None, input, is_cancelled)
+    }
+
+    /// `arguments` has a list for each of the problem's answer validators.
+    pub fn validate_answer(
+        &self,
+        arguments: &[Vec<String>],
+        input: &Path,
+        answer: &Path,
+    ) -> Result<Legality> {
+        let rules = InputRules { arguments: arguments.into(), ..InputRules::default() };
+        self.ask(&self.problem.answer_validators, &rules, Some(input), answer, &|| false)
+    }
+
+    /// Each validator reads `file`, and gets the path of `beside` as its first argument.
+    fn ask(
+        &self,
+        validators: &[Validator],
+        rules: &InputRules,
+        beside: Option<&Path>,
+        file: &Path,
+        is_cancelled: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Legality> {
         let (mut has_run, mut missing) = (rules.spec.is_some(), Vec::new());
-        for (index, validator) in self.problem.validators.iter().enumerate() {
+        for (index, validator) in validators.iter().enumerate() {
             if rules.skipped_validators.contains(&index) {
                 continue;
             }
@@ -59,11 +92,12 @@ impl Evaluator<'_> {
             };
             let arguments = rules.arguments.get(index).cloned().unwrap_or_default();
             let named = arguments.iter().filter(|word| *word == InputRules::INPUT_FILE);
-            let reply = Call::new(self.executor()?, &helper)?
+            let call = Call::new(self.executor()?, &helper)?;
+            let reply = if beside.is_some() { call.file(beside)? } else { call }
                 .until(is_cancelled)
-                .given(named.map(|name| (name.into(), input.into())).collect())
+                .given(named.map(|name| (name.into(), file.into())).collect())
                 .words(&arguments)
-                .run(Some(input))?;
+                .run(Some(file))?;
             if let Some(reason) = refusal(validator, &helper, &reply)? {
                 return Ok(Legality::Illegal(reason));
             }

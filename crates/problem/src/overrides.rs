@@ -8,7 +8,9 @@ use crate::check::Scale;
 use crate::checker::{Checker, Comparison, Protocol};
 use crate::kind::Kind;
 use crate::problem::Problem;
+use crate::self_test::SelfTest;
 use crate::source::Source;
+use crate::test::TestData;
 
 #[derive(Clone, Default)]
 pub struct Overrides {
@@ -64,7 +66,7 @@ impl Overrides {
                 "the problem's interactor gives the verdict, so a checker would not run"
             );
             problem.checker = Checker::Programs(vec![checker], Protocol::Testlib);
-            problem.data.iter_mut().for_each(|data| data.checker_arguments.clear());
+            all_data(problem).for_each(|data| data.checker_arguments.clear());
         }
         if self.checker.is_some() || self.interactor.is_some() {
             problem.unused_programs.clear();
@@ -119,7 +121,11 @@ impl Overrides {
         if let Checker::Tokens(comparison) = &mut problem.checker {
             loosen(comparison);
         }
-        problem.data.iter_mut().filter_map(|data| data.comparison.as_mut()).for_each(loosen);
+        all_data(problem).filter_map(|data| data.comparison.as_mut()).for_each(loosen);
         Ok(())
     }
+}
+
+fn all_data(problem: &mut Problem) -> impl Iterator<Item = &mut TestData> {
+    problem.data.iter_mut().chain(problem.self_tests.iter_mut().filter_map(SelfTest::data_mut))
 }

@@ -13,6 +13,7 @@ use crate::group::Group;
 use crate::jury::JurySolution;
 use crate::kind::Kind;
 use crate::limits::{LanguageLimits, Limits};
+use crate::self_test::SelfTest;
 use crate::source::{Addition, Source};
 use crate::test::{Answer, InputRules, Test, TestData};
 
@@ -58,6 +59,9 @@ pub struct Problem {
     pub has_raw_tests: bool,
 
     pub validators: Vec<Validator>,
+    /// Each gets an input's path and reads an answer. Only self-tests ask them.
+    pub answer_validators: Vec<Validator>,
+    pub self_tests: Vec<SelfTest>,
     /// Gets a seed as its argument, and prints an input.
     pub generator: Option<Source>,
     pub solutions: Vec<JurySolution>,

@@ -1,12 +1,13 @@
 //! Runs a jury's program, such as a checker or a generator, in the sandbox on the files that it is given.
 
 use std::ffi::OsString;
+use std::fmt;
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use olymp_sandbox::{Allowance, Outcome, Streams};
 
 use crate::executable::Executable;
@@ -52,6 +53,18 @@ pub struct Reply<'a> {
     sandbox_hint: &'static str,
     _files: RunFolder<'a>,
 }
+
+/// The error of a helper that ran and ended as it must not, as against one of the machine.
+#[derive(Debug)]
+pub struct BadEnding(String);
+
+impl fmt::Display for BadEnding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for BadEnding {}
 
 impl<'a> Call<'a> {
     pub fn new(executor: &'a Executor, helper: &'a Helper) -> Result<Call<'a>> {
@@ -141,7 +154,7 @@ impl<'a> Reply<'a> {
     /// The error of a helper that ended as it must not.
     pub fn fault(&self) -> anyhow::Error {
         let said = if self.errors.is_empty() { String::new() } else { format!(": {}", self.errors) };
-        anyhow!("{} {}{said}{}", self.title, self.outcome, self.sandbox_hint)
+        BadEnding(format!("{} {}{said}{}", self.title, self.outcome, self.sandbox_hint)).into()
     }
 
     /// Itself, if it exited with 0.

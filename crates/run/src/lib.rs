@@ -29,7 +29,7 @@ pub use config::Config;
 pub use executable::{Built, Executable};
 pub use executor::{Executor, Job, Running};
 pub use fault::Fault;
-pub use helper::{Call, Helper, Reply, read_ends};
+pub use helper::{BadEnding, Call, Helper, Reply, read_ends};
 pub use language::{Language, MissingTool};
 pub use languages::Languages;
 use olymp_sandbox::unix;

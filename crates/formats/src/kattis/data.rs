@@ -229,13 +229,7 @@ impl Reader<'_> {
     }
 
     fn found(&self, name: String, input: PathBuf, settings: &Settings) -> Result<Found> {
-        let own = input.with_extension("yaml");
-        let has_own = !self.metadata.is_legacy && !FILE_NAMES.iter().any(|name| own.ends_with(name));
-        Ok(Found {
-            name,
-            settings: settings.under(has_own.then_some(&own), &self.metadata.constants)?,
-            input,
-        })
+        Ok(Found { name, settings: test_settings(self.metadata, &input, settings)?, input })
     }
 
     fn test(&mut self, Found { name, input, settings }: Found, scale: Scale) -> Result<Test> {
@@ -297,7 +291,14 @@ impl Reader<'_> {
     }
 }
 
-fn settings_file(folder: &Path) -> Option<PathBuf> {
+/// Its folder's settings, as a test's own file changes them.
+pub fn test_settings(metadata: &Metadata, input: &Path, folder: &Settings) -> Result<Settings> {
+    let own = input.with_extension("yaml");
+    let has_own = !metadata.is_legacy && !FILE_NAMES.iter().any(|name| own.ends_with(name));
+    folder.under(has_own.then_some(&own), &metadata.constants)
+}
+
+pub fn settings_file(folder: &Path) -> Option<PathBuf> {
     FILE_NAMES.iter().map(|name| folder.join(name)).find(|file| file.is_file())
 }
 
@@ -330,7 +331,7 @@ fn children(metadata: &Metadata, folder: &Path, name: &str) -> Result<Vec<(Strin
 }
 
 /// From 2025-09 on, a file with any other name counts as absent.
-fn has_legal_name(path: &Path) -> bool {
+pub fn has_legal_name(path: &Path) -> bool {
     let is_legal = |byte: &u8| byte.is_ascii_alphanumeric() || b"_.-".contains(byte);
     path.iter()
         .map(|part| part.as_encoded_bytes())

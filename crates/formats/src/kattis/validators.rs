@@ -14,6 +14,7 @@ const NOT_PROGRAMS: [&str; 10] = ["h", "hpp", "md", "txt", "exe", "o", "class", 
 
 pub struct Validators {
     pub input: Vec<Validator>,
+    pub answer: Vec<Validator>,
     /// None means the default one.
     pub output: Vec<Source>,
     pub grader: Option<Source>,
@@ -49,8 +50,10 @@ impl Validators {
             warnings.push("output_validators is not used, as problem.yaml says `validation: default`".into());
             output.clear();
         }
+        let validator = |path: &PathBuf| Validator { source: source(path), legal_codes: &[42] };
         Ok(Validators {
-            input: input.iter().map(|path| Validator { source: source(path), legal_codes: &[42] }).collect(),
+            input: input.iter().map(validator).collect(),
+            answer: inside("answer_validators")?.iter().map(validator).collect(),
             output: output.iter().map(source).collect(),
             grader: inside("graders")?.first().map(source),
             warnings,

@@ -83,7 +83,7 @@ pub struct Solution {
     pub group_tags: Vec<(String, String)>,
 }
 
-type Element<'a> = Node<'a, 'a>;
+pub type Element<'a> = Node<'a, 'a>;
 
 impl Descriptor {
     /// What Polygon tells a validator about a test's place.
@@ -92,12 +92,7 @@ impl Descriptor {
         ["--testset".into(), self.testset.clone()].into_iter().chain(group).collect()
     }
 
-    pub fn parse(text: &str) -> Result<Descriptor> {
-        let document = Document::parse_with_options(
-            text,
-            ParsingOptions { nodes_limit: 1 << 20, ..Default::default() },
-        )?;
-        let root = document.root_element();
+    pub fn of(root: Element) -> Result<Descriptor> {
         let judging = one(root, "judging")?;
         ensure!(all(judging, "script").is_empty(), "this is a PCMS descriptor, which is not supported");
         let testsets = all(judging, "testset");
@@ -144,10 +139,10 @@ impl Descriptor {
             checker: sources("assets/checker")?.pop().context("there is no <checker>")?,
             interactor: sources("assets/interactor")?.pop(),
             interactor_runs: all(root, "assets/interactor/runs/run").len(),
-            validators: sources("assets/validators/validator")?
+            validators: validators(root)
                 .into_iter()
-                .chain(sources("assets/validator")?)
-                .collect(),
+                .map(|program| source(one(program, "source")?))
+                .collect::<Result<_>>()?,
             executables: sources("files/executables/executable")?,
             graders: graders.into_iter().map(source).collect::<Result<_>>()?,
             resources: resources.into_iter().map(source).collect::<Result<_>>()?,
@@ -157,6 +152,14 @@ impl Descriptor {
                 .collect::<Result<_>>()?,
         })
     }
+}
+
+pub fn document(text: &str) -> Result<Document<'_>> {
+    Ok(Document::parse_with_options(text, ParsingOptions { nodes_limit: 1 << 20, ..Default::default() })?)
+}
+
+pub fn validators(root: Element) -> Vec<Element> {
+    [all(root, "assets/validators/validator"), all(root, "assets/validator")].concat()
 }
 
 fn tests(testset: Element) -> Result<Vec<TestEntry>> {
@@ -193,7 +196,7 @@ fn tests(testset: Element) -> Result<Vec<TestEntry>> {
 }
 
 /// Fills in a pattern such as `tests/%02d`.
-fn numbered(pattern: &str, number: usize) -> Result<PathBuf> {
+pub fn numbered(pattern: &str, number: usize) -> Result<PathBuf> {
     let parts = pattern.split_once('%').and_then(|(before, rest)| Some((before, rest.split_once('d')?)));
     let parts = parts
         .and_then(|(before, (width, after))| Some((before, format!("0{width}").parse::<u8>().ok()?, after)));
@@ -265,17 +268,17 @@ fn statement(element: Element) -> Result<(String, PathBuf)> {
 }
 
 /// The elements at a path of names under `parent`.
-fn all<'a>(parent: Element<'a>, path: &str) -> Vec<Element<'a>> {
+pub fn all<'a>(parent: Element<'a>, path: &str) -> Vec<Element<'a>> {
     path.split('/').fold(vec![parent], |found, name| {
         found.iter().flat_map(Node::children).filter(|child| child.has_tag_name(name)).collect()
     })
 }
 
-fn one<'a>(parent: Element<'a>, name: &str) -> Result<Element<'a>> {
+pub fn one<'a>(parent: Element<'a>, name: &str) -> Result<Element<'a>> {
     all(parent, name).pop().with_context(|| format!("{} has no <{name}>", place(parent)))
 }
 
-fn attribute(element: Element, name: &str) -> Result<String> {
+pub fn attribute(element: Element, name: &str) -> Result<String> {
     element.attribute(name).map(Into::into).with_context(|| format!("{} has no `{name}`", place(element)))
 }
 
@@ -293,7 +296,7 @@ fn finite(element: Element, text: &str) -> Result<f64> {
     number.with_context(|| format!("{}: found `{text}`, expected a number", place(element)))
 }
 
-fn place(element: Element) -> String {
+pub fn place(element: Element) -> String {
     format!(
         "<{}> on line {}",
         element.tag_name().name(),

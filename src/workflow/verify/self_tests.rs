@@ -1,0 +1,127 @@
+//! Holds the validators and the checker to the problem's self-tests.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use olymp_base::interrupt;
+use olymp_judge::{Evaluator, Event, Legality, TestFiles, made_plain, pool};
+use olymp_problem::{Answer, Check, Checker, Claim, Content, Input, Protocol, Ruling, SelfTest, TestData};
+use olymp_run::BadEnding;
+
+/// By rising severity, each but the first with its reason.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Outcome {
+    Passed,
+    Skipped(String),
+    Failed(String),
+    /// A file is missing, or the machine failed.
+    NotRun(String),
+}
+
+/// Each by its name, with the worst outcome of its parts.
+pub fn run(evaluator: &Evaluator) -> Result<Vec<(String, Outcome)>> {
+    let (parts, events) = (&evaluator.problem.self_tests, evaluator.host.events);
+    events(Event::Stage { label: "running self-tests", steps: Some(parts.len()) });
+    let outcomes = pool::map(evaluator.jobs(), parts, |part| {
+        interrupt::check()?;
+        let outcome = outcome(evaluator, part);
+        events(Event::Advanced(1));
+        outcome
+    });
+    interrupt::check()?;
+    let mut named: Vec<(String, Outcome)> = Vec::new();
+    for (part, outcome) in parts.iter().zip(outcomes) {
+        let outcome = outcome.unwrap_or_else(|error| Outcome::NotRun(format!("{error:#}")));
+        match named.last_mut() {
+            Some((name, worst)) if *name == part.name => *worst = outcome.max(worst.clone()),
+            _ => named.push((part.name.clone(), outcome)),
+        }
+    }
+    Ok(named)
+}
+
+fn outcome(evaluator: &Evaluator, test: &SelfTest) -> Result<Outcome> {
+    let (problem, file) = (&evaluator.problem, copy(evaluator, &test.file, test.is_raw)?);
+    Ok(match &test.claim {
+        Claim::LegalInput(rules) => match legality(evaluator.validate(rules, &file, &|| false))? {
+            Legality::Legal | Legality::LegalInPart(_) => Outcome::Passed,
+            Legality::Illegal(why) => Outcome::Failed(format!("its input must be legal, but {why}")),
+            Legality::Unchecked(_) if problem.validators.is_empty() => Outcome::Passed,
+            Legality::Unchecked(why) => Outcome::Skipped(why),
+        },
+        Claim::IllegalInput(rules) => {
+            let legality = legality(evaluator.validate(rules, &file, &|| false))?;
+            must_be_refused("input", legality, !problem.validators.is_empty())
+        }
+        Claim::IllegalAnswer(data, arguments) => {
+            let files = TestFiles::new(files(evaluator, data)?.input, Some(file.clone()));
+            let legality = legality(evaluator.validate_answer(arguments, &files.input, &file))?;
+            if checks_outputs(evaluator) && ruling(evaluator, data, &files, &file)?.0 != Ruling::Accepted {
+                return Ok(Outcome::Passed);
+            }
+            must_be_refused("answer", legality, !problem.answer_validators.is_empty())
+        }
+        Claim::Output(..) if !checks_outputs(evaluator) => {
+            Outcome::Skipped("no checker reads an output here, as the jury takes part in each run".into())
+        }
+        Claim::Output(data, expected) => match ruling(evaluator, data, &files(evaluator, data)?, &file)? {
+            (ruling, _) if expected.contains(&ruling) => Outcome::Passed,
+            (ruling, said) => {
+                let said = if said.is_empty() { said } else { format!(" ({said})") };
+                let expected = expected.first().map_or("nothing", |ruling| ruling.name());
+                Outcome::Failed(format!("expected {expected}, got {}{said}", ruling.name()))
+            }
+        },
+    })
+}
+
+fn checks_outputs(evaluator: &Evaluator) -> bool {
+    let problem = &evaluator.problem;
+    let follows_interactor = matches!(problem.checker, Checker::Programs(_, Protocol::Testlib));
+    !problem.kind.has_dialogue() || follows_interactor
+}
+
+fn must_be_refused(what: &str, legality: Legality, has_validators: bool) -> Outcome {
+    match legality {
+        Legality::Illegal(_) => Outcome::Passed,
+        Legality::LegalInPart(why) | Legality::Unchecked(why) if has_validators => Outcome::Skipped(why),
+        _ => Outcome::Failed(format!("this {what} must be refused, but nothing refuses it")),
+    }
+}
+
+/// The formats count a validator's crash as a refusal.
+fn legality(found: Result<Legality>) -> Result<Legality> {
+    match found {
+        Err(error) if error.is::<BadEnding>() => Ok(Legality::Illegal(format!("{error:#}"))),
+        found => found,
+    }
+}
+
+/// With the checker's message.
+fn ruling(
+    evaluator: &Evaluator,
+    data: &TestData,
+    files: &TestFiles,
+    output: &Path,
+) -> Result<(Ruling, String)> {
+    Ok(match evaluator.check(data, files, output) {
+        Ok(Check { is_accepted: true, message, .. }) => (Ruling::Accepted, message),
+        Ok(Check { is_malformed: true, message, .. }) => (Ruling::Malformed, message),
+        Ok(Check { message, .. }) => (Ruling::Wrong, message),
+        Err(error) if error.is::<BadEnding>() => (Ruling::Fails, format!("{error:#}")),
+        Err(error) => return Err(error),
+    })
+}
+
+fn files(evaluator: &Evaluator, data: &TestData) -> Result<TestFiles> {
+    let (Input::Stored(input), Answer::Stored(answer)) = (&data.input, &data.answer) else {
+        bail!("its input and its answer must be stored");
+    };
+    Ok(TestFiles::new(copy(evaluator, input, false)?, Some(copy(evaluator, answer, false)?)))
+}
+
+fn copy(evaluator: &Evaluator, content: &Content, is_raw: bool) -> Result<PathBuf> {
+    let saved = content.read()?;
+    let is_raw = is_raw || evaluator.problem.has_raw_tests;
+    evaluator.keep(&content.file_name(), &if is_raw { saved[..].into() } else { made_plain(&saved) })
+}
