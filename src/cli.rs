@@ -6,6 +6,7 @@ mod exit;
 mod export;
 mod flags;
 mod generate;
+mod help;
 mod infer;
 mod judge;
 mod listen;
@@ -20,7 +21,7 @@ mod watch;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use exit::Exit;
 
 use crate::{builtin, report, streams};
@@ -33,8 +34,8 @@ struct Cli {
     command: Command,
 }
 
-const EXIT_CODES: &str =
-    "Exit codes: 0 right, 1 what was examined is wrong, 2 olymp could not do the job, 130 interrupted.";
+const EXIT_CODES: &str = "`olymp help COMMAND` lists a command's flags.\n\
+    Exit codes: 0 right, 1 what was examined is wrong, 2 olymp could not do the job, 130 interrupted.";
 
 #[derive(Subcommand)]
 enum Command {
@@ -83,8 +84,12 @@ pub fn main() -> ExitCode {
     }
     match solve::plain_call() {
         Some(result) => exit::conclude(result),
-        None => run(Cli::try_parse().unwrap_or_else(|error| check::exit_on_usage(&error)).command),
+        None => run(parse().unwrap_or_else(|error| check::exit_on_usage(&error)).command),
     }
+}
+
+fn parse() -> Result<Cli, clap::Error> {
+    Cli::from_arg_matches(&help::with_groups(Cli::command()).try_get_matches()?)
 }
 
 // Apart from `main`, so that a plain `solve` does not pay for its large stack frame.
@@ -119,4 +124,17 @@ fn completions(shell: clap_complete::Shell) -> Result<Exit> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "olymp", &mut script);
     streams::print(script).map(|()| Exit::Right)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_help_lists_every_command() {
+        let help = help::with_groups(Cli::command()).render_help().to_string();
+        for command in Cli::command().get_subcommands() {
+            assert!(help.contains(&format!("\n  {} ", command.get_name())), "{command}");
+        }
+    }
 }

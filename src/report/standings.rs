@@ -1,7 +1,7 @@
 //! A contest's standings for a terminal and as JSON, and the remarks that its page shares.
 
 use olymp_base::text::{aligned_columns, counted, cut, one_line, quote_bytes};
-use olymp_base::units::points;
+use olymp_base::units::marks;
 use olymp_problem::Verdict;
 use serde_json::{Value, json};
 
@@ -21,7 +21,7 @@ pub fn render(standings: &Standings) -> String {
         });
         let lead = [row.rank.to_string(), cut(&one_line(&row.name), 32).into()];
         table.push(
-            lead.into_iter().chain(cells).chain([format!("{BOLD}{}{BOLD:#}", points(row.total))]).collect(),
+            lead.into_iter().chain(cells).chain([format!("{BOLD}{}{BOLD:#}", marks(row.total))]).collect(),
         );
     }
     let mut text = format!("{BOLD}{}{BOLD:#}: {}\n\n", one_line(&standings.name), summary(standings));
@@ -50,9 +50,9 @@ pub fn title(Column { letter, name, .. }: &Column) -> String {
 /// The points, after the verdict unless all went well.
 pub fn mark(Cell { score, result, .. }: &Cell) -> String {
     if result.verdict == Verdict::Accepted {
-        points(*score)
+        marks(*score)
     } else {
-        format!("{} {}", result.verdict, points(*score))
+        format!("{} {}", result.verdict, marks(*score))
     }
 }
 
@@ -74,7 +74,7 @@ pub fn remarks(standings: &Standings) -> Vec<(&'static str, Vec<String>)> {
         let test = result.tests.iter().find(|test| test.verdict == Verdict::JudgeError);
         format!("{}: {}", result.path, cut(test.map_or(&result.message, |test| &test.message), 300))
     });
-    let score = |score: Option<f64>| score.map_or("no hand-in".into(), points);
+    let score = |score: Option<f64>| score.map_or("no hand-in".into(), marks);
     let moved = |Move { pupil, problem, from, to }: &Move| {
         format!("{pupil}, {problem}: {} -> {}", score(*from), score(*to))
     };

@@ -52,7 +52,9 @@ fn transcripts_are_true() {
         for rest in fs::read_to_string(&page).unwrap().split("```console\n").skip(1) {
             let (block, _) = rest.split_once("```").unwrap();
             if (!block.contains(".cpp") || have_tools(&["g++"]))
-                && (!block.contains("examples/pair") && !block.contains("examples/stones")
+                && (!["examples/pair", "examples/stones", "examples/class"]
+                    .iter()
+                    .any(|name| block.contains(name))
                     || have_tools(&["python3"]))
             {
                 assert_block_is_true(&page, block);

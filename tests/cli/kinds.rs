@@ -74,6 +74,8 @@ fn a_manager_talks_to_processes_that_share_nothing() {
     // Neither side waits for ever for one that never opened its pipes.
     judge(&workdir, "").is("WA");
     judge(&workdir, "sys.exit(3)").is("RE");
+    workdir.write("tests/check.py", "import sys\nsys.exit(open(sys.argv[2]).read() != '0\\n')");
+    judge(&workdir, "").is("AC");
     workdir.write("tests/manager.py", "1 / 0");
     judge(&workdir, "open(sys.argv[1]).readline()[0]").is("JE").because("the manager manager.py");
     workdir.assert_nothing_is_left();

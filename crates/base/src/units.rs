@@ -64,6 +64,11 @@ pub fn points(points: f64) -> String {
     round_points((points * 1e3).round() / 1e3).to_string()
 }
 
+/// For a table of standings: at most two decimals.
+pub fn marks(score: f64) -> String {
+    points((score * 1e2).round() / 1e2)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

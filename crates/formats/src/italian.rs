@@ -37,6 +37,7 @@ struct Settings {
     outfile: Option<String>,
     #[serde(default)]
     output_only: bool,
+    output_only_testcases: Option<Value>,
     num_processes: Option<NonZeroU8>,
     user_io: Option<UserIo>,
     n_input: Option<usize>,
@@ -110,6 +111,10 @@ fn task(root: &Path, settings: &Settings) -> Result<Problem> {
     ensure!(
         parts::program(root, &["check/controller", "cor/controller"])?.is_none(),
         "olymp does not judge a task whose controller starts the solutions"
+    );
+    ensure!(
+        settings.output_only_testcases.is_none(),
+        "olymp does not judge a task in which only some tests are output-only"
     );
     let manager = parts::program(root, &["check/manager", "cor/manager"])?;
     let graders = graders(root, if manager.is_some() { "stub" } else { "grader" })?;

@@ -178,6 +178,7 @@ impl Evaluator<'_> {
         data: &TestData,
         files: &TestFiles,
         pipes: &[[&Path; 2]],
+        kept_output: Option<&Path>,
         is_cancelled: &(dyn Fn() -> bool + Sync),
     ) -> Result<Dialogue> {
         let manager = self.helper("manager", manager)?;
@@ -185,8 +186,14 @@ impl Evaluator<'_> {
         let call = call.given(vec![("input.txt".into(), files.input.clone())]);
         let reply =
             pipes.iter().flatten().fold(call, |call, pipe| call.named_pipe(pipe)).run(Some(&files.input))?;
-        let check =
-            protocols::verdict(Protocol::Cms, &reply).and_then(|check| on_scale(data, &manager, check));
+        let check = match (&self.problem.checker, kept_output) {
+            (Checker::Programs(..), _) if reply.outcome.exit_code() != Some(0) => Err(reply.fault()),
+            (Checker::Programs(..), Some(kept)) => {
+                files::write(kept, &files::read(&reply.output)?).map(|()| Check::accepted())
+            }
+            (Checker::Programs(..), None) => self.check(data, files, &reply.output),
+            _ => protocols::verdict(Protocol::Cms, &reply).and_then(|check| on_scale(data, &manager, check)),
+        };
         Ok(Dialogue { check, outcome: reply.outcome.clone() })
     }
 

@@ -5,6 +5,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use olymp_base::files;
 use olymp_base::text::shell_word;
 use olymp_problem::{Check, Content, Grade, Grader, Input, Limits, Problem, Source, Test, TestData, Verdict};
 
@@ -94,6 +95,7 @@ impl Evaluator<'_> {
         is_cancelled: &dyn Fn() -> bool,
     ) -> Result<()> {
         let reference = self.reference()?;
+        files::write(answer, b"")?;
         let submission = Submission {
             executable: reference.executable.clone(),
             may_start_processes: true,

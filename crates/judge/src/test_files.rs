@@ -147,10 +147,9 @@ impl Evaluator<'_> {
                     answer,
                 );
             }
-            Kind::TwoSteps | Kind::Passes { .. } => {
+            Kind::TwoSteps | Kind::Passes { .. } | Kind::Managed { .. } => {
                 return self.answer_by_trial(data, input, answer, is_cancelled);
             }
-            Kind::Managed { .. } => return files::write(answer, b""),
             _ => call.given(self.files_for_solution(data, input)).run(Some(input))?.succeeded()?,
         };
         let named = kind.output_file().map(|name| written.folder.join(name)).filter(|file| file.is_file());

@@ -57,10 +57,8 @@ impl Overrides {
             problem.kind = Kind::Interactive { interactor, protocol: Protocol::Testlib };
         }
         if let Some(checker) = self.checker.clone() {
-            let interactor_decides = matches!(
-                problem.kind,
-                Kind::Interactive { protocol: Protocol::Kattis, .. } | Kind::Managed { .. }
-            );
+            let interactor_decides =
+                matches!(problem.kind, Kind::Interactive { protocol: Protocol::Kattis, .. });
             ensure!(
                 !interactor_decides,
                 "the problem's interactor gives the verdict, so a checker would not run"

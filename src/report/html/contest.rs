@@ -5,13 +5,13 @@ use std::collections::HashSet;
 use anyhow::Result;
 use askama::Template;
 use olymp_base::text::{one_line, printable};
-use olymp_base::units::points;
+use olymp_base::units::marks;
 use olymp_judge::TestResult;
 use olymp_problem::Verdict;
 
 use super::failure::{Failure, usage};
 use super::outcome::Outcome;
-use crate::report::cells::{leaf_groups, limits, meaning, score};
+use crate::report::cells::{leaf_groups, limits, meaning};
 use crate::report::standings::{remarks, summary, title};
 use crate::workflow::contest::{Cell, Column, Feedback, Row, Standings};
 
@@ -35,7 +35,7 @@ pub fn feedback(standings: &Standings, own: &Feedback) -> Result<String> {
     let most = standings.columns.iter().map(|column| column.most).sum();
     let page = FeedbackPage {
         name: one_line(&standings.name),
-        score: score(Some(own.total), most),
+        score: out_of(own.total, most),
         pupil: Pupil::new(&standings.columns, own),
         unused: own.unused.iter().map(|(path, why)| one_line(&format!("{path}: {why}"))).collect(),
     };
@@ -113,7 +113,7 @@ impl Heading {
     fn new(column: &Column) -> Heading {
         Heading {
             title: title(column),
-            most: column.most.map(points).unwrap_or_default(),
+            most: column.most.map(marks).unwrap_or_default(),
             limits: limits(&column.limits),
         }
     }
@@ -127,7 +127,7 @@ impl Pupil {
         Pupil {
             rank: row.rank,
             name: one_line(&row.name),
-            total: points(row.total),
+            total: marks(row.total),
             attempts: columns.iter().zip(&row.cells).map(attempt).collect(),
         }
     }
@@ -146,8 +146,8 @@ impl Attempt {
         Attempt {
             verdict: result.verdict,
             meaning: meaning(result),
-            points: points(*earned),
-            score: score(Some(*earned), column.most),
+            points: marks(*earned),
+            score: out_of(*earned, column.most),
             percent: (100.0 * share) as u8,
             path: one_line(&result.path),
             language: one_line(&result.language),
@@ -163,4 +163,8 @@ impl Attempt {
             source: printable(&source.replace("\r\n", "\n")),
         }
     }
+}
+
+fn out_of(earned: f64, most: Option<f64>) -> String {
+    most.map_or(marks(earned), |most| format!("{}/{}", marks(earned), marks(most)))
 }

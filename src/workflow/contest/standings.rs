@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use olymp_base::files::{name_of, read_start};
 use olymp_base::text::{decode, natural_order};
-use olymp_base::units::{points, round_points};
+use olymp_base::units::{marks, round_points};
 use olymp_judge::SolutionResult;
 use olymp_problem::{Limits, Verdict};
 use olymp_run::Executor;
@@ -147,7 +147,7 @@ impl Standings {
         if let Some(before) = &before {
             for key in before.keys().chain(now.keys().filter(|key| !before.contains_key(*key))) {
                 let (from, to) = (before.get(key).copied(), now.get(key).copied());
-                if from.map(points) != to.map(points) {
+                if from.map(marks) != to.map(marks) {
                     self.moves.push(Move { pupil: key.0.clone(), problem: key.1.clone(), from, to });
                 }
             }
@@ -201,7 +201,7 @@ impl Row {
             earlier => (cell, earlier),
         };
         self.unused.extend(other.map(|other| {
-            let got = format!("{}, {}", other.result.verdict, points(other.score));
+            let got = format!("{}, {}", other.result.verdict, marks(other.score));
             (
                 other.result.path,
                 format!("the best version counts, and this one ({got}) is no better than another"),
@@ -214,7 +214,7 @@ impl Row {
 
 /// Totals that print alike share a rank.
 fn rank(rows: &mut [Row]) {
-    let shown = |row: &Row| (row.total * 1e3).round() as i64;
+    let shown = |row: &Row| (row.total * 1e2).round() as i64;
     rows.sort_by_cached_key(|row| (std::cmp::Reverse(shown(row)), natural_order(&row.name)));
     for place in 0..rows.len() {
         let is_tied = place > 0 && shown(&rows[place]) == shown(&rows[place - 1]);

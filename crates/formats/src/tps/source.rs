@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use olymp_base::files::{entries, files_under};
-use olymp_problem::{Answer, Content, Group, InputRules, JurySolution, Kind, Problem, Validator};
+use olymp_problem::{Answer, Checker, Content, Group, InputRules, JurySolution, Kind, Problem, Validator};
 use serde::Deserialize;
 
 use super::data::Data;
@@ -72,8 +72,9 @@ pub fn read(root: &Path) -> Result<Problem> {
     let path = root.join("solutions.json");
     problem.solutions = jury(root, cms::read_json(&path)?, &data.subtasks, &problem.root)
         .with_context(|| path.display().to_string())?;
-    let answer =
-        if matches!(problem.kind, Kind::Managed { .. }) { Answer::Absent } else { Answer::FromReference };
+    let is_managed_alone =
+        matches!((&problem.kind, &problem.checker), (Kind::Managed { .. }, Checker::Tokens(_)));
+    let answer = if is_managed_alone { Answer::Absent } else { Answer::FromReference };
     let test = |input| cms::test_data(&problem.kind, input, answer.clone());
     Ok(Problem { data: data.inputs.into_iter().map(test).collect(), ..problem })
 }
@@ -91,8 +92,7 @@ fn task(root: &Path, settings: Settings) -> Result<Problem> {
         Dialogue { manager, processes: settings.num_processes, user_io: settings.user_io.as_deref() };
     let kind = task::kind(&settings.kind, dialogue, &graders)?;
     let checker = match (&kind, settings.has_checker) {
-        (Kind::Managed { .. }, Some(true)) => bail!("olymp does not judge a manager's output by a checker"),
-        (Kind::Managed { .. }, _) | (_, Some(false)) => None,
+        (Kind::Managed { .. }, None) | (_, Some(false)) => None,
         _ => Some(parts::called(root, "checker", "checker").context("`has_checker` is not false")?),
     };
     Ok(Problem {

@@ -35,7 +35,7 @@ struct Process<'a> {
 
 impl<'a> Trial<'a> {
     pub(super) fn launch_managed(&self, manager: &Source, count: u32, way: Pipes) -> Result<Launch<'a>> {
-        let Trial { evaluator, data, files, .. } = *self;
+        let Trial { evaluator, data, files, kept_output, .. } = *self;
         let executor = evaluator.executor()?;
         let scratch = executor.scratch()?;
         let processes: Vec<Process> =
@@ -46,7 +46,9 @@ impl<'a> Trial<'a> {
         let (jury, stop) = (OnceLock::new(), AtomicBool::new(false));
         let is_stopped = || stop.load(Ordering::Relaxed);
         std::thread::scope(|scope| {
-            scope.spawn(|| jury.get_or_init(|| evaluator.manage(manager, data, files, &pipes, &is_stopped)));
+            scope.spawn(|| {
+                jury.get_or_init(|| evaluator.manage(manager, data, files, &pipes, kept_output, &is_stopped))
+            });
             for (index, process) in processes.iter().enumerate() {
                 let mut job = self.job(&process.folder.work);
                 if uses_named_pipes {
