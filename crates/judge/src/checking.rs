@@ -172,6 +172,7 @@ impl Evaluator<'_> {
     }
 
     /// The manager's side of a dialogue. It gets a pair of `pipes` for each process.
+    /// If the problem has a checker, that reads what the manager printed, unless this is to be kept as an answer.
     pub(crate) fn manage(
         &self,
         manager: &Source,
