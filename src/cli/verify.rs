@@ -20,23 +20,30 @@ pub struct Arguments {
     /// Run every solution on every test, even after a failure
     #[arg(long)]
     all_tests: bool,
+    /// Print the result and the audit as JSON
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     flags: RunFlags,
 }
 
-pub fn run(Arguments { problem, all_tests, flags }: Arguments) -> Result<Exit> {
+pub fn run(Arguments { problem, all_tests, json, flags }: Arguments) -> Result<Exit> {
     let request =
         Request { problem: flags.request(Some(problem)), language: flags.program.language, all_tests };
     let console = Console::default();
     let verified = verify::run(&request, &|event: Event| {
         console.show(&event);
-        if let Some(text) = verification::on_event(&event) {
+        if let Some(text) = verification::on_event(&event).filter(|_| !json) {
             // An output that cannot be written fails again below, and is reported then.
             let _ = console.above_progress(|| streams::print_styled(&text));
         }
     })?;
     drop(console);
-    streams::print_styled(&verification::conclusion(&verified))?;
+    if json {
+        streams::print(verification::json::render(&verified))?;
+    } else {
+        streams::print_styled(&verification::conclusion(&verified))?;
+    }
     Ok(match (verified.is_incomplete(), verified.is_sound()) {
         (true, _) => Exit::Failed,
         (false, true) => Exit::Right,

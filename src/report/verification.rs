@@ -1,6 +1,9 @@
 //! `verify-problem` for a terminal: a row for each solution as soon as it is judged, and then the findings.
 
-use std::collections::BTreeSet;
+mod audit;
+pub mod json;
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use olymp_base::text::{counted, cut, one_line};
 use olymp_base::units::points;
@@ -10,9 +13,10 @@ use textwrap::core::display_width;
 
 use super::cells::{limits, time};
 use super::style::{BOLD, code, coloured, heading, paragraph};
-use crate::workflow::verify::{Outcome, Validation, Verification};
+use crate::workflow::verify::{Outcome, Validation, Verification, Weakness};
 
 const SHOWN_TESTS: usize = 5;
+const SHOWN_WARNINGS: usize = 20;
 
 /// What to print at once for an event, if anything.
 pub fn on_event(event: &Event) -> Option<String> {
@@ -70,7 +74,8 @@ fn row(problem: &Problem, cells: &[String]) -> String {
 /// What follows the rows.
 pub fn conclusion(verification: &Verification) -> String {
     let Verification { validation, solutions, .. } = verification;
-    let (mut notes, mut skipped, mut agreed) = (String::new(), Vec::new(), 0);
+    let (mut notes, mut skipped, mut agreed) = (stoppers(solutions), Vec::new(), 0);
+    notes.extend(audit::margin(&verification.margin).as_deref().map(paragraph));
     for (name, result) in solutions {
         match &result.finding {
             Finding::AsDeclared => agreed += 1,
@@ -88,6 +93,7 @@ pub fn conclusion(verification: &Verification) -> String {
         validation.unchecked.iter().map(|reason| paragraph(&format!("validation skipped: {reason}"))),
     );
     notes += &self_tests(verification);
+    notes += &warnings(&verification.weaknesses);
     if verification.has_checked_nothing() {
         notes +=
             &paragraph("Nothing was checked: no validator ran, and no solution of the jury's was judged.");
@@ -106,6 +112,28 @@ pub fn conclusion(verification: &Verification) -> String {
         legality(validation),
         solutions.len()
     )
+}
+
+/// Each solution under the first test that it fails.
+fn stoppers(solutions: &[(String, SolutionResult)]) -> String {
+    let mut stopped: BTreeMap<(usize, &str), Vec<&str>> = BTreeMap::new();
+    for (name, result) in solutions {
+        if let Some((place, test)) =
+            result.tests.iter().enumerate().find(|(_, test)| test.verdict.is_failure())
+        {
+            stopped.entry((place, &test.name)).or_default().push(name);
+        }
+    }
+    stopped
+        .iter()
+        .map(|((_, test), names)| paragraph(&format!("test {test} stops {}", names.join(", "))))
+        .collect()
+}
+
+fn warnings(weaknesses: &[Weakness]) -> String {
+    let (shown, rest) = weaknesses.split_at(weaknesses.len().min(SHOWN_WARNINGS));
+    let more = (!rest.is_empty()).then(|| format!("and {} more, which --json lists", rest.len()));
+    shown.iter().map(audit::sentence).chain(more).map(|text| paragraph(&format!("warning: {text}"))).collect()
 }
 
 fn self_tests(verification: &Verification) -> String {

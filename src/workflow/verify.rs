@@ -1,13 +1,21 @@
-//! `verify-problem`: whether a problem's tests are legal, and its jury's solutions are judged as declared.
+//! `verify-problem`: whether a problem's tests are legal, and its jury's solutions are judged as declared; and
+//! an audit of where it is weak.
 
+mod coverage;
+mod damage;
+mod margin;
+mod probes;
 mod self_tests;
 mod validation;
+mod weakness;
 
 use anyhow::Result;
+pub use margin::Margin;
 use olymp_judge::{Entry, Event, Events, Finding, Plan, SolutionResult, judge};
-use olymp_problem::Source;
+use olymp_problem::{Limits, Source};
 pub use self_tests::Outcome;
 pub use validation::Validation;
+pub use weakness::{Timed, Weakness};
 
 use super::limits::{self, Timing};
 use super::open::{ProblemRequest, warn_of_unused_programs};
@@ -20,11 +28,16 @@ pub struct Request {
 }
 
 pub struct Verification {
+    pub problem: String,
+    pub limits: Limits,
     pub validation: Validation,
     /// Each with its name.
     pub self_tests: Vec<(String, Outcome)>,
     /// Each with its name among the jury's.
     pub solutions: Vec<(String, SolutionResult)>,
+    pub margin: Margin,
+    /// They have no part in whether the problem is sound.
+    pub weaknesses: Vec<Weakness>,
 }
 
 impl Verification {
@@ -96,7 +109,18 @@ pub fn run(request: &Request, events: Events) -> Result<Verification> {
         })
         .collect();
     let results = judge(&entries, evaluator.jobs(), events)?;
+    host.begin("auditing");
+    let margin = margin::measure(&evaluator, &results)?;
+    let mut weaknesses = probes::of_validators(&evaluator)?;
+    weaknesses.extend(probes::of_checker(&evaluator)?);
+    weaknesses.extend(margin.weaknesses());
+    weaknesses.extend(coverage::unreached_bounds(&evaluator.problem, &validation.reaches));
+    weaknesses.extend(coverage::duplicates(&evaluator));
     Ok(Verification {
+        problem: evaluator.problem.name.clone(),
+        limits: evaluator.problem.limits,
+        margin,
+        weaknesses,
         validation,
         self_tests,
         solutions: jury.iter().map(|solution| solution.name.clone()).zip(results).collect(),

@@ -57,6 +57,12 @@ pub fn read(root: &Path) -> Result<Problem> {
     if let Some(most) = metadata.passes {
         kind = Kind::Passes { most, each: Box::new(kind), ends_in_batch: false };
     }
+    let mut warnings = data.warnings;
+    // Judging does not need them.
+    let self_tests = self_tests::read(root, &metadata, &validators).unwrap_or_else(|error| {
+        warnings.push(format!("the self-tests are not read: {error:#}"));
+        Vec::new()
+    });
     Ok(Problem {
         title: metadata.title.clone(),
         texts: texts(root)?,
@@ -69,10 +75,10 @@ pub fn read(root: &Path) -> Result<Problem> {
         root: tree,
         data: data.tests,
         is_scored: metadata.is_scored,
-        self_tests: self_tests::read(root, &metadata, &validators)?,
+        self_tests,
         validators: validators.input,
         answer_validators: validators.answer,
-        warnings: [metadata.warnings, data.warnings, validators.warnings].concat(),
+        warnings: [metadata.warnings, warnings, validators.warnings].concat(),
         ..Problem::default()
     })
 }

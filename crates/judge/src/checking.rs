@@ -20,6 +20,17 @@ use crate::tokens;
 impl Evaluator<'_> {
     /// An error is the jury's fault.
     pub fn check(&self, data: &TestData, files: &TestFiles, output: &Path) -> Result<Check> {
+        self.check_until(data, files, output, &|| false)
+    }
+
+    /// The same, but a checker program is stopped once `is_cancelled` says so.
+    pub fn check_until(
+        &self,
+        data: &TestData,
+        files: &TestFiles,
+        output: &Path,
+        is_cancelled: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Check> {
         match &self.problem.checker {
             Checker::Tokens(_) => {
                 let answer = files.answer.as_deref().context("the test has no answer to compare with")?;
@@ -53,7 +64,7 @@ impl Evaluator<'_> {
                     check = on_scale(
                         data,
                         &checker,
-                        self.run_checker(&checker, *protocol, &arguments, files, output)?,
+                        self.run_checker(&checker, *protocol, &arguments, files, output, is_cancelled)?,
                     )?;
                     if !check.is_accepted {
                         break;
@@ -85,8 +96,10 @@ impl Evaluator<'_> {
         arguments: &[String],
         files: &TestFiles,
         output: &Path,
+        is_cancelled: &(dyn Fn() -> bool + Sync),
     ) -> Result<Check> {
-        let ask = |protocol, output| self.call_checker(checker, protocol, arguments, files, output);
+        let ask =
+            |protocol, output| self.call_checker(checker, protocol, arguments, files, output, is_cancelled);
         let protocol = self.printed_protocol.get().copied().unwrap_or(protocol);
         let reply = ask(protocol, output)?;
         let verdict = verdict_on(files, protocol, &reply);
@@ -119,9 +132,11 @@ impl Evaluator<'_> {
         arguments: &[String],
         files: &TestFiles,
         output: &Path,
+        is_cancelled: &'a (dyn Fn() -> bool + Sync),
     ) -> Result<Reply<'a>> {
         let input = files.pass.as_ref().map_or(&files.input, |pass| &pass.checker_input);
-        let (call, answer) = (self.call_for(checker, files)?.file(Some(input))?, files.answer.as_deref());
+        let (call, answer) =
+            (self.call_for(checker, files)?.until(is_cancelled).file(Some(input))?, files.answer.as_deref());
         match protocol {
             Protocol::Testlib | Protocol::Sinol | Protocol::Ejudge => {
                 call.file(Some(output))?.file(answer)?.words(arguments).run(None)

@@ -48,4 +48,5 @@ pub use score::{Plan, replay};
 pub use selection::Selection;
 pub use test_files::TestFiles;
 pub use transcript::{Line, Speaker, Transcript};
+pub use trial::OVERRUN;
 pub use validating::Legality;

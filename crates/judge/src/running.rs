@@ -112,7 +112,7 @@ impl Evaluator<'_> {
     }
 
     /// The limits of one solution on one test.
-    pub(crate) fn limits_for(&self, submission: &Submission, data: &TestData) -> Limits {
+    pub fn limits_for(&self, submission: &Submission, data: &TestData) -> Limits {
         submission.limits_within(self.problem.limits.stating(data.time_limit, data.memory_mib))
     }
 

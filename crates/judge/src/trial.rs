@@ -24,7 +24,7 @@ use crate::test_files::TestFiles;
 use crate::transcript::Transcript;
 
 /// A run goes on this far past the time limit, to tell a near miss from a clear one.
-const OVERRUN: f64 = 1.5;
+pub const OVERRUN: f64 = 1.5;
 /// The clock's limit grows no further for a slow interactor, which by then has passed its own.
 const LONGEST_DIALOGUE: Duration = Duration::from_secs(150);
 

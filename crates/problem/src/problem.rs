@@ -159,6 +159,11 @@ impl Problem {
         subtasks
     }
 
+    /// What earns points on its own: each subtask, or else the whole problem.
+    pub fn parts(&self) -> Vec<&Group> {
+        Some(self.subtasks()).filter(|subtasks| !subtasks.is_empty()).unwrap_or(vec![&self.root])
+    }
+
     /// The rules of the subtask with this number, or else of the whole problem.
     pub fn rules(&self, subtask: Option<usize>) -> Result<&Arc<InputRules>> {
         let Some(number) = subtask else { return Ok(&self.root.rules) };

@@ -17,6 +17,7 @@ mod lists;
 mod outline;
 mod parse;
 mod ranges;
+mod reach;
 mod resolve;
 mod shrink;
 mod tree;
@@ -30,6 +31,7 @@ pub use error::Error;
 pub use generate::LARGEST_SIZE;
 pub use lists::{CountedLists, List};
 use ranges::{Interval, Ranges};
+pub use reach::{Reach, Unreached};
 pub use shrink::Reaction;
 use tree::Kind;
 pub use tree::Spec;
@@ -55,7 +57,13 @@ impl Spec {
     ///
     /// Fails if the input cannot be read, or if checking it would take too many steps.
     pub fn validate(&self, input: &mut dyn Read) -> io::Result<Option<String>> {
-        validate::first_broken_rule(self, input)
+        validate::first_broken_rule(self, input, None)
+    }
+
+    /// The same, but a legal input gives how near it comes to the bounds.
+    pub fn measure(&self, input: &mut dyn Read) -> io::Result<Result<Reach, String>> {
+        let gauges = reach::Gauges::new(self);
+        Ok(validate::first_broken_rule(self, input, Some(&gauges))?.map_or_else(|| Ok(gauges.reach()), Err))
     }
 
     /// Each name once, in the order of reading.

@@ -1,10 +1,12 @@
 //! Validates every test of a problem.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use anyhow::Result;
-use olymp_base::interrupt;
+use olymp_base::{files, interrupt};
 use olymp_judge::{Evaluator, Event, Legality, pool};
+use olymp_problem::Test;
+use olymp_spec::Reach;
 
 #[derive(Default)]
 pub struct Validation {
@@ -17,6 +19,8 @@ pub struct Validation {
     pub faults: Vec<(String, String)>,
     /// Why validators did not run.
     pub unchecked: BTreeSet<String>,
+    /// By test, where a spec allows it.
+    pub reaches: HashMap<String, Reach>,
 }
 
 pub fn run(evaluator: &Evaluator) -> Result<Validation> {
@@ -24,9 +28,7 @@ pub fn run(evaluator: &Evaluator) -> Result<Validation> {
     events(Event::Stage { label: "validating", steps: Some(tests.len()) });
     let legalities = pool::map(evaluator.jobs(), &tests, |test| {
         interrupt::check()?;
-        let legality = evaluator
-            .files(test.data)
-            .and_then(|files| evaluator.validate(&test.rules, &files.input, &|| false));
+        let legality = examine(evaluator, test);
         events(Event::Advanced(1));
         legality
     });
@@ -34,6 +36,10 @@ pub fn run(evaluator: &Evaluator) -> Result<Validation> {
     let distinct_tests = tests.iter().map(|test| test.data).collect::<HashSet<_>>().len();
     let mut validation = Validation { distinct_tests, ..Validation::default() };
     for (test, legality) in tests.iter().zip(legalities) {
+        let legality = legality.map(|(legality, reach)| {
+            validation.reaches.extend(reach.map(|reach| (test.name.clone(), reach)));
+            legality
+        });
         validation.has_run |= !matches!(legality, Ok(Legality::Unchecked(_)));
         match legality {
             Ok(Legality::Legal) => {}
@@ -45,4 +51,16 @@ pub fn run(evaluator: &Evaluator) -> Result<Validation> {
         }
     }
     Ok(validation)
+}
+
+fn examine(evaluator: &Evaluator, test: &Test) -> Result<(Legality, Option<Reach>)> {
+    let input = evaluator.files(test.data)?.input;
+    let reach = match &test.rules.spec {
+        Some(spec) => match spec.measure(&mut files::open(&input)?)? {
+            Ok(reach) => Some(reach),
+            Err(broken) => return Ok((Legality::Illegal(broken), None)),
+        },
+        None => None,
+    };
+    Ok((evaluator.ask_validators(&test.rules, &input, &|| false)?, reach))
 }

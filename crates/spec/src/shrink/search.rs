@@ -146,5 +146,5 @@ impl<'a> Search<'a> {
 }
 
 fn is_legal(facts: &Facts, mut text: &[u8]) -> bool {
-    matches!(first_broken_rule(facts.spec, &mut text), Ok(None))
+    matches!(first_broken_rule(facts.spec, &mut text, None), Ok(None))
 }

@@ -11,6 +11,7 @@ use reader::Reader;
 use crate::eval::Values;
 use crate::expr::Fault;
 use crate::ranges::Interval;
+use crate::reach::Gauges;
 use crate::tree::Spec;
 use crate::tree::{BlockId, Condition, Count, Field, Item, Kind, ROOT, Times, VariableId};
 
@@ -18,9 +19,19 @@ const LONGEST_WORD: usize = 1 << 28;
 /// What a row that reads no input costs, so that some millions of them are allowed.
 const EMPTY_ROW_STEPS: u64 = 100;
 
-pub fn first_broken_rule(spec: &Spec, input: &mut dyn Read) -> io::Result<Option<String>> {
-    let mut validator =
-        Validator { spec, values: Values::new(spec), reader: Reader::new(input), last: None, last_column: 1 };
+pub fn first_broken_rule(
+    spec: &Spec,
+    input: &mut dyn Read,
+    gauges: Option<&Gauges>,
+) -> io::Result<Option<String>> {
+    let mut validator = Validator {
+        spec,
+        gauges,
+        values: Values::new(spec),
+        reader: Reader::new(input),
+        last: None,
+        last_column: 1,
+    };
     match validator.whole_input() {
         Ok(()) => Ok(None),
         Err(Stop::Illegal(rule)) => Ok(Some(rule)),
@@ -59,6 +70,7 @@ enum Place {
 
 struct Validator<'a, 'r> {
     spec: &'a Spec,
+    gauges: Option<&'a Gauges<'a>>,
     values: Values<'a>,
     reader: Reader<'r>,
     last: Option<Entry<'a>>,
@@ -176,6 +188,9 @@ impl<'a> Validator<'a, '_> {
                     self.word(id, variable.kind)?;
                 } else {
                     self.number(id, variable.kind.decimals(), allowed)?;
+                    if let Some(gauges) = self.gauges {
+                        gauges.after_value(id, &self.values);
+                    }
                 }
                 for condition in &variable.on_each {
                     // `a[i] < a[i + 1]` is checked for `i` when the element after it is read.
@@ -231,7 +246,10 @@ impl<'a> Validator<'a, '_> {
     fn check(&self, condition: &Condition, index: i64, subject: Option<VariableId>) -> Result<(), Stop> {
         let place = if subject.is_some() { Place::LastValue } else { Place::LastLine };
         match self.values.holds(&condition.test, [index, 0]) {
-            Ok(true) => Ok(()),
+            Ok(true) => {
+                self.gauges.inspect(|gauges| gauges.after_check(condition, &self.values));
+                Ok(())
+            }
             Ok(false) => {
                 Err(self.illegal(place, explain::broken(self.spec, &self.values, condition, index, subject)))
             }

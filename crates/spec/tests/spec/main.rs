@@ -6,6 +6,7 @@ mod examples;
 mod mistakes;
 mod random;
 mod ranges;
+mod reach;
 mod shrink;
 mod validation;
 
