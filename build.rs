@@ -10,8 +10,9 @@ const SHARED: [&str; 7] = ["c", "gcc_s", "m", "dl", "pthread", "rt", "util"];
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
-    // The folder is embedded, and Cargo would not notice a new file in it.
+    // These folders are embedded, and Cargo would not notice a new file in them.
     println!("cargo::rerun-if-changed=problems");
+    println!("cargo::rerun-if-changed=templates/new");
     println!("cargo::rerun-if-env-changed=OLYMP_DYNAMIC");
     let var = |name: &str| env::var(name).unwrap_or_default();
     let is_native_glibc = var("TARGET") == var("HOST") && var("TARGET").ends_with("-linux-gnu");

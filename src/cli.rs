@@ -1,5 +1,6 @@
 //! The commands. Each turns its arguments into one call of a workflow, and the result into a report and an exit code.
 
+mod build;
 mod check;
 mod contest;
 mod exit;
@@ -10,6 +11,7 @@ mod help;
 mod infer;
 mod judge;
 mod listen;
+mod new;
 mod run;
 mod show;
 mod solve;
@@ -67,6 +69,10 @@ enum Command {
     Stress(stress::Arguments),
     /// Mark a class's hand-ins on several problems: standings, and feedback for each pupil
     Contest(contest::Arguments),
+    /// Start a problem of your own: a small folder that works, to edit
+    New(new::Arguments),
+    /// Make a problem's tests from its input.spec, and find more that stop its wrong solutions
+    Build(build::Arguments),
     /// Validate a problem's tests, and hold each jury solution to its declared verdict
     VerifyProblem(verify::Arguments),
     /// Write a problem as a package for other judges
@@ -110,6 +116,8 @@ fn run(command: Command) -> ExitCode {
         Command::Judge(arguments) => judge::run(arguments),
         Command::Stress(arguments) => stress::run(arguments),
         Command::Contest(arguments) => contest::run(arguments),
+        Command::New(arguments) => new::run(arguments),
+        Command::Build(arguments) => build::run(arguments),
         Command::VerifyProblem(arguments) => verify::run(arguments),
         Command::Export(arguments) => export::run(arguments),
         Command::Completions { shell } => completions(shell),

@@ -1,6 +1,7 @@
 //! What each command does, from its settings to its result. A workflow prints nothing: it tells events on the way,
 //! and returns data for a report.
 
+pub mod build;
 pub mod bundle;
 pub mod check;
 pub mod contest;
@@ -11,6 +12,7 @@ pub mod infer;
 pub mod judge;
 mod limits;
 pub mod listen;
+pub mod new;
 pub mod open;
 mod rerun;
 pub mod run;

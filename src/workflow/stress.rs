@@ -1,5 +1,6 @@
 //! `stress`: finds an input on which a solution fails, and makes it small.
 
+pub mod counted;
 mod coverage;
 mod fresh;
 mod outline;
@@ -19,10 +20,11 @@ use olymp_base::files;
 use olymp_judge::{Counterexample, Evaluator, Event, Events, Runner, made_plain};
 use olymp_problem::{Problem, Source, Test, Validator, Verdict};
 use olymp_spec::Spec;
-pub use save::Saved;
+pub use save::{Saved, under_new_name as save_input};
 pub use search::{Finding, Growth, Search};
 use supply::Origin;
 use target::Target;
+pub use target::{count_tokens, hold_reference_to_samples};
 
 use super::limits::{self, Timing};
 use super::open::{ProblemRequest, warn_of_unused_programs};
@@ -99,7 +101,7 @@ pub fn run(request: &Request, events: Events) -> Result<Stressed> {
     let mut target = Target::new(&evaluator, &submission, request.duration);
     (target.has_own_validator, target.draft) = (request.validator.is_some(), draft.as_ref());
     if spec.is_some() || problem.generator.is_some() || given.is_some() {
-        target.hold_reference_to_samples()?;
+        hold_reference_to_samples(&evaluator, target.patience)?;
     }
     let search = search::run(&target, attempts)?;
     let (tried, passed_over) = (search.coverage.tried(), search.coverage.count_passed_over());
@@ -114,7 +116,9 @@ pub fn run(request: &Request, events: Events) -> Result<Stressed> {
     }
     let saved = search.finding.as_ref().map(|finding| match &request.save {
         Some(path) => save::as_named(path, &finding.failure),
-        None => save::under_new_name(&evaluator, &finding.failure, finding.is_new),
+        None => {
+            save_input(&evaluator, &finding.failure.input, finding.failure.answer.as_deref(), finding.is_new)
+        }
     });
     Ok(Stressed::Searched { search: Box::new(search), elapsed: start.elapsed(), saved })
 }

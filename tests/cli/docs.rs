@@ -52,9 +52,9 @@ fn transcripts_are_true() {
         for rest in fs::read_to_string(&page).unwrap().split("```console\n").skip(1) {
             let (block, _) = rest.split_once("```").unwrap();
             if (!block.contains(".cpp") || have_tools(&["g++"]))
-                && (!["examples/pair", "examples/stones", "examples/class"]
+                && (!["examples/pair", "examples/stones", "examples/class", "olymp new"]
                     .iter()
-                    .any(|name| block.contains(name))
+                    .any(|text| block.contains(text))
                     || have_tools(&["python3"]))
             {
                 assert_block_is_true(&page, block);

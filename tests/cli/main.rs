@@ -55,6 +55,8 @@ mod sandbox;
 mod saved_tests;
 #[cfg(unix)]
 mod session;
+#[cfg(unix)]
+mod setting;
 #[cfg(target_os = "linux")]
 mod shortcuts;
 mod show;

@@ -1,6 +1,7 @@
 //! Olymp's own problem folder, of which a bare folder of tests is the simplest case. `docs/problem-folder.md`
 //! describes it.
 
+pub mod built;
 mod doubts;
 mod groups;
 mod kinds;
@@ -15,5 +16,5 @@ mod solutions;
 pub use listing::Listing;
 pub use pairs::{find as find_pairs, is_surely_input};
 pub use programs::{Programs, is_ready_to_run, looks_like_a_problem, program_stem};
-pub use read::{read, read_bare, read_listing};
+pub use read::{read, read_bare, read_listing, read_own};
 pub use solutions::VERDICT_FOLDERS;

@@ -42,7 +42,7 @@ pub use companion::Task;
 pub use contest::{Contest, ContestProblem, read_roster};
 pub use editors::kept_for;
 pub use export::{Materials, WRITERS, Writer};
-pub use folder::{Listing, read_listing};
+pub use folder::{Listing, built, read_listing, read_own};
 pub use layouts::readable_layouts;
 pub use nearby::{is_one_problem, problem_of};
 pub use open::{Opening, open};

@@ -116,7 +116,7 @@ impl<'a> Evaluator<'a> {
         );
         if let Some(empty) = self.problem.subtasks().iter().find(|subtask| subtask.children.is_empty()) {
             bail!(
-                "{name}: subtask {0} has no tests; put them in tests/{0}, or give it `tests` or `generate`",
+                "{name}: subtask {0} has no tests; put them in tests/{0}, give it `tests` or `generate`, or run `olymp build`",
                 empty.name
             );
         }

@@ -30,22 +30,26 @@ pub fn answer_beside(input: &Path) -> Option<PathBuf> {
 }
 
 /// In the current folder, and in the problem's own if it has an answer and is no test already.
-pub fn under_new_name(evaluator: &Evaluator, failure: &Failure, is_new: bool) -> Result<Saved> {
+pub fn under_new_name(
+    evaluator: &Evaluator,
+    input: &[u8],
+    answer: Option<&[u8]>,
+    is_new: bool,
+) -> Result<Saved> {
     let problem = &evaluator.problem;
-    let own_folder = if is_new && failure.answer.is_some() { problem.own_folder.as_deref() } else { None };
+    let own_folder = if is_new && answer.is_some() { problem.own_folder.as_deref() } else { None };
     let real = if problem.builtin.is_none() { Path::new(&problem.name).canonicalize().ok() } else { None };
     let enclosing = real.filter(|real| std::env::current_dir().is_ok_and(|here| here.starts_with(real)));
+    let create_in = |folder: &Path| create(folder, input, answer);
     match (own_folder, enclosing) {
         (Some(_), Some(_)) => {
-            create(Path::new(""), failure).map(|input| Saved { test: Some(input.clone()), input })
+            create_in(Path::new("")).map(|input| Saved { test: Some(input.clone()), input })
         }
         // Inside the problem it would pass for a test.
-        (None, Some(real)) => {
-            Ok(Saved { input: create(real.parent().unwrap_or(&real), failure)?, test: None })
-        }
+        (None, Some(real)) => Ok(Saved { input: create_in(real.parent().unwrap_or(&real))?, test: None }),
         (_, None) => {
-            let input = create(Path::new(""), failure)?;
-            let test = own_folder.map(|folder| create(folder, failure)).transpose().unwrap_or_else(|error| {
+            let input = create_in(Path::new(""))?;
+            let test = own_folder.map(create_in).transpose().unwrap_or_else(|error| {
                 evaluator.host.warn(&format!("the next `judge` will not run this input: {error}"));
                 None
             });
@@ -54,18 +58,14 @@ pub fn under_new_name(evaluator: &Evaluator, failure: &Failure, is_new: bool) ->
     }
 }
 
-fn create(folder: &Path, failure: &Failure) -> Result<PathBuf> {
+fn create(folder: &Path, input: &[u8], answer: Option<&[u8]>) -> Result<PathBuf> {
     let write = |path: &Path, bytes: &[u8]| File::create_new(path)?.write_all(bytes);
     let mut name = folder.join("counterexample.in");
     for number in 2u64.. {
         let answer_name = name.with_extension("ans");
-        let written = if answer_name.exists() {
-            Err(ErrorKind::AlreadyExists.into())
-        } else {
-            write(&name, &failure.input)
-        };
-        match written.and_then(|()| failure.answer.iter().try_for_each(|answer| write(&answer_name, answer)))
-        {
+        let written =
+            if answer_name.exists() { Err(ErrorKind::AlreadyExists.into()) } else { write(&name, input) };
+        match written.and_then(|()| answer.iter().try_for_each(|answer| write(&answer_name, answer))) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {
                 name.set_file_name(format!("counterexample-{number}.in"))
             }

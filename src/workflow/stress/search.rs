@@ -87,7 +87,8 @@ pub fn run(target: &Target, mut attempts: Attempts) -> Result<Search> {
         let (shrunk, is_finished) = target.shrink(&target.place(&attempt), failure);
         (failure, is_minimal) = (shrunk, Some(is_finished));
     }
-    let growth = if is_slow { searcher.growth(attempt, &failure.run) } else { Vec::new() };
+    let growth =
+        if is_slow && target.is_timed() { searcher.growth(attempt, &failure.run) } else { Vec::new() };
     let (origin, purpose) = (attempt.describe(), attempt.purpose());
     let is_new = attempt.test().is_none() || count_tokens(&failure.input) < found_tokens;
     let finding = Finding { failure, origin, purpose, is_new, found_tokens, is_minimal, growth };

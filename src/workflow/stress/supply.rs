@@ -83,7 +83,7 @@ pub fn of_problem<'a>(problem: &'a Problem, spec: Option<&'a Spec>, seed: u64) -
     Box::new(tests.flat_map(|test| once(Origin::Test(test))).chain(with_commands(problem, new, seed)))
 }
 
-fn of_spec(spec: &Spec, seed: u64) -> Attempts<'_> {
+pub fn of_spec(spec: &Spec, seed: u64) -> Attempts<'_> {
     let round = |sizes, sweeps| iter::repeat_n(sizes, sweeps).chain([RISING_SIZES]);
     let sizes = round(SMALL_SIZES, 10).chain(round(MIXED_SIZES, 40).cycle()).flatten();
     Box::new(sizes.zip(seeds(seed)).map(move |(&size, seed)| Attempt {

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use olymp_base::units::seconds;
 use olymp_base::{files, interrupt};
 use olymp_judge::{Counterexample, Evaluator, Legality, Submission, TestFiles, TestRun};
-use olymp_problem::{Answer, Checker, InputRules, Points, Test, TestData, Verdict};
+use olymp_problem::{Answer, Checker, Group, InputRules, Points, Test, TestData, Verdict};
 use olymp_spec::{Reaction, Spec};
 
 use super::coverage::Obstacle;
@@ -17,12 +17,18 @@ use super::{outline, shrink};
 
 /// The share of the search's time that the reference may spend on one input of olymp's own choosing.
 const REFERENCE_SHARE: u32 = 10;
+/// Without a deadline, shrinking ends after this many tries. A large input and a time-out count as several.
+const SHRINKING_TRIES: usize = 2000;
+const BYTES_PER_TRY: usize = 100_000;
+const TRIES_PER_TIME_OUT: usize = 100;
 
 pub struct Target<'a> {
     pub evaluator: &'a Evaluator<'a>,
     submission: &'a Submission,
-    deadline: Instant,
-    patience: Duration,
+    deadline: Option<Instant>,
+    pub patience: Duration,
+    /// The subtask to whose rules and limits new inputs keep, in place of the whole problem's.
+    pub subtask: Option<&'a Group>,
     /// The user named the validator, so it does not get the arguments of the problem's own.
     pub has_own_validator: bool,
     /// An inferred spec guides shrinking, but has no say on whether a test is legal.
@@ -75,32 +81,70 @@ pub fn count_tokens(input: &[u8]) -> usize {
     outline::tokens(input).count()
 }
 
+/// A reference that gets a sample wrong would blame a right solution.
+pub fn hold_reference_to_samples(evaluator: &Evaluator, patience: Duration) -> Result<()> {
+    let problem = &evaluator.problem;
+    if problem.references().next().is_none() || problem.kind.has_dialogue() {
+        return Ok(());
+    }
+    let output = evaluator.keep("output", b"")?;
+    for test in problem.samples() {
+        let (files, data) = (evaluator.files(test.data)?, &problem.data[test.data]);
+        let start = Instant::now();
+        if files.answer.is_some()
+            && evaluator.solve(data, &files.input, &output, &|| start.elapsed() > patience).is_ok()
+        {
+            let check = evaluator.check(data, &files, &output)?;
+            ensure!(check.is_accepted, "the reference is wrong on test {}: {}", test.name, check.message);
+        }
+    }
+    Ok(())
+}
+
 impl<'a> Target<'a> {
     pub fn new(evaluator: &'a Evaluator<'a>, submission: &'a Submission, duration: Duration) -> Target<'a> {
-        let (deadline, patience) =
-            (Instant::now() + duration, (duration / REFERENCE_SHARE).max(Duration::from_secs(1)));
+        let patience = (duration / REFERENCE_SHARE).max(Duration::from_secs(1));
+        Target {
+            deadline: Some(Instant::now() + duration),
+            ..Target::untimed(evaluator, submission, patience)
+        }
+    }
+
+    /// One that is searched until its inputs run out, and shrunk for a number of tries.
+    pub fn untimed(
+        evaluator: &'a Evaluator<'a>,
+        submission: &'a Submission,
+        patience: Duration,
+    ) -> Target<'a> {
         Target {
             evaluator,
             submission,
-            deadline,
+            deadline: None,
             patience,
+            subtask: None,
             has_own_validator: false,
             draft: None,
             is_barred: &|_| false,
         }
     }
 
+    pub fn is_timed(&self) -> bool {
+        self.deadline.is_some()
+    }
+
     pub fn is_over(&self) -> bool {
-        interrupt::is_requested() || Instant::now() >= self.deadline
+        interrupt::is_requested() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     pub fn place(&self, attempt: &Attempt) -> Place {
         let (problem, test) = (&self.evaluator.problem, attempt.test());
-        let mut rules = Arc::clone(test.map_or(&problem.root.rules, |test| &test.rules));
+        let group = self.subtask.unwrap_or(&problem.root);
+        let mut rules = Arc::clone(test.map_or(&group.rules, |test| &test.rules));
         if self.has_own_validator {
             Arc::make_mut(&mut rules).arguments.clear();
         }
-        let data = test.map_or_else(|| problem.data_for_new_input(), |test| problem.data[test.data].clone());
+        let model = test.or_else(|| self.subtask?.tests().pop());
+        let data = model.map_or_else(|| problem.data_for_new_input(), |test| problem.data[test.data].clone());
         let patience = attempt.is_own_idea().then_some(self.patience);
         Place { rules, data, test: test.map(|test| test.data), patience }
     }
@@ -148,26 +192,6 @@ impl<'a> Target<'a> {
             }),
             _ => Tried::Passed { tokens: count_tokens(&input), run },
         })
-    }
-
-    /// A reference that gets a sample wrong would blame a right solution.
-    pub fn hold_reference_to_samples(&self) -> Result<()> {
-        let (evaluator, problem) = (self.evaluator, &self.evaluator.problem);
-        if problem.references().next().is_none() || problem.kind.has_dialogue() {
-            return Ok(());
-        }
-        let output = evaluator.keep("output", b"")?;
-        for test in problem.samples() {
-            let (files, data) = (evaluator.files(test.data)?, &problem.data[test.data]);
-            let start = Instant::now();
-            if files.answer.is_some()
-                && evaluator.solve(data, &files.input, &output, &|| start.elapsed() > self.patience).is_ok()
-            {
-                let check = evaluator.check(data, &files, &output)?;
-                ensure!(check.is_accepted, "the reference is wrong on test {}: {}", test.name, check.message);
-            }
-        }
-        Ok(())
     }
 
     /// `None` once the answer is written.
@@ -261,15 +285,29 @@ impl<'a> Target<'a> {
             ..(*place.rules).clone()
         };
         let place = &Place { rules: Arc::new(rules), data: place.data.clone(), ..*place };
-        let mut react = |input: &[u8]| match self.try_input(place, input.into(), &|| self.is_over()) {
-            Ok(Tried::Failed(failure)) if best.is_like(&failure.run) && !failure.run.is_doubtful => {
+        let mut tries = 0;
+        let mut try_input = |input: &[u8]| {
+            if !self.is_timed() && tries >= SHRINKING_TRIES {
+                return None;
+            }
+            let tried = self.try_input(place, input.into(), &|| self.is_over());
+            tries += match &tried {
+                Ok(Tried::Failed(failure)) if failure.run.verdict == Verdict::TimeLimit => TRIES_PER_TIME_OUT,
+                Ok(Tried::PassedOver(Obstacle::ReferenceTooSlow, _)) => TRIES_PER_TIME_OUT,
+                _ => 1 + input.len() / BYTES_PER_TRY,
+            };
+            Some(tried)
+        };
+        let mut react = |input: &[u8]| match try_input(input) {
+            None => Reaction::OutOfTime,
+            Some(Ok(Tried::Failed(failure))) if best.is_like(&failure.run) && !failure.run.is_doubtful => {
                 best = failure;
                 Reaction::Fails
             }
             _ if self.is_over() => Reaction::OutOfTime,
-            Ok(Tried::Passed { .. } | Tried::Failed(_)) => Reaction::Passes,
+            Some(Ok(Tried::Passed { .. } | Tried::Failed(_))) => Reaction::Passes,
             // An input that breaks the reference or the checker proves nothing.
-            Ok(Tried::PassedOver(..) | Tried::Skipped) | Err(_) => Reaction::Illegal,
+            Some(Ok(Tried::PassedOver(..) | Tried::Skipped) | Err(_)) => Reaction::Illegal,
         };
         let is_finished = match spec {
             Some(spec) => spec.shrink(&start, &mut react),

@@ -10,9 +10,9 @@ use super::pairs::StoredTest;
 use super::programs::looks_like_a_problem;
 
 /// A folder whose name holds one of these is a group of one problem's tests.
-const GROUP_WORDS: [&str; 17] = [
+const GROUP_WORDS: [&str; 18] = [
     "test", "sample", "example", "secret", "sub", "group", "batch", "case", "small", "large", "big", "easy",
-    "hard", "public", "private", "hidden", "random",
+    "hard", "public", "private", "hidden", "random", "built",
 ];
 
 /// A file among the tests that looks like one, and was not taken for one.

@@ -55,7 +55,9 @@ impl<'a> Groups<'a> {
     /// Without `problem.toml`, all the tests are one group, and are named by their paths.
     pub fn bare(&mut self, rules: Arc<InputRules>) -> Group {
         let mut tests: Vec<Test> = (0..self.stored.len()).map(|index| self.place(index, "")).collect();
-        tests.iter_mut().for_each(|test| test.is_sample = test.name.to_lowercase().contains("sample"));
+        for test in tests.iter_mut().filter(|test| self.stored[test.data].built.is_none()) {
+            test.is_sample = test.name.to_lowercase().contains("sample");
+        }
         ruled(Group::of_tests("", tests), rules)
     }
 
@@ -76,9 +78,14 @@ impl<'a> Groups<'a> {
         if !is_scored {
             let mut tests = match &settings.tests {
                 Some(patterns) => self.stored_tests(Some(patterns), &[]).context("tests")?,
-                None => self.unplaced().into_iter().map(|index| self.place(index, "tests/")).collect(),
+                None => {
+                    let mut own = self.unplaced();
+                    own.retain(|&index| self.stored[index].built.is_none());
+                    own.into_iter().map(|index| self.place(index, "tests/")).collect()
+                }
             };
             tests.extend(self.made_tests(&settings.generate, &settings.families, None, &rules)?);
+            tests.extend(self.built_tests(None));
             if !tests.is_empty() {
                 groups.push(ruled(subtasks::named_group("secret", tests), rules.clone()));
             }
@@ -118,6 +125,7 @@ impl<'a> Groups<'a> {
         let usual = [format!("tests/{number}"), format!("tests/subtask{number}")];
         let mut tests = self.stored_tests(subtask.tests.as_deref(), &usual).context("tests")?;
         tests.extend(self.made_tests(&subtask.generate, &subtask.families, Some(number), &rules)?);
+        tests.extend(self.built_tests(Some(number)));
         let group = subtasks::subtask(&number.to_string(), tests, subtask.points, subtask.scoring);
         Ok(Group { needs: subtask.needs.clone(), ..ruled(group, rules) })
     }
@@ -129,7 +137,8 @@ impl<'a> Groups<'a> {
             let pattern = written.trim_start_matches("./").trim_end_matches('/');
             let glob = GlobBuilder::new(pattern).case_insensitive(true).build()?.compile_matcher();
             let is_matched = |test: &StoredTest| {
-                glob.is_match(&test.name) || Path::new(&test.file).ancestors().any(|part| glob.is_match(part))
+                let mut parts = Path::new(&test.file).ancestors();
+                test.built.is_none() && (glob.is_match(&test.name) || parts.any(|part| glob.is_match(part)))
             };
             let matched: Vec<usize> =
                 (0..self.stored.len()).filter(|&index| is_matched(&self.stored[index])).collect();
@@ -149,6 +158,21 @@ impl<'a> Groups<'a> {
             }
         }
         Ok(tests)
+    }
+
+    /// What `olymp build` made for a subtask, or all that it made.
+    fn built_tests(&mut self, subtask: Option<usize>) -> Vec<Test> {
+        let mut tests: Vec<Test> = Vec::new();
+        for (index, stored) in self.stored.iter().enumerate() {
+            if let Some(built) = &stored.built
+                && subtask.is_none_or(|number| built.subtasks.contains(&number))
+            {
+                let test = self.place(index, "");
+                let is_taken = tests.iter().any(|test| test.name == built.name);
+                tests.push(if is_taken { test } else { Test { name: built.name.clone(), ..test } });
+            }
+        }
+        tests
     }
 
     fn place(&mut self, index: usize, folder: &str) -> Test {

@@ -8,6 +8,7 @@ use olymp_base::files::files_under;
 use olymp_base::text::{decode, did_you_mean};
 use olymp_problem::Content;
 
+#[derive(Clone)]
 pub struct Listing {
     /// Where the folder lies, or what it is called in messages.
     pub root: PathBuf,
@@ -16,7 +17,7 @@ pub struct Listing {
 }
 
 impl Listing {
-    pub(crate) fn of_folder(root: &Path) -> Result<Listing> {
+    pub fn of_folder(root: &Path) -> Result<Listing> {
         let mut files = BTreeMap::new();
         for path in files_under(root)? {
             let parts: Vec<_> =

@@ -7,6 +7,7 @@ use olymp_base::files;
 use olymp_base::text::natural_order;
 use olymp_problem::Content;
 
+use super::built::{self, Built};
 use super::listing::Listing;
 use super::solutions::is_in_verdict_folder;
 
@@ -28,6 +29,7 @@ pub struct StoredTest {
     pub answer: Option<Content>,
     /// From `NAME.desc`.
     pub purpose: Option<String>,
+    pub built: Option<Built>,
 }
 
 /// What a file's name says that it is.
@@ -41,7 +43,7 @@ struct Role {
     rank: usize,
 }
 
-/// The tests in natural order, and a warning if answers lack their inputs.
+/// The tests in natural order with the built ones last, and a warning if answers lack their inputs.
 pub fn find(listing: &Listing) -> Result<(Vec<StoredTest>, Option<String>)> {
     let files = listing.files.iter().filter(|(name, _)| !is_in_verdict_folder(name));
     let (answers, inputs): (Vec<_>, Vec<_>) = files
@@ -70,6 +72,7 @@ pub fn find(listing: &Listing) -> Result<(Vec<StoredTest>, Option<String>)> {
         let purpose = purpose.map(|purpose| purpose.trim().into());
         tests.push(StoredTest {
             file: file.clone(),
+            built: built::recognise(listing, &name),
             name,
             input: input.clone(),
             answer: answer.cloned(),
@@ -77,7 +80,9 @@ pub fn find(listing: &Listing) -> Result<(Vec<StoredTest>, Option<String>)> {
         });
         paired.insert(role.key.to_lowercase());
     }
-    tests.sort_by_cached_key(|test| natural_order(&test.name));
+    tests.sort_by_cached_key(|test| {
+        (test.built.is_some(), natural_order(test.built.as_ref().map_or(&test.name, |built| &built.name)))
+    });
     let mut orphans = answers.iter().filter(|(role, _, content)| {
         role.is_sure && !paired.contains(&role.key.to_lowercase()) && !files::is_compiled(content.path())
     });

@@ -34,10 +34,19 @@ pub fn read_listing(listing: &Listing, builtins: &[&'static dyn Builtin]) -> Res
 
 /// Passes over `problem.toml`, if there is one. Old DOMjudge problems are such a folder with a time limit beside it.
 pub fn read_bare(root: &Path) -> Result<Problem> {
-    let listing = Listing::of_folder(root)?;
-    let mut problem = assemble(&listing, None, &[], read_spec(&listing)?, pairs::find(&listing)?)?;
-    (problem.own_folder, problem.is_bare) = (Some(root.into()), true);
-    let settings = domjudge::Settings::read(root)?;
+    Ok(Problem { own_folder: Some(root.into()), ..read_bare_listing(&Listing::of_folder(root)?)? })
+}
+
+/// A user's own folder, with or without `problem.toml`, as it would be if it had these files.
+pub fn read_own(listing: &Listing, builtins: &[&'static dyn Builtin]) -> Result<Problem> {
+    let has_settings = listing.files.contains_key("problem.toml");
+    if has_settings { read_listing(listing, builtins) } else { read_bare_listing(listing) }
+}
+
+fn read_bare_listing(listing: &Listing) -> Result<Problem> {
+    let mut problem = assemble(listing, None, &[], read_spec(listing)?, pairs::find(listing)?)?;
+    problem.is_bare = true;
+    let settings = domjudge::Settings::read(&listing.root)?;
     problem.limits = problem.limits.stating(settings.time_limit, None);
     if matches!(problem.checker, Checker::Tokens(_)) && !problem.kind.is_interactive() {
         problem.missing_checker = settings.server_program;

@@ -1,0 +1,31 @@
+//! Where `olymp build` keeps its tests: `built/1+2/NAME.in` is in subtasks 1 and 2, and `built/NAME.in` is for a
+//! problem without subtasks.
+
+use super::listing::Listing;
+
+pub const FOLDER: &str = "built";
+/// In the folder: a hash of each file that the last build wrote. Without it, the folder is the user's own.
+pub const RECORD: &str = "olymp.sha256";
+
+pub struct Built {
+    pub subtasks: Vec<usize>,
+    /// Without the subtasks' folder.
+    pub name: String,
+}
+
+/// Where a test lies within the folder, without an extension.
+pub fn path(subtasks: impl IntoIterator<Item = usize>, stem: &str) -> String {
+    let numbers: Vec<String> = subtasks.into_iter().map(|number| number.to_string()).collect();
+    if numbers.is_empty() { stem.into() } else { format!("{}/{stem}", numbers.join("+")) }
+}
+
+/// `test` is a stored test's path in the problem, without its extension.
+pub(super) fn recognise(listing: &Listing, test: &str) -> Option<Built> {
+    let inside = test.strip_prefix(FOLDER)?.strip_prefix('/')?;
+    listing.files.get(&format!("{FOLDER}/{RECORD}"))?;
+    let numbered = inside.split_once('/').and_then(|(numbers, stem)| {
+        Some((numbers.split('+').map(|number| number.parse().ok()).collect::<Option<_>>()?, stem))
+    });
+    let (subtasks, stem) = numbered.unwrap_or((Vec::new(), inside));
+    Some(Built { subtasks, name: format!("{FOLDER}/{stem}") })
+}

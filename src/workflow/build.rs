@@ -1,0 +1,89 @@
+//! `build`: makes a problem's tests from its spec, and more that stop its wrong solutions.
+
+mod drawing;
+mod folder;
+mod jury;
+mod recipes;
+mod suite;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use folder::BuiltFolder;
+pub use jury::{Disagreement, Note};
+use olymp_base::interrupt;
+use olymp_judge::Events;
+use suite::Suite;
+pub use suite::Tally;
+
+use super::open::{ProblemRequest, warn_of_unused_programs};
+use super::stress;
+
+pub struct Request {
+    pub problem: ProblemRequest,
+    /// How many new inputs one search tries.
+    pub inputs: usize,
+}
+
+pub enum Outcome {
+    Built(Built),
+    /// Nothing in the problem's folder has changed.
+    Disagreed(Box<Disagreement>),
+}
+
+pub struct Built {
+    pub folder: PathBuf,
+    pub tests: usize,
+    pub tallies: Vec<Tally>,
+    /// By the name of a jury's solution.
+    pub notes: Vec<(String, Note)>,
+    /// The user's files in the folder, which stay.
+    pub kept: Vec<String>,
+}
+
+pub fn run(request: &Request, events: Events) -> Result<Outcome> {
+    interrupt::catch()?;
+    let folder = BuiltFolder::of(&own_folder(&request.problem)?);
+    let host = request.problem.host(events);
+    let mut suite = Suite::new(&request.problem, &host, folder.rest_of_problem()?);
+
+    let evaluator = suite.open()?;
+    warn_of_unused_programs(&evaluator, &[]);
+    evaluator.prepare()?;
+    stress::hold_reference_to_samples(&evaluator, suite::patience(&evaluator.problem))?;
+    suite.note_own_tests(&evaluator)?;
+    drawing::draw_tests(&evaluator, &mut suite)?;
+
+    let mut notes = jury::stop_wrong_solutions(&mut suite, request.inputs)?;
+    if let Some(disagreement) = jury::compare_right_solutions(&suite.open()?, request.inputs, &mut notes)? {
+        return Ok(Outcome::Disagreed(Box::new(disagreement)));
+    }
+    host.begin("writing the tests");
+    let kept = folder.replace(&suite.files())?;
+    Ok(Outcome::Built(Built {
+        folder: folder.path,
+        tests: suite.len(),
+        tallies: suite.tallies(),
+        notes,
+        kept,
+    }))
+}
+
+/// The problem's folder, if tests can be built in it.
+fn own_folder(request: &ProblemRequest) -> Result<PathBuf> {
+    // Its warnings may be about the old tests. The others come again when the suite is opened.
+    let problem = request.read(&request.host(&|_| {}))?;
+    let name = &problem.name;
+    let folder = problem.own_folder.clone().with_context(|| {
+        format!("{name} is not a problem folder, and olymp changes no other; `olymp export --format folder` makes one")
+    })?;
+    ensure!(
+        problem.root.rules.spec.is_some(),
+        "{name} has no input.spec to make tests from; `olymp infer` drafts one from the statement and the samples"
+    );
+    ensure!(
+        problem.references().next().is_some() || problem.builtin.is_some() || problem.kind.has_dialogue(),
+        "{name} has no solution to give the answers; put one in solutions/accepted"
+    );
+    Ok(folder)
+}

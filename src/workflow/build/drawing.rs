@@ -1,0 +1,137 @@
+//! Makes each subtask's inputs by their recipes, and has them validated and answered.
+
+use std::fs;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Instant;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use olymp_base::text::counted;
+use olymp_base::units::seconds;
+use olymp_base::{files, interrupt};
+use olymp_judge::{Evaluator, Legality, pool};
+use olymp_problem::{Group, TestData};
+
+use super::folder::hash_of;
+use super::recipes::{self, Recipe};
+use super::suite::{NewTest, Suite, is_answered_by_brute_force, parts, patience};
+use crate::workflow::stress;
+
+pub fn draw_tests(evaluator: &Evaluator, suite: &mut Suite) -> Result<()> {
+    for (part, group) in parts(&evaluator.problem) {
+        let title = part.map_or(evaluator.problem.name.clone(), |number| format!("subtask {number}"));
+        evaluator.host.begin(&format!("making the tests of {title}"));
+        let mut losses = Vec::new();
+        let mut tests =
+            legal_inputs(evaluator, group, part.unwrap_or(0), &mut losses).context(title.clone())?;
+        if !evaluator.problem.kind.has_dialogue() {
+            tests = answered(evaluator, tests, &mut losses).context(title.clone())?;
+        }
+        let needed: Vec<usize> = group.needs.iter().filter_map(|name| name.parse().ok()).collect();
+        let is_new = |test: &NewTest| !needed.iter().any(|&number| suite.has(Some(number), &test.hash));
+        if tests.iter().any(is_new) {
+            tests.retain(is_new);
+        }
+        for test in tests {
+            let stem = format!("{:02}-{}", suite.len() + 1, test.kind.name());
+            suite.add(test, &stem, &[part]);
+        }
+        losses.dedup();
+        ensure!(!suite.is_bare(part), "{title} gets no test: {}", losses.join("; "));
+        losses.iter().for_each(|loss| evaluator.host.warn(&format!("{title}: {loss}")));
+    }
+    Ok(())
+}
+
+enum Drawn {
+    Legal(NewTest),
+    Refused(String),
+    NotMade(String),
+}
+
+/// The shortest first. `losses` gets the reasons why there are not more.
+fn legal_inputs(
+    evaluator: &Evaluator,
+    group: &Group,
+    subtask: usize,
+    losses: &mut Vec<String>,
+) -> Result<Vec<NewTest>> {
+    let spec = group.rules.spec.as_ref().context("there is no input.spec")?;
+    let recipes = recipes::of(spec, subtask);
+    let drawn = pool::map(evaluator.jobs(), &recipes, |recipe: &Recipe| {
+        interrupt::check()?;
+        let bytes = match recipe.make(spec) {
+            Ok(bytes) => bytes,
+            Err(why) => return Ok(Drawn::NotMade(why)),
+        };
+        let (input, purpose) = (evaluator.keep("input", &bytes)?, recipe.conditions.clone());
+        Ok(match evaluator.validate(&group.rules, &input, &interrupt::is_requested)? {
+            Legality::Illegal(reason) => Drawn::Refused(reason),
+            _ => Drawn::Legal(NewTest {
+                kind: recipe.kind,
+                hash: hash_of(&bytes),
+                input,
+                answer: None,
+                purpose,
+            }),
+        })
+    });
+    interrupt::check()?;
+    let (mut tests, mut refusals) = (Vec::<NewTest>::new(), Vec::new());
+    for (recipe, drawn) in recipes.iter().zip(drawn) {
+        match drawn? {
+            Drawn::Legal(test) if tests.iter().all(|known| known.hash != test.hash) => tests.push(test),
+            Drawn::Refused(reason) => refusals.push(reason),
+            Drawn::NotMade(why) if recipe.conditions.is_none() => losses.push(format!("input.spec: {why}")),
+            Drawn::Legal(_) | Drawn::NotMade(_) => {}
+        }
+    }
+    if let Some(first) = refusals.first() {
+        let inputs = counted(refusals.len(), "input");
+        losses.push(format!("the validator refuses {inputs} that input.spec allows, such as: {first}"));
+    }
+    tests.sort_by_cached_key(|test| fs::metadata(&test.input).map_or(0, |file| file.len()));
+    Ok(tests)
+}
+
+/// A brute force answers as far as it can. Any other reference must answer all.
+fn answered(evaluator: &Evaluator, tests: Vec<NewTest>, losses: &mut Vec<String>) -> Result<Vec<NewTest>> {
+    if evaluator.problem.builtin.is_none() {
+        // Now, so that compiling is not taken for slowness.
+        evaluator.reference()?;
+    }
+    let (patience, first_fault) = (patience(&evaluator.problem), AtomicUsize::new(usize::MAX));
+    let numbered: Vec<(usize, &NewTest)> = tests.iter().enumerate().collect();
+    let answers = pool::map(evaluator.jobs(), &numbered, |&(index, test)| {
+        let (answer, start) = (evaluator.keep("answer", b"")?, Instant::now());
+        let is_late = || start.elapsed() > patience;
+        let is_cancelled =
+            || is_late() || interrupt::is_requested() || first_fault.load(Ordering::Relaxed) < index;
+        ensure!(!is_cancelled(), "cancelled");
+        evaluator.solve(&TestData::default(), &test.input, &answer, &is_cancelled).map(|()| answer).map_err(
+            |fault| {
+                first_fault.fetch_min(index, Ordering::Relaxed);
+                if is_late() { anyhow!("the reference took over {} s", seconds(patience)) } else { fault }
+            },
+        )
+    });
+    interrupt::check()?;
+    evaluator.executor()?.check_disk()?;
+    let (all, mut answered) = (tests.len(), Vec::new());
+    for (test, answer) in tests.into_iter().zip(answers) {
+        match answer {
+            Ok(answer) => answered.push(NewTest { answer: Some(answer), ..test }),
+            Err(fault) if is_answered_by_brute_force(&evaluator.problem) => {
+                let (lost, bytes) = (counted(all - answered.len(), "test"), fs::metadata(test.input)?.len());
+                losses.push(format!(
+                    "left out {lost} of {bytes} bytes or more, for lack of a solution in solutions/accepted: {fault:#}"
+                ));
+                break;
+            }
+            Err(fault) => {
+                let saved = stress::save_input(evaluator, &files::read(&test.input)?, None, false)?.input;
+                bail!("on a legal input, now saved as {}, {fault:#}", saved.display());
+            }
+        }
+    }
+    Ok(answered)
+}

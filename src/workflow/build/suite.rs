@@ -1,0 +1,172 @@
+//! The tests that a build has made so far, and the problem as it would be read with them in its folder.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use olymp_formats::{Listing, built, read_own};
+use olymp_judge::{Evaluator, Host};
+use olymp_problem::{Content, Group, Problem};
+
+use super::folder::hash_of;
+use super::recipes::Kind;
+use crate::builtin;
+use crate::workflow::open::ProblemRequest;
+
+/// How many time limits the reference may take on one input.
+const BRUTE_FORCE_PATIENCE: u32 = 2;
+const PATIENCE: u32 = 30;
+
+/// A subtask's number, or `None` for a problem that has no subtasks.
+pub type Part = Option<usize>;
+
+pub struct Suite<'a> {
+    request: &'a ProblemRequest,
+    host: &'a Host<'a>,
+    /// The problem's files, without those that this build replaces.
+    rest: Listing,
+    /// The hashes of the inputs that each part has of its own.
+    own: BTreeMap<Part, HashSet<String>>,
+    tests: Vec<Placed>,
+}
+
+/// Its files are temporary ones.
+pub struct NewTest {
+    pub kind: Kind,
+    pub hash: String,
+    pub input: PathBuf,
+    pub answer: Option<PathBuf>,
+    pub purpose: Option<String>,
+}
+
+struct Placed {
+    test: NewTest,
+    stem: String,
+    parts: BTreeSet<Part>,
+}
+
+/// How many tests of each origin a part has.
+pub struct Tally {
+    pub subtask: Part,
+    pub own: usize,
+    pub edges: usize,
+    pub random: usize,
+    pub largest: usize,
+    pub found: usize,
+}
+
+/// The groups that get tests.
+pub fn parts(problem: &Problem) -> Vec<(Part, &Group)> {
+    match problem.subtasks() {
+        none if none.is_empty() => vec![(None, &problem.root)],
+        subtasks => (1..).map(Some).zip(subtasks).collect(),
+    }
+}
+
+/// Whether the answers come from a solution that need not keep to the time limit.
+pub fn is_answered_by_brute_force(problem: &Problem) -> bool {
+    problem.brute_force.is_some() && !problem.solutions.iter().any(|solution| solution.is_reference)
+}
+
+pub fn patience(problem: &Problem) -> Duration {
+    problem.limits.time * if is_answered_by_brute_force(problem) { BRUTE_FORCE_PATIENCE } else { PATIENCE }
+}
+
+impl<'a> Suite<'a> {
+    pub fn new(request: &'a ProblemRequest, host: &'a Host<'a>, rest: Listing) -> Suite<'a> {
+        Suite { request, host, rest, own: BTreeMap::new(), tests: Vec::new() }
+    }
+
+    /// The folder's own reader places the tests, so solutions are judged here just as they will be later.
+    pub fn open(&self) -> Result<Evaluator<'a>> {
+        let mut listing = self.rest.clone();
+        let files = self.files().into_iter().chain([(built::RECORD.into(), Content::default())]);
+        listing.files.extend(files.map(|(name, content)| (format!("{}/{name}", built::FOLDER), content)));
+        let mut problem = read_own(&listing, &builtin::builtins())?;
+        self.request.overrides.clone().apply(&mut problem)?;
+        problem.warnings.iter().for_each(|warning| self.host.warn(warning));
+        Ok(Evaluator::new(problem, self.host))
+    }
+
+    /// So that no part gets an input that it has already.
+    pub fn note_own_tests(&mut self, evaluator: &Evaluator) -> Result<()> {
+        for (part, group) in parts(&evaluator.problem) {
+            let hashes = self.own.entry(part).or_default();
+            for test in group.tests() {
+                let input =
+                    evaluator.input_bytes(test.data).with_context(|| format!("test {}", test.name))?;
+                hashes.insert(hash_of(&input));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn len(&self) -> usize {
+        self.tests.len()
+    }
+
+    pub fn has(&self, part: Part, hash: &str) -> bool {
+        self.own.get(&part).is_some_and(|own| own.contains(hash))
+            || self.tests.iter().any(|placed| placed.test.hash == hash && placed.parts.contains(&part))
+    }
+
+    pub fn is_bare(&self, part: Part) -> bool {
+        self.own[&part].is_empty() && self.tests.iter().all(|placed| !placed.parts.contains(&part))
+    }
+
+    /// Gives the test to those of the parts that lack its input, and returns its name unless none does. It keeps
+    /// the name that it has in other parts, and else gets `stem` or one like it.
+    pub fn add(&mut self, test: NewTest, stem: &str, parts: &[Part]) -> Option<String> {
+        let lacking = parts.iter().copied().filter(|part| !self.own[part].contains(&test.hash));
+        let parts: BTreeSet<Part> = lacking.collect();
+        parts.first()?;
+        if let Some(same) = self.tests.iter_mut().find(|placed| placed.test.hash == test.hash) {
+            same.parts.extend(parts);
+            return Some(same.stem.clone());
+        }
+        let others = (2..).map(|number| format!("{stem}-{number}"));
+        let stem = std::iter::once(stem.to_owned()).chain(others).find(|stem| !self.is_taken(stem))?;
+        self.tests.push(Placed { test, stem: stem.clone(), parts });
+        Some(stem)
+    }
+
+    fn is_taken(&self, stem: &str) -> bool {
+        let (folder, file) = (format!("{}/", built::FOLDER), format!("/{stem}."));
+        self.tests.iter().any(|placed| placed.stem == stem)
+            || self
+                .rest
+                .files
+                .keys()
+                .any(|name| name.starts_with(&folder) && name.to_lowercase().contains(&file))
+    }
+
+    /// By their names within the built folder.
+    pub fn files(&self) -> BTreeMap<String, Content> {
+        let mut files = BTreeMap::new();
+        for Placed { test, stem, parts } in &self.tests {
+            let path = built::path(parts.iter().flatten().copied(), stem);
+            files.insert(format!("{path}.in"), Content::File(test.input.clone()));
+            files.extend(test.answer.clone().map(|answer| (format!("{path}.ans"), Content::File(answer))));
+            if let Some(purpose) = &test.purpose {
+                let (name, bytes) = (format!("{path}.desc"), format!("{purpose}\n").into_bytes().into());
+                files.insert(name.clone(), Content::Memory { name: name.into(), bytes });
+            }
+        }
+        files
+    }
+
+    pub fn tallies(&self) -> Vec<Tally> {
+        let tally = |(&subtask, own): (&Part, &HashSet<String>)| {
+            let [edges, random, largest, found] =
+                [Kind::Edge, Kind::Random, Kind::Largest, Kind::Found].map(|kind| {
+                    self.tests
+                        .iter()
+                        .filter(|placed| placed.test.kind == kind && placed.parts.contains(&subtask))
+                        .count()
+                });
+            Tally { subtask, own: own.len(), edges, random, largest, found }
+        };
+        self.own.iter().map(tally).collect()
+    }
+}

@@ -1,0 +1,142 @@
+//! Setting a problem: `new` and `build`.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::PathBuf;
+
+use olymp_base::files::files_under;
+
+use crate::workdir::{Judged, Workdir, have_tools};
+
+const SUM: &str = "read a b; echo $((a + b))";
+/// Wrong on a few inputs, none of which is an edge.
+const RARELY_WRONG: &str =
+    "read a b; [ $a -gt 2 ] && [ $a -lt 99 ] && [ $b = $((a + 1)) ] && b=0; echo $((a + b))";
+const SUBTASKS: &str = r#"time_limit = 60
+    [[subtask]]
+    points = 20
+    require = "a, b <= 2"
+    [[subtask]]
+    points = 30
+    require = "a, b <= 500"
+    tests = ["*.in"]
+    [[subtask]]
+    points = 50
+"#;
+
+/// The problem `p`, which adds two numbers.
+fn sum_problem() -> Workdir {
+    let workdir = Workdir::empty();
+    workdir.write("p/input.spec", "a b : 1 <= a, b <= 1000\n");
+    add_solution(&workdir, "accepted/sum", SUM);
+    workdir
+}
+
+fn add_solution(workdir: &Workdir, name: &str, body: &str) {
+    let path = format!("p/solutions/{name}");
+    fs::create_dir_all(workdir.path(&path).parent().unwrap()).unwrap();
+    workdir.script(&path, body);
+}
+
+fn contents(workdir: &Workdir, folder: &str) -> BTreeMap<PathBuf, String> {
+    let read = |path: PathBuf| (path.clone(), fs::read_to_string(path).unwrap());
+    files_under(&workdir.path(folder)).unwrap().into_iter().map(read).collect()
+}
+
+fn judged(workdir: &Workdir, solution: &str) -> Judged {
+    Judged::of(workdir.command(&["p", &format!("p/solutions/{solution}"), "--all-tests"]))
+}
+
+#[test]
+fn a_new_problem_verifies_and_overwrites_nothing() {
+    let workdir = Workdir::empty();
+    workdir.write("p/.git/HEAD", "").write("file", "mine");
+    workdir.olymp(&["new", "p"]).exits(0).says("input.spec");
+    if have_tools(&["python3"]) {
+        workdir.olymp(&["verify-problem", "p"]).exits(0);
+    }
+    workdir.write("p/input.spec", "mine");
+    for taken in ["p", "file"] {
+        workdir.olymp(&["new", taken]).exits(2).complains("never overwrites");
+    }
+    assert_eq!(fs::read_to_string(workdir.path("p/input.spec")).unwrap(), "mine");
+}
+
+#[test]
+fn a_shrunk_input_stops_a_wrong_solution_in_every_subtask_that_allows_it() {
+    let workdir = sum_problem();
+    workdir.write("p/problem.toml", SUBTASKS).write("p/own.in", "7 7\n");
+    add_solution(&workdir, "wrong_answer/rare", RARELY_WRONG);
+    workdir.olymp(&["build", "p"]).exits(0).says("WA on built/00-against-rare");
+    let first = contents(&workdir, "p");
+    assert_eq!(first[&workdir.path("p/built/2+3/00-against-rare.in")], "3 4\n");
+    assert_eq!(first[&workdir.path("p/built/2+3/00-against-rare.ans")], "7\n");
+
+    let rare = judged(&workdir, "wrong_answer/rare").is("WA");
+    assert_eq!(rare.solution()["score"], 20);
+    assert!(rare.tests("name").contains("2/own 2/built/00-against-rare 2/built/"));
+    workdir.olymp(&["verify-problem", "p"]).exits(0);
+
+    workdir.olymp(&["build", "p", "--jobs", "1"]).exits(0);
+    assert_eq!(contents(&workdir, "p"), first);
+    workdir.assert_nothing_is_left();
+}
+
+#[test]
+fn building_again_drops_stale_tests_and_keeps_edited_ones() {
+    let workdir = sum_problem();
+    workdir.write("p/problem.toml", SUBTASKS).write("p/own.in", "7 7\n");
+    workdir.olymp(&["build", "p"]).exits(0);
+    let edited =
+        contents(&workdir, "p/built/3").into_keys().find(|path| path.extension().unwrap() == "in").unwrap();
+    fs::write(&edited, "4 5\n").unwrap();
+
+    fs::remove_file(workdir.path("p/problem.toml")).unwrap();
+    workdir.write("p/input.spec", "a b : 4 <= a, b <= 9\n");
+    workdir.olymp(&["build", "p"]).exits(0).says("Kept what you added or edited");
+    assert_eq!(contents(&workdir, "p/built/3"), [(edited, "4 5\n".into())].into());
+    assert!(!workdir.path("p/built/1").exists());
+    workdir.olymp(&["verify-problem", "p"]).exits(0).says("all legal");
+}
+
+#[test]
+fn a_disagreement_or_a_fault_leaves_the_old_tests() {
+    let workdir = sum_problem();
+    workdir.write("p/problem.toml", "time_limit = 60\n");
+    workdir.olymp(&["build", "p"]).exits(0);
+    let before = contents(&workdir, "p/built");
+    workdir.write("p/input.spec", "a b : 1 <= a, b <= 999\n");
+
+    add_solution(&workdir, "accepted/twin", RARELY_WRONG);
+    workdir.olymp(&["build", "p"]).exits(1).says("accepted/twin should be right, but gets WA");
+    assert_eq!(fs::read_to_string(workdir.path("counterexample.in")).unwrap(), "3 4\n");
+    add_solution(&workdir, "accepted/sum", "exit 3");
+    workdir.olymp(&["build", "p"]).exits(2).complains("the reference sum");
+    assert_eq!(contents(&workdir, "p/built"), before);
+}
+
+#[test]
+fn a_wrong_solution_that_nothing_stops_gets_a_warning() {
+    let workdir = sum_problem();
+    add_solution(&workdir, "wrong_answer/right", SUM);
+    workdir
+        .olymp(&["build", "p", "--inputs", "20"])
+        .exits(0)
+        .complains("wrong_answer/right still passes every test");
+}
+
+#[test]
+fn what_cannot_be_built_is_refused_with_its_cause() {
+    let workdir = sum_problem();
+    let refused = |problem, cause| drop(workdir.olymp(&["build", problem]).exits(2).complains(cause));
+    refused("choice", "not a problem folder");
+    workdir.write("p/built/1.in", "1 1\n");
+    refused("p", "olymp did not make it");
+    fs::remove_dir_all(workdir.path("p/built")).unwrap();
+    workdir.write("p/problem.toml", "[[subtask]]\npoints = 1\nrequire = \"a + b = 1\"\n");
+    refused("p", "subtask 1 gets no test");
+    fs::remove_dir_all(workdir.path("p/solutions")).unwrap();
+    refused("p", "solutions/accepted");
+    fs::remove_file(workdir.path("p/input.spec")).unwrap();
+    refused("p", "no input.spec");
+}
