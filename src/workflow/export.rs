@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result, anyhow};
 use olymp_base::{files, interrupt};
 use olymp_formats::{Materials, Writer};
 use olymp_judge::{Evaluator, Event, Events};
-use olymp_problem::{Content, Source};
+use olymp_problem::{Checker, Content, Protocol, Source};
 
 use super::limits::{self, Timing};
 use super::open::{ProblemRequest, warn_of_unused_programs};
@@ -26,11 +26,33 @@ pub fn run(request: &ProblemRequest, writer: &Writer, path: &Path, events: Event
         evaluator.prepare()?;
         limits::settle(&mut evaluator, Timing::Cached)?;
     }
+    settle_protocol(&mut evaluator)?;
     let tests = evaluator.problem.root.tests().len();
     events(Event::Stage { label: "exporting", steps: Some(tests) });
-    writer.export(&evaluator.problem, &FromEvaluator(&evaluator), path)?;
-    writer.objection_to(path).iter().for_each(|objection| host.warn(objection));
+    let warnings = writer.export(&evaluator.problem, &FromEvaluator(&evaluator), path)?;
+    warnings.iter().for_each(|warning| host.warn(warning));
     Ok(Exported { problem: evaluator.problem.name.clone(), tests })
+}
+
+/// A checker that was taken for testlib's may print its verdict instead, which shows only when it runs.
+fn settle_protocol(evaluator: &mut Evaluator) -> Result<()> {
+    let problem = &evaluator.problem;
+    let Checker::Programs(checkers, Protocol::Testlib) = &problem.checker else { return Ok(()) };
+    if problem.kind.has_dialogue() || checkers[0].content.text().is_ok_and(|code| code.contains("testlib")) {
+        return Ok(());
+    }
+    let data = problem.root.tests()[0].data;
+    let files = evaluator.files(data)?;
+    let output = files.answer.clone().map_or_else(|| evaluator.keep("output", b""), Ok)?;
+    if let Err(fault) = evaluator.check(&problem.data[data], &files, &output) {
+        evaluator.host.warn(&format!("the checker is exported untried: {fault:#}"));
+    }
+    if let (Checker::Programs(_, protocol), Some(printed)) =
+        (&mut evaluator.problem.checker, evaluator.printed_protocol.get())
+    {
+        *protocol = *printed;
+    }
+    Ok(())
 }
 
 struct FromEvaluator<'a>(&'a Evaluator<'a>);
@@ -46,12 +68,30 @@ impl Materials for FromEvaluator<'_> {
             Content::Memory { bytes, .. } => vec![(source.content.file_name().into(), bytes.to_vec())],
             Content::File(_) => self.own_files(&self.0.stage(source)?)?,
         };
-        for (name, content) in &source.resources {
+        for (name, content) in source.resources.iter().chain(&self.0.missing_testlib(source)) {
             if program.iter().all(|(own, _)| own != name) {
                 program.push((name.clone(), content.read()?.into_owned()));
             }
         }
+        let wants_testlib =
+            program.iter().any(|(_, code)| String::from_utf8_lossy(code).contains("testlib.h"));
+        if wants_testlib && program.iter().all(|(name, _)| !name.ends_with("testlib.h")) {
+            let name = source.content.file_name();
+            self.0.host.warn(&format!(
+                "the package gets no testlib.h for {name}; put one beside it and export again"
+            ));
+        }
         Ok(program)
+    }
+
+    fn build(&self, sources: &[(String, Vec<u8>)], command: &str) -> Result<Vec<u8>> {
+        let folder = self.0.new_folder()?;
+        sources.iter().try_for_each(|(name, bytes)| files::write(&folder.join(name), bytes))?;
+        files::write(&folder.join("build"), format!("#!/bin/sh\n{command}\n").as_bytes())?;
+        let built = self.0.executor()?.build_scripted(&folder)?;
+        let built = built.map_err(|complaint| anyhow!("`{command}` fails:\n{complaint}"))?;
+        let run = built.data_files.iter().find(|(name, _)| name == Path::new("run"));
+        files::read(&run.context("the compiler left no program")?.1)
     }
 }
 

@@ -1,5 +1,7 @@
 //! `olymp export`: where it writes, and what.
 
+#[cfg(target_os = "linux")]
+mod converting;
 #[cfg(unix)]
 mod judging;
 #[cfg(unix)]

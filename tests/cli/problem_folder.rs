@@ -29,12 +29,14 @@ fn points(judged: &Judged) -> String {
 
 #[test]
 fn dependent_subtasks_give_the_right_points_in_the_folder_and_in_every_export() {
-    let Some(workdir) = example() else { return };
+    let Some(workdir) = example().filter(|_| have_tools(&["g++"])) else { return };
     let exports = [
         ("copy", "folder"),
         ("copy.zip", "folder"),
         ("legacy", "kattis-legacy"),
         ("modern.zip", "kattis-2025-09"),
+        ("full.zip", "polygon"),
+        ("italian", "cms"),
     ];
     for (name, format) in exports {
         workdir.olymp(&["export", "tests", name, "--format", format]).exits(0);

@@ -1,17 +1,26 @@
 //! The table of writers, each of which exports the model as a package that needs nothing of olymp.
 
+mod adapter;
+mod cms;
 mod destination;
+mod features;
 mod folder;
+mod judges;
 mod kattis;
 mod latex;
 mod legacy;
 mod modern;
 mod outline;
 mod package;
+mod polygon;
+mod program;
+mod statements;
+mod validators;
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use features::Feature::{self, *};
 use olymp_problem::Problem;
 pub use package::Materials;
 use package::Package;
@@ -21,6 +30,7 @@ pub struct Writer {
     pub name: &'static str,
     pub about: &'static str,
     write: fn(&mut Package) -> Result<()>,
+    has: &'static [Feature],
     /// The format's tools take the problem's id from the name of its folder or archive.
     needs_plain_name: bool,
 }
@@ -30,35 +40,62 @@ pub const WRITERS: &[Writer] = &[
         name: "kattis-legacy",
         about: "For Kattis, problemtools and DOMjudge",
         write: legacy::write,
+        has: &[],
         needs_plain_name: true,
     },
     Writer {
         name: "kattis-2025-09",
         about: "The newer Kattis format, for BAPCtools",
         write: modern::write,
+        has: &[Passes, OutputOnly, TestArguments],
         needs_plain_name: true,
     },
     Writer {
         name: "folder",
         about: "A problem folder with every test stored",
         write: folder::write,
+        has: &[NamedFiles, Manager, TwoSteps, Passes, OutputOnly, Defines, LanguageLimits, TestLimits],
+        needs_plain_name: false,
+    },
+    Writer {
+        name: "polygon",
+        about: "A full Polygon package, which ejudge and others import",
+        write: polygon::write,
+        has: &[NamedFiles, Passes, LastPassInBatch],
+        needs_plain_name: false,
+    },
+    Writer {
+        name: "cms",
+        about: "CMS's Italian format, for cmsImportTask",
+        write: cms::write,
+        has: &[NamedFiles, Manager, OutputOnly],
         needs_plain_name: false,
     },
 ];
 
 impl Writer {
     /// Writes a new folder or zip archive, whole or not at all. What the format cannot express is refused by name.
-    pub fn export(&self, problem: &Problem, materials: &dyn Materials, path: &Path) -> Result<()> {
+    /// Gives warnings.
+    pub fn export(&self, problem: &Problem, materials: &dyn Materials, path: &Path) -> Result<Vec<String>> {
         let write = || {
+            if let Some(reason) = &problem.missing_checker {
+                bail!("{reason}");
+            }
+            problem.require_answers()?;
+            features::require(problem, self.name, self.has)?;
             let mut package = Package::new(problem, materials, path)?;
             (self.write)(&mut package)?;
-            package.files.publish()
+            if !problem.self_tests.is_empty() || !problem.answer_validators.is_empty() {
+                package.warn("the tests of the jury's own programs, and validators of answers, are left out");
+            }
+            package.warnings.extend(self.objection_to(path));
+            package.files.publish().map(|()| package.warnings)
         };
         write().with_context(|| format!("cannot export to {}", path.display()))
     }
 
     /// A warning if the format's tools will not take a package of this name.
-    pub fn objection_to(&self, path: &Path) -> Option<String> {
+    fn objection_to(&self, path: &Path) -> Option<String> {
         let name = if destination::is_archive(path) { path.file_stem() } else { path.file_name() };
         let is_plain =
             name?.as_encoded_bytes().iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());

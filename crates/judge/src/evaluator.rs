@@ -22,7 +22,7 @@ pub struct Evaluator<'a> {
     helpers: Mutex<HashMap<Source, Arc<Once<Arc<Helper>>>>>,
     reference: Once<Arc<Helper>>,
     /// That of a checker which was taken for testlib's, and turned out to print its verdict.
-    pub(crate) printed_protocol: OnceLock<Protocol>,
+    pub printed_protocol: OnceLock<Protocol>,
     /// By the index of a test's data.
     pub(crate) inputs: Vec<Once<PathBuf>>,
     pub(crate) answers: Vec<Once<Option<PathBuf>>>,

@@ -24,7 +24,7 @@ pub(crate) fn with_advice(complaint: String) -> String {
 
 impl Evaluator<'_> {
     /// The header as a resource, if the program needs it and the archive has one elsewhere.
-    pub(crate) fn missing_testlib(&self, source: &Source) -> Option<(PathBuf, Content)> {
+    pub fn missing_testlib(&self, source: &Source) -> Option<(PathBuf, Content)> {
         let is_at_hand = folder_of(source.path()).join(NAME).is_file()
             || source.resources.iter().any(|(name, _)| name == NAME);
         if is_at_hand || !source.content.text().is_ok_and(|code| code.contains(NAME)) {

@@ -54,6 +54,10 @@ impl Destination {
     /// `name` is relative, with `/` between its parts.
     pub fn add(&mut self, name: &str, bytes: impl AsRef<[u8]>) -> Result<()> {
         interrupt::check()?;
+        ensure!(
+            name.split(['/', '\\']).all(|part| part != ".."),
+            "{name} would lie outside its program's folder"
+        );
         let written = match &mut self.draft {
             Draft::Folder(root) => place(root.path(), name).and_then(|path| write_new(&path, bytes.as_ref())),
             Draft::Archive(archive, _) => {
@@ -111,9 +115,9 @@ fn relative(target: &str, name: &str) -> PathBuf {
     pathdiff::diff_paths(target, files::folder_of(name.as_ref())).unwrap_or_else(|| target.into())
 }
 
-/// A script, such as a validator's `run`, must be executable.
+/// A script, such as a validator's `run`, must be executable, and so must a built program.
 fn mode(bytes: &[u8]) -> u32 {
-    if bytes.starts_with(b"#!") { 0o755 } else { 0o644 }
+    if bytes.starts_with(b"#!") || bytes.starts_with(b"\x7fELF") { 0o755 } else { 0o644 }
 }
 
 fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {

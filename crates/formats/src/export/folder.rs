@@ -1,13 +1,19 @@
 //! Writes a problem folder with every test stored, which olymp reads back as the same problem.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use olymp_base::units::seconds;
-use olymp_problem::{Checker, Kind, Origin, Protocol, Scale, Source, Spacing, Test};
-use olymp_spec::{Spec, cpp_validator};
+use olymp_problem::{Addition, Comparison, Content, Kind, Origin, Pipes, Protocol, Scale, Spacing, Test};
+use std::time::Duration;
 use toml::{Table, Value};
 
+use super::adapter::Row;
+use super::judges::Judge;
 use super::outline::Subtask;
-use super::package::{Package, declared_points, number, short_name, subtask_folder, verdict_folder};
+use super::package::{Package, declared_points, number, short_name};
+use super::program::{Program, is_header};
+use super::{statements, validators};
+use crate::graders;
+use crate::subtasks::Scoring;
 
 /// The keys of one table of `problem.toml`, in the order of writing.
 #[derive(Default)]
@@ -18,6 +24,21 @@ impl Keys {
     fn set(&mut self, key: &str, value: impl serde::Serialize) {
         self.0.extend(Value::try_from(value).ok().map(|value| (key.into(), value)));
     }
+
+    fn set_list<T: serde::Serialize>(&mut self, key: &str, list: &[T]) {
+        self.set(key, Some(list).filter(|list| !list.is_empty()));
+    }
+
+    fn set_table(&mut self, key: &str, table: Keys) {
+        self.set(key, Some(table.0).filter(|table| !table.is_empty()));
+    }
+
+    fn of_limits(time: Option<Duration>, memory_mib: Option<u64>) -> Keys {
+        let mut keys = Keys::default();
+        keys.set("time_limit", time.map(|time| format!("{}s", seconds(time))));
+        keys.set("memory_limit", memory_mib.map(|mib| format!("{mib}MB")));
+        keys
+    }
 }
 
 pub fn write(package: &mut Package) -> Result<()> {
@@ -26,21 +47,29 @@ pub fn write(package: &mut Package) -> Result<()> {
     keys.set("name", &problem.title);
     keys.set("source", &problem.credit);
     keys.set("url", &problem.url);
-    if limits.time_origin != Origin::Default {
-        keys.set("time_limit", format!("{}s", seconds(limits.time)));
-    }
-    if limits.memory_origin != Origin::Default {
-        keys.set("memory_limit", format!("{}MB", limits.memory_mib));
-    }
+    let time = (limits.time_origin != Origin::Default).then_some(limits.time);
+    keys.0.extend(
+        Keys::of_limits(time, (limits.memory_origin != Origin::Default).then_some(limits.memory_mib)).0,
+    );
     keys.set("output_limit", format!("{}MB", limits.output_mib));
     keys.set("language", &problem.preferred_language);
+    keys.set("jobs", problem.jobs);
+    keys.set_list("defines", &problem.defines);
+    let mut languages = Keys::default();
+    for (language, own) in &problem.language_limits {
+        languages.set_table(language, Keys::of_limits(own.time, own.memory_mib));
+    }
+    keys.set_table("languages", languages);
     keys.set("raw_tests", problem.has_raw_tests.then_some(true));
     package.files.add("README.md", include_str!("folder.md").replace("@TITLE@", &package.title()))?;
     for text in &problem.texts {
         let locale = text.locale.as_ref().map_or(String::new(), |locale| format!(".{locale}"));
         let extension = text.content.path().extension().unwrap_or_default().to_string_lossy();
         package.files.add(&format!("{}{locale}.{extension}", text.kind.name()), text.content.read()?)?;
+        package.add_files("", &statements::pictures(text)?)?;
     }
+    add_kind(package, &mut keys)?;
+    add_graders(package, &mut keys)?;
     add_checking(package, &mut keys)?;
     add_other_programs(package, &mut keys)?;
     add_tests(package, &mut keys)?;
@@ -53,139 +82,192 @@ fn add_program(
     package: &mut Package,
     keys: &mut Keys,
     (stem, key): (&str, &str),
-    source: &Source,
+    program: &Program,
 ) -> Result<()> {
-    if source.path().is_dir() {
+    if program.is_folder {
         keys.set(key, key);
-        return package.add_program(&format!("{key}/"), source).map(drop);
+        return package.add_files(&format!("{key}/"), &program.files);
     }
-    let name = package.add_program("", source)?;
-    if name.split('.').next() != Some(stem) {
-        keys.set(key, name);
+    let program = program.clone().trimmed();
+    package.add_files("", &program.files)?;
+    if program.entry().split('.').next() != Some(stem) {
+        keys.set(key, program.entry());
     }
-    let is_data = |name: &String| !name.ends_with(".h") && !name.ends_with(".pas");
-    let data: Vec<String> =
-        source.resources.iter().map(|(name, _)| name.display().to_string()).filter(is_data).collect();
-    keys.set("files", Some(data).filter(|data| !data.is_empty()));
+    let mut data = keys.0.get("files").and_then(Value::as_array).cloned().unwrap_or_default();
+    for (name, _) in program.files[1..].iter().filter(|(name, _)| !is_header(name) && !name.ends_with(".py"))
+    {
+        data.extend(Some(Value::from(&**name)).filter(|name| !data.contains(name)));
+    }
+    keys.set_list("files", &data);
+    Ok(())
+}
+
+fn add_kind(package: &mut Package, keys: &mut Keys) -> Result<()> {
+    let kind = &package.problem.kind;
+    keys.set("input_file", kind.input_file());
+    keys.set("output_file", kind.output_file());
+    match kind {
+        Kind::Batch { .. } | Kind::Interactive { .. } => {}
+        Kind::TwoSteps => keys.set("kind", "two-steps"),
+        Kind::OutputOnly => keys.set("kind", "output-only"),
+        Kind::Passes { most, .. } => {
+            keys.set("kind", "multi-pass");
+            keys.set("passes", most);
+        }
+        Kind::Managed { manager, processes, pipes } => {
+            keys.set("processes", processes);
+            keys.set("fifos", *pipes == Pipes::Named);
+            add_program(package, keys, ("manager", "manager"), &package.program(manager)?)?;
+        }
+    }
+    Ok(())
+}
+
+/// A folder has them in one heap, from which each language must get its own again.
+fn add_graders(package: &mut Package, keys: &mut Keys) -> Result<()> {
+    let (additions, mut heap) = (&package.problem.additions, Vec::new());
+    for (name, content) in additions.iter().flat_map(|addition| &addition.files) {
+        let bytes = content.read()?.into_owned();
+        package.add_files("graders/", &[(name.display().to_string(), bytes.clone())])?;
+        heap.push(Content::Memory { name: name.clone(), bytes: bytes.into() });
+    }
+    let sorted = graders::additions(&heap, None);
+    for addition in additions {
+        let has_all = |other: &Addition| {
+            (addition.language.is_none() || other.language == addition.language)
+                && addition.files.iter().all(|(name, _)| other.files.iter().any(|(own, _)| own == name))
+        };
+        ensure!(
+            sorted.iter().any(has_all),
+            "a folder sorts graders by their extensions, which would not give {} its own",
+            addition.language.as_deref().unwrap_or("every language")
+        );
+    }
+    let stem = additions.iter().find_map(|addition| addition.solution_stem.as_ref());
+    keys.set("solution_name", stem.filter(|stem| *stem != "solution"));
     Ok(())
 }
 
 fn add_checking(package: &mut Package, keys: &mut Keys) -> Result<()> {
-    let (problem, mut protocol) = (package.problem, Protocol::Testlib);
-    match &problem.kind {
-        Kind::Batch { input_file, output_file } => {
-            keys.set("input_file", input_file);
-            keys.set("output_file", output_file);
-        }
-        Kind::Interactive { interactor, protocol: own } => {
-            add_program(package, keys, ("interact", "interactor"), interactor)?;
-            protocol = *own;
-        }
-        kind => bail!("{} problems are not exported yet", kind.name()),
+    let (problem, judges) = (package.problem, package.judges.clone());
+    if let Some(Comparison {
+        spacing: Spacing::Any,
+        ignores_case,
+        absolute_tolerance,
+        relative_tolerance,
+        ..
+    }) = judges.comparison
+        && absolute_tolerance == relative_tolerance
+    {
+        keys.set("float_tolerance", absolute_tolerance);
+        keys.set("ignore_case", ignores_case.then_some(true));
+        return Ok(());
     }
-    match (&problem.checker, &package.outline.comparison) {
-        (Checker::Builtin(builtin), _) => package.files.add("check.cpp", builtin.checker_source(false))?,
-        (Checker::Programs(checkers, own), _) => {
-            let [checker] = &checkers[..] else {
-                bail!("a folder has one checker, and the problem has several")
-            };
-            add_program(package, keys, ("check", "checker"), checker)?;
-            protocol = *own;
-        }
-        (Checker::Tokens(_), Some(comparison)) if !problem.kind.is_interactive() => {
+    let checker = judges.checker_or_comparer();
+    let is_percent = problem.data.iter().any(|data| data.scale == Scale::Percent);
+    let (worth, mut protocol) = (if is_percent { 100.0 } else { 1.0 }, Protocol::Testlib);
+    // The key names the checker's protocol, and the interactor's only where there is no checker.
+    let roles = [
+        (&judges.interactor, ("interact", "interactor"), checker.is_none()),
+        (&checker, ("check", "checker"), true),
+    ];
+    for (judge, names, is_named) in roles {
+        let Some(judge @ Judge { program, .. }) = judge else { continue };
+        let has_its_points = judge.whole.is_none_or(|whole| whole == worth);
+        if judge.arguments.is_empty() && has_its_points && (is_named || judge.protocol == Protocol::Testlib) {
+            protocol = judge.protocol;
+            add_program(package, keys, names, program)?;
+        } else {
             ensure!(
-                comparison.spacing == Spacing::Any,
-                "a folder cannot ask for exact spacing without a checker"
+                !matches!(problem.kind, Kind::Passes { .. }),
+                "a folder has no arguments for the checker of passes"
             );
-            let is_one_tolerance = comparison.absolute_tolerance == comparison.relative_tolerance;
-            ensure!(
-                is_one_tolerance,
-                "a folder has one tolerance, and the problem's absolute and relative ones differ"
-            );
-            keys.set("float_tolerance", comparison.absolute_tolerance);
-            keys.set("ignore_case", comparison.ignores_case.then_some(true));
+            let rows = vec![Row { takes_partial: true, worth, ..Row::default() }];
+            add_program(package, keys, names, &judge.adapted(judge.calling(Protocol::Testlib), rows)?)?;
         }
-        (Checker::Tokens(_), _) => {}
     }
     keys.set("checker_protocol", (protocol != Protocol::Testlib).then(|| protocol.name()));
     keys.set(
         "checker_points",
-        problem.data.iter().any(|data| data.scale == Scale::Percent).then_some("percent"),
+        (is_percent && (checker.is_some() || judges.interactor.is_some())).then_some("percent"),
     );
     Ok(())
 }
 
 fn add_other_programs(package: &mut Package, keys: &mut Keys) -> Result<()> {
-    let (problem, spec) = (package.problem, &package.problem.root.rules.spec);
-    if let Some(spec) = spec {
+    let problem = package.problem;
+    if let Some(spec) = &problem.root.rules.spec {
         package.files.add("input.spec", spec.text())?;
     }
-    match (&problem.validators[..], spec) {
-        ([], None) => {}
-        // For judges that cannot read a spec.
-        ([], Some(spec)) => {
-            let subtasks: Vec<Spec> =
-                package.outline.subtasks.iter().filter_map(|subtask| subtask.rules.spec.clone()).collect();
-            package.files.add("validate.cpp", cpp_validator(spec, &subtasks, 0, 3))?;
-        }
-        ([validator], _) => add_program(package, keys, ("validate", "validator"), &validator.source)?,
-        _ => bail!("a folder has one validator, and the problem has several"),
+    // The spec's is for judges that cannot read a spec.
+    let own = problem.validators.first().map(|validator| package.program(&validator.source)).transpose()?;
+    if let Some(validator) = own.or_else(|| validators::of_spec(package, (0, 3))) {
+        add_program(package, keys, ("validate", "validator"), &validator)?;
+    }
+    for other in problem.validators.iter().skip(1) {
+        package.warn(format!(
+            "the validator {} is left out, as a folder has one",
+            other.source.content.file_name()
+        ));
     }
     if let Some(generator) = &problem.generator {
-        add_program(package, keys, ("gen", "generator"), generator)?;
+        add_program(package, keys, ("gen", "generator"), &package.program(generator)?)?;
     }
-    problem.brute_force.iter().try_for_each(|brute_force| package.add_program("", brute_force).map(drop))
+    problem.brute_force.iter().try_for_each(|source| package.add_files("", &package.program(source)?.files))
 }
 
 fn add_tests(package: &mut Package, keys: &mut Keys) -> Result<()> {
-    let outline = package.outline.clone();
-    let has_validator = !package.problem.validators.is_empty();
+    let (outline, mut limits) = (package.outline.clone(), Keys::default());
+    let arguments = (!package.problem.validators.is_empty()).then(|| validators::arguments(package, 0));
     // Gives the pattern that finds them again.
-    let mut add = |folder: &str, tests: &[&Test]| -> Result<Option<[String; 1]>> {
+    let mut add = |group: &str, folder: &str, tests: &[&Test]| -> Result<Option<[String; 1]>> {
         for test in tests {
-            package.add_described_test(&format!("tests/{folder}/{}", short_name(test)), test)?;
+            let (name, data) = (short_name(test), &package.problem.data[test.data]);
+            let pattern = globset::escape(&format!("{group}/{name}"));
+            limits.set_table(&pattern, Keys::of_limits(data.time_limit, data.memory_mib));
+            package.add_described_test(&format!("tests/{folder}/{name}"), test)?;
         }
         Ok((!tests.is_empty()).then(|| [format!("tests/{folder}/*")]))
     };
-    keys.set("samples", add("sample", &outline.samples)?);
-    keys.set("tests", add("secret", &outline.secret)?);
+    keys.set("samples", add("sample", "sample", &outline.samples)?);
+    keys.set("tests", add("secret", "secret", &outline.secret)?);
     let mut tables = Vec::new();
-    for subtask in &outline.subtasks {
-        let mut table = subtask_keys(subtask, has_validator);
-        table.set("tests", add(&subtask_folder(subtask.number), &subtask.tests)?);
+    for subtask @ Subtask { number, .. } in &outline.subtasks {
+        let mut table = subtask_keys(subtask);
+        let own = arguments.as_ref().map(|all| &all[*number]);
+        table.set("validator_args", own.filter(|own| **own != validators::subtask_flags(*number)));
+        table.set("tests", add(&number.to_string(), &format!("subtask{number}"), &subtask.tests)?);
         tables.push(table.0);
     }
-    keys.set("subtask", Some(tables).filter(|tables| !tables.is_empty()));
+    keys.set_list("subtask", &tables);
+    keys.set_table("test_limits", limits);
     Ok(())
 }
 
-fn subtask_keys(subtask: &Subtask, has_validator: bool) -> Keys {
+fn subtask_keys(subtask: &Subtask) -> Keys {
     let mut keys = Keys::default();
     keys.set("points", number(subtask.points));
-    keys.set("scoring", Some(subtask.scoring).filter(|&scoring| scoring != "all"));
-    let need = |&number: &usize| if number == 0 { Value::from("sample") } else { Value::from(number as i64) };
-    keys.set(
-        "needs",
-        Some(subtask.needs.iter().map(need).collect::<Vec<_>>()).filter(|needs| !needs.is_empty()),
-    );
-    keys.set("require", &subtask.rules.require);
-    let arguments = subtask.rules.arguments.first().cloned().unwrap_or_default();
-    if has_validator && arguments != ["--subtask".into(), subtask.number.to_string()] {
-        keys.set("validator_args", arguments);
+    match subtask.scoring {
+        Scoring::Min => keys.set("scoring", "min"),
+        Scoring::Sum => keys.set("scoring", "sum"),
+        _ => {}
     }
+    let need = |&number: &usize| if number == 0 { Value::from("sample") } else { Value::from(number as i64) };
+    keys.set_list("needs", &subtask.needs.iter().map(need).collect::<Vec<_>>());
+    keys.set("require", &subtask.rules.require);
     keys
 }
 
 fn add_solutions(package: &mut Package, keys: &mut Keys) -> Result<()> {
     let mut declared = Keys::default();
     for solution in &package.problem.solutions {
-        let folder = verdict_folder(solution);
+        let Some(folder) = package.folder_for(solution) else { continue };
         let name = package.add_solution(&format!("solutions/{folder}"), &solution.source, None)?;
         let mut own = Keys::default();
         own.set("language", &solution.source.language);
         own.set("points", declared_points(solution).map(number));
-        declared.set(&format!("{folder}/{name}"), Some(own.0).filter(|own| !own.is_empty()));
+        declared.set_table(&format!("{folder}/{name}"), own);
     }
-    keys.set("solutions", Some(declared.0).filter(|declared| !declared.is_empty()));
+    keys.set_table("solutions", declared);
     Ok(())
 }

@@ -1,35 +1,22 @@
-//! What the two versions of the Kattis format share: the common keys, the statements and the validators.
+//! What the two versions of the Kattis format share: the common keys, the statements and the jury's programs.
 
-use anyhow::{Context, Result, bail, ensure};
-use olymp_problem::{Checker, InputRules, Kind, Protocol, Source, Spacing, Text, TextKind};
-use olymp_spec::{Spec, cpp_validator};
+use anyhow::{Result, ensure};
+use olymp_problem::{Checker, Kind, Protocol, Spacing};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use super::latex;
-use super::package::{Package, subtask_folder};
-
-/// Turn the exit codes of testlib's programs into Kattis's. `@RUN@` starts the program.
-const CHECKER_ADAPTER: &str = r#"#!/bin/sh
-cat >"$3/team_output"
-@RUN@ "$1" "$3/team_output" "$2" 2>"$3/judgemessage.txt"
-case $? in 0) exit 42 ;; 1 | 2 | 4 | 8) exit 43 ;; *) exit 1 ;; esac
-"#;
-const VALIDATOR_ADAPTER: &str = r#"#!/bin/sh
-@RUN@ "$@"
-case $? in 0 | 42) exit 42 ;; *) exit 43 ;; esac
-"#;
+use super::adapter::{Calling, Row, WRITTEN};
+use super::judges::Judge;
+use super::outline::Subtask;
+use super::package::Package;
+use super::program::Program;
+use super::validators::{self, subtask_flags};
+use super::{features, statements};
 
 /// The keys of `problem.yaml` that both versions spell alike.
 pub fn shared_keys(package: &Package) -> Result<Value> {
     let problem = package.problem;
-    ensure!(
-        problem.kind == Kind::default(),
-        "only a batch problem on the standard streams is exported to Kattis yet"
-    );
-    if let Some(subtask) = package.outline.subtasks.iter().find(|subtask| subtask.scoring != "all") {
-        bail!("subtask {} is not all or nothing, which is not exported to Kattis yet", subtask.number);
-    }
+    features::require_no_cms_define(problem)?;
     let mut keys = json!({
         "type": if problem.is_scored { "scoring" } else { "pass-fail" },
         "uuid": uuid(&olymp_base::files::name_of(problem.name.as_ref())),
@@ -50,13 +37,24 @@ fn uuid(name: &str) -> String {
     [0..8, 8..12, 12..16, 16..20, 20..32].map(|part| &hex[part]).join("-")
 }
 
-pub fn group_folder(subtask: usize) -> String {
-    format!("data/secret/{}", subtask_folder(subtask))
+/// Its path under `data`. Groups run in the order of their names, so all numbers are equally long.
+pub fn group_name(package: &Package, subtask: usize) -> String {
+    let width = package.outline.subtasks.len().to_string().len();
+    if subtask == 0 { "sample".into() } else { format!("secret/subtask{subtask:0width$}") }
 }
 
-/// The flags of the default output validator; none where a program checks.
-pub fn comparison_flags(package: &Package) -> Vec<String> {
-    let Some(comparison) = &package.outline.comparison else { return Vec::new() };
+/// Whether the default output validator compares as the problem does.
+pub fn has_default_validator(package: &Package) -> bool {
+    let comparison = package.judges.comparison.as_ref();
+    comparison.is_some_and(|comparison| matches!(comparison.spacing, Spacing::Any | Spacing::Exact))
+}
+
+/// The output validator's arguments on every test.
+pub fn output_flags(package: &Package) -> Vec<String> {
+    let Some(comparison) = package.judges.comparison.as_ref().filter(|_| has_default_validator(package))
+    else {
+        return native_judge(package).map_or(Vec::new(), |judge| judge.arguments.clone());
+    };
     let mut flags = Vec::new();
     if !comparison.ignores_case {
         flags.push("case_sensitive".into());
@@ -73,82 +71,113 @@ pub fn comparison_flags(package: &Package) -> Vec<String> {
     flags
 }
 
-/// The words that all of a subtask's input validators get.
-pub fn validator_flags(rules: &InputRules) -> Vec<String> {
-    rules.arguments.first().cloned().unwrap_or_default()
-}
-
-/// The problem's texts of one kind, each with its locale.
-pub fn texts<'a>(package: &Package<'a>, kind: TextKind) -> Vec<(&'a str, &'a Text)> {
-    let of_kind = package.problem.texts.iter().filter(|text| text.kind == kind);
-    of_kind.map(|text| (text.locale.as_deref().unwrap_or("en"), text)).collect()
+/// The one program that decides, if it needs no adapter.
+fn native_judge<'a>(package: &'a Package) -> Option<&'a Judge> {
+    let (interactor, checker) = (package.judges.interactor.as_ref(), package.judges.checker.as_ref());
+    interactor.xor(checker).filter(|judge| judge.protocol == Protocol::Kattis && judge.whole.is_none())
 }
 
 pub fn add_statements(package: &mut Package, folder: &str) -> Result<()> {
-    let variables = package.problem.root.rules.spec.as_ref().map(Spec::names).unwrap_or_default();
-    let statements = texts(package, TextKind::Statement);
-    if statements.is_empty() {
-        // The format demands a statement.
-        let heading = latex::statement(&format!("# {}", package.title()), &[]);
-        return package.files.add(&format!("{folder}/problem.en.tex"), heading);
-    }
-    for (locale, text) in statements {
-        let (written, is_latex) =
-            (text.content.text()?, text.content.path().extension() == Some("tex".as_ref()));
-        let latex = if is_latex { written } else { latex::statement(&written, &variables) };
-        package.files.add(&format!("{folder}/problem.{locale}.tex"), latex)?;
+    for statement in statements::all(package)? {
+        package.files.add(&format!("{folder}/problem.{}.tex", statement.locale), statement.latex)?;
+        package.add_files(&format!("{folder}/"), &statement.pictures)?;
     }
     Ok(())
 }
 
-pub fn add_validators(package: &mut Package, checker_folder: &str) -> Result<()> {
-    let problem = package.problem;
-    if let Some(spec) = &problem.root.rules.spec {
-        let subtasks: Vec<Spec> =
-            package.outline.subtasks.iter().filter_map(|subtask| subtask.rules.spec.clone()).collect();
-        package
-            .files
-            .add("input_validators/validate/validate.cpp", cpp_validator(spec, &subtasks, 42, 43))?;
+/// Gives their arguments in each subtask, with 0 for the tests outside them.
+pub fn add_input_validators(package: &mut Package) -> Result<Vec<Vec<String>>> {
+    let (problem, count) = (package.problem, package.outline.subtasks.len());
+    // One of Kattis's own keeps its arguments, as it may be in a language that cannot be adapted.
+    let keys = match problem.validators.iter().position(|validator| validator.legal_codes == [42]) {
+        Some(native) => validators::arguments(package, native),
+        None => (0..=count).map(subtask_flags).collect(),
+    };
+    let has_spec = problem.root.rules.spec.is_some();
+    let programs = validators::all(package, Calling::validator(&[42]), &keys)?;
+    for (program, number) in programs.iter().zip(usize::from(!has_spec)..) {
+        let folder = match number {
+            0 => "validate/".into(),
+            // These two languages have no programs of several files.
+            _ if [".ctd", ".viva"].iter().any(|end| program.entry().ends_with(end)) => String::new(),
+            _ => format!("validator{number}/"),
+        };
+        package.add_files(&format!("input_validators/{folder}"), &program.files)?;
     }
-    for (validator, number) in problem.validators.iter().zip(1..) {
-        let adapter = (validator.legal_codes != [42]).then_some(VALIDATOR_ADAPTER);
-        add_program(package, &format!("input_validators/validator{number}"), &validator.source, adapter)?;
+    Ok(keys)
+}
+
+/// With `has_scores`, it writes each accepted test's score, and otherwise a multiplier where one is due.
+pub fn add_output_validator(package: &mut Package, folder: &str, has_scores: bool) -> Result<()> {
+    let judges = package.judges.clone();
+    if has_default_validator(package) {
+        return Ok(());
     }
-    match &problem.checker {
-        Checker::Tokens(_) => Ok(()),
-        Checker::Builtin(builtin) => {
-            package.files.add(&format!("{checker_folder}/check.cpp"), builtin.checker_source(true))
+    if let (Checker::Builtin(builtin), None) = (&package.problem.checker, &judges.interactor) {
+        return package.files.add(&format!("{folder}/check.cpp"), builtin.checker_source(true));
+    }
+    if let Some(judge) = native_judge(package).cloned() {
+        return package.add_files(&format!("{folder}/"), &judge.program.files);
+    }
+    ensure!(
+        !matches!(package.problem.kind, Kind::Passes { .. }),
+        "Kattis's passes need one program of its own protocol, which gives no points"
+    );
+    let row = |subtask: &Subtask| Row {
+        key: subtask_flags(subtask.number),
+        takes_partial: package.takes_partial(subtask),
+        worth: subtask.worth(),
+        ..Row::default()
+    };
+    let rows: Vec<Row> =
+        [Row::default()].into_iter().chain(package.outline.subtasks.iter().map(row)).collect();
+    let adapted = |judge: &Judge| {
+        let outer = judge.calling(Protocol::Kattis);
+        judge.adapted(if has_scores { outer.with_scores() } else { outer }, rows.clone())
+    };
+    let programs =
+        judges.interactor.iter().cloned().chain(judges.checker_or_comparer()).map(|judge| adapted(&judge));
+    match &programs.collect::<Result<Vec<_>>>()?[..] {
+        [interactor, checker] => {
+            ensure!(
+                !package.counts_partial() || judges.interactor.iter().all(|judge| judge.whole.is_none()),
+                "the interactor gives points and a checker follows it, which is not exported to Kattis"
+            );
+            add_pair(package, folder, interactor, checker)
         }
-        Checker::Programs(checkers, protocol) => match (&checkers[..], protocol) {
-            ([checker], Protocol::Kattis) => add_program(package, checker_folder, checker, None),
-            ([checker], Protocol::Testlib) => {
-                add_program(package, checker_folder, checker, Some(CHECKER_ADAPTER))
-            }
-            ([_], _) => {
-                bail!("a checker of the protocol `{}` is not exported to Kattis yet", protocol.name())
-            }
-            _ => bail!("a problem with several checkers is not exported yet"),
-        },
+        programs => {
+            programs.iter().try_for_each(|program| package.add_files(&format!("{folder}/"), &program.files))
+        }
     }
 }
 
-/// Writes a program into a folder of its own, and with an `adapter` also the scripts that build and run it.
-fn add_program(package: &mut Package, folder: &str, source: &Source, adapter: Option<&str>) -> Result<()> {
-    let name = package.add_program(&format!("{folder}/"), source)?;
-    let Some(adapter) = adapter else { return Ok(()) };
-    let quoted = shlex::try_quote(&name).context("a program's name cannot be quoted")?;
-    let (build, run) = match name.rsplit('.').next().unwrap_or_default() {
-        "cpp" | "cc" => {
-            (format!("c++ -O2 -std=gnu++20 -I. -o program ./{quoted}"), r#""$(dirname "$0")"/program"#.into())
+/// Kattis runs one program, so a script gives the checker what the interactor wrote.
+fn add_pair(package: &mut Package, folder: &str, interactor: &Program, checker: &Program) -> Result<()> {
+    let mut build = "#!/bin/sh\nset -e\ncd \"$(dirname \"$0\")\"\n".to_owned();
+    for (name, program) in [("interactor", interactor), ("checker", checker)] {
+        package.add_files(&format!("{folder}/{name}/"), &program.files)?;
+        build += &format!("(cd {name} && {})\n", program.compiler("-O2", "program")?);
+    }
+    let run = format!(
+        "#!/bin/sh\nhere=$(dirname \"$0\")\n\"$here/interactor/program\" \"$@\"\ncode=$?\n[ $code = 42 ] || exit $code\n\
+         exec \"$here/checker/program\" \"$@\" <\"$3/{WRITTEN}\" >/dev/null\n"
+    );
+    package.files.add(&format!("{folder}/build"), build)?;
+    package.files.add(&format!("{folder}/run"), run)
+}
+
+/// The files that are added to solutions.
+pub fn add_includes(package: &mut Package) -> Result<()> {
+    for addition in &package.problem.additions {
+        let language = match addition.language.as_deref() {
+            Some("python") => "python3",
+            language => language.unwrap_or("default"),
+        };
+        let starts_at_main = addition.entry.as_ref().is_none_or(|_| ["c", "cpp"].contains(&language));
+        ensure!(starts_at_main, "Kattis cannot start a solution at the grader in {language}");
+        for (name, content) in &addition.files {
+            package.files.add(&format!("include/{language}/{}", name.display()), content.read()?)?;
         }
-        "c" => (format!("cc -O2 -I. -o program ./{quoted} -lm"), r#""$(dirname "$0")"/program"#.into()),
-        "py" => ("true".into(), format!(r#"python3 "$(dirname "$0")"/{quoted}"#)),
-        _ => bail!(
-            "{name} follows testlib's protocol, which is adapted to Kattis's only for C, C++ and Python yet"
-        ),
-    };
-    package
-        .files
-        .add(&format!("{folder}/build"), format!("#!/bin/sh\ncd \"$(dirname \"$0\")\" && {build}\n"))?;
-    package.files.add(&format!("{folder}/run"), adapter.replace("@RUN@", &run))
+    }
+    Ok(())
 }

@@ -157,7 +157,7 @@ fn formula(words: &[Word]) -> String {
     formula
 }
 
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     let escape = |(place, character): (usize, char)| match character {
         '"' => if place == 0 { "``" } else { "''" }.into(),
         '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{character}"),

@@ -1,21 +1,27 @@
 //! Writes the legacy Kattis format, with the files that DOMjudge adds to it.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use olymp_base::units::{points, seconds};
 use olymp_problem::{Test, TextKind};
 use pulldown_cmark::{Event, Options, Parser, html};
 use serde_json::{Value, json};
 
-use super::kattis::{self, group_folder};
+use super::kattis::{self, group_name};
 use super::outline::Subtask;
-use super::package::{Package, declared_points, number, short_name, verdict_folder};
+use super::package::{Package, declared_points, number, short_name};
+use super::statements;
+use super::validators::subtask_flags;
+use crate::subtasks::Scoring;
 use crate::yaml;
 
 pub fn write(package: &mut Package) -> Result<()> {
+    package.require_needs_can_be_repeated()?;
     package.files.add("problem.yaml", yaml::write(&problem_yaml(package)?)?)?;
     add_domjudge_files(package)?;
     kattis::add_statements(package, "problem_statement")?;
-    kattis::add_validators(package, "output_validators/check")?;
+    let input_flags = kattis::add_input_validators(package)?;
+    kattis::add_output_validator(package, "output_validators/check", package.counts_partial())?;
+    kattis::add_includes(package)?;
     add_submissions(package)?;
     let outline = package.outline.clone();
     for (folder, tests) in [("sample", &outline.samples), ("secret", &outline.secret)] {
@@ -25,10 +31,19 @@ pub fn write(package: &mut Package) -> Result<()> {
     }
     for subtask in &outline.subtasks {
         for test in &subtask.tests {
-            package.add_described_test(&stem(subtask.number, subtask.number, test), test)?;
+            package.add_described_test(&stem(package, subtask.number, subtask.number, test), test)?;
         }
     }
-    if outline.subtasks.is_empty() { Ok(()) } else { add_scoring(package) }
+    let mut groups = if outline.subtasks.is_empty() { Vec::new() } else { scoring(package, &input_flags)? };
+    if !input_flags[0].is_empty() {
+        if groups.is_empty() {
+            groups.push(("data".into(), json!({})));
+        }
+        groups[0].1["input_validator_flags"] = json!(input_flags[0].join(" "));
+    }
+    groups.iter().try_for_each(|(folder, keys)| {
+        package.files.add(&format!("{folder}/testdata.yaml"), yaml::write(keys)?)
+    })
 }
 
 fn problem_yaml(package: &Package) -> Result<Value> {
@@ -37,8 +52,11 @@ fn problem_yaml(package: &Package) -> Result<Value> {
     // Kattis derives the time limit, and its default factor of 5 would let slow solutions pass.
     keys["limits"]["time_multiplier"] = json!(2);
     keys["limits"]["time_safety_margin"] = json!(1.5);
-    keys["validation"] = json!(if package.outline.comparison.is_some() { "default" } else { "custom" });
-    if let flags @ [_, ..] = &kattis::comparison_flags(package)[..] {
+    let mut validation = vec![if kattis::has_default_validator(package) { "default" } else { "custom" }];
+    validation.extend(package.problem.kind.is_interactive().then_some("interactive"));
+    validation.extend(package.counts_partial().then_some("score"));
+    keys["validation"] = json!(validation.join(" "));
+    if let flags @ [_, ..] = &kattis::output_flags(package)[..] {
         keys["validator_flags"] = json!(flags.join(" "));
     }
     if package.problem.is_scored {
@@ -53,7 +71,7 @@ fn add_domjudge_files(package: &mut Package) -> Result<()> {
     package.files.add("domjudge-problem.ini", format!("timelimit = {seconds}\n"))?;
     // DOMjudge renders no LaTeX and adds no samples, so it gets the whole statement as a page.
     let statements =
-        kattis::texts(package, TextKind::Statement).into_iter().filter(|(_, text)| text.is_markdown());
+        statements::texts(package, TextKind::Statement).into_iter().filter(|(_, text)| text.is_markdown());
     let Some((_, statement)) = statements.min_by_key(|(locale, _)| *locale != "en") else { return Ok(()) };
     let mut page = "<!DOCTYPE html>\n<meta charset=\"utf-8\">\n<title>".to_owned();
     html::push_html(&mut page, [Event::Text(package.title().into())].into_iter());
@@ -67,13 +85,17 @@ fn add_submissions(package: &mut Package) -> Result<()> {
         // The format has no place for the score; DOMjudge reads it from a comment.
         let partial = declared_points(solution).filter(|&score| score > 0.0 && !solution.is_reference);
         let comment = partial.map(|score| format!("@EXPECTED_SCORE@: {}", points(score)));
-        let folder = if partial.is_some() { "partially_accepted" } else { verdict_folder(solution) };
+        let Some(folder) = partial.map(|_| "partially_accepted").or_else(|| package.folder_for(solution))
+        else {
+            continue;
+        };
         package.add_solution(&format!("submissions/{folder}"), &solution.source, comment)?;
     }
     Ok(())
 }
 
-fn add_scoring(package: &mut Package) -> Result<()> {
+/// The keys of each group's folder, the root's first.
+fn scoring(package: &mut Package, input_flags: &[Vec<String>]) -> Result<Vec<(String, Value)>> {
     let outline = package.outline.clone();
     let range = format!("0 {}", outline.total_points());
     let mut groups = vec![
@@ -91,29 +113,39 @@ fn add_scoring(package: &mut Package) -> Result<()> {
         ),
     ];
     for subtask in &outline.subtasks {
-        let keys = json!({
-            "on_reject": "break",
-            "grader_flags": "first_error min",
-            "accept_score": number(subtask.points),
+        let is_sum = subtask.scoring == Scoring::Sum;
+        ensure!(
+            !is_sum || subtask.needs.is_empty(),
+            "subtask {} is a sum that needs others, and this format has no dependencies",
+            subtask.number
+        );
+        let mut keys = json!({
+            "on_reject": if is_sum { "continue" } else { "break" },
+            "grader_flags": if is_sum { "first_error sum accept_if_any_accepted" } else { "first_error min" },
+            "accept_score": number(subtask.worth()),
             "range": format!("0 {}", subtask.points),
-            "input_validator_flags": kattis::validator_flags(subtask.rules).join(" "),
+            "input_validator_flags": input_flags[subtask.number].join(" "),
         });
-        groups.push((group_folder(subtask.number), keys));
+        if package.counts_partial() {
+            keys["output_validator_flags"] = json!(subtask_flags(subtask.number).join(" "));
+        }
+        groups.push((format!("data/{}", group_name(package, subtask.number)), keys));
         repeat_needs(package, subtask)?;
     }
-    groups.iter().try_for_each(|(folder, keys)| {
-        package.files.add(&format!("{folder}/testdata.yaml"), yaml::write(keys)?)
-    })
+    Ok(groups)
 }
 
 /// The format has no dependencies, so a subtask repeats the tests of all that it needs.
 fn repeat_needs(package: &mut Package, subtask: &Subtask) -> Result<()> {
     let outline = package.outline.clone();
     for &need in &subtask.needs {
-        for test in if need == 0 { &outline.samples } else { &outline.subtasks[need - 1].tests } {
-            let original =
-                if need == 0 { format!("data/sample/{}", short_name(test)) } else { stem(need, need, test) };
-            let copy = stem(subtask.number, need, test);
+        for test in outline.tests_of(need) {
+            let original = if need == 0 {
+                format!("data/sample/{}", short_name(test))
+            } else {
+                stem(package, need, need, test)
+            };
+            let copy = stem(package, subtask.number, need, test);
             for extension in ["in", "ans"].into_iter().chain(test.purpose.as_ref().map(|_| "desc")) {
                 package.files.repeat(&format!("{original}.{extension}"), &format!("{copy}.{extension}"))?;
             }
@@ -123,6 +155,6 @@ fn repeat_needs(package: &mut Package, subtask: &Subtask) -> Result<()> {
 }
 
 /// A test's place in a subtask. Its name is led by the subtask that it is from, which keeps the order of running.
-fn stem(subtask: usize, origin: usize, test: &Test) -> String {
-    format!("{}/{origin}-{}", group_folder(subtask), short_name(test))
+fn stem(package: &Package, subtask: usize, origin: usize, test: &Test) -> String {
+    format!("data/{}/{origin}-{}", group_name(package, subtask), short_name(test))
 }

@@ -1,45 +1,62 @@
 //! Writes the Kattis format of version 2025-09.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use olymp_base::files;
 use olymp_base::units::seconds;
-use olymp_problem::{Test, TextKind};
+use olymp_problem::{Kind, Test, TextKind};
 use serde_json::{Map, Value, json};
 
-use super::kattis::{self, group_folder};
-use super::package::{Package, declared_points, number, short_name, subtask_folder, verdict_folder};
+use super::kattis::{self, group_name};
+use super::package::{Package, declared_points, number, short_name};
+use super::statements;
+use super::validators::subtask_flags;
+use crate::subtasks::Scoring;
 use crate::yaml;
 
 pub fn write(package: &mut Package) -> Result<()> {
+    package.outline.require_needs_come_first()?;
     package.files.add("problem.yaml", yaml::write(&problem_yaml(package)?)?)?;
     // In LaTeX, though the format allows Markdown: BAPCtools reads nothing else.
     kattis::add_statements(package, "statement")?;
-    for (locale, editorial) in kattis::texts(package, TextKind::Editorial) {
+    for (locale, editorial) in statements::texts(package, TextKind::Editorial) {
         let extension = if editorial.is_markdown() { "md" } else { "tex" };
         package.files.add(&format!("solution/solution.{locale}.{extension}"), editorial.content.read()?)?;
     }
-    kattis::add_validators(package, "output_validator")?;
+    let input_flags = kattis::add_input_validators(package)?;
+    kattis::add_output_validator(package, "output_validator", false)?;
+    kattis::add_includes(package)?;
     add_submissions(package)?;
 
     let outline = package.outline.clone();
-    add_group(package, "data/sample", &outline.samples, json!({}))?;
-    let scoring = json!({"max_score": number(outline.total_points()), "score_aggregation": "sum"});
-    add_group(
-        package,
-        "data/secret",
-        &outline.secret,
-        if package.problem.is_scored { scoring } else { json!({}) },
-    )?;
+    let mut keys =
+        if input_flags[0].is_empty() { json!({}) } else { json!({"input_validator_args": input_flags[0]}) };
+    add_group(package, "data/sample", &outline.samples, keys.clone())?;
+    if package.problem.is_scored {
+        keys = json!({"max_score": number(outline.total_points()), "score_aggregation": "sum"});
+    }
+    add_group(package, "data/secret", &outline.secret, keys)?;
     for subtask in &outline.subtasks {
-        let name = |&need: &usize| {
-            if need == 0 { "sample".into() } else { format!("secret/{}", subtask_folder(need)) }
+        let aggregation = match subtask.scoring {
+            Scoring::Sum => "sum",
+            _ if package.takes_partial(subtask) => "min",
+            _ => "pass-fail",
         };
-        let keys = json!({
+        ensure!(
+            aggregation == "pass-fail"
+                || outline.subtasks.iter().all(|other| !other.needs.contains(&subtask.number)),
+            "subtask {} is needed by another, which this format allows only if it is all or nothing",
+            subtask.number
+        );
+        let mut keys = json!({
             "max_score": number(subtask.points),
-            "score_aggregation": "pass-fail",
-            "require_pass": subtask.needs.iter().map(name).collect::<Vec<String>>(),
-            "input_validator_args": kattis::validator_flags(subtask.rules),
+            "score_aggregation": aggregation,
+            "require_pass": subtask.needs.iter().map(|&need| group_name(package, need)).collect::<Vec<_>>(),
+            "input_validator_args": input_flags[subtask.number],
         });
-        add_group(package, &group_folder(subtask.number), &subtask.tests, keys)?;
+        if package.counts_partial() {
+            keys["output_validator_args"] = json!(subtask_flags(subtask.number));
+        }
+        add_group(package, &format!("data/{}", group_name(package, subtask.number)), &subtask.tests, keys)?;
     }
     Ok(())
 }
@@ -47,7 +64,17 @@ pub fn write(package: &mut Package) -> Result<()> {
 fn problem_yaml(package: &Package) -> Result<Value> {
     let mut keys = kattis::shared_keys(package)?;
     keys["problem_format_version"] = json!("2025-09");
-    let statements = kattis::texts(package, TextKind::Statement);
+    let (kind, mut types) = (&package.problem.kind, vec![keys["type"].clone()]);
+    types.extend(package.judges.interactor.as_ref().map(|_| json!("interactive")));
+    types.extend((*kind == Kind::OutputOnly).then(|| json!("submit-answer")));
+    if let Kind::Passes { most, .. } = kind {
+        types.push(json!("multi-pass"));
+        keys["limits"]["validation_passes"] = json!(most);
+    }
+    if types.len() > 1 {
+        keys["type"] = json!(types);
+    }
+    let statements = statements::texts(package, TextKind::Statement);
     if statements.is_empty() {
         keys["name"] = json!(package.title());
     }
@@ -69,11 +96,17 @@ fn add_group(package: &mut Package, folder: &str, tests: &[&Test], mut keys: Val
     for test in tests {
         let stem = format!("{folder}/{}", short_name(test));
         package.add_test(&stem, test)?;
-        if let Some(purpose) = &test.purpose {
-            package.files.add(&format!("{stem}.yaml"), yaml::write(&json!({"description": purpose}))?)?;
+        let (data, mut own) = (&package.problem.data[test.data], Map::new());
+        own.extend(test.purpose.as_ref().map(|purpose| ("description".into(), json!(purpose))));
+        own.extend((!data.arguments.is_empty()).then(|| ("args".into(), json!(data.arguments))));
+        if !own.is_empty() {
+            package.files.add(&format!("{stem}.yaml"), yaml::write(&own.into())?)?;
+        }
+        for (name, file) in &data.files {
+            package.files.add(&format!("{stem}.files/{}", name.display()), files::read(file)?)?;
         }
     }
-    if let flags @ [_, ..] = &kattis::comparison_flags(package)[..] {
+    if let flags @ [_, ..] = &kattis::output_flags(package)[..] {
         keys["output_validator_args"] = json!(flags);
     }
     if keys == json!({}) {
@@ -87,7 +120,7 @@ fn add_submissions(package: &mut Package) -> Result<()> {
     let mut declared = Map::new();
     let model = package.problem.solutions.iter().position(|solution| solution.is_reference);
     for (index, solution) in package.problem.solutions.iter().enumerate() {
-        let folder = verdict_folder(solution);
+        let Some(folder) = package.folder_for(solution) else { continue };
         let name = format!(
             "{folder}/{}",
             package.add_solution(&format!("submissions/{folder}"), &solution.source, None)?

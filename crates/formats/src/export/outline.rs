@@ -2,24 +2,21 @@
 //! A problem with more structure than that is refused by name.
 
 use anyhow::{Result, bail, ensure};
-use olymp_problem::{
-    Aggregate, Checker, Comparison, Group, InputRules, Node, Problem, Scale, Spacing, Stop, Test,
-};
+use olymp_problem::{Aggregate, Group, InputRules, Node, Problem, Scale, Stop, Test};
+
+use crate::subtasks::Scoring;
 
 pub struct Outline<'a> {
     pub samples: Vec<&'a Test>,
     /// Empty if there are subtasks.
     pub secret: Vec<&'a Test>,
     pub subtasks: Vec<Subtask<'a>>,
-    /// How tokens are compared, where no program does it.
-    pub comparison: Option<Comparison>,
 }
 
 pub struct Subtask<'a> {
     pub number: usize,
     pub points: f64,
-    /// As in `problem.toml`: `all`, `min` or `sum`.
-    pub scoring: &'static str,
+    pub scoring: Scoring,
     /// By number, with 0 for the samples, and with all that they need in turn.
     pub needs: Vec<usize>,
     pub rules: &'a InputRules,
@@ -27,31 +24,44 @@ pub struct Subtask<'a> {
 }
 
 impl<'a> Outline<'a> {
-    pub fn of(problem: &'a Problem) -> Result<Outline<'a>> {
-        refuse_extras(problem)?;
-        let groups = problem.root.groups();
-        let samples = problem.samples();
-        let mut outline =
-            Outline { samples, secret: Vec::new(), subtasks: Vec::new(), comparison: comparison(problem)? };
+    /// With `has_points`, an output may earn a part of a test's points.
+    pub fn of(problem: &'a Problem, has_points: bool) -> Result<Outline<'a>> {
+        let (root, groups) = (&problem.root, problem.root.groups());
+        let mut outline = Outline { samples: problem.samples(), secret: Vec::new(), subtasks: Vec::new() };
+        if let Some(group) = groups.iter().find(|group| group.grader.is_some()) {
+            bail!("group `{}` has a grader of its own, which is not exported", group.name);
+        }
         if !problem.is_scored {
-            outline.secret = problem.root.tests().into_iter().filter(|test| !test.is_sample).collect();
+            outline.secret = root.tests().into_iter().filter(|test| !test.is_sample).collect();
             return Ok(outline);
         }
-        let mut extras = groups.iter().filter(|group| group.is_extra).flat_map(|group| group.tests());
-        if let Some(test) = extras.find(|test| !test.is_sample) {
-            bail!("test {} is in no subtask; add it to the `tests` of one, or remove it", test.name);
+        for group in groups.iter().filter(|group| group.is_extra) {
+            if let Some(test) = group.tests().iter().find(|test| !test.is_sample) {
+                bail!("test {} is in no subtask; add it to the `tests` of one, or remove it", test.name);
+            }
+            ensure!(is_worthless(group), "its samples give points, which is not exported");
         }
         for group in groups.iter().filter(|group| group.has_subgroups() || group.name.is_empty()) {
-            let holds_tests = group.children.iter().any(|child| matches!(child, Node::Test(_)));
-            let adds_up =
-                group.aggregate == Aggregate::Sum && group.grader.is_none() && group.needs.is_empty();
+            let holds_tests = !group.name.is_empty() && !own_tests(group).is_empty();
+            let adds_up = group.aggregate == Aggregate::Sum && group.needs.is_empty();
             let goes_on = group.stop == Stop::Never || group.children.len() == 1;
             ensure!(adds_up && goes_on && !holds_tests, "its points are not a plain sum of subtasks");
         }
-        let subtasks = problem.subtasks();
+        // Polygon keeps the samples in a group like any other.
+        let holds_samples = |group: &&Group| {
+            let tests = group.tests();
+            is_worthless(group)
+                && tests.len() == outline.samples.len()
+                && tests.iter().all(|test| test.is_sample)
+        };
+        let (samples, subtasks): (Vec<_>, Vec<_>) = problem.subtasks().into_iter().partition(holds_samples);
+        let samples_name = samples.first().map_or("sample", |group| &group.name);
         for (group, number) in subtasks.iter().zip(1..) {
-            let (points, scoring) = scoring(group)?;
-            let needs = needs(group, &subtasks)?;
+            ensure!(!group.children.is_empty(), "subtask {number} has no tests");
+            ensure!(!group.is_ignored, "group {} does not count, which is not exported", group.name);
+            let (points, scoring) = scoring(problem, group, has_points)?;
+            let mut needs = needs(group, &subtasks, samples_name)?;
+            needs.retain(|&need| need > 0 || !outline.samples.is_empty());
             outline.subtasks.push(Subtask {
                 number,
                 points,
@@ -61,81 +71,97 @@ impl<'a> Outline<'a> {
                 tests: group.tests(),
             });
         }
+        // Tests with points of their own: each run of equal ones is a sum.
+        let mut loose = own_tests(root);
+        loose.retain(|test| !test.is_sample || test.worth > 0.0);
+        for tests in loose.chunk_by(|test, next| test.worth == next.worth) {
+            let (number, points) = (outline.subtasks.len() + 1, tests[0].worth * tests.len() as f64);
+            let (needs, rules) = (Vec::new(), &tests[0].rules);
+            outline.subtasks.push(Subtask {
+                number,
+                points,
+                scoring: Scoring::Sum,
+                needs,
+                rules,
+                tests: tests.into(),
+            });
+        }
         Ok(outline)
     }
 
     pub fn total_points(&self) -> f64 {
         self.subtasks.iter().map(|subtask| subtask.points).sum()
     }
-}
 
-fn refuse_extras(problem: &Problem) -> Result<()> {
-    ensure!(
-        problem.additions.is_empty(),
-        "files that are added to solutions, such as graders, are not exported yet"
-    );
-    ensure!(problem.defines.is_empty(), "what is defined in solutions is not exported yet");
-    ensure!(problem.language_limits.is_empty(), "a language's own limits are not exported yet");
-    let has_checker = !matches!(problem.checker, Checker::Tokens(_)) || problem.kind.is_interactive();
-    for data in &problem.data {
-        ensure!(
-            data.arguments.is_empty() && data.files.is_empty(),
-            "a test's own arguments and files are not exported yet"
-        );
-        ensure!(
-            data.time_limit.is_none() && data.memory_mib.is_none(),
-            "a test's own limits are not exported yet"
-        );
-        ensure!(
-            data.checker_arguments.iter().all(Vec::is_empty),
-            "a checker's arguments are not exported yet"
-        );
-        let gives_scores = has_checker && matches!(data.scale, Scale::Absolute { .. });
-        let has_two_scales = has_checker && data.scale == Scale::ShareOrPercent;
-        ensure!(!has_two_scales, "a checker whose points may be a share or a percentage is not exported yet");
-        ensure!(!gives_scores, "a checker that gives each test's score is not exported yet");
+    /// Of a subtask by its number, or the samples for 0.
+    pub fn tests_of(&self, number: usize) -> &[&'a Test] {
+        if number == 0 { &self.samples } else { &self.subtasks[number - 1].tests }
     }
-    Ok(())
-}
 
-fn comparison(problem: &Problem) -> Result<Option<Comparison>> {
-    let Checker::Tokens(usual) = &problem.checker else { return Ok(None) };
-    let mut all = problem.data.iter().map(|data| data.comparison.as_ref().unwrap_or(usual));
-    let first = all.next().unwrap_or(usual);
-    ensure!(
-        all.all(|other| other == first),
-        "tests that are compared in different ways are not exported yet"
-    );
-    ensure!(
-        matches!(first.spacing, Spacing::Any | Spacing::Exact),
-        "comparing line by line is not exported yet"
-    );
-    Ok(Some(first.clone()))
-}
-
-fn scoring(group: &Group) -> Result<(f64, &'static str)> {
-    let tests = group.tests();
-    let (worth, total) =
-        (tests.first().map_or(0.0, |test| test.worth), tests.iter().map(|test| test.worth).sum());
-    let is_even = tests.iter().all(|test| test.worth == worth && test.consolation == 0.0);
-    Ok(match group.aggregate {
-        _ if group.grader.is_some() => {
-            bail!("group {} has a grader of its own, which is not exported yet", group.name)
+    /// For a format that runs subtasks in their order.
+    pub fn require_needs_come_first(&self) -> Result<()> {
+        match self.subtasks.iter().find(|subtask| subtask.needs.last() > Some(&subtask.number)) {
+            Some(Subtask { number, .. }) => {
+                bail!("subtask {number} needs a later one, which this format does not allow")
+            }
+            None => Ok(()),
         }
-        Aggregate::AllOrNothing(points) => (points, "all"),
-        Aggregate::SumIfAll => (total, "all"),
-        Aggregate::Min if is_even => (worth, "min"),
-        Aggregate::Sum if is_even && group.stop == Stop::Never => (group.max_score.unwrap_or(total), "sum"),
-        _ => bail!("the way in which group {} is scored is not exported yet", group.name),
+    }
+}
+
+impl Subtask<'_> {
+    /// What an accepted test scores.
+    pub fn worth(&self) -> f64 {
+        if self.scoring == Scoring::Sum { self.points / self.tests.len() as f64 } else { self.points }
+    }
+}
+
+fn own_tests(group: &Group) -> Vec<&Test> {
+    group
+        .children
+        .iter()
+        .filter_map(|child| if let Node::Test(test) = child { Some(test) } else { None })
+        .collect()
+}
+
+fn is_worthless(group: &Group) -> bool {
+    match group.aggregate {
+        _ if group.is_ignored => true,
+        Aggregate::AllOrNothing(points) => points == 0.0,
+        _ => group.tests().iter().all(|test| test.worth == 0.0 && test.consolation == 0.0),
+    }
+}
+
+fn scoring(problem: &Problem, group: &Group, has_points: bool) -> Result<(f64, Scoring)> {
+    let tests = group.tests();
+    let (worth, total): (f64, f64) = (tests[0].worth, tests.iter().map(|test| test.worth).sum());
+    let is_even = tests.iter().all(|test| test.worth == worth && test.consolation == 0.0);
+    let runs_all = group.stop == Stop::Never || tests.len() == 1;
+    let passes_in_part =
+        |test: &&Test| test.takes_partial && problem.data[test.data].scale != Scale::Forbidden;
+    let is_strict = !has_points || !tests.iter().any(passes_in_part);
+    Ok(match group.aggregate {
+        Aggregate::AllOrNothing(points) if is_strict => (points, Scoring::All),
+        Aggregate::SumIfAll if is_strict => (total, Scoring::All),
+        Aggregate::Min if is_even => (worth, Scoring::Min),
+        Aggregate::Average if is_even && runs_all => (worth, Scoring::Sum),
+        // The stated maximum is the same sum, without its rounding.
+        Aggregate::Sum if is_even && runs_all => {
+            (group.max_score.filter(|most| (most - total).abs() < 1e-6).unwrap_or(total), Scoring::Sum)
+        }
+        _ => bail!(
+            "group {} is scored neither all or nothing, nor by its worst test, nor by equal tests' sum",
+            group.name
+        ),
     })
 }
 
-fn needs(group: &Group, subtasks: &[&Group]) -> Result<Vec<usize>> {
+fn needs(group: &Group, subtasks: &[&Group], samples_name: &str) -> Result<Vec<usize>> {
     let (mut numbers, mut waiting) = (Vec::new(), Vec::from_iter(&group.needs));
     while let Some(name) = waiting.pop() {
         let number = match subtasks.iter().position(|subtask| subtask.name == *name) {
             Some(index) => index + 1,
-            None if name == "sample" => 0,
+            None if name == samples_name => 0,
             None => bail!("group {} needs {name}, which is no subtask", group.name),
         };
         if !numbers.contains(&number) {

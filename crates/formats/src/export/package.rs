@@ -4,13 +4,16 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use anyhow::{Result, ensure};
-use olymp_problem::{Demand, JurySolution, Problem, Source, Test};
+use anyhow::{Result, bail, ensure};
+use olymp_problem::{Demand, JurySolution, Problem, Source, Test, Verdict};
 use sha2::{Digest, Sha256};
 
 use super::destination::Destination;
-use super::outline::Outline;
+use super::judges::Judges;
+use super::outline::{Outline, Subtask};
+use super::program::{Program, extension};
 use crate::folder::VERDICT_FOLDERS;
+use crate::subtasks::Scoring;
 
 /// What a writer needs beyond the model, and that may take running programs.
 pub trait Materials {
@@ -19,48 +22,102 @@ pub trait Materials {
 
     /// All the files of a program by relative name. For a program of one source, that comes first.
     fn program(&self, source: &Source) -> Result<Vec<(PathBuf, Vec<u8>)>>;
+
+    /// The file `run` that a shell `command` makes of these.
+    fn build(&self, files: &[(String, Vec<u8>)], command: &str) -> Result<Vec<u8>>;
 }
 
 pub struct Package<'a> {
     pub problem: &'a Problem,
     pub outline: Rc<Outline<'a>>,
+    pub judges: Rc<Judges>,
     pub files: Destination,
-    materials: &'a dyn Materials,
-    /// Of the tests written, by the hash of their files.
-    stems: HashMap<[u8; 32], String>,
+    /// What the package lacks, though no verdict depends on it.
+    pub warnings: Vec<String>,
+    pub materials: &'a dyn Materials,
+    /// The two files of each test written, by the hash of both.
+    tests: HashMap<[u8; 32], [String; 2]>,
     /// The hash of each program's file, as several programs may bring one header.
     program_files: HashMap<String, [u8; 32]>,
 }
 
 impl<'a> Package<'a> {
     pub fn new(problem: &'a Problem, materials: &'a dyn Materials, path: &Path) -> Result<Package<'a>> {
-        let (outline, files) = (Rc::new(Outline::of(problem)?), Destination::new(path)?);
-        Ok(Package {
-            problem,
-            outline,
-            files,
-            materials,
-            stems: HashMap::new(),
-            program_files: HashMap::new(),
-        })
+        let judges = Rc::new(Judges::of(problem, &|source| load(materials, source))?);
+        let (outline, files) = (Rc::new(Outline::of(problem, judges.give_points)?), Destination::new(path)?);
+        let (warnings, tests, program_files) = Default::default();
+        Ok(Package { problem, outline, judges, files, warnings, materials, tests, program_files })
+    }
+
+    pub fn warn(&mut self, warning: impl Into<String>) {
+        self.warnings.push(warning.into());
+    }
+
+    /// A name that every judge takes as the problem's id.
+    pub fn short_name(&self) -> String {
+        let name = olymp_base::files::name_of(self.problem.name.as_ref()).to_ascii_lowercase();
+        let words = name.trim_end_matches(".zip").split(|letter: char| !letter.is_ascii_alphanumeric());
+        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+        if words.is_empty() { "problem".into() } else { words.join("-") }
+    }
+
+    /// Whether a test of this subtask may earn a part of its points.
+    pub fn takes_partial(&self, subtask: &Subtask) -> bool {
+        self.judges.give_points && subtask.scoring != Scoring::All
+    }
+
+    pub fn counts_partial(&self) -> bool {
+        self.outline.subtasks.iter().any(|subtask| self.takes_partial(subtask))
+    }
+
+    /// For a format whose checker cannot tell the subtasks apart.
+    pub fn takes_partial_everywhere(&self) -> Result<bool> {
+        let is_strict = |subtask: &&Subtask| !self.takes_partial(subtask) && subtask.points > 0.0;
+        match (self.counts_partial(), self.outline.subtasks.iter().find(is_strict)) {
+            (true, Some(Subtask { number, .. })) => bail!(
+                "a checker's points count in some subtasks but not in subtask {number}, and this format cannot tell them apart"
+            ),
+            (counts, _) => Ok(counts),
+        }
+    }
+
+    /// For a format in which a subtask repeats the tests that it needs. A needed test only has to pass, and a repeated
+    /// one is scored like the others.
+    pub fn require_needs_can_be_repeated(&self) -> Result<()> {
+        let subtasks = &self.outline.subtasks;
+        for subtask in subtasks.iter().filter(|subtask| !subtask.needs.is_empty()) {
+            let mut involved = subtasks
+                .iter()
+                .filter(|own| own.number == subtask.number || subtask.needs.contains(&own.number));
+            ensure!(
+                !involved.any(|own| self.takes_partial(own)),
+                "subtask {} needs others while a checker's points count, and this format has no dependencies",
+                subtask.number
+            );
+        }
+        Ok(())
     }
 
     pub fn title(&self) -> String {
         self.problem.title.clone().unwrap_or_else(|| olymp_base::files::name_of(self.problem.name.as_ref()))
     }
 
-    /// Writes `stem.in` and `stem.ans`. Small tests can coincide, which Kattis tools want to see as links.
     pub fn add_test(&mut self, stem: &str, test: &Test) -> Result<()> {
+        self.add_test_as(&format!("{stem}.in"), &format!("{stem}.ans"), test)
+    }
+
+    /// Small tests can coincide, which Kattis tools want to see as links.
+    pub fn add_test_as(&mut self, input_name: &str, answer_name: &str, test: &Test) -> Result<()> {
         let (input, answer) = self.materials.test(test.data)?;
         let answer = answer.unwrap_or_default();
         let hash = Sha256::new().chain_update(Sha256::digest(&input)).chain_update(&answer).finalize();
-        let first = self.stems.entry(hash.into()).or_insert_with(|| stem.into());
-        if first == stem {
-            self.files.add(&format!("{stem}.in"), input)?;
-            self.files.add(&format!("{stem}.ans"), answer)
+        let first = self.tests.entry(hash.into()).or_insert_with(|| [input_name.into(), answer_name.into()]);
+        if first[0] == input_name {
+            self.files.add(input_name, input)?;
+            self.files.add(answer_name, answer)
         } else {
-            self.files.repeat(&format!("{first}.in"), &format!("{stem}.in"))?;
-            self.files.repeat(&format!("{first}.ans"), &format!("{stem}.ans"))
+            self.files.repeat(&first[0], input_name)?;
+            self.files.repeat(&first[1], answer_name)
         }
     }
 
@@ -73,26 +130,68 @@ impl<'a> Package<'a> {
         }
     }
 
-    /// Writes a program's files into `folder`, which is empty or ends in a slash. Gives the name of the first.
-    pub fn add_program(&mut self, folder: &str, source: &Source) -> Result<String> {
-        let files = self.materials.program(source)?;
-        let name = |file: &PathBuf| file.to_string_lossy().replace('\\', "/");
-        for (file, bytes) in &files {
-            let (path, hash) = (format!("{folder}{}", name(file)), Sha256::digest(bytes).into());
+    pub fn program(&self, source: &Source) -> Result<Program> {
+        load(self.materials, source)
+    }
+
+    /// `folder` is empty or ends in a slash.
+    pub fn add_files(&mut self, folder: &str, files: &[(String, Vec<u8>)]) -> Result<()> {
+        for (name, bytes) in files {
+            let (path, hash) = (format!("{folder}{name}"), Sha256::digest(bytes).into());
             match self.program_files.insert(path.clone(), hash) {
                 Some(earlier) => ensure!(earlier == hash, "two programs bring different files called {path}"),
                 None => self.files.add(&path, bytes)?,
             }
         }
-        Ok(files.first().map(|(file, _)| name(file)).unwrap_or_default())
+        Ok(())
+    }
+
+    /// The folder of Kattis's that a solution belongs in. One for which none is true is left out with a warning.
+    pub fn folder_for(&mut self, solution: &JurySolution) -> Option<&'static str> {
+        let folder = verdict_folder(solution);
+        if folder.is_none() {
+            self.warn(format!(
+                "the solution {} is left out, as it is declared neither right nor wrong",
+                solution.name
+            ));
+        }
+        folder
+    }
+
+    /// For a format that has all solutions in one folder, each as one source. Gives its path.
+    pub fn add_lone_solution(
+        &mut self,
+        folder: &str,
+        solution: &JurySolution,
+        stem: Option<&str>,
+    ) -> Result<Option<(String, Program)>> {
+        let mut program = self.program(&solution.source)?;
+        if program.files.len() != 1 {
+            self.warn(format!("the solution {} is left out, as it has several files", solution.name));
+            return Ok(None);
+        }
+        let own = program.entry().replace('/', "-");
+        let mut name = stem.map_or(own.clone(), |stem| format!("{stem}.{}", extension(&own)));
+        // These names mean something to CMS.
+        let is_kept = |name: &str| {
+            ["solution.", "soluzione.", "grader.", "stub."].iter().any(|kept| name.starts_with(kept))
+        };
+        while (stem.is_none() && is_kept(&name))
+            || self.program_files.contains_key(&format!("{folder}/{name}"))
+        {
+            name = format!("{}_{name}", verdict_folder(solution).unwrap_or("other"));
+        }
+        program.files[0].0 = format!("{folder}/{name}");
+        self.add_files("", &program.files)?;
+        Ok(Some((program.entry().into(), program)))
     }
 
     /// Writes a solution into `folder`: as one file with `comment` as its last line, or as a folder if it has
     /// several. Gives its name there.
     pub fn add_solution(&mut self, folder: &str, source: &Source, comment: Option<String>) -> Result<String> {
-        let name = source.content.file_name();
-        if let [(_, text)] = &self.materials.program(source)?[..]
-            && !source.path().is_dir()
+        let (name, program) = (source.content.file_name(), self.program(source)?);
+        if let [(_, text)] = &program.files[..]
+            && !program.is_folder
         {
             let mark = if name.ends_with(".py") { "#" } else { "//" };
             let comment = comment.map_or(String::new(), |comment| format!("{mark} {comment}\n"));
@@ -100,8 +199,15 @@ impl<'a> Package<'a> {
             return Ok(name);
         }
         let name = name.replace('.', "_");
-        self.add_program(&format!("{folder}/{name}/"), source).map(|_| name)
+        self.add_files(&format!("{folder}/{name}/"), &program.files).map(|()| name)
     }
+}
+
+fn load(materials: &dyn Materials, source: &Source) -> Result<Program> {
+    let named = |(file, bytes): (PathBuf, _)| (file.to_string_lossy().replace('\\', "/"), bytes);
+    let program = Program::new(source, materials.program(source)?.into_iter().map(named).collect());
+    ensure!(!program.files.is_empty(), "{} has no files", source.path().display());
+    Ok(program)
 }
 
 /// A test's name without that of its group, and with no folder in it.
@@ -113,15 +219,19 @@ pub fn short_name(test: &Test) -> String {
     }
 }
 
-pub fn subtask_folder(number: usize) -> String {
-    format!("subtask{number}")
-}
-
-/// Kattis's name for the solutions that are declared as this one is.
-pub fn verdict_folder(solution: &JurySolution) -> &'static str {
+/// Kattis's name for the solutions that are declared as this one is, if it is declared right or wrong at all.
+pub fn verdict_folder(solution: &JurySolution) -> Option<&'static str> {
     let declared =
         if solution.is_reference { "accepted".into() } else { solution.declared.replace('-', "_") };
-    VERDICT_FOLDERS.iter().map(|(folder, _)| *folder).find(|folder| *folder == declared).unwrap_or("rejected")
+    let fails = |demand: &Demand| match demand {
+        Demand::First(verdicts) | Demand::Graded(verdicts) | Demand::Required(_, verdicts) => {
+            !verdicts.is_empty() && !verdicts.contains(&Verdict::Accepted)
+        }
+        _ => false,
+    };
+    let named = VERDICT_FOLDERS.iter().map(|(folder, _)| *folder).find(|folder| *folder == declared);
+    let has_points = declared_points(solution).is_some();
+    named.or((has_points || solution.demands.iter().any(fails)).then_some("rejected"))
 }
 
 /// The exact points that a solution is declared to get.

@@ -1,0 +1,95 @@
+//! The parts of the model that only some formats have. A problem that uses one which its target lacks is refused.
+
+use anyhow::{Result, ensure};
+use olymp_problem::{Checker, Kind, Pipes, Problem};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Feature {
+    NamedFiles,
+    LooseFiles,
+    FilesOrStreams,
+    Manager,
+    CheckerAfterManager,
+    ReversedPipes,
+    TwoSteps,
+    Passes,
+    LastPassInBatch,
+    OutputOnly,
+    Defines,
+    LanguageLimits,
+    TestLimits,
+    TestArguments,
+    SeveralCheckers,
+}
+
+/// CMS defines it in every solution, whether the task cares or not.
+pub const CMS_DEFINE: &str = "EVAL";
+
+/// Each feature, its name in a refusal, and whether a problem uses it.
+type Use = (Feature, &'static str, fn(&Problem) -> bool);
+const USES: [Use; 15] = [
+    (Feature::NamedFiles, "named input and output files", has_named_files),
+    (Feature::LooseFiles, "named files that a solution may spell otherwise or pass over", |problem| {
+        has_named_files(problem) && (problem.ignores_file_case || problem.takes_printed_output)
+    }),
+    (Feature::Manager, "a manager", |problem| matches!(problem.kind, Kind::Managed { .. })),
+    (Feature::CheckerAfterManager, "a checker that reads a manager's output", |problem| {
+        matches!((&problem.kind, &problem.checker), (Kind::Managed { .. }, Checker::Programs(..)))
+    }),
+    (Feature::ReversedPipes, "a manager with the pipes of old versions of CMS", |problem| {
+        matches!(problem.kind, Kind::Managed { pipes: Pipes::Reversed, .. })
+    }),
+    (Feature::FilesOrStreams, "a choice between named files and the standard streams", |problem| {
+        !problem.also_named.is_empty()
+    }),
+    (Feature::TwoSteps, "two steps", |problem| problem.kind == Kind::TwoSteps),
+    (Feature::Passes, "several passes", |problem| matches!(problem.kind, Kind::Passes { .. })),
+    (Feature::LastPassInBatch, "a last pass without the interactor", |problem| {
+        matches!(problem.kind, Kind::Passes { ends_in_batch: true, .. })
+    }),
+    (Feature::OutputOnly, "handing in outputs only", |problem| problem.kind == Kind::OutputOnly),
+    (Feature::Defines, "names that are defined in solutions", |problem| {
+        problem.defines.iter().any(|name| name != CMS_DEFINE)
+    }),
+    (Feature::LanguageLimits, "a language's own limits", |problem| !problem.language_limits.is_empty()),
+    (Feature::TestLimits, "a test's own limits", |problem| {
+        problem.data.iter().any(|data| {
+            data.time_limit.is_some_and(|time| time != problem.limits.time)
+                || data.memory_mib.is_some_and(|mib| mib != problem.limits.memory_mib)
+        })
+    }),
+    (Feature::TestArguments, "a test's own arguments and files", |problem| {
+        problem.data.iter().any(|data| !data.arguments.is_empty() || !data.files.is_empty())
+    }),
+    (
+        Feature::SeveralCheckers,
+        "several checkers",
+        |problem| matches!(&problem.checker, Checker::Programs(checkers, _) if checkers.len() > 1),
+    ),
+];
+
+fn has_named_files(problem: &Problem) -> bool {
+    problem.kind.input_file().or(problem.kind.output_file()).is_some()
+}
+
+/// Names all that the problem uses and the format does not have.
+pub fn require(problem: &Problem, format: &str, has: &[Feature]) -> Result<()> {
+    let lacking = USES.iter().filter(|(feature, _, is_used)| !has.contains(feature) && is_used(problem));
+    let names: Vec<&str> = lacking.map(|(_, name, _)| *name).collect();
+    ensure!(names.is_empty(), "`{format}` has no place for {}", names.join(", or for "));
+    Ok(())
+}
+
+/// Refuses a problem whose own code asks whether it runs on CMS, for a format in which it would not.
+pub fn require_no_cms_define(problem: &Problem) -> Result<()> {
+    let added = problem.additions.iter().flat_map(|addition| &addition.files).map(|(_, file)| file);
+    let files = added.chain(problem.solutions.iter().map(|solution| &solution.source.content));
+    for file in files.filter(|_| !problem.defines.is_empty()) {
+        ensure!(
+            !file.text().is_ok_and(|code| code.contains(CMS_DEFINE)),
+            "{} relies on {CMS_DEFINE} being defined, and this format defines no names in solutions",
+            file.file_name()
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,147 @@
+//! The programs that give a problem's verdicts, its checker and its interactor, and what their points mean.
+
+use anyhow::{Result, bail, ensure};
+use olymp_problem::{Checker, Comparison, Kind, Problem, Protocol, Scale, Source, TestData};
+
+use super::adapter::{Adapter, Calling, Row, without_adapter};
+use super::program::Program;
+
+pub struct Judges {
+    /// `None` where tokens are compared, or where the interactor or the manager has the last word.
+    pub checker: Option<Judge>,
+    pub interactor: Option<Judge>,
+    /// How tokens are compared, where no program decides.
+    pub comparison: Option<Comparison>,
+    /// An output may earn a part of a test's points.
+    pub give_points: bool,
+}
+
+#[derive(Clone)]
+pub struct Judge {
+    pub program: Program,
+    pub protocol: Protocol,
+    /// What it gets after the files of its protocol.
+    pub arguments: Vec<String>,
+    /// The number by which it means all the points, if it gives any.
+    pub whole: Option<f64>,
+    talks: bool,
+}
+
+impl Judges {
+    pub fn of(problem: &Problem, load: &dyn Fn(&Source) -> Result<Program>) -> Result<Judges> {
+        let used: Vec<&TestData> = problem.root.tests().iter().map(|test| &problem.data[test.data]).collect();
+        let judge = |source: &Source, protocol: Protocol, talks: bool| {
+            let program = load(source)?;
+            let gets_arguments = !talks || protocol == Protocol::Kattis;
+            let of_tests = used.iter().filter(|_| gets_arguments);
+            let arguments = of_tests.map(|data| data.checker_arguments.first().cloned().unwrap_or_default());
+            let arguments = alike(arguments, "a checker's arguments that differ between tests")?;
+            let whole = if may_give_points(&program, protocol) { whole(problem, &program)? } else { None };
+            anyhow::Ok(Judge { program, protocol, arguments: arguments.unwrap_or_default(), whole, talks })
+        };
+        let interactor = match each_pass(&problem.kind) {
+            Kind::Interactive { interactor, protocol } => Some(judge(interactor, *protocol, true)?),
+            _ => None,
+        };
+        let is_managed = matches!(problem.kind, Kind::Managed { .. });
+        let (checker, comparison) = match &problem.checker {
+            _ if is_managed => (None, None),
+            Checker::Programs(checkers, protocol) => (Some(judge(&checkers[0], *protocol, false)?), None),
+            _ if interactor.is_some() => (None, None),
+            Checker::Builtin(builtin) => (Some(Judge::written(builtin.checker_source(false))), None),
+            Checker::Tokens(usual) => {
+                let all = used.iter().map(|data| data.comparison.as_ref().unwrap_or(usual));
+                (
+                    None,
+                    Some(alike(all, "tests that are compared in different ways")?.unwrap_or(usual).clone()),
+                )
+            }
+        };
+        let give_points = is_managed || checker.iter().chain(&interactor).any(|judge| judge.whole.is_some());
+        Ok(Judges { checker, interactor, comparison, give_points })
+    }
+
+    /// The checker, or one that compares tokens as the problem does.
+    pub fn checker_or_comparer(&self) -> Option<Judge> {
+        self.checker.clone().or_else(|| self.comparison.as_ref().map(comparer))
+    }
+}
+
+impl Judge {
+    /// A checker of olymp's own.
+    pub fn written(code: String) -> Judge {
+        let program = Program::written("check.cpp", code);
+        Judge { program, protocol: Protocol::Testlib, arguments: Vec::new(), whole: None, talks: false }
+    }
+
+    pub fn calling(&self, protocol: Protocol) -> Calling {
+        if self.talks { Calling::interactor(protocol) } else { Calling::checker(protocol) }
+    }
+
+    /// The program as a judge that calls it in the `outer` way needs it.
+    pub fn adapted(&self, outer: Calling, mut rows: Vec<Row>) -> Result<Program> {
+        rows.iter_mut().for_each(|row| row.arguments.clone_from(&self.arguments));
+        let (inner, talks, whole) = (self.calling(self.protocol), self.talks, self.whole);
+        Adapter { inner, outer, talks, whole, rows }.apply(self.program.clone())
+    }
+}
+
+/// How a solution runs once.
+pub fn each_pass(kind: &Kind) -> &Kind {
+    if let Kind::Passes { each, .. } = kind { each } else { kind }
+}
+
+fn comparer(comparison: &Comparison) -> Judge {
+    let Comparison { spacing, ignores_case, absolute_tolerance, relative_tolerance, is_bytewise } =
+        comparison;
+    let code = include_str!("compare.cpp")
+        .replace("@SPACING@", &format!("{spacing:?}"))
+        .replace("@IGNORES_CASE@", &ignores_case.to_string())
+        .replace("@SKIPS_MARK@", &(!is_bytewise).to_string())
+        .replace("@READS_NUMBERS@", &absolute_tolerance.or(*relative_tolerance).is_some().to_string())
+        .replace("@ABSOLUTE@", &format!("{:e}", absolute_tolerance.unwrap_or(0.0)))
+        .replace("@RELATIVE@", &format!("{:e}", relative_tolerance.unwrap_or(0.0)));
+    Judge::written(code)
+}
+
+/// By the words that its protocol needs for that. An adapter reports points that come all the same as a fault.
+fn may_give_points(program: &Program, protocol: Protocol) -> bool {
+    let words: &[&str] = match protocol {
+        Protocol::Testlib | Protocol::Ejudge => {
+            &["quitp", "\"points", "'points", "exit(7)", "return 7;", "translate:"]
+        }
+        Protocol::Kattis => &["score"],
+        Protocol::Cms | Protocol::Sinol | Protocol::Tcframe => return true,
+    };
+    let code = without_adapter(&program.code());
+    words.iter().any(|word| code.contains(word))
+}
+
+/// `None` if no test lets it give points.
+fn whole(problem: &Problem, program: &Program) -> Result<Option<f64>> {
+    let (mut wholes, title) = (Vec::new(), &program.title);
+    for test in problem.root.tests() {
+        match problem.data[test.data].scale {
+            Scale::Share => wholes.push(1.0),
+            Scale::Percent => wholes.push(100.0),
+            Scale::Absolute { most: Some(most), .. } => wholes.push(most),
+            Scale::Forbidden => {}
+            Scale::Ignored if test.is_sample => {}
+            Scale::Absolute { most: None, .. } => {
+                bail!("{title} gives each test's score, which is not exported")
+            }
+            Scale::ShareOrPercent => bail!("{title} may give a share or a percentage, which is not exported"),
+            Scale::Positive | Scale::Ignored => {
+                bail!("{title} gives points on test {}, which is worth none; that is not exported", test.name)
+            }
+        }
+    }
+    alike(wholes.into_iter(), "a checker's points on scales that differ between tests")
+}
+
+/// The one value that all have.
+fn alike<T: PartialEq>(mut values: impl Iterator<Item = T>, differing: &str) -> Result<Option<T>> {
+    let first = values.next();
+    ensure!(values.all(|value| Some(value) == first), "{differing} are not exported");
+    Ok(first)
+}

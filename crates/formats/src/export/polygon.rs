@@ -1,0 +1,318 @@
+//! Writes a full Polygon package: `problem.xml` with every test stored.
+
+use anyhow::{Context, Result, bail, ensure};
+use olymp_base::units::seconds;
+use olymp_problem::{Kind, Protocol, Test};
+
+use super::adapter::{Calling, Row};
+use super::judges::Judge;
+use super::package::{Package, verdict_folder};
+use super::program::{Program, extension, is_header};
+use super::{features, latex, statements, validators};
+use crate::subtasks::Scoring;
+
+/// By olymp's name for a language or by an extension: Polygon's type of a source, and its pattern for all such.
+const TYPES: [(&[&str], &str, &str); 11] = [
+    (&["cpp", "cc", "cxx"], "cpp.g++", "cpp.*"),
+    (&["c"], "c.gcc", "c.*"),
+    (&["python", "py"], "python.3", "python.*"),
+    (&["pypy"], "python.pypy3", "python.*"),
+    (&["python2"], "python.2", "python.2"),
+    (&["java"], "java11", "java*"),
+    (&["kotlin", "kt"], "kotlin", "kotlin*"),
+    (&["rust", "rs"], "rust", "rust*"),
+    (&["go"], "go", "go*"),
+    (&["pascal", "pas", "pp"], "pas.fpc", "pas.*"),
+    (&["javascript", "js"], "js", "js*"),
+];
+/// Stands in for a checker where the interactor has the last word.
+const ACCEPTING: &str = "// The interactor has given the verdict.\nint main() { return 0; }\n";
+
+/// An element of XML, as its lines.
+type Xml = Vec<String>;
+
+fn element(name: &str, attributes: &[(&str, &str)], children: Vec<Xml>) -> Xml {
+    let escaped = |value: &str| {
+        let value = value.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;");
+        value.replace(char::is_control, " ")
+    };
+    let attributes: String =
+        attributes.iter().map(|(key, value)| format!(" {key}=\"{}\"", escaped(value))).collect();
+    if children.is_empty() {
+        return vec![format!("<{name}{attributes}/>")];
+    }
+    let inside = children.concat().into_iter().map(|line| format!("    {line}"));
+    [format!("<{name}{attributes}>")].into_iter().chain(inside).chain([format!("</{name}>")]).collect()
+}
+
+fn leaf(name: &str, value: impl std::fmt::Display) -> Xml {
+    vec![format!("<{name}>{value}</{name}>")]
+}
+
+pub fn write(package: &mut Package) -> Result<()> {
+    features::require_no_cms_define(package.problem)?;
+    package.outline.require_needs_come_first()?;
+    let takes_partial = takes_partial(package)?;
+    let mut resources = graders(package)?;
+    let mut assets = judges(package, takes_partial, &mut resources)?;
+    assets.push(element("validators", &[], validators(package, &mut resources)?));
+    assets.push(element("solutions", &[], solutions(package)?));
+    let (names, statements) = statements(package)?;
+    resources.sort();
+    resources.dedup();
+
+    let kind = &package.problem.kind;
+    let passes = if let Kind::Passes { most, .. } = kind { *most } else { 1 }.to_string();
+    let mut attributes = vec![
+        ("input-file", kind.input_file().unwrap_or_default()),
+        ("output-file", kind.output_file().unwrap_or_default()),
+        ("run-count", &passes),
+    ];
+    attributes.extend(takes_partial.then_some(("treat-points-from-checker-as-percent", "true")));
+    let parts = vec![
+        element("names", &[], names),
+        element("statements", &[], statements),
+        element("judging", &attributes, vec![testset(package)?]),
+        element("files", &[], vec![element("resources", &[], resources)]),
+        element("assets", &[], assets),
+    ];
+    let lines = element("problem", &[("revision", "1"), ("short-name", &package.short_name())], parts);
+    let declaration = r#"<?xml version="1.0" encoding="utf-8" standalone="no"?>"#;
+    package.files.add("problem.xml", format!("{declaration}\n{}\n", lines.join("\n")))
+}
+
+/// Polygon adds up a checker's points in every group, so they can count only in sums.
+fn takes_partial(package: &Package) -> Result<bool> {
+    let takes_partial = package.takes_partial_everywhere()?;
+    if let Some(subtask) =
+        package.outline.subtasks.iter().find(|own| takes_partial && own.scoring == Scoring::Min)
+    {
+        bail!(
+            "subtask {} gets its worst test's share of the points, which Polygon has no policy for",
+            subtask.number
+        );
+    }
+    Ok(takes_partial)
+}
+
+/// The samples are group 0.
+fn testset(package: &mut Package) -> Result<Xml> {
+    let (outline, limits) = (package.outline.clone(), package.problem.limits);
+    let (mut tests, mut groups) = (Vec::new(), Vec::new());
+    let mut add = |test: &Test, is_sample: bool, scoring: Option<(usize, f64)>| {
+        let stem = format!("tests/{:02}", tests.len() + 1);
+        package.add_test_as(&stem, &format!("{stem}.a"), test)?;
+        let scoring = scoring.map(|(group, points)| (group.to_string(), points.to_string()));
+        let mut attributes = vec![("method", "manual")];
+        attributes.extend(test.purpose.as_deref().map(|purpose| ("description", purpose)));
+        attributes
+            .extend(scoring.iter().flat_map(|(group, points)| [("group", &**group), ("points", points)]));
+        attributes.extend(is_sample.then_some(("sample", "true")));
+        tests.push(element("test", &attributes, Vec::new()));
+        anyhow::Ok(())
+    };
+    let is_scored = !outline.subtasks.is_empty();
+    outline.samples.iter().try_for_each(|test| add(test, true, is_scored.then_some((0, 0.0))))?;
+    outline.secret.iter().try_for_each(|test| add(test, false, None))?;
+    if is_scored && !outline.samples.is_empty() {
+        groups.push(group(0, 0.0, Scoring::All, &[]));
+    }
+    for subtask in &outline.subtasks {
+        for (test, place) in subtask.tests.iter().zip(1..) {
+            // A complete group gives the sum of its tests' points.
+            let has_points = subtask.scoring == Scoring::Sum || place == subtask.tests.len();
+            add(test, false, Some((subtask.number, if has_points { subtask.worth() } else { 0.0 })))?;
+        }
+        groups.push(group(subtask.number, subtask.points, subtask.scoring, &subtask.needs));
+    }
+    let mut parts = vec![
+        leaf("time-limit", limits.time.as_micros().div_ceil(1000)),
+        leaf("memory-limit", limits.memory_mib << 20),
+        leaf("test-count", tests.len()),
+        leaf("input-path-pattern", "tests/%02d"),
+        leaf("answer-path-pattern", "tests/%02d.a"),
+        element("tests", &[], tests),
+    ];
+    parts.extend(is_scored.then(|| element("groups", &[], groups)));
+    Ok(element("testset", &[("name", "tests")], parts))
+}
+
+fn group(number: usize, points: f64, scoring: Scoring, needs: &[usize]) -> Xml {
+    let (name, points) = (number.to_string(), points.to_string());
+    let attributes: &[_] = match scoring {
+        Scoring::Sum => &[("feedback-policy", "complete"), ("name", &name), ("points-policy", "each-test")],
+        _ => &[
+            ("feedback-policy", "icpc"),
+            ("name", &name),
+            ("points", &points),
+            ("points-policy", "complete-group"),
+        ],
+    };
+    let need = |need: &usize| element("dependency", &[("group", &need.to_string())], Vec::new());
+    let needs = (!needs.is_empty()).then(|| element("dependencies", &[], needs.iter().map(need).collect()));
+    element("group", attributes, Vec::from_iter(needs))
+}
+
+fn judges(package: &mut Package, takes_partial: bool, resources: &mut Vec<Xml>) -> Result<Vec<Xml>> {
+    let (judges, kind) = (package.judges.clone(), &package.problem.kind);
+    let fitted = |judge: &Judge| {
+        // Without subtasks, Polygon's reader takes a share.
+        let whole = if takes_partial { Some(100.0) } else { (!package.problem.is_scored).then_some(1.0) };
+        let has_its_points = judge.whole.is_none() || judge.whole == whole;
+        if judge.protocol == Protocol::Testlib && judge.arguments.is_empty() && has_its_points {
+            return Ok(judge.program.clone());
+        }
+        ensure!(!matches!(kind, Kind::Passes { .. }), "Polygon's passes need programs of testlib's protocol");
+        judge.adapted(
+            judge.calling(Protocol::Testlib),
+            vec![Row { takes_partial, worth: 100.0, ..Row::default() }],
+        )
+    };
+    ensure!(
+        !takes_partial || judges.interactor.as_ref().is_none_or(|interactor| interactor.whole.is_none()),
+        "the interactor gives points, which Polygon takes only from a checker"
+    );
+    let checker =
+        fitted(&judges.checker_or_comparer().unwrap_or(Judge::written(ACCEPTING.into())))?.flat("check")?;
+    let interactor = judges.interactor.as_ref().map(fitted).transpose()?;
+    let source = add_source(package, &checker, resources)?;
+    // Importers look for it at the top.
+    package.files.add(checker.entry(), &checker.files[0].1)?;
+    let copy = element("copy", &[("path", checker.entry())], Vec::new());
+    let mut assets = vec![element("checker", &[("type", "testlib")], vec![source, copy])];
+    if let Some(interactor) = interactor {
+        let mut parts = vec![add_source(package, &interactor.flat("interactor")?, resources)?];
+        if let Kind::Passes { most, ends_in_batch, .. } = *kind {
+            ensure!(!ends_in_batch || most == 2, "Polygon runs an interactor in the first pass or in all");
+            let runs = (1..=most - u32::from(ends_in_batch)).map(|run| leaf("run", run));
+            parts.push(element("runs", &[], runs.collect()));
+        }
+        assets.push(element("interactor", &[], parts));
+    }
+    Ok(assets)
+}
+
+fn validators(package: &mut Package, resources: &mut Vec<Xml>) -> Result<Vec<Xml>> {
+    let count = package.outline.subtasks.len();
+    let key = |number: usize| {
+        let group = ["--group".into(), number.to_string()].into_iter().filter(|_| count > 0);
+        ["--testset".into(), "tests".into()].into_iter().chain(group).collect()
+    };
+    let keys: Vec<Vec<String>> = (0..=count).map(key).collect();
+    let mut elements = Vec::new();
+    for (program, number) in validators::all(package, Calling::validator(&[0]), &keys)?.into_iter().zip(1..) {
+        match program.flat(&format!("validator{number}")) {
+            Ok(program) => {
+                elements.push(element("validator", &[], vec![add_source(package, &program, resources)?]))
+            }
+            Err(cause) => package.warn(format!("a validator is left out: {cause}")),
+        }
+    }
+    Ok(elements)
+}
+
+/// Writes a program into `files`, where all but its first file are resources.
+fn add_source(package: &mut Package, program: &Program, resources: &mut Vec<Xml>) -> Result<Xml> {
+    package.add_files("files/", &program.files)?;
+    for (name, _) in &program.files[1..] {
+        let path = format!("files/{name}");
+        let attributes = [("path", &*path), ("type", "h.g++")];
+        resources.push(element("file", &attributes[..1 + usize::from(is_header(name))], Vec::new()));
+    }
+    source(&format!("files/{}", program.entry()), program)
+}
+
+fn source(path: &str, program: &Program) -> Result<Xml> {
+    let language = program.stated_language.as_deref().unwrap_or(extension(path));
+    let (_, kind, _) = (TYPES.iter().find(|(names, ..)| names.contains(&language)))
+        .with_context(|| format!("Polygon has no type for the language of {}", program.title))?;
+    let kind = match (*kind, program.standard.as_deref()) {
+        ("cpp.g++", Some(year @ ("11" | "14" | "17"))) => format!("{kind}{year}"),
+        ("cpp.g++", Some("23")) => "cpp.gcc14-64-msys2-g++23".into(),
+        ("cpp.g++", _) => "cpp.gcc13-64-winlibs-g++20".into(),
+        _ => (*kind).into(),
+    };
+    Ok(element("source", &[("path", path), ("type", &kind)], Vec::new()))
+}
+
+/// Resources that are built into solutions.
+fn graders(package: &mut Package) -> Result<Vec<Xml>> {
+    let mut resources = Vec::new();
+    for addition in &package.problem.additions {
+        let language = addition.language.as_deref().unwrap_or("every language");
+        let (_, _, pattern) =
+            (TYPES.iter().find(|(names, ..)| names.contains(&language))).with_context(|| {
+                format!("Polygon has no place for files that are added to solutions in {language}")
+            })?;
+        let is_polygons = addition.entry.as_deref() == Some("grader.py".as_ref())
+            && addition.solution_stem.as_deref() == Some("solution");
+        ensure!(
+            addition.entry.is_none() || is_polygons || ["c", "cpp", "java"].contains(&language),
+            "Polygon cannot start a solution at the grader in {language}; in Python, it runs grader.py, which imports `solution`"
+        );
+        for (name, content) in &addition.files {
+            let path = format!("files/{language}/{}", name.display());
+            ensure!(
+                name.components().count() == 1,
+                "Polygon has no place for the folder of {}",
+                name.display()
+            );
+            package.files.add(&path, content.read()?)?;
+            let within =
+                |list, item, name| element(list, &[], vec![element(item, &[("name", name)], Vec::new())]);
+            let uses = vec![within("stages", "stage", "compile"), within("assets", "asset", "solution")];
+            resources.push(element("file", &[("for-types", pattern), ("path", &path)], uses));
+        }
+    }
+    Ok(resources)
+}
+
+fn solutions(package: &mut Package) -> Result<Vec<Xml>> {
+    let (mut elements, mut has_main) = (Vec::new(), false);
+    for solution in &package.problem.solutions {
+        let tag = match verdict_folder(solution) {
+            Some("accepted") if !has_main => "main",
+            Some("accepted") => "accepted",
+            // These two tags allow no other failure, and a folder declares only the first.
+            Some("wrong_answer") if !package.problem.is_scored => "wrong-answer",
+            Some("time_limit_exceeded") if !package.problem.is_scored => "time-limit-exceeded",
+            Some(_) => "rejected",
+            None if solution.declared == "time-limit-exceeded-or-accepted" => &solution.declared,
+            None => "do-not-run",
+        };
+        let Some((path, program)) = package.add_lone_solution("solutions", solution, None)? else { continue };
+        has_main |= tag == "main";
+        elements.push(element("solution", &[("tag", tag)], vec![source(&path, &program)?]));
+    }
+    Ok(elements)
+}
+
+/// The problem's names, and its statements.
+fn statements(package: &mut Package) -> Result<(Vec<Xml>, Vec<Xml>)> {
+    let (problem, outline) = (package.problem, package.outline.clone());
+    let header = [
+        latex::escaped(problem.kind.input_file().unwrap_or("standard input")),
+        latex::escaped(problem.kind.output_file().unwrap_or("standard output")),
+        format!("{} s", seconds(problem.limits.time)),
+        format!("{} megabytes", problem.limits.memory_mib),
+    ];
+    let (mut names, mut elements) = (Vec::new(), Vec::new());
+    for statement in statements::all(package)? {
+        let language = statement.polygon_language();
+        let (folder, mut examples) = (format!("statements/{language}/"), Vec::new());
+        // The files of an interactive test are the jury's secret.
+        for (test, number) in outline.samples.iter().zip(1..).filter(|_| !problem.kind.has_dialogue()) {
+            let name = format!("example.{number:02}");
+            package.add_test_as(&format!("{folder}{name}"), &format!("{folder}{name}.a"), test)?;
+            examples.push(name);
+        }
+        let path = format!("{folder}problem.tex");
+        package.files.add(&path, statement.for_polygon(&header, &examples))?;
+        package.add_files(&folder, &statement.pictures)?;
+        names.push(element("name", &[("language", language), ("value", &package.title())], Vec::new()));
+        let attributes =
+            [("charset", "UTF-8"), ("language", language), ("path", &path), ("type", "application/x-tex")];
+        elements.push(element("statement", &attributes, Vec::new()));
+    }
+    Ok((names, elements))
+}

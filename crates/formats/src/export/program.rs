@@ -1,0 +1,148 @@
+//! One of the jury's programs as the files that a package gets.
+
+use anyhow::{Result, ensure};
+use olymp_problem::Source;
+
+#[derive(Clone, Default)]
+pub struct Program {
+    /// What it is called in messages.
+    pub title: String,
+    /// By relative name, with `/` between its parts. The one at which it starts comes first.
+    pub files: Vec<(String, Vec<u8>)>,
+    /// By olymp's name for it, where the extension does not tell.
+    pub stated_language: Option<String>,
+    pub standard: Option<String>,
+    /// All its sources are compiled, not only the first.
+    pub is_folder: bool,
+}
+
+/// Those that can be adapted to another protocol.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Language {
+    C,
+    Cpp,
+    /// With its interpreter.
+    Python(&'static str),
+}
+
+impl Language {
+    fn of(name: &str) -> Option<Language> {
+        match extension(name) {
+            "c" => Some(Language::C),
+            "cpp" | "cc" | "cxx" | "c++" | "C" => Some(Language::Cpp),
+            "py" => Some(Language::Python("python3")),
+            _ => None,
+        }
+    }
+
+    /// Whether a compiler of C or C++ takes this file.
+    pub fn is_unit(name: &str) -> bool {
+        matches!(Language::of(name), Some(Language::C | Language::Cpp))
+    }
+}
+
+impl Program {
+    pub fn new(source: &Source, mut files: Vec<(String, Vec<u8>)>) -> Program {
+        let is_folder = source.path().is_dir();
+        if is_folder {
+            let is_entry = |name: &str| {
+                source.entry.as_deref() == Some(name.as_ref()) || ["main.py", "__main__.py"].contains(&name)
+            };
+            files.sort_by_key(|(name, _)| {
+                (!Language::is_unit(name), !is_entry(name), Language::of(name).is_none())
+            });
+        }
+        let (stated_language, standard) = (source.language.clone(), source.standard.clone());
+        Program { title: source.content.file_name(), files, stated_language, standard, is_folder }
+    }
+
+    /// One that olymp wrote.
+    pub fn written(name: &str, code: String) -> Program {
+        Program { title: name.into(), files: vec![(name.into(), code.into())], ..Program::default() }
+    }
+
+    pub fn entry(&self) -> &str {
+        self.files.first().map_or("", |(name, _)| name)
+    }
+
+    /// `None` also for one that has scripts of its own to build and run it.
+    pub fn language(&self) -> Option<Language> {
+        let has_scripts =
+            self.is_folder && self.files.iter().any(|(name, _)| name == "build" || name == "run");
+        match Language::of(self.entry()).filter(|_| !has_scripts)? {
+            Language::Python(_) if self.stated_language.as_deref() == Some("python2") => {
+                Some(Language::Python("python2"))
+            }
+            language => Some(language),
+        }
+    }
+
+    /// Its text, apart from the libraries that come with a format.
+    pub fn code(&self) -> String {
+        let own =
+            self.files.iter().filter(|(name, _)| !name.contains("testlib.") && !name.ends_with("validate.h"));
+        own.map(|(_, bytes)| String::from_utf8_lossy(bytes)).collect()
+    }
+
+    /// Without the sources that only lie beside it, as Polygon gives every program all its resources.
+    pub fn trimmed(mut self) -> Program {
+        let (code, entry) = (self.code(), self.entry().to_owned());
+        let is_python = matches!(self.language(), Some(Language::Python(_)));
+        let is_needed = |name: &str| match extension(name) {
+            "py" if is_python => true,
+            "py" | "pas" | "java" => code.contains(file_name(name)),
+            _ => !(is_header(name) || Language::is_unit(name)) || code.contains(file_name(name)),
+        };
+        let is_folder = self.is_folder;
+        self.files.retain(|(name, _)| is_folder || *name == entry || is_needed(name));
+        self
+    }
+
+    /// As one source called `stem` with the files that lie beside it, for a format that takes no more.
+    pub fn flat(self, stem: &str) -> Result<Program> {
+        let mut program = self.trimmed();
+        let (title, entry) = (&program.title, program.entry().to_owned());
+        let units = program.files.iter().filter(|(name, _)| Language::is_unit(name)).count();
+        ensure!(
+            !program.is_folder || (program.language().is_some() && units <= 1),
+            "{title} is a folder with several sources or with scripts, and this format takes one source"
+        );
+        ensure!(
+            program.files.iter().all(|(name, _)| !name.contains('/')),
+            "{title} has files in other folders, and this format keeps a program's files side by side"
+        );
+        // A Java source is named after its class.
+        if program.language().is_some() {
+            let extension = if program.language() == Some(Language::Cpp) { "cpp" } else { extension(&entry) };
+            program.files[0].0 = format!("{stem}.{extension}");
+        }
+        Ok(Program { is_folder: false, ..program })
+    }
+
+    /// The shell command that compiles it to `output`, if it is in C or C++.
+    pub fn compiler(&self, flags: &str, output: &str) -> Result<String> {
+        let units = self.files.iter().map(|(name, _)| name).filter(|name| Language::is_unit(name));
+        let units: Vec<String> =
+            units.take(if self.is_folder { usize::MAX } else { 1 }).map(|name| format!("./{name}")).collect();
+        let units = shlex::try_join(units.iter().map(String::as_str))?;
+        let standard = self.standard.as_deref().unwrap_or("20");
+        let compiler = if self.language() == Some(Language::C) {
+            "cc".into()
+        } else {
+            format!("c++ -std=gnu++{standard}")
+        };
+        Ok(format!("{compiler} {flags} -I. -o {output} {units} -lm"))
+    }
+}
+
+pub fn extension(name: &str) -> &str {
+    file_name(name).rsplit_once('.').map_or("", |(_, extension)| extension)
+}
+
+fn file_name(name: &str) -> &str {
+    name.rsplit('/').next().unwrap_or(name)
+}
+
+pub fn is_header(name: &str) -> bool {
+    ["h", "hh", "hpp", "hxx", "inc", "inl", "ipp", "tcc"].contains(&extension(name))
+}

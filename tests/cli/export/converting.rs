@@ -1,0 +1,190 @@
+//! A problem of any kind is judged alike in each format that takes it, and refused by name in the others.
+
+use crate::workdir::{Judged, Workdir, have_tools};
+
+fn problem(settings: &str, tests: &[(&str, &str)], files: &[(&str, &str)]) -> Option<Workdir> {
+    let workdir = have_tools(&["python3", "g++"]).then(|| Workdir::with(tests))?;
+    workdir.write("tests/problem.toml", settings);
+    for (name, content) in files {
+        workdir.write(&format!("tests/{name}"), content);
+    }
+    Some(workdir)
+}
+
+/// Each solution is Python code, with the verdict and the points that it must get.
+#[track_caller]
+fn assert_judged(workdir: &Workdir, problem: &str, solutions: &[(&str, &str)]) {
+    let mut command = workdir.command(&[problem, "--no-shrink", "--time-limit", "20"]);
+    for (index, (code, _)) in solutions.iter().enumerate() {
+        workdir.write(&format!("{index}.py"), code);
+        command.arg(format!("{index}.py"));
+    }
+    let report = Judged::of(command).report;
+    for (index, (code, expected)) in solutions.iter().enumerate() {
+        let solution = &report["solutions"][index];
+        let got = format!("{} {}", solution["verdict"].as_str().unwrap(), solution["score"]);
+        assert!(got.starts_with(expected), "{problem}: `{code}` got {got}: {}", solution["message"]);
+    }
+}
+
+#[track_caller]
+fn assert_converts(workdir: &Workdir, from: &str, formats: &[&str], solutions: &[(&str, &str)]) {
+    assert_judged(workdir, from, solutions);
+    for format in formats {
+        let name = format!("{from}-{format}");
+        workdir.olymp(&["export", from, &name, "--format", format]).exits(0);
+        assert_judged(workdir, &name, solutions);
+    }
+}
+
+#[track_caller]
+fn assert_refused(workdir: &Workdir, formats: &[&str], cause: &str) {
+    for format in formats {
+        workdir.olymp(&["export", "tests", "refused", "--format", format]).exits(2).complains(cause);
+        assert!(!workdir.path("refused").exists());
+    }
+}
+
+fn subtask(points: u32, scoring: &str, tests: &str) -> String {
+    format!("[[subtask]]\npoints = {points}\nscoring = '{scoring}'\ntests = ['[{tests}].in']\n")
+}
+
+const FOUR_TESTS: [(&str, &str); 4] = [("1", "1"), ("2", "2"), ("3", "3"), ("4", "4")];
+/// By CMS's protocol, and so it is found out. Half the points for the negative of the answer.
+const HALVING: &str = "import sys
+answer, output = (int(open(path).read()) for path in sys.argv[2:4])
+print(1 if output == answer else 0.5 if output == -answer else 0)";
+
+#[test]
+fn a_checkers_points_keep_their_meaning() {
+    let sums = subtask(40, "sum", "12") + &subtask(60, "sum", "34");
+    let Some(workdir) = problem(&sums, &FOUR_TESTS, &[("check.py", HALVING)]) else { return };
+    let (halves, fails) = ("print([1, -2, 3, -4][int(input()) - 1])", "print(int(input()) % 4)");
+    assert_converts(&workdir, "tests", &["polygon", "cms"], &[(halves, "AC 75"), (fails, "WA 70")]);
+
+    workdir.write("tests/problem.toml", subtask(40, "all", "12") + &subtask(60, "min", "34"));
+    let solutions = [(halves, "WA 30"), (fails, "WA 40")];
+    assert_converts(&workdir, "tests", &["kattis-legacy", "kattis-2025-09"], &solutions);
+    assert_refused(&workdir, &["polygon", "cms"], "in some subtasks but not in subtask 1");
+}
+
+#[test]
+fn tokens_are_compared_as_before() {
+    let Some(workdir) = problem("float_tolerance = 0.1\nignore_case = true", &[("", "Yes\n100 0\n")], &[])
+    else {
+        return;
+    };
+    let solutions = [
+        ("print('yes 1.09e2 .1')", "AC"),
+        ("print('Yes 111 0')", "WA"),
+        ("print('Yes 100 nan')", "WA"),
+        ("print('Yes 100')", "WA"),
+        ("print('Yes 100 0 0')", "WA"),
+    ];
+    assert_converts(&workdir, "tests", &["polygon", "cms"], &solutions);
+    // The adapter is adapted in turn.
+    assert_converts(&workdir, "tests-cms", &["kattis-legacy"], &solutions[..2]);
+
+    // CMS's own comparison goes line by line.
+    workdir.write("task/task.yaml", "name: a\ninfile: ''\noutfile: ''\n");
+    workdir.write("task/input/input0.txt", "").write("task/output/output0.txt", "1 2\n3\n");
+    let solutions = [("print(' 1  2\\n3\\n')", "AC 100"), ("print(1, 2, 3)", "WA 0")];
+    assert_converts(&workdir, "task", &["folder", "cms"], &solutions);
+    assert!(!workdir.path("task-cms/check").exists());
+}
+
+const DOUBLING: &str = "import sys
+secret = int(open(sys.argv[1]).read())
+print(secret, flush=True)
+said = input()
+open(sys.argv[2], 'w').write(said)
+sys.exit(int(said) % secret != 0)";
+
+#[test]
+fn an_interactor_is_adapted_with_its_checker() {
+    let Some(workdir) = problem("", &[("21", "")], &[("interact.py", DOUBLING)]) else { return };
+    let [twice, thrice, more] =
+        ["2 * int(input())", "3 * int(input())", "1 + int(input())"].map(|said| format!("print({said})"));
+    assert_converts(&workdir, "tests", &["cms", "kattis-2025-09"], &[(&thrice, "AC"), (&more, "WA")]);
+    assert_converts(&workdir, "tests-kattis-2025-09", &["polygon"], &[(&thrice, "AC"), (&more, "WA")]);
+
+    workdir.write("tests/check.py", "import sys\nsys.exit(open(sys.argv[2]).read() != '42')");
+    assert_converts(&workdir, "tests", &["kattis-legacy"], &[(&twice, "AC"), (&thrice, "WA"), (&more, "WA")]);
+    assert_refused(&workdir, &["cms"], "no checker after an interactor");
+}
+
+#[test]
+fn a_checker_that_crashes_gives_no_verdict() {
+    let checker = "import sys\nassert open(sys.argv[2]).read() == '1\\n'";
+    let Some(workdir) = problem("", &[("", "1\n")], &[("check.py", checker)]) else { return };
+    assert_converts(&workdir, "tests", &["kattis-legacy"], &[("print(1)", "AC"), ("print(2)", "JE")]);
+}
+
+#[test]
+fn graders_and_managers_go_where_the_format_has_them() {
+    let grader = [("graders/grader.py", "import solution\nprint(solution.twice(int(input())))")];
+    let Some(workdir) = problem("", &[("21", "42")], &grader) else { return };
+    let solutions = [("def twice(n): return 2 * n", "AC"), ("def twice(n): return n", "WA")];
+    assert_converts(&workdir, "tests", &["folder", "polygon", "cms"], &solutions);
+    assert_refused(&workdir, &["kattis-legacy"], "grader in python3");
+
+    let manager = "import sys\nsaid, heard = open(sys.argv[2], 'w'), open(sys.argv[1])\n\
+                   print(input(), file=said, flush=True)\nprint(int(heard.readline()) / 4)";
+    let Some(workdir) = problem(&subtask(8, "min", "1"), &[("3", "")], &[("manager.py", manager)]) else {
+        return;
+    };
+    assert_converts(
+        &workdir,
+        "tests",
+        &["folder", "cms"],
+        &[("print(input())", "AC 6"), ("print(0)", "WA 0")],
+    );
+    assert_refused(&workdir, &["kattis-legacy", "kattis-2025-09", "polygon"], "no place for a manager");
+    workdir.write("tests/check.py", "");
+    assert_refused(&workdir, &["folder", "cms"], "a checker that reads a manager's output");
+}
+
+#[test]
+fn what_only_a_folder_has_is_kept_there_and_refused_elsewhere() {
+    let others = ["kattis-legacy", "kattis-2025-09", "polygon", "cms"];
+    for (settings, kept, formats, cause) in [
+        ("kind = 'two-steps'", "kind = \"two-steps\"", &others[..], "two steps"),
+        ("kind = 'output-only'", "kind = \"output-only\"", &["kattis-legacy", "polygon"], "outputs only"),
+        ("kind = 'multi-pass'\npasses = 3", "passes = 3", &["kattis-legacy", "cms"], "several passes"),
+        ("defines = ['FAST']", "defines = [\"FAST\"]", &others, "defined in solutions"),
+        ("input_file = 'a.in'", "input_file = \"a.in\"", &others[..2], "named input and output files"),
+        (
+            "[languages.python]\ntime_limit = 9",
+            "[languages.python]\ntime_limit = \"9s\"",
+            &others,
+            "a language's own",
+        ),
+        (
+            "[test_limits]\n'*' = { time_limit = 9 }",
+            "\"secret/1\"]\ntime_limit = \"9s\"",
+            &others,
+            "a test's own limits",
+        ),
+    ] {
+        let Some(workdir) = problem(settings, &[("1", "1")], &[]) else { return };
+        assert_refused(&workdir, formats, cause);
+        // Twice, so that what is written is read too.
+        workdir.olymp(&["export", "tests", "copy", "--format", "folder"]).exits(0);
+        workdir.olymp(&["export", "copy", "again", "--format", "folder"]).exits(0);
+        let written = std::fs::read_to_string(workdir.path("again/problem.toml")).unwrap();
+        assert!(written.contains(kept), "{written}");
+    }
+}
+
+#[test]
+fn two_subtasks_give_the_same_points_in_every_format() {
+    let settings = subtask(30, "all", "12") + &subtask(70, "all", "34") + "needs = [1]\n";
+    let Some(workdir) = problem(&settings, &FOUR_TESTS, &[("input.spec", "n : 1 <= n <= 4")]) else { return };
+    let solutions = [
+        ("print(input())", "AC 100"),
+        ("print(int(input()) % 4)", "WA 30"),
+        ("print(max(2, int(input())))", "WA 0"),
+    ];
+    let formats: Vec<&str> = olymp_formats::WRITERS.iter().map(|writer| writer.name).collect();
+    assert_converts(&workdir, "tests", &formats, &solutions);
+}
