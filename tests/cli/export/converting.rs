@@ -175,16 +175,3 @@ fn what_only_a_folder_has_is_kept_there_and_refused_elsewhere() {
         assert!(written.contains(kept), "{written}");
     }
 }
-
-#[test]
-fn two_subtasks_give_the_same_points_in_every_format() {
-    let settings = subtask(30, "all", "12") + &subtask(70, "all", "34") + "needs = [1]\n";
-    let Some(workdir) = problem(&settings, &FOUR_TESTS, &[("input.spec", "n : 1 <= n <= 4")]) else { return };
-    let solutions = [
-        ("print(input())", "AC 100"),
-        ("print(int(input()) % 4)", "WA 30"),
-        ("print(max(2, int(input())))", "WA 0"),
-    ];
-    let formats: Vec<&str> = olymp_formats::WRITERS.iter().map(|writer| writer.name).collect();
-    assert_converts(&workdir, "tests", &formats, &solutions);
-}

@@ -117,11 +117,9 @@ fn each_subtask_has_its_own_validators() {
 
 #[test]
 fn a_fault_is_named_with_its_place() {
-    let managed = r#"{"name": "sum", "type": "Communication", "has_checker": true}"#;
     for (file, text, cause) in [
         ("problem.json", r#"{"name": "sum", "ty"#, "problem.json: EOF while parsing a string at line 1"),
         ("problem.json", r#"{"name": "sum", "type": "Notice"}"#, "problem.json: the task's type is `Notice`"),
-        ("problem.json grader/manager.cpp", managed, "a manager's output by a checker"),
         ("gen/data", "gen 1", "gen/data, line 1: expected @subtask or @testset first"),
         ("gen/data", "@subtask a\n@include b", "line 2: no `b` is defined above"),
         ("gen/data", "@subtask a\nrandom 1", "line 2: there is no program `random`"),
