@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use olymp_base::{files, interrupt};
 use olymp_formats::{Materials, Writer};
-use olymp_judge::{Evaluator, Event, Events};
-use olymp_problem::{Checker, Content, Protocol, Source};
+use olymp_judge::{Entry, Evaluator, Event, Events, Plan, judge};
+use olymp_problem::{Checker, Content, Protocol, Source, Verdict};
 
 use super::limits::{self, Timing};
 use super::open::{ProblemRequest, warn_of_unused_programs};
@@ -82,6 +82,13 @@ impl Materials for FromEvaluator<'_> {
             ));
         }
         Ok(program)
+    }
+
+    fn judged(&self, source: &Source) -> Result<(Verdict, Option<f64>)> {
+        let entry = Entry { runner: self.0, solution: source, plan: Plan::default() };
+        let result = judge(&[entry], self.0.jobs(), &|_| {})?.remove(0);
+        interrupt::check()?;
+        Ok((result.verdict, result.score))
     }
 
     fn build(&self, sources: &[(String, Vec<u8>)], command: &str) -> Result<Vec<u8>> {

@@ -1,5 +1,8 @@
 //! A problem of any kind is judged alike in each format that takes it, and refused by name in the others.
 
+use std::process::Command;
+
+use crate::support::run;
 use crate::workdir::{Judged, Workdir, have_tools};
 
 fn problem(settings: &str, tests: &[(&str, &str)], files: &[(&str, &str)]) -> Option<Workdir> {
@@ -174,4 +177,32 @@ fn what_only_a_folder_has_is_kept_there_and_refused_elsewhere() {
         let written = std::fs::read_to_string(workdir.path("again/problem.toml")).unwrap();
         assert!(written.contains(kept), "{written}");
     }
+}
+
+#[test]
+fn a_polygon_checker_follows_its_importers() {
+    let Some(workdir) = problem("", &[("1", "1")], &[]) else { return };
+    workdir.olymp(&["export", "tests", "full", "--format", "polygon"]).exits(0);
+    workdir.write("right", "1").write("wrong", "2");
+    let calls = "./check right $output right; echo $?; ./check right right tmp <$output; echo $?";
+    let script = format!("g++ -DEJUDGE full/check.cpp -o check; for output in right wrong; do {calls}; done");
+    let codes = run(Command::new("sh").args(["-c", &script]).current_dir(workdir.path("")), b"").stdout;
+    assert_eq!(codes, "0\n42\n5\n43\n");
+}
+
+#[test]
+fn a_legacy_package_sorts_loosely_declared_solutions_and_keeps_pictures() {
+    let files = [
+        ("solutions/rejected/crash.py", "1 / 0"),
+        ("solutions/wrong_answer/some.py", "print(int(input()) % 4)"),
+        ("statement.md", "![](img/a.png)"),
+        ("img/a.png", ""),
+    ];
+    let settings = "time_limit = 60\n".to_owned() + &subtask(40, "all", "12") + &subtask(60, "all", "34");
+    let Some(workdir) = problem(&settings, &FOUR_TESTS, &files) else { return };
+    workdir.olymp(&["export", "tests", "old", "--format", "kattis-legacy"]).exits(0);
+    let read = |name: &str| std::fs::read_to_string(workdir.path(&format!("old/{name}"))).unwrap();
+    assert_eq!(read("submissions/run_time_error/crash.py"), "1 / 0");
+    assert!(read("submissions/partially_accepted/some.py").ends_with("% 4)\n# @EXPECTED_SCORE@: 40\n"));
+    assert_eq!(read("problem_statement/img/a.png"), "");
 }

@@ -211,6 +211,18 @@ static void olymp_keep_stdin(const char* name) {
     olymp_paths[(int)olymp_outer.on_stdin] = olymp_absolute(name);
 }
 
+/* Importers change testlib's protocol by way of testlib.h: ejudge defines a name, and Polygon2DOMjudge brings a
+   version that is called as on Kattis, with a folder. */
+static void olymp_follow_importer(int argc, char** argv) {
+    struct olymp_protocol kattis = {"iaf", olymp_talks ? (char)0 : 'o', olymp_kattis, 42, 42, 43};
+    struct stat third;
+#ifdef EJUDGE
+#undef EJUDGE
+    olymp_outer.wrong = 5;
+#endif
+    if (argc > 3 && !stat(argv[3], &third) && S_ISDIR(third.st_mode)) olymp_outer = kattis;
+}
+
 __attribute__((constructor(@PRIORITY@))) static void olymp_adapt(int argc, char** argv) {
     const char *self, *key = "", *letter;
     const struct olymp_row *row = olymp_rows, *other;
@@ -218,6 +230,7 @@ __attribute__((constructor(@PRIORITY@))) static void olymp_adapt(int argc, char*
     pid_t child;
     if (getenv("olymp_is_inner")) return;
     self = strchr(argv[0], '/') ? olymp_absolute(argv[0]) : "/proc/self/exe";
+    if (olymp_outer.style == olymp_testlib) olymp_follow_importer(argc, argv);
     olymp_paths['a'] = "/dev/null";
     for (letter = olymp_outer.arguments; *letter; letter++) {
         olymp_require(next < argc || (*letter == 'a' && olymp_talks), "too few arguments");

@@ -154,7 +154,7 @@ impl Adapter {
             (self.rows.iter().map(row).collect(), held.iter().map(file).collect());
         format!(
             "static const struct {prefix}protocol {prefix}inner = {inner};\n\
-             static const struct {prefix}protocol {prefix}outer = {outer};\n\
+             static struct {prefix}protocol {prefix}outer = {outer};\n\
              static const int {prefix}talks = {talks};\n\
              static const double {prefix}whole = {whole:?};\n\
              static const char* const {prefix}interpreter = {interpreter};\n\

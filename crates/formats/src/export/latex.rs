@@ -24,7 +24,9 @@ pub fn statement(markdown: &str, names: &[&str]) -> String {
         names.iter().copied().filter(|name| !name.eq_ignore_ascii_case("a")).chain(["i", "j"]).collect();
     let (mut latex, mut text) = (String::new(), String::new());
     let (mut is_in_samples, mut column) = (false, 0);
-    for (event, span) in Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter() {
+    for (event, span) in
+        Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_MATH).into_offset_iter()
+    {
         if let Event::Start(Tag::Heading { level: HeadingLevel::H1 | HeadingLevel::H2, .. }) = event {
             is_in_samples = SAMPLE_HEADINGS.contains(&markdown[span].trim_start_matches('#').trim());
         }
@@ -33,6 +35,8 @@ pub fn statement(markdown: &str, names: &[&str]) -> String {
             // Gathered first, since the parser may cut a formula in pieces.
             Event::Text(piece) => text += &piece,
             Event::SoftBreak => text.push('\n'),
+            // The words that stand in for a picture.
+            Event::End(TagEnd::Image) => text.clear(),
             Event::End(TagEnd::CodeBlock) => latex += &(std::mem::take(&mut text) + "\\end{verbatim}\n\n"),
             _ => {
                 latex += &prose(&std::mem::take(&mut text), &variables);
@@ -46,6 +50,15 @@ pub fn statement(markdown: &str, names: &[&str]) -> String {
 fn markup(event: &Event, column: &mut usize) -> String {
     let fixed = match event {
         Event::Code(code) => return format!("\\texttt{{{}}}", escaped(code)),
+        Event::InlineMath(formula) => return format!("${formula}$"),
+        Event::DisplayMath(formula) => return format!("\\[{formula}\\]"),
+        Event::Start(Tag::Image { dest_url: path, .. }) if path.contains("://") => {
+            return format!("\\texttt{{{}}}", escaped(path));
+        }
+        Event::Start(Tag::Image { dest_url: path, .. }) => {
+            let size = r"width=0.7\textwidth,height=0.3\textheight,keepaspectratio";
+            return format!("\\begin{{center}}\n\\includegraphics[{size}]{{{path}}}\n\\end{{center}}\n");
+        }
         Event::Start(Tag::Table(alignments)) => {
             let letter = |alignment: &Alignment| match alignment {
                 Alignment::Right => "r|",
@@ -185,6 +198,13 @@ mod tests {
         ] {
             assert_eq!(prose(text, &["N"]), latex);
         }
+    }
+
+    #[test]
+    fn written_formulas_and_pictures_are_kept() {
+        let latex = statement("If $a_i \\le 10^9$, pay $5.\n\n$$x^2$$\n\n![A tree](img/tree.png)\n", &[]);
+        assert!(latex.starts_with("If $a_i \\le 10^9$, pay \\$5.\n\n\\[x^2\\]\n"), "{latex}");
+        assert!(latex.ends_with("]{img/tree.png}\n\\end{center}\n"), "{latex}");
     }
 
     #[test]

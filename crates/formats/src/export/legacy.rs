@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use olymp_base::units::{points, seconds};
-use olymp_problem::{Test, TextKind};
+use olymp_problem::{JurySolution, Test, TextKind, Verdict};
 use pulldown_cmark::{Event, Options, Parser, html};
 use serde_json::{Value, json};
 
@@ -82,16 +82,40 @@ fn add_domjudge_files(package: &mut Package) -> Result<()> {
 
 fn add_submissions(package: &mut Package) -> Result<()> {
     for solution in &package.problem.solutions {
+        let Some((folder, score)) = place(package, solution)? else { continue };
         // The format has no place for the score; DOMjudge reads it from a comment.
-        let partial = declared_points(solution).filter(|&score| score > 0.0 && !solution.is_reference);
-        let comment = partial.map(|score| format!("@EXPECTED_SCORE@: {}", points(score)));
-        let Some(folder) = partial.map(|_| "partially_accepted").or_else(|| package.folder_for(solution))
-        else {
-            continue;
-        };
+        let comment = score.map(|score| format!("@EXPECTED_SCORE@: {}", points(score)));
         package.add_solution(&format!("submissions/{folder}"), &solution.source, comment)?;
     }
     Ok(())
+}
+
+/// A solution's folder, and its points if it has some but not all. The format knows only exact verdicts and calls
+/// any points accepted, so a solution that is declared more loosely is judged.
+fn place(package: &mut Package, solution: &JurySolution) -> Result<Option<(&'static str, Option<f64>)>> {
+    let Some(folder) = package.folder_for(solution) else { return Ok(None) };
+    let has_no_points = !package.problem.is_scored || declared_points(solution) == Some(0.0);
+    let (verdict, score) = match (folder, declared_points(solution)) {
+        ("accepted", _) => return Ok(Some((folder, None))),
+        (_, Some(score)) if score > 0.0 => return Ok(Some(("partially_accepted", Some(score)))),
+        ("wrong_answer" | "time_limit_exceeded" | "run_time_error", _) if has_no_points => {
+            return Ok(Some((folder, None)));
+        }
+        _ => package.materials.judged(&solution.source)?,
+    };
+    Ok(match verdict {
+        _ if score.is_some_and(|score| score > 0.0) => Some(("partially_accepted", score)),
+        Verdict::WrongAnswer => Some(("wrong_answer", None)),
+        Verdict::TimeLimit => Some(("time_limit_exceeded", None)),
+        Verdict::RuntimeError | Verdict::MemoryLimit | Verdict::OutputLimit => Some(("run_time_error", None)),
+        _ => {
+            package.warn(format!(
+                "the solution {} is left out, as it should fail and gets {verdict}",
+                solution.name
+            ));
+            None
+        }
+    })
 }
 
 /// The keys of each group's folder, the root's first.

@@ -23,6 +23,9 @@ pub trait Materials {
     /// All the files of a program by relative name. For a program of one source, that comes first.
     fn program(&self, source: &Source) -> Result<Vec<(PathBuf, Vec<u8>)>>;
 
+    /// A solution's verdict, and its points in a problem that has them.
+    fn judged(&self, source: &Source) -> Result<(Verdict, Option<f64>)>;
+
     /// The file `run` that a shell `command` makes of these.
     fn build(&self, files: &[(String, Vec<u8>)], command: &str) -> Result<Vec<u8>>;
 }
@@ -194,7 +197,8 @@ impl<'a> Package<'a> {
             && !program.is_folder
         {
             let mark = if name.ends_with(".py") { "#" } else { "//" };
-            let comment = comment.map_or(String::new(), |comment| format!("{mark} {comment}\n"));
+            let line_end = if text.ends_with(b"\n") { "" } else { "\n" };
+            let comment = comment.map_or(String::new(), |comment| format!("{line_end}{mark} {comment}\n"));
             self.files.add(&format!("{folder}/{name}"), [text, comment.as_bytes()].concat())?;
             return Ok(name);
         }

@@ -159,10 +159,14 @@ fn judges(package: &mut Package, takes_partial: bool, resources: &mut Vec<Xml>) 
         // Without subtasks, Polygon's reader takes a share.
         let whole = if takes_partial { Some(100.0) } else { (!package.problem.is_scored).then_some(1.0) };
         let has_its_points = judge.whole.is_none() || judge.whole == whole;
-        if judge.protocol == Protocol::Testlib && judge.arguments.is_empty() && has_its_points {
+        let has_passes = matches!(kind, Kind::Passes { .. });
+        // Importers change the protocol by way of testlib.h, so a program without it needs an adapter that follows them.
+        let stays =
+            judge.program.code().contains("testlib.h") || judge.program.language().is_none() || has_passes;
+        if judge.protocol == Protocol::Testlib && judge.arguments.is_empty() && has_its_points && stays {
             return Ok(judge.program.clone());
         }
-        ensure!(!matches!(kind, Kind::Passes { .. }), "Polygon's passes need programs of testlib's protocol");
+        ensure!(!has_passes, "Polygon's passes need programs of testlib's protocol");
         judge.adapted(
             judge.calling(Protocol::Testlib),
             vec![Row { takes_partial, worth: 100.0, ..Row::default() }],

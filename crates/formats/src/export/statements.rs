@@ -80,13 +80,17 @@ pub fn all(package: &Package) -> Result<Vec<Statement>> {
     Ok(statements)
 }
 
-/// Those beside a text that it names.
+/// Those that a text names, beside it or one folder down.
 pub fn pictures(text: &Text) -> Result<Vec<(String, Vec<u8>)>> {
     let (Content::File(path), written) = (&text.content, text.content.text()?) else { return Ok(Vec::new()) };
-    let mut pictures = Vec::new();
+    let (mut pictures, mut near) = (Vec::new(), Vec::new());
     // The links of a statement's folder were not checked.
-    for file in entries(folder_of(path))?.into_iter().filter(|file| file.is_file() && !file.is_symlink()) {
-        let name = name_of(&file);
+    for entry in entries(folder_of(path))?.into_iter().filter(|entry| !entry.is_symlink()) {
+        let inside = if entry.is_dir() { entries(&entry)? } else { Vec::new() };
+        near.extend(inside.into_iter().map(|file| (format!("{}/{}", name_of(&entry), name_of(&file)), file)));
+        near.push((name_of(&entry), entry));
+    }
+    for (name, file) in near.into_iter().filter(|(_, file)| file.is_file() && !file.is_symlink()) {
         let is_named = |stem: &str| written.contains(&name) || written.contains(&format!("{{{stem}}}"));
         if PICTURES.iter().any(|extension| name.strip_suffix(extension).is_some_and(is_named)) {
             pictures.push((name, read(&file)?));
@@ -105,6 +109,8 @@ fn from_polygon(written: &str) -> Result<String> {
     let examples =
         Regex::new(r"(?s)\\Examples?\b|\\begin\{example\w*\}.*?\\end\{example\w*\}|\\end\{problem\}")?;
     let mut latex = examples.replace_all(&opening.replace(written, r"\problemname$1"), "").replace('\r', "");
+    // A picture's size in pixels, which Polygon wants and LuaTeX refuses.
+    latex = Regex::new(r"\bnat(width|height)\s*=[^,\]]*,?")?.replace_all(&latex, "").into();
     for (command, heading) in SECTIONS {
         latex = Regex::new(&format!(r"\\{command}\b"))?
             .replace_all(&latex, format!(r"\section*{{{heading}}}"))
@@ -146,5 +152,8 @@ mod tests {
         let polygon = statement.for_polygon(&["a", "b", "c", "d"].map(Into::into), &["example.01".into()]);
         assert!(polygon.contains("\\InputFile\nTwo") && polygon.contains("{example.01.a}"), "{polygon}");
         assert_eq!(from_polygon(&polygon).unwrap(), latex);
+        let pictured =
+            polygon.replace("Add.", r"\includegraphics[width=8cm,natwidth=32, natheight=36]{a.png}");
+        assert!(from_polygon(&pictured).unwrap().contains("[width=8cm, ]{a.png}"));
     }
 }
