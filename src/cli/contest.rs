@@ -62,6 +62,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         language: flags.language,
         pattern,
         roster,
+        reports: csv.iter().chain(&html).cloned().collect(),
         is_fresh: fresh,
         gives_feedback: feedback.is_some(),
     };

@@ -1,5 +1,6 @@
 //! `contest`: marks a class's hand-ins on several problems.
 
+mod classes;
 mod feedback;
 mod handins;
 mod likeness;
@@ -29,6 +30,8 @@ pub struct Request {
     /// Each takes the place of the contest's own.
     pub pattern: Option<String>,
     pub roster: Option<PathBuf>,
+    /// The files that reports will replace.
+    pub reports: Vec<PathBuf>,
     /// No earlier result is used.
     pub is_fresh: bool,
     pub gives_feedback: bool,

@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use olymp_base::{files, interrupt};
 use olymp_judge::{Evaluator, Event, Events, LiveRun, Runner, Submission, TestFiles, TestRun, made_plain};
-use olymp_problem::{Problem, TestData, Verdict};
+use olymp_problem::{Kind, Pipes, Problem, TestData, Verdict};
 use olymp_run::{Fault, Streams, pipe};
 
 use super::open::ProblemRequest;
@@ -53,6 +53,14 @@ pub fn run(request: &Request, events: Events) -> Result<Ran> {
     let problem = request.problem.for_solution(&request.solution);
     let host = problem.host(events);
     let evaluator = problem.open(&host)?;
+    let needs_jury = match evaluator.problem.kind {
+        Kind::Managed { pipes, .. } => pipes != Pipes::Standard,
+        ref kind => *kind == Kind::TwoSteps,
+    };
+    ensure!(
+        !needs_jury,
+        "this task's solutions get files or pipes from the jury, so only `olymp judge` can start one"
+    );
     let source = solutions::one(&evaluator, &request.solution, request.language.as_deref())?;
     host.begin("compiling");
     let submission = match evaluator.build(&source).submission {

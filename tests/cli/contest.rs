@@ -111,7 +111,7 @@ fn a_class_is_marked_and_marked_again() {
     assert_eq!((&again["remembered"], &again["standings"]), (&first["solutions"], &first["standings"]));
     workdir.write("h/p2/A/helper.py", MAX);
     let mended = mark(&workdir, &flags);
-    assert_eq!(mended["remembered"], first["solutions"].as_u64().unwrap() - 1);
+    assert_eq!(mended["remembered"], first["solutions"].as_u64().unwrap() - 2);
     assert_eq!(mended["moved"], serde_json::json!([{"name": "p2", "problem": "max", "from": 30, "to": 100}]));
     workdir.write("p/sum/4.ans", "1");
     let run = support::run(&mut contest(&workdir, &flags), b"").exits(0);
@@ -214,4 +214,62 @@ fn an_interrupted_run_resumes() {
         (table(&report), &report["remembered"]),
         (vec!["1 p1 100".into(), "2 p2 25".into()], &1.into())
     );
+}
+
+#[test]
+fn a_class_s_own_folder_is_no_pupil() {
+    let Some(workdir) = class() else { return };
+    for (handins, files, rows) in [
+        ("stray", "notes.txt 9B/sum.pdf 9B/a_one/b.py 9B/p2/sum.py", "a_one p2"),
+        ("deep", "x/9B/p1/b.py x/9B/p2/b.py", "p1 p2"),
+        ("two", "9A/p1/b.py 9A/p2/b.py 9B/p1/b.py 9B/p3/b.py", "p1 (9A) p1 (9B) p2 p3"),
+        ("days", "p1/mon/a.py p1/tue/b.py p2/mon/a.py p2/tue/b.py", "p1 p2"),
+        ("lone", "p1/work/b.py", "p1"),
+    ] {
+        for file in files.split(' ') {
+            workdir.write(&format!("{handins}/{file}"), SUM);
+        }
+        assert_eq!(column(&mark(&workdir, &["p", handins])["standings"], "name"), rows);
+    }
+    workdir.write("two/p4/b.py", SUM);
+    support::run(&mut contest(&workdir, &["p", "two"]), b"").complains("9A is taken for one pupil");
+}
+
+#[test]
+fn no_right_solution_is_lost_among_other_files() {
+    let Some(workdir) = class().filter(|_| have_tools(&["gcc"])) else { return };
+    let main = "int sum(int, int), scanf(const char*, ...), printf(const char*, ...);\n\
+                int main() { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\", sum(a, b)); }\n";
+    let sum = "// For main().\nint sum(int a, int b) { return a + b; }\n";
+    workdir.write("h/p1/sum.py", SUM).write("h/p1/sum_test.py", "print(0)\nimport sum");
+    workdir.write("h/p2/sum/main.c", main).write("h/p2/sum/sum.c", sum);
+    workdir.write("h/p3/sum/v1.c", [main, sum].concat()).write("h/p3/sum/draft.c", "(");
+    workdir.write("h/p4/main.py", SUM);
+    let report = mark(&workdir, &["p/sum", "h"]);
+    assert_eq!(table(&report), ["1 p1 100", "1 p2 100", "1 p3 100", "1 p4 100"]);
+    assert_eq!(column(&report["unused"], "path"), "p1/sum_test.py p3/sum/ p3/sum/draft.c");
+}
+
+#[test]
+fn a_roster_is_read_as_people_save_it_and_never_replaced() {
+    let Some(workdir) = class() else { return };
+    workdir.write("h/jose\u{301}/b.py", SUM).write("list.csv", "\"Lee, A\",\r\nJosé;\r\n;\r\n");
+    let flags = ["contest", "p", "h", "--roster", "list.csv"];
+    assert_eq!(table(&mark(&workdir, &flags[1..])), ["1 José 0 100", "2 Lee, A 0 0"]);
+    workdir.olymp(&[&flags[..], &["--csv", "./list.csv"]].concat()).exits(2).complains("is the roster");
+    workdir.write("list.csv", "Name;Class\n").olymp(&flags).exits(2).complains("several columns");
+}
+
+#[test]
+fn only_the_whole_word_makes_a_sample() {
+    let Some(workdir) = class() else { return };
+    for (name, input) in
+        [("one/resample1", "4242 1"), ("one/sample1", "5151 1"), ("two/sample-sort1", "4242 1")]
+    {
+        workdir.write(&format!("q/{name}.in"), input).write(&format!("q/{name}.ans"), "0");
+    }
+    workdir.write("h/p1/one.py", SUM).write("h/p1/two.py", SUM);
+    mark(&workdir, &["q", "h", "--feedback", "pages"]);
+    let page = fs::read_to_string(workdir.path("pages/p1.html")).unwrap();
+    assert!(page.contains("5151") && !page.contains("4242"));
 }

@@ -90,6 +90,8 @@ fn the_second_step_gets_only_the_message() {
     judge(&workdir, "print(input())").is("RE").because("step 2: ");
     workdir.write("tests/solutions/accepted/right.py", format!("import os, sys\n{right}"));
     assert_eq!(workdir.write("in", "xy\n").olymp(&["solve", "tests", "in"]).exits(0).stdout, "yx\n");
+    let run = workdir.olymp(&["run", "tests/solutions/accepted/right.py", "in", "--problem", "tests"]);
+    run.exits(2).complains("only `olymp judge` can start one");
 }
 
 #[test]

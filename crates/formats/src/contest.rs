@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use olymp_base::files::{folder_of, read_text};
 use serde::Deserialize;
 
@@ -15,14 +15,14 @@ pub struct Contest {
     pub name: Option<String>,
     /// How hand-ins are named, as for `--pattern`.
     pub pattern: Option<String>,
-    roster: Option<Roster>,
+    pub roster: Option<Roster>,
     #[serde(rename = "problem")]
     pub problems: Vec<ContestProblem>,
 }
 
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "expected a list of names, or the name of a file with one on each line")]
-enum Roster {
+pub enum Roster {
     Names(Vec<String>),
     File(PathBuf),
 }
@@ -40,7 +40,7 @@ pub struct ContestProblem {
 impl Contest {
     pub fn read(file: &Path) -> Result<Contest> {
         let text = read_text(file)?.with_context(|| format!("there is no {}", file.display()))?;
-        let contest: Contest = toml_file::parse(&text).with_context(|| file.display().to_string())?;
+        let mut contest: Contest = toml_file::parse(&text).with_context(|| file.display().to_string())?;
         for ContestProblem { path, weight, .. } in &contest.problems {
             let is_sound = weight.is_none_or(|weight| (0.0..=1e6).contains(&weight));
             ensure!(
@@ -50,26 +50,32 @@ impl Contest {
                 path.display()
             );
         }
-        Ok(contest)
-    }
-
-    /// `file` is the one that it was read from.
-    pub fn roster(&self, file: &Path) -> Result<Vec<String>> {
-        match &self.roster {
-            None => Ok(Vec::new()),
-            Some(Roster::Names(names)) => Ok(names.clone()),
-            Some(Roster::File(name)) => read_roster(&folder_of(file).join(name)),
+        if let Some(Roster::File(name)) = &mut contest.roster {
+            *name = folder_of(file).join(&name);
         }
+        Ok(contest)
     }
 }
 
-/// A name on each line.
+/// A name on each line, which a `.csv` may quote.
 pub fn read_roster(file: &Path) -> Result<Vec<String>> {
     let text = read_text(file)?.with_context(|| format!("there is no roster {}", file.display()))?;
-    Ok(text
-        .split(['\n', '\r', '\x1a'])
-        .map(str::trim)
-        .filter(|name| !name.is_empty())
-        .map(Into::into)
-        .collect())
+    ensure!(!text.contains('\0'), "the roster {} is no text; save it as CSV", file.display());
+    let is_csv = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
+    let mut lines = csv::ReaderBuilder::new();
+    lines.has_headers(false).flexible(true).quoting(is_csv).delimiter(if is_csv { b',' } else { b';' });
+    let mut names = Vec::new();
+    for line in lines.from_reader(text.trim_end_matches('\x1a').as_bytes()).into_records() {
+        let line = line?;
+        let cells = line.iter().flat_map(|cell| cell.split([';', '\t'])).map(str::trim);
+        match cells.filter(|cell| !cell.is_empty()).collect::<Vec<_>>()[..] {
+            [] => {}
+            [name] => names.push(name.into()),
+            [name, other, ..] => bail!(
+                "the roster {} has several columns, as in `{name}` and `{other}`; keep only the names",
+                file.display()
+            ),
+        }
+    }
+    Ok(names)
 }

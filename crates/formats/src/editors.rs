@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use md5::{Digest, Md5};
 use olymp_base::files::{self, entries, folder_of, name_of};
 use olymp_base::text::decode;
-use olymp_problem::{Content, Problem};
+use olymp_problem::{Answer, Content, Problem};
 use serde::Deserialize;
 
 use crate::companion::{Sample, Task};
@@ -53,6 +53,10 @@ pub fn read(source: &Path) -> Result<Problem> {
         listing.files.insert(name_of(&file), Content::File(file));
     }
     let mut problem = read_listing(&listing, &[])?;
+    // The brute force may be another source's. `stress` holds it to the samples, and `judge` would not.
+    for data in problem.data.iter_mut().filter(|data| matches!(data.answer, Answer::FromReference)) {
+        data.answer = Answer::Absent;
+    }
     problem.warnings.extend(warnings);
     Ok(problem)
 }

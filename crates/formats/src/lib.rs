@@ -39,7 +39,7 @@ mod yaml;
 
 pub use archive::{is_archive, unpack};
 pub use companion::Task;
-pub use contest::{Contest, ContestProblem, read_roster};
+pub use contest::{Contest, ContestProblem, Roster, read_roster};
 pub use editors::kept_for;
 pub use export::{Materials, WRITERS, Writer};
 pub use folder::{Listing, built, read_listing, read_own};

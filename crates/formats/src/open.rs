@@ -96,7 +96,7 @@ fn find_problem(folder: &Path) -> Result<(PathBuf, &'static Layout)> {
         let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
         let (folder, first, second) = (folder.display(), first.0.display(), second.0.display());
         bail!(
-            "{folder} holds several problems ({first}, {second}{more}); name one, or pass `--layout folder` to merge their tests"
+            "{folder} holds several problems ({first}, {second}{more}); name one, after unpacking any archive, or pass `--layout folder` to merge their tests"
         );
     }
     let Some((root, Some(layout))) = found.pop() else { return Ok((folder.into(), &BARE_FOLDER)) };

@@ -11,7 +11,7 @@ use crate::evaluator::Evaluator;
 use crate::runner::{Build, Submission};
 
 const INPUT_WORDS: [&str; 3] = ["input", "inp", "in"];
-const OTHER_WORDS: [&str; 7] = ["output", "out", "answer", "ans", "sol", "ok", "txt"];
+const OTHER_WORDS: [&str; 9] = ["output", "out", "answer", "ans", "sol", "ok", "corr", "dat", "txt"];
 
 impl Evaluator<'_> {
     /// Whether a folder holds outputs for this problem, and no program.
@@ -111,6 +111,7 @@ mod tests {
             ("t/01.in", "1.OUT"),
             ("x.in.1b", "x.out.1b"),
             ("a.in", "a.ans"),
+            ("001.dat", "1.out"),
         ] {
             assert!(is_same(input, output), "{input}");
         }

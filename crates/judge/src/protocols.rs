@@ -82,7 +82,12 @@ fn testlib(reply: &Reply) -> Result<Check> {
     match code {
         _ if code != 0 && has_crashed(reply)? => Err(reply.fault()),
         // These exit with their own number, which collides with the ordinary codes and has no agreed scale.
-        _ if line_with("partially correct").is_some() => Ok(Check::rejected(said)),
+        _ if line_with("partially correct").is_some() => {
+            let partly = line_with("partially correct")
+                .and_then(|line| line.split(['(', ')']).nth(1))
+                .and_then(number);
+            Ok(Check { partly, ..Check::rejected(said) })
+        }
         0 if rejects && line_with("ok").is_none() => Ok(Check::rejected(without("wrong answer "))),
         0 if line_with("FAIL").is_some() => Err(reply.fault()),
         0 if share < 1.0 => {

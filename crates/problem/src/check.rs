@@ -17,6 +17,8 @@ pub struct Check {
     /// All that the checker wrote, where `message` is only a part of it.
     pub whole_message: Option<String>,
     pub points: Points,
+    /// The number of testlib's `partially correct`, which only some judges give a meaning.
+    pub partly: Option<f64>,
 }
 
 /// What an accepted output earns.
@@ -64,6 +66,10 @@ impl Check {
 impl Scale {
     /// Puts a checker's points on this scale. Points outside it are the jury's fault.
     pub fn apply(self, check: Check) -> Result<Check> {
+        if let (Scale::ShareOrPercent, Some(points)) = (self, check.partly) {
+            let (is_accepted, points) = (points > 0.0, Points::Absolute(points));
+            return self.apply(Check { is_accepted, points, partly: None, ..check });
+        }
         let within = |points: f64, most: f64| (0.0..=most + SLACK).contains(&points);
         let points = match (self, check.points) {
             (Scale::Absolute { is_required: true, .. }, Points::Full) if check.is_accepted => {
@@ -123,6 +129,13 @@ mod tests {
             .apply(Check { points: Points::Absolute(points), ..Check::accepted() })
             .ok()
             .map(|check| check.points)
+    }
+
+    #[test]
+    fn partially_correct_counts_only_on_hydro_s_scale() {
+        let on = |scale: Scale| scale.apply(Check { partly: Some(50.0), ..Check::rejected("") }).unwrap();
+        assert_eq!(on(Scale::ShareOrPercent), Check { points: Points::Share(0.5), ..Check::accepted() });
+        assert!(!on(Scale::Percent).is_accepted);
     }
 
     #[test]

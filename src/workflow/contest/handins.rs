@@ -22,6 +22,8 @@ pub struct Item {
     /// Where it lies, or why it cannot be used. An empty folder has no reason.
     pub file: Result<PathBuf, Option<String>>,
     pub is_folder: bool,
+    /// The folder of a whole class that was taken off its `parts`.
+    pub class: Option<String>,
 }
 
 pub fn list(handins: &Path, host: &Host) -> Result<Vec<Item>> {
@@ -65,7 +67,7 @@ impl Lister<'_> {
             _ if is_folder => entries(path).map_err(|error| error.root_cause().to_string()),
             _ if !path.is_file() => Err("it is no file".into()),
             _ => {
-                self.items.push(Item { parts, shown, file: Ok(path.into()), is_folder });
+                self.items.push(Item { parts, shown, file: Ok(path.into()), is_folder, class: None });
                 return Ok(());
             }
         };
@@ -75,7 +77,7 @@ impl Lister<'_> {
                 paths.iter().try_for_each(|inner| self.add(inner, &parts, &shown, archives))
             }
             nothing => {
-                self.items.push(Item { parts, shown, file: Err(nothing.err()), is_folder });
+                self.items.push(Item { parts, shown, file: Err(nothing.err()), is_folder, class: None });
                 Ok(())
             }
         }

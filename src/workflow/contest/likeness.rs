@@ -58,15 +58,16 @@ pub fn suspect_tests(results: &[&SolutionResult]) -> Vec<SuspectTest> {
     suspects
 }
 
-/// Takes each pupil's name, language and source, and gives the sets of names that share a program.
-pub fn alike<'a>(sources: impl Iterator<Item = (&'a str, &'a str, &'a str)>) -> Vec<Vec<String>> {
-    let mut by_shape: HashMap<String, Vec<String>> = HashMap::new();
-    for (pupil, language, source) in sources {
-        by_shape.entry(shape(language, source)).or_default().push(pupil.into());
+/// Takes each pupil's name, result and source, and gives the sets of names that share a program.
+pub fn alike<'a>(sources: impl Iterator<Item = (&'a str, &'a SolutionResult, &'a str)>) -> Vec<Vec<String>> {
+    let mut by_shape: BTreeMap<(String, Verdict), Vec<String>> = BTreeMap::new();
+    for (pupil, result, source) in sources {
+        // A shape cannot tell `gcd` from `lcm`, and a verdict can.
+        by_shape.entry((shape(&result.language, source), result.verdict)).or_default().push(pupil.into());
     }
     let mut sets: Vec<_> = by_shape
         .into_iter()
-        .filter(|(shape, set)| !shape.is_empty() && set.len() > 1)
+        .filter(|((shape, _), set)| !shape.is_empty() && set.len() > 1)
         .map(|(_, set)| set)
         .collect();
     sets.iter_mut().for_each(|set| set.sort_by_cached_key(|name| olymp_base::text::natural_order(name)));
@@ -77,7 +78,7 @@ pub fn alike<'a>(sources: impl Iterator<Item = (&'a str, &'a str, &'a str)>) -> 
 /// The tokens without comments, and with each name as the number of its first appearance.
 fn shape(language: &str, source: &str) -> String {
     static TOKENS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
-        [r"#.*", r"//.*|(?s:\{.*?\}|\(\*.*?\*\))", r"//.*|(?s:/\*.*?\*/)"].map(|comment| {
+        [r#"#.*|(?s:""".*?""")"#, r"//.*|(?s:\{.*?\}|\(\*.*?\*\))", r"//.*|(?s:/\*.*?\*/)"].map(|comment| {
             let others = r#""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[0-9]\w*|(\.?[^\x00-@\[-^`{-\x7f][^\x00-/:-@\[-^`{-\x7f]*)|\S"#;
             Regex::new(&format!("({comment})|{others}")).expect("a test uses it")
         })
@@ -108,7 +109,7 @@ mod tests {
     fn names_spaces_and_comments_do_not_tell_programs_apart() {
         for (language, one, other, is_same) in [
             ("cpp", "int a=1; // mine\nf(a,\"//\");", "/* 2 */ int число = 1;\r\nf( число, \"//\" );", true),
-            ("python", "n = 7 // 2 # half", "count=7//2", true),
+            ("python", "\"\"\"Mine.\n\"\"\"\nn = 7 // 2 # half", "count=7//2", true),
             ("pascal", "VAR a: integer; { x }", "var Total:Integer;", true),
             ("python", "n = 7 // 2", "n = 7 // 3", false),
             ("cpp", "f(a, b, a);", "f(a, b, b);", false),

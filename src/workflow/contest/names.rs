@@ -1,14 +1,25 @@
 //! What a hand-in's path says: whose it is, and for which problem.
 
+use std::cmp::Reverse;
 use std::sync::LazyLock;
 
 use anyhow::{Result, bail, ensure};
+use olymp_run::Languages;
 use regex_lite::{Regex, escape};
+use unicode_normalization::UnicodeNormalization;
 
 /// `Full Name_12345_assignsubmission_file`, perhaps with the file's own name after it.
 static MOODLE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new("^(.+?)_([0-9]+)_assignsubmission_[a-z]+(?:_(.*))?$").expect("a test uses it")
 });
+
+/// For each problem, all its names, folded.
+pub type KnownAs<'a> = &'a [&'a [String]];
+
+/// The same for a name in any letter case, and as macOS spells its accents.
+pub fn folded(name: &str) -> String {
+    name.trim().to_lowercase().nfc().collect()
+}
 
 /// A path, read as far as the pupil.
 #[derive(Debug, PartialEq)]
@@ -37,30 +48,31 @@ pub fn by_folder(parts: &[String], is_folder: bool) -> Option<Owned> {
 
 /// Such as `{pupil}-{problem}.{ext}`. It is matched against the end of a path.
 pub struct Pattern {
-    /// With the contest's own problems, so that a name may hold the separator; and then with any word in their place.
-    regexes: [Regex; 2],
+    /// With the contest's own problems, so that a name may hold the separator; and then with a version after them.
+    known: [Regex; 2],
+    /// With any word in the problem's place.
+    loose: Regex,
 }
 
 impl Pattern {
-    /// `problems` are all the names of all the problems.
-    pub fn new(text: &str, problems: &[&String]) -> Result<Pattern> {
-        for needed in ["{pupil}", "{problem}"] {
+    pub fn new(text: &str, known_as: KnownAs) -> Result<Pattern> {
+        for (needed, fewest) in [("{pupil}", 1), ("{problem}", usize::from(known_as.len() > 1))] {
             ensure!(
-                text.matches(needed).count() == 1,
+                (fewest..=1).contains(&text.matches(needed).count()),
                 "the pattern `{text}` must have {needed} once, as in {{pupil}}-{{problem}}.{{ext}}"
             );
         }
-        let spellings = |name: &&String| name.chars().map(in_any_case).collect::<String>();
-        let known = problems.iter().map(spellings).collect::<Vec<_>>().join("|");
-        let regex = |problem: &str| {
+        let spellings = |name: &String| name.chars().map(in_any_case).collect::<String>();
+        let known = known_as.concat().iter().map(spellings).collect::<Vec<_>>().join("|");
+        let regex = |problem: &str, version: &str| {
             let mut pieces = text.split('{');
             let mut regex = format!("(?:^|/){}", escape(pieces.next().unwrap_or_default()));
             for piece in pieces {
                 let (name, after) = piece.split_once('}').unwrap_or(("", piece));
                 regex += &match name {
                     "pupil" => "(?<pupil>[^/]+)".into(),
-                    "problem" => format!("(?<problem>{problem})"),
-                    "ext" => "[^/.]+".into(),
+                    "problem" => format!("(?<problem>{problem}){version}"),
+                    "ext" => r"[^/.]+(?:\.txt)?".into(),
                     "any" | "time" => "[^/]*?".into(),
                     _ => bail!(
                         "the pattern `{text}` has `{{{name}}}`; there are {{pupil}}, {{problem}}, {{ext}}, {{time}} and {{any}}"
@@ -70,18 +82,29 @@ impl Pattern {
             }
             Ok(Regex::new(&(regex + "$"))?)
         };
-        Ok(Pattern { regexes: [regex(&known)?, regex("[^/]+?")?] })
+        let known = [regex(&known, "")?, regex(&known, "[-_ (][^/]*?")?];
+        Ok(Pattern { known, loose: regex("[^/]+?", "")? })
     }
 
-    pub fn read(&self, parts: &[String]) -> Option<Owned> {
-        let path = parts.join("/");
-        let groups = self.regexes.iter().find_map(|regex| regex.captures(&path))?;
-        let rest = vec![parts.last()?.clone()];
-        Some(Owned {
-            pupil: groups["pupil"].into(),
-            number: None,
-            rest,
-            problem: Some(groups["problem"].into()),
+    /// A folder or an archive may be named as a source would be. A stray file must not pass for a pupil.
+    pub fn read(&self, parts: &[String], is_folder: bool) -> Option<Owned> {
+        let read = |regex: &Regex, end: usize| {
+            let ending = if is_folder || end < parts.len() { ".zip" } else { "" };
+            let path: String = (parts[..end].join("/") + ending).nfc().collect();
+            let groups = regex.captures(&path)?;
+            let problem = groups.name("problem").map(|name| name.as_str().to_owned());
+            Some(Owned {
+                pupil: groups["pupil"].into(),
+                number: None,
+                rest: parts[end - 1..].into(),
+                problem,
+            })
+        };
+        let mut tries =
+            (1..=parts.len()).rev().flat_map(|end| self.known.iter().map(move |regex| (regex, end)));
+        let known = tries.find_map(|(regex, end)| read(regex, end).filter(|owned| owned.problem.is_some()));
+        known.or_else(|| {
+            read(&self.loose, parts.len()).filter(|_| Languages::is_source(parts.join("/").as_ref()))
         })
     }
 }
@@ -91,33 +114,27 @@ fn in_any_case(letter: char) -> String {
     format!("(?:{lower}|{upper})")
 }
 
-/// The index of the problem that one of a pupil's paths is for. A folder says more than a file's own name, and a whole
-/// name more than its start, as in `sum_v2.cpp` or `sum (1).cpp`.
-pub fn problem_of(rest: &[String], known_as: &[&[String]]) -> Option<usize> {
+/// The index of the problem that one of a pupil's paths is for. A folder says more than a file's own name. In that, the
+/// longest name that stands as a word counts, as in `sum_v2.cpp` or `b.petrov-sum.py`, and of equals the first.
+pub fn problem_of(rest: &[String], known_as: KnownAs) -> Option<usize> {
     let (file, folders) = rest.split_last()?;
-    let stem = file.rsplit_once('.').map_or(&file[..], |(stem, _)| stem).to_lowercase();
-    let starts_with = |name: &&String| {
-        let after = stem.strip_prefix(name.as_str()).and_then(|after| after.chars().next());
-        after.is_some_and(|next| {
-            !next.is_alphanumeric() || (next.is_numeric() && !name.ends_with(char::is_numeric))
-        })
+    let stem = folded(file.rsplit_once('.').map_or(&file[..], |(stem, _)| stem));
+    let is_word = |&(start, name): &(usize, &str)| {
+        let goes_on =
+            |next: char| next.is_alphabetic() || (next.is_numeric() && name.ends_with(char::is_numeric));
+        !stem[..start].ends_with(char::is_alphanumeric) && !stem[start + name.len()..].starts_with(goes_on)
     };
-    let longest_start = || {
-        let starts = known_as
-            .iter()
-            .enumerate()
-            .flat_map(|(index, names)| names.iter().filter(starts_with).map(move |name| (name.len(), index)));
-        starts.max().map(|(_, index)| index)
-    };
-    folders
-        .iter()
-        .find_map(|folder| named(folder, known_as))
-        .or(named(&stem, known_as))
-        .or_else(longest_start)
+    let mut words = Vec::new();
+    for (index, names) in known_as.iter().enumerate() {
+        let found = names.iter().filter_map(|name| stem.match_indices(name).find(is_word));
+        words.extend(found.map(|(start, name)| (Reverse(name.len()), start, index)));
+    }
+    let by_word = words.into_iter().min().map(|(.., index)| index);
+    folders.iter().find_map(|folder| named(folder, known_as)).or(by_word)
 }
 
-pub fn named(name: &str, known_as: &[&[String]]) -> Option<usize> {
-    known_as.iter().position(|names| names.contains(&name.trim().to_lowercase()))
+pub fn named(name: &str, known_as: KnownAs) -> Option<usize> {
+    known_as.iter().position(|names| names.contains(&folded(name)))
 }
 
 #[cfg(test)]
@@ -148,13 +165,19 @@ mod tests {
     #[test]
     fn a_pattern_lets_a_name_hold_its_separator() {
         let names = parts("max-sum/сумма");
-        let pattern = Pattern::new("{pupil}-{problem}.{ext}", &names.iter().collect::<Vec<_>>()).unwrap();
-        let read = |path| told(pattern.read(&parts(path)));
+        let pattern = Pattern::new("{pupil}-{problem}.{ext}", &[&names]).unwrap();
+        let read = |path| told(pattern.read(&parts(path), false));
         assert_eq!(read("day/p-1-MAX-sum.cpp"), "p-1|MAX-sum|p-1-MAX-sum.cpp");
         assert_eq!(read("p2-СУММА.py"), "p2|СУММА|p2-СУММА.py");
         assert_eq!([read("p3-other.py"), read("notes.txt")], ["p3|other|p3-other.py", "-"]);
+        assert_eq!(read("p4-сумма-v2.py"), "p4|сумма|p4-сумма-v2.py");
+        assert_eq!(read("p5-max-sum/main.c"), "p5|max-sum|p5-max-sum/main.c");
+        assert_eq!(read("p6-сумма.py.txt"), "p6|сумма|p6-сумма.py.txt");
+        let is_taken = |text, problems| Pattern::new(text, &vec![&names[..]; problems]).is_ok();
         assert!(
-            Pattern::new("{pupil}.{ext}", &[]).is_err() && Pattern::new("{pupil}{problem}{x}", &[]).is_err()
+            is_taken("{pupil}.{ext}", 1)
+                && !is_taken("{pupil}.{ext}", 2)
+                && !is_taken("{pupil}{problem}{x}", 1)
         );
     }
 
@@ -169,6 +192,8 @@ mod tests {
             ("sum2_v3.c", 1),
             ("a (1).py", 0),
             ("x/a2.py", 0),
+            ("b.petrov-sum.py", 0),
+            ("task_c.py", 2),
         ] {
             assert_eq!(of(path), Some(problem), "{path}");
         }

@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use olymp_base::files::{entries, folder_of, name_of};
+use olymp_base::files::{entries, folder_of, is_same, name_of};
 use olymp_base::text::natural_order;
-use olymp_formats::{Contest, ContestProblem, is_archive, is_one_problem, read_roster};
+use olymp_formats::{Contest, ContestProblem, Roster, is_archive, is_one_problem, read_roster};
 use olymp_judge::{Evaluator, Host};
 use olymp_problem::{Kind, Problem};
 
+use super::names::folded;
 use super::{Request, sharing};
 use crate::builtin;
 use crate::workflow::limits::{self, Timing};
@@ -29,7 +30,7 @@ pub struct Plan {
 pub struct Task<'a> {
     pub name: String,
     pub letter: String,
-    /// In lower case: all that a file may be called for it.
+    /// Folded: all that a file may be called for it.
     pub known_as: Vec<String>,
     pub weight: f64,
     pub evaluator: Evaluator<'a>,
@@ -42,7 +43,15 @@ impl Plan {
         let (folder, file) =
             if is_settings { (folder_of(place), place.into()) } else { (place, place.join(FILE)) };
         let contest = if file.is_file() { Contest::read(&file)? } else { Contest::default() };
-        let roster = request.roster.as_deref().map_or_else(|| contest.roster(&file), read_roster)?;
+        let roster = match request.roster.clone().map(Roster::File).or(contest.roster) {
+            None => Vec::new(),
+            Some(Roster::Names(names)) => names,
+            Some(Roster::File(file)) => {
+                let is_replaced = request.reports.iter().any(|report| is_same(report, &file));
+                ensure!(!is_replaced, "{} is the roster, and will not be overwritten", file.display());
+                read_roster(&file)?
+            }
+        };
         let name = contest.name.unwrap_or_else(|| name_of(&folder.canonicalize().unwrap_or(folder.into())));
         let pattern = request.pattern.clone().or(contest.pattern);
         let mut plan = Plan { name, pattern, roster, problems: contest.problems };
@@ -70,6 +79,9 @@ impl Plan {
                     .is_ok_and(|inner| path.canonicalize().is_ok_and(|outer| inner.starts_with(outer)))
             };
             paths.retain(|path| !holds_handins(path));
+            if paths.iter().any(|path| name_of(path).to_lowercase().starts_with("subtask")) {
+                paths = vec![folder.to_owned()];
+            }
         }
         ensure!(
             !paths.is_empty(),
@@ -106,7 +118,7 @@ impl Plan {
                 .chain(after_letter)
                 .chain(evaluator.problem.aliases.clone());
             let known_as: Vec<String> =
-                known_as.filter(|name| !name.is_empty()).map(|name| name.to_lowercase()).collect();
+                known_as.filter(|name| !name.is_empty()).map(|name| folded(&name)).collect();
             sharing::give_points_to_bare_tests(&mut evaluator.problem);
             allow_named_files(&mut evaluator.problem, name, &known_as);
             tasks.push(Task {

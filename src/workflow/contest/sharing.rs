@@ -13,7 +13,8 @@ pub fn give_points_to_bare_tests(problem: &mut Problem) {
     let (mut extras, mut tests): (Vec<Test>, Vec<Test>) =
         problem.root.tests().into_iter().cloned().partition(is_extra);
     if tests.is_empty() {
-        tests = std::mem::take(&mut extras);
+        // The word may be the problem's name, so they stay secret.
+        tests = extras.drain(..).map(|test| Test { is_sample: false, ..test }).collect();
     }
     let rules = problem.root.rules.clone();
     let group = |name: &str, tests: Vec<Test>, points: f64| Group {

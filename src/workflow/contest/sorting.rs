@@ -8,8 +8,9 @@ use olymp_base::files;
 use olymp_judge::Host;
 use olymp_run::Languages;
 
+use super::classes;
 use super::handins::Item;
-use super::names::{self, Owned, Pattern};
+use super::names::{self, KnownAs, Owned, Pattern, folded};
 use super::problems::{Plan, Task};
 
 const LARGEST_FILE_MIB: u64 = 16;
@@ -42,48 +43,47 @@ pub struct Unused {
     pub reason: String,
 }
 
+/// An item, with what its path says.
+type Claimed = (Item, Owned);
+
 pub fn sort(mut items: Vec<Item>, plan: &Plan, tasks: &[Task], host: &Host) -> Result<Class> {
     let known_as: Vec<&[String]> = tasks.iter().map(|task| &task.known_as[..]).collect();
-    let all_names: Vec<&String> = known_as.iter().copied().flatten().collect();
-    let pattern = plan.pattern.as_ref().map(|text| Pattern::new(text, &all_names)).transpose()?;
-    while pattern.is_none() && is_wrapped(&items, &known_as) {
-        items.iter_mut().for_each(|item| drop(item.parts.remove(0)));
+    let pattern = plan.pattern.as_ref().map(|text| Pattern::new(text, &known_as)).transpose()?;
+    if pattern.is_none() {
+        classes::unwrap(&mut items, &known_as, &plan.roster, host);
     }
     let mut class = Class::default();
-    let mut by_pupil: BTreeMap<(String, Option<String>), Vec<(Item, Owned)>> = BTreeMap::new();
+    let mut by_pupil: BTreeMap<(String, Option<String>), Vec<Claimed>> = BTreeMap::new();
     for item in items {
         let owned = match &pattern {
-            // A stray file must not pass for a pupil.
-            Some(pattern) => pattern.read(&item.parts).filter(|_| Languages::is_source(item.shown.as_ref())),
+            Some(pattern) => pattern.read(&item.parts, item.is_folder),
             None => names::by_moodle(&item.parts).or_else(|| names::by_folder(&item.parts, item.is_folder)),
         };
-        let reason = match (&item.file, &plan.pattern) {
-            (Err(reason), _) => reason.clone(),
+        if let Some(owned) = owned {
+            let mark = owned.number.clone().or(item.class.clone());
+            by_pupil.entry((folded(&owned.pupil), mark)).or_default().push((item, owned));
+            continue;
+        }
+        let reason = match (item.file, &plan.pattern) {
+            (Err(reason), _) => reason,
             (Ok(_), Some(pattern)) => Some(format!("it is no source that is named as {pattern}")),
             (Ok(_), None) => Some("it is in no pupil's folder; --pattern can say whose it is".into()),
         };
-        match owned {
-            Some(owned) => {
-                let listed =
-                    plan.roster.iter().find(|name| name.to_lowercase() == owned.pupil.to_lowercase());
-                by_pupil
-                    .entry((listed.unwrap_or(&owned.pupil).clone(), owned.number.clone()))
-                    .or_default()
-                    .push((item, owned));
-            }
-            None => {
-                class.unused.extend(reason.map(|reason| Unused { pupil: None, path: item.shown, reason }))
-            }
-        }
+        class.unused.extend(reason.map(|reason| Unused { pupil: None, path: item.shown, reason }));
     }
-    let names: Vec<String> = by_pupil.keys().map(|(name, _)| name.clone()).collect();
-    for ((name, number), own) in by_pupil {
-        if !plan.roster.is_empty() && !plan.roster.contains(&name) {
+    let mut present: Vec<String> = by_pupil.keys().map(|(key, _)| key.clone()).collect();
+    for ((key, mark), own) in by_pupil {
+        let listed = plan.roster.iter().find(|name| folded(name) == key);
+        let name = listed.unwrap_or(&own[0].1.pupil).clone();
+        if listed.is_none() && !plan.roster.is_empty() {
             host.warn(&format!("{name} is not on the roster, and is marked all the same"));
+        } else if listed.is_none() && pattern.is_none() && names::named(&name, &known_as).is_some() {
+            host.warn(&format!(
+                "{name} is taken for a pupil; if it is a problem, pass --pattern '{{problem}}/{{pupil}}.{{ext}}'"
+            ));
         }
-        let has_namesake = names.iter().filter(|other| **other == name).count() > 1;
-        let name =
-            number.filter(|_| has_namesake).map_or(name.clone(), |number| format!("{name} ({number})"));
+        let has_namesake = present.iter().filter(|other| **other == key).count() > 1;
+        let name = mark.filter(|_| has_namesake).map_or(name.clone(), |mark| format!("{name} ({mark})"));
         class.add(
             Pupil { name, folder: host.executor()?.fenced_folder()?, files: Vec::new() },
             own,
@@ -91,32 +91,35 @@ pub fn sort(mut items: Vec<Item>, plan: &Plan, tasks: &[Task], host: &Host) -> R
         )?;
     }
     for name in &plan.roster {
-        if !names.contains(name) && class.pupils.iter().all(|pupil| pupil.name != *name) {
+        if !present.contains(&folded(name)) {
+            present.push(folded(name));
             class.pupils.push(Pupil { name: name.clone(), ..Pupil::default() });
         }
     }
     Ok(class)
 }
 
-/// Whether all lies in one folder that is the class's, and not a lone pupil's.
-fn is_wrapped(items: &[Item], known_as: &[&[String]]) -> bool {
-    let Some(first) = items.first() else { return false };
-    let is_inside = |item: &Item| item.parts.len() > 1 && item.parts[0] == first.parts[0];
-    let is_a_pupil_s = |item: &Item| names::problem_of(&item.parts[1..2], known_as).is_some();
-    let mut folders: Vec<&String> =
-        items.iter().filter(|item| item.parts.len() > 2).map(|item| &item.parts[1]).collect();
-    folders.dedup();
-    items.iter().all(is_inside)
-        && folders.len() > 1
-        && !items.iter().any(is_a_pupil_s)
-        && names::by_moodle(&first.parts[..1]).is_none()
+/// Each with its problem. Those that have one come first, so that clutter cannot crowd them out.
+fn with_problems(items: Vec<Claimed>, known_as: KnownAs) -> Vec<(Claimed, Option<usize>)> {
+    let problem_of = |Owned { rest, problem, .. }: &Owned| match problem {
+        Some(name) => names::named(name, known_as),
+        None => names::problem_of(rest, known_as),
+    };
+    let is_solution =
+        |(item, owned): &Claimed| problem_of(owned).is_some() && Languages::is_source(item.shown.as_ref());
+    let only_problem = (known_as.len() == 1 && !items.iter().any(is_solution)).then_some(0);
+    let with_problem = |claimed: Claimed| {
+        let problem = problem_of(&claimed.1).or(only_problem);
+        (claimed, problem)
+    };
+    let mut items: Vec<_> = items.into_iter().map(with_problem).collect();
+    items.sort_by_key(|((_, owned), problem)| (problem.is_none(), owned.rest.len()));
+    items
 }
 
 impl Class {
-    fn add(&mut self, mut pupil: Pupil, items: Vec<(Item, Owned)>, known_as: &[&[String]]) -> Result<()> {
-        for (Item { shown, file, .. }, Owned { rest, problem, .. }) in items {
-            let problem = problem
-                .map_or_else(|| names::problem_of(&rest, known_as), |name| names::named(&name, known_as));
+    fn add(&mut self, mut pupil: Pupil, items: Vec<Claimed>, known_as: KnownAs) -> Result<()> {
+        for ((Item { shown, file, .. }, Owned { rest, .. }), problem) in with_problems(items, known_as) {
             let mut copy = rest
                 .iter()
                 .filter(|part| *part != "..")

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use olymp_base::files::{name_of, read_start};
+use olymp_base::files::{is_same, name_of, read_start};
 use olymp_base::text::{decode, natural_order};
 use olymp_base::units::{marks, round_points};
 use olymp_judge::SolutionResult;
@@ -92,9 +92,14 @@ impl Standings {
             unused: Vec::new(),
         };
         let mut rows: Vec<Row> = class.pupils.iter().map(|pupil| empty(&pupil.name)).collect();
-        for (index, (version, result)) in versions.iter().zip(marks.results).enumerate() {
-            rows[version.pupil]
-                .offer(version.problem, Cell::new(index, version, result, tasks[version.problem].weight));
+        let judged = versions.iter().zip(marks.results).enumerate();
+        let mut rivals: BTreeMap<(usize, usize), Vec<Cell>> = BTreeMap::new();
+        for (index, (version, result)) in judged {
+            let cell = Cell::new(index, version, result, tasks[version.problem].weight);
+            rivals.entry((version.pupil, version.problem)).or_default().push(cell);
+        }
+        for ((pupil, problem), cells) in rivals {
+            rows[pupil].take_best(problem, cells, versions);
         }
         let mut unused = Vec::new();
         for Unused { pupil, path, reason } in class.unused.iter().chain(&others) {
@@ -121,9 +126,8 @@ impl Standings {
             let cells = || self.rows.iter().filter_map(|row| Some((&row.name, row.cells[index].as_ref()?)));
             column.suspect_tests =
                 likeness::suspect_tests(&cells().map(|(_, cell)| &cell.result).collect::<Vec<_>>());
-            column.alike = likeness::alike(
-                cells().map(|(name, cell)| (&name[..], &cell.result.language[..], &cell.source[..])),
-            );
+            column.alike =
+                likeness::alike(cells().map(|(name, cell)| (&name[..], &cell.result, &cell.source[..])));
         }
     }
 
@@ -194,19 +198,23 @@ impl Cell {
 
 impl Row {
     /// The best version counts. Of equals, one that compiles, and then the later.
-    fn offer(&mut self, problem: usize, cell: Cell) {
-        let merit = |cell: &Cell| (cell.score, cell.result.verdict < Verdict::CompileError);
-        let (best, other) = match self.cells[problem].take() {
-            Some(earlier) if merit(&earlier) > merit(&cell) => (earlier, Some(cell)),
-            earlier => (cell, earlier),
+    fn take_best(&mut self, problem: usize, mut cells: Vec<Cell>, versions: &[Version]) {
+        let compiles = |cell: &Cell| cell.result.verdict < Verdict::CompileError;
+        cells.sort_by(|one, other| {
+            one.score.total_cmp(&other.score).then(compiles(one).cmp(&compiles(other)))
+        });
+        let Some(best) = cells.pop() else { return };
+        let is_part_of_best = |cell: &Cell| {
+            versions[best.version]
+                .files
+                .iter()
+                .any(|file| is_same(file, versions[cell.version].source.path()))
         };
-        self.unused.extend(other.map(|other| {
+        for other in cells.into_iter().filter(|cell| !is_part_of_best(cell)) {
             let got = format!("{}, {}", other.result.verdict, marks(other.score));
-            (
-                other.result.path,
-                format!("the best version counts, and this one ({got}) is no better than another"),
-            )
-        }));
+            let reason = format!("the best version counts, and this one ({got}) is no better than another");
+            self.unused.push((other.result.path, reason));
+        }
         self.cells[problem] = Some(best);
         self.total = round_points(self.cells.iter().flatten().map(|cell| cell.score).sum());
     }

@@ -2,17 +2,21 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use anyhow::Result;
-use olymp_base::files::{folder_of, is_compiled, is_same, name_of, read_text};
+use olymp_base::files::{folder_of, is_compiled, name_of, read_text};
 use olymp_base::text::natural_order;
 use olymp_problem::{Kind, Source};
+use regex_lite::Regex;
 
 use super::problems::Task;
 use super::sorting::{Class, File, Pupil, Unused};
 
 /// Of more than this many for one problem, the last by name are judged.
 const MOST_VERSIONS: usize = 20;
+static MAIN: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?m)(^|[;}])\s*(\w+\s+)?main\s*\(").expect("a test uses it"));
 
 pub struct Version {
     pub pupil: usize,
@@ -25,7 +29,7 @@ pub struct Version {
     pub files: Vec<PathBuf>,
 }
 
-/// The versions, in the order of their names, and the files that are part of none. `language` applies in its family.
+/// The versions, and the files that are part of none. `language` applies in its family.
 pub fn find(class: &Class, tasks: &[Task], language: Option<&str>) -> Result<(Vec<Version>, Vec<Unused>)> {
     let (mut all, mut unused) = (Vec::new(), Vec::new());
     for (index, pupil) in class.pupils.iter().enumerate() {
@@ -53,6 +57,9 @@ fn why_unused(file: &File, tasks: &[Task]) -> String {
     match file.problem {
         _ if is_compiled(&file.copy) => "it is a compiled program, and only sources are judged".into(),
         _ if !is_source(&tasks[0], &file.copy) => "it is no source in a known language".into(),
+        None if !name_of(&file.copy).is_ascii() => {
+            "it is named after no problem, and not in Latin letters".into()
+        }
         None => "it is named after no problem".into(),
         Some(_) => format!("there are over {MOST_VERSIONS} versions"),
     }
@@ -80,15 +87,10 @@ impl Finder<'_> {
         let judged = &sources[sources.len().saturating_sub(MOST_VERSIONS)..];
         let mut versions: Vec<Version> =
             judged.iter().map(|file| self.version(&file.copy, &file.shown)).collect::<Result<_>>()?;
-        let imports = |version: &Version| version.files.iter().skip(1).cloned().collect::<Vec<_>>();
-        let imported: Vec<PathBuf> = versions.iter().flat_map(imports).collect();
-        let is_imported =
-            |version: &Version| imported.iter().any(|file| is_same(file, version.source.path()));
-        if !versions.iter().all(is_imported) {
-            versions.retain(|version| !is_imported(version));
-        }
+        // Of equals the last counts, and a part of a program should not stand for it.
+        versions.sort_by_key(|version| version.files.len() > 1);
         if let Some(folder) = self.one_program_of(&versions) {
-            versions = vec![self.version_of_folder(folder)?];
+            versions.push(self.version_of_folder(folder)?);
         }
         if let Some(output) = others.first().filter(|_| self.task.evaluator.problem.kind == Kind::OutputOnly)
             && self.task.evaluator.is_folder_of_outputs(folder_of(&output.copy))
@@ -98,7 +100,7 @@ impl Finder<'_> {
         Ok(versions)
     }
 
-    /// One of its files, if a problem's folder holds the sources of one program that are compiled together.
+    /// One of its files, if a problem's folder may hold the sources of one program that are compiled together.
     fn one_program_of<'v>(&self, versions: &'v [Version]) -> Option<(&'v Path, &'v str)> {
         let [first, _, ..] = versions else { return None };
         let (folder, extension) = (folder_of(first.source.path()), first.source.path().extension()?);
@@ -107,10 +109,7 @@ impl Finder<'_> {
                 && version.source.path().extension() == Some(extension)
         };
         let has_main = |version: &&Version| {
-            read_text(version.source.path())
-                .ok()
-                .flatten()
-                .is_some_and(|code| code.replace(' ', "").contains("main("))
+            read_text(version.source.path()).ok().flatten().is_some_and(|code| MAIN.is_match(&code))
         };
         let is_one = folder != self.pupil.folder
             && ["c", "cpp", "cc", "go", "kt"].iter().any(|compiled_together| extension == *compiled_together)

@@ -84,9 +84,9 @@ pub fn count_tokens(input: &[u8]) -> usize {
 /// A reference that gets a sample wrong would blame a right solution.
 pub fn hold_reference_to_samples(evaluator: &Evaluator, patience: Duration) -> Result<()> {
     let problem = &evaluator.problem;
-    if problem.references().next().is_none() || problem.kind.has_dialogue() {
+    let Some(reference) = problem.references().next().filter(|_| !problem.kind.has_dialogue()) else {
         return Ok(());
-    }
+    };
     let output = evaluator.keep("output", b"")?;
     for test in problem.samples() {
         let (files, data) = (evaluator.files(test.data)?, &problem.data[test.data]);
@@ -95,7 +95,8 @@ pub fn hold_reference_to_samples(evaluator: &Evaluator, patience: Duration) -> R
             && evaluator.solve(data, &files.input, &output, &|| start.elapsed() > patience).is_ok()
         {
             let check = evaluator.check(data, &files, &output)?;
-            ensure!(check.is_accepted, "the reference is wrong on test {}: {}", test.name, check.message);
+            let (name, reason) = (reference.content.file_name(), check.message);
+            ensure!(check.is_accepted, "{name}: the reference is wrong on test {}: {reason}", test.name);
         }
     }
     Ok(())
