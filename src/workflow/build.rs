@@ -8,7 +8,7 @@ mod suite;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use folder::BuiltFolder;
 pub use jury::{Disagreement, Note};
 use olymp_base::interrupt;
@@ -18,6 +18,7 @@ pub use suite::Tally;
 
 use super::open::{ProblemRequest, warn_of_unused_programs};
 use super::stress;
+use super::verify::validation;
 
 pub struct Request {
     pub problem: ProblemRequest,
@@ -50,6 +51,9 @@ pub fn run(request: &Request, events: Events) -> Result<Outcome> {
     let evaluator = suite.open()?;
     warn_of_unused_programs(&evaluator, &[]);
     evaluator.prepare()?;
+    if let Some((test, reason)) = validation::run(&evaluator)?.illegal.first() {
+        bail!("test {test} is illegal: {reason}");
+    }
     stress::hold_reference_to_samples(&evaluator, suite::patience(&evaluator.problem))?;
     suite.note_own_tests(&evaluator)?;
     drawing::draw_tests(&evaluator, &mut suite)?;

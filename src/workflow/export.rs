@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use olymp_base::{files, interrupt};
 use olymp_formats::{Materials, Writer};
-use olymp_judge::{Entry, Evaluator, Event, Events, Plan, judge};
+use olymp_judge::{Entry, Evaluator, Event, Events, Plan, SolutionResult, judge};
 use olymp_problem::{Checker, Content, Protocol, Source, Verdict};
 
 use super::limits::{self, Timing};
 use super::open::{ProblemRequest, warn_of_unused_programs};
+use super::verify::validation;
 
 pub struct Exported {
     pub problem: String,
@@ -27,11 +28,39 @@ pub fn run(request: &ProblemRequest, writer: &Writer, path: &Path, events: Event
         limits::settle(&mut evaluator, Timing::Cached)?;
     }
     settle_protocol(&mut evaluator)?;
+    if evaluator.problem.own_folder.is_some() {
+        warn_of_stale_tests(&evaluator)?;
+    }
     let tests = evaluator.problem.root.tests().len();
     events(Event::Stage { label: "exporting", steps: Some(tests) });
     let warnings = writer.export(&evaluator.problem, &FromEvaluator(&evaluator), path)?;
     warnings.iter().for_each(|warning| host.warn(warning));
     Ok(Exported { problem: evaluator.problem.name.clone(), tests })
+}
+
+/// A folder is still being edited, so its tests may be older than its spec or its reference.
+fn warn_of_stale_tests(evaluator: &Evaluator) -> Result<()> {
+    let problem = &evaluator.problem;
+    let warn =
+        |fault: String| evaluator.host.warn(&format!("{fault}; mend or build the tests, and export again"));
+    if problem.root.rules.spec.is_some() && problem.root.tests().iter().all(|test| test.is_sample) {
+        warn("there are only samples".into());
+    }
+    if let Some((test, reason)) = validation::run(evaluator)?.illegal.first() {
+        warn(format!("test {test} is illegal: {reason}"));
+    }
+    if let Some(reference) = problem.solutions.iter().find(|solution| solution.is_reference)
+        && let Some(test) = judged(evaluator, &reference.source)?.first_failure()
+    {
+        warn(format!("{} gets {} on test {}", reference.name, test.verdict, test.name));
+    }
+    Ok(())
+}
+
+fn judged(evaluator: &Evaluator, solution: &Source) -> Result<SolutionResult> {
+    let entry = Entry { runner: evaluator, solution, plan: Plan::default() };
+    let result = judge(&[entry], evaluator.jobs(), &|_| {})?.remove(0);
+    interrupt::check().map(|()| result)
 }
 
 /// A checker that was taken for testlib's may print its verdict instead, which shows only when it runs.
@@ -85,10 +114,7 @@ impl Materials for FromEvaluator<'_> {
     }
 
     fn judged(&self, source: &Source) -> Result<(Verdict, Option<f64>)> {
-        let entry = Entry { runner: self.0, solution: source, plan: Plan::default() };
-        let result = judge(&[entry], self.0.jobs(), &|_| {})?.remove(0);
-        interrupt::check()?;
-        Ok((result.verdict, result.score))
+        judged(self.0, source).map(|result| (result.verdict, result.score))
     }
 
     fn build(&self, sources: &[(String, Vec<u8>)], command: &str) -> Result<Vec<u8>> {

@@ -6,7 +6,7 @@ mod damage;
 mod margin;
 mod probes;
 mod self_tests;
-mod validation;
+pub(super) mod validation;
 mod weakness;
 
 use anyhow::Result;

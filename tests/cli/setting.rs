@@ -140,3 +140,19 @@ fn what_cannot_be_built_is_refused_with_its_cause() {
     fs::remove_file(workdir.path("p/input.spec")).unwrap();
     refused("p", "no input.spec");
 }
+
+#[test]
+fn tests_that_no_longer_fit_the_problem_are_pointed_out() {
+    let workdir = sum_problem();
+    workdir
+        .write("p/problem.toml", "time_limit = 60\n")
+        .write("p/samples/1.in", "7 7\n")
+        .write("p/validator.py", "");
+    let export = |name| workdir.olymp(&["export", "p", name, "--format", "folder"]).exits(0);
+    export("unbuilt").complains("there are only samples").complains("validator.py is not used");
+    workdir.olymp(&["build", "p"]).exits(0);
+    workdir.write("p/input.spec", "a b : 1 <= a, b <= 6\n");
+    add_solution(&workdir, "accepted/sum", "echo 14");
+    export("stale").complains("test sample/1 is illegal").complains("accepted/sum gets WA on test");
+    workdir.olymp(&["build", "p"]).exits(2).complains("test sample/1 is illegal");
+}

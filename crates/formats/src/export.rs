@@ -14,6 +14,7 @@ mod outline;
 mod package;
 mod polygon;
 mod program;
+mod samples;
 mod statements;
 mod validators;
 
@@ -31,7 +32,7 @@ pub struct Writer {
     pub about: &'static str,
     write: fn(&mut Package) -> Result<()>,
     has: &'static [Feature],
-    /// The format's tools take the problem's id from the name of its folder or archive.
+    /// The format's tools take the problem's id from the name of its folder or archive, and refuse odd names of files.
     needs_plain_name: bool,
 }
 
@@ -84,6 +85,7 @@ impl Writer {
             problem.require_answers()?;
             features::require(problem, self.name, self.has)?;
             let mut package = Package::new(problem, materials, path)?;
+            package.has_plain_names = self.needs_plain_name;
             (self.write)(&mut package)?;
             if !problem.self_tests.is_empty() || !problem.answer_validators.is_empty() {
                 package.warn("the tests of the jury's own programs, and validators of answers, are left out");

@@ -62,6 +62,9 @@ fn breach(demand: &Demand, result: &SolutionResult) -> Option<String> {
             let score = of_group.map_or(result.score, |group| group.score).unwrap_or(0.0);
             let expected = match (low.is_finite(), high.is_finite()) {
                 _ if low == high => points(*low),
+                // A bound that is itself left out.
+                _ if points(*high) == points(score) => format!("under {}", points(*high)),
+                _ if points(*low) == points(score) => format!("over {}", points(*low)),
                 (true, true) => format!("{} to {}", points(*low), points(*high)),
                 (true, false) => format!("over {}", points(*low)),
                 (false, _) => format!("under {}", points(*high)),

@@ -102,7 +102,7 @@ fn stop(suite: &mut Suite, solution: &JurySolution, inputs: usize) -> Result<Vec
             notes.extend(add_everywhere(evaluator, suite, solution, &finding)?);
             continue 'judging;
         }
-        if result.verdict == Verdict::Accepted {
+        if has_it_all(&result) {
             evaluator.host.warn(&format!(
                 "{} still passes every test; add one that stops it, or search longer with --inputs",
                 solution.name
@@ -119,13 +119,17 @@ fn is_only_slow(solution: &JurySolution) -> bool {
     })
 }
 
+fn has_it_all(result: &SolutionResult) -> bool {
+    result.verdict == Verdict::Accepted && !result.is_partial()
+}
+
 /// A slow solution is meant to pass some subtasks, and a wrong one none unless it is declared to have points.
 fn does_too_well(solution: &JurySolution, result: &SolutionResult) -> bool {
     let most = solution.demands.iter().find_map(|demand| match demand {
         Demand::Score { high, .. } => Some(*high),
         _ => None,
     });
-    result.verdict == Verdict::Accepted
+    has_it_all(result)
         || most.map_or(!is_only_slow(solution), |most| result.score.is_some_and(|score| score > most + 1e-6))
 }
 

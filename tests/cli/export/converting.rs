@@ -193,7 +193,7 @@ fn a_polygon_checker_follows_its_importers() {
 #[test]
 fn a_legacy_package_sorts_loosely_declared_solutions_and_keeps_pictures() {
     let files = [
-        ("solutions/rejected/crash.py", "1 / 0"),
+        ("solutions/rejected/a я.py", "1 / 0"),
         ("solutions/wrong_answer/some.py", "print(int(input()) % 4)"),
         ("statement.md", "![](img/a.png)"),
         ("img/a.png", ""),
@@ -202,7 +202,7 @@ fn a_legacy_package_sorts_loosely_declared_solutions_and_keeps_pictures() {
     let Some(workdir) = problem(&settings, &FOUR_TESTS, &files) else { return };
     workdir.olymp(&["export", "tests", "old", "--format", "kattis-legacy"]).exits(0);
     let read = |name: &str| std::fs::read_to_string(workdir.path(&format!("old/{name}"))).unwrap();
-    assert_eq!(read("submissions/run_time_error/crash.py"), "1 / 0");
+    assert_eq!(read("submissions/run_time_error/a_u044f.py"), "1 / 0");
     assert!(read("submissions/partially_accepted/some.py").ends_with("% 4)\n# @EXPECTED_SCORE@: 40\n"));
     assert_eq!(read("problem_statement/img/a.png"), "");
 }

@@ -228,7 +228,7 @@ fn add_statements(package: &mut Package, keys: &mut Value) -> Result<()> {
         package.add_files("statement/", &statements::pictures(text)?)?;
     }
     package.warn(
-        "CMS takes a statement only as a PDF: add statement/statement.pdf, or import with --no-statement",
+        "CMS takes a statement only as a PDF: add statement/statement.pdf to the export, or import with --no-statement",
     );
     Ok(())
 }

@@ -1,9 +1,17 @@
 //! A statement's Markdown as the LaTeX of a Kattis package.
 
-use pulldown_cmark::{Alignment, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{Alignment, Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd};
 
-/// The headings of the section that is left out, as judges add the samples themselves.
-const SAMPLE_HEADINGS: [&str; 6] = ["Samples", "Sample", "Examples", "Example", "Примеры", "Пример"];
+use super::samples;
+
+/// Any other HTML is shown as it is written, since it may be `a<b and b>a`.
+const TAGS: [(&str, &str); 5] = [
+    ("<sup>", r"\textsuperscript{"),
+    ("<sub>", r"\textsubscript{"),
+    ("</sup>", "}"),
+    ("</sub>", "}"),
+    ("<br>", r"\newline "),
+];
 const OPERATORS: [(&str, &str); 10] = [
     ("≤", r"\le"),
     ("≥", r"\ge"),
@@ -23,15 +31,10 @@ pub fn statement(markdown: &str, names: &[&str]) -> String {
     let variables: Vec<&str> =
         names.iter().copied().filter(|name| !name.eq_ignore_ascii_case("a")).chain(["i", "j"]).collect();
     let (mut latex, mut text) = (String::new(), String::new());
-    let (mut is_in_samples, mut column) = (false, 0);
-    for (event, span) in
-        Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_MATH).into_offset_iter()
-    {
-        if let Event::Start(Tag::Heading { level: HeadingLevel::H1 | HeadingLevel::H2, .. }) = event {
-            is_in_samples = SAMPLE_HEADINGS.contains(&markdown[span].trim_start_matches('#').trim());
-        }
+    let (samples, mut state) = (samples::spans(markdown), State::default());
+    let events = Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_MATH).into_offset_iter();
+    for (event, _) in events.filter(|(_, span)| !samples.iter().any(|sample| sample.contains(&span.start))) {
         match event {
-            _ if is_in_samples => {}
             // Gathered first, since the parser may cut a formula in pieces.
             Event::Text(piece) => text += &piece,
             Event::SoftBreak => text.push('\n'),
@@ -40,15 +43,38 @@ pub fn statement(markdown: &str, names: &[&str]) -> String {
             Event::End(TagEnd::CodeBlock) => latex += &(std::mem::take(&mut text) + "\\end{verbatim}\n\n"),
             _ => {
                 latex += &prose(&std::mem::take(&mut text), &variables);
-                latex += &markup(&event, &mut column);
+                latex += &markup(&event, &mut state);
             }
         }
     }
     format!("{}\n", latex.trim_end())
 }
 
-fn markup(event: &Event, column: &mut usize) -> String {
+#[derive(Default)]
+struct State {
+    column: usize,
+    has_heading: bool,
+    /// The address of the link that is open, unless it is the link's text too.
+    address: Option<String>,
+}
+
+fn markup(event: &Event, State { column, has_heading, address }: &mut State) -> String {
+    let is_first_heading =
+        matches!(event, Event::Start(Tag::Heading { .. })) && !std::mem::replace(has_heading, true);
     let fixed = match event {
+        Event::Html(html) | Event::InlineHtml(html) if html.starts_with("<!--") => "",
+        Event::Html(html) | Event::InlineHtml(html) => match TAGS.iter().find(|(tag, _)| *tag == &**html) {
+            Some((_, latex)) => latex,
+            None => return escaped(html),
+        },
+        Event::Start(Tag::Link { link_type, dest_url, .. }) => {
+            *address =
+                (*link_type != LinkType::Autolink && dest_url.contains("://")).then(|| escaped(dest_url));
+            ""
+        }
+        Event::End(TagEnd::Link) => {
+            return address.take().map_or(String::new(), |address| format!(" (\\texttt{{{address}}})"));
+        }
         Event::Code(code) => return format!("\\texttt{{{}}}", escaped(code)),
         Event::InlineMath(formula) => return format!("${formula}$"),
         Event::DisplayMath(formula) => return format!("\\[{formula}\\]"),
@@ -77,8 +103,8 @@ fn markup(event: &Event, column: &mut usize) -> String {
             " \\\\ \\hline\n"
         }
         Event::End(TagEnd::Table) => "\\end{tabular}\n\\end{center}\n\n",
-        Event::Start(Tag::Heading { level: HeadingLevel::H1, .. }) => "\\problemname{",
-        Event::Start(Tag::Heading { level: HeadingLevel::H2, .. }) => "\\section*{",
+        Event::Start(Tag::Heading { level: HeadingLevel::H1, .. }) if is_first_heading => "\\problemname{",
+        Event::Start(Tag::Heading { level: HeadingLevel::H1 | HeadingLevel::H2, .. }) => "\\section*{",
         Event::Start(Tag::Heading { .. }) => "\\subsection*{",
         Event::End(TagEnd::Heading(_)) => "}\n\n",
         Event::End(TagEnd::Paragraph) => "\n\n",
@@ -212,5 +238,16 @@ mod tests {
         let latex =
             statement("# Sum\n\n## Samples\n\n### One\n\n```\n1\n```\n\n## Notes\n\nAdd n.\n", &["n"]);
         assert_eq!(latex, "\\problemname{Sum}\n\n\\section*{Notes}\n\nAdd $n$.\n");
+        let latex = statement("# Example\n\nInput:\n\n    1\n\n### Why\n\nIt is odd.\n\n# Limits\n", &[]);
+        assert!(
+            latex.ends_with("\\subsection*{Why}\n\nIt is odd.\n\n\\section*{Limits}\n")
+                && !latex.contains('1')
+        );
+    }
+
+    #[test]
+    fn html_and_links_lose_no_text() {
+        let latex = statement("10<sup>9</sup>, x<y and y>x, [here](http://a.example/b_c)", &[]);
+        assert_eq!(latex, "10\\textsuperscript{9}, x<y and y>x, here (\\texttt{http://a.example/b\\_c})\n");
     }
 }

@@ -38,6 +38,8 @@ pub struct Package<'a> {
     /// What the package lacks, though no verdict depends on it.
     pub warnings: Vec<String>,
     pub materials: &'a dyn Materials,
+    /// The format allows only ASCII letters, digits and `_.-` in a file's name.
+    pub has_plain_names: bool,
     /// The two files of each test written, by the hash of both.
     tests: HashMap<[u8; 32], [String; 2]>,
     /// The hash of each program's file, as several programs may bring one header.
@@ -49,7 +51,17 @@ impl<'a> Package<'a> {
         let judges = Rc::new(Judges::of(problem, &|source| load(materials, source))?);
         let (outline, files) = (Rc::new(Outline::of(problem, judges.give_points)?), Destination::new(path)?);
         let (warnings, tests, program_files) = Default::default();
-        Ok(Package { problem, outline, judges, files, warnings, materials, tests, program_files })
+        Ok(Package {
+            problem,
+            outline,
+            judges,
+            files,
+            warnings,
+            materials,
+            has_plain_names: false,
+            tests,
+            program_files,
+        })
     }
 
     pub fn warn(&mut self, warning: impl Into<String>) {
@@ -99,6 +111,17 @@ impl<'a> Package<'a> {
             );
         }
         Ok(())
+    }
+
+    pub fn file_name(&self, name: &str) -> String {
+        let spelled = |letter: char| match letter {
+            _ if !self.has_plain_names || letter.is_ascii_alphanumeric() || ".-".contains(letter) => {
+                letter.into()
+            }
+            _ if letter.is_ascii() => "_".to_owned(),
+            _ => format!("u{:04x}", u32::from(letter)),
+        };
+        name.chars().map(spelled).collect()
     }
 
     pub fn title(&self) -> String {
@@ -192,7 +215,7 @@ impl<'a> Package<'a> {
     /// Writes a solution into `folder`: as one file with `comment` as its last line, or as a folder if it has
     /// several. Gives its name there.
     pub fn add_solution(&mut self, folder: &str, source: &Source, comment: Option<String>) -> Result<String> {
-        let (name, program) = (source.content.file_name(), self.program(source)?);
+        let (name, program) = (self.file_name(&source.content.file_name()), self.program(source)?);
         if let [(_, text)] = &program.files[..]
             && !program.is_folder
         {

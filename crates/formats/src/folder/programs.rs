@@ -53,6 +53,13 @@ impl<'a> Programs<'a> {
             let (first, second) = (first.path().display(), second.path().display());
             self.warnings.push(format!("using {first}, not {second}; `{key}` in problem.toml chooses"));
         }
+        if let ([], [other, ..]) = (&candidates[..], &self.called(key)[..])
+            && !is_decider(other.path())
+            && self.listing.files.contains_key("problem.toml")
+        {
+            self.warnings
+                .push(format!("{} is not used; call it {stem}.EXT, or set `{key}`", other.path().display()));
+        }
         Ok(candidates.into_iter().next())
     }
 

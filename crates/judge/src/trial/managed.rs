@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow};
 use olymp_problem::{Check, Pipes, Source};
 use olymp_run::{
-    Exceeded, Executor, Job, Outcome, RunFolder, Status, Streams, make_named_pipe, open_at_once,
+    Exceeded, Executor, Job, Outcome, RunFolder, Status, Streams, make_named_pipe, open_at_once, read_ends,
 };
 
 use super::{Launch, Trial};
@@ -63,7 +63,7 @@ impl<'a> Trial<'a> {
             self.stand_by(&processes, &jury, &stop);
         });
         let (folder, outcome) = as_one(processes)?;
-        let dialogue = in_order(jury.into_inner().context("the manager did not run")??, &outcome);
+        let dialogue = in_order(jury.into_inner().context("the manager did not run")??, &outcome, &folder);
         Ok(Launch { folder, outcome, dialogue: Some(dialogue) })
     }
 
@@ -161,12 +161,14 @@ fn as_one<'a>(processes: Vec<Process<'a>>) -> Result<(RunFolder<'a>, Outcome)> {
 }
 
 /// Puts the manager's ending before or after the solution's, which decides who is blamed.
-fn in_order(mut jury: Dialogue, solution: &Outcome) -> Dialogue {
+fn in_order(mut jury: Dialogue, solution: &Outcome, folder: &RunFolder) -> Dialogue {
+    // Python and Java catch the signal, and raise an error.
+    let says_so = || read_ends(&folder.stderr, 0, 2000).is_ok_and(|errors| errors.contains("Broken pipe"));
     let has_lost_its_reader = |outcome: &Outcome| outcome.status == Status::Killed("SIGPIPE".into());
     if jury.outcome.exceeded == Some(Exceeded::Cancelled) || has_lost_its_reader(&jury.outcome) {
         (jury.outcome.exceeded, jury.outcome.ended_at) = (None, solution.ended_at);
         jury.check = Ok(Check::rejected("it stopped reading before the manager had finished"));
-    } else if has_lost_its_reader(solution) {
+    } else if has_lost_its_reader(solution) || says_so() {
         jury.outcome.ended_at = Duration::ZERO;
     } else if jury.check.is_ok() {
         // A crash explains a rejection, but a manager that broke is never the solution's fault by a guess.
