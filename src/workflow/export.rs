@@ -28,13 +28,13 @@ pub fn run(request: &ProblemRequest, writer: &Writer, path: &Path, events: Event
         limits::settle(&mut evaluator, Timing::Cached)?;
     }
     settle_protocol(&mut evaluator)?;
-    if evaluator.problem.own_folder.is_some() {
-        warn_of_stale_tests(&evaluator)?;
-    }
     let tests = evaluator.problem.root.tests().len();
     events(Event::Stage { label: "exporting", steps: Some(tests) });
     let warnings = writer.export(&evaluator.problem, &FromEvaluator(&evaluator), path)?;
     warnings.iter().for_each(|warning| host.warn(warning));
+    if evaluator.problem.own_folder.is_some() {
+        warn_of_stale_tests(&evaluator)?;
+    }
     Ok(Exported { problem: evaluator.problem.name.clone(), tests })
 }
 
