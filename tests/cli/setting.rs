@@ -156,3 +156,15 @@ fn tests_that_no_longer_fit_the_problem_are_pointed_out() {
     export("stale").complains("test sample/1 is illegal").complains("accepted/sum gets WA on test");
     workdir.olymp(&["build", "p"]).exits(2).complains("test sample/1 is illegal");
 }
+
+#[test]
+fn a_slow_reference_costs_only_the_tests_that_it_cannot_answer() {
+    let workdir = sum_problem();
+    workdir.write("p/problem.toml", "time_limit = 0.5\n");
+    add_solution(
+        &workdir,
+        "accepted/sum",
+        "read a b; while [ $a$b = 10001000 ]; do :; done; echo $((a + b))",
+    );
+    workdir.olymp(&["build", "p"]).exits(0).complains("for lack of a fast solution").says("Built");
+}

@@ -4,7 +4,7 @@ use std::fs;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use olymp_base::text::counted;
 use olymp_base::units::seconds;
 use olymp_base::{files, interrupt};
@@ -93,7 +93,7 @@ fn legal_inputs(
     Ok(tests)
 }
 
-/// A brute force answers as far as it can. Any other reference must answer all.
+/// A slow reference answers as far as it can. Only a brute force may also crash.
 fn answered(evaluator: &Evaluator, tests: Vec<NewTest>, losses: &mut Vec<String>) -> Result<Vec<NewTest>> {
     if evaluator.problem.builtin.is_none() {
         // Now, so that compiling is not taken for slowness.
@@ -107,23 +107,26 @@ fn answered(evaluator: &Evaluator, tests: Vec<NewTest>, losses: &mut Vec<String>
         let is_cancelled =
             || is_late() || interrupt::is_requested() || first_fault.load(Ordering::Relaxed) < index;
         ensure!(!is_cancelled(), "cancelled");
-        evaluator.solve(&TestData::default(), &test.input, &answer, &is_cancelled).map(|()| answer).map_err(
-            |fault| {
-                first_fault.fetch_min(index, Ordering::Relaxed);
-                if is_late() { anyhow!("the reference took over {} s", seconds(patience)) } else { fault }
-            },
-        )
+        let solved = evaluator.solve(&TestData::default(), &test.input, &answer, &is_cancelled);
+        if solved.is_err() {
+            first_fault.fetch_min(index, Ordering::Relaxed);
+        }
+        match solved {
+            Err(_) if is_late() => Ok(Err(format!("the reference took over {} s", seconds(patience)))),
+            Err(fault) if is_answered_by_brute_force(&evaluator.problem) => Ok(Err(format!("{fault:#}"))),
+            solved => solved.map(|()| Ok(answer)),
+        }
     });
     interrupt::check()?;
     evaluator.executor()?.check_disk()?;
     let (all, mut answered) = (tests.len(), Vec::new());
     for (test, answer) in tests.into_iter().zip(answers) {
         match answer {
-            Ok(answer) => answered.push(NewTest { answer: Some(answer), ..test }),
-            Err(fault) if is_answered_by_brute_force(&evaluator.problem) => {
+            Ok(Ok(answer)) => answered.push(NewTest { answer: Some(answer), ..test }),
+            Ok(Err(why)) => {
                 let (lost, bytes) = (counted(all - answered.len(), "test"), fs::metadata(test.input)?.len());
                 losses.push(format!(
-                    "left out {lost} of {bytes} bytes or more, for lack of a solution in solutions/accepted: {fault:#}"
+                    "left out {lost} of {bytes} bytes or more, for lack of a fast solution in solutions/accepted: {why}"
                 ));
                 break;
             }

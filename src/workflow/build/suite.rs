@@ -16,7 +16,7 @@ use crate::workflow::open::ProblemRequest;
 
 /// How many time limits the reference may take on one input.
 const BRUTE_FORCE_PATIENCE: u32 = 2;
-const PATIENCE: u32 = 30;
+const PATIENCE: u32 = 5;
 
 /// A subtask's number, or `None` for a problem that has no subtasks.
 pub type Part = Option<usize>;
