@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
 
+use olymp_base::units::marks;
 use olymp_judge::{Preview, SolutionResult, TestResult};
 use olymp_problem::Verdict;
 use regex_lite::Regex;
@@ -60,10 +61,11 @@ pub fn suspect_tests(results: &[&SolutionResult]) -> Vec<SuspectTest> {
 
 /// Takes each pupil's name, result and source, and gives the sets of names that share a program.
 pub fn alike<'a>(sources: impl Iterator<Item = (&'a str, &'a SolutionResult, &'a str)>) -> Vec<Vec<String>> {
-    let mut by_shape: BTreeMap<(String, Verdict), Vec<String>> = BTreeMap::new();
+    let mut by_shape: BTreeMap<_, Vec<String>> = BTreeMap::new();
     for (pupil, result, source) in sources {
-        // A shape cannot tell `gcd` from `lcm`, and a verdict can.
-        by_shape.entry((shape(&result.language, source), result.verdict)).or_default().push(pupil.into());
+        // A shape cannot tell `gcd` from `lcm`, and a result can.
+        let outcome = (result.verdict, result.score.map(marks));
+        by_shape.entry((shape(&result.language, source), outcome)).or_default().push(pupil.into());
     }
     let mut sets: Vec<_> = by_shape
         .into_iter()

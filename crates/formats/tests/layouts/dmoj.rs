@@ -1,3 +1,5 @@
+//! Reading DMOJ's problems.
+
 use std::io::{Cursor, Write};
 
 use olymp_problem::{Input, Origin};

@@ -1,3 +1,5 @@
+//! Reading ejudge's problems.
+
 use olymp_problem::{Checker, Kind, Origin, Protocol, Spacing};
 
 use crate::support::{Files, Package, comparison, groups, jury, limits, worths};

@@ -1,3 +1,5 @@
+//! Reading Hydro's problems.
+
 use olymp_problem::{Kind, Spacing};
 
 use crate::support::{Files, Package, additions, comparison, groups, limits, worths};

@@ -1,3 +1,5 @@
+//! Reading Library Checker's problems.
+
 use std::path::Path;
 
 use olymp_problem::Demand;

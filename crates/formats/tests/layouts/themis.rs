@@ -1,3 +1,5 @@
+//! Reading Themis's problems.
+
 use std::io::Write;
 
 use flate2::write::ZlibEncoder;

@@ -1,3 +1,5 @@
+//! Reading UOJ's problems.
+
 use crate::support::{Files, Package, groups, jury, limits, worths};
 
 const CONF: &str = "use_builtin_judger on\nuse_builtin_checker ncmp\nn_tests 3\ninput_pre t\ninput_suf in

@@ -3,7 +3,7 @@
 use crate::eval::Values;
 use crate::expr::{Expr, Operator, Relation, unscaled};
 use crate::ranges::Ranges;
-use crate::tree::{Condition, Item, Kind, Spec, VariableId};
+use crate::tree::{Condition, Item, Kind, Spec, Summary, Times, VariableId};
 
 /// How far inside a bound the first value that the other conditions allow is looked for.
 const MOST_STEPS: i128 = 1000;
@@ -63,8 +63,23 @@ pub fn reachable(spec: &Spec) -> Vec<Stated<'_>> {
         })
     };
     let is_in_range = |bound: &Stated| ranges.interval(&bound.subject, None).contains(bound.value);
-    let kept = stated(spec).into_iter().filter(|bound| !is_hidden(bound) && is_in_range(bound));
+    let is_cut_off = |bound: &Stated| all.iter().any(|sum| overfills(spec, &ranges, bound, sum));
+    let kept = stated(spec)
+        .into_iter()
+        .filter(|bound| !is_hidden(bound) && is_in_range(bound) && !is_cut_off(bound));
     kept.filter_map(|bound| Some(Stated { value: first_allowed(spec, &bound)?, ..bound })).collect()
+}
+
+/// Whether a count at its bound would break the bound of a sum, as `t = 100` does `sum(n) <= 20` if `n >= 1`.
+fn overfills(spec: &Spec, ranges: &Ranges, count: &Stated, sum: &Stated) -> bool {
+    let Expr::Total(total) = sum.subject else { return false };
+    let Summary::Fold(Operator::Add, term) = &spec.totals[total].summary else { return false };
+    let rows = spec.totals[total].rows;
+    let block = spec.variables[spec.columns[rows.column].variables[0]].block;
+    let counts_rows =
+        matches!(&spec.blocks[block].times, Times::Counted(times) if times.value == count.subject);
+    let least = ranges.interval(term, Some(rows)).low.saturating_mul(count.value);
+    counts_rows && count.is_upper && sum.is_upper && least > sum.value
 }
 
 /// For `n <= 100; odd(n)` it is 99.

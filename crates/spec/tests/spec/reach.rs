@@ -35,6 +35,9 @@ fn a_bound_that_no_input_could_reach_is_not_asked_for() {
     let cases = "t : 1 <= t <= 2\nrepeat t\n  n : 1 <= n <= 100\nrequire sum(n) <= 150";
     assert_eq!(unreached(cases, "n <= 5", &["1\n1\n", "2\n5\n1\n"]), "");
     assert_eq!(unreached(cases, "sum(n) <= 20", &["1\n1\n", "2\n5\n1\n"]), "sum(n) = 20 (6)");
+    let many = cases.replace("t <= 2", "t <= 9");
+    assert_eq!(unreached(&many, "sum(n) <= 3", &["1\n1\n", "1\n3\n"]), "");
+    assert_eq!(unreached(&many, "sum(n) <= 9", &["1\n1\n", "1\n9\n"]), "t = 9 (1)");
     assert_eq!(unreached("n : 0 <= n <= 100; odd(n)", "", &["1\n", "97\n"]), "n = 99 (97)");
     assert_eq!(unreached("u v : 1 <= u < v <= 5", "", &["1 2\n", "4 5\n"]), "");
     assert_eq!(unreached("n k : 1 <= k <= n <= 9", "k <= 2; n >= 5", &["5 1\n", "9 2\n"]), "");
