@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 
 use super::exit::Exit;
-use super::flags::ProblemArgument;
+use super::flags::{JobsFlag, ProblemArgument};
 use crate::report::console::with_console;
 use crate::workflow::build::{self, Outcome, Request};
 use crate::{report, streams};
@@ -17,14 +17,13 @@ pub struct Arguments {
     /// How many new inputs to try on a solution, in each subtask that is searched
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
     inputs: u32,
-    /// Programs to run at once [default: the number of cores]
-    #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
-    jobs: Option<u16>,
+    #[command(flatten)]
+    jobs: JobsFlag,
 }
 
 pub fn run(Arguments { problem, inputs, jobs }: Arguments) -> Result<Exit> {
     let mut request = Request { problem: problem.request(), inputs: inputs as usize };
-    request.problem.overrides.jobs = jobs.map(usize::from);
+    request.problem.overrides.jobs = jobs.count();
     let outcome = with_console(|events| build::run(&request, events))?;
     streams::print_styled(&report::build::render(&outcome))?;
     match outcome {

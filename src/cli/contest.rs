@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Args;
 use olymp_base::files;
 
@@ -12,7 +12,7 @@ use crate::report::console::with_console;
 use crate::report::{csv, html, standings};
 use crate::streams;
 use crate::workflow::contest::{self, Marked, Request};
-use crate::workflow::destination::{check_for_pages, check_for_report};
+use crate::workflow::destination::{check_for_pages, check_for_reports};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -50,9 +50,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let Arguments { problems, handins, pattern, roster, json, csv, html, feedback, fresh, flags, jobs } =
         arguments;
-    ensure!(csv.is_none() || csv != html, "--csv and --html name the same file");
-    csv.iter().try_for_each(|file| check_for_report(file, &["csv"]))?;
-    html.iter().try_for_each(|file| check_for_report(file, &["html", "htm"]))?;
+    check_for_reports(csv.as_deref(), html.as_deref())?;
     feedback.iter().try_for_each(|folder| check_for_pages(folder, &[&problems, &handins]))?;
     let mut problems = flags.request(Some(problems));
     problems.overrides.jobs = jobs.count();

@@ -15,7 +15,7 @@ use super::watch::once_or_watching;
 use crate::report::console::with_console;
 use crate::report::{csv, html, terminal};
 use crate::streams;
-use crate::workflow::destination::check_for_report;
+use crate::workflow::destination::check_for_reports;
 use crate::workflow::judge::{self, Judged, Request};
 use crate::workflow::watch::Watched;
 
@@ -59,9 +59,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let Arguments { problem, solutions, watch, json, csv, html, all_tests, no_shrink, test, skip, flags } =
         arguments;
-    ensure!(csv.is_none() || csv != html, "--csv and --html name the same file");
-    csv.iter().try_for_each(|file| check_for_report(file, &["csv"]))?;
-    html.iter().try_for_each(|file| check_for_report(file, &["html", "htm"]))?;
+    check_for_reports(csv.as_deref(), html.as_deref())?;
     let (problem, solutions) = problem_and_solutions(problem, solutions)?;
     let problem = flags.request(problem);
     let watched = watch.then(|| Watched {
@@ -118,7 +116,7 @@ fn problem_and_solutions(first: PathBuf, rest: Vec<PathBuf>) -> Result<(Option<P
 fn exit_for(solution: &SolutionResult) -> Exit {
     match solution.verdict {
         _ if solution.has_judge_error() => Exit::Failed,
-        Verdict::Accepted if !solution.is_partial() => Exit::Right,
+        _ if solution.is_fully_accepted() => Exit::Right,
         Verdict::Skipped => Exit::Right,
         _ => Exit::Wrong,
     }

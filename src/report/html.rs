@@ -21,13 +21,11 @@ use plot::Plot;
 
 pub fn render(report: &Report) -> Result<String> {
     let folder = |solution: &SolutionResult| split_path(&solution.path).0;
-    let is_accepted =
-        |solution: &&SolutionResult| solution.verdict == Verdict::Accepted && !solution.is_partial();
     let page = Page {
         problem: one_line(&report.problem),
         summary: format!(
             "{} of {} accepted · {}",
-            report.solutions.iter().filter(is_accepted).count(),
+            report.solutions.iter().filter(|solution| solution.is_fully_accepted()).count(),
             counted(report.solutions.len(), "solution"),
             limits(&report.limits)
         ),

@@ -1,7 +1,7 @@
 //! A contest's standings for a terminal and as JSON, and the remarks that its page shares.
 
 use olymp_base::text::{aligned_columns, counted, cut, one_line, quote_bytes};
-use olymp_base::units::marks;
+use olymp_base::units::{self, marks};
 use olymp_problem::Verdict;
 use serde_json::{Value, json};
 
@@ -133,5 +133,5 @@ pub fn json(standings: &Standings) -> String {
 
 /// Without a point when whole.
 fn number(points: f64) -> Value {
-    if points.fract() == 0.0 && points.abs() < 1e15 { json!(points as i64) } else { json!(points) }
+    units::whole(points).map_or(points.into(), Value::from)
 }

@@ -8,34 +8,17 @@ mod marking;
 mod memory;
 mod names;
 mod problems;
+mod request;
 mod sharing;
 mod sorting;
 mod standings;
 mod versions;
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 pub use feedback::Feedback;
 use olymp_judge::{Events, Host};
+pub use request::Request;
 pub use standings::{Cell, Column, Move, Row, Standings};
-
-use super::open::ProblemRequest;
-
-pub struct Request {
-    /// Its argument is a folder of problems, a `contest.toml` or one problem. Its flags hold for each problem.
-    pub problems: ProblemRequest,
-    pub handins: PathBuf,
-    pub language: Option<String>,
-    /// Each takes the place of the contest's own.
-    pub pattern: Option<String>,
-    pub roster: Option<PathBuf>,
-    /// The files that reports will replace.
-    pub reports: Vec<PathBuf>,
-    /// No earlier result is used.
-    pub is_fresh: bool,
-    pub gives_feedback: bool,
-}
 
 pub struct Marked {
     pub standings: Standings,

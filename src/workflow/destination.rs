@@ -24,8 +24,14 @@ pub fn check_for_input(file: &Path, read: &[PathBuf]) -> Result<()> {
     Ok(())
 }
 
+pub fn check_for_reports(csv: Option<&Path>, html: Option<&Path>) -> Result<()> {
+    ensure!(csv.is_none() || csv != html, "--csv and --html name the same file");
+    csv.iter().try_for_each(|file| check_for_report(file, &["csv"]))?;
+    html.iter().try_for_each(|file| check_for_report(file, &["html", "htm"]))
+}
+
 /// A report replaces only a file with one of these `extensions`, an earlier report or an empty file.
-pub fn check_for_report(file: &Path, extensions: &[&str]) -> Result<()> {
+fn check_for_report(file: &Path, extensions: &[&str]) -> Result<()> {
     check_place(file)?;
     let real = file.canonicalize().unwrap_or_else(|_| file.into());
     let is_named_so =

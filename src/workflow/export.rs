@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use olymp_base::{files, interrupt};
 use olymp_formats::{Materials, Writer};
-use olymp_judge::{Entry, Evaluator, Event, Events, Plan, SolutionResult, judge};
+use olymp_judge::{Evaluator, Event, Events};
 use olymp_problem::{Checker, Content, Protocol, Source, Verdict};
 
 use super::limits::{self, Timing};
 use super::open::{ProblemRequest, warn_of_unused_programs};
+use super::solutions::judge_one;
 use super::verify::validation;
 
 pub struct Exported {
@@ -50,17 +51,11 @@ fn warn_of_stale_tests(evaluator: &Evaluator) -> Result<()> {
         warn(format!("test {test} is illegal: {reason}"));
     }
     if let Some(reference) = problem.solutions.iter().find(|solution| solution.is_reference)
-        && let Some(test) = judged(evaluator, &reference.source)?.first_failure()
+        && let Some(test) = judge_one(evaluator, &reference.source, &|_| {})?.first_failure()
     {
         warn(format!("{} gets {} on test {}", reference.name, test.verdict, test.name));
     }
     Ok(())
-}
-
-fn judged(evaluator: &Evaluator, solution: &Source) -> Result<SolutionResult> {
-    let entry = Entry { runner: evaluator, solution, plan: Plan::default() };
-    let result = judge(&[entry], evaluator.jobs(), &|_| {})?.remove(0);
-    interrupt::check().map(|()| result)
 }
 
 /// A checker that was taken for testlib's may print its verdict instead, which shows only when it runs.
@@ -105,16 +100,20 @@ impl Materials for FromEvaluator<'_> {
         let wants_testlib =
             program.iter().any(|(_, code)| String::from_utf8_lossy(code).contains("testlib.h"));
         if wants_testlib && program.iter().all(|(name, _)| !name.ends_with("testlib.h")) {
-            let name = source.content.file_name();
-            self.0.host.warn(&format!(
-                "the package gets no testlib.h for {name}; put one beside it and export again"
-            ));
+            let folders = self.0.executor()?.languages.named("cpp")?.include_folders()?;
+            match folders.iter().map(|folder| folder.join("testlib.h")).find(|file| file.is_file()) {
+                Some(file) => program.push(("testlib.h".into(), files::read(&file)?)),
+                None => self.0.host.warn(&format!(
+                    "the package gets no testlib.h for {}; put one beside it and export again",
+                    source.content.file_name()
+                )),
+            }
         }
         Ok(program)
     }
 
     fn judged(&self, source: &Source) -> Result<(Verdict, Option<f64>)> {
-        judged(self.0, source).map(|result| (result.verdict, result.score))
+        judge_one(self.0, source, &|_| {}).map(|result| (result.verdict, result.score))
     }
 
     fn build(&self, sources: &[(String, Vec<u8>)], command: &str) -> Result<Vec<u8>> {

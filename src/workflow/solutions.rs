@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use olymp_base::files::{files_under, is_same, name_of};
+use olymp_base::interrupt;
 use olymp_base::text::natural_order;
-use olymp_judge::Evaluator;
+use olymp_judge::{Entry, Evaluator, Events, Plan, SolutionResult, judge};
 use olymp_problem::{Content, Kind, Source};
 
 /// Each source in a folder is a solution of its own. `language` is that of `--language`.
@@ -36,6 +37,12 @@ pub fn one(evaluator: &Evaluator, path: &Path, language: Option<&str>) -> Result
         return Ok(Source { language: language.map(Into::into), ..Source::at(path) });
     }
     Ok(find(evaluator, &[path.into()], language)?.remove(0))
+}
+
+pub fn judge_one(evaluator: &Evaluator, solution: &Source, events: Events) -> Result<SolutionResult> {
+    let entry = Entry { runner: evaluator, solution, plan: Plan::default() };
+    let result = judge(&[entry], evaluator.jobs(), events)?.remove(0);
+    interrupt::check().map(|()| result)
 }
 
 fn archive_of_outputs(evaluator: &Evaluator, archive: &Path) -> Result<Source> {

@@ -115,7 +115,7 @@ pub fn run(request: &Request, events: Events) -> Result<Stressed> {
         host.warn("the counter-example may be illegal: check it against what the draft guesses or did not understand");
     }
     let saved = search.finding.as_ref().map(|finding| match &request.save {
-        Some(path) => save::as_named(path, &finding.failure),
+        Some(path) => save::as_named(&evaluator, path, &finding.failure),
         None => {
             save_input(&evaluator, &finding.failure.input, finding.failure.answer.as_deref(), finding.is_new)
         }

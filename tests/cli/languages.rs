@@ -225,3 +225,15 @@ fn the_config_file_adds_a_language_with_a_time_factor() {
     workdir.write("config.toml", "[languages.cpp]\nflag = []");
     workdir.run(&["tests", "five.sh"]).exits(2).complains("config.toml").complains("unknown field `flag`");
 }
+
+#[test]
+fn readers_and_the_table_of_languages_agree_on_extensions() {
+    let languages = olymp_run::Languages::load().unwrap();
+    let table = include_str!("../../crates/run/src/languages.toml");
+    let lists = table.lines().filter(|line| line.starts_with("extensions = "));
+    let extensions: Vec<&str> = lists.flat_map(|line| line.split('"').skip(1).step_by(2)).collect();
+    assert!(extensions.contains(&"c++"));
+    for file in extensions.iter().map(|extension| std::path::PathBuf::from(format!("a.{extension}"))) {
+        assert_eq!(olymp_formats::language_of(&file), Some(&*languages.of_file(&file).unwrap().name));
+    }
+}

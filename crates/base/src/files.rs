@@ -67,6 +67,11 @@ pub fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
+/// With every link followed.
+pub fn real_path(path: &Path) -> Result<PathBuf> {
+    path.canonicalize().with_context(|| format!("cannot open {}", path.display()))
+}
+
 /// Refuses a pipe or a device, on which reading could wait for ever.
 pub fn open(path: &Path) -> Result<File> {
     let cannot_open = || format!("cannot open {}", path.display());

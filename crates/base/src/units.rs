@@ -64,6 +64,11 @@ pub fn points(points: f64) -> String {
     round_points((points * 1e3).round() / 1e3).to_string()
 }
 
+/// For writing a whole number without a point.
+pub fn whole(value: f64) -> Option<i64> {
+    (value.fract() == 0.0 && value.abs() < 1e15).then_some(value as i64)
+}
+
 /// For a table of standings: at most two decimals.
 pub fn marks(score: f64) -> String {
     points((score * 1e2).round() / 1e2)

@@ -4,18 +4,8 @@ use std::path::{Path, PathBuf};
 
 use olymp_problem::{Addition, Content};
 
-/// Each language, the extensions of its sources, and those of what they include.
-const LANGUAGES: [(&str, &[&str], &[&str]); 9] = [
-    ("c", &["c"], &["h"]),
-    ("cpp", &["cpp", "cc", "cxx"], &["h", "hpp", "hh"]),
-    ("go", &["go"], &[]),
-    ("java", &["java"], &[]),
-    ("javascript", &["js"], &[]),
-    ("kotlin", &["kt"], &[]),
-    ("pascal", &["pas", "pp"], &["inc"]),
-    ("python", &["py"], &[]),
-    ("rust", &["rs"], &[]),
-];
+use crate::extensions::{LANGUAGES, language_of};
+
 /// What the file is called at which the program starts.
 const ENTRIES: [&str; 3] = ["grader", "stub", "main"];
 
@@ -24,20 +14,21 @@ const ENTRIES: [&str; 3] = ["grader", "stub", "main"];
 pub fn additions(files: &[Content], solution_stem: Option<&str>) -> Vec<Addition> {
     let named: Vec<(PathBuf, Content)> =
         files.iter().map(|file| (file.file_name().into(), file.clone())).collect();
-    let is_data =
-        |name: &Path| !LANGUAGES.iter().any(|(_, own, included)| is_of(name, own) || is_of(name, included));
-    let has = |extensions| named.iter().any(|(name, _)| is_of(name, extensions));
-    let has_sources = LANGUAGES.iter().any(|(_, own, _)| has(own));
+    let is_data = |name: &Path| {
+        language_of(name).is_none() && !LANGUAGES.iter().any(|(.., included)| is_of(name, included))
+    };
+    let has_sources = named.iter().any(|(name, _)| language_of(name).is_some());
     let mut additions = Vec::new();
-    for (language, own, included) in LANGUAGES {
-        if !has(if has_sources { own } else { included }) {
+    for (language, _, included) in LANGUAGES {
+        let is_own = |name: &Path| language_of(name) == Some(language);
+        if !named.iter().any(|(name, _)| if has_sources { is_own(name) } else { is_of(name, included) }) {
             continue;
         }
         let is_wanted =
-            |(name, _): &&(PathBuf, Content)| is_of(name, own) || is_of(name, included) || is_data(name);
+            |(name, _): &&(PathBuf, Content)| is_own(name) || is_of(name, included) || is_data(name);
         let called = |stem: &&str| {
             let is_called = |name: &Path| name.file_stem().is_some_and(|own| own.eq_ignore_ascii_case(stem));
-            named.iter().map(|(name, _)| name.clone()).find(|name| is_of(name, own) && is_called(name))
+            named.iter().map(|(name, _)| name.clone()).find(|name| is_own(name) && is_called(name))
         };
         additions.push(Addition {
             language: Some(language.into()),

@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use olymp_base::files::MAX_DEPTH;
+use olymp_base::files::real_path;
 use olymp_base::interrupt;
 use olymp_base::text::shell_word;
 
 /// Refuses a link that leads nowhere, or outside `root` and `allowed`. `is_used` gets paths relative to `root`.
 pub fn check(root: &Path, allowed: &[PathBuf], is_used: fn(&Path) -> bool) -> Result<()> {
-    let real = |path: &Path| path.canonicalize().with_context(|| format!("cannot open {}", path.display()));
     let inside: Vec<PathBuf> =
-        allowed.iter().map(PathBuf::as_path).chain([root]).map(real).collect::<Result<_>>()?;
+        allowed.iter().map(PathBuf::as_path).chain([root]).map(real_path).collect::<Result<_>>()?;
     let (mut folders, mut seen) = (vec![root.to_owned()], std::collections::HashSet::new());
     while let Some(folder) = folders.pop() {
         interrupt::check()?;
@@ -42,7 +42,7 @@ pub fn check(root: &Path, allowed: &[PathBuf], is_used: fn(&Path) -> bool) -> Re
             }
             ensure!(path.is_dir() || path.is_file(), "{} is neither a file nor a folder", path.display());
             // A linked folder is walked too: its own links count, even if it lies in an unused part.
-            if path.is_dir() && (!path.is_symlink() || seen.insert(real(&path)?)) {
+            if path.is_dir() && (!path.is_symlink() || seen.insert(real_path(&path)?)) {
                 folders.push(path);
             }
         }

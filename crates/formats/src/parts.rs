@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use olymp_base::files::real_path;
 use olymp_base::files::{entries, files_under, is_compiled, name_of, read_text};
 use olymp_problem::{Content, Source, Text, TextKind};
 use regex_lite::Regex;
@@ -13,8 +14,7 @@ use crate::folder::{is_ready_to_run, program_stem};
 pub fn named(root: &Path, name: &str) -> Result<Content> {
     let path = root.join(name);
     ensure!(path.is_file(), "there is no file {}", path.display());
-    let real = |path: &Path| path.canonicalize().with_context(|| format!("cannot open {}", path.display()));
-    ensure!(real(&path)?.starts_with(real(root)?), "{} lies outside the package", path.display());
+    ensure!(real_path(&path)?.starts_with(real_path(root)?), "{} lies outside the package", path.display());
     Ok(Content::File(path))
 }
 

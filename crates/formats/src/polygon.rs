@@ -15,8 +15,8 @@ use olymp_problem::{
     TextKind, Validator,
 };
 
-/// Polygon states no output limit.
-const OUTPUT_MIB: u64 = 256;
+use crate::listed::OUTPUT_MIB;
+
 /// Resources for statements, which no program needs.
 const TYPESETTING: [&str; 4] = ["sty", "tex", "ftl", "cls"];
 

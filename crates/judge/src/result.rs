@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use olymp_base::units::round_points;
+use olymp_base::units::{round_points, whole};
 use olymp_problem::{Limits, Origin, Test, Verdict};
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
@@ -184,6 +184,10 @@ impl SolutionResult {
             && self.tests.iter().all(|test| test.verdict != Verdict::Skipped)
     }
 
+    pub fn is_fully_accepted(&self) -> bool {
+        self.verdict == Verdict::Accepted && !self.is_partial()
+    }
+
     pub fn has_judge_error(&self) -> bool {
         let verdicts = self.tests.iter().map(|test| test.verdict);
         verdicts.chain([self.verdict]).any(|verdict| verdict == Verdict::JudgeError)
@@ -218,10 +222,9 @@ fn limits<S: Serializer>(limits: &Limits, serializer: S) -> Result<S::Ok, S::Err
 
 /// Without a point when whole.
 fn points<S: Serializer>(points: &Option<f64>, serializer: S) -> Result<S::Ok, S::Error> {
-    match points.map(round_points) {
-        Some(points) if points.fract() == 0.0 && points.abs() < 1e15 => {
-            serializer.serialize_i64(points as i64)
-        }
-        points => points.serialize(serializer),
+    let points = points.map(round_points);
+    match points.and_then(whole) {
+        Some(whole) => serializer.serialize_i64(whole),
+        None => points.serialize(serializer),
     }
 }

@@ -19,6 +19,16 @@ pub struct JurySolution {
     pub demands: Vec<Demand>,
 }
 
+impl JurySolution {
+    /// The least and the most that it is declared to get in all.
+    pub fn points(&self) -> Option<(f64, f64)> {
+        self.demands.iter().find_map(|demand| match demand {
+            Demand::Score { group, low, high } if group.is_empty() => Some((*low, *high)),
+            _ => None,
+        })
+    }
+}
+
 #[derive(Clone)]
 pub enum Demand {
     /// The verdict of the first failed test, or AC if none fails, is one of these.
@@ -33,6 +43,14 @@ pub enum Demand {
     Message(Scope, String),
     /// Of a group by name, or of the whole solution for an empty one.
     Score { group: String, low: f64, high: f64 },
+}
+
+impl Demand {
+    /// Whether a solution that passes every test breaks it, whatever its points.
+    pub fn needs_failure(&self) -> bool {
+        matches!(self, Demand::First(verdicts) | Demand::Graded(verdicts) | Demand::Required(_, verdicts)
+            if !verdicts.is_empty() && !verdicts.contains(&Verdict::Accepted))
+    }
 }
 
 /// Tests by name; all of them if `None`.

@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use crate::options::BuildOptions;
 use crate::origin::Origin;
@@ -45,7 +45,7 @@ pub struct Executable {
 impl Executable {
     /// A binary or a script that needs no building.
     pub(crate) fn ready(path: &Path) -> Result<Executable> {
-        let path = path.canonicalize().with_context(|| format!("cannot open {}", path.display()))?;
+        let path = olymp_base::files::real_path(path)?;
         Ok(Executable {
             fingerprint: Key::new().text(&describe_file(&path)).finish(),
             words: vec![path.clone().into()],

@@ -97,7 +97,7 @@ impl<'a> Call<'a> {
     /// A file to read, as the next argument; an empty one for `None`.
     pub fn file(mut self, path: Option<&Path>) -> Result<Self> {
         let path = path.unwrap_or(Path::new("/dev/null"));
-        let real = path.canonicalize().with_context(|| format!("cannot open {}", path.display()))?;
+        let real = olymp_base::files::real_path(path)?;
         self.readable.push(real.clone());
         Ok(self.words([real]))
     }

@@ -4,7 +4,7 @@ use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use olymp_base::files;
 use regex_lite::Regex;
 
@@ -26,7 +26,7 @@ pub struct Closure {
 
 /// The root is at least `depth` folders above the source's own.
 pub fn closure(access: &Access, language: &Language, path: &Path, depth: usize) -> Result<Closure> {
-    let entry = path.canonicalize().with_context(|| format!("cannot open {}", path.display()))?;
+    let entry = files::real_path(path)?;
     let finder = Finder { access, language, entry: &entry };
     let mut found = BTreeMap::from([(entry.clone(), language.read_source(&entry)?)]);
     let (mut unscanned, mut header_names) = (vec![entry.clone()], BTreeSet::new());

@@ -3,14 +3,13 @@
 use anyhow::{Context, Result, bail, ensure};
 use olymp_base::interrupt;
 use olymp_formats::built;
-use olymp_judge::{
-    Counterexample, Entry, Evaluator, Legality, Plan, Runner, SolutionResult, Submission, judge,
-};
+use olymp_judge::{Counterexample, Evaluator, Legality, Runner, SolutionResult, Submission};
 use olymp_problem::{Demand, JurySolution, Source, Verdict};
 
 use super::folder::hash_of;
 use super::recipes::Kind;
 use super::suite::{NewTest, Part, Suite, is_answered_by_brute_force, parts, patience};
+use crate::workflow::solutions;
 use crate::workflow::stress::counted::{Counted, Sizes};
 use crate::workflow::stress::{self, Finding, Saved, Search};
 
@@ -102,7 +101,7 @@ fn stop(suite: &mut Suite, solution: &JurySolution, inputs: usize) -> Result<Vec
             notes.extend(add_everywhere(evaluator, suite, solution, &finding)?);
             continue 'judging;
         }
-        if has_it_all(&result) {
+        if result.is_fully_accepted() {
             evaluator.host.warn(&format!(
                 "{} still passes every test; add one that stops it, or search longer with --inputs",
                 solution.name
@@ -119,17 +118,10 @@ fn is_only_slow(solution: &JurySolution) -> bool {
     })
 }
 
-fn has_it_all(result: &SolutionResult) -> bool {
-    result.verdict == Verdict::Accepted && !result.is_partial()
-}
-
 /// A slow solution is meant to pass some subtasks, and a wrong one none unless it is declared to have points.
 fn does_too_well(solution: &JurySolution, result: &SolutionResult) -> bool {
-    let most = solution.demands.iter().find_map(|demand| match demand {
-        Demand::Score { high, .. } => Some(*high),
-        _ => None,
-    });
-    has_it_all(result)
+    let most = solution.points().map(|(_, high)| high);
+    result.is_fully_accepted()
         || most.map_or(!is_only_slow(solution), |most| result.score.is_some_and(|score| score > most + 1e-6))
 }
 
@@ -241,9 +233,7 @@ fn compiled(evaluator: &Evaluator, name: &str, source: &Source) -> Result<Option
 }
 
 fn judged(evaluator: &Evaluator, solution: &JurySolution) -> Result<SolutionResult> {
-    let entry = Entry { runner: evaluator, solution: &solution.source, plan: Plan::default() };
-    let result = judge(&[entry], evaluator.jobs(), evaluator.host.events)?.remove(0);
-    interrupt::check()?;
+    let result = solutions::judge_one(evaluator, &solution.source, evaluator.host.events)?;
     let fault = result.tests.iter().find(|test| test.verdict == Verdict::JudgeError);
     let cause = fault.map_or(result.message.clone(), |test| format!("{}: {}", test.name, test.message));
     ensure!(!result.has_judge_error(), "cannot judge {}: {cause}", solution.name);

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail};
 use olymp_judge::Event;
 
 use super::directives::{Directive, Header, directives, guard};
-use super::reader::{File, Reader, real_path};
+use super::reader::{File, Reader};
 
 /// Of the standard headers that end in `.h`. Those of C++ have no extension.
 const STANDARD_STEMS: &str = "assert complex ctype errno fenv float inttypes iso646 limits locale malloc math memory \
@@ -55,7 +55,7 @@ struct Copies {
 
 impl Bundler<'_, '_> {
     fn add(&mut self, path: &Path) -> Result<()> {
-        let (real, here) = (real_path(path)?, self.doubtful_branches());
+        let (real, here) = (olymp_base::files::real_path(path)?, self.doubtful_branches());
         let earlier = self.copies.get(&real).map_or(&[][..], |copies| &copies.places);
         if earlier.iter().any(|place| here.starts_with(place)) {
             return Ok(());

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use olymp_judge::Events;
 use olymp_run::Language;
 
@@ -30,7 +30,7 @@ impl<'a> Reader<'a> {
 
     /// The file stays open until `leave`.
     pub fn enter(&mut self, path: &Path) -> Result<File> {
-        let real = real_path(path)?;
+        let real = olymp_base::files::real_path(path)?;
         ensure!(!self.open.contains(&real), "{} is brought into itself, without end", path.display());
         ensure!(self.open.len() < MAX_DEPTH, "files are nested over {MAX_DEPTH} deep");
         let saved = self.language.read_source(path)?;
@@ -62,8 +62,4 @@ impl File {
     pub fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(Path::new(""))
     }
-}
-
-pub fn real_path(path: &Path) -> Result<PathBuf> {
-    path.canonicalize().with_context(|| format!("cannot open {}", path.display()))
 }

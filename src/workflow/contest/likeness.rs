@@ -42,7 +42,7 @@ pub fn suspect_tests(results: &[&SolutionResult]) -> Vec<SuspectTest> {
                 output.bytes.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()).collect();
             // A long output is known only by its stretch at the first mistake, and spaces shift where that ends.
             let known = if output.is_whole() { tokens.len() } else { tokens.len().min(50) };
-            by_output.entry((output.skipped_lines, tokens[..known].concat())).or_default().push(output);
+            by_output.entry((output.skipped_lines, tokens[..known].join(&b' '))).or_default().push(output);
         }
         if let Some(same) = by_output.into_values().max_by_key(Vec::len)
             && same.len() >= FEWEST_WITNESSES

@@ -10,13 +10,12 @@ use olymp_judge::{Evaluator, Host};
 use olymp_problem::{Kind, Problem};
 
 use super::names::folded;
-use super::{Request, sharing};
+use super::request::Request;
+use super::sharing;
 use crate::builtin;
 use crate::workflow::limits::{self, Timing};
 use crate::workflow::open::{ProblemRequest, warn_of_unused_programs};
 
-/// What a problem without points of its own is worth.
-pub const FULL_MARKS: f64 = 100.0;
 const FILE: &str = "contest.toml";
 
 /// A contest before its problems are opened.

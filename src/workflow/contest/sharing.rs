@@ -2,7 +2,8 @@
 
 use olymp_problem::{Aggregate, Group, Problem, Stop, Test};
 
-use super::problems::FULL_MARKS;
+/// What a problem without points of its own is worth.
+pub const FULL_MARKS: f64 = 100.0;
 
 /// Samples and what `stress` found get no points, unless there is nothing else.
 pub fn give_points_to_bare_tests(problem: &mut Problem) {
@@ -13,8 +14,11 @@ pub fn give_points_to_bare_tests(problem: &mut Problem) {
     let (mut extras, mut tests): (Vec<Test>, Vec<Test>) =
         problem.root.tests().into_iter().cloned().partition(is_extra);
     if tests.is_empty() {
-        // The word may be the problem's name, so they stay secret.
-        tests = extras.drain(..).map(|test| Test { is_sample: false, ..test }).collect();
+        // Elsewhere the word may be the problem's name, so they stay secret.
+        tests = extras
+            .drain(..)
+            .map(|test| Test { is_sample: test.name.starts_with("samples/"), ..test })
+            .collect();
     }
     let rules = problem.root.rules.clone();
     let group = |name: &str, tests: Vec<Test>, points: f64| Group {

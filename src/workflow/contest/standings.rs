@@ -12,10 +12,12 @@ use olymp_run::Executor;
 
 use super::likeness::{self, SuspectTest};
 use super::marking::Marks;
-use super::problems::{FULL_MARKS, Task};
+use super::memory;
+use super::problems::Task;
+use super::request::Request;
+use super::sharing::FULL_MARKS;
 use super::sorting::{Class, Unused};
 use super::versions::Version;
-use super::{Request, memory};
 
 const SHOWN_SOURCE_BYTES: u64 = 64 << 10;
 

@@ -15,6 +15,7 @@ use super::sorting::{Class, File, Pupil, Unused};
 
 /// Of more than this many for one problem, the last by name are judged.
 const MOST_VERSIONS: usize = 20;
+const COMPILED_TOGETHER: [&str; 4] = ["c", "cpp", "go", "kotlin"];
 static MAIN: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?m)(^|[;}])\s*(\w+\s+)?main\s*\(").expect("a test uses it"));
 
@@ -103,16 +104,17 @@ impl Finder<'_> {
     /// One of its files, if a problem's folder may hold the sources of one program that are compiled together.
     fn one_program_of<'v>(&self, versions: &'v [Version]) -> Option<(&'v Path, &'v str)> {
         let [first, _, ..] = versions else { return None };
-        let (folder, extension) = (folder_of(first.source.path()), first.source.path().extension()?);
+        let languages = &self.task.evaluator.executor().ok()?.languages;
+        let language = |version: &Version| languages.of_file(version.source.path()).map(|own| &own.name);
+        let (folder, own) = (folder_of(first.source.path()), language(first)?);
         let is_alike = |version: &Version| {
-            version.source.path().parent() == Some(folder)
-                && version.source.path().extension() == Some(extension)
+            version.source.path().parent() == Some(folder) && language(version) == Some(own)
         };
         let has_main = |version: &&Version| {
             read_text(version.source.path()).ok().flatten().is_some_and(|code| MAIN.is_match(&code))
         };
         let is_one = folder != self.pupil.folder
-            && ["c", "cpp", "cc", "go", "kt"].iter().any(|compiled_together| extension == *compiled_together)
+            && COMPILED_TOGETHER.contains(&own.as_str())
             && versions.iter().all(is_alike)
             && versions.iter().filter(has_main).count() == 1;
         is_one.then_some((first.source.path(), &first.shown))

@@ -21,7 +21,7 @@ pub fn can_find_fresh(problem: &Problem) -> bool {
 
 pub fn hash_of_tokens(input: &[u8]) -> u64 {
     let mut hasher = DefaultHasher::new();
-    outline::tokens(input).for_each(|token| token.hash(&mut hasher));
+    outline::tokens(input).for_each(|span| input[span].hash(&mut hasher));
     hasher.finish()
 }
 
@@ -46,4 +46,15 @@ pub fn find_fresh(
     target.is_barred = &is_secret;
     let found = search::run(&target, Box::new(attempts)).ok()?.finding?.failure.counterexample();
     matches!(found.verdict, Verdict::WrongAnswer | Verdict::RuntimeError).then_some(found)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_secret_is_known_by_its_tokens_and_not_by_their_places() {
+        assert_eq!(hash_of_tokens(b"1 1\n"), hash_of_tokens(b"1  1\r\n"));
+        assert_ne!(hash_of_tokens(b"1 1\n"), hash_of_tokens(b"9 9\n"));
+    }
 }

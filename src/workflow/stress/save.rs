@@ -16,11 +16,16 @@ pub struct Saved {
     pub test: Option<PathBuf>,
 }
 
-/// An answer goes beside it only if the name ends in `.in`.
-pub fn as_named(path: &Path, failure: &Failure) -> Result<Saved> {
+/// An answer goes beside it only if the name ends in `.in`, and replaces only that of an input which is replaced.
+pub fn as_named(evaluator: &Evaluator, path: &Path, failure: &Failure) -> Result<Saved> {
+    let is_replaced = path.exists();
     files::replace(path, &failure.input)?;
-    if let (Some(answer_path), Some(answer)) = (answer_beside(path), &failure.answer) {
-        files::replace(&answer_path, answer)?;
+    match (answer_beside(path), &failure.answer) {
+        (Some(taken), Some(_)) if taken.exists() && !is_replaced => {
+            evaluator.host.warn(&format!("{} is there already, so the answer is not saved", taken.display()));
+        }
+        (Some(answer_path), Some(answer)) => files::replace(&answer_path, answer)?,
+        _ => {}
     }
     Ok(Saved { input: path.into(), test: None })
 }

@@ -59,13 +59,7 @@ pub fn measure(evaluator: &Evaluator, results: &[SolutionResult]) -> Result<Marg
 
 /// One that may as well pass says nothing about the limit.
 fn is_meant_to_be_slow(solution: &JurySolution, result: &SolutionResult) -> bool {
-    let demands_failure = |demand: &Demand| match demand {
-        Demand::First(verdicts) | Demand::Graded(verdicts) | Demand::Required(_, verdicts) => {
-            !verdicts.contains(&Verdict::Accepted)
-        }
-        Demand::Score { .. } => true,
-        Demand::Permitted(..) | Demand::Message(..) => false,
-    };
+    let demands_failure = |demand: &Demand| demand.needs_failure() || matches!(demand, Demand::Score { .. });
     result.first_failure().is_some_and(|test| test.verdict == Verdict::TimeLimit)
         && solution.demands.iter().any(demands_failure)
 }

@@ -206,3 +206,21 @@ fn a_legacy_package_sorts_loosely_declared_solutions_and_keeps_pictures() {
     assert!(read("submissions/partially_accepted/some.py").ends_with("% 4)\n# @EXPECTED_SCORE@: 40\n"));
     assert_eq!(read("problem_statement/img/a.png"), "");
 }
+
+#[test]
+fn uneven_points_and_a_group_of_none_keep_their_meaning() {
+    let Some(workdir) = problem("", &[], &[]) else { return };
+    for number in 1..=3 {
+        for file in ["hydro/testdata/@.in", "hydro/testdata/@.out", "ej/tests/0@", "ej/tests/0@.a"] {
+            workdir.write(&file.replace('@', &number.to_string()), format!("{number}\n"));
+        }
+    }
+    workdir.write(
+        "ej/valuer.cfg",
+        "group 0 { tests 1; score 0; }\ngroup 1 { tests 2-3; score 100; requires 0; }\n",
+    );
+    workdir.write("hydro/testdata/config.yaml", "time: 9s\n");
+    let [first, last] = ["print(max(2, int(input())))", "print(int(input()) % 3)"];
+    assert_converts(&workdir, "hydro", &["folder", "cms"], &[(first, "WA 67"), (last, "WA 66")]);
+    assert_converts(&workdir, "ej", &["folder", "cms"], &[("print(input())", "AC 100"), (first, "WA 0")]);
+}

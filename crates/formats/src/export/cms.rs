@@ -16,6 +16,7 @@ use crate::yaml;
 
 /// What a problem without subtasks is worth.
 const PLAIN_POINTS: f64 = 100.0;
+const PDFS: [&str; 3] = ["statement/statement.pdf", "testo/testo.pdf", "statement.pdf"];
 /// By olymp's name for a language, the extension by which CMS finds its grader.
 const GRADERS: [(&str, &str); 6] =
     [("c", "c"), ("cpp", "cpp"), ("java", "java"), ("pascal", "pas"), ("python", "py"), ("rust", "rs")];
@@ -227,8 +228,13 @@ fn add_statements(package: &mut Package, keys: &mut Value) -> Result<()> {
             .add(&format!("statement/statement{locale}.{}", extension(&name)), text.content.read()?)?;
         package.add_files("statement/", &statements::pictures(text)?)?;
     }
-    package.warn(
-        "CMS takes a statement only as a PDF: add statement/statement.pdf to the export, or import with --no-statement",
-    );
+    let places = package.problem.folder.iter().flat_map(|folder| PDFS.map(|name| folder.join(name)));
+    match places.into_iter().find(|file| file.is_file()) {
+        Some(file) => package.files.add(PDFS[0], olymp_base::files::read(&file)?)?,
+        None => package.warn(format!(
+            "CMS takes a statement only as a PDF: add {}, or import with --no-statement",
+            PDFS[0]
+        )),
+    }
     Ok(())
 }

@@ -1,9 +1,13 @@
 //! Writes a problem folder with every test stored, which olymp reads back as the same problem.
 
+use std::path::Path;
+use std::time::Duration;
+
 use anyhow::{Result, ensure};
 use olymp_base::units::seconds;
-use olymp_problem::{Addition, Comparison, Content, Kind, Origin, Pipes, Protocol, Scale, Spacing, Test};
-use std::time::Duration;
+use olymp_problem::{
+    Addition, Comparison, Content, Kind, Origin, Pipes, Problem, Protocol, Scale, Spacing, Test,
+};
 use toml::{Table, Value};
 
 use super::adapter::Row;
@@ -12,6 +16,7 @@ use super::outline::Subtask;
 use super::package::{Package, declared_points, number, short_name};
 use super::program::{Program, is_header};
 use super::{statements, validators};
+use crate::extensions::language_of;
 use crate::graders;
 use crate::subtasks::Scoring;
 
@@ -194,17 +199,29 @@ fn add_checking(package: &mut Package, keys: &mut Keys) -> Result<()> {
     Ok(())
 }
 
+/// A folder has one validator: the first in a language that olymp runs.
+fn kept_validator(problem: &Problem) -> usize {
+    let can_run = |path: &Path| path.is_dir() || language_of(path).is_some();
+    problem.validators.iter().position(|validator| can_run(validator.source.path())).unwrap_or(0)
+}
+
 fn add_other_programs(package: &mut Package, keys: &mut Keys) -> Result<()> {
     let problem = package.problem;
     if let Some(spec) = &problem.root.rules.spec {
         package.files.add("input.spec", spec.text())?;
     }
     // The spec's is for judges that cannot read a spec.
-    let own = problem.validators.first().map(|validator| package.program(&validator.source)).transpose()?;
+    let own = problem
+        .validators
+        .get(kept_validator(problem))
+        .map(|validator| package.program(&validator.source))
+        .transpose()?;
     if let Some(validator) = own.or_else(|| validators::of_spec(package, (0, 3))) {
         add_program(package, keys, ("validate", "validator"), &validator)?;
     }
-    for other in problem.validators.iter().skip(1) {
+    for (_, other) in
+        problem.validators.iter().enumerate().filter(|(index, _)| *index != kept_validator(problem))
+    {
         package.warn(format!(
             "the validator {} is left out, as a folder has one",
             other.source.content.file_name()
@@ -218,7 +235,8 @@ fn add_other_programs(package: &mut Package, keys: &mut Keys) -> Result<()> {
 
 fn add_tests(package: &mut Package, keys: &mut Keys) -> Result<()> {
     let (outline, mut limits) = (package.outline.clone(), Keys::default());
-    let arguments = (!package.problem.validators.is_empty()).then(|| validators::arguments(package, 0));
+    let arguments = (!package.problem.validators.is_empty())
+        .then(|| validators::arguments(package, kept_validator(package.problem)));
     // Gives the pattern that finds them again.
     let mut add = |group: &str, folder: &str, tests: &[&Test]| -> Result<Option<[String; 1]>> {
         for test in tests {

@@ -74,6 +74,10 @@ impl Judge {
         Judge { program, protocol: Protocol::Testlib, arguments: Vec::new(), whole: None, talks: false }
     }
 
+    pub fn inlined(&self) -> Judge {
+        Judge { program: self.program.clone().inlined(), ..self.clone() }
+    }
+
     pub fn calling(&self, protocol: Protocol) -> Calling {
         if self.talks { Calling::interactor(protocol) } else { Calling::checker(protocol) }
     }

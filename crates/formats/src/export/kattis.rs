@@ -95,6 +95,9 @@ pub fn add_input_validators(package: &mut Package) -> Result<Vec<Vec<String>>> {
     };
     let has_spec = problem.root.rules.spec.is_some();
     let programs = validators::all(package, Calling::validator(&[42]), &keys)?;
+    if programs.is_empty() {
+        package.warn("Kattis wants an input validator, and there is no input.spec and no validator");
+    }
     for (program, number) in programs.iter().zip(usize::from(!has_spec)..) {
         let folder = match number {
             0 => "validate/".into(),
@@ -168,6 +171,9 @@ fn add_pair(package: &mut Package, folder: &str, interactor: &Program, checker: 
 
 /// The files that are added to solutions.
 pub fn add_includes(package: &mut Package) -> Result<()> {
+    if package.problem.additions.iter().any(|addition| addition.entry.is_some()) {
+        package.warn("a solution in a language without a grader would run alone, so allow no such language");
+    }
     for addition in &package.problem.additions {
         let language = match addition.language.as_deref() {
             Some("python") => "python3",

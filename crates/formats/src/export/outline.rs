@@ -35,7 +35,9 @@ impl<'a> Outline<'a> {
             outline.secret = root.tests().into_iter().filter(|test| !test.is_sample).collect();
             return Ok(outline);
         }
-        for group in groups.iter().filter(|group| group.is_extra) {
+        // ejudge numbers a group of no points like the others, and it need not hold samples.
+        let is_numbered = |group: &&Group| group.is_extra && group.name.parse::<u32>().is_ok();
+        for group in groups.iter().filter(|group| group.is_extra && !is_numbered(group)) {
             if let Some(test) = group.tests().iter().find(|test| !test.is_sample) {
                 bail!("test {} is in no subtask; add it to the `tests` of one, or remove it", test.name);
             }
@@ -54,7 +56,16 @@ impl<'a> Outline<'a> {
                 && tests.len() == outline.samples.len()
                 && tests.iter().all(|test| test.is_sample)
         };
-        let (samples, subtasks): (Vec<_>, Vec<_>) = problem.subtasks().into_iter().partition(holds_samples);
+        let counted = groups.iter().copied().filter(is_numbered).chain(problem.subtasks());
+        let (samples, mut subtasks): (Vec<_>, Vec<_>) = counted.partition(holds_samples);
+        let mut loose = own_tests(root);
+        if let [only] = subtasks[..]
+            && (only.aggregate, only.stop, only.needs.len()) == (Aggregate::Sum, Stop::Never, 0)
+            && only.tests().windows(2).any(|pair| pair[0].worth != pair[1].worth)
+        {
+            loose.extend(only.tests());
+            subtasks.clear();
+        }
         let samples_name = samples.first().map_or("sample", |group| &group.name);
         for (group, number) in subtasks.iter().zip(1..) {
             ensure!(!group.children.is_empty(), "subtask {number} has no tests");
@@ -72,7 +83,6 @@ impl<'a> Outline<'a> {
             });
         }
         // Tests with points of their own: each run of equal ones is a sum.
-        let mut loose = own_tests(root);
         loose.retain(|test| !test.is_sample || test.worth > 0.0);
         for tests in loose.chunk_by(|test, next| test.worth == next.worth) {
             let (number, points) = (outline.subtasks.len() + 1, tests[0].worth * tests.len() as f64);

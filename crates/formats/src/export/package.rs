@@ -174,7 +174,7 @@ impl<'a> Package<'a> {
 
     /// The folder of Kattis's that a solution belongs in. One for which none is true is left out with a warning.
     pub fn folder_for(&mut self, solution: &JurySolution) -> Option<&'static str> {
-        let folder = verdict_folder(solution);
+        let folder = verdict_folder(self.problem, solution);
         if folder.is_none() {
             self.warn(format!(
                 "the solution {} is left out, as it is declared neither right nor wrong",
@@ -191,7 +191,7 @@ impl<'a> Package<'a> {
         solution: &JurySolution,
         stem: Option<&str>,
     ) -> Result<Option<(String, Program)>> {
-        let mut program = self.program(&solution.source)?;
+        let mut program = self.program(&solution.source)?.inlined();
         if program.files.len() != 1 {
             self.warn(format!("the solution {} is left out, as it has several files", solution.name));
             return Ok(None);
@@ -205,7 +205,7 @@ impl<'a> Package<'a> {
         while (stem.is_none() && is_kept(&name))
             || self.program_files.contains_key(&format!("{folder}/{name}"))
         {
-            name = format!("{}_{name}", verdict_folder(solution).unwrap_or("other"));
+            name = format!("{}_{name}", verdict_folder(self.problem, solution).unwrap_or("other"));
         }
         program.files[0].0 = format!("{folder}/{name}");
         self.add_files("", &program.files)?;
@@ -234,7 +234,8 @@ fn load(materials: &dyn Materials, source: &Source) -> Result<Program> {
     let named = |(file, bytes): (PathBuf, _)| (file.to_string_lossy().replace('\\', "/"), bytes);
     let program = Program::new(source, materials.program(source)?.into_iter().map(named).collect());
     ensure!(!program.files.is_empty(), "{} has no files", source.path().display());
-    Ok(program)
+    let reaches_out = program.files.iter().any(|(name, _)| name.starts_with("../"));
+    Ok(if reaches_out { program.inlined() } else { program })
 }
 
 /// A test's name without that of its group, and with no folder in it.
@@ -247,29 +248,24 @@ pub fn short_name(test: &Test) -> String {
 }
 
 /// Kattis's name for the solutions that are declared as this one is, if it is declared right or wrong at all.
-pub fn verdict_folder(solution: &JurySolution) -> Option<&'static str> {
+pub fn verdict_folder(problem: &Problem, solution: &JurySolution) -> Option<&'static str> {
     let declared =
         if solution.is_reference { "accepted".into() } else { solution.declared.replace('-', "_") };
-    let fails = |demand: &Demand| match demand {
-        Demand::First(verdicts) | Demand::Graded(verdicts) | Demand::Required(_, verdicts) => {
-            !verdicts.is_empty() && !verdicts.contains(&Verdict::Accepted)
-        }
-        _ => false,
-    };
     let named = VERDICT_FOLDERS.iter().map(|(folder, _)| *folder).find(|folder| *folder == declared);
-    let has_points = declared_points(solution).is_some();
-    named.or((has_points || solution.demands.iter().any(fails)).then_some("rejected"))
+    named.or(match solution.points() {
+        _ if solution.demands.iter().any(Demand::needs_failure) => Some("rejected"),
+        Some((low, _)) if problem.root.max_score.is_some_and(|most| low > most - 1e-6) => Some("accepted"),
+        Some((_, high)) => Some(if high > 0.0 { "partially_accepted" } else { "rejected" }),
+        None => None,
+    })
 }
 
 /// The exact points that a solution is declared to get.
 pub fn declared_points(solution: &JurySolution) -> Option<f64> {
-    solution.demands.iter().find_map(|demand| match demand {
-        Demand::Score { group, low, high } if group.is_empty() && low == high => Some(*low),
-        _ => None,
-    })
+    solution.points().and_then(|(low, high)| (low == high).then_some(low))
 }
 
 /// A number that is written without a point when it is whole.
 pub fn number(value: f64) -> serde_json::Value {
-    if value.fract() == 0.0 && value.abs() < 1e15 { (value as i64).into() } else { value.into() }
+    olymp_base::units::whole(value).map_or(value.into(), Into::into)
 }

@@ -7,23 +7,24 @@ use olymp_problem::{Kind, Protocol, Test};
 use super::adapter::{Calling, Row};
 use super::judges::Judge;
 use super::package::{Package, verdict_folder};
-use super::program::{Program, extension, is_header};
+use super::program::{Program, is_header};
 use super::{features, latex, statements, validators};
+use crate::extensions::language_of;
 use crate::subtasks::Scoring;
 
-/// By olymp's name for a language or by an extension: Polygon's type of a source, and its pattern for all such.
-const TYPES: [(&[&str], &str, &str); 11] = [
-    (&["cpp", "cc", "cxx"], "cpp.g++", "cpp.*"),
-    (&["c"], "c.gcc", "c.*"),
-    (&["python", "py"], "python.3", "python.*"),
-    (&["pypy"], "python.pypy3", "python.*"),
-    (&["python2"], "python.2", "python.2"),
-    (&["java"], "java11", "java*"),
-    (&["kotlin", "kt"], "kotlin", "kotlin*"),
-    (&["rust", "rs"], "rust", "rust*"),
-    (&["go"], "go", "go*"),
-    (&["pascal", "pas", "pp"], "pas.fpc", "pas.*"),
-    (&["javascript", "js"], "js", "js*"),
+/// By olymp's name for a language: Polygon's type of a source, and its pattern for all such.
+const TYPES: [(&str, &str, &str); 11] = [
+    ("cpp", "cpp.g++", "cpp.*"),
+    ("c", "c.gcc", "c.*"),
+    ("python", "python.3", "python.*"),
+    ("pypy", "python.pypy3", "python.*"),
+    ("python2", "python.2", "python.2"),
+    ("java", "java11", "java*"),
+    ("kotlin", "kotlin", "kotlin*"),
+    ("rust", "rust", "rust*"),
+    ("go", "go", "go*"),
+    ("pascal", "pas.fpc", "pas.*"),
+    ("javascript", "js", "js*"),
 ];
 /// Stands in for a checker where the interactor has the last word.
 const ACCEPTING: &str = "// The interactor has given the verdict.\nint main() { return 0; }\n";
@@ -156,6 +157,8 @@ fn group(number: usize, points: f64, scoring: Scoring, needs: &[usize]) -> Xml {
 fn judges(package: &mut Package, takes_partial: bool, resources: &mut Vec<Xml>) -> Result<Vec<Xml>> {
     let (judges, kind) = (package.judges.clone(), &package.problem.kind);
     let fitted = |judge: &Judge| {
+        // Polygon2DOMjudge takes along no header.
+        let judge = &judge.inlined();
         // Without subtasks, Polygon's reader takes a share.
         let whole = if takes_partial { Some(100.0) } else { (!package.problem.is_scored).then_some(1.0) };
         let has_its_points = judge.whole.is_none() || judge.whole == whole;
@@ -227,8 +230,9 @@ fn add_source(package: &mut Package, program: &Program, resources: &mut Vec<Xml>
 }
 
 fn source(path: &str, program: &Program) -> Result<Xml> {
-    let language = program.stated_language.as_deref().unwrap_or(extension(path));
-    let (_, kind, _) = (TYPES.iter().find(|(names, ..)| names.contains(&language)))
+    let language =
+        program.stated_language.as_deref().or(language_of(program.entry().as_ref())).unwrap_or_default();
+    let (_, kind, _) = (TYPES.iter().find(|(name, ..)| *name == language))
         .with_context(|| format!("Polygon has no type for the language of {}", program.title))?;
     let kind = match (*kind, program.standard.as_deref()) {
         ("cpp.g++", Some(year @ ("11" | "14" | "17"))) => format!("{kind}{year}"),
@@ -244,10 +248,9 @@ fn graders(package: &mut Package) -> Result<Vec<Xml>> {
     let mut resources = Vec::new();
     for addition in &package.problem.additions {
         let language = addition.language.as_deref().unwrap_or("every language");
-        let (_, _, pattern) =
-            (TYPES.iter().find(|(names, ..)| names.contains(&language))).with_context(|| {
-                format!("Polygon has no place for files that are added to solutions in {language}")
-            })?;
+        let (_, _, pattern) = (TYPES.iter().find(|(name, ..)| *name == language)).with_context(|| {
+            format!("Polygon has no place for files that are added to solutions in {language}")
+        })?;
         let is_polygons = addition.entry.as_deref() == Some("grader.py".as_ref())
             && addition.solution_stem.as_deref() == Some("solution");
         ensure!(
@@ -274,7 +277,7 @@ fn graders(package: &mut Package) -> Result<Vec<Xml>> {
 fn solutions(package: &mut Package) -> Result<Vec<Xml>> {
     let (mut elements, mut has_main) = (Vec::new(), false);
     for solution in &package.problem.solutions {
-        let tag = match verdict_folder(solution) {
+        let tag = match verdict_folder(package.problem, solution) {
             Some("accepted") if !has_main => "main",
             Some("accepted") => "accepted",
             // These two tags allow no other failure, and a folder declares only the first.
@@ -284,6 +287,10 @@ fn solutions(package: &mut Package) -> Result<Vec<Xml>> {
             None if solution.declared == "time-limit-exceeded-or-accepted" => &solution.declared,
             None => "do-not-run",
         };
+        if let Err(cause) = source(&solution.name, &package.program(&solution.source)?) {
+            package.warn(format!("the solution {} is left out: {cause}", solution.name));
+            continue;
+        }
         let Some((path, program)) = package.add_lone_solution("solutions", solution, None)? else { continue };
         has_main |= tag == "main";
         elements.push(element("solution", &[("tag", tag)], vec![source(&path, &program)?]));

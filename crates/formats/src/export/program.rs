@@ -1,7 +1,13 @@
 //! One of the jury's programs as the files that a package gets.
 
+use std::collections::HashMap;
+
 use anyhow::{Result, ensure};
 use olymp_problem::Source;
+
+use crate::extensions::{CPP_HEADERS, language_of};
+
+const TESTLIB: &str = "testlib.h";
 
 #[derive(Clone, Default)]
 pub struct Program {
@@ -27,10 +33,10 @@ pub enum Language {
 
 impl Language {
     fn of(name: &str) -> Option<Language> {
-        match extension(name) {
+        match language_of(name.as_ref())? {
             "c" => Some(Language::C),
-            "cpp" | "cc" | "cxx" | "c++" | "C" => Some(Language::Cpp),
-            "py" => Some(Language::Python("python3")),
+            "cpp" => Some(Language::Cpp),
+            "python" => Some(Language::Python("python3")),
             _ => None,
         }
     }
@@ -98,6 +104,20 @@ impl Program {
         self
     }
 
+    /// A source in C or C++ with its own headers in it. `testlib.h` stays apart, as importers bring their own.
+    pub fn inlined(self) -> Program {
+        let mut program = self.trimmed();
+        let units = program.files.iter().filter(|(name, _)| Language::is_unit(name)).count();
+        if units != 1 || !matches!(program.language(), Some(Language::C | Language::Cpp)) {
+            return program;
+        }
+        let is_own_header = |(name, _): &mut (String, Vec<u8>)| is_header(name) && name != TESTLIB;
+        let mut headers =
+            program.files.extract_if(.., is_own_header).map(|(name, code)| (name, Some(code))).collect();
+        program.files[0].1 = with_headers(&program.files[0].1, &mut headers);
+        program.trimmed()
+    }
+
     /// As one source called `stem` with the files that lie beside it, for a format that takes no more.
     pub fn flat(self, stem: &str) -> Result<Program> {
         let mut program = self.trimmed();
@@ -135,6 +155,22 @@ impl Program {
     }
 }
 
+/// Takes each header's code out of `headers`, so that it goes in once.
+fn with_headers(code: &[u8], headers: &mut HashMap<String, Option<Vec<u8>>>) -> Vec<u8> {
+    let mut whole = Vec::new();
+    for line in code.split_inclusive(|&byte| byte == b'\n') {
+        let text = String::from_utf8_lossy(line);
+        let directive = text.trim().strip_prefix('#').unwrap_or_default().trim_start();
+        let name = directive.strip_prefix("include").and_then(|rest| rest.split(['"', '<', '>']).nth(1));
+        match name.and_then(|name| headers.get_mut(name)).map(Option::take) {
+            Some(Some(header)) => whole.extend([with_headers(&header, headers), b"\n".into()].concat()),
+            None if directive != "pragma once" => whole.extend(line),
+            _ => {}
+        }
+    }
+    whole
+}
+
 pub fn extension(name: &str) -> &str {
     file_name(name).rsplit_once('.').map_or("", |(_, extension)| extension)
 }
@@ -144,5 +180,25 @@ fn file_name(name: &str) -> &str {
 }
 
 pub fn is_header(name: &str) -> bool {
-    ["h", "hh", "hpp", "hxx", "inc", "inl", "ipp", "tcc"].contains(&extension(name))
+    CPP_HEADERS.contains(&extension(name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_own_header_is_inlined_once_and_the_unused_ones_go() {
+        let files = [
+            ("a.cpp", "#include \"../b.h\"\n# include <c.h>\n#include \"testlib.h\"\nA\n"),
+            ("../b.h", "#pragma once\n#include \"c.h\"\nB"),
+            ("c.h", "C"),
+            ("unused.h", ""),
+            ("testlib.h", "T"),
+        ];
+        let files = files.map(|(name, code)| (name.into(), code.into())).into();
+        let inlined = Program { files, ..Program::default() }.inlined();
+        assert_eq!(inlined.code(), "C\nB\n#include \"testlib.h\"\nA\n");
+        assert_eq!(Vec::from_iter(inlined.files.iter().map(|(name, _)| name)), ["a.cpp", "testlib.h"]);
+    }
 }

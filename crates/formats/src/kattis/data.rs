@@ -13,12 +13,12 @@ use olymp_problem::{
 use super::metadata::Metadata;
 use super::settings::{FILE_NAMES, KNOWN_KEYS, Settings, finite};
 use super::validators::{Validators, default_validator, flags_for};
+use crate::listed::MAX_TESTS;
 use crate::yaml::{self, Value};
 
 const MAX_DEPTH: usize = 16;
 const MAX_WARNINGS: usize = 10;
 const KNOWN_FOLDERS: [&str; 5] = ["sample", "secret", "invalid_", "valid_", "testing_tool_"];
-const MAX_TESTS: usize = 100_000;
 
 #[derive(Default)]
 pub struct Data {

@@ -9,8 +9,7 @@ use olymp_problem::Source;
 use roxmltree::{Document, Node, ParsingOptions};
 
 use crate::archive::inside;
-
-const MAX_TESTS: usize = 100_000;
+use crate::listed::MAX_TESTS;
 
 pub struct Descriptor {
     pub title: Option<String>,
