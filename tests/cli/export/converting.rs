@@ -220,6 +220,10 @@ fn uneven_points_and_a_group_of_none_keep_their_meaning() {
         "group 0 { tests 1; score 0; }\ngroup 1 { tests 2-3; score 100; requires 0; }\n",
     );
     workdir.write("hydro/testdata/config.yaml", "time: 9s\n");
+    workdir.write(
+        "ej/check.py",
+        "import sys\nsys.exit(5 * (open(sys.argv[2]).read() != open(sys.argv[3]).read()))",
+    );
     let [first, last] = ["print(max(2, int(input())))", "print(int(input()) % 3)"];
     assert_converts(&workdir, "hydro", &["folder", "cms"], &[(first, "WA 67"), (last, "WA 66")]);
     assert_converts(&workdir, "ej", &["folder", "cms"], &[("print(input())", "AC 100"), (first, "WA 0")]);

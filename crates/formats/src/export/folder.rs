@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use olymp_base::units::seconds;
 use olymp_problem::{
-    Addition, Comparison, Content, Kind, Origin, Pipes, Problem, Protocol, Scale, Spacing, Test,
+    Addition, Comparison, Content, Kind, Limits, Origin, Pipes, Problem, Protocol, Scale, Spacing, Test,
 };
 use toml::{Table, Value};
 
@@ -52,10 +52,11 @@ pub fn write(package: &mut Package) -> Result<()> {
     keys.set("name", &problem.title);
     keys.set("source", &problem.credit);
     keys.set("url", &problem.url);
-    let time = (limits.time_origin != Origin::Default).then_some(limits.time);
-    keys.0.extend(
-        Keys::of_limits(time, (limits.memory_origin != Origin::Default).then_some(limits.memory_mib)).0,
-    );
+    // A layout's default need not be a folder's.
+    let usual = Limits::default();
+    let time = (limits.time_origin != Origin::Default || limits.time != usual.time).then_some(limits.time);
+    let is_usual = limits.memory_origin == Origin::Default && limits.memory_mib == usual.memory_mib;
+    keys.0.extend(Keys::of_limits(time, (!is_usual).then_some(limits.memory_mib)).0);
     keys.set("output_limit", format!("{}MB", limits.output_mib));
     keys.set("language", &problem.preferred_language);
     keys.set("jobs", problem.jobs);
