@@ -43,6 +43,8 @@ pub fn command(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_olymp"));
     command.args(arguments).current_dir(repository());
     command.env("OLYMP_CACHE", scratch.join("cache")).env("XDG_CONFIG_HOME", scratch.join("no-config"));
+    // With RUST_BACKTRACE set, every error would record a backtrace that nothing prints, at great cost.
+    command.env("RUST_LIB_BACKTRACE", "0");
     command.env_remove("OLYMP_CONFIG").env_remove("CLICOLOR_FORCE");
     command
 }

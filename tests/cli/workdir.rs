@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
+use sha2::{Digest, Sha256};
 
 use crate::support::{self, Run};
 
@@ -18,12 +19,20 @@ pub const SUM_IN_RUST: &str = "fn main() { let line = std::io::stdin().lines().n
 /// `tests/programs/actor.rs` as a ready executable.
 pub fn actor() -> &'static str {
     static BUILT: LazyLock<String> = LazyLock::new(|| {
-        let draft = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-        let mut rustc = Command::new("rustc");
-        rustc.args(["--edition=2021", "-Copt-level=1", "-Cstrip=symbols", "--out-dir"]).arg(draft.path());
-        support::run(rustc.arg(support::repository().join("tests/programs/actor.rs")), b"").exits(0);
-        let path = format!("{}/actor", env!("CARGO_TARGET_TMPDIR"));
-        fs::rename(draft.path().join("actor"), &path).unwrap();
+        let source = support::repository().join("tests/programs/actor.rs");
+        let path = format!(
+            "{}/actor-{:.8x}",
+            env!("CARGO_TARGET_TMPDIR"),
+            Sha256::digest(fs::read(&source).unwrap())
+        );
+        if !Path::new(&path).exists() {
+            let draft = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+            let mut rustc = Command::new("rustc");
+            rustc.args(["--edition=2021", "-Copt-level=1", "-Cstrip=symbols", "--out-dir"]).arg(draft.path());
+            support::run(rustc.arg(source), b"").exits(0);
+            // Never replaced, since a test in another process may be running it.
+            let _ = fs::hard_link(draft.path().join("actor"), &path);
+        }
         path
     });
     &BUILT
