@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use olymp_base::files::{files_under, is_same, name_of};
 use olymp_base::interrupt;
-use olymp_base::text::natural_order;
+use olymp_base::text::{and_more, natural_order};
 use olymp_judge::{Entry, Evaluator, Events, Plan, SolutionResult, judge};
 use olymp_problem::{Content, Kind, Source};
 
@@ -88,7 +88,7 @@ fn sources_in(evaluator: &Evaluator, folder: &Path) -> Result<Vec<PathBuf>> {
     let (mut sources, strays): (Vec<_>, Vec<_>) =
         files_under(folder)?.into_iter().partition(|file| languages.of_file(file).is_some());
     if let [first, others @ ..] = &strays[..] {
-        let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+        let more = and_more(others.len());
         evaluator.host.warn(&format!("not a source file, so left out: {}{more}", first.display()));
     }
     let is_output_only = evaluator.problem.kind == Kind::OutputOnly;

@@ -123,6 +123,11 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// The end of a list from which `count` things are left out; nothing if none is.
+pub fn and_more(count: usize) -> String {
+    if count == 0 { String::new() } else { format!(" and {count} more") }
+}
+
 /// The word as a POSIX shell needs it.
 pub fn shell_word(word: &str) -> Cow<'_, str> {
     // Only a NUL cannot be quoted, and no argument or path has one.

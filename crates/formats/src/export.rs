@@ -84,8 +84,7 @@ impl Writer {
             }
             problem.require_answers()?;
             features::require(problem, self.name, self.has)?;
-            let mut package = Package::new(problem, materials, path)?;
-            package.has_plain_names = self.needs_plain_name;
+            let mut package = Package::new(problem, materials, path, self.needs_plain_name)?;
             (self.write)(&mut package)?;
             if !problem.self_tests.is_empty() || !problem.answer_validators.is_empty() {
                 package.warn("the tests of the jury's own programs, and validators of answers, are left out");

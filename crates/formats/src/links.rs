@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use olymp_base::files::MAX_DEPTH;
-use olymp_base::files::real_path;
+use olymp_base::files::{MAX_DEPTH, real_path};
 use olymp_base::interrupt;
 use olymp_base::text::shell_word;
 

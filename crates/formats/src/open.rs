@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use olymp_base::files::{entries, files_under, name_of};
+use olymp_base::text::and_more;
 use olymp_problem::{Builtin, Problem};
 
 use crate::layouts::{BARE_FOLDER, LAYOUTS, Layout, recognise};
@@ -93,7 +94,7 @@ fn find_problem(folder: &Path) -> Result<(PathBuf, &'static Layout)> {
     }
     let mut found = problems_inside(folder)?;
     if let [first, second, rest @ ..] = &found[..] {
-        let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+        let more = and_more(rest.len());
         let (folder, first, second) = (folder.display(), first.0.display(), second.0.display());
         bail!(
             "{folder} holds several problems ({first}, {second}{more}); name one, after unpacking any archive, or pass `--layout folder` to merge their tests"

@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use olymp_base::files::real_path;
-use olymp_base::files::{entries, files_under, is_compiled, name_of, read_text};
+use olymp_base::files::{entries, files_under, is_compiled, name_of, read_text, real_path};
 use olymp_problem::{Content, Source, Text, TextKind};
 use regex_lite::Regex;
 

@@ -1,6 +1,6 @@
 //! The audit of a problem in words.
 
-use olymp_base::text::cut;
+use olymp_base::text::{and_more, cut};
 
 use crate::workflow::verify::{Margin, Timed, Weakness};
 
@@ -18,7 +18,7 @@ pub fn sentence(weakness: &Weakness) -> String {
         }
         Weakness::Duplicates(tests) => {
             let (shown, rest) = tests.split_at(tests.len().min(SHOWN_DUPLICATES));
-            let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+            let more = and_more(rest.len());
             format!("duplicate tests: {}{more}", shown.join(", "))
         }
         Weakness::ValidatorAccepts { test, damages } => {

@@ -25,7 +25,6 @@ struct Survey<'a> {
     shapes: Vec<Shape>,
     /// The smallest test that has tokens, and the small one with the most, each with its file.
     chosen: Vec<(&'a Test, Vec<u8>)>,
-    do_files_differ: bool,
 }
 
 impl<'a> Survey<'a> {
@@ -58,7 +57,7 @@ impl<'a> Survey<'a> {
         let fullest = (0..small.len()).max_by_key(|&index| small[index].0);
         let chosen = (0..).zip(small).filter(|&(index, _)| index == smallest || Some(index) == fullest);
         let chosen = chosen.map(|(_, (_, test, bytes))| (test, bytes)).collect();
-        Ok(Survey { role, do_files_differ: shapes.len() > 1, shapes, chosen })
+        Ok(Survey { role, shapes, chosen })
     }
 
     fn copies(&self, whole: &[u8]) -> Vec<Damaged> {
@@ -124,7 +123,7 @@ pub fn of_checker(evaluator: &Evaluator) -> Result<Vec<Weakness>> {
         let (mut accepted, mut broken, mut first_fault) = (Vec::new(), Vec::new(), None);
         for (copy, check) in copies.iter().zip(checks) {
             // If all the answers are the same, nothing shows that the output matters.
-            let is_wrong = copy.is_surely_broken && survey.do_files_differ;
+            let is_wrong = copy.is_surely_broken && survey.shapes.len() > 1;
             match (check, &right) {
                 (Ok(Some(check)), Some(right))
                     if is_wrong && check.is_accepted && check.points == right.points =>

@@ -41,7 +41,8 @@ pub fn write(package: &mut Package) -> Result<()> {
     add_statements(package, &mut keys)?;
     let official = problem.solutions.iter().position(|solution| solution.is_reference);
     for (index, solution) in problem.solutions.iter().enumerate() {
-        package.add_lone_solution("sol", solution, (Some(index) == official).then_some("solution"))?;
+        let stem = (Some(index) == official).then_some("solution");
+        package.add_lone_solution("sol", solution, package.program(&solution.source)?, stem)?;
     }
     // The loader looks into it for any task with a manager.
     package.files.add("sol/README", "The jury's solutions, and the graders if there are any.\n")?;

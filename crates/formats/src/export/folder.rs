@@ -13,7 +13,7 @@ use toml::{Table, Value};
 use super::adapter::Row;
 use super::judges::Judge;
 use super::outline::Subtask;
-use super::package::{Package, declared_points, number, short_name};
+use super::package::{Package, declared_points, number};
 use super::program::{Program, is_header};
 use super::{statements, validators};
 use crate::extensions::language_of;
@@ -211,18 +211,14 @@ fn add_other_programs(package: &mut Package, keys: &mut Keys) -> Result<()> {
     if let Some(spec) = &problem.root.rules.spec {
         package.files.add("input.spec", spec.text())?;
     }
+    let mut others: Vec<_> = problem.validators.iter().collect();
+    let kept = (!others.is_empty()).then(|| others.remove(kept_validator(problem)));
+    let own = kept.map(|validator| package.program(&validator.source)).transpose()?;
     // The spec's is for judges that cannot read a spec.
-    let own = problem
-        .validators
-        .get(kept_validator(problem))
-        .map(|validator| package.program(&validator.source))
-        .transpose()?;
     if let Some(validator) = own.or_else(|| validators::of_spec(package, (0, 3))) {
         add_program(package, keys, ("validate", "validator"), &validator)?;
     }
-    for (_, other) in
-        problem.validators.iter().enumerate().filter(|(index, _)| *index != kept_validator(problem))
-    {
+    for other in others {
         package.warn(format!(
             "the validator {} is left out, as a folder has one",
             other.source.content.file_name()
@@ -241,7 +237,7 @@ fn add_tests(package: &mut Package, keys: &mut Keys) -> Result<()> {
     // Gives the pattern that finds them again.
     let mut add = |group: &str, folder: &str, tests: &[&Test]| -> Result<Option<[String; 1]>> {
         for test in tests {
-            let (name, data) = (short_name(test), &package.problem.data[test.data]);
+            let (name, data) = (package.test_name(test), &package.problem.data[test.data]);
             let pattern = globset::escape(&format!("{group}/{name}"));
             limits.set_table(&pattern, Keys::of_limits(data.time_limit, data.memory_mib));
             package.add_described_test(&format!("tests/{folder}/{name}"), test)?;

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::kattis::{self, group_name};
 use super::outline::Subtask;
-use super::package::{Package, declared_points, number, short_name};
+use super::package::{Package, declared_points, number};
 use super::statements;
 use super::validators::subtask_flags;
 use crate::subtasks::Scoring;
@@ -26,10 +26,7 @@ pub fn write(package: &mut Package) -> Result<()> {
     let outline = package.outline.clone();
     for (folder, tests) in [("sample", &outline.samples), ("secret", &outline.secret)] {
         for test in tests {
-            package.add_described_test(
-                &format!("data/{folder}/{}", package.file_name(&short_name(test))),
-                test,
-            )?;
+            package.add_described_test(&format!("data/{folder}/{}", package.test_name(test)), test)?;
         }
     }
     for subtask in &outline.subtasks {
@@ -168,7 +165,7 @@ fn repeat_needs(package: &mut Package, subtask: &Subtask) -> Result<()> {
     for &need in &subtask.needs {
         for test in outline.tests_of(need) {
             let original = if need == 0 {
-                format!("data/sample/{}", package.file_name(&short_name(test)))
+                format!("data/sample/{}", package.test_name(test))
             } else {
                 stem(package, need, need, test)
             };
@@ -183,5 +180,5 @@ fn repeat_needs(package: &mut Package, subtask: &Subtask) -> Result<()> {
 
 /// A test's place in a subtask. Its name is led by the subtask that it is from, which keeps the order of running.
 fn stem(package: &Package, subtask: usize, origin: usize, test: &Test) -> String {
-    format!("data/{}/{origin}-{}", group_name(package, subtask), package.file_name(&short_name(test)))
+    format!("data/{}/{origin}-{}", group_name(package, subtask), package.test_name(test))
 }

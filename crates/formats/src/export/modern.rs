@@ -7,7 +7,7 @@ use olymp_problem::{Kind, Test, TextKind};
 use serde_json::{Map, Value, json};
 
 use super::kattis::{self, group_name};
-use super::package::{Package, declared_points, number, short_name};
+use super::package::{Package, declared_points, number};
 use super::statements;
 use super::validators::subtask_flags;
 use crate::subtasks::Scoring;
@@ -94,7 +94,7 @@ fn problem_yaml(package: &Package) -> Result<Value> {
 
 fn add_group(package: &mut Package, folder: &str, tests: &[&Test], mut keys: Value) -> Result<()> {
     for test in tests {
-        let stem = format!("{folder}/{}", package.file_name(&short_name(test)));
+        let stem = format!("{folder}/{}", package.test_name(test));
         package.add_test(&stem, test)?;
         let (data, mut own) = (&package.problem.data[test.data], Map::new());
         own.extend(test.purpose.as_ref().map(|purpose| ("description".into(), json!(purpose))));

@@ -39,7 +39,7 @@ pub struct Package<'a> {
     pub warnings: Vec<String>,
     pub materials: &'a dyn Materials,
     /// The format allows only ASCII letters, digits and `_.-` in a file's name.
-    pub has_plain_names: bool,
+    has_plain_names: bool,
     /// The two files of each test written, by the hash of both.
     tests: HashMap<[u8; 32], [String; 2]>,
     /// The hash of each program's file, as several programs may bring one header.
@@ -47,7 +47,12 @@ pub struct Package<'a> {
 }
 
 impl<'a> Package<'a> {
-    pub fn new(problem: &'a Problem, materials: &'a dyn Materials, path: &Path) -> Result<Package<'a>> {
+    pub fn new(
+        problem: &'a Problem,
+        materials: &'a dyn Materials,
+        path: &Path,
+        has_plain_names: bool,
+    ) -> Result<Package<'a>> {
         let judges = Rc::new(Judges::of(problem, &|source| load(materials, source))?);
         let (outline, files) = (Rc::new(Outline::of(problem, judges.give_points)?), Destination::new(path)?);
         let (warnings, tests, program_files) = Default::default();
@@ -58,7 +63,7 @@ impl<'a> Package<'a> {
             files,
             warnings,
             materials,
-            has_plain_names: false,
+            has_plain_names,
             tests,
             program_files,
         })
@@ -113,7 +118,17 @@ impl<'a> Package<'a> {
         Ok(())
     }
 
-    pub fn file_name(&self, name: &str) -> String {
+    /// A test's name without that of its group, and with no folder in it.
+    pub fn test_name(&self, test: &Test) -> String {
+        let name = test.name.strip_prefix("secret/").unwrap_or(&test.name);
+        let own = match name.split_once('/') {
+            Some((group, rest)) if group == "sample" || group.parse::<usize>().is_ok() => rest,
+            _ => name,
+        };
+        self.file_name(&own.replace('/', "-"))
+    }
+
+    fn file_name(&self, name: &str) -> String {
         let spelled = |letter: char| match letter {
             _ if !self.has_plain_names || letter.is_ascii_alphanumeric() || ".-".contains(letter) => {
                 letter.into()
@@ -189,9 +204,10 @@ impl<'a> Package<'a> {
         &mut self,
         folder: &str,
         solution: &JurySolution,
+        program: Program,
         stem: Option<&str>,
-    ) -> Result<Option<(String, Program)>> {
-        let mut program = self.program(&solution.source)?.inlined();
+    ) -> Result<Option<String>> {
+        let mut program = program.inlined();
         if program.files.len() != 1 {
             self.warn(format!("the solution {} is left out, as it has several files", solution.name));
             return Ok(None);
@@ -209,7 +225,7 @@ impl<'a> Package<'a> {
         }
         program.files[0].0 = format!("{folder}/{name}");
         self.add_files("", &program.files)?;
-        Ok(Some((program.entry().into(), program)))
+        Ok(Some(program.entry().into()))
     }
 
     /// Writes a solution into `folder`: as one file with `comment` as its last line, or as a folder if it has
@@ -236,15 +252,6 @@ fn load(materials: &dyn Materials, source: &Source) -> Result<Program> {
     ensure!(!program.files.is_empty(), "{} has no files", source.path().display());
     let reaches_out = program.files.iter().any(|(name, _)| name.starts_with("../"));
     Ok(if reaches_out { program.inlined() } else { program })
-}
-
-/// A test's name without that of its group, and with no folder in it.
-pub fn short_name(test: &Test) -> String {
-    let name = test.name.strip_prefix("secret/").unwrap_or(&test.name);
-    match name.split_once('/') {
-        Some((group, rest)) if group == "sample" || group.parse::<usize>().is_ok() => rest.replace('/', "-"),
-        _ => name.replace('/', "-"),
-    }
 }
 
 /// Kattis's name for the solutions that are declared as this one is, if it is declared right or wrong at all.

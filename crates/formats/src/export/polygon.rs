@@ -226,21 +226,24 @@ fn add_source(package: &mut Package, program: &Program, resources: &mut Vec<Xml>
         let attributes = [("path", &*path), ("type", "h.g++")];
         resources.push(element("file", &attributes[..1 + usize::from(is_header(name))], Vec::new()));
     }
-    source(&format!("files/{}", program.entry()), program)
+    Ok(source(&format!("files/{}", program.entry()), &source_type(program)?))
 }
 
-fn source(path: &str, program: &Program) -> Result<Xml> {
+fn source(path: &str, kind: &str) -> Xml {
+    element("source", &[("path", path), ("type", kind)], Vec::new())
+}
+
+fn source_type(program: &Program) -> Result<String> {
     let language =
         program.stated_language.as_deref().or(language_of(program.entry().as_ref())).unwrap_or_default();
     let (_, kind, _) = (TYPES.iter().find(|(name, ..)| *name == language))
         .with_context(|| format!("Polygon has no type for the language of {}", program.title))?;
-    let kind = match (*kind, program.standard.as_deref()) {
+    Ok(match (*kind, program.standard.as_deref()) {
         ("cpp.g++", Some(year @ ("11" | "14" | "17"))) => format!("{kind}{year}"),
         ("cpp.g++", Some("23")) => "cpp.gcc14-64-msys2-g++23".into(),
         ("cpp.g++", _) => "cpp.gcc13-64-winlibs-g++20".into(),
         _ => (*kind).into(),
-    };
-    Ok(element("source", &[("path", path), ("type", &kind)], Vec::new()))
+    })
 }
 
 /// Resources that are built into solutions.
@@ -287,13 +290,17 @@ fn solutions(package: &mut Package) -> Result<Vec<Xml>> {
             None if solution.declared == "time-limit-exceeded-or-accepted" => &solution.declared,
             None => "do-not-run",
         };
-        if let Err(cause) = source(&solution.name, &package.program(&solution.source)?) {
-            package.warn(format!("the solution {} is left out: {cause}", solution.name));
-            continue;
-        }
-        let Some((path, program)) = package.add_lone_solution("solutions", solution, None)? else { continue };
+        let program = package.program(&solution.source)?;
+        let kind = match source_type(&program) {
+            Ok(kind) => kind,
+            Err(cause) => {
+                package.warn(format!("the solution {} is left out: {cause}", solution.name));
+                continue;
+            }
+        };
+        let Some(path) = package.add_lone_solution("solutions", solution, program, None)? else { continue };
         has_main |= tag == "main";
-        elements.push(element("solution", &[("tag", tag)], vec![source(&path, &program)?]));
+        elements.push(element("solution", &[("tag", tag)], vec![source(&path, &kind)]));
     }
     Ok(elements)
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use olymp_base::text::did_you_mean;
+use olymp_base::text::{and_more, did_you_mean};
 use olymp_problem::{
     Answer, Builtin, Checker, Content, InputRules, Kind, Limits, Overrides, Problem, Protocol, Source, Text,
     TextKind, Validator,
@@ -137,7 +137,7 @@ fn assemble(
         None => groups.bare(rules),
     };
     if let [first, others @ ..] = &groups.unplaced()[..] {
-        let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+        let more = and_more(others.len());
         problem
             .warnings
             .push(format!("in no group of problem.toml, so not judged: {}{more}", stored[*first].file));
