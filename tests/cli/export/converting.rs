@@ -228,3 +228,19 @@ fn uneven_points_and_a_group_of_none_keep_their_meaning() {
     assert_converts(&workdir, "hydro", &["folder", "cms"], &[(first, "WA 67"), (last, "WA 66")]);
     assert_converts(&workdir, "ej", &["folder", "cms"], &[("print(input())", "AC 100"), (first, "WA 0")]);
 }
+
+#[test]
+fn hydro_s_partially_correct_is_not_dropped() {
+    let Some(workdir) = problem("", &[], &[]) else { return };
+    workdir.write("hydro/testdata/1.in", "1\n").write("hydro/testdata/1.out", "1\n");
+    workdir.write("hydro/testdata/config.yaml", "checker_type: testlib\nchecker: half.py\n");
+    workdir.write(
+        "hydro/testdata/half.py",
+        "import sys\nsys.stderr.write('partially correct (50)')\nsys.exit(50)",
+    );
+    assert_judged(&workdir, "hydro", &[("print(1)", "AC 50")]);
+    workdir
+        .olymp(&["export", "hydro", "copy", "--format", "folder"])
+        .exits(2)
+        .complains("a share or a percentage");
+}

@@ -36,7 +36,12 @@ impl Judges {
             let of_tests = used.iter().filter(|_| gets_arguments);
             let arguments = of_tests.map(|data| data.checker_arguments.first().cloned().unwrap_or_default());
             let arguments = alike(arguments, "a checker's arguments that differ between tests")?;
-            let whole = if may_give_points(&program, protocol) { whole(problem, &program)? } else { None };
+            let counts_partly = used.iter().any(|data| data.scale == Scale::ShareOrPercent);
+            let whole = if may_give_points(&program, protocol, counts_partly) {
+                whole(problem, &program)?
+            } else {
+                None
+            };
             anyhow::Ok(Judge { program, protocol, arguments: arguments.unwrap_or_default(), whole, talks })
         };
         let interactor = match each_pass(&problem.kind) {
@@ -109,7 +114,8 @@ fn comparer(comparison: &Comparison) -> Judge {
 }
 
 /// By the words that its protocol needs for that. An adapter reports points that come all the same as a fault.
-fn may_give_points(program: &Program, protocol: Protocol) -> bool {
+/// With `counts_partly`, testlib's `partially correct` is points too.
+fn may_give_points(program: &Program, protocol: Protocol, counts_partly: bool) -> bool {
     let words: &[&str] = match protocol {
         Protocol::Testlib | Protocol::Ejudge => {
             &["quitp", "\"points", "'points", "exit(7)", "return 7;", "translate:"]
@@ -118,7 +124,8 @@ fn may_give_points(program: &Program, protocol: Protocol) -> bool {
         Protocol::Cms | Protocol::Sinol | Protocol::Tcframe => return true,
     };
     let code = without_adapter(&program.code());
-    words.iter().any(|word| code.contains(word))
+    let partly = ["_pc", "partially correct"].iter().filter(|_| counts_partly);
+    words.iter().chain(partly).any(|word| code.contains(word))
 }
 
 /// `None` if no test lets it give points.
