@@ -137,7 +137,7 @@ fn damaged_statements_never_panic() {
         state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
         (state >> 33) as usize % limit
     };
-    for round in 0..70 {
+    for round in 0..210 {
         let mut text: Vec<char> = CASES[round % CASES.len()].0.chars().collect();
         for _ in 0..=below(12) {
             let start = below(text.len());
