@@ -19,6 +19,7 @@ mod languages;
 mod options;
 mod origin;
 mod precompile;
+mod pruning;
 mod recipe;
 mod run_folder;
 mod sources;

@@ -4,7 +4,6 @@
 //! ended. It compiles only the system's own header, never a user's code.
 
 use std::ffi::OsString;
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -14,7 +13,8 @@ use olymp_base::files;
 use olymp_sandbox::unix;
 use regex_lite::Regex;
 
-use crate::store::{Shelf, Store, outside_headers};
+use crate::pruning;
+use crate::store::{Shelf, Store, open_lock, outside_headers};
 
 pub const PRECOMPILE_ARGUMENT: &str = "--precompile";
 /// Each takes about 120 MiB.
@@ -52,11 +52,11 @@ pub fn precompile(arguments: &[OsString]) -> Result<()> {
     unix::lower_priority();
     std::thread::sleep(DELAY);
     let (store, key) = (Store::at(root.into()), key.to_string_lossy());
-    let lock = File::create(Path::new(root).join("headers.lock"))?;
+    let lock = open_lock(&Path::new(root).join(".olymp-headers-lock"))?;
     if lock.try_lock().is_err() || store.find(Shelf::Headers, &key).is_some() {
         return Ok(());
     }
-    store.keep_newest(Shelf::Headers, MOST_KEPT - 1);
+    pruning::keep_newest(store.folder(Shelf::Headers), MOST_KEPT - 1);
     let draft = store.draft(Shelf::Headers, &key)?;
     let name = header.to_string_lossy();
     // The first is what the compiler falls back on if it finds the precompiled one unfit.

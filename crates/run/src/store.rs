@@ -7,6 +7,7 @@
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
@@ -15,12 +16,19 @@ use olymp_base::files;
 use olymp_sandbox::Scratch;
 use sha2::{Digest, Sha256};
 
-const KEPT_UNUSED: Duration = Duration::from_secs(30 * 24 * 3600);
-const KEPT_UNFINISHED: Duration = Duration::from_secs(24 * 3600);
+use crate::pruning;
+
+/// Pruning looks at every entry, so it is not done after each command.
+const BETWEEN_PRUNINGS: Duration = Duration::from_secs(10 * 60);
 const LAST_LINE: &str = "end\n";
 
 /// No program can read it, but for its own build.
-pub struct Store(PathBuf);
+pub struct Store {
+    root: PathBuf,
+    /// Each olymp that uses the cache holds a shared lock on this file. Its time is that of the last pruning.
+    lock: Option<File>,
+    has_grown: AtomicBool,
+}
 
 /// A kind of entry.
 #[derive(Clone, Copy)]
@@ -71,15 +79,16 @@ impl Store {
             |root: &PathBuf| fs::create_dir_all(root).is_ok() && tempfile::tempfile_in(root).is_ok();
         let root = root.filter(is_usable).and_then(|root| root.canonicalize().ok());
         // Commands are text, so the folder's name must be too.
-        Store(root.filter(|root| root.to_str().is_some()).unwrap_or_else(|| fallback.join("cache")))
+        Store::at(root.filter(|root| root.to_str().is_some()).unwrap_or_else(|| fallback.join("cache")))
     }
 
     pub(crate) fn at(root: PathBuf) -> Store {
-        Store(root)
+        let lock = open_lock(&root.join(".olymp-lock")).ok().filter(|lock| lock.lock_shared().is_ok());
+        Store { root, lock, has_grown: AtomicBool::new(false) }
     }
 
     pub(crate) fn root(&self) -> &Path {
-        &self.0
+        &self.root
     }
 
     /// The folder of the newest whole entry.
@@ -89,8 +98,11 @@ impl Store {
             stamp_of(entry, stamp.lines().filter_map(|line| Some(line.split_once('\t')?.1.into()))) == stamp
         };
         let made = |entry: &PathBuf| fs::metadata(entry).and_then(|metadata| metadata.modified()).ok();
-        let entry = listed(&self.folder(shelf).join(key)).filter(is_whole).max_by_key(made)?;
-        let _ = File::open(entry.join("stamp")).and_then(|stamp| stamp.set_modified(SystemTime::now()));
+        let entry = pruning::entries_under(&self.folder(shelf).join(key))
+            .into_iter()
+            .filter(is_whole)
+            .max_by_key(made)?;
+        pruning::touch(&entry);
         Some(entry.join("files"))
     }
 
@@ -111,15 +123,16 @@ impl Store {
     }
 
     pub(crate) fn draft(&self, shelf: Shelf, key: &str) -> Result<Draft> {
-        self.prune(shelf);
+        self.has_grown.store(true, Ordering::Relaxed);
         let parent = self.folder(shelf).join(key);
         fs::create_dir_all(&parent).with_context(|| format!("cannot create {}", parent.display()))?;
         let entry = Scratch::new_in(&parent)?;
+        pruning::mark(entry.path())?;
         Ok(Draft { folder: entry.folder("files")?, entry })
     }
 
-    fn folder(&self, shelf: Shelf) -> PathBuf {
-        self.0.join(match shelf {
+    pub(crate) fn folder(&self, shelf: Shelf) -> PathBuf {
+        self.root.join(match shelf {
             Shelf::Builds => "builds",
             Shelf::Tests => "tests",
             Shelf::Limits => "limits",
@@ -127,36 +140,26 @@ impl Store {
             Shelf::Results => "results",
         })
     }
+}
 
-    /// Removes all but the entries that were used last.
-    pub(crate) fn keep_newest(&self, shelf: Shelf, count: usize) {
-        let mut entries: Vec<PathBuf> = listed(&self.folder(shelf)).flat_map(|key| listed(&key)).collect();
-        entries.sort_by_cached_key(|entry| {
-            fs::metadata(entry.join("stamp")).and_then(|stamp| stamp.modified()).ok()
-        });
-        for entry in entries.iter().rev().skip(count) {
-            let _ = fs::remove_dir_all(entry);
+impl Drop for Store {
+    /// The last olymp to leave prunes the cache, so nothing that is in use is removed.
+    fn drop(&mut self) {
+        let Some(lock) = &self.lock else { return };
+        let last_time = lock.metadata().and_then(|lock| lock.modified());
+        let was_just_pruned =
+            last_time.is_ok_and(|time| time.elapsed().is_ok_and(|age| age < BETWEEN_PRUNINGS));
+        if *self.has_grown.get_mut() && !was_just_pruned && lock.unlock().is_ok() && lock.try_lock().is_ok() {
+            let _ = lock.set_modified(SystemTime::now());
+            let shelves = [Shelf::Builds, Shelf::Tests, Shelf::Limits, Shelf::Headers, Shelf::Results];
+            pruning::prune(&shelves.map(|shelf| self.folder(shelf)));
         }
     }
+}
 
-    /// Removes what has long been unused, at most once a day.
-    fn prune(&self, shelf: Shelf) {
-        let age = |path: &Path| fs::metadata(path).ok()?.modified().ok()?.elapsed().ok();
-        let is_abandoned = |path: &Path| age(path).is_some_and(|age| age > KEPT_UNFINISHED);
-        let last_time = self.folder(shelf).with_extension("pruned");
-        if last_time.exists() && !is_abandoned(&last_time) {
-            return;
-        }
-        let _ = fs::write(last_time, "\n");
-        for key in listed(&self.folder(shelf)).filter(|key| is_abandoned(key)) {
-            for entry in listed(&key) {
-                if age(&entry.join("stamp")).map_or_else(|| is_abandoned(&entry), |age| age > KEPT_UNUSED) {
-                    let _ = fs::remove_dir_all(entry);
-                }
-            }
-            let _ = fs::remove_dir(key);
-        }
-    }
+/// Opens a file that is only ever locked. If it is already there, its contents stay.
+pub(crate) fn open_lock(path: &Path) -> io::Result<File> {
+    File::options().read(true).append(true).create(true).open(path)
 }
 
 /// An entry that is being made. It is removed unless it is published.
@@ -208,10 +211,6 @@ pub(crate) fn describe_file(path: &Path) -> String {
     format!("{state:?}\t{}", path.display())
 }
 
-fn listed(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -220,7 +219,7 @@ mod tests {
     fn an_entry_with_a_damaged_file_or_stamp_is_not_found() {
         for damaged in ["deep/inside/file", "../stamp"] {
             let root = tempfile::tempdir().unwrap();
-            let store = Store(root.path().into());
+            let store = Store::at(root.path().into());
             let folder = store
                 .put(Shelf::Tests, "key", |folder| files::write(&folder.join("deep/inside/file"), b"whole"))
                 .unwrap();
@@ -229,6 +228,46 @@ mod tests {
             fs::write(folder.join(damaged), vec![0; before.len() as usize]).unwrap();
             File::open(folder.join(damaged)).unwrap().set_modified(before.modified().unwrap()).unwrap();
             assert_eq!(store.find(Shelf::Tests, "key"), None);
+        }
+    }
+
+    /// Makes every file and folder under `path` look as if it was last used a year ago.
+    fn make_old(path: &Path) {
+        for inner in fs::read_dir(path).into_iter().flatten() {
+            make_old(&inner.unwrap().path());
+        }
+        let long_ago = SystemTime::now() - Duration::from_secs(365 * 24 * 3600);
+        File::open(path).unwrap().set_modified(long_ago).unwrap();
+    }
+
+    #[test]
+    fn pruning_removes_only_what_olymp_made_and_nobody_uses() {
+        let root = tempfile::tempdir().unwrap();
+        let put = |key| Store::at(root.path().into()).put(Shelf::Results, key, |_| Ok(())).unwrap();
+        let old = put("old");
+        let mark = fs::read(old.with_file_name("olymp-entry")).unwrap();
+        let own_files = [
+            "results/2025/autumn/marks.csv",
+            "results/old/notes.txt",
+            "results/old/olymp-a1b2c3/stamp",
+            "results/old/copy/olymp-entry",
+            "results.pruned",
+            ".olymp-lock",
+        ];
+        for name in own_files {
+            files::write(&root.path().join(name), &mark).unwrap();
+        }
+        fs::create_dir_all(root.path().join("tests/empty")).unwrap();
+        make_old(root.path());
+
+        let other_olymp = Store::at(root.path().into());
+        let new = put("new");
+        assert!(old.exists());
+        drop(other_olymp);
+        put("newer");
+        assert!(!old.exists() && new.exists() && root.path().join("tests/empty").exists());
+        for name in own_files {
+            assert_eq!(fs::read(root.path().join(name)).unwrap(), mark);
         }
     }
 }
