@@ -8,11 +8,12 @@ use olymp_base::files;
 use crate::executable::{Built, Executable, base_environment};
 use crate::executor::Executor;
 use crate::imports;
+use crate::key::Key;
 use crate::language::Language;
 use crate::options::{BuildOptions, Debugging};
 use crate::recipe::Recipe;
 use crate::sources::{Added, Sources};
-use crate::store::{Key, Shelf};
+use crate::store::Shelf;
 
 pub struct BuildRequest<'a> {
     /// A source file, a folder of them, or a ready executable.
@@ -119,10 +120,10 @@ impl Executor {
         let sources = Sources::gather(&self.access, language, path, &Added::default(), None)?;
         let plain = BuildOptions::default();
         let build = Recipe::new(self, language, language.toolchain()?, &sources, None, &plain)?.key;
-        let running =
-            format!("{:?}", (&language.name, &language.run, language.time_factor, &language.out_of_memory));
+        let time_factor = language.time_factor.map(f64::to_bits);
+        let running = (&language.name, &language.run, time_factor, &language.out_of_memory);
         let files = sources.originals.into_iter().map(|(_, file)| file).chain(sources.library.into_keys());
-        Ok((Key::new().text(&build).text(&running).finish(), files.collect()))
+        Ok((Key::new().text(&build).value(&running).finish(), files.collect()))
     }
 
     /// A source file and the local files that it imports, itself first, each by its path from a common folder.

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use crate::key::Key;
 use crate::options::BuildOptions;
 use crate::origin::Origin;
-use crate::store::{Key, describe_file};
 
 const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 /// Checks take some memory of their own, however little the program does.
@@ -47,7 +47,7 @@ impl Executable {
     pub(crate) fn ready(path: &Path) -> Result<Executable> {
         let path = olymp_base::files::real_path(path)?;
         Ok(Executable {
-            fingerprint: Key::new().text(&describe_file(&path)).finish(),
+            fingerprint: Key::new().file_state(&path).finish(),
             words: vec![path.clone().into()],
             variables: base_environment(&[]),
             readable: vec![path],

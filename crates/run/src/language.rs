@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
-use std::{env, fmt, fs};
+use std::{env, fmt};
 
 use anyhow::{Context, Result, bail, ensure};
 use olymp_base::{files, text};
 use regex_lite::Regex;
 use serde::Deserialize;
 use toml::{Table, Value};
+
+use crate::key::Key;
 
 pub(crate) const MAX_SOURCE_MIB: u64 = 16;
 
@@ -205,7 +207,7 @@ impl Language {
     }
 
     fn find_tools(&self) -> Result<Toolchain> {
-        let (mut tools, mut fingerprint) = (Vec::new(), String::new());
+        let (mut tools, mut fingerprint) = (Vec::new(), Key::new());
         for (index, word) in self.tools.iter().enumerate() {
             let name = match &self.compiler {
                 Some(compiler) if index == 0 => compiler,
@@ -216,16 +218,15 @@ impl Language {
                 let located = PathBuf::from(ask(&path, &self.locate[1..])?.trim_end());
                 path = if located.is_dir() { located.join("bin").join(word) } else { located };
             }
-            let metadata =
-                fs::metadata(&path).with_context(|| format!("`{}`, which was not found", path.display()))?;
-            fingerprint +=
-                &format!("{:?} {} {:?}\n", path.canonicalize()?, metadata.len(), metadata.modified().ok());
+            let real =
+                path.canonicalize().with_context(|| format!("`{}`, which was not found", path.display()))?;
+            fingerprint = fingerprint.file_state(&real);
             if self.version.first() == Some(word) {
-                fingerprint += &ask(&path, &self.version[1..])?;
+                fingerprint = fingerprint.text(&ask(&path, &self.version[1..])?);
             }
             tools.push((word.clone(), path));
         }
-        Ok(Toolchain { tools, fingerprint })
+        Ok(Toolchain { tools, fingerprint: fingerprint.finish() })
     }
 }
 

@@ -14,6 +14,7 @@ mod helper;
 mod imports;
 mod include_folders;
 mod java;
+mod key;
 mod language;
 mod languages;
 mod options;
@@ -31,6 +32,7 @@ pub use executable::{Built, Executable};
 pub use executor::{Executor, Job, Running};
 pub use fault::Fault;
 pub use helper::{BadEnding, Call, Helper, Reply, read_ends};
+pub use key::Key;
 pub use language::{Language, MissingTool};
 pub use languages::Languages;
 use olymp_sandbox::unix;
@@ -43,7 +45,7 @@ pub use options::{BuildOptions, Debugging, Define};
 pub use origin::Place;
 pub use run_folder::RunFolder;
 pub use sources::Added;
-pub use store::{Key, Shelf, Store};
+pub use store::{Shelf, Store};
 
 /// Does the job if olymp has started this copy of itself, as a supervisor or to precompile a header.
 pub fn serve_own_call() -> Option<anyhow::Result<()>> {

@@ -4,14 +4,14 @@ use std::str::FromStr;
 
 use anyhow::{Result, ensure};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct BuildOptions {
     pub debug: Debugging,
     pub defines: Vec<Define>,
 }
 
 /// When a solution is built with its language's checks.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
 pub enum Debugging {
     /// Only for a second run that explains a crash. The build itself is a normal one.
     #[default]
@@ -21,7 +21,7 @@ pub enum Debugging {
 }
 
 /// `NAME` or `NAME=VALUE`. The value is 1 unless it is given, as for a C compiler.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Define {
     pub name: String,
     pub value: String,

@@ -10,12 +10,13 @@ use olymp_base::files::{self, name_of};
 
 use crate::executable::{Built, Executable, base_environment};
 use crate::executor::Executor;
+use crate::key::Key;
 use crate::language::{Language, Toolchain};
 use crate::options::BuildOptions;
 use crate::origin::Origin;
 use crate::precompile::{DEPFILE, Wish, starts_with_include};
 use crate::sources::Sources;
-use crate::store::{Key, Shelf, Store};
+use crate::store::{Shelf, Store};
 
 /// One build's values for the placeholders of a language's commands.
 pub(crate) struct Recipe<'a> {
@@ -56,11 +57,9 @@ impl<'a> Recipe<'a> {
             flags.extend(debug_headers.iter().map(|folder| format!("-I{}", folder.display())));
         }
         let all_flags = [flags.clone(), options.define_with(&language.define_flags)].concat();
-        let settings = format!(
-            "{:?}",
-            (&language.compile, all_flags, &language.static_flags, &language.environment, &language.reads)
-        );
-        let key = sources.key(Key::new().text(&settings).text(&toolchain.fingerprint));
+        let settings =
+            (&language.compile, all_flags, &language.static_flags, &language.environment, &language.reads);
+        let key = sources.key(Key::new().value(&settings).text(&toolchain.fingerprint));
         Ok(Recipe { executor, language, toolchain, sources, options, flags, debug_headers, key })
     }
 
@@ -153,10 +152,8 @@ impl<'a> Recipe<'a> {
         {
             return None;
         }
-        let key = Key::new()
-            .text(&format!("{:?}", (header, command, &self.flags)))
-            .text(&self.toolchain.fingerprint)
-            .finish();
+        let key =
+            Key::new().value(&(header, command, &self.flags)).text(&self.toolchain.fingerprint).finish();
         let found = self.executor.store.find(Shelf::Headers, &key);
         if let (None, Ok(mut wish)) = (&found, self.executor.header_wish.lock()) {
             let without_defines = Recipe {
@@ -190,10 +187,7 @@ impl<'a> Recipe<'a> {
             renames.extend([(format!("./{ours}"), ours.clone()), (ours.clone(), theirs.clone())]);
         }
         Executable {
-            fingerprint: Key::new()
-                .text(&self.key)
-                .text(&format!("{command:?} {}", self.sources.main_class))
-                .finish(),
+            fingerprint: Key::new().text(&self.key).value(&(command, &self.sources.main_class)).finish(),
             time_factor: language.time_factor,
             out_of_memory: language.out_of_memory.clone(),
             can_start_warm: language.starts_warm
@@ -236,7 +230,7 @@ impl<'a> Recipe<'a> {
 
 /// A folder with these files, which is the same from one build to the next.
 fn stored(store: &Store, texts: &BTreeMap<PathBuf, String>) -> Result<PathBuf> {
-    store.find_or_put(Shelf::Builds, &Key::new().text(&format!("{texts:?}")).finish(), |folder| {
+    store.find_or_put(Shelf::Builds, &Key::new().value(texts).finish(), |folder| {
         texts.iter().try_for_each(|(name, text)| files::write(&folder.join(name), text.as_bytes()))
     })
 }

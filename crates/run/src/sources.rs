@@ -9,8 +9,8 @@ use olymp_base::files::{self, name_of};
 use crate::access::Access;
 use crate::imports::{self, MAX_FILES};
 use crate::java;
+use crate::key::Key;
 use crate::language::{Language, MAX_SOURCE_MIB};
-use crate::store::Key;
 
 /// What is laid over a program's own files, each by its name in the build.
 #[derive(Clone, Default)]
@@ -93,11 +93,7 @@ impl Sources {
     }
 
     pub fn key(&self, settings: Key) -> String {
-        let named = settings.text(&format!("{:?}", (&self.units, &self.entry)));
-        let add = |key: Key, (name, bytes): (&PathBuf, &Vec<u8>)| {
-            key.bytes(name.as_os_str().as_encoded_bytes()).bytes(bytes)
-        };
-        self.files.iter().chain(&self.library).fold(named, add).finish()
+        settings.value(&(&self.units, &self.entry, &self.files, &self.library)).finish()
     }
 
     fn of_folder(language: &Language, folder: &Path) -> Result<Sources> {

@@ -1,4 +1,4 @@
-//! The cache: builds, precompiled headers, generated tests, derived limits and results, each under a hash of its makings.
+//! The cache: builds, precompiled headers, generated tests, derived limits and results, each under a hash of its inputs.
 //!
 //! An entry lives in `SHELF/KEY/RANDOM/files`, and counts once the `stamp` beside it has been renamed into place.
 //! Nothing is ever replaced, so two olymps may make the same thing at once, and a killed one leaves only an ignored
@@ -14,8 +14,8 @@ use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 use olymp_base::files;
 use olymp_sandbox::Scratch;
-use sha2::{Digest, Sha256};
 
+use crate::key::Key;
 use crate::pruning;
 
 /// Pruning looks at every entry, so it is not done after each command.
@@ -38,36 +38,6 @@ pub enum Shelf {
     Limits,
     Headers,
     Results,
-}
-
-/// A hash of what an entry is made from.
-#[derive(Clone, Default)]
-pub struct Key(Sha256);
-
-impl Key {
-    pub fn new() -> Key {
-        Key::default()
-    }
-
-    pub fn bytes(mut self, part: &[u8]) -> Key {
-        self.0.update((part.len() as u64).to_le_bytes());
-        self.0.update(part);
-        self
-    }
-
-    pub fn text(self, part: &str) -> Key {
-        self.bytes(part.as_bytes())
-    }
-
-    /// The file's contents, not its name.
-    pub fn file(mut self, path: &Path) -> Result<Key> {
-        let length = io::copy(&mut files::open(path)?, &mut self.0)?;
-        Ok(self.bytes(&length.to_le_bytes()))
-    }
-
-    pub fn finish(self) -> String {
-        format!("{:x}", self.0.finalize())[..32].into()
-    }
 }
 
 impl Store {
@@ -192,7 +162,7 @@ pub(crate) fn outside_headers(depfile: &str) -> Vec<PathBuf> {
 fn stamp_of(entry: &Path, paths: impl Iterator<Item = PathBuf>) -> String {
     let line = |path: PathBuf| {
         let checksum = if path.starts_with(entry) { checksum(&path).ok() } else { None };
-        format!("{checksum:?} {}\n", describe_file(&path))
+        format!("{}\t{}\n", Key::new().file_state(&path).value(&checksum).finish(), path.display())
     };
     paths.map(line).collect::<String>() + LAST_LINE
 }
@@ -203,12 +173,6 @@ fn checksum(path: &Path) -> Result<u32> {
         hasher.update(&block[..length]);
     }
     Ok(hasher.finalize())
-}
-
-/// A file's size, time and path.
-pub(crate) fn describe_file(path: &Path) -> String {
-    let state = fs::metadata(path).ok().map(|metadata| (metadata.len(), metadata.modified().ok()));
-    format!("{state:?}\t{}", path.display())
 }
 
 #[cfg(test)]
