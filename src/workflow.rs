@@ -10,7 +10,6 @@ pub mod export;
 pub mod generate;
 pub mod infer;
 pub mod judge;
-mod limits;
 pub mod listen;
 pub mod new;
 pub mod open;

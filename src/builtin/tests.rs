@@ -3,7 +3,7 @@
 mod explanations;
 mod statements;
 
-use olymp_judge::{Evaluator, Host};
+use olymp_judge::{Flags, Host, Jury, Purpose};
 use olymp_problem::{Builtin, Input, Problem};
 use olymp_spec::Spec;
 use sha2::{Digest, Sha256};
@@ -34,18 +34,19 @@ fn small_instances(native: &Native) -> impl Iterator<Item = Instance> {
 fn suites_are_legal_and_pinned() {
     let host = Host::new(&|_| {}, true, Vec::new());
     let hashes = NATIVES.map(|native| {
-        let (evaluator, mut hash) = (Evaluator::new(problem(native), &host), Sha256::new());
-        for (test, number) in evaluator.problem.root.tests().into_iter().zip(1..) {
-            let input = evaluator.input_bytes(test.data).unwrap();
+        let (jury, mut hash) =
+            (Jury::open(problem(native), &Flags::default(), Purpose::Reading, &host).unwrap(), Sha256::new());
+        for (test, number) in jury.problem().root.tests().into_iter().zip(1..) {
+            let input = jury.sources().input_bytes(test.data).unwrap();
             assert_eq!(
                 test.rules.spec.as_ref().unwrap().validate(&mut &input[..]).unwrap(),
                 None,
                 "{}",
                 test.name
             );
-            let command = match evaluator.problem.data[test.data].input {
+            let command = match jury.problem().data[test.data].input {
                 Input::Stored(_) => format!("olymp gen {} sample --seed {number}", native.name),
-                _ => evaluator.command_that_prints(test),
+                _ => jury.sources().command_that_prints(test),
             };
             hash.update(format!("{} {command}\n", test.name));
             hash.update(input);

@@ -23,7 +23,7 @@ pub struct Arguments {
 
 pub fn run(Arguments { problem, inputs, jobs }: Arguments) -> Result<Exit> {
     let mut request = Request { problem: problem.request(), inputs: inputs as usize };
-    request.problem.overrides.jobs = jobs.count();
+    request.problem.flags.overrides.jobs = jobs.count();
     let outcome = with_console(|events| build::run(&request, events))?;
     streams::print_styled(&report::build::render(&outcome))?;
     match outcome {

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use clap::Args;
 use olymp_base::text::printable;
 use olymp_base::units::points;
+use olymp_judge::Flags;
 use olymp_problem::{Check, Points};
 
 use super::flags::{ComparingFlags, ProblemArgument};
@@ -48,7 +49,10 @@ pub fn exit_on_usage(error: &clap::Error) -> ! {
 pub fn run(arguments: Arguments) -> ExitCode {
     let Arguments { problem, input, output, answer, report, comparing } = arguments;
     let request = Request {
-        problem: ProblemRequest { overrides: comparing.overrides(), ..problem.request() },
+        problem: ProblemRequest {
+            flags: Flags { overrides: comparing.overrides(), ..Flags::default() },
+            ..problem.request()
+        },
         input,
         output,
         answer,

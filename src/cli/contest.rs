@@ -53,7 +53,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     check_for_reports(csv.as_deref(), html.as_deref())?;
     feedback.iter().try_for_each(|folder| check_for_pages(folder, &[&problems, &handins]))?;
     let mut problems = flags.request(Some(problems));
-    problems.overrides.jobs = jobs.count();
+    problems.flags.overrides.jobs = jobs.count();
     let request = Request {
         problems,
         handins,

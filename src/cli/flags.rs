@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::Args;
 use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use olymp_base::units::{parse_duration, parse_file_name, parse_mebibytes, parse_tolerance};
+use olymp_judge::Flags;
 use olymp_problem::{Overrides, Protocol, Scale, Source};
 use olymp_run::{BuildOptions, Debugging, Define};
 
@@ -174,7 +175,8 @@ impl ProgramFlags {
             output_file: self.output_file.clone(),
             ..others
         };
-        ProblemRequest { overrides, build: self.build.options(), ..self.opening.request(problem) }
+        let flags = Flags { overrides, build: self.build.options(), ..Flags::default() };
+        ProblemRequest { flags, ..self.opening.request(problem) }
     }
 }
 

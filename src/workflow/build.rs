@@ -2,21 +2,21 @@
 
 mod drawing;
 mod folder;
-mod jury;
 mod recipes;
+mod solutions;
 mod suite;
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use folder::BuiltFolder;
-pub use jury::{Disagreement, Note};
 use olymp_base::interrupt;
-use olymp_judge::Events;
+use olymp_judge::{Events, Purpose};
+pub use solutions::{Disagreement, Note};
 use suite::Suite;
 pub use suite::Tally;
 
-use super::open::{ProblemRequest, warn_of_unused_programs};
+use super::open::ProblemRequest;
 use super::stress;
 use super::verify::validation;
 
@@ -48,18 +48,18 @@ pub fn run(request: &Request, events: Events) -> Result<Outcome> {
     let host = request.problem.host(events);
     let mut suite = Suite::new(&request.problem, &host, folder.rest_of_problem()?);
 
-    let evaluator = suite.open()?;
-    warn_of_unused_programs(&evaluator, &[]);
-    evaluator.prepare()?;
-    if let Some((test, reason)) = validation::run(&evaluator)?.illegal.first() {
+    let jury = suite.open()?;
+    if let Some((test, reason)) = validation::run(&jury)?.illegal.first() {
         bail!("test {test} is illegal: {reason}");
     }
-    stress::hold_reference_to_samples(&evaluator, suite::patience(&evaluator.problem))?;
-    suite.note_own_tests(&evaluator)?;
-    drawing::draw_tests(&evaluator, &mut suite)?;
+    stress::hold_reference_to_samples(&jury, suite::patience(&jury))?;
+    suite.note_own_tests(&jury)?;
+    drawing::draw_tests(&jury, &mut suite)?;
 
-    let mut notes = jury::stop_wrong_solutions(&mut suite, request.inputs)?;
-    if let Some(disagreement) = jury::compare_right_solutions(&suite.open()?, request.inputs, &mut notes)? {
+    let mut notes = solutions::stop_wrong_solutions(&mut suite, request.inputs)?;
+    if let Some(disagreement) =
+        solutions::compare_right_solutions(&suite.open()?, request.inputs, &mut notes)?
+    {
         return Ok(Outcome::Disagreed(Box::new(disagreement)));
     }
     host.begin("writing the tests");
@@ -76,7 +76,9 @@ pub fn run(request: &Request, events: Events) -> Result<Outcome> {
 /// The problem's folder, if tests can be built in it.
 fn own_folder(request: &ProblemRequest) -> Result<PathBuf> {
     // Its warnings may be about the old tests. The others come again when the suite is opened.
-    let problem = request.read(&request.host(&|_| {}))?;
+    let host = request.host(&|_| {});
+    let jury = request.open(Purpose::Reading, &host)?;
+    let problem = jury.problem();
     let name = &problem.name;
     let folder = problem.own_folder.clone().with_context(|| {
         format!("{name} is not a problem folder, and olymp changes no other; `olymp export --format folder` makes one")
@@ -86,7 +88,7 @@ fn own_folder(request: &ProblemRequest) -> Result<PathBuf> {
         "{name} has no input.spec to make tests from; `olymp infer` drafts one from the statement and the samples"
     );
     ensure!(
-        problem.references().next().is_some() || problem.builtin.is_some() || problem.kind.has_dialogue(),
+        jury.reference().exists() || problem.kind.has_dialogue(),
         "{name} has no solution to give the answers; put one in solutions/accepted"
     );
     Ok(folder)

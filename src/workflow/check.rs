@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use olymp_judge::{Evaluator, Events, TestFiles, made_plain};
+use olymp_judge::{Events, Jury, Purpose, TestFiles, made_plain};
 use olymp_problem::{Check, Checker};
 
 use super::open::{ProblemRequest, refuse_source};
@@ -22,8 +22,8 @@ pub struct Request {
 /// An error is the jury's fault.
 pub fn run(request: &Request, events: Events) -> Result<Check> {
     let host = request.problem.host(events);
-    let evaluator = request.problem.open(&host)?;
-    let problem = &evaluator.problem;
+    let jury = request.problem.open(Purpose::Checking, &host)?;
+    let problem = jury.problem();
     ensure!(
         !problem.kind.has_dialogue(),
         "{} is interactive, so only `olymp judge` can check a solution",
@@ -44,19 +44,18 @@ pub fn run(request: &Request, events: Events) -> Result<Check> {
     };
     match problem.checker {
         Checker::Builtin(builtin) => builtin.check(&input, &output, answer.as_deref()),
-        _ => check_on_disk(&evaluator, &input, &output, answer.as_deref()),
+        _ => check_on_disk(&jury, &input, &output, answer.as_deref()),
     }
 }
 
-fn check_on_disk(evaluator: &Evaluator, input: &[u8], output: &[u8], answer: Option<&[u8]>) -> Result<Check> {
-    evaluator.prepare()?;
-    let (problem, data) = (&evaluator.problem, evaluator.problem.data_for_new_input());
-    let input = evaluator.keep("input", &made_plain(input))?;
-    let answer_file = evaluator.keep("answer", &made_plain(answer.unwrap_or_default()))?;
+fn check_on_disk(jury: &Jury, input: &[u8], output: &[u8], answer: Option<&[u8]>) -> Result<Check> {
+    let (problem, data) = (jury.problem(), jury.problem().data_for_new_input());
+    let input = jury.host().keep("input", &made_plain(input))?;
+    let answer_file = jury.host().keep("answer", &made_plain(answer.unwrap_or_default()))?;
     if answer.is_none() {
         let name = &problem.name;
-        if problem.builtin.is_some() || problem.references().next().is_some() {
-            evaluator.solve(&data, &input, &answer_file, &|| false)?;
+        if jury.reference().exists() {
+            jury.reference().solve(&data, &input, &answer_file, &|| false)?;
         } else {
             let stores_answers =
                 problem.data.iter().any(|data| !matches!(data.answer, olymp_problem::Answer::Absent));
@@ -66,5 +65,9 @@ fn check_on_disk(evaluator: &Evaluator, input: &[u8], output: &[u8], answer: Opt
             );
         }
     }
-    evaluator.check(&data, &TestFiles::new(input, Some(answer_file)), &evaluator.keep("output", output)?)
+    jury.decider().check(
+        &data,
+        &TestFiles::new(input, Some(answer_file)),
+        &jury.host().keep("output", output)?,
+    )
 }

@@ -9,7 +9,6 @@ mod memory;
 mod names;
 mod problems;
 mod request;
-mod sharing;
 mod sorting;
 mod standings;
 mod versions;

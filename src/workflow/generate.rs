@@ -2,8 +2,9 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use olymp_base::text::did_you_mean;
-use olymp_judge::{Evaluator, Events};
+use olymp_judge::{Events, InputSource, Jury, Purpose};
 use olymp_problem::{Builtin, Problem, Test};
+use olymp_spec::Spec;
 
 use super::open::ProblemRequest;
 
@@ -30,36 +31,56 @@ pub enum Size {
 
 pub fn run(request: &Request, events: Events) -> Result<Vec<u8>> {
     let host = request.problem.host(events);
-    let evaluator = request.problem.open(&host)?;
-    let problem = &evaluator.problem;
-    problem.rules(request.subtask)?;
-    match (&request.test, request.family.as_deref(), problem.builtin) {
-        (Some(name), ..) => evaluator.input_bytes(find_test(problem, name)?.data),
-        (None, Some(family), _) if family.eq_ignore_ascii_case(SAMPLE) => sample(&evaluator, request),
-        (None, family, Some(builtin)) => {
-            drawn(&evaluator, builtin, family.unwrap_or(DEFAULT_FAMILY), request)
+    let jury = request.problem.open(Purpose::Reading, &host)?;
+    let (problem, sources) = (jury.problem(), jury.sources());
+    let spec = problem.rules(request.subtask)?.spec.as_ref();
+    if let Some(name) = &request.test {
+        return sources.input_bytes(find_test(problem, name)?.data);
+    }
+    let family = request.family.as_deref().unwrap_or(DEFAULT_FAMILY);
+    if family.eq_ignore_ascii_case(SAMPLE) {
+        return sample(&jury, request);
+    }
+    match sources.new_inputs(spec).first() {
+        None | Some(InputSource::Command(..)) => bail!(no_generator(problem)),
+        Some(InputSource::Families(builtin, spec)) => from_family(problem, *builtin, spec, family, request),
+        _ if !family.eq_ignore_ascii_case(DEFAULT_FAMILY) => {
+            bail!(no_family(problem, family, [DEFAULT_FAMILY].into_iter()))
         }
-        (None, family, None) => generated(&evaluator, family.unwrap_or(DEFAULT_FAMILY), request),
+        Some(InputSource::Generator(generator, _)) if request.size.is_none() && request.subtask.is_none() => {
+            sources.generate(generator, &[request.seed.to_string()], &|| false)
+        }
+        _ => {
+            let spec =
+                spec.context("the generator gets only a seed, so --size and --subtask need an input.spec")?;
+            let size = match request.size {
+                None => DEFAULT_SIZE.into(),
+                Some(Size::Exactly(size)) => size,
+                Some(Size::Largest) => olymp_spec::LARGEST_SIZE,
+            };
+            spec.generate(request.seed, size).map_err(|why| anyhow!("{}: input.spec: {why}", problem.name))
+        }
     }
 }
 
 /// The name of each family, and what it is for.
 pub fn families(request: &ProblemRequest, events: Events) -> Result<Vec<(&'static str, String)>> {
-    let problem = request.read(&request.host(events))?;
-    let mut families = Vec::new();
+    let host = request.host(events);
+    let jury = request.open(Purpose::Reading, &host)?;
+    let (problem, mut families) = (jury.problem(), Vec::new());
     if !problem.samples().is_empty() {
         families.push((SAMPLE, "The statement's samples; --seed gives the number.".into()));
     }
-    match (problem.builtin, &problem.generator) {
-        (Some(builtin), _) => {
+    match jury.sources().new_inputs(problem.root.rules.spec.as_ref()).first() {
+        Some(InputSource::Families(builtin, _)) => {
             families.extend(builtin.families().iter().map(|family| (family.name, family.catches.into())))
         }
-        (None, Some(generator)) => families
+        Some(InputSource::Generator(generator, _)) => families
             .push((DEFAULT_FAMILY, format!("What {} prints for the seed.", generator.content.file_name()))),
-        (None, None) if problem.root.rules.spec.is_some() => {
+        Some(InputSource::Spec(_)) => {
             families.push((DEFAULT_FAMILY, "Any input that input.spec allows.".into()))
         }
-        (None, None) => ensure!(!families.is_empty(), no_generator(&problem)),
+        None | Some(InputSource::Command(..)) => ensure!(!families.is_empty(), no_generator(problem)),
     }
     Ok(families)
 }
@@ -72,8 +93,8 @@ fn find_test<'a>(problem: &'a Problem, name: &str) -> Result<&'a Test> {
     })
 }
 
-fn sample(evaluator: &Evaluator, request: &Request) -> Result<Vec<u8>> {
-    let (name, samples, seed) = (&evaluator.problem.name, evaluator.problem.samples(), request.seed);
+fn sample(jury: &Jury, request: &Request) -> Result<Vec<u8>> {
+    let (name, samples, seed) = (&jury.problem().name, jury.problem().samples(), request.seed);
     ensure!(request.size.is_none(), "a sample has its own size; leave out --size");
     ensure!(!samples.is_empty(), "{name} has no samples; in a problem folder they are in samples/");
     ensure!(
@@ -81,16 +102,20 @@ fn sample(evaluator: &Evaluator, request: &Request) -> Result<Vec<u8>> {
         "{name} has no sample {seed}: --seed goes from 1 to {}",
         samples.len()
     );
-    evaluator.input_bytes(samples[seed as usize - 1].data)
+    jury.sources().input_bytes(samples[seed as usize - 1].data)
 }
 
-fn drawn(evaluator: &Evaluator, builtin: &dyn Builtin, name: &str, request: &Request) -> Result<Vec<u8>> {
-    let (problem, families) = (&evaluator.problem, builtin.families());
+fn from_family(
+    problem: &Problem,
+    builtin: &dyn Builtin,
+    spec: &Spec,
+    name: &str,
+    request: &Request,
+) -> Result<Vec<u8>> {
+    let families = builtin.families();
     let Some(family) = families.iter().position(|family| family.name.eq_ignore_ascii_case(name)) else {
         bail!(no_family(problem, name, families.iter().map(|family| family.name)));
     };
-    let spec =
-        problem.rules(request.subtask)?.spec.as_ref().context("a family needs the problem's input.spec")?;
     let largest = builtin.largest_size(spec);
     let size = match request.size {
         None => DEFAULT_SIZE,
@@ -105,27 +130,7 @@ fn drawn(evaluator: &Evaluator, builtin: &dyn Builtin, name: &str, request: &Req
             size as u32
         }
     };
-    evaluator.draw(family, request.seed, size, request.subtask)
-}
-
-fn generated(evaluator: &Evaluator, name: &str, request: &Request) -> Result<Vec<u8>> {
-    let problem = &evaluator.problem;
-    let spec = problem.rules(request.subtask)?.spec.as_ref();
-    ensure!(problem.generator.is_some() || spec.is_some(), no_generator(problem));
-    ensure!(
-        name.eq_ignore_ascii_case(DEFAULT_FAMILY),
-        no_family(problem, name, [DEFAULT_FAMILY].into_iter())
-    );
-    if let (Some(generator), None, None) = (&problem.generator, request.size, request.subtask) {
-        return evaluator.generate(generator, &[request.seed.to_string()], &|| false);
-    }
-    let spec = spec.context("the generator gets only a seed, so --size and --subtask need an input.spec")?;
-    let size = match request.size {
-        None => DEFAULT_SIZE.into(),
-        Some(Size::Exactly(size)) => size,
-        Some(Size::Largest) => olymp_spec::LARGEST_SIZE,
-    };
-    spec.generate(request.seed, size).map_err(|why| anyhow!("{}: input.spec: {why}", problem.name))
+    Ok(builtin.generate(family, request.seed, size, spec))
 }
 
 fn no_family<'a>(problem: &Problem, name: &str, known: impl Iterator<Item = &'a str>) -> String {

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, ensure};
 use olymp_base::files;
 use olymp_infer::Draft;
-use olymp_judge::{Evaluator, Events};
+use olymp_judge::{Events, Jury, Purpose};
 use olymp_problem::{Input, TextKind};
 
 use super::open::ProblemRequest;
@@ -15,12 +15,12 @@ const ENOUGH_BYTES: usize = 4 << 20;
 
 pub fn run(request: &ProblemRequest, statement: Option<&Path>, events: Events) -> Result<String> {
     let host = request.host(events);
-    Ok(draft(&request.open(&host)?, statement, None)?.text)
+    Ok(draft(&request.open(Purpose::Reading, &host)?, statement, None)?.text)
 }
 
 /// `statement` takes the place of the problem's own. `more` is an input beside its tests.
-pub fn draft(evaluator: &Evaluator, statement: Option<&Path>, more: Option<&[u8]>) -> Result<Draft> {
-    let problem = &evaluator.problem;
+pub fn draft(jury: &Jury, statement: Option<&Path>, more: Option<&[u8]>) -> Result<Draft> {
+    let problem = jury.problem();
     let own = problem.texts.iter().filter(|text| text.kind == TextKind::Statement);
     let english = own.min_by_key(|text| !matches!(text.locale.as_deref(), None | Some("en" | "english")));
     let statement = match (statement, english) {
@@ -38,7 +38,7 @@ pub fn draft(evaluator: &Evaluator, statement: Option<&Path>, more: Option<&[u8]
     let (mut inputs, mut bytes) = (Vec::new(), 0);
     for test in tests {
         if bytes < ENOUGH_BYTES {
-            inputs.push(evaluator.input_bytes(test.data)?);
+            inputs.push(jury.sources().input_bytes(test.data)?);
             bytes += inputs[inputs.len() - 1].len();
         }
     }

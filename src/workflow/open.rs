@@ -1,4 +1,4 @@
-//! From a `PROBLEM` argument and the flags about it to a problem that is ready for any command.
+//! From a `PROBLEM` argument and the flags about it to a jury.
 
 use std::path::{Path, PathBuf};
 
@@ -6,9 +6,9 @@ use anyhow::{Result, bail, ensure};
 use olymp_base::files::{folder_of, is_same};
 use olymp_base::text::did_you_mean;
 use olymp_formats::{Opening, kept_for, problem_of};
-use olymp_judge::{Evaluator, Events, Host};
-use olymp_problem::{Overrides, Problem};
-use olymp_run::{BuildOptions, Languages};
+use olymp_judge::{Events, Flags, Host, Jury, Purpose};
+use olymp_problem::Problem;
+use olymp_run::Languages;
 
 use crate::builtin;
 
@@ -19,8 +19,7 @@ pub struct ProblemRequest {
     pub layout: Option<String>,
     pub allowed_links: Vec<PathBuf>,
     pub no_sandbox: bool,
-    pub overrides: Overrides,
-    pub build: BuildOptions,
+    pub flags: Flags,
 }
 
 impl ProblemRequest {
@@ -46,26 +45,21 @@ impl ProblemRequest {
         )
     }
 
-    pub fn open<'a>(&self, host: &'a Host<'a>) -> Result<Evaluator<'a>> {
-        let mut evaluator = Evaluator::new(self.read(host)?, host);
-        evaluator.options = self.build.clone();
-        Ok(evaluator)
+    pub fn open<'a>(&self, purpose: Purpose, host: &'a Host<'a>) -> Result<Jury<'a>> {
+        Jury::open(self.read(host)?, &self.flags, purpose, host)
     }
 
-    /// The problem with the flags applied. Its reader's warnings become events.
+    /// The problem as its reader found it, without the flags.
     pub fn read(&self, host: &Host) -> Result<Problem> {
-        let mut problem = match &self.argument {
-            Some(argument) => self.find(argument, host)?,
-            None => Problem { name: "generated inputs".into(), ..Problem::default() },
-        };
-        self.overrides.clone().apply(&mut problem)?;
-        problem.warnings.iter().for_each(|warning| host.warn(warning));
-        Ok(problem)
+        match &self.argument {
+            Some(argument) => self.find(argument, host),
+            None => Ok(Problem { name: "generated inputs".into(), ..Problem::default() }),
+        }
     }
 
     /// The files and folders that the problem is read from.
     pub fn paths(&self) -> Vec<PathBuf> {
-        let programs = self.overrides.checker.iter().chain(&self.overrides.interactor);
+        let programs = self.flags.overrides.checker.iter().chain(&self.flags.overrides.interactor);
         self.argument.iter().cloned().chain(programs.map(|program| program.path().into())).collect()
     }
 
@@ -102,17 +96,6 @@ impl ProblemRequest {
             temporary_folder: &|| Ok(host.executor()?.temporary_folder().into()),
         };
         olymp_formats::open(argument, &opening)
-    }
-}
-
-/// Warns of a file that looks as if it should decide the verdict, unless it is one of the `solutions`.
-pub fn warn_of_unused_programs(evaluator: &Evaluator, solutions: &[&Path]) {
-    let is_solution = |path: &&PathBuf| solutions.iter().any(|solution| is_same(solution, path));
-    if let Some(path) = evaluator.problem.unused_programs.iter().find(|path| !is_solution(path)) {
-        evaluator.host.warn(&format!(
-            "{} looks like a checker or a grader, but is not used; --checker or --interactor names one",
-            path.display()
-        ));
     }
 }
 

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use olymp_judge::{Evaluator, Runner, SolutionResult, Submission, TestRun};
+use olymp_judge::{Jury, Runner, SolutionResult, Submission, TestRun};
 use olymp_problem::{Source, Verdict};
 use olymp_run::{BuildOptions, Debugging, Fault};
 
@@ -11,19 +11,19 @@ use olymp_run::{BuildOptions, Debugging, Fault};
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Gives the first failed test its fault, if one is found. Verdicts and measurements stay those of the normal run.
-pub fn explain_crash(evaluator: &Evaluator, source: &Source, result: &mut SolutionResult) {
+pub fn explain_crash(jury: &Jury, source: &Source, result: &mut SolutionResult) {
     let Some(index) = result.tests.iter().position(|test| test.verdict.is_failure()) else { return };
     let failed = &mut result.tests[index];
     let Some(evidence) = &mut failed.evidence else { return };
     let run = |submission: &Submission, is_late: &dyn Fn() -> bool| {
-        evaluator.run(submission, evaluator.problem.root.tests()[index], is_late)
+        jury.run(submission, jury.problem().root.tests()[index], is_late)
     };
-    evidence.fault = best_fault(evaluator, source, (failed.verdict, evidence.fault.take()), run);
+    evidence.fault = best_fault(jury, source, (failed.verdict, evidence.fault.take()), run);
 }
 
 /// The fault of a run that ended so: its own, or one that `run` finds with a checked build.
 pub fn best_fault(
-    evaluator: &Evaluator,
+    jury: &Jury,
     source: &Source,
     (verdict, own): (Verdict, Option<Fault>),
     run: impl FnOnce(&Submission, &dyn Fn() -> bool) -> Result<TestRun>,
@@ -31,18 +31,18 @@ pub fn best_fault(
     // An endless recursion fills the memory before it ends the stack.
     let has_crashed = matches!(verdict, Verdict::RuntimeError | Verdict::MemoryLimit);
     let is_explained = own.as_ref().is_some_and(|fault| fault.place.is_some());
-    let language = evaluator
+    let language = jury
         .executor()
         .and_then(|executor| executor.languages.choose(source.path(), source.language.as_deref()));
     let has_checks = language.is_ok_and(|language| language.is_some_and(|language| language.has_checks()));
-    if !has_crashed || is_explained || !has_checks || evaluator.options.debug != Debugging::AfterCrash {
+    if !has_crashed || is_explained || !has_checks || jury.options().debug != Debugging::AfterCrash {
         return own;
     }
-    evaluator.host.begin("looking for the line of the crash");
-    let options = BuildOptions { debug: Debugging::Always, ..evaluator.options.clone() };
+    jury.host().begin("looking for the line of the crash");
+    let options = BuildOptions { debug: Debugging::Always, ..jury.options().clone() };
     // Whatever goes wrong here costs only the explanation.
     let rerun = || {
-        let submission = evaluator.build_solution(source, &options).submission.ok()?;
+        let submission = jury.programs().build_solution(source, &options).submission.ok()?;
         let start = Instant::now();
         run(&submission, &|| start.elapsed() > PATIENCE).ok()?.evidence?.fault
     };

@@ -8,7 +8,9 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use olymp_base::{files, interrupt};
-use olymp_judge::{Evaluator, Event, Events, LiveRun, Runner, Submission, TestFiles, TestRun, made_plain};
+use olymp_judge::{
+    Checking, Event, Events, Jury, LiveRun, Purpose, Runner, Submission, TestFiles, TestRun, made_plain,
+};
 use olymp_problem::{Kind, Pipes, Problem, TestData, Verdict};
 use olymp_run::{Fault, Streams, pipe};
 
@@ -52,8 +54,8 @@ pub struct Ended {
 pub fn run(request: &Request, events: Events) -> Result<Ran> {
     let problem = request.problem.for_solution(&request.solution);
     let host = problem.host(events);
-    let evaluator = problem.open(&host)?;
-    let needs_jury = match evaluator.problem.kind {
+    let jury = problem.open(Purpose::Reading, &host)?;
+    let needs_jury = match jury.problem().kind {
         Kind::Managed { pipes, .. } => pipes != Pipes::Standard,
         ref kind => *kind == Kind::TwoSteps,
     };
@@ -61,22 +63,22 @@ pub fn run(request: &Request, events: Events) -> Result<Ran> {
         !needs_jury,
         "this task's solutions get files or pipes from the jury, so only `olymp judge` can start one"
     );
-    let source = solutions::one(&evaluator, &request.solution, request.language.as_deref())?;
+    let source = solutions::one(&jury, &request.solution, request.language.as_deref())?;
     host.begin("compiling");
-    let submission = match evaluator.build(&source).submission {
+    let submission = match jury.build(&source).submission {
         Ok(submission) => submission,
         Err((Verdict::CompileError, message)) => return Ok(Ran::NotCompiled(message)),
         Err((_, message)) => bail!(message),
     };
     host.finish_stage();
     if let Input::Typed { is_by_hand: true, .. } = request.input {
-        events(Event::Note(invitation(&evaluator.problem)));
+        events(Event::Note(invitation(jury.problem())));
     }
-    let patience = if problem.overrides.time_limit.is_some() { Duration::ZERO } else { PATIENCE };
-    let launch = Launch { evaluator: &evaluator, submission: &submission, patience };
+    let patience = if problem.flags.overrides.time_limit.is_some() { Duration::ZERO } else { PATIENCE };
+    let launch = Launch { jury: &jury, submission: &submission, patience };
     let (input, (live, shown)) = match &request.input {
         Input::File(path) => launch.on_file(path)?,
-        Input::Typed { typed, .. } if evaluator.problem.kind.input_file().is_some() => {
+        Input::Typed { typed, .. } if jury.problem().kind.input_file().is_some() => {
             typed.feed(io::sink(), interrupt::is_requested)?;
             launch.on_file(typed.so_far())?
         }
@@ -87,11 +89,11 @@ pub fn run(request: &Request, events: Events) -> Result<Ran> {
     let unread_report = if fault.is_none() { shown.held_back } else { String::new() };
     // What was typed in a dialogue is no test for the jury's program.
     let again = |checked: &Submission, is_late: &dyn Fn() -> bool| {
-        ensure!(!evaluator.problem.kind.has_dialogue(), "a dialogue cannot be played again");
-        evaluator.run_on(checked, &TestData::default(), &TestFiles::new(input, None), false, is_late)
+        ensure!(!jury.problem().kind.has_dialogue(), "a dialogue cannot be played again");
+        jury.run_on(checked, &TestData::default(), &TestFiles::new(input, None), Checking::Ending, is_late)
     };
-    let fault = rerun::best_fault(&evaluator, &source, (run.verdict, fault), again);
-    let output_file = evaluator.problem.kind.output_file().map(|name| (name.into(), live.written));
+    let fault = rerun::best_fault(&jury, &source, (run.verdict, fault), again);
+    let output_file = jury.problem().kind.output_file().map(|name| (name.into(), live.written));
     Ok(Ran::Ended(Box::new(Ended { run, fault, unread_report, output_file })))
 }
 
@@ -104,7 +106,7 @@ fn invitation(problem: &Problem) -> &'static str {
 }
 
 struct Launch<'a> {
-    evaluator: &'a Evaluator<'a>,
+    jury: &'a Jury<'a>,
     submission: &'a Submission,
     patience: Duration,
 }
@@ -112,7 +114,7 @@ struct Launch<'a> {
 impl Launch<'_> {
     /// Also gives the file as the program got it.
     fn on_file(&self, path: &Path) -> Result<(PathBuf, (LiveRun, Shown))> {
-        let input = self.evaluator.keep("input", &made_plain(&streams::Input::read(Some(path))?.1))?;
+        let input = self.jury.host().keep("input", &made_plain(&streams::Input::read(Some(path))?.1))?;
         let ran = self.on(files::open(&input)?, Some(&input))?;
         Ok((input, ran))
     }
@@ -131,7 +133,7 @@ impl Launch<'_> {
         let executable = &self.submission.executable;
         let report_start: ReportStart = &|text| executable.report_start(text);
         let (live, shown) = screen::show(executable.is_debug.then_some(report_start), |stdout, stderr| {
-            self.evaluator.run_live(self.submission, Streams { stdin, stdout, stderr }, input, self.patience)
+            self.jury.run_live(self.submission, Streams { stdin, stdout, stderr }, input, self.patience)
         })?;
         Ok((live?, shown))
     }

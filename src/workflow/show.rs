@@ -15,6 +15,7 @@ pub struct Shown {
 pub fn run(request: &ProblemRequest, kind: TextKind, locale: Option<&str>, events: Events) -> Result<Shown> {
     let host = request.host(events);
     let problem = request.read(&host)?;
+    problem.warnings.iter().for_each(|warning| host.warn(warning));
     let (name, kind_name) = (&problem.name, kind.name());
     let mut texts: Vec<&Text> = problem.texts.iter().filter(|text| text.kind == kind).collect();
     let page = problem.url.as_ref().map_or(String::new(), |url| format!(", and its page is {url}"));

@@ -6,47 +6,47 @@ use anyhow::{Context, Result, ensure};
 use olymp_base::files::{files_under, is_same, name_of};
 use olymp_base::interrupt;
 use olymp_base::text::{and_more, natural_order};
-use olymp_judge::{Entry, Evaluator, Events, Plan, SolutionResult, judge};
+use olymp_judge::{Entry, Events, Jury, Plan, SolutionResult, is_folder_of_outputs, judge};
 use olymp_problem::{Content, Kind, Source};
 
 /// Each source in a folder is a solution of its own. `language` is that of `--language`.
-pub fn find(evaluator: &Evaluator, paths: &[PathBuf], language: Option<&str>) -> Result<Vec<Source>> {
+pub fn find(jury: &Jury, paths: &[PathBuf], language: Option<&str>) -> Result<Vec<Source>> {
     let mut sources = Vec::new();
     for path in paths {
-        if evaluator.problem.kind == Kind::OutputOnly && olymp_formats::is_archive(path) {
-            sources.push(archive_of_outputs(evaluator, path).with_context(|| path.display().to_string())?);
+        if jury.problem().kind == Kind::OutputOnly && olymp_formats::is_archive(path) {
+            sources.push(archive_of_outputs(jury, path).with_context(|| path.display().to_string())?);
             continue;
         }
-        let holds_several = path.is_dir() && !evaluator.is_folder_of_outputs(path);
-        let files = if holds_several { sources_in(evaluator, path)? } else { vec![path.clone()] };
-        sources.extend(files.iter().map(|file| source_at(evaluator, file)));
+        let holds_several = path.is_dir() && !is_folder_of_outputs(jury.programs(), path);
+        let files = if holds_several { sources_in(jury, path)? } else { vec![path.clone()] };
+        sources.extend(files.iter().map(|file| source_at(jury, file)));
     }
     match (&mut sources[..], language) {
         ([only], Some(name)) if !paths[0].is_dir() => {
-            only.language = Some(evaluator.executor()?.languages.named(name)?.name.clone());
+            only.language = Some(jury.executor()?.languages.named(name)?.name.clone());
         }
-        (several, Some(name)) => set_language_in_its_family(evaluator, several, name)?,
+        (several, Some(name)) => jury.host().set_language_in_its_family(several, name)?,
         (_, None) => {}
     }
     Ok(sources)
 }
 
 /// For a command that takes one solution, a folder is one program.
-pub fn one(evaluator: &Evaluator, path: &Path, language: Option<&str>) -> Result<Source> {
+pub fn one(jury: &Jury, path: &Path, language: Option<&str>) -> Result<Source> {
     if path.is_dir() {
         return Ok(Source { language: language.map(Into::into), ..Source::at(path) });
     }
-    Ok(find(evaluator, &[path.into()], language)?.remove(0))
+    Ok(find(jury, &[path.into()], language)?.remove(0))
 }
 
-pub fn judge_one(evaluator: &Evaluator, solution: &Source, events: Events) -> Result<SolutionResult> {
-    let entry = Entry { runner: evaluator, solution, plan: Plan::default() };
-    let result = judge(&[entry], evaluator.jobs(), events)?.remove(0);
+pub fn judge_one(jury: &Jury, solution: &Source, events: Events) -> Result<SolutionResult> {
+    let entry = Entry { runner: jury, solution, plan: Plan::default() };
+    let result = judge(&[entry], jury.jobs(), events)?.remove(0);
     interrupt::check().map(|()| result)
 }
 
-fn archive_of_outputs(evaluator: &Evaluator, archive: &Path) -> Result<Source> {
-    let folder = evaluator.new_folder()?;
+fn archive_of_outputs(jury: &Jury, archive: &Path) -> Result<Source> {
+    let folder = jury.host().new_folder()?;
     olymp_formats::unpack(archive, &folder)?;
     // A link could point at an answer.
     let is_own = |file: &PathBuf| {
@@ -61,37 +61,21 @@ fn archive_of_outputs(evaluator: &Evaluator, archive: &Path) -> Result<Source> {
     Ok(Source { resources, ..Source::at(archive) })
 }
 
-/// Among several solutions, `--language pypy` leaves those in C++ alone.
-pub fn set_language_in_its_family(evaluator: &Evaluator, sources: &mut [Source], name: &str) -> Result<()> {
-    let languages = &evaluator.executor()?.languages;
-    let (language, mut is_used) = (languages.named(name)?, false);
-    for source in sources {
-        let own = languages.of_file(source.path());
-        if own.map_or(!source.path().is_dir(), |own| own.family == language.family) {
-            (source.language, is_used) = (Some(language.name.clone()), true);
-        }
-    }
-    if !is_used {
-        evaluator.host.warn(&format!("--language {name} has no effect: no solution is of that family"));
-    }
-    Ok(())
-}
-
 /// A jury's solution is built as its package says, also when it is named by its path.
-fn source_at(evaluator: &Evaluator, path: &Path) -> Source {
-    let jury = evaluator.problem.solutions.iter().find(|jury| is_same(jury.source.path(), path));
-    Source { content: Content::File(path.into()), ..jury.map(|jury| jury.source.clone()).unwrap_or_default() }
+fn source_at(jury: &Jury, path: &Path) -> Source {
+    let own = jury.problem().solutions.iter().find(|own| is_same(own.source.path(), path));
+    Source { content: Content::File(path.into()), ..own.map(|own| own.source.clone()).unwrap_or_default() }
 }
 
-fn sources_in(evaluator: &Evaluator, folder: &Path) -> Result<Vec<PathBuf>> {
-    let languages = &evaluator.executor()?.languages;
+fn sources_in(jury: &Jury, folder: &Path) -> Result<Vec<PathBuf>> {
+    let languages = &jury.executor()?.languages;
     let (mut sources, strays): (Vec<_>, Vec<_>) =
         files_under(folder)?.into_iter().partition(|file| languages.of_file(file).is_some());
     if let [first, others @ ..] = &strays[..] {
         let more = and_more(others.len());
-        evaluator.host.warn(&format!("not a source file, so left out: {}{more}", first.display()));
+        jury.host().warn(&format!("not a source file, so left out: {}{more}", first.display()));
     }
-    let is_output_only = evaluator.problem.kind == Kind::OutputOnly;
+    let is_output_only = jury.problem().kind == Kind::OutputOnly;
     let or_outputs =
         if is_output_only { ", and not one output for a test, named as its input is" } else { "" };
     ensure!(!sources.is_empty(), "{} holds no source file{or_outputs}", folder.display());

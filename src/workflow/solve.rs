@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use olymp_base::files;
-use olymp_judge::{Events, Legality, made_plain};
+use olymp_judge::{Events, Legality, Purpose, made_plain};
 
 use super::open::{ProblemRequest, refuse_source};
 use crate::builtin::{self, Native};
@@ -19,9 +19,9 @@ pub fn run(
     events: Events,
 ) -> Result<()> {
     let host = request.host(events);
-    let evaluator = request.open(&host)?;
-    let problem = &evaluator.problem;
-    if let Some(native) = problem.builtin.and_then(|parts| builtin::native(parts.name())) {
+    let jury = request.open(Purpose::Checking, &host)?;
+    let problem = jury.problem();
+    if let Some(native) = jury.reference().builtin().and_then(|parts| builtin::native(parts.name())) {
         return natively(native, input, output);
     }
     ensure!(
@@ -30,14 +30,14 @@ pub fn run(
         problem.name
     );
     input.iter().try_for_each(|path| refuse_source(problem, path))?;
-    evaluator.prepare()?;
-    evaluator.reference()?;
+    jury.reference().prepare()?;
     let (name, bytes) = Input::read(input)?;
-    let (input, answer) = (evaluator.keep("input", &made_plain(&bytes))?, evaluator.keep("answer", b"")?);
-    if let Ok(Legality::Illegal(reason)) = evaluator.validate(&problem.root.rules, &input, &|| false) {
+    let (input, answer) = (jury.host().keep("input", &made_plain(&bytes))?, jury.host().keep("answer", b"")?);
+    if let Ok(Legality::Illegal(reason)) = jury.validators().validate(&problem.root.rules, &input, &|| false)
+    {
         host.warn(&format!("{name} is not a legal test, so the answer may be wrong: {reason}"));
     }
-    evaluator.solve(&problem.data_for_new_input(), &input, &answer, &|| false).context(name)?;
+    jury.reference().solve(&problem.data_for_new_input(), &input, &answer, &|| false).context(name)?;
     host.finish_stage();
     Ok(output.write_all(&files::read(&answer)?)?)
 }
@@ -59,9 +59,11 @@ pub fn explain(request: &ProblemRequest, input: Option<&Path>, events: Events) -
 
 /// The problem's parts in Rust, and its title.
 pub fn native_of(request: &ProblemRequest, events: Events) -> Result<(&'static Native, String)> {
-    let problem = request.read(&request.host(events))?;
-    let native = problem.builtin.and_then(|parts| builtin::native(parts.name()));
+    let host = request.host(events);
+    let jury = request.open(Purpose::Reading, &host)?;
+    let problem = jury.problem();
+    let native = jury.reference().builtin().and_then(|parts| builtin::native(parts.name()));
     let native = native
         .with_context(|| format!("{} has no built-in solver, which this command needs", problem.name))?;
-    Ok((native, problem.title.unwrap_or(problem.name)))
+    Ok((native, problem.title.as_ref().unwrap_or(&problem.name).clone()))
 }

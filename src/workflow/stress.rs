@@ -17,8 +17,8 @@ use anyhow::{Result, bail, ensure};
 pub use coverage::{Coverage, Obstacle};
 pub use fresh::{can_find_fresh, find_fresh, hash_of_tokens};
 use olymp_base::files;
-use olymp_judge::{Counterexample, Evaluator, Event, Events, Runner, made_plain};
-use olymp_problem::{Problem, Source, Test, Validator, Verdict};
+use olymp_judge::{Counterexample, Event, Events, Flags, InputSource, Jury, Purpose, Runner, made_plain};
+use olymp_problem::{Source, Test, Verdict};
 use olymp_spec::Spec;
 pub use save::{Saved, under_new_name as save_input};
 pub use search::{Finding, Growth, Search};
@@ -26,8 +26,7 @@ use supply::Origin;
 use target::Target;
 pub use target::{count_tokens, hold_reference_to_samples};
 
-use super::limits::{self, Timing};
-use super::open::{ProblemRequest, warn_of_unused_programs};
+use super::open::ProblemRequest;
 use super::{destination, infer, solutions};
 
 pub struct Request {
@@ -65,43 +64,45 @@ pub fn run(request: &Request, events: Events) -> Result<Stressed> {
     );
     check_destination(request)?;
     let host = request.problem.host(events);
-    let mut evaluator = request.problem.open(&host)?;
-    warn_of_unused_programs(&evaluator, &[&request.solution]);
-    evaluator.prepare()?;
-    limits::settle(&mut evaluator, Timing::Cached)?;
-    let source = solutions::one(&evaluator, &request.solution, request.language.as_deref())?;
-    replace_programs(&mut evaluator.problem, request);
+    let mut problem = request.problem.clone();
+    problem.flags = Flags {
+        generator: request.generator.as_ref().map(Source::at),
+        generator_arguments: request.generator_arguments.clone(),
+        validator: request.validator.as_ref().map(Source::at),
+        reference: request.reference.as_ref().map(Source::at),
+        solutions: vec![request.solution.clone()],
+        ..problem.flags
+    };
+    let jury = problem.open(Purpose::Searching, &host)?;
+    let source = solutions::one(&jury, &request.solution, request.language.as_deref())?;
 
     host.begin("compiling");
-    let submission = match evaluator.build(&source).submission {
+    let submission = match jury.build(&source).submission {
         Ok(submission) => submission,
         Err((Verdict::CompileError, message)) => return Ok(Stressed::NotCompiled(message)),
         Err((_, message)) => bail!(message),
     };
-    build_helpers(&evaluator)?;
-    let problem = &evaluator.problem;
+    build_helpers(&jury)?;
+    let problem = jury.problem();
     let given = request.from.as_deref().map(read_given).transpose()?;
-    let draft = draft_spec(&evaluator, request, given.as_ref().map(|(_, input)| &input[..]))?;
+    let draft = draft_spec(&jury, request, given.as_ref().map(|(_, input)| &input[..]))?;
     let spec = problem.root.rules.spec.as_ref().or(draft.as_ref());
-    let attempts = match (&given, &problem.generator, problem.builtin) {
-        (Some((name, input)), ..) => supply::once(Origin::Given(name, input)),
-        (_, Some(generator), _) if request.generator.is_some() => {
-            supply::of_generator(generator, &request.generator_arguments, request.seed)
-        }
-        (_, _, Some(builtin)) => supply::of_families(builtin, spec, request.seed),
-        (_, generator, None) => {
-            if generator.is_none() && spec.is_none() {
-                evaluator.require_tests()?;
+    let sources = jury.sources().new_inputs(spec);
+    let attempts = match &given {
+        Some((name, input)) => supply::once(Origin::Given(name, input)),
+        None => {
+            if sources.is_empty() {
+                jury.require_tests()?;
             }
-            supply::of_problem(problem, spec, request.seed)
+            supply::of_jury(&jury, spec, request.seed)
         }
     };
 
     let start = Instant::now();
-    let mut target = Target::new(&evaluator, &submission, request.duration);
-    (target.has_own_validator, target.draft) = (request.validator.is_some(), draft.as_ref());
-    if spec.is_some() || problem.generator.is_some() || given.is_some() {
-        hold_reference_to_samples(&evaluator, target.patience)?;
+    let mut target = Target::new(&jury, &submission, request.duration);
+    target.draft = draft.as_ref();
+    if !sources.is_empty() || given.is_some() {
+        hold_reference_to_samples(&jury, target.patience)?;
     }
     let search = search::run(&target, attempts)?;
     let (tried, passed_over) = (search.coverage.tried(), search.coverage.count_passed_over());
@@ -115,23 +116,21 @@ pub fn run(request: &Request, events: Events) -> Result<Stressed> {
         host.warn("the counter-example may be illegal: check it against what the draft guesses or did not understand");
     }
     let saved = search.finding.as_ref().map(|finding| match &request.save {
-        Some(path) => save::as_named(&evaluator, path, &finding.failure),
-        None => {
-            save_input(&evaluator, &finding.failure.input, finding.failure.answer.as_deref(), finding.is_new)
-        }
+        Some(path) => save::as_named(&jury, path, &finding.failure),
+        None => save_input(&jury, &finding.failure.input, finding.failure.answer.as_deref(), finding.is_new),
     });
     Ok(Stressed::Searched { search: Box::new(search), elapsed: start.elapsed(), saved })
 }
 
 /// One of the problem's own tests made smaller; `None` if nothing smaller was found to fail in that time.
 pub fn shrink_test(
-    evaluator: &Evaluator,
+    jury: &Jury,
     solution: &Source,
     test: &Test,
     duration: Duration,
 ) -> Option<Counterexample> {
-    let submission = evaluator.build(solution).submission.ok()?;
-    let target = Target::new(evaluator, &submission, duration);
+    let submission = jury.build(solution).submission.ok()?;
+    let target = Target::new(jury, &submission, duration);
     target.shrink_test(test).ok().flatten().map(|failure| failure.counterexample())
 }
 
@@ -152,33 +151,22 @@ fn check_destination(request: &Request) -> Result<()> {
         .try_for_each(|file| destination::check_for_input(file, &read))
 }
 
-fn replace_programs(problem: &mut Problem, request: &Request) {
-    if let Some(generator) = &request.generator {
-        problem.generator = Some(Source::at(generator));
-    }
-    if let Some(validator) = &request.validator {
-        problem.validators = vec![Validator::of_any_protocol(Source::at(validator))];
-    }
-    if let Some(reference) = &request.reference {
-        problem.brute_force = Some(Source::at(reference));
-    }
-    // A solution always agrees with itself.
-    let has_other =
-        problem.references().any(|reference| !files::is_same(reference.path(), &request.solution));
-    for jury in &mut problem.solutions {
-        let is_under_test = has_other && files::is_same(jury.source.path(), &request.solution);
-        jury.is_reference &= request.reference.is_none() && !is_under_test;
-    }
-}
-
 /// Now, so that their faults show first and their compiling takes none of the search's time.
-fn build_helpers(evaluator: &Evaluator) -> Result<()> {
-    let problem = &evaluator.problem;
-    problem.generator.iter().try_for_each(|generator| evaluator.helper("generator", generator).map(drop))?;
-    if problem.references().next().is_some() && (problem.builtin.is_none() || problem.brute_force.is_some()) {
-        evaluator.reference()?;
+fn build_helpers(jury: &Jury) -> Result<()> {
+    if let Some(generator) = generator_of(jury) {
+        jury.programs().helper("generator", generator)?;
+    }
+    if jury.reference().exists() {
+        jury.reference().prepare()?;
     }
     Ok(())
+}
+
+fn generator_of<'a>(jury: &'a Jury) -> Option<&'a Source> {
+    match jury.sources().new_inputs(None).first() {
+        Some(InputSource::Generator(generator, _)) => Some(generator),
+        _ => None,
+    }
 }
 
 /// Its name, and its text as a validator wants it.
@@ -193,9 +181,9 @@ fn read_given(path: &Path) -> Result<(String, Vec<u8>)> {
 }
 
 /// A spec for a problem that has neither one nor a generator. It is shown, since it may be wrong.
-fn draft_spec(evaluator: &Evaluator, request: &Request, given: Option<&[u8]>) -> Result<Option<Spec>> {
-    let problem = &evaluator.problem;
-    let has_inputs = problem.generator.is_some() && given.is_none();
+fn draft_spec(jury: &Jury, request: &Request, given: Option<&[u8]>) -> Result<Option<Spec>> {
+    let problem = jury.problem();
+    let has_inputs = generator_of(jury).is_some() && given.is_none();
     if request.statement.is_some() {
         ensure!(
             problem.root.rules.spec.is_none(),
@@ -204,22 +192,21 @@ fn draft_spec(evaluator: &Evaluator, request: &Request, given: Option<&[u8]>) ->
     } else if problem.root.rules.spec.is_some() || has_inputs || problem.kind.has_dialogue() {
         return Ok(None);
     }
-    let mut drafted = infer::draft(evaluator, request.statement.as_deref(), None);
+    let mut drafted = infer::draft(jury, request.statement.as_deref(), None);
     if let Some(mut input) = given {
         let broken = drafted.as_ref().map(|draft| draft.spec.validate(&mut input));
         if let Ok(Ok(Some(rule))) = &broken {
-            evaluator
-                .host
+            jury.host()
                 .warn(&format!("the given file may be illegal, and the draft is widened to fit it: {rule}"));
         }
         if !matches!(broken, Ok(Ok(None))) {
-            drafted = infer::draft(evaluator, request.statement.as_deref(), given);
+            drafted = infer::draft(jury, request.statement.as_deref(), given);
         }
     }
     match drafted {
         Ok(draft) => {
             let advice = "if it is wrong, correct it and save it as input.spec in the problem's folder";
-            (evaluator.host.events)(Event::Note(&format!(
+            (jury.host().events)(Event::Note(&format!(
                 "going by this draft of the input; {advice}\n\n{}",
                 draft.text
             )));
@@ -227,7 +214,7 @@ fn draft_spec(evaluator: &Evaluator, request: &Request, given: Option<&[u8]>) ->
         }
         Err(error) if request.statement.is_some() => Err(error),
         Err(error) => {
-            evaluator.host.warn(&format!("{error:#}"));
+            jury.host().warn(&format!("{error:#}"));
             Ok(None)
         }
     }

@@ -11,15 +11,13 @@ mod weakness;
 
 use anyhow::Result;
 pub use margin::Margin;
-use olymp_judge::{Entry, Event, Events, Finding, Plan, SolutionResult, judge};
-use olymp_problem::{Limits, Source};
+use olymp_judge::{Entry, Event, Events, Finding, Plan, Purpose, SolutionResult, judge};
+use olymp_problem::Limits;
 pub use self_tests::Outcome;
 pub use validation::Validation;
 pub use weakness::{Timed, Weakness};
 
-use super::limits::{self, Timing};
-use super::open::{ProblemRequest, warn_of_unused_programs};
-use super::solutions;
+use super::open::ProblemRequest;
 
 pub struct Request {
     pub problem: ProblemRequest,
@@ -79,50 +77,36 @@ impl Verification {
 
 pub fn run(request: &Request, events: Events) -> Result<Verification> {
     let host = request.problem.host(events);
-    let mut evaluator = request.problem.open(&host)?;
-    evaluator.require_tests()?;
-    warn_of_unused_programs(&evaluator, &[]);
-    if let Some(name) = &request.language {
-        let mut sources: Vec<Source> =
-            evaluator.problem.solutions.iter().map(|solution| solution.source.clone()).collect();
-        solutions::set_language_in_its_family(&evaluator, &mut sources, name)?;
-        evaluator
-            .problem
-            .solutions
-            .iter_mut()
-            .zip(sources)
-            .for_each(|(solution, source)| solution.source = source);
-    }
-    evaluator.prepare()?;
-    limits::settle(&mut evaluator, Timing::Afresh)?;
-
-    let jury = &evaluator.problem.solutions;
-    events(Event::Judging(&evaluator.problem));
-    let validation = validation::run(&evaluator)?;
-    let self_tests = self_tests::run(&evaluator)?;
-    let entries: Vec<Entry> = jury
+    let mut problem = request.problem.clone();
+    problem.flags.jury_language.clone_from(&request.language);
+    let jury = problem.open(Purpose::Verifying, &host)?;
+    let solutions = &jury.problem().solutions;
+    events(Event::Judging(jury.problem()));
+    let validation = validation::run(&jury)?;
+    let self_tests = self_tests::run(&jury)?;
+    let entries: Vec<Entry> = solutions
         .iter()
         .map(|solution| {
             let plan =
                 Plan { all_tests: request.all_tests, demands: solution.demands.clone(), ..Plan::default() };
-            Entry { runner: &evaluator, solution: &solution.source, plan }
+            Entry { runner: &jury, solution: &solution.source, plan }
         })
         .collect();
-    let results = judge(&entries, evaluator.jobs(), events)?;
+    let results = judge(&entries, jury.jobs(), events)?;
     host.begin("auditing");
-    let margin = margin::measure(&evaluator, &results)?;
-    let mut weaknesses = probes::of_validators(&evaluator)?;
-    weaknesses.extend(probes::of_checker(&evaluator)?);
+    let margin = margin::measure(&jury, &results)?;
+    let mut weaknesses = probes::of_validators(&jury)?;
+    weaknesses.extend(probes::of_checker(&jury)?);
     weaknesses.extend(margin.weaknesses());
-    weaknesses.extend(coverage::unreached_bounds(&evaluator.problem, &validation.reaches));
-    weaknesses.extend(coverage::duplicates(&evaluator));
+    weaknesses.extend(coverage::unreached_bounds(jury.problem(), &validation.reaches));
+    weaknesses.extend(coverage::duplicates(&jury));
     Ok(Verification {
-        problem: evaluator.problem.name.clone(),
-        limits: evaluator.problem.limits,
+        problem: jury.problem().name.clone(),
+        limits: jury.problem().limits,
         margin,
         weaknesses,
         validation,
         self_tests,
-        solutions: jury.iter().map(|solution| solution.name.clone()).zip(results).collect(),
+        solutions: solutions.iter().map(|solution| solution.name.clone()).zip(results).collect(),
     })
 }

@@ -96,7 +96,7 @@ pub fn read(root: &Path) -> Result<Problem> {
             path.display()
         ));
     }
-    let can_answer = problem.references().next().is_some() && !matches!(problem.kind, Kind::Managed { .. });
+    let can_answer = problem.has_reference() && !matches!(problem.kind, Kind::Managed { .. });
     let made_answer = if can_answer { Answer::FromReference } else { Answer::Absent };
     for (input, number) in plan.inputs.into_iter().zip(0..) {
         let answer = parts::stored(root.join(format!("output/output{number}.txt")));
@@ -147,7 +147,10 @@ fn task(root: &Path, settings: &Settings) -> Result<Problem> {
 
 /// Whether the task has an output file of which its official solution and its graders know nothing.
 fn only_prints(problem: &Problem) -> bool {
-    let (Some(name), Some(official)) = (problem.kind.output_file(), problem.references().next()) else {
+    let (Some(name), Some(official)) = (
+        problem.kind.output_file(),
+        problem.solutions.iter().find(|own| own.is_reference).map(|own| &own.source),
+    ) else {
         return false;
     };
     let graders = problem.additions.iter().flat_map(|addition| &addition.files).map(|(_, file)| file);

@@ -1,31 +1,33 @@
 //! Runs the model of a problem: one test, or any number of solutions through one pool.
 //! Internal to olymp: it has no stable API.
 //!
-//! [`Evaluator`] does everything that starts a program. [`judge`] decides what runs when, and reaches the evaluator
+//! [`Jury`] does everything that starts a program. [`judge`] decides what runs when, and reaches the jury
 //! only through [`Runner`], so that it is tested with a fake.
 
-mod building;
-mod checking;
+mod decider;
 mod demands;
 mod ending;
-mod evaluator;
 mod event;
 mod evidence;
 mod host;
 mod interactive;
-mod keys;
+mod jury;
 mod live;
 mod named_files;
+mod once;
 mod outputs;
 mod plain;
 pub mod pool;
+mod programs;
 mod protocols;
+mod reference;
 mod result;
 mod runner;
-mod running;
 mod schedule;
 mod score;
 mod selection;
+mod settling;
+mod sources;
 mod test_files;
 mod testlib;
 #[cfg(test)]
@@ -33,20 +35,25 @@ mod tests;
 mod tokens;
 mod transcript;
 mod trial;
-mod validating;
+mod validators;
 
-pub use evaluator::Evaluator;
+pub use decider::Decider;
 pub use event::{Event, Events};
 pub use evidence::{Evidence, Preview};
 pub use host::Host;
+pub use jury::{Checking, FULL_MARKS, Flags, Jury, Purpose};
 pub use live::LiveRun;
+pub use outputs::is_folder_of_outputs;
 pub use plain::made_plain;
+pub use programs::Programs;
+pub use reference::Reference;
 pub use result::{Counterexample, Finding, GroupResult, Report, SolutionResult, Tally, TestResult};
 pub use runner::{Build, Runner, Submission, TestRun};
 pub use schedule::{Entry, judge};
 pub use score::{Plan, replay};
 pub use selection::Selection;
+pub use sources::{InputSource, Sources};
 pub use test_files::TestFiles;
 pub use transcript::{Line, Speaker, Transcript};
 pub use trial::OVERRUN;
-pub use validating::Legality;
+pub use validators::{Legality, Validators};

@@ -10,7 +10,8 @@ use olymp_problem::{Check, Limits, TestData};
 use olymp_run::{Allowance, Job, Outcome, Streams};
 
 use crate::ending::Ending;
-use crate::evaluator::Evaluator;
+use crate::jury::Jury;
+use crate::named_files;
 use crate::runner::{Submission, TestRun};
 
 /// The program may wait for a person.
@@ -23,7 +24,7 @@ pub struct LiveRun {
     pub written: Option<Vec<u8>>,
 }
 
-impl Evaluator<'_> {
+impl Jury<'_> {
     /// `input` is for a problem with an input file. The run is stopped only after `patience`, if that is longer than
     /// the time limit.
     pub fn run_live(
@@ -38,12 +39,14 @@ impl Evaluator<'_> {
         let Limits { time, memory_mib, output_mib, .. } = limits;
         let allowance = Allowance { cpu: time.max(patience), wall: WALL, memory_mib, output_mib };
         let job = Job {
-            given_files: input.map(|input| self.files_for_solution(&data, input)).unwrap_or_default(),
+            given_files: input
+                .map(|input| named_files::for_solution(self.problem(), &data, input))
+                .unwrap_or_default(),
             may_start_processes: submission.may_start_processes,
             ..Job::new(&submission.executable, &folder.work, allowance)
         };
         let outcome = executor.spawn(job, streams)?.wait(&|| false)?;
-        let named = self.problem.kind.output_file().map(|name| folder.work.join(name));
+        let named = self.problem().kind.output_file().map(|name| folder.work.join(name));
         let written = named.filter(|file| fs::symlink_metadata(file).is_ok_and(|file| file.is_file()));
         Ok(LiveRun { outcome, limits, written: written.as_deref().map(files::read).transpose()? })
     }

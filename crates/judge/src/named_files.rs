@@ -4,10 +4,16 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use olymp_base::files::{entries, name_of};
-use olymp_problem::{Kind, Problem};
+use olymp_problem::{Kind, Problem, TestData};
+
+/// What a solution finds in its folder: the name there, and the file.
+pub fn for_solution(problem: &Problem, data: &TestData, input: &Path) -> Vec<(PathBuf, PathBuf)> {
+    let named_input = inputs(problem).into_iter().map(|name| (name.into(), input.into()));
+    data.files.iter().cloned().chain(named_input).collect()
+}
 
 /// The file system minds letter case, so where the problem does not, the input is there in each usual spelling.
-pub fn inputs(problem: &Problem) -> BTreeSet<String> {
+fn inputs(problem: &Problem) -> BTreeSet<String> {
     let names =
         problem.kind.input_file().into_iter().chain(problem.also_named.iter().map(|(input, _)| &input[..]));
     if !problem.ignores_file_case {

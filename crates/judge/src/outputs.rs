@@ -7,78 +7,76 @@ use anyhow::Result;
 use olymp_base::files::{files_under, name_of};
 use olymp_problem::{Input, Kind, Source, Verdict};
 
-use crate::evaluator::Evaluator;
+use crate::programs::Programs;
 use crate::runner::{Build, Submission};
 
 const INPUT_WORDS: [&str; 3] = ["input", "inp", "in"];
 const OTHER_WORDS: [&str; 9] = ["output", "out", "answer", "ans", "sol", "ok", "corr", "dat", "txt"];
 
-impl Evaluator<'_> {
-    /// Whether a folder holds outputs for this problem, and no program.
-    pub fn is_folder_of_outputs(&self, folder: &Path) -> bool {
-        let files = files_under(folder).unwrap_or_default();
-        self.problem.kind == Kind::OutputOnly && !files.is_empty() && self.outputs_among(&files).is_ok()
-    }
+/// Whether a folder holds outputs for this problem, and no program.
+pub fn is_folder_of_outputs(programs: Programs, folder: &Path) -> bool {
+    let files = files_under(folder).unwrap_or_default();
+    programs.problem.kind == Kind::OutputOnly && !files.is_empty() && outputs_among(programs, &files).is_ok()
+}
 
-    /// `None` for a program. The files of an archive are the source's resources.
-    pub(crate) fn handed_in_outputs(&self, source: &Source) -> Option<Build> {
-        let (path, languages) = (source.path(), &self.executor().ok()?.languages);
-        let files: Vec<PathBuf> = match &source.resources[..] {
-            _ if self.problem.kind != Kind::OutputOnly || languages.of_file(path).is_some() => return None,
-            _ if path.is_dir() => files_under(path).ok()?,
-            [] if self.outputs_among(&[path.into()]).is_ok() => vec![path.into()],
-            [] => return None,
-            unpacked => unpacked.iter().map(|(_, file)| file.path().into()).collect(),
-        };
-        let submission = match self.outputs_among(&files) {
-            Ok(outputs) => Ok(Submission { outputs: Some(outputs), ..Submission::default() }),
-            Err(_) if path.is_dir() && files.iter().any(|file| languages.of_file(file).is_some()) => {
-                return None;
-            }
-            Err(why) => Err((Verdict::CompileError, why)),
-        };
-        Some(Build { language: "outputs".into(), submission, lacks_tool: false })
-    }
+/// `None` for a program. The files of an archive are the source's resources.
+pub(crate) fn handed_in(programs: Programs, source: &Source) -> Option<Build> {
+    let (path, languages) = (source.path(), &programs.executor().ok()?.languages);
+    let files: Vec<PathBuf> = match &source.resources[..] {
+        _ if programs.problem.kind != Kind::OutputOnly || languages.of_file(path).is_some() => return None,
+        _ if path.is_dir() => files_under(path).ok()?,
+        [] if outputs_among(programs, &[path.into()]).is_ok() => vec![path.into()],
+        [] => return None,
+        unpacked => unpacked.iter().map(|(_, file)| file.path().into()).collect(),
+    };
+    let submission = match outputs_among(programs, &files) {
+        Ok(outputs) => Ok(Submission { outputs: Some(outputs), ..Submission::default() }),
+        Err(_) if path.is_dir() && files.iter().any(|file| languages.of_file(file).is_some()) => {
+            return None;
+        }
+        Err(why) => Err((Verdict::CompileError, why)),
+    };
+    Some(Build { language: "outputs".into(), submission, lacks_tool: false })
+}
 
-    /// By the index of a test's data.
-    fn outputs_among(&self, files: &[PathBuf]) -> Result<HashMap<usize, PathBuf>, String> {
-        let languages = &self.executor().map_err(|error| error.to_string())?.languages;
-        let is_output = |file: &&PathBuf| {
-            languages.of_file(file).is_none()
-                && !words(&name_of(file)).iter().any(|word| INPUT_WORDS.contains(&&**word))
+/// By the index of a test's data.
+fn outputs_among(programs: Programs, files: &[PathBuf]) -> Result<HashMap<usize, PathBuf>, String> {
+    let languages = &programs.executor().map_err(|error| error.to_string())?.languages;
+    let is_output = |file: &&PathBuf| {
+        languages.of_file(file).is_none()
+            && !words(&name_of(file)).iter().any(|word| INPUT_WORDS.contains(&&**word))
+    };
+    let (tests, mut outputs) = (programs.problem.root.tests(), HashMap::new());
+    for test in &tests {
+        let own = match &programs.problem.data[test.data].input {
+            Input::Stored(input) => input.path(),
+            _ => Path::new(&test.name),
         };
-        let (tests, mut outputs) = (self.problem.root.tests(), HashMap::new());
-        for test in &tests {
-            let own = match &self.problem.data[test.data].input {
-                Input::Stored(input) => input.path(),
-                _ => Path::new(&test.name),
-            };
-            let is_for_it = |file: &&PathBuf| key(file) == key(own);
-            let mut found: Vec<&PathBuf> = files.iter().filter(is_output).filter(is_for_it).collect();
-            // Tests of one name are told apart by their folders.
-            let folder = |path: &Path| path.parent().map(name_of);
-            if found.len() > 1 && found.iter().any(|file| folder(file) == folder(own)) {
-                found.retain(|file| folder(file) == folder(own));
-            }
-            match found[..] {
-                [] => {}
-                [file] => drop(outputs.insert(test.data, file.clone())),
-                [one, other, ..] => {
-                    return Err(format!(
-                        "both {} and {} are for test {}",
-                        name_of(one),
-                        name_of(other),
-                        test.name
-                    ));
-                }
+        let is_for_it = |file: &&PathBuf| key(file) == key(own);
+        let mut found: Vec<&PathBuf> = files.iter().filter(is_output).filter(is_for_it).collect();
+        // Tests of one name are told apart by their folders.
+        let folder = |path: &Path| path.parent().map(name_of);
+        if found.len() > 1 && found.iter().any(|file| folder(file) == folder(own)) {
+            found.retain(|file| folder(file) == folder(own));
+        }
+        match found[..] {
+            [] => {}
+            [file] => drop(outputs.insert(test.data, file.clone())),
+            [one, other, ..] => {
+                return Err(format!(
+                    "both {} and {} are for test {}",
+                    name_of(one),
+                    name_of(other),
+                    test.name
+                ));
             }
         }
-        match tests.last() {
-            Some(test) if outputs.is_empty() => {
-                Err(format!("no file is named after a test, as {}.out would be", name_of(test.name.as_ref())))
-            }
-            _ => Ok(outputs),
+    }
+    match tests.last() {
+        Some(test) if outputs.is_empty() => {
+            Err(format!("no file is named after a test, as {}.out would be", name_of(test.name.as_ref())))
         }
+        _ => Ok(outputs),
     }
 }
 

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use olymp_problem::{Check, Grade, Grader, LanguageLimits, Limits, Points, Problem, Source, Test, Verdict};
+use olymp_problem::{
+    Check, Grade, Grader, LanguageLimits, Limits, Points, Problem, Source, Test, TestData, Verdict,
+};
 use olymp_run::{Executable, Outcome};
 use serde::{Deserialize, Serialize};
 
@@ -43,6 +45,11 @@ pub struct Submission {
 }
 
 impl Submission {
+    /// Its limits on one test of a problem.
+    pub fn limits_on(&self, problem: &Problem, data: &TestData) -> Limits {
+        self.limits_within(problem.limits.stating(data.time_limit, data.memory_mib))
+    }
+
     /// Its own limits, where others have these.
     pub fn limits_within(&self, usual: Limits) -> Limits {
         let limits = usual.stating(self.limits.time, self.limits.memory_mib);

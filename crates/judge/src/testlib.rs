@@ -5,8 +5,6 @@ use std::path::{Path, PathBuf};
 use olymp_base::files::{entries, files_under, folder_of};
 use olymp_problem::{Content, Source};
 
-use crate::evaluator::Evaluator;
-
 const NAME: &str = "testlib.h";
 /// How many folders above a problem its contest may keep the header.
 const REACH: usize = 3;
@@ -22,19 +20,17 @@ pub(crate) fn with_advice(complaint: String) -> String {
     )
 }
 
-impl Evaluator<'_> {
-    /// The header as a resource, if the program needs it and the archive has one elsewhere.
-    pub fn missing_testlib(&self, source: &Source) -> Option<(PathBuf, Content)> {
-        let is_at_hand = folder_of(source.path()).join(NAME).is_file()
-            || source.resources.iter().any(|(name, _)| name == NAME);
-        if is_at_hand || !source.content.text().is_ok_and(|code| code.contains(NAME)) {
-            return None;
-        }
-        let root = self.problem.folder.as_ref()?.canonicalize().ok()?;
-        let inside = files_under(&root).ok()?.into_iter().filter(|file| file.ends_with(NAME));
-        let found = inside.min_by_key(|file| file.components().count()).or_else(|| near(&root))?;
-        Some((NAME.into(), Content::File(found)))
+/// The header as a resource, if the program needs it and there is one in or near the `problem`'s folder.
+pub(crate) fn find_for(source: &Source, problem: &Path) -> Option<(PathBuf, Content)> {
+    let is_at_hand = folder_of(source.path()).join(NAME).is_file()
+        || source.resources.iter().any(|(name, _)| name == NAME);
+    if is_at_hand || !source.content.text().is_ok_and(|code| code.contains(NAME)) {
+        return None;
     }
+    let root = problem.canonicalize().ok()?;
+    let inside = files_under(&root).ok()?.into_iter().filter(|file| file.ends_with(NAME));
+    let found = inside.min_by_key(|file| file.components().count()).or_else(|| near(&root))?;
+    Some((NAME.into(), Content::File(found)))
 }
 
 /// In a folder above, or in one of the folders that contests keep for such files.

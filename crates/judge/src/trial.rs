@@ -15,8 +15,8 @@ use anyhow::{Context, Result};
 use olymp_problem::{Check, Kind, Limits, Points, TestData, Verdict};
 use olymp_run::{Allowance, Job, Outcome, RunFolder, Streams, read_ends};
 
+use crate::decider::Decider;
 use crate::ending::Ending;
-use crate::evaluator::Evaluator;
 use crate::interactive::Dialogue;
 use crate::named_files;
 use crate::runner::{Submission, TestRun};
@@ -30,7 +30,7 @@ const LONGEST_DIALOGUE: Duration = Duration::from_secs(150);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Trial<'a> {
-    evaluator: &'a Evaluator<'a>,
+    decider: Decider<'a>,
     submission: &'a Submission,
     kind: &'a Kind,
     data: &'a TestData,
@@ -57,17 +57,17 @@ pub(crate) struct Launch<'a> {
 
 impl<'a> Trial<'a> {
     pub fn new(
-        evaluator: &'a Evaluator<'a>,
+        decider: Decider<'a>,
         submission: &'a Submission,
         data: &'a TestData,
         files: &'a TestFiles,
         is_cancelled: &'a dyn Fn() -> bool,
     ) -> Trial<'a> {
-        let limits = evaluator.limits_for(submission, data);
+        let limits = submission.limits_on(decider.programs.problem, data);
         Trial {
-            evaluator,
+            decider,
             submission,
-            kind: &evaluator.problem.kind,
+            kind: &decider.programs.problem.kind,
             data,
             files,
             limits,
@@ -103,19 +103,19 @@ impl<'a> Trial<'a> {
 
     /// The trial of an output that was handed in.
     pub fn of_output(&self, output: &Path) -> Result<TestRun> {
-        let mut run = TestRun::from(self.evaluator.check(self.data, self.files, output)?);
+        let mut run = TestRun::from(self.decider.check(self.data, self.files, output)?);
         run.evidence = Some(Box::new(self.previews(run.verdict, output)));
         Ok(run)
     }
 
     fn launch(&self) -> Result<Launch<'a>> {
-        let Trial { evaluator, data, files, .. } = *self;
-        let executor = evaluator.executor()?;
+        let Trial { decider, data, files, .. } = *self;
+        let executor = decider.programs.executor()?;
         let folder = executor.run_folder()?;
         let (job, streams) =
             (self.job(&folder.work), Streams::to_files(Some(&files.input), &folder.stdout, &folder.stderr)?);
         let (outcome, dialogue) = if let Kind::Interactive { interactor, protocol } = self.kind {
-            let jury = |from, to| evaluator.interact(interactor, *protocol, data, files, (from, to));
+            let jury = |from, to| decider.interact(interactor, *protocol, data, files, (from, to));
             let (outcome, dialogue) =
                 Dialogue::hold(executor, job, streams.stderr, jury, self.transcript, self.is_cancelled)?;
             (outcome, Some(dialogue))
@@ -130,7 +130,11 @@ impl<'a> Trial<'a> {
         let allowance = Allowance { cpu: time.mul_f64(OVERRUN), wall: self.wall, memory_mib, output_mib };
         Job {
             arguments: self.data.arguments.iter().map(Into::into).collect(),
-            given_files: self.evaluator.files_for_solution(self.data, &self.files.input),
+            given_files: named_files::for_solution(
+                self.decider.programs.problem,
+                self.data,
+                &self.files.input,
+            ),
             may_start_processes: self.submission.may_start_processes,
             ..Job::new(&self.submission.executable, folder, allowance)
         }
@@ -151,14 +155,14 @@ impl<'a> Trial<'a> {
             (None, None) => self.check(&self.output_in(&folder))?.into(),
         };
         if run.verdict.is_failure() || run.points != Points::Full || self.is_shown {
-            self.evaluator.executor()?.check_disk()?;
+            self.decider.programs.executor()?.check_disk()?;
             self.add_evidence(&mut run, &folder)?;
         }
         Ok(TestRun { outcome: Some(outcome), ..run })
     }
 
     fn output_in(&self, folder: &RunFolder) -> PathBuf {
-        named_files::output(&self.evaluator.problem, self.kind, &folder.work, &folder.stdout)
+        named_files::output(self.decider.programs.problem, self.kind, &folder.work, &folder.stdout)
     }
 
     fn check(&self, output: &Path) -> Result<Check> {
@@ -173,7 +177,7 @@ impl<'a> Trial<'a> {
                 "the program did not write {}",
                 self.kind.output_file().unwrap_or("a file")
             ))),
-            (true, true) => self.evaluator.check(self.data, self.files, output),
+            (true, true) => self.decider.check(self.data, self.files, output),
         }
     }
 }

@@ -177,10 +177,10 @@ impl Problem {
         Ok(&subtasks[number - 1].rules)
     }
 
-    /// The solutions that can tell a right answer, the most trusted first.
-    pub fn references(&self) -> impl Iterator<Item = &Source> {
-        let accepted = self.solutions.iter().filter(|solution| solution.is_reference);
-        accepted.map(|solution| &solution.source).chain(&self.brute_force)
+    /// Whether it has anything of its own that can give an answer. The jury chooses among them.
+    pub fn has_reference(&self) -> bool {
+        let has_accepted = self.solutions.iter().any(|solution| solution.is_reference);
+        self.builtin.is_some() || has_accepted || self.brute_force.is_some()
     }
 
     /// The data that an input which is none of the tests gets: the last test's, which has the widest limits.

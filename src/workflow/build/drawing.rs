@@ -8,23 +8,22 @@ use anyhow::{Context, Result, bail, ensure};
 use olymp_base::text::counted;
 use olymp_base::units::seconds;
 use olymp_base::{files, interrupt};
-use olymp_judge::{Evaluator, Legality, pool};
+use olymp_judge::{Jury, Legality, pool};
 use olymp_problem::{Group, TestData};
 
 use super::folder::hash_of;
 use super::recipes::{self, Recipe};
-use super::suite::{NewTest, Suite, is_answered_by_brute_force, parts, patience};
+use super::suite::{NewTest, Suite, parts, patience};
 use crate::workflow::stress;
 
-pub fn draw_tests(evaluator: &Evaluator, suite: &mut Suite) -> Result<()> {
-    for (part, group) in parts(&evaluator.problem) {
-        let title = part.map_or(evaluator.problem.name.clone(), |number| format!("subtask {number}"));
-        evaluator.host.begin(&format!("making the tests of {title}"));
+pub fn draw_tests(jury: &Jury, suite: &mut Suite) -> Result<()> {
+    for (part, group) in parts(jury.problem()) {
+        let title = part.map_or(jury.problem().name.clone(), |number| format!("subtask {number}"));
+        jury.host().begin(&format!("making the tests of {title}"));
         let mut losses = Vec::new();
-        let mut tests =
-            legal_inputs(evaluator, group, part.unwrap_or(0), &mut losses).context(title.clone())?;
-        if !evaluator.problem.kind.has_dialogue() {
-            tests = answered(evaluator, tests, &mut losses).context(title.clone())?;
+        let mut tests = legal_inputs(jury, group, part.unwrap_or(0), &mut losses).context(title.clone())?;
+        if !jury.problem().kind.has_dialogue() {
+            tests = answered(jury, tests, &mut losses).context(title.clone())?;
         }
         let needed: Vec<usize> = group.needs.iter().filter_map(|name| name.parse().ok()).collect();
         let is_new = |test: &NewTest| !needed.iter().any(|&number| suite.has(Some(number), &test.hash));
@@ -37,7 +36,7 @@ pub fn draw_tests(evaluator: &Evaluator, suite: &mut Suite) -> Result<()> {
         }
         losses.dedup();
         ensure!(!suite.is_bare(part), "{title} gets no test: {}", losses.join("; "));
-        losses.iter().for_each(|loss| evaluator.host.warn(&format!("{title}: {loss}")));
+        losses.iter().for_each(|loss| jury.host().warn(&format!("{title}: {loss}")));
     }
     Ok(())
 }
@@ -50,21 +49,21 @@ enum Drawn {
 
 /// The shortest first. `losses` gets the reasons why there are not more.
 fn legal_inputs(
-    evaluator: &Evaluator,
+    jury: &Jury,
     group: &Group,
     subtask: usize,
     losses: &mut Vec<String>,
 ) -> Result<Vec<NewTest>> {
     let spec = group.rules.spec.as_ref().context("there is no input.spec")?;
     let recipes = recipes::of(spec, subtask);
-    let drawn = pool::map(evaluator.jobs(), &recipes, |recipe: &Recipe| {
+    let drawn = pool::map(jury.jobs(), &recipes, |recipe: &Recipe| {
         interrupt::check()?;
         let bytes = match recipe.make(spec) {
             Ok(bytes) => bytes,
             Err(why) => return Ok(Drawn::NotMade(why)),
         };
-        let (input, purpose) = (evaluator.keep("input", &bytes)?, recipe.conditions.clone());
-        Ok(match evaluator.validate(&group.rules, &input, &interrupt::is_requested)? {
+        let (input, purpose) = (jury.host().keep("input", &bytes)?, recipe.conditions.clone());
+        Ok(match jury.validators().validate(&group.rules, &input, &interrupt::is_requested)? {
             Legality::Illegal(reason) => Drawn::Refused(reason),
             _ => Drawn::Legal(NewTest {
                 kind: recipe.kind,
@@ -94,31 +93,28 @@ fn legal_inputs(
 }
 
 /// A slow reference answers as far as it can. Only a brute force may also crash.
-fn answered(evaluator: &Evaluator, tests: Vec<NewTest>, losses: &mut Vec<String>) -> Result<Vec<NewTest>> {
-    if evaluator.problem.builtin.is_none() {
-        // Now, so that compiling is not taken for slowness.
-        evaluator.reference()?;
-    }
-    let (patience, first_fault) = (patience(&evaluator.problem), AtomicUsize::new(usize::MAX));
+fn answered(jury: &Jury, tests: Vec<NewTest>, losses: &mut Vec<String>) -> Result<Vec<NewTest>> {
+    jury.reference().prepare()?;
+    let (patience, first_fault) = (patience(jury), AtomicUsize::new(usize::MAX));
     let numbered: Vec<(usize, &NewTest)> = tests.iter().enumerate().collect();
-    let answers = pool::map(evaluator.jobs(), &numbered, |&(index, test)| {
-        let (answer, start) = (evaluator.keep("answer", b"")?, Instant::now());
+    let answers = pool::map(jury.jobs(), &numbered, |&(index, test)| {
+        let (answer, start) = (jury.host().keep("answer", b"")?, Instant::now());
         let is_late = || start.elapsed() > patience;
         let is_cancelled =
             || is_late() || interrupt::is_requested() || first_fault.load(Ordering::Relaxed) < index;
         ensure!(!is_cancelled(), "cancelled");
-        let solved = evaluator.solve(&TestData::default(), &test.input, &answer, &is_cancelled);
+        let solved = jury.reference().solve(&TestData::default(), &test.input, &answer, &is_cancelled);
         if solved.is_err() {
             first_fault.fetch_min(index, Ordering::Relaxed);
         }
         match solved {
             Err(_) if is_late() => Ok(Err(format!("the reference took over {} s", seconds(patience)))),
-            Err(fault) if is_answered_by_brute_force(&evaluator.problem) => Ok(Err(format!("{fault:#}"))),
+            Err(fault) if jury.reference().is_slow() => Ok(Err(format!("{fault:#}"))),
             solved => solved.map(|()| Ok(answer)),
         }
     });
     interrupt::check()?;
-    evaluator.executor()?.check_disk()?;
+    jury.executor()?.check_disk()?;
     let (all, mut answered) = (tests.len(), Vec::new());
     for (test, answer) in tests.into_iter().zip(answers) {
         match answer {
@@ -131,7 +127,7 @@ fn answered(evaluator: &Evaluator, tests: Vec<NewTest>, losses: &mut Vec<String>
                 break;
             }
             Err(fault) => {
-                let saved = stress::save_input(evaluator, &files::read(&test.input)?, None, false)?.input;
+                let saved = stress::save_input(jury, &files::read(&test.input)?, None, false)?.input;
                 bail!("on a legal input, now saved as {}, {fault:#}", saved.display());
             }
         }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use olymp_formats::{Listing, built, read_own};
-use olymp_judge::{Evaluator, Host};
+use olymp_judge::{Host, Jury, Purpose};
 use olymp_problem::{Content, Group, Problem};
 
 use super::folder::hash_of;
@@ -64,13 +64,8 @@ pub fn parts(problem: &Problem) -> Vec<(Part, &Group)> {
     }
 }
 
-/// Whether the answers come from a solution that need not keep to the time limit.
-pub fn is_answered_by_brute_force(problem: &Problem) -> bool {
-    problem.brute_force.is_some() && !problem.solutions.iter().any(|solution| solution.is_reference)
-}
-
-pub fn patience(problem: &Problem) -> Duration {
-    problem.limits.time * if is_answered_by_brute_force(problem) { BRUTE_FORCE_PATIENCE } else { PATIENCE }
+pub fn patience(jury: &Jury) -> Duration {
+    jury.problem().limits.time * if jury.reference().is_slow() { BRUTE_FORCE_PATIENCE } else { PATIENCE }
 }
 
 impl<'a> Suite<'a> {
@@ -79,23 +74,21 @@ impl<'a> Suite<'a> {
     }
 
     /// The folder's own reader places the tests, so solutions are judged here just as they will be later.
-    pub fn open(&self) -> Result<Evaluator<'a>> {
+    pub fn open(&self) -> Result<Jury<'a>> {
         let mut listing = self.rest.clone();
         let files = self.files().into_iter().chain([(built::RECORD.into(), Content::default())]);
         listing.files.extend(files.map(|(name, content)| (format!("{}/{name}", built::FOLDER), content)));
-        let mut problem = read_own(&listing, &builtin::builtins())?;
-        self.request.overrides.clone().apply(&mut problem)?;
-        problem.warnings.iter().for_each(|warning| self.host.warn(warning));
-        Ok(Evaluator::new(problem, self.host))
+        let problem = read_own(&listing, &builtin::builtins())?;
+        Jury::open(problem, &self.request.flags, Purpose::Searching, self.host)
     }
 
     /// So that no part gets an input that it has already.
-    pub fn note_own_tests(&mut self, evaluator: &Evaluator) -> Result<()> {
-        for (part, group) in parts(&evaluator.problem) {
+    pub fn note_own_tests(&mut self, jury: &Jury) -> Result<()> {
+        for (part, group) in parts(jury.problem()) {
             let hashes = self.own.entry(part).or_default();
             for test in group.tests() {
                 let input =
-                    evaluator.input_bytes(test.data).with_context(|| format!("test {}", test.name))?;
+                    jury.sources().input_bytes(test.data).with_context(|| format!("test {}", test.name))?;
                 hashes.insert(hash_of(&input));
             }
         }

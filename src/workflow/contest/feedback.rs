@@ -102,16 +102,12 @@ struct Finder<'a> {
 impl Finder<'_> {
     /// On an input that is none of the secret tests.
     fn counterexample(&self, version: &Version) -> Option<Counterexample> {
-        let evaluator = &self.task.evaluator;
-        let (problem, executor) = (&evaluator.problem, evaluator.executor().ok()?);
-        if !stress::can_find_fresh(problem) {
+        let jury = &self.task.jury;
+        let (problem, executor) = (jury.problem(), jury.executor().ok()?);
+        if !stress::can_find_fresh(jury) {
             return None;
         }
-        let reference = if problem.builtin.is_some() {
-            String::new()
-        } else {
-            evaluator.reference().ok()?.executable.fingerprint.clone()
-        };
+        let reference = jury.reference().fingerprint().ok()?;
         let spec = problem.root.rules.spec.as_ref().map_or("", |spec| spec.text());
         let about = [
             "example",
@@ -126,9 +122,11 @@ impl Finder<'_> {
         }
         let secret = self.secret_inputs.get_or_init(|| {
             let tests = problem.root.tests().into_iter().filter(|test| !test.is_sample);
-            tests.map(|test| Some(stress::hash_of_tokens(&evaluator.input_bytes(test.data).ok()?))).collect()
+            tests
+                .map(|test| Some(stress::hash_of_tokens(&jury.sources().input_bytes(test.data).ok()?)))
+                .collect()
         });
-        let mut found = stress::find_fresh(evaluator, &version.source, secret.as_ref()?, SEARCH);
+        let mut found = stress::find_fresh(jury, &version.source, secret.as_ref()?, SEARCH);
         if let Some(place) = found.as_mut().and_then(|found| found.evidence.fault.as_mut()?.place.as_mut()) {
             place.file = name_of(place.file.as_ref());
         }

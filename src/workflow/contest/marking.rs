@@ -41,13 +41,13 @@ pub struct Keys {
 }
 
 impl Keys {
-    pub fn of(Task { evaluator, name, .. }: &Task) -> Result<Keys> {
+    pub fn of(Task { jury, name, .. }: &Task) -> Result<Keys> {
         let keys = || {
-            let tests = pool::map(evaluator.jobs(), &evaluator.problem.data, |data| evaluator.test_key(data));
+            let tests = pool::map(jury.jobs(), &jury.problem().data, |data| jury.test_key(data));
             let mut tests: Vec<String> = tests.into_iter().collect::<Result<_>>()?;
             // A sample's run keeps more.
-            evaluator.problem.samples().iter().for_each(|sample| tests[sample.data] += "-sample");
-            anyhow::Ok(Keys { problem: evaluator.problem_key()?, tests })
+            jury.problem().samples().iter().for_each(|sample| tests[sample.data] += "-sample");
+            anyhow::Ok(Keys { problem: jury.problem_key()?, tests })
         };
         keys().with_context(|| format!("problem {name}"))
     }
@@ -57,7 +57,7 @@ pub fn mark(versions: &[Version], tasks: &[Task], is_fresh: bool, host: &Host) -
     let (executor, keys) = (host.executor()?, tasks.iter().map(Keys::of).collect::<Result<Vec<_>>>()?);
     let (mut results, mut waiting, mut entries) = (Vec::new(), Vec::new(), Vec::new());
     for (index, Version { problem, key, source, .. }) in versions.iter().enumerate() {
-        let (runner, keys) = (&tasks[*problem].evaluator, &keys[*problem]);
+        let (runner, keys) = (&tasks[*problem].jury, &keys[*problem]);
         let mut plan = Plan { all_samples: true, ..Plan::default() };
         let mut result = None;
         if let Some(key) = key.as_ref().filter(|_| !is_fresh)
@@ -91,7 +91,7 @@ pub fn mark(versions: &[Version], tasks: &[Task], is_fresh: bool, host: &Host) -
         }
         other => (host.events)(other),
     };
-    let jobs = tasks.iter().map(|task| task.evaluator.jobs()).min().unwrap_or(1);
+    let jobs = tasks.iter().map(|task| task.jury.jobs()).min().unwrap_or(1);
     for (&index, result) in waiting.iter().zip(judge(&entries, jobs, &remember)?) {
         results[index] = Some(result);
     }

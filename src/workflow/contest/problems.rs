@@ -6,15 +6,12 @@ use anyhow::{Context, Result, bail, ensure};
 use olymp_base::files::{entries, folder_of, is_same, name_of};
 use olymp_base::text::natural_order;
 use olymp_formats::{Contest, ContestProblem, Roster, is_archive, is_one_problem, read_roster};
-use olymp_judge::{Evaluator, Host};
-use olymp_problem::{Kind, Problem};
+use olymp_judge::{Host, Jury, Purpose};
 
 use super::names::folded;
 use super::request::Request;
-use super::sharing;
 use crate::builtin;
-use crate::workflow::limits::{self, Timing};
-use crate::workflow::open::{ProblemRequest, warn_of_unused_programs};
+use crate::workflow::open::ProblemRequest;
 
 const FILE: &str = "contest.toml";
 
@@ -32,7 +29,7 @@ pub struct Task<'a> {
     /// Folded: all that a file may be called for it.
     pub known_as: Vec<String>,
     pub weight: f64,
-    pub evaluator: Evaluator<'a>,
+    pub jury: Jury<'a>,
 }
 
 impl Plan {
@@ -103,29 +100,22 @@ impl Plan {
         for ((problem, name), letter) in self.problems.iter().zip(&names).zip(letters(&names)) {
             let letter = problem.letter.clone().unwrap_or(letter);
             let request = ProblemRequest { argument: Some(problem.path.clone()), ..flags.clone() };
-            let open = || {
-                let mut evaluator = request.open(host)?;
-                evaluator.require_tests()?;
-                warn_of_unused_programs(&evaluator, &[]);
-                evaluator.prepare()?;
-                limits::settle(&mut evaluator, Timing::Cached).map(|()| evaluator)
-            };
-            let mut evaluator = open().with_context(|| format!("problem {name}"))?;
+            let in_problem = || format!("problem {name}");
+            let found = request.read(host).with_context(in_problem)?;
             let after_letter = split_letter(name).map(|(_, rest)| rest.into());
-            let known_as = [name.clone(), letter.clone()]
-                .into_iter()
-                .chain(after_letter)
-                .chain(evaluator.problem.aliases.clone());
+            let known_as =
+                [name.clone(), letter.clone()].into_iter().chain(after_letter).chain(found.aliases.clone());
             let known_as: Vec<String> =
                 known_as.filter(|name| !name.is_empty()).map(|name| folded(&name)).collect();
-            sharing::give_points_to_bare_tests(&mut evaluator.problem);
-            allow_named_files(&mut evaluator.problem, name, &known_as);
+            let purpose =
+                Purpose::Marking { file_stems: [&known_as[..], std::slice::from_ref(name)].concat() };
+            let jury = Jury::open(found, &request.flags, purpose, host).with_context(in_problem)?;
             tasks.push(Task {
                 name: name.clone(),
                 letter,
                 known_as,
                 weight: problem.weight.unwrap_or(1.0),
-                evaluator,
+                jury,
             });
         }
         refuse_shared_names(&tasks).map(|()| tasks)
@@ -169,7 +159,7 @@ fn refuse_shared_names(tasks: &[Task]) -> Result<()> {
     for (place, task) in tasks.iter().enumerate() {
         for other in &tasks[..place] {
             if let Some(shared) = task.known_as.iter().find(|name| other.known_as.contains(name)) {
-                let (one, other) = (&other.evaluator.problem.name, &task.evaluator.problem.name);
+                let (one, other) = (&other.jury.problem().name, &task.jury.problem().name);
                 bail!(
                     "`{shared}` would mean both {one} and {other}; give them a `name` and a `letter` in {FILE}"
                 );
@@ -177,18 +167,6 @@ fn refuse_shared_names(tasks: &[Task]) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// Pupils are taught different ways, and a problem that names no file takes any of them.
-fn allow_named_files(problem: &mut Problem, name: &str, known_as: &[String]) {
-    if problem.kind != Kind::default() {
-        return;
-    }
-    let stems = known_as.iter().map(String::as_str).chain([name]).filter(|stem| !stem.contains(['/', '\0']));
-    let pairs =
-        stems.flat_map(|stem| ["in", "inp"].map(|end| (format!("{stem}.{end}"), format!("{stem}.out"))));
-    problem.also_named = pairs.chain([("input.txt".into(), "output.txt".into())]).collect();
-    problem.ignores_file_case = true;
 }
 
 #[cfg(test)]

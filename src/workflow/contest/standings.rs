@@ -6,6 +6,7 @@ use anyhow::Result;
 use olymp_base::files::{is_same, name_of, read_start};
 use olymp_base::text::{decode, natural_order};
 use olymp_base::units::{marks, round_points};
+use olymp_judge::FULL_MARKS;
 use olymp_judge::SolutionResult;
 use olymp_problem::{Limits, Verdict};
 use olymp_run::Executor;
@@ -15,7 +16,6 @@ use super::marking::Marks;
 use super::memory;
 use super::problems::Task;
 use super::request::Request;
-use super::sharing::FULL_MARKS;
 use super::sorting::{Class, Unused};
 use super::versions::Version;
 
@@ -167,8 +167,8 @@ impl Standings {
 }
 
 impl Column {
-    fn new(Task { name, letter, weight, evaluator, .. }: &Task) -> Column {
-        let problem = &evaluator.problem;
+    fn new(Task { name, letter, weight, jury, .. }: &Task) -> Column {
+        let problem = jury.problem();
         let most = if problem.is_scored { problem.root.max_score } else { Some(FULL_MARKS) };
         let (name, letter, most) = (name.clone(), letter.clone(), most.map(|most| most * weight));
         Column { name, letter, most, limits: problem.limits, suspect_tests: Vec::new(), alike: Vec::new() }

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use olymp_base::files::{folder_of, is_compiled, name_of, read_text};
 use olymp_base::text::natural_order;
+use olymp_judge::is_folder_of_outputs;
 use olymp_problem::{Kind, Source};
 use regex_lite::Regex;
 
@@ -67,7 +68,7 @@ fn why_unused(file: &File, tasks: &[Task]) -> String {
 }
 
 fn is_source(task: &Task, file: &Path) -> bool {
-    task.evaluator.executor().is_ok_and(|executor| executor.languages.of_file(file).is_some())
+    task.jury.executor().is_ok_and(|executor| executor.languages.of_file(file).is_some())
 }
 
 struct Finder<'a> {
@@ -93,8 +94,8 @@ impl Finder<'_> {
         if let Some(folder) = self.one_program_of(&versions) {
             versions.push(self.version_of_folder(folder)?);
         }
-        if let Some(output) = others.first().filter(|_| self.task.evaluator.problem.kind == Kind::OutputOnly)
-            && self.task.evaluator.is_folder_of_outputs(folder_of(&output.copy))
+        if let Some(output) = others.first().filter(|_| self.task.jury.problem().kind == Kind::OutputOnly)
+            && is_folder_of_outputs(self.task.jury.programs(), folder_of(&output.copy))
         {
             versions.push(self.version_of_folder((&output.copy, &output.shown))?);
         }
@@ -104,7 +105,7 @@ impl Finder<'_> {
     /// One of its files, if a problem's folder may hold the sources of one program that are compiled together.
     fn one_program_of<'v>(&self, versions: &'v [Version]) -> Option<(&'v Path, &'v str)> {
         let [first, _, ..] = versions else { return None };
-        let languages = &self.task.evaluator.executor().ok()?.languages;
+        let languages = &self.task.jury.executor().ok()?.languages;
         let language = |version: &Version| languages.of_file(version.source.path()).map(|own| &own.name);
         let (folder, own) = (folder_of(first.source.path()), language(first)?);
         let is_alike = |version: &Version| {
@@ -125,16 +126,15 @@ impl Finder<'_> {
     }
 
     fn version(&self, path: &Path, shown: &str) -> Result<Version> {
-        let (evaluator, mut source) = (&self.task.evaluator, Source::at(path));
+        let (jury, mut source) = (&self.task.jury, Source::at(path));
         if let Some(name) = self.language {
-            let languages = &evaluator.executor()?.languages;
+            let languages = &jury.executor()?.languages;
             let wanted = languages.named(name)?;
             let is_of_its_family = languages.of_file(path).is_some_and(|own| own.family == wanted.family);
             source.language = is_of_its_family.then(|| wanted.name.clone());
         }
-        let (key, files) = evaluator
-            .solution_key(&source)
-            .map_or((None, vec![path.into()]), |(key, files)| (Some(key), files));
+        let (key, files) =
+            jury.solution_key(&source).map_or((None, vec![path.into()]), |(key, files)| (Some(key), files));
         Ok(Version { pupil: self.index, problem: self.problem, shown: shown.into(), source, key, files })
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use olymp_base::interrupt;
-use olymp_judge::{Evaluator, Submission};
+use olymp_judge::{Jury, Submission};
 use olymp_problem::{Group, Test};
 
 use super::search::{self, Search};
@@ -22,7 +22,7 @@ pub enum Sizes {
 }
 
 pub struct Counted<'a> {
-    pub evaluator: &'a Evaluator<'a>,
+    pub jury: &'a Jury<'a>,
     pub submission: &'a Submission,
     /// How long the reference may take on one input.
     pub patience: Duration,
@@ -46,7 +46,7 @@ impl Counted<'_> {
     }
 
     fn run(&self, subtask: Option<&Group>, attempts: Attempts) -> Result<Search> {
-        let mut target = Target::untimed(self.evaluator, self.submission, self.patience);
+        let mut target = Target::untimed(self.jury, self.submission, self.patience);
         target.subtask = subtask;
         let search = search::run(&target, attempts);
         interrupt::check().and(search)

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
-use olymp_judge::{Counterexample, Evaluator, Runner};
-use olymp_problem::{Problem, Source, Verdict};
+use olymp_judge::{Counterexample, Jury, Runner};
+use olymp_problem::{Source, Verdict};
 
 use super::supply::{self, Origin};
 use super::target::Target;
@@ -14,9 +14,9 @@ use super::{outline, search};
 /// Far from the seeds that anyone gives a test.
 const SEED: u64 = 982_451_653;
 
-pub fn can_find_fresh(problem: &Problem) -> bool {
-    let has_inputs = problem.root.rules.spec.is_some() || problem.generator.is_some();
-    problem.builtin.is_some() || (has_inputs && problem.references().next().is_some())
+pub fn can_find_fresh(jury: &Jury) -> bool {
+    jury.reference().exists()
+        && !jury.sources().new_inputs(jury.problem().root.rules.spec.as_ref()).is_empty()
 }
 
 pub fn hash_of_tokens(input: &[u8]) -> u64 {
@@ -27,22 +27,19 @@ pub fn hash_of_tokens(input: &[u8]) -> u64 {
 
 /// No input with one of the `secret` hashes is tried, so the result is none of them.
 pub fn find_fresh(
-    evaluator: &Evaluator,
+    jury: &Jury,
     solution: &Source,
     secret: &HashSet<u64>,
     duration: Duration,
 ) -> Option<Counterexample> {
-    let (problem, submission) = (&evaluator.problem, evaluator.build(solution).submission.ok()?);
+    let (problem, submission) = (jury.problem(), jury.build(solution).submission.ok()?);
     let (spec, is_secret) =
         (problem.root.rules.spec.as_ref(), |input: &[u8]| secret.contains(&hash_of_tokens(input)));
-    let attempts = match problem.builtin {
-        Some(builtin) => supply::of_families(builtin, spec, SEED),
-        None => supply::of_problem(problem, spec, SEED),
-    };
+    let attempts = supply::of_jury(jury, spec, SEED);
     // A test's command with another seed may print much of that test.
     let attempts =
         attempts.filter(|attempt| !matches!(attempt.origin, Origin::Test(_) | Origin::Command(..)));
-    let mut target = Target::new(evaluator, &submission, duration);
+    let mut target = Target::new(jury, &submission, duration);
     target.is_barred = &is_secret;
     let found = search::run(&target, Box::new(attempts)).ok()?.finding?.failure.counterexample();
     matches!(found.verdict, Verdict::WrongAnswer | Verdict::RuntimeError).then_some(found)

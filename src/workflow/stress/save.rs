@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use olymp_base::files;
-use olymp_judge::Evaluator;
+use olymp_judge::Jury;
 
 use super::target::Failure;
 
@@ -17,12 +17,12 @@ pub struct Saved {
 }
 
 /// An answer goes beside it only if the name ends in `.in`, and replaces only that of an input which is replaced.
-pub fn as_named(evaluator: &Evaluator, path: &Path, failure: &Failure) -> Result<Saved> {
+pub fn as_named(jury: &Jury, path: &Path, failure: &Failure) -> Result<Saved> {
     let is_replaced = path.exists();
     files::replace(path, &failure.input)?;
     match (answer_beside(path), &failure.answer) {
         (Some(taken), Some(_)) if taken.exists() && !is_replaced => {
-            evaluator.host.warn(&format!("{} is there already, so the answer is not saved", taken.display()));
+            jury.host().warn(&format!("{} is there already, so the answer is not saved", taken.display()));
         }
         (Some(answer_path), Some(answer)) => files::replace(&answer_path, answer)?,
         _ => {}
@@ -35,15 +35,10 @@ pub fn answer_beside(input: &Path) -> Option<PathBuf> {
 }
 
 /// In the current folder, and in the problem's own if it has an answer and is no test already.
-pub fn under_new_name(
-    evaluator: &Evaluator,
-    input: &[u8],
-    answer: Option<&[u8]>,
-    is_new: bool,
-) -> Result<Saved> {
-    let problem = &evaluator.problem;
+pub fn under_new_name(jury: &Jury, input: &[u8], answer: Option<&[u8]>, is_new: bool) -> Result<Saved> {
+    let problem = jury.problem();
     let own_folder = if is_new && answer.is_some() { problem.own_folder.as_deref() } else { None };
-    let real = if problem.builtin.is_none() { Path::new(&problem.name).canonicalize().ok() } else { None };
+    let real = if problem.folder.is_some() { Path::new(&problem.name).canonicalize().ok() } else { None };
     let enclosing = real.filter(|real| std::env::current_dir().is_ok_and(|here| here.starts_with(real)));
     let create_in = |folder: &Path| create(folder, input, answer);
     match (own_folder, enclosing) {
@@ -55,7 +50,7 @@ pub fn under_new_name(
         (_, None) => {
             let input = create_in(Path::new(""))?;
             let test = own_folder.map(create_in).transpose().unwrap_or_else(|error| {
-                evaluator.host.warn(&format!("the next `judge` will not run this input: {error}"));
+                jury.host().warn(&format!("the next `judge` will not run this input: {error}"));
                 None
             });
             Ok(Saved { input, test })

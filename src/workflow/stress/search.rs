@@ -83,7 +83,7 @@ pub fn run(target: &Target, mut attempts: Attempts) -> Result<Search> {
     }
     let (found_tokens, mut is_minimal) = (count_tokens(&failure.input), None);
     if can_shrink {
-        target.evaluator.host.begin(&format!("shrinking {found_tokens} numbers"));
+        target.jury.host().begin(&format!("shrinking {found_tokens} numbers"));
         let (shrunk, is_finished) = target.shrink(&target.place(&attempt), failure);
         (failure, is_minimal) = (shrunk, Some(is_finished));
     }
@@ -117,7 +117,7 @@ impl Searcher<'_> {
         while !target.is_over() {
             let batch: Vec<Attempt> = attempts.take(BATCH).collect();
             let Some(first) = batch.first() else { break };
-            target.evaluator.host.begin(&format!(
+            target.jury.host().begin(&format!(
                 "{} inputs tried; {}",
                 self.coverage.tried(),
                 first.describe()
@@ -153,7 +153,7 @@ impl Searcher<'_> {
         let Some((obstacle, (_, first))) = self.coverage.passed_over.first_key_value() else { return Ok(()) };
         let is_broken = match obstacle {
             Obstacle::ReferenceFailed => true,
-            Obstacle::NotMade => self.target.evaluator.problem.root.rules.spec.is_some(),
+            Obstacle::NotMade => self.target.jury.problem().root.rules.spec.is_some(),
             Obstacle::Illegal | Obstacle::ReferenceTooSlow => self.coverage.tried() == 0,
         };
         if is_broken && self.coverage.new == 0 && self.coverage.count_passed_over() >= passed_over {
@@ -166,7 +166,7 @@ impl Searcher<'_> {
     fn try_batch(&self, batch: &[Attempt], shorter_than: usize) -> Vec<Result<Tried>> {
         let earliest = AtomicUsize::new(usize::MAX);
         let numbered: Vec<(usize, &Attempt)> = batch.iter().enumerate().collect();
-        pool::map(self.target.evaluator.jobs(), &numbered, |&(index, attempt)| {
+        pool::map(self.target.jury.jobs(), &numbered, |&(index, attempt)| {
             let is_cancelled = || self.target.is_over() || earliest.load(Ordering::Relaxed) < index;
             let result = self.try_attempt(attempt, shorter_than, &is_cancelled);
             if result.is_err() || matches!(&result, Ok(Tried::Failed(failure)) if !failure.run.is_doubtful) {
@@ -186,7 +186,7 @@ impl Searcher<'_> {
         if is_cancelled() {
             return Ok(Tried::Skipped);
         }
-        let input = match attempt.make(self.target.evaluator, is_cancelled) {
+        let input = match attempt.make(self.target.jury, is_cancelled) {
             Ok(input) if input.len() >= shorter_than => return Ok(Tried::Skipped),
             Err(_) if is_cancelled() => return Ok(Tried::Skipped),
             Err(error) if attempt.is_own_idea() => {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::iter;
 
 use anyhow::{Result, anyhow};
-use olymp_judge::Evaluator;
+use olymp_judge::{InputSource, Jury};
 use olymp_problem::{Builtin, Input, Problem, Source, Test};
 use olymp_spec::Spec;
 
@@ -50,12 +50,22 @@ pub fn once(origin: Origin<'_>) -> Attempts<'_> {
     Box::new(iter::once(Attempt { origin, seed: 0, size: 0 }))
 }
 
-pub fn of_generator<'a>(generator: &'a Source, arguments: &'a [String], seed: u64) -> Attempts<'a> {
+pub fn of_jury<'a>(jury: &'a Jury, spec: Option<&'a Spec>, seed: u64) -> Attempts<'a> {
+    match jury.sources().new_inputs(spec).first() {
+        Some(InputSource::Families(builtin, _)) => of_families(*builtin, spec, seed),
+        Some(InputSource::Generator(generator, arguments)) if jury.sources().is_generator_named() => {
+            of_generator(generator, arguments, seed)
+        }
+        _ => of_problem(jury.problem(), spec, seed),
+    }
+}
+
+fn of_generator<'a>(generator: &'a Source, arguments: &'a [String], seed: u64) -> Attempts<'a> {
     let origin = Origin::Generator(generator, arguments);
     Box::new((0..).map(move |step| Attempt { origin, seed: seed.wrapping_add(step), size: 0 }))
 }
 
-pub fn of_families<'a>(builtin: &'a dyn Builtin, spec: Option<&Spec>, seed: u64) -> Attempts<'a> {
+fn of_families<'a>(builtin: &'a dyn Builtin, spec: Option<&Spec>, seed: u64) -> Attempts<'a> {
     let (families, largest) = (builtin.families(), spec.map_or(1, |spec| builtin.largest_size(spec)));
     let later = iter::repeat_n(TINY_SWEEP, 8).chain([LARGE_SWEEP]).cycle();
     let sweeps = [FIRST_SWEEP].into_iter().chain(later).zip(seeds(seed));
@@ -70,7 +80,7 @@ pub fn of_families<'a>(builtin: &'a dyn Builtin, spec: Option<&Spec>, seed: u64)
 }
 
 /// The problem's own tests, and then inputs from all that can make new ones, in turns.
-pub fn of_problem<'a>(problem: &'a Problem, spec: Option<&'a Spec>, seed: u64) -> Attempts<'a> {
+fn of_problem<'a>(problem: &'a Problem, spec: Option<&'a Spec>, seed: u64) -> Attempts<'a> {
     let generated = problem.generator.as_ref().map(|generator| of_generator(generator, &[], seed));
     let described = spec.map(|spec| of_spec(spec, seed));
     let new: Attempts = match (generated, described) {
@@ -116,14 +126,18 @@ fn seeds(first: u64) -> impl Iterator<Item = u64> {
 }
 
 impl<'a> Attempt<'a> {
-    pub fn make(&self, evaluator: &Evaluator, is_cancelled: &(dyn Fn() -> bool + Sync)) -> Result<Vec<u8>> {
+    pub fn make(&self, jury: &Jury, is_cancelled: &(dyn Fn() -> bool + Sync)) -> Result<Vec<u8>> {
         let Attempt { origin, seed, size } = *self;
         match origin {
             Origin::Given(_, input) => Ok(input.into()),
-            Origin::Test(test) => evaluator.input_bytes(test.data),
-            Origin::Family(_, family) => evaluator.draw(family, seed, size, None),
+            Origin::Test(test) => jury.sources().input_bytes(test.data),
+            Origin::Family(builtin, family) => {
+                let spec =
+                    jury.problem().root.rules.spec.as_ref().ok_or(anyhow!("a family needs an input.spec"))?;
+                Ok(builtin.generate(family, seed, size, spec))
+            }
             Origin::Generator(generator, arguments) | Origin::Command(generator, arguments) => {
-                evaluator.generate(generator, &with_seed(arguments, seed), is_cancelled)
+                jury.sources().generate(generator, &with_seed(arguments, seed), is_cancelled)
             }
             Origin::Spec(spec) => {
                 let size = if size == LARGEST { olymp_spec::LARGEST_SIZE } else { size.into() };

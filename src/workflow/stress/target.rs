@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use olymp_base::units::seconds;
 use olymp_base::{files, interrupt};
-use olymp_judge::{Counterexample, Evaluator, Legality, Submission, TestFiles, TestRun};
+use olymp_judge::{Checking, Counterexample, Jury, Legality, Submission, TestFiles, TestRun};
 use olymp_problem::{Answer, Checker, Group, InputRules, Points, Test, TestData, Verdict};
 use olymp_spec::{Reaction, Spec};
 
@@ -23,14 +23,12 @@ const BYTES_PER_TRY: usize = 100_000;
 const TRIES_PER_TIME_OUT: usize = 100;
 
 pub struct Target<'a> {
-    pub evaluator: &'a Evaluator<'a>,
+    pub jury: &'a Jury<'a>,
     submission: &'a Submission,
     deadline: Option<Instant>,
     pub patience: Duration,
     /// The subtask to whose rules and limits new inputs keep, in place of the whole problem's.
     pub subtask: Option<&'a Group>,
-    /// The user named the validator, so it does not get the arguments of the problem's own.
-    pub has_own_validator: bool,
     /// An inferred spec guides shrinking, but has no say on whether a test is legal.
     pub draft: Option<&'a Spec>,
     /// An input that must not be tried.
@@ -82,19 +80,21 @@ pub fn count_tokens(input: &[u8]) -> usize {
 }
 
 /// A reference that gets a sample wrong would blame a right solution.
-pub fn hold_reference_to_samples(evaluator: &Evaluator, patience: Duration) -> Result<()> {
-    let problem = &evaluator.problem;
-    let Some(reference) = problem.references().next().filter(|_| !problem.kind.has_dialogue()) else {
+pub fn hold_reference_to_samples(jury: &Jury, patience: Duration) -> Result<()> {
+    let problem = jury.problem();
+    let Some(reference) =
+        jury.reference().candidates().into_iter().next().filter(|_| !problem.kind.has_dialogue())
+    else {
         return Ok(());
     };
-    let output = evaluator.keep("output", b"")?;
+    let output = jury.host().keep("output", b"")?;
     for test in problem.samples() {
-        let (files, data) = (evaluator.files(test.data)?, &problem.data[test.data]);
+        let (files, data) = (jury.files(test.data)?, &problem.data[test.data]);
         let start = Instant::now();
         if files.answer.is_some()
-            && evaluator.solve(data, &files.input, &output, &|| start.elapsed() > patience).is_ok()
+            && jury.reference().solve(data, &files.input, &output, &|| start.elapsed() > patience).is_ok()
         {
-            let check = evaluator.check(data, &files, &output)?;
+            let check = jury.decider().check(data, &files, &output)?;
             let (name, reason) = (reference.content.file_name(), check.message);
             ensure!(check.is_accepted, "{name}: the reference is wrong on test {}: {reason}", test.name);
         }
@@ -103,27 +103,19 @@ pub fn hold_reference_to_samples(evaluator: &Evaluator, patience: Duration) -> R
 }
 
 impl<'a> Target<'a> {
-    pub fn new(evaluator: &'a Evaluator<'a>, submission: &'a Submission, duration: Duration) -> Target<'a> {
+    pub fn new(jury: &'a Jury<'a>, submission: &'a Submission, duration: Duration) -> Target<'a> {
         let patience = (duration / REFERENCE_SHARE).max(Duration::from_secs(1));
-        Target {
-            deadline: Some(Instant::now() + duration),
-            ..Target::untimed(evaluator, submission, patience)
-        }
+        Target { deadline: Some(Instant::now() + duration), ..Target::untimed(jury, submission, patience) }
     }
 
     /// One that is searched until its inputs run out, and shrunk for a number of tries.
-    pub fn untimed(
-        evaluator: &'a Evaluator<'a>,
-        submission: &'a Submission,
-        patience: Duration,
-    ) -> Target<'a> {
+    pub fn untimed(jury: &'a Jury<'a>, submission: &'a Submission, patience: Duration) -> Target<'a> {
         Target {
-            evaluator,
+            jury,
             submission,
             deadline: None,
             patience,
             subtask: None,
-            has_own_validator: false,
             draft: None,
             is_barred: &|_| false,
         }
@@ -138,12 +130,9 @@ impl<'a> Target<'a> {
     }
 
     pub fn place(&self, attempt: &Attempt) -> Place {
-        let (problem, test) = (&self.evaluator.problem, attempt.test());
+        let (problem, test) = (self.jury.problem(), attempt.test());
         let group = self.subtask.unwrap_or(&problem.root);
-        let mut rules = Arc::clone(test.map_or(&group.rules, |test| &test.rules));
-        if self.has_own_validator {
-            Arc::make_mut(&mut rules).arguments.clear();
-        }
+        let rules = Arc::clone(test.map_or(&group.rules, |test| &test.rules));
         let model = test.or_else(|| self.subtask?.tests().pop());
         let data = model.map_or_else(|| problem.data_for_new_input(), |test| problem.data[test.data].clone());
         let patience = attempt.is_own_idea().then_some(self.patience);
@@ -159,20 +148,20 @@ impl<'a> Target<'a> {
         if (self.is_barred)(&input) {
             return Ok(Tried::Skipped);
         }
-        let (evaluator, scratch) = (self.evaluator, self.evaluator.executor()?.scratch()?);
+        let (jury, scratch) = (self.jury, self.jury.executor()?.scratch()?);
         let [input_file, answer_file] = &["input", "answer"].map(|name| scratch.path().join(name));
         files::write(input_file, &input)?;
-        match evaluator.validate(&place.rules, input_file, is_cancelled) {
+        match jury.validators().validate(&place.rules, input_file, is_cancelled) {
             _ if is_cancelled() => return Ok(Tried::Skipped),
             Ok(Legality::Illegal(reason)) => {
                 return Ok(Tried::PassedOver(Obstacle::Illegal, format!("the input is not legal: {reason}")));
             }
             legality => legality?,
         };
-        let own = place.test.map(|data| evaluator.files(data)).transpose()?;
+        let own = place.test.map(|data| jury.files(data)).transpose()?;
         let answer = match own.filter(|own| files::read(&own.input).is_ok_and(|own| own == input)) {
             Some(own) => own.answer,
-            None if self.can_answer() && !evaluator.problem.kind.has_dialogue() => {
+            None if self.can_answer() && !jury.problem().kind.has_dialogue() => {
                 if let Some(tried) = self.ask_reference(place, input_file, answer_file, is_cancelled)? {
                     return Ok(tried);
                 }
@@ -182,7 +171,8 @@ impl<'a> Target<'a> {
         };
         let files = TestFiles::new(input_file.clone(), answer);
         let is_checked = files.answer.is_some() || self.needs_no_answer(place);
-        let run = evaluator.run_on(self.submission, &place.data, &files, is_checked, is_cancelled)?;
+        let checking = if is_checked { Checking::Output } else { Checking::Ending };
+        let run = jury.run_on(self.submission, &place.data, &files, checking, is_cancelled)?;
         let run = self.held_to_the_answer(run, place, &files)?;
         Ok(match run.verdict {
             _ if run.was_cancelled() => Tried::Skipped,
@@ -205,8 +195,8 @@ impl<'a> Target<'a> {
     ) -> Result<Option<Tried>> {
         let start = Instant::now();
         let is_late = || place.patience.is_some_and(|patience| start.elapsed() > patience);
-        let solved = self.evaluator.solve(&place.data, input, answer, &|| is_cancelled() || is_late());
-        self.evaluator.executor()?.check_disk()?;
+        let solved = self.jury.reference().solve(&place.data, input, answer, &|| is_cancelled() || is_late());
+        self.jury.executor()?.check_disk()?;
         Ok(solved.err().map(|error| match place.patience {
             _ if is_cancelled() => Tried::Skipped,
             Some(patience) if is_late() => Tried::PassedOver(
@@ -220,11 +210,11 @@ impl<'a> Target<'a> {
     /// Fewer points than the answer gets are a failure too.
     fn held_to_the_answer(&self, run: TestRun, place: &Place, files: &TestFiles) -> Result<TestRun> {
         let (Points::Share(got) | Points::Absolute(got), Some(answer), true) =
-            (run.points, &files.answer, self.evaluator.problem.is_scored)
+            (run.points, &files.answer, self.jury.problem().is_scored)
         else {
-            return Ok(if self.evaluator.problem.is_scored { run } else { run.all_or_nothing() });
+            return Ok(if self.jury.problem().is_scored { run } else { run.all_or_nothing() });
         };
-        let best = match (self.evaluator.check(&place.data, files, answer), run.points) {
+        let best = match (self.jury.decider().check(&place.data, files, answer), run.points) {
             (Ok(check), Points::Share(_)) if check.is_accepted && check.points == Points::Full => 1.0,
             (Ok(olymp_problem::Check { points: Points::Share(best) | Points::Absolute(best), .. }), _) => {
                 best
@@ -240,12 +230,12 @@ impl<'a> Target<'a> {
     }
 
     fn can_answer(&self) -> bool {
-        self.evaluator.problem.builtin.is_some() || self.evaluator.problem.references().next().is_some()
+        self.jury.reference().exists()
     }
 
     /// A checker is taken to read the answer if the tests have one, unless the user chose to do without.
     fn needs_no_answer(&self, place: &Place) -> bool {
-        let problem = &self.evaluator.problem;
+        let problem = self.jury.problem();
         let is_unanswered = matches!(place.data.answer, Answer::Absent);
         let is_users_input = place.patience.is_none() && place.test.is_none();
         problem.kind.has_dialogue()
@@ -269,7 +259,7 @@ impl<'a> Target<'a> {
     /// Whether anything here can tell a legal input from another, and a failure on one that is no test.
     pub fn can_shrink(&self, place: &Place, failure: &Failure) -> bool {
         let is_validated = || {
-            let legality = self.evaluator.validate_stream(&place.rules, &mut &failure.input[..]);
+            let legality = self.jury.validators().validate_stream(&place.rules, &mut &failure.input[..]);
             matches!(legality, Ok(Legality::Legal | Legality::LegalInPart(_)))
         };
         (failure.run.verdict != Verdict::WrongAnswer || self.can_answer() || self.needs_no_answer(place))
@@ -320,7 +310,7 @@ impl<'a> Target<'a> {
     /// `None` if the test does not fail again, or nothing smaller does.
     pub fn shrink_test(&self, test: &Test) -> Result<Option<Failure>> {
         let place = self.place(&Attempt { origin: Origin::Test(test), seed: 0, size: 0 });
-        let input = files::read(&self.evaluator.input(test.data)?)?;
+        let input = files::read(&self.jury.sources().input(test.data)?)?;
         Ok(match self.try_input(&place, input.clone(), &|| self.is_over())? {
             Tried::Failed(failure) => {
                 Some(self.shrink(&place, failure).0).filter(|shrunk| shrunk.input != input)

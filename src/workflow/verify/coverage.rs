@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use olymp_judge::Evaluator;
+use olymp_judge::Jury;
 use olymp_problem::{Group, Problem, Test};
 use olymp_run::Key;
 use olymp_spec::Reach;
@@ -41,14 +41,16 @@ fn tests_to_pass<'a>(problem: &'a Problem, group: &'a Group) -> Vec<&'a Test> {
 }
 
 /// Within a subtask only, since a copy is how many formats give a test to two. A link to a test is no copy.
-pub fn duplicates(evaluator: &Evaluator) -> Vec<Weakness> {
-    let (problem, mut found) = (&evaluator.problem, Vec::new());
+pub fn duplicates(jury: &Jury) -> Vec<Weakness> {
+    let (problem, mut found) = (jury.problem(), Vec::new());
     for part in problem.parts() {
         let (mut tests, mut seen) = (part.tests(), HashSet::new());
         tests.retain(|test| seen.insert(test.data));
         // Only files of the same size are read.
-        for same_size in alike(tests, |test| Some(evaluator.input(test.data).ok()?.metadata().ok()?.len())) {
-            for same in alike(same_size, |test| fingerprint(evaluator, test)) {
+        for same_size in
+            alike(tests, |test| Some(jury.sources().input(test.data).ok()?.metadata().ok()?.len()))
+        {
+            for same in alike(same_size, |test| fingerprint(jury, test)) {
                 found.push(same.iter().map(|test| test.name.clone()).collect::<Vec<_>>());
             }
         }
@@ -69,10 +71,10 @@ fn alike<K: Ord>(tests: Vec<&Test>, key: impl Fn(&Test) -> Option<K>) -> impl It
 }
 
 /// Of all that makes a test what it is. An interactor may take its secret from the answer.
-fn fingerprint(evaluator: &Evaluator, test: &Test) -> Option<String> {
-    let (data, files) = (&evaluator.problem.data[test.data], evaluator.files(test.data).ok()?);
+fn fingerprint(jury: &Jury, test: &Test) -> Option<String> {
+    let (data, files) = (&jury.problem().data[test.data], jury.files(test.data).ok()?);
     let settings = (&data.arguments, &data.files, &data.checker_arguments, &data.comparison);
     let key = Key::new().text(&format!("{settings:?} {:?}", (data.time_limit, data.memory_mib)));
-    let secret = files.answer.iter().filter(|_| evaluator.problem.kind.has_dialogue());
+    let secret = files.answer.iter().filter(|_| jury.problem().kind.has_dialogue());
     secret.chain([&files.input]).try_fold(key, |key, file| key.file(file)).ok().map(Key::finish)
 }

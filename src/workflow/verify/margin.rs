@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use anyhow::Result;
 use olymp_base::interrupt;
-use olymp_judge::{Evaluator, Finding, OVERRUN, Runner, SolutionResult, Submission, TestResult, pool};
+use olymp_judge::{Finding, Jury, OVERRUN, Runner, SolutionResult, Submission, TestResult, pool};
 use olymp_problem::{Demand, JurySolution, Test, Verdict};
 
 use super::weakness::{Timed, Weakness};
@@ -36,20 +36,20 @@ impl Margin {
 }
 
 /// `results` are in the order of the jury's solutions.
-pub fn measure(evaluator: &Evaluator, results: &[SolutionResult]) -> Result<Margin> {
-    let judged = evaluator.problem.solutions.iter().zip(results);
+pub fn measure(jury: &Jury, results: &[SolutionResult]) -> Result<Margin> {
+    let judged = jury.problem().solutions.iter().zip(results);
     let judged: Vec<_> = judged.filter(|(_, result)| result.finding == Finding::AsDeclared).collect();
     let right = judged
         .iter()
         .filter(|(solution, result)| solution.is_reference && result.verdict == Verdict::Accepted);
     let slowest_right = right
-        .filter_map(|(solution, result)| Timer::new(evaluator, solution)?.slowest_run(result))
+        .filter_map(|(solution, result)| Timer::new(jury, solution)?.slowest_run(result))
         .max_by(by_share);
     let slow: Vec<_> =
         judged.iter().filter(|(solution, result)| is_meant_to_be_slow(solution, result)).collect();
     let runs = (MOST_RUNS / slow.len().max(1)).clamp(1, MOST_RUNS_EACH);
-    let timed = pool::map(evaluator.jobs(), &slow, |(solution, result)| {
-        Ok(Timer::new(evaluator, solution).and_then(|timer| timer.slowest_failure(result, runs)))
+    let timed = pool::map(jury.jobs(), &slow, |(solution, result)| {
+        Ok(Timer::new(jury, solution).and_then(|timer| timer.slowest_failure(result, runs)))
     });
     interrupt::check()?;
     let timed = timed.into_iter().flatten().flatten();
@@ -65,18 +65,18 @@ fn is_meant_to_be_slow(solution: &JurySolution, result: &SolutionResult) -> bool
 }
 
 struct Timer<'a> {
-    evaluator: &'a Evaluator<'a>,
+    jury: &'a Jury<'a>,
     solution: &'a JurySolution,
     submission: Submission,
 }
 
 impl<'a> Timer<'a> {
-    fn new(evaluator: &'a Evaluator, solution: &'a JurySolution) -> Option<Timer<'a>> {
-        Some(Timer { evaluator, solution, submission: evaluator.build(&solution.source).submission.ok()? })
+    fn new(jury: &'a Jury, solution: &'a JurySolution) -> Option<Timer<'a>> {
+        Some(Timer { jury, solution, submission: jury.build(&solution.source).submission.ok()? })
     }
 
     fn timed(&self, test: &Test, cpu_ms: u64) -> Timed {
-        let limit = self.evaluator.limits_for(&self.submission, &self.evaluator.problem.data[test.data]).time;
+        let limit = self.jury.limits_for(&self.submission, &self.jury.problem().data[test.data]).time;
         let (solution, test) = (self.solution.name.clone(), test.name.clone());
         Timed { solution, test, cpu_ms, limit_ms: limit.as_millis() as u64, was_stopped: false }
     }
@@ -90,13 +90,13 @@ impl<'a> Timer<'a> {
     }
 
     fn slowest_run(&self, result: &SolutionResult) -> Option<Timed> {
-        let runs = self.evaluator.problem.root.tests().into_iter().zip(&result.tests);
+        let runs = self.jury.problem().root.tests().into_iter().zip(&result.tests);
         runs.filter_map(|(test, run)| Some(self.timed(test, run.cpu_ms?))).max_by(by_share)
     }
 
     /// In the subtask that stopped it. After a near miss, the largest tests that were skipped are run too.
     fn slowest_failure(&self, result: &SolutionResult, most_runs: usize) -> Option<Timed> {
-        let (problem, first) = (&self.evaluator.problem, &result.first_failure()?.name);
+        let (problem, first) = (self.jury.problem(), &result.first_failure()?.name);
         let runs: HashMap<&String, &TestResult> = result.tests.iter().map(|run| (&run.name, run)).collect();
         let mut parts = problem.parts().into_iter().chain([&problem.root]).map(|part| part.tests());
         let (mut failures, mut skipped) = (Vec::new(), Vec::new());
@@ -109,13 +109,13 @@ impl<'a> Timer<'a> {
                 _ => {}
             }
         }
-        let size = |test: &Test| Some(self.evaluator.input(test.data).ok()?.metadata().ok()?.len());
+        let size = |test: &Test| Some(self.jury.sources().input(test.data).ok()?.metadata().ok()?.len());
         skipped.sort_by_cached_key(|test| Reverse(size(test)));
         for test in skipped.into_iter().take(most_runs) {
             if failures.iter().any(|run| run.was_stopped) {
                 break;
             }
-            let run = self.evaluator.run(&self.submission, test, &interrupt::is_requested).ok()?;
+            let run = self.jury.run(&self.submission, test, &interrupt::is_requested).ok()?;
             if run.verdict == Verdict::TimeLimit {
                 failures.push(self.too_slow(test, run.outcome?.cpu.as_millis() as u64));
             }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use olymp_base::{files, interrupt};
-use olymp_judge::{Evaluator, Legality, pool};
+use olymp_judge::{Jury, Legality, pool};
 use olymp_problem::{Checker, Test};
 use olymp_run::{BadEnding, Key};
 
@@ -28,15 +28,15 @@ struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    fn of(evaluator: &'a Evaluator, role: Role) -> Result<Survey<'a>> {
+    fn of(jury: &'a Jury, role: Role) -> Result<Survey<'a>> {
         let sized = |test: &'a Test| -> Option<(u64, &Test, PathBuf)> {
-            let files = evaluator.files(test.data).ok()?;
+            let files = jury.files(test.data).ok()?;
             let size = files.answer.iter().chain([&files.input]).filter_map(|file| file.metadata().ok());
             let size = size.map(|file| file.len()).sum();
             Some((size, test, if role == Role::Input { files.input } else { files.answer? }))
         };
         let mut seen = HashSet::new();
-        let distinct = evaluator.problem.root.tests().into_iter().filter(|test| seen.insert(test.data));
+        let distinct = jury.problem().root.tests().into_iter().filter(|test| seen.insert(test.data));
         let mut tests: Vec<_> = distinct.filter_map(sized).collect();
         tests.sort_by_key(|&(size, ..)| size);
         let count = tests.len().min(MOST_READ);
@@ -65,11 +65,11 @@ impl<'a> Survey<'a> {
     }
 }
 
-pub fn of_validators(evaluator: &Evaluator) -> Result<Vec<Weakness>> {
-    if evaluator.problem.validators.is_empty() {
+pub fn of_validators(jury: &Jury) -> Result<Vec<Weakness>> {
+    if jury.problem().validators.is_empty() {
         return Ok(Vec::new());
     }
-    let (survey, mut found, mut known) = (Survey::of(evaluator, Role::Input)?, Vec::new(), HashSet::new());
+    let (survey, mut found, mut known) = (Survey::of(jury, Role::Input)?, Vec::new(), HashSet::new());
     let mut has_refused = false;
     for (test, whole) in &survey.chosen {
         let mut copies = survey.copies(whole);
@@ -78,9 +78,10 @@ pub fn of_validators(evaluator: &Evaluator) -> Result<Vec<Weakness>> {
             None => copy.is_surely_broken,
         });
         copies.retain(|copy| !known.contains(copy.damage));
-        let accepts = pool::map(evaluator.jobs(), &copies, |copy| {
-            let (file, start) = (evaluator.keep("input", &copy.bytes)?, Instant::now());
-            let legality = evaluator.ask_validators(&test.rules, &file, &|| start.elapsed() > PATIENCE);
+        let accepts = pool::map(jury.jobs(), &copies, |copy| {
+            let (file, start) = (jury.host().keep("input", &copy.bytes)?, Instant::now());
+            let legality =
+                jury.validators().ask_validators(&test.rules, &file, &|| start.elapsed() > PATIENCE);
             Ok(matches!(legality, Ok(Legality::Legal)))
         });
         interrupt::check()?;
@@ -98,27 +99,27 @@ pub fn of_validators(evaluator: &Evaluator) -> Result<Vec<Weakness>> {
         }
     }
     // Beside a spec, a validator needs to check only what the spec cannot say.
-    Ok(if has_refused && evaluator.problem.root.rules.spec.is_some() { Vec::new() } else { found })
+    Ok(if has_refused && jury.problem().root.rules.spec.is_some() { Vec::new() } else { found })
 }
 
-pub fn of_checker(evaluator: &Evaluator) -> Result<Vec<Weakness>> {
-    let problem = &evaluator.problem;
+pub fn of_checker(jury: &Jury) -> Result<Vec<Weakness>> {
+    let problem = jury.problem();
     if !matches!(problem.checker, Checker::Programs(..)) || problem.kind.has_dialogue() {
         return Ok(Vec::new());
     }
-    let (survey, mut found, mut known) = (Survey::of(evaluator, Role::Answer)?, Vec::new(), HashSet::new());
+    let (survey, mut found, mut known) = (Survey::of(jury, Role::Answer)?, Vec::new(), HashSet::new());
     for (test, whole) in &survey.chosen {
-        let (data, files) = (&problem.data[test.data], evaluator.files(test.data)?);
+        let (data, files) = (&problem.data[test.data], jury.files(test.data)?);
         let check = |bytes: &[u8]| {
-            let (output, start) = (evaluator.keep("output", bytes)?, Instant::now());
-            let check = evaluator.check_until(data, &files, &output, &|| start.elapsed() > PATIENCE);
+            let (output, start) = (jury.host().keep("output", bytes)?, Instant::now());
+            let check = jury.decider().check_until(data, &files, &output, &|| start.elapsed() > PATIENCE);
             if start.elapsed() > PATIENCE { Ok(None) } else { check.map(Some) }
         };
         // An answer may be only a hint for the checker, and no output at all.
         let right = check(whole).ok().flatten().filter(|check| check.is_accepted);
         let mut copies = survey.copies(whole);
         copies.retain(|copy| !known.contains(copy.damage));
-        let checks = pool::map(evaluator.jobs(), &copies, |copy| check(&copy.bytes));
+        let checks = pool::map(jury.jobs(), &copies, |copy| check(&copy.bytes));
         interrupt::check()?;
         let (mut accepted, mut broken, mut first_fault) = (Vec::new(), Vec::new(), None);
         for (copy, check) in copies.iter().zip(checks) {

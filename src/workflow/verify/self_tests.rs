@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use olymp_base::interrupt;
-use olymp_judge::{Evaluator, Event, Legality, TestFiles, made_plain, pool};
+use olymp_judge::{Event, Jury, Legality, TestFiles, made_plain, pool};
 use olymp_problem::{Answer, Check, Checker, Claim, Content, Input, Protocol, Ruling, SelfTest, TestData};
 use olymp_run::BadEnding;
 
@@ -19,12 +19,12 @@ pub enum Outcome {
 }
 
 /// Each by its name, with the worst outcome of its parts.
-pub fn run(evaluator: &Evaluator) -> Result<Vec<(String, Outcome)>> {
-    let (parts, events) = (&evaluator.problem.self_tests, evaluator.host.events);
+pub fn run(jury: &Jury) -> Result<Vec<(String, Outcome)>> {
+    let (parts, events) = (&jury.problem().self_tests, jury.host().events);
     events(Event::Stage { label: "running self-tests", steps: Some(parts.len()) });
-    let outcomes = pool::map(evaluator.jobs(), parts, |part| {
+    let outcomes = pool::map(jury.jobs(), parts, |part| {
         interrupt::check()?;
-        let outcome = outcome(evaluator, part);
+        let outcome = outcome(jury, part);
         events(Event::Advanced(1));
         outcome
     });
@@ -40,31 +40,31 @@ pub fn run(evaluator: &Evaluator) -> Result<Vec<(String, Outcome)>> {
     Ok(named)
 }
 
-fn outcome(evaluator: &Evaluator, test: &SelfTest) -> Result<Outcome> {
-    let (problem, file) = (&evaluator.problem, copy(evaluator, &test.file, test.is_raw)?);
+fn outcome(jury: &Jury, test: &SelfTest) -> Result<Outcome> {
+    let (problem, file) = (jury.problem(), copy(jury, &test.file, test.is_raw)?);
     Ok(match &test.claim {
-        Claim::LegalInput(rules) => match legality(evaluator.validate(rules, &file, &|| false))? {
+        Claim::LegalInput(rules) => match legality(jury.validators().validate(rules, &file, &|| false))? {
             Legality::Legal | Legality::LegalInPart(_) => Outcome::Passed,
             Legality::Illegal(why) => Outcome::Failed(format!("its input must be legal, but {why}")),
             Legality::Unchecked(_) if problem.validators.is_empty() => Outcome::Passed,
             Legality::Unchecked(why) => Outcome::Skipped(why),
         },
         Claim::IllegalInput(rules) => {
-            let legality = legality(evaluator.validate(rules, &file, &|| false))?;
+            let legality = legality(jury.validators().validate(rules, &file, &|| false))?;
             must_be_refused("input", legality, !problem.validators.is_empty())
         }
         Claim::IllegalAnswer(data, arguments) => {
-            let files = TestFiles::new(files(evaluator, data)?.input, Some(file.clone()));
-            let legality = legality(evaluator.validate_answer(arguments, &files.input, &file))?;
-            if checks_outputs(evaluator) && ruling(evaluator, data, &files, &file)?.0 != Ruling::Accepted {
+            let files = TestFiles::new(files(jury, data)?.input, Some(file.clone()));
+            let legality = legality(jury.validators().validate_answer(arguments, &files.input, &file))?;
+            if checks_outputs(jury) && ruling(jury, data, &files, &file)?.0 != Ruling::Accepted {
                 return Ok(Outcome::Passed);
             }
             must_be_refused("answer", legality, !problem.answer_validators.is_empty())
         }
-        Claim::Output(..) if !checks_outputs(evaluator) => {
+        Claim::Output(..) if !checks_outputs(jury) => {
             Outcome::Skipped("no checker reads an output here, as the jury takes part in each run".into())
         }
-        Claim::Output(data, expected) => match ruling(evaluator, data, &files(evaluator, data)?, &file)? {
+        Claim::Output(data, expected) => match ruling(jury, data, &files(jury, data)?, &file)? {
             (ruling, _) if expected.contains(&ruling) => Outcome::Passed,
             (ruling, said) => {
                 let said = if said.is_empty() { said } else { format!(" ({said})") };
@@ -75,8 +75,8 @@ fn outcome(evaluator: &Evaluator, test: &SelfTest) -> Result<Outcome> {
     })
 }
 
-fn checks_outputs(evaluator: &Evaluator) -> bool {
-    let problem = &evaluator.problem;
+fn checks_outputs(jury: &Jury) -> bool {
+    let problem = jury.problem();
     let follows_interactor = matches!(problem.checker, Checker::Programs(_, Protocol::Testlib));
     !problem.kind.has_dialogue() || follows_interactor
 }
@@ -98,13 +98,8 @@ fn legality(found: Result<Legality>) -> Result<Legality> {
 }
 
 /// With the checker's message.
-fn ruling(
-    evaluator: &Evaluator,
-    data: &TestData,
-    files: &TestFiles,
-    output: &Path,
-) -> Result<(Ruling, String)> {
-    Ok(match evaluator.check(data, files, output) {
+fn ruling(jury: &Jury, data: &TestData, files: &TestFiles, output: &Path) -> Result<(Ruling, String)> {
+    Ok(match jury.decider().check(data, files, output) {
         Ok(Check { is_accepted: true, message, .. }) => (Ruling::Accepted, message),
         Ok(Check { is_malformed: true, message, .. }) => (Ruling::Malformed, message),
         Ok(Check { message, .. }) => (Ruling::Wrong, message),
@@ -113,15 +108,15 @@ fn ruling(
     })
 }
 
-fn files(evaluator: &Evaluator, data: &TestData) -> Result<TestFiles> {
+fn files(jury: &Jury, data: &TestData) -> Result<TestFiles> {
     let (Input::Stored(input), Answer::Stored(answer)) = (&data.input, &data.answer) else {
         bail!("its input and its answer must be stored");
     };
-    Ok(TestFiles::new(copy(evaluator, input, false)?, Some(copy(evaluator, answer, false)?)))
+    Ok(TestFiles::new(copy(jury, input, false)?, Some(copy(jury, answer, false)?)))
 }
 
-fn copy(evaluator: &Evaluator, content: &Content, is_raw: bool) -> Result<PathBuf> {
+fn copy(jury: &Jury, content: &Content, is_raw: bool) -> Result<PathBuf> {
     let saved = content.read()?;
-    let is_raw = is_raw || evaluator.problem.has_raw_tests;
-    evaluator.keep(&content.file_name(), &if is_raw { saved[..].into() } else { made_plain(&saved) })
+    let is_raw = is_raw || jury.problem().has_raw_tests;
+    jury.host().keep(&content.file_name(), &if is_raw { saved[..].into() } else { made_plain(&saved) })
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use anyhow::Result;
 use olymp_base::{files, interrupt};
-use olymp_judge::{Evaluator, Event, Legality, pool};
+use olymp_judge::{Event, Jury, Legality, pool};
 use olymp_problem::Test;
 use olymp_spec::Reach;
 
@@ -23,12 +23,12 @@ pub struct Validation {
     pub reaches: HashMap<String, Reach>,
 }
 
-pub fn run(evaluator: &Evaluator) -> Result<Validation> {
-    let (tests, events) = (evaluator.problem.root.tests(), evaluator.host.events);
+pub fn run(jury: &Jury) -> Result<Validation> {
+    let (tests, events) = (jury.problem().root.tests(), jury.host().events);
     events(Event::Stage { label: "validating", steps: Some(tests.len()) });
-    let legalities = pool::map(evaluator.jobs(), &tests, |test| {
+    let legalities = pool::map(jury.jobs(), &tests, |test| {
         interrupt::check()?;
-        let legality = examine(evaluator, test);
+        let legality = examine(jury, test);
         events(Event::Advanced(1));
         legality
     });
@@ -53,8 +53,8 @@ pub fn run(evaluator: &Evaluator) -> Result<Validation> {
     Ok(validation)
 }
 
-fn examine(evaluator: &Evaluator, test: &Test) -> Result<(Legality, Option<Reach>)> {
-    let input = evaluator.files(test.data)?.input;
+fn examine(jury: &Jury, test: &Test) -> Result<(Legality, Option<Reach>)> {
+    let input = jury.files(test.data)?.input;
     let reach = match &test.rules.spec {
         Some(spec) => match spec.measure(&mut files::open(&input)?)? {
             Ok(reach) => Some(reach),
@@ -62,5 +62,5 @@ fn examine(evaluator: &Evaluator, test: &Test) -> Result<(Legality, Option<Reach
         },
         None => None,
     };
-    Ok((evaluator.ask_validators(&test.rules, &input, &|| false)?, reach))
+    Ok((jury.validators().ask_validators(&test.rules, &input, &|| false)?, reach))
 }

@@ -40,7 +40,8 @@ pub fn read_bare(root: &Path) -> Result<Problem> {
 /// A user's own folder, with or without `problem.toml`, as it would be if it had these files.
 pub fn read_own(listing: &Listing, builtins: &[&'static dyn Builtin]) -> Result<Problem> {
     let has_settings = listing.files.contains_key("problem.toml");
-    if has_settings { read_listing(listing, builtins) } else { read_bare_listing(listing) }
+    let problem = if has_settings { read_listing(listing, builtins) } else { read_bare_listing(listing) }?;
+    Ok(Problem { folder: Some(listing.root.clone()), ..problem })
 }
 
 fn read_bare_listing(listing: &Listing) -> Result<Problem> {
@@ -124,7 +125,7 @@ fn assemble(
     }
 
     let has_dialogue = problem.kind.is_interactive() || kinds::has_dialogue(settings, listing);
-    let can_answer = builtin.is_some() || (problem.references().next().is_some() && !has_dialogue);
+    let can_answer = builtin.is_some() || (problem.has_reference() && !has_dialogue);
     let mut groups = Groups::new(
         &stored,
         &programs,

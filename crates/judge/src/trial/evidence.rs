@@ -41,7 +41,7 @@ impl Trial<'_> {
         }
         let (answer, is_wrong) = (self.files.answer.as_deref(), verdict == Verdict::WrongAnswer);
         let (in_output, in_answer) = match answer {
-            Some(answer) if is_wrong => self.evaluator.where_they_differ(self.data, output, answer),
+            Some(answer) if is_wrong => self.decider.where_they_differ(self.data, output, answer),
             _ => (0, 0),
         };
         evidence.output = Preview::of(output, in_output);
@@ -50,7 +50,7 @@ impl Trial<'_> {
             && (output.skipped_lines, output.skipped_columns)
                 == (answer.skipped_lines, answer.skipped_columns)
         {
-            let comparison = self.evaluator.comparison(self.data);
+            let comparison = self.decider.comparison(self.data);
             evidence.differing = tokens::differing_places(&comparison, &answer.bytes, &output.bytes);
         }
         evidence
@@ -66,8 +66,9 @@ impl Trial<'_> {
         } else {
             file_hint(self.kind, folder, &given.collect::<Vec<_>>(), &evidence.errors)
         };
-        let about_sandbox =
-            || self.evaluator.executor().map_or("", |executor| executor.sandbox_hint(&evidence.errors));
+        let about_sandbox = || {
+            self.decider.programs.executor().map_or("", |executor| executor.sandbox_hint(&evidence.errors))
+        };
         about_files.unwrap_or_else(|| about_sandbox().into())
     }
 }

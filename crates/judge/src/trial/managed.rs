@@ -35,8 +35,8 @@ struct Process<'a> {
 
 impl<'a> Trial<'a> {
     pub(super) fn launch_managed(&self, manager: &Source, count: u32, way: Pipes) -> Result<Launch<'a>> {
-        let Trial { evaluator, data, files, kept_output, .. } = *self;
-        let executor = evaluator.executor()?;
+        let Trial { decider, data, files, kept_output, .. } = *self;
+        let executor = decider.programs.executor()?;
         let scratch = executor.scratch()?;
         let processes: Vec<Process> =
             (0..count).map(|index| Process::new(executor, scratch.path(), index)).collect::<Result<_>>()?;
@@ -47,7 +47,7 @@ impl<'a> Trial<'a> {
         let is_stopped = || stop.load(Ordering::Relaxed);
         std::thread::scope(|scope| {
             scope.spawn(|| {
-                jury.get_or_init(|| evaluator.manage(manager, data, files, &pipes, kept_output, &is_stopped))
+                jury.get_or_init(|| decider.manage(manager, data, files, &pipes, kept_output, &is_stopped))
             });
             for (index, process) in processes.iter().enumerate() {
                 let mut job = self.job(&process.folder.work);

@@ -16,7 +16,7 @@ const MESSAGE: &str = "message";
 
 impl Trial<'_> {
     pub(super) fn in_two_steps(&self) -> Result<TestRun> {
-        let scratch = self.evaluator.executor()?.scratch()?;
+        let scratch = self.decider.programs.executor()?.scratch()?;
         let [message, nothing] = [MESSAGE, "nothing"].map(|name| scratch.path().join(name));
         files::write(&message, b"").and_then(|()| files::write(&nothing, b""))?;
         let data_of = |step: &str| TestData {
@@ -44,7 +44,7 @@ impl Trial<'_> {
     }
 
     pub(super) fn in_passes(&self, most: u32, each: &Kind, ends_in_batch: bool) -> Result<TestRun> {
-        let scratch = self.evaluator.executor()?.scratch()?;
+        let scratch = self.decider.programs.executor()?.scratch()?;
         let (folder, batch) = (scratch.folder("jury")?, Kind::default());
         let (mut input, mut before) = (self.files.input.clone(), None::<TestRun>);
         for number in 1..=most {

@@ -3,12 +3,12 @@
 use anyhow::{Context, Result, bail, ensure};
 use olymp_base::interrupt;
 use olymp_formats::built;
-use olymp_judge::{Counterexample, Evaluator, Legality, Runner, SolutionResult, Submission};
+use olymp_judge::{Counterexample, Jury, Legality, Runner, SolutionResult, Submission};
 use olymp_problem::{Demand, JurySolution, Source, Verdict};
 
 use super::folder::hash_of;
 use super::recipes::Kind;
-use super::suite::{NewTest, Part, Suite, is_answered_by_brute_force, parts, patience};
+use super::suite::{NewTest, Part, Suite, parts, patience};
 use crate::workflow::solutions;
 use crate::workflow::stress::counted::{Counted, Sizes};
 use crate::workflow::stress::{self, Finding, Saved, Search};
@@ -51,8 +51,8 @@ pub struct Disagreement {
 }
 
 pub fn stop_wrong_solutions(suite: &mut Suite, inputs: usize) -> Result<Vec<(String, Note)>> {
-    let (mut notes, jury) = (Vec::new(), suite.open()?.problem.solutions);
-    for solution in jury.iter().filter(|solution| !solution.is_reference) {
+    let (mut notes, jury) = (Vec::new(), suite.open()?);
+    for solution in jury.problem().solutions.iter().filter(|solution| !solution.is_reference) {
         notes.extend(stop(suite, solution, inputs)?.into_iter().map(|note| (solution.name.clone(), note)));
     }
     Ok(notes)
@@ -67,29 +67,29 @@ fn stop(suite: &mut Suite, solution: &JurySolution, inputs: usize) -> Result<Vec
         (Sizes::Any, inputs)
     };
     'judging: loop {
-        let evaluator = &suite.open()?;
-        let Some(submission) = &compiled(evaluator, &solution.name, &solution.source)? else {
+        let jury = &suite.open()?;
+        let Some(submission) = &compiled(jury, &solution.name, &solution.source)? else {
             return Ok(notes);
         };
-        let result = judged(evaluator, solution)?;
+        let result = judged(jury, solution)?;
         if let (Some(test), []) = (result.first_failure(), &notes[..]) {
             notes.push(Note::Fails { verdict: test.verdict, test: test.name.clone() });
         }
         if !does_too_well(solution, &result) {
             return Ok(notes);
         }
-        for (part, group) in parts(&evaluator.problem).into_iter().rev() {
+        for (part, group) in parts(jury.problem()).into_iter().rev() {
             let own = result.groups.iter().find(|own| own.name == group.name);
             if own.map_or(result.verdict, |own| own.verdict) != Verdict::Accepted || searched.contains(&part)
             {
                 continue;
             }
             searched.push(part);
-            let counted = Counted { evaluator, submission, patience: patience(&evaluator.problem) };
+            let counted = Counted { jury, submission, patience: patience(jury) };
             let Search { coverage, finding } = match counted.search(group, sizes, inputs) {
                 // There may be no largest input, or no answer to it, and the other tests are still good.
                 Err(error) if is_only_slow(solution) && !interrupt::is_requested() => {
-                    evaluator.host.warn(&format!("{} is not stressed: {error:#}", solution.name));
+                    jury.host().warn(&format!("{} is not stressed: {error:#}", solution.name));
                     continue;
                 }
                 search => search.with_context(|| format!("stressing {}", solution.name))?,
@@ -98,11 +98,11 @@ fn stop(suite: &mut Suite, solution: &JurySolution, inputs: usize) -> Result<Vec
                 notes.push(Note::Passes { subtask: part, inputs: coverage.tried() });
                 continue;
             };
-            notes.extend(add_everywhere(evaluator, suite, solution, &finding)?);
+            notes.extend(add_everywhere(jury, suite, solution, &finding)?);
             continue 'judging;
         }
         if result.is_fully_accepted() {
-            evaluator.host.warn(&format!(
+            jury.host().warn(&format!(
                 "{} still passes every test; add one that stops it, or search longer with --inputs",
                 solution.name
             ));
@@ -126,14 +126,14 @@ fn does_too_well(solution: &JurySolution, result: &SolutionResult) -> bool {
 }
 
 fn add_everywhere(
-    evaluator: &Evaluator,
+    jury: &Jury,
     suite: &mut Suite,
     solution: &JurySolution,
     Finding { failure, .. }: &Finding,
 ) -> Result<Option<Note>> {
-    let (input, mut allowing) = (evaluator.keep("input", &failure.input)?, Vec::new());
-    for (part, group) in parts(&evaluator.problem) {
-        if !matches!(evaluator.validate(&group.rules, &input, &|| false)?, Legality::Illegal(_)) {
+    let (input, mut allowing) = (jury.host().keep("input", &failure.input)?, Vec::new());
+    for (part, group) in parts(jury.problem()) {
+        if !matches!(jury.validators().validate(&group.rules, &input, &|| false)?, Legality::Illegal(_)) {
             allowing.push(part);
         }
     }
@@ -141,7 +141,7 @@ fn add_everywhere(
         kind: Kind::Found,
         hash: hash_of(&failure.input),
         input,
-        answer: failure.answer.as_deref().map(|answer| evaluator.keep("answer", answer)).transpose()?,
+        answer: failure.answer.as_deref().map(|answer| jury.host().keep("answer", answer)).transpose()?,
         purpose: Some(format!("It stops {}.", solution.name)),
     };
     let file = solution.source.path().file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -154,21 +154,20 @@ fn add_everywhere(
 
 /// Holds each accepted solution to the tests, and those beside the reference and the brute force to more inputs.
 pub fn compare_right_solutions(
-    evaluator: &Evaluator,
+    jury: &Jury,
     inputs: usize,
     notes: &mut Vec<(String, Note)>,
 ) -> Result<Option<Disagreement>> {
-    let problem = &evaluator.problem;
+    let problem = jury.problem();
     let accepted = problem.solutions.iter().filter(|solution| solution.is_reference);
     let accepted = accepted.map(|solution| (solution.name.clone(), &solution.source, Some(solution)));
     let brute_force = problem.brute_force.iter().map(|source| (source.content.file_name(), source, None));
     // The first that builds gives the answers, unless nothing or the problem's own solver does.
-    let mut is_reference =
-        !problem.kind.has_dialogue() && (problem.builtin.is_none() || is_answered_by_brute_force(problem));
+    let mut is_reference = !problem.kind.has_dialogue() && jury.reference().builtin().is_none();
     let mut right = Vec::new();
     for (name, source, accepted) in accepted.chain(brute_force) {
-        let Some(submission) = &compiled(evaluator, &name, source)? else { continue };
-        let counted = Counted { evaluator, submission, patience: patience(problem) };
+        let Some(submission) = &compiled(jury, &name, source)? else { continue };
+        let counted = Counted { jury, submission, patience: patience(jury) };
         let mut finding = accepted.map(|solution| failed_test(&counted, solution)).transpose()?.flatten();
         let mut note = Note::IsReference;
         if finding.is_none() && !std::mem::take(&mut is_reference) {
@@ -179,14 +178,14 @@ pub fn compare_right_solutions(
         }
         match finding {
             Some(finding) if accepted.is_none() && is_over_a_limit(finding.failure.run.verdict) => {
-                evaluator.host.warn(&format!(
+                jury.host().warn(&format!(
                     "{name} was compared no further than {}, where it broke a limit",
                     finding.origin
                 ));
             }
             Some(Finding { failure, origin, .. }) => {
                 // Not as a test of the problem, since the reference may be the one that is wrong.
-                let saved = stress::save_input(evaluator, &failure.input, failure.answer.as_deref(), false);
+                let saved = stress::save_input(jury, &failure.input, failure.answer.as_deref(), false);
                 return Ok(Some(Disagreement {
                     solution: name,
                     example: failure.counterexample(),
@@ -203,15 +202,15 @@ pub fn compare_right_solutions(
 
 /// The first test that it fails, shrunk. A broken limit says nothing against the answers, and gets a warning.
 fn failed_test(counted: &Counted, solution: &JurySolution) -> Result<Option<Finding>> {
-    let (evaluator, result) = (counted.evaluator, judged(counted.evaluator, solution)?);
-    let tests = evaluator.problem.root.tests().into_iter().zip(&result.tests);
+    let (jury, result) = (counted.jury, judged(counted.jury, solution)?);
+    let tests = jury.problem().root.tests().into_iter().zip(&result.tests);
     for (test, failed) in tests.filter(|(_, result)| result.verdict.is_failure()) {
         if !is_over_a_limit(failed.verdict)
             && let Some(finding) = counted.shrink(test)?.finding
         {
             return Ok(Some(finding));
         }
-        evaluator.host.warn(&format!("{} gets {} on test {}", solution.name, failed.verdict, test.name));
+        jury.host().warn(&format!("{} gets {} on test {}", solution.name, failed.verdict, test.name));
     }
     Ok(None)
 }
@@ -221,19 +220,19 @@ fn is_over_a_limit(verdict: Verdict) -> bool {
 }
 
 /// `None`, with a warning, if its language is not here.
-fn compiled(evaluator: &Evaluator, name: &str, source: &Source) -> Result<Option<Submission>> {
-    evaluator.host.begin(&format!("compiling {name}"));
-    let build = evaluator.build(source);
+fn compiled(jury: &Jury, name: &str, source: &Source) -> Result<Option<Submission>> {
+    jury.host().begin(&format!("compiling {name}"));
+    let build = jury.build(source);
     match build.submission {
         Ok(submission) => return Ok(Some(submission)),
-        Err((_, why)) if build.lacks_tool => evaluator.host.warn(&format!("{name} is passed over: {why}")),
+        Err((_, why)) if build.lacks_tool => jury.host().warn(&format!("{name} is passed over: {why}")),
         Err((_, said)) => bail!("{name} does not compile:\n{said}"),
     }
     Ok(None)
 }
 
-fn judged(evaluator: &Evaluator, solution: &JurySolution) -> Result<SolutionResult> {
-    let result = solutions::judge_one(evaluator, &solution.source, evaluator.host.events)?;
+fn judged(jury: &Jury, solution: &JurySolution) -> Result<SolutionResult> {
+    let result = solutions::judge_one(jury, &solution.source, jury.host().events)?;
     let fault = result.tests.iter().find(|test| test.verdict == Verdict::JudgeError);
     let cause = fault.map_or(result.message.clone(), |test| format!("{}: {}", test.name, test.message));
     ensure!(!result.has_judge_error(), "cannot judge {}: {cause}", solution.name);

@@ -8,19 +8,21 @@ use olymp_base::files::{files_under, name_of};
 use olymp_problem::{Answer, Checker, Content, Input, Source, TestData};
 use olymp_run::Key;
 
-use crate::evaluator::Evaluator;
+use super::Jury;
+use crate::outputs;
 
-impl Evaluator<'_> {
+impl Jury<'_> {
     /// Also gives the user's files that the solution consists of. Nothing is compiled.
     pub fn solution_key(&self, source: &Source) -> Result<(String, Vec<PathBuf>)> {
         let path = source.path();
         let key = Key::new().text(&format!("{} {:?}", name_of(path), self.options));
-        if self.handed_in_outputs(source).is_some() {
+        if outputs::handed_in(self.programs(), source).is_some() {
             let files = if path.is_dir() { files_under(path)? } else { vec![path.into()] };
             let key = files.iter().try_fold(key, |key, file| key.text(&name_of(file)).file(file))?;
             return Ok((key.finish(), files));
         }
-        let (makings, files) = self.executor()?.makings(self.language_of_solution(source, path)?, path)?;
+        let (makings, files) =
+            self.executor()?.makings(self.programs().language_of_solution(source, path)?, path)?;
         Ok((key.text(&makings).finish(), files))
     }
 
@@ -45,14 +47,14 @@ impl Evaluator<'_> {
             problem.folder.iter().fold(kind, |kind, folder| kind.replace(&*folder.to_string_lossy(), ""));
         let mut key = Key::new().text(&format!("{settings:?} {kind}"));
         if let Some((role, partner)) = problem.kind.partner() {
-            key = key.text(&self.helper(role, partner)?.executable.fingerprint);
+            key = key.text(&self.programs().helper(role, partner)?.executable.fingerprint);
         }
         key = match &problem.checker {
             Checker::Tokens(comparison) => key.text(&format!("{comparison:?}")),
             Checker::Builtin(builtin) => key.text(builtin.name()),
             Checker::Programs(checkers, protocol) => {
                 checkers.iter().try_fold(key.text(protocol.name()), |key, checker| {
-                    anyhow::Ok(key.text(&self.helper("checker", checker)?.executable.fingerprint))
+                    anyhow::Ok(key.text(&self.programs().helper("checker", checker)?.executable.fingerprint))
                 })?
             }
         };
@@ -76,10 +78,8 @@ impl Evaluator<'_> {
         key = self.with_input(key, input)?;
         Ok(match answer {
             Answer::Stored(content) => with(key, content)?,
-            Answer::FromReference if self.problem.builtin.is_none() => {
-                key.text(&self.reference()?.executable.fingerprint)
-            }
-            Answer::FromReference | Answer::Absent => key,
+            Answer::FromReference => key.text(&self.reference().fingerprint()?),
+            Answer::Absent => key,
         }
         .finish())
     }
@@ -88,7 +88,7 @@ impl Evaluator<'_> {
         match input {
             Input::Stored(content) => with(key, content),
             Input::Command { generator, arguments, files } => {
-                let generator = self.helper("generator", generator)?;
+                let generator = self.programs().helper("generator", generator)?;
                 Ok(key.text(&generator.executable.fingerprint).text(&format!("{arguments:?} {files:?}")))
             }
             Input::Family { subtask, .. } => {

@@ -1,6 +1,6 @@
-//! Shares the points of a bare folder among its tests, or among its subtask folders.
+//! What marking a class adds to a problem that does not say it: points for its tests, and names for its files.
 
-use olymp_problem::{Aggregate, Group, Problem, Stop, Test};
+use olymp_problem::{Aggregate, Group, Kind, Problem, Stop, Test};
 
 /// What a problem without points of its own is worth.
 pub const FULL_MARKS: f64 = 100.0;
@@ -45,6 +45,18 @@ pub fn give_points_to_bare_tests(problem: &mut Problem) {
     }
     problem.root = Group { max_score: Some(FULL_MARKS), rules: rules.clone(), ..Group::of_groups(groups) };
     problem.is_scored = true;
+}
+
+/// Pupils are taught different ways, so a problem that names no file takes any of them.
+pub fn allow_named_files(problem: &mut Problem, stems: &[String]) {
+    if problem.kind != Kind::default() {
+        return;
+    }
+    for stem in stems.iter().filter(|stem| !stem.contains(['/', '\0'])) {
+        problem.also_named.extend(["in", "inp"].map(|end| (format!("{stem}.{end}"), format!("{stem}.out"))));
+    }
+    problem.also_named.push(("input.txt".into(), "output.txt".into()));
+    problem.ignores_file_case = true;
 }
 
 /// The folders at which the tests part, if each test is in one and some hold several.

@@ -1,7 +1,9 @@
-//! Calls the problem's checker, interactor or grader with the arguments of its protocol.
+//! Decides whether an output is right. It compares tokens, or calls the problem's
+//! checker, interactor or grader with the arguments of its protocol.
 
 use std::fs::File;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
 use olymp_base::files;
@@ -10,14 +12,24 @@ use olymp_problem::{
 };
 use olymp_run::{Call, Helper, Reply, read_ends};
 
-use crate::evaluator::Evaluator;
 use crate::interactive::Dialogue;
 use crate::plain::made_plain;
+use crate::programs::Programs;
 use crate::protocols;
 use crate::test_files::{Pass, TestFiles};
 use crate::tokens;
 
-impl Evaluator<'_> {
+#[derive(Clone, Copy)]
+pub struct Decider<'a> {
+    pub(crate) programs: Programs<'a>,
+    pub(crate) printed_protocol: &'a OnceLock<Protocol>,
+}
+
+impl<'j> Decider<'j> {
+    pub(crate) fn new(programs: Programs<'j>, printed_protocol: &'j OnceLock<Protocol>) -> Decider<'j> {
+        Decider { programs, printed_protocol }
+    }
+
     /// An error is the jury's fault.
     pub fn check(&self, data: &TestData, files: &TestFiles, output: &Path) -> Result<Check> {
         self.check_until(data, files, output, &|| false)
@@ -31,7 +43,7 @@ impl Evaluator<'_> {
         output: &Path,
         is_cancelled: &(dyn Fn() -> bool + Sync),
     ) -> Result<Check> {
-        match &self.problem.checker {
+        match &self.programs.problem.checker {
             Checker::Tokens(_) => {
                 let answer = files.answer.as_deref().context("the test has no answer to compare with")?;
                 let (comparison, answer, output) =
@@ -59,7 +71,7 @@ impl Evaluator<'_> {
             Checker::Programs(checkers, protocol) => {
                 let mut check = Check::accepted();
                 for (index, source) in checkers.iter().enumerate() {
-                    let checker = self.helper("checker", source)?;
+                    let checker = self.programs.helper("checker", source)?;
                     let arguments = data.checker_arguments.get(index).cloned().unwrap_or_default();
                     check = on_scale(
                         data,
@@ -83,7 +95,7 @@ impl Evaluator<'_> {
     }
 
     pub(crate) fn comparison(&self, data: &TestData) -> Comparison {
-        match (&data.comparison, &self.problem.checker) {
+        match (&data.comparison, &self.programs.problem.checker) {
             (Some(comparison), _) | (None, Checker::Tokens(comparison)) => comparison.clone(),
             (None, _) => Comparison::default(),
         }
@@ -119,7 +131,7 @@ impl Evaluator<'_> {
         let Some(printed) = protocols::printed_protocol(&telling)? else { return verdict };
         let printed = *self.printed_protocol.get_or_init(|| printed);
         let (title, name) = (&checker.title, printed.name());
-        self.host.warn(&format!(
+        self.programs.host.warn(&format!(
             "{title} prints its verdict, so it is run by the protocol `{name}`; --checker-protocol chooses one"
         ));
         protocols::verdict(printed, &ask(printed, output)?)
@@ -157,7 +169,7 @@ impl Evaluator<'_> {
         files: &TestFiles,
         (from_solution, to_solution): (File, File),
     ) -> Result<Dialogue> {
-        let interactor = self.helper("interactor", interactor)?;
+        let interactor = self.programs.helper("interactor", interactor)?;
         let (call, answer) =
             (self.call_for(&interactor, files)?.file(Some(&files.input))?, files.answer.as_deref());
         let written = call.folder.join(Pass::WRITTEN);
@@ -171,7 +183,7 @@ impl Evaluator<'_> {
         let reply = call.talk(from_solution, to_solution)?;
         let conclude = || {
             let talked = on_scale(data, &interactor, verdict_on(files, protocol, &reply)?)?;
-            let has_checker = matches!(self.problem.checker, Checker::Programs(..));
+            let has_checker = matches!(self.programs.problem.checker, Checker::Programs(..));
             if protocol == Protocol::Testlib && files.pass.as_ref().is_some_and(|pass| !pass.is_last) {
                 return pass_on(talked, &written, &reply);
             }
@@ -197,12 +209,12 @@ impl Evaluator<'_> {
         kept_output: Option<&Path>,
         is_cancelled: &(dyn Fn() -> bool + Sync),
     ) -> Result<Dialogue> {
-        let manager = self.helper("manager", manager)?;
-        let call = Call::new(self.executor()?, &manager)?.until(is_cancelled);
+        let manager = self.programs.helper("manager", manager)?;
+        let call = Call::new(self.programs.executor()?, &manager)?.until(is_cancelled);
         let call = call.given(vec![("input.txt".into(), files.input.clone())]);
         let reply =
             pipes.iter().flatten().fold(call, |call, pipe| call.named_pipe(pipe)).run(Some(&files.input))?;
-        let check = match (&self.problem.checker, kept_output) {
+        let check = match (&self.programs.problem.checker, kept_output) {
             (Checker::Programs(..), _) if reply.outcome.exit_code() != Some(0) => Err(reply.fault()),
             (Checker::Programs(..), Some(kept)) => {
                 files::write(kept, &files::read(&reply.output)?).map(|()| Check::accepted())
@@ -214,7 +226,7 @@ impl Evaluator<'_> {
     }
 
     fn call_for<'a>(&'a self, helper: &'a Helper, files: &TestFiles) -> Result<Call<'a>> {
-        let mut call = Call::new(self.executor()?, helper)?;
+        let mut call = Call::new(self.programs.executor()?, helper)?;
         if let Some(pass) = &files.pass {
             call.folder.clone_from(&pass.folder);
         }
@@ -223,14 +235,14 @@ impl Evaluator<'_> {
 
     /// A grader reads a verdict and a score for each child of a group, and prints the group's own.
     pub(crate) fn run_grader(&self, grader: &Grader, children: &[Grade]) -> Result<Grade> {
-        let helper = self.helper("grader", &grader.source)?;
+        let helper = self.programs.helper("grader", &grader.source)?;
         let line = |child: &Grade| match child.verdict {
             Verdict::Accepted | Verdict::WrongAnswer | Verdict::TimeLimit => {
                 format!("{} {}\n", child.verdict, child.score)
             }
             _ => format!("RTE {}\n", child.score),
         };
-        let call = Call::new(self.executor()?, &helper)?.words(&grader.arguments);
+        let call = Call::new(self.programs.executor()?, &helper)?.words(&grader.arguments);
         let results = call.folder.join("results");
         files::write(&results, children.iter().map(line).collect::<String>().as_bytes())?;
         printed_grade(&call.run(Some(&results))?.succeeded()?)

@@ -1,19 +1,58 @@
 //! Builds a solution with what the problem adds to it, and the jury's programs with what they need.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::Result;
+use anyhow::{Context, Result, anyhow};
 use olymp_base::files;
-use olymp_problem::{Addition, Content, Source, Verdict};
-use olymp_run::{Added, BuildOptions, BuildRequest, Built, Language, MissingTool};
+use olymp_problem::{Addition, Content, Problem, Source, Verdict};
+use olymp_run::{Added, BuildOptions, BuildRequest, Built, Executor, Helper, Language, MissingTool};
 
-use crate::evaluator::Evaluator;
+use crate::host::Host;
+use crate::once::Once;
 use crate::runner::{Build, Submission};
 use crate::testlib;
 
 const MAX_ADDED_MIB: u64 = 64;
 
-impl<'a> Evaluator<'a> {
+#[derive(Clone, Copy)]
+pub struct Programs<'a> {
+    pub(crate) problem: &'a Problem,
+    pub(crate) host: &'a Host<'a>,
+    helpers: &'a Helpers,
+}
+
+/// The jury's programs that were asked for so far. Each is built once.
+pub(crate) type Helpers = Mutex<HashMap<Source, Arc<Once<Arc<Helper>>>>>;
+
+impl<'a> Programs<'a> {
+    pub(crate) fn new(problem: &'a Problem, host: &'a Host<'a>, helpers: &'a Helpers) -> Programs<'a> {
+        Programs { problem, host, helpers }
+    }
+
+    pub(crate) fn executor(&self) -> Result<&'a Executor> {
+        self.host.executor()
+    }
+
+    /// Builds one of the jury's programs. `role` names it in messages.
+    pub fn helper(&self, role: &str, source: &Source) -> Result<Arc<Helper>> {
+        let mut helpers = self.helpers.lock().unwrap_or_else(PoisonError::into_inner);
+        let once = Arc::clone(helpers.entry(source.clone()).or_default());
+        drop(helpers);
+        once.get(|| {
+            let title = format!("the {role} {}", source.content.file_name());
+            let built = self.build_helper(source).with_context(|| title.clone())?;
+            let executable = built.map_err(|said| anyhow!("{title} does not compile:\n{said}"))?;
+            Ok(Arc::new(Helper { title, executable }))
+        })
+    }
+
+    /// `testlib.h` as a resource, if the program needs it and the archive has one elsewhere.
+    pub fn missing_testlib(&self, source: &Source) -> Option<(PathBuf, Content)> {
+        testlib::find_for(source, self.problem.folder.as_deref()?)
+    }
+
     pub fn build_solution(&self, source: &Source, options: &BuildOptions) -> Build {
         let mut language = String::new();
         let (submission, lacks_tool) = match self.submission(source, options, &mut language) {
@@ -30,7 +69,7 @@ impl<'a> Evaluator<'a> {
         options: &BuildOptions,
         language_name: &mut String,
     ) -> Result<Result<Submission, String>> {
-        let (problem, path) = (&self.problem, self.stage(source)?);
+        let (problem, path) = (self.problem, self.host.stage(source)?);
         let language = self.language_of_solution(source, &path)?;
         *language_name = language.map_or("executable", |language| &language.name).into();
         let addition = self.addition_for(language);
@@ -66,8 +105,8 @@ impl<'a> Evaluator<'a> {
         Ok(built.map(|executable| Submission { executable, may_start_processes, limits, outputs: None }))
     }
 
-    pub(crate) fn build_helper(&self, source: &Source) -> Result<Built> {
-        let (executor, path) = (self.executor()?, self.stage(source)?);
+    fn build_helper(&self, source: &Source) -> Result<Built> {
+        let (executor, path) = (self.executor()?, self.host.stage(source)?);
         if ["build", "run"].iter().any(|script| path.join(script).is_file()) {
             return executor.build_scripted(&path);
         }

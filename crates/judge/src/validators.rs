@@ -8,7 +8,7 @@ use olymp_base::files;
 use olymp_problem::{InputRules, Validator};
 use olymp_run::{Call, Helper, MissingTool, Reply, Status};
 
-use crate::evaluator::Evaluator;
+use crate::programs::Programs;
 
 /// In a validator's last words, these are faults of its own code. Other exceptions are its way to refuse.
 const OWN_FAULTS: [&str; 8] = [
@@ -32,7 +32,23 @@ pub enum Legality {
     Unchecked(String),
 }
 
-impl Evaluator<'_> {
+#[derive(Clone, Copy)]
+pub struct Validators<'a> {
+    programs: Programs<'a>,
+    /// The validator that the user named takes the place of the problem's own, and gets none of their arguments.
+    named: Option<&'a Validator>,
+}
+
+impl<'a> Validators<'a> {
+    pub(crate) fn new(programs: Programs<'a>, named: Option<&'a Validator>) -> Validators<'a> {
+        Validators { programs, named }
+    }
+
+    /// Whether any program checks inputs, apart from the spec.
+    pub fn has_programs(&self) -> bool {
+        self.named.is_some() || !self.programs.problem.validators.is_empty()
+    }
+
     /// An error is a fault of a validator, not of the input.
     pub fn validate(
         &self,
@@ -55,7 +71,11 @@ impl Evaluator<'_> {
         input: &Path,
         is_cancelled: &(dyn Fn() -> bool + Sync),
     ) -> Result<Legality> {
-        self.ask(&self.problem.validators, rules, None, input, is_cancelled)
+        let Some(named) = self.named else {
+            return self.ask(&self.programs.problem.validators, rules, None, input, is_cancelled);
+        };
+        let rules = InputRules { spec: rules.spec.clone(), ..InputRules::default() };
+        self.ask(std::slice::from_ref(named), &rules, None, input, is_cancelled)
     }
 
     /// `arguments` has a list for each of the problem's answer validators.
@@ -66,7 +86,7 @@ impl Evaluator<'_> {
         answer: &Path,
     ) -> Result<Legality> {
         let rules = InputRules { arguments: arguments.into(), ..InputRules::default() };
-        self.ask(&self.problem.answer_validators, &rules, Some(input), answer, &|| false)
+        self.ask(&self.programs.problem.answer_validators, &rules, Some(input), answer, &|| false)
     }
 
     /// Each validator reads `file`, and gets the path of `beside` as its first argument.
@@ -83,7 +103,7 @@ impl Evaluator<'_> {
             if rules.skipped_validators.contains(&index) {
                 continue;
             }
-            let helper = match self.helper("validator", &validator.source) {
+            let helper = match self.programs.helper("validator", &validator.source) {
                 Err(error) if error.is::<MissingTool>() => {
                     missing.push(format!("{error:#}"));
                     continue;
@@ -92,7 +112,7 @@ impl Evaluator<'_> {
             };
             let arguments = rules.arguments.get(index).cloned().unwrap_or_default();
             let named = arguments.iter().filter(|word| *word == InputRules::INPUT_FILE);
-            let call = Call::new(self.executor()?, &helper)?;
+            let call = Call::new(self.programs.executor()?, &helper)?;
             let reply = if beside.is_some() { call.file(beside)? } else { call }
                 .until(is_cancelled)
                 .given(named.map(|name| (name.into(), file.into())).collect())
@@ -115,12 +135,12 @@ impl Evaluator<'_> {
 
     /// The same for an input that is no file. Where a spec alone decides, it is read no further than its first fault.
     pub fn validate_stream(&self, rules: &InputRules, input: &mut dyn Read) -> Result<Legality> {
-        if let (Some(spec), []) = (&rules.spec, &self.problem.validators[..]) {
+        if let Some(spec) = rules.spec.as_ref().filter(|_| !self.has_programs()) {
             return Ok(spec.validate(input)?.map_or(Legality::Legal, Legality::Illegal));
         }
         let mut bytes = Vec::new();
         input.read_to_end(&mut bytes).context("cannot read the input")?;
-        self.validate(rules, &self.keep("input", &bytes)?, &|| false)
+        self.validate(rules, &self.programs.host.keep("input", &bytes)?, &|| false)
     }
 }
 

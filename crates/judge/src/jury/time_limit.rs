@@ -5,9 +5,17 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use olymp_base::files;
 use olymp_base::units::seconds;
-use olymp_judge::{Entry, Evaluator, Event, Finding, Plan, Runner, Selection, SolutionResult, judge, pool};
 use olymp_problem::{JurySolution, Verdict};
 use olymp_run::{Key, Shelf};
+
+use super::Jury;
+use crate::event::Event;
+use crate::pool;
+use crate::result::{Finding, SolutionResult};
+use crate::runner::Runner;
+use crate::schedule::{Entry, judge};
+use crate::score::Plan;
+use crate::selection::Selection;
 
 /// The limit while the jury's solutions are timed.
 const GENEROUS: Duration = Duration::from_secs(60);
@@ -22,29 +30,28 @@ pub enum Timing {
 /// The CPU milliseconds of the slowest run, and the solution's name.
 type Slowest = (u64, String);
 
-/// Sets the problem's time limit if it has to be derived, and says what it derived.
-pub fn settle(evaluator: &mut Evaluator, timing: Timing) -> Result<()> {
-    let Some(derivation) = evaluator.problem.limits.derivation.take() else { return Ok(()) };
-    evaluator.problem.limits.time = GENEROUS;
-    // The jury's solutions are timed as they are normally built.
-    let options = std::mem::take(&mut evaluator.options);
-    let (cpu_ms, solution) = slowest_run(evaluator, timing)?;
-    evaluator.options = options;
-    let limit = derivation.limit(Duration::from_millis(cpu_ms));
-    evaluator.problem.limits.time = limit;
-    (evaluator.host.events)(Event::Note(&format!(
-        "the package states no time limit; derived {} s from {solution} ({cpu_ms} ms, times {})",
-        seconds(limit),
-        derivation.multiplier
-    )));
-    Ok(())
+impl Jury<'_> {
+    /// Sets the time limit if it has to be derived, and says what it derived.
+    pub(super) fn derive_time_limit(&mut self, timing: Timing) -> Result<()> {
+        let Some(derivation) = self.problem.limits.derivation.take() else { return Ok(()) };
+        self.problem.limits.time = GENEROUS;
+        let (cpu_ms, solution) = slowest_run(self, timing)?;
+        let limit = derivation.limit(Duration::from_millis(cpu_ms));
+        self.problem.limits.time = limit;
+        (self.host.events)(Event::Note(&format!(
+            "the package states no time limit; derived {} s from {solution} ({cpu_ms} ms, times {})",
+            seconds(limit),
+            derivation.multiplier
+        )));
+        Ok(())
+    }
 }
 
-fn slowest_run(evaluator: &Evaluator, timing: Timing) -> Result<Slowest> {
+fn slowest_run(jury: &Jury, timing: Timing) -> Result<Slowest> {
     let timed: Vec<&JurySolution> =
-        evaluator.problem.solutions.iter().filter(|solution| !solution.timed_tests.is_empty()).collect();
-    evaluator.host.begin("compiling the jury's solutions");
-    let (store, key) = (&evaluator.executor()?.store, conditions(evaluator, &timed)?);
+        jury.problem.solutions.iter().filter(|solution| !solution.timed_tests.is_empty()).collect();
+    jury.host.begin("compiling the jury's solutions");
+    let (store, key) = (&jury.executor()?.store, conditions(jury, &timed)?);
     let recall =
         || serde_json::from_slice(&files::read(&store.find(Shelf::Limits, &key)?.join("slowest")).ok()?).ok();
     if timing == Timing::Cached
@@ -52,9 +59,9 @@ fn slowest_run(evaluator: &Evaluator, timing: Timing) -> Result<Slowest> {
     {
         return Ok(slowest);
     }
-    (evaluator.host.events)(Event::Note("timing the jury's solutions, as the package states no time limit"));
+    (jury.host.events)(Event::Note("timing the jury's solutions, as the package states no time limit"));
     let (mut runs, mut failure) = (Vec::new(), None);
-    for (solution, result) in timed.iter().zip(time_solutions(evaluator, &timed)?) {
+    for (solution, result) in timed.iter().zip(time_solutions(jury, &timed)?) {
         if has_ended_well(solution, &result) {
             runs.extend(result.tally().cpu_ms.map(|cpu_ms| (cpu_ms, solution.name.clone())));
         } else if !matches!(result.finding, Finding::Skipped(_)) {
@@ -67,7 +74,7 @@ fn slowest_run(evaluator: &Evaluator, timing: Timing) -> Result<Slowest> {
         format!("the package states no time limit, and none can be derived: {why}; pass --time-limit")
     })?;
     match failure {
-        Some(failure) => evaluator.host.warn(&format!("{failure}, so the time limit may leave it no room")),
+        Some(failure) => jury.host.warn(&format!("{failure}, so the time limit may leave it no room")),
         None => drop(store.put(Shelf::Limits, &key, |entry| {
             files::write(&entry.join("slowest"), &serde_json::to_vec(&slowest)?)
         })?),
@@ -75,21 +82,21 @@ fn slowest_run(evaluator: &Evaluator, timing: Timing) -> Result<Slowest> {
     Ok(slowest)
 }
 
-fn time_solutions(evaluator: &Evaluator, timed: &[&JurySolution]) -> Result<Vec<SolutionResult>> {
-    let tests = evaluator.problem.root.tests();
+fn time_solutions(jury: &Jury, timed: &[&JurySolution]) -> Result<Vec<SolutionResult>> {
+    let tests = jury.problem.root.tests();
     let mut entries = Vec::new();
     for solution in timed {
         let only = if solution.timed_tests.len() < tests.len() { &solution.timed_tests[..] } else { &[] };
         let plan = Plan { selection: Selection::new(only, &[], &tests)?, ..Plan::default() };
-        entries.push(Entry { runner: evaluator, solution: &solution.source, plan });
+        entries.push(Entry { runner: jury, solution: &solution.source, plan });
     }
     // These results are no report's business.
     let progress_only = |event: Event| {
         if !matches!(event, Event::Judged { .. }) {
-            (evaluator.host.events)(event);
+            (jury.host.events)(event);
         }
     };
-    judge(&entries, evaluator.jobs(), &progress_only)
+    judge(&entries, jury.jobs(), &progress_only)
 }
 
 /// A run that was cut short says nothing of the time that it needs. A solution that is meant to fail may do so.
@@ -100,21 +107,21 @@ fn has_ended_well(solution: &JurySolution, result: &SolutionResult) -> bool {
 }
 
 /// A hash of all that the measurement depends on.
-fn conditions(evaluator: &Evaluator, timed: &[&JurySolution]) -> Result<String> {
-    let problem = &evaluator.problem;
+fn conditions(jury: &Jury, timed: &[&JurySolution]) -> Result<String> {
+    let problem = &jury.problem;
     let files = (problem.kind.input_file(), problem.kind.output_file());
-    let mut key = Key::new().text(&format!("{:?} {files:?} {}", problem.limits, evaluator.jobs()));
+    let mut key = Key::new().text(&format!("{:?} {files:?} {}", problem.limits, jury.jobs()));
     if let Some((role, partner)) = problem.kind.partner() {
-        key = key.text(&evaluator.helper(role, partner)?.executable.fingerprint);
+        key = key.text(&jury.programs().helper(role, partner)?.executable.fingerprint);
     }
-    let builds = pool::map(evaluator.jobs(), timed, |solution| Ok(evaluator.build(&solution.source)));
+    let builds = pool::map(jury.jobs(), timed, |solution| Ok(jury.build(&solution.source)));
     for (solution, build) in timed.iter().zip(builds) {
         let fingerprint =
             build?.submission.map(|submission| submission.executable.fingerprint).unwrap_or_default();
         key = key.text(&format!("{} {fingerprint} {:?}", solution.name, solution.timed_tests));
     }
     for (index, data) in problem.data.iter().enumerate() {
-        key = key.file(&evaluator.input(index)?)?.text(&format!("{:?}", data.arguments));
+        key = key.file(&jury.sources().input(index)?)?.text(&format!("{:?}", data.arguments));
         key = data.files.iter().try_fold(key, |key, (_, file)| key.file(file))?;
     }
     Ok(key.finish())

@@ -1,0 +1,25 @@
+//! Finds out by which protocol a checker gives its verdict.
+
+use anyhow::Result;
+use olymp_problem::{Checker, Protocol};
+
+use crate::decider::Decider;
+use crate::test_files::TestFiles;
+
+/// A checker that was taken for testlib's may print its verdict instead, which shows only when it runs.
+pub(crate) fn settle_protocol(
+    decider: Decider,
+    first_test: impl FnOnce() -> Result<TestFiles>,
+) -> Result<Option<Protocol>> {
+    let (problem, host) = (decider.programs.problem, decider.programs.host);
+    let Checker::Programs(checkers, Protocol::Testlib) = &problem.checker else { return Ok(None) };
+    if problem.kind.has_dialogue() || checkers[0].content.text().is_ok_and(|code| code.contains("testlib")) {
+        return Ok(None);
+    }
+    let (data, files) = (&problem.data[problem.root.tests()[0].data], first_test()?);
+    let output = files.answer.clone().map_or_else(|| host.keep("output", b""), Ok)?;
+    if let Err(fault) = decider.check(data, &files, &output) {
+        host.warn(&format!("the checker is exported untried: {fault:#}"));
+    }
+    Ok(decider.printed_protocol.get().copied())
+}
