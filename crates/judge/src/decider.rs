@@ -137,7 +137,7 @@ impl<'j> Decider<'j> {
         protocols::verdict(printed, &ask(printed, output)?)
     }
 
-    fn call_checker<'a>(
+    pub(crate) fn call_checker<'a>(
         &'a self,
         checker: &'a Helper,
         protocol: Protocol,

@@ -124,6 +124,14 @@ fn a_checker_that_crashes_gives_no_verdict() {
 }
 
 #[test]
+fn a_checker_that_rejects_only_in_words_is_not_exported() {
+    let checker =
+        "import sys\nprint('checking')\nprint('Correct' if open(sys.argv[2]).read() == '1\\n' else 'Wrong')";
+    let Some(workdir) = problem("", &[("", "1")], &[("check.py", checker)]) else { return };
+    assert_refused(&workdir, &["kattis-legacy", "polygon", "cms"], "exits with 0");
+}
+
+#[test]
 fn graders_and_managers_go_where_the_format_has_them() {
     let grader = [("graders/grader.py", "import solution\nprint(solution.twice(int(input())))")];
     let Some(workdir) = problem("", &[("21", "42")], &grader) else { return };
