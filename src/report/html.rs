@@ -2,8 +2,8 @@
 
 mod contest;
 mod failure;
-mod outcome;
 mod plot;
+mod shown_result;
 #[cfg(test)]
 mod tests;
 
@@ -16,8 +16,8 @@ use failure::Failure;
 use olymp_base::text::{counted, cut, one_line, printable};
 use olymp_judge::{Report, SolutionResult, Tally};
 use olymp_problem::Verdict;
-use outcome::Outcome;
 use plot::Plot;
+use shown_result::ShownResult;
 
 pub fn render(report: &Report) -> Result<String> {
     let folder = |solution: &SolutionResult| split_path(&solution.path).0;
@@ -56,9 +56,9 @@ struct Solution {
     folder: String,
     file: String,
     language: String,
-    total: Outcome,
+    total: ShownResult,
     /// One for each of the page's groups.
-    groups: Vec<Outcome>,
+    groups: Vec<ShownResult>,
     /// What went wrong, in a line.
     gist: String,
     /// The compiler's messages, or a fault that belongs to no test.
@@ -73,8 +73,8 @@ impl Solution {
         let (folder, file) = split_path(&solution.path);
         let (tally, failure) = (solution.tally(), solution.first_failure());
         let groups = leaf_groups(solution);
-        let group = |name| groups.iter().find(|group| group.name == name).map(|group| Outcome::of(group));
-        let absent = || Outcome::new(Verdict::Skipped, None, None, Tally::default());
+        let group = |name| groups.iter().find(|group| group.name == name).map(|group| ShownResult::of(group));
+        let absent = || ShownResult::new(Verdict::Skipped, None, None, Tally::default());
         let failed = solution.tests.iter().filter(|test| test.verdict.is_failure());
         let repeats_failure =
             failure.is_some_and(|test| solution.message == format!("{}: {}", test.name, test.message));
@@ -83,7 +83,7 @@ impl Solution {
             folder,
             file,
             language: one_line(&solution.language),
-            total: Outcome::new(solution.verdict, solution.score, solution.max_score, tally),
+            total: ShownResult::new(solution.verdict, solution.score, solution.max_score, tally),
             groups: group_names(report).into_iter().map(|name| group(name).unwrap_or_else(absent)).collect(),
             gist: cut(&one_line(gist.unwrap_or(meaning(solution))), 200).into(),
             message: if repeats_failure { String::new() } else { printable(&solution.message) },

@@ -10,7 +10,7 @@ use olymp_judge::TestResult;
 use olymp_problem::Verdict;
 
 use super::failure::{Failure, usage};
-use super::outcome::Outcome;
+use super::shown_result::ShownResult;
 use crate::report::cells::{leaf_groups, limits, meaning};
 use crate::report::standings::{remarks, summary, title};
 use crate::workflow::contest::{Cell, Column, Feedback, Row, Standings};
@@ -102,7 +102,7 @@ struct Attempt {
     language: String,
     /// The compiler's messages, or a fault that belongs to no test.
     message: String,
-    groups: Vec<Outcome>,
+    groups: Vec<ShownResult>,
     /// Each test's verdict, and its tip.
     tests: Vec<(Verdict, String)>,
     failures: Vec<Failure>,
@@ -152,7 +152,7 @@ impl Attempt {
             path: one_line(&result.path),
             language: one_line(&result.language),
             message: if has_run { String::new() } else { printable(&result.message) },
-            groups: leaf_groups(result).into_iter().filter(|_| has_run).map(Outcome::of).collect(),
+            groups: leaf_groups(result).into_iter().filter(|_| has_run).map(ShownResult::of).collect(),
             tests: result.tests.iter().filter(|_| has_run).map(tip).collect(),
             failures: result
                 .shrunk

@@ -7,7 +7,7 @@ use olymp_problem::Verdict;
 
 use crate::report::cells::{memory, score, time};
 
-pub(super) struct Outcome {
+pub(super) struct ShownResult {
     pub name: String,
     pub verdict: Verdict,
     /// What its cell of the table says: the points where there are some to win, or else the verdict.
@@ -19,10 +19,10 @@ pub(super) struct Outcome {
     pub note: String,
 }
 
-impl Outcome {
-    pub fn new(verdict: Verdict, earned: Option<f64>, most: Option<f64>, tally: Tally) -> Outcome {
+impl ShownResult {
+    pub fn new(verdict: Verdict, earned: Option<f64>, most: Option<f64>, tally: Tally) -> ShownResult {
         let earned_here = if most == Some(0.0) { None } else { earned };
-        Outcome {
+        ShownResult {
             name: String::new(),
             verdict,
             mark: match (verdict, earned_here) {
@@ -39,8 +39,8 @@ impl Outcome {
         }
     }
 
-    pub fn of(group: &GroupResult) -> Outcome {
-        let outcome = Outcome::new(group.verdict, group.score, group.max_score, group.tally);
-        Outcome { name: one_line(&group.name), note: one_line(&group.message), ..outcome }
+    pub fn of(group: &GroupResult) -> ShownResult {
+        let shown = ShownResult::new(group.verdict, group.score, group.max_score, group.tally);
+        ShownResult { name: one_line(&group.name), note: one_line(&group.message), ..shown }
     }
 }
