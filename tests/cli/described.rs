@@ -136,7 +136,7 @@ fn an_input_is_tried_only_once() {
     let run = stress(&workdir, "wrong.rs", &["--duration", "2", "--json"]).exits(0);
     let report: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
     // Only the first batch can repeat it.
-    assert!(report["inputs"].as_u64() <= Some(16), "{report}");
+    assert!((1..=16).contains(&report["inputs"].as_u64().unwrap()), "{report}");
 }
 
 #[test]
