@@ -13,6 +13,7 @@ pub mod judge;
 pub mod listen;
 pub mod new;
 pub mod open;
+pub mod pages;
 mod rerun;
 pub mod run;
 pub mod show;

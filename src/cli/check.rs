@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
+use olymp_base::save;
 use olymp_base::text::printable;
 use olymp_base::units::points;
 use olymp_judge::Flags;
@@ -13,6 +14,7 @@ use olymp_problem::{Check, Points};
 use super::flags::{ComparingFlags, ProblemArgument};
 use crate::report::console::with_console;
 use crate::workflow::check::{self, Request};
+use crate::workflow::destination;
 use crate::workflow::open::ProblemRequest;
 
 const JURY_FAULT: u8 = 3;
@@ -48,6 +50,12 @@ pub fn exit_on_usage(error: &clap::Error) -> ! {
 
 pub fn run(arguments: Arguments) -> ExitCode {
     let Arguments { problem, input, output, answer, report, comparing } = arguments;
+    let read: Vec<PathBuf> = [&input, &output].into_iter().chain(&answer).cloned().collect();
+    if let Some(path) = &report
+        && let Err(error) = destination::check_for_input(path, &read)
+    {
+        return conclude(JURY_FAULT, "FAIL", &format!("{error:#}"));
+    }
     let request = Request {
         problem: ProblemRequest {
             flags: Flags { overrides: comparing.overrides(), ..Flags::default() },
@@ -62,9 +70,9 @@ pub fn run(arguments: Arguments) -> ExitCode {
         Err(error) => (JURY_FAULT, "FAIL", format!("{error:#}")),
     };
     if let Some(path) = &report
-        && let Err(error) = std::fs::write(path, printable(&reason) + "\n")
+        && let Err(error) = save::replace(path, (printable(&reason) + "\n").as_bytes())
     {
-        return conclude(JURY_FAULT, "FAIL", &format!("cannot write {}: {error}", path.display()));
+        return conclude(JURY_FAULT, "FAIL", &format!("{error:#}"));
     }
     conclude(code, prefix, &reason)
 }

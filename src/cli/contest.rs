@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
-use olymp_base::files;
+use olymp_base::save;
 
 use super::exit::Exit;
 use super::flags::{JobsFlag, ProgramFlags};
@@ -12,7 +12,8 @@ use crate::report::console::with_console;
 use crate::report::{csv, html, standings};
 use crate::streams;
 use crate::workflow::contest::{self, Marked, Request};
-use crate::workflow::destination::{check_for_pages, check_for_reports};
+use crate::workflow::destination::check_for_reports;
+use crate::workflow::pages::{self, Page};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -51,7 +52,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let Arguments { problems, handins, pattern, roster, json, csv, html, feedback, fresh, flags, jobs } =
         arguments;
     check_for_reports(csv.as_deref(), html.as_deref())?;
-    feedback.iter().try_for_each(|folder| check_for_pages(folder, &[&problems, &handins]))?;
+    feedback.iter().try_for_each(|folder| pages::check_folder(folder, &[&problems, &handins]))?;
     let mut problems = flags.request(Some(problems));
     problems.flags.overrides.jobs = jobs.count();
     let request = Request {
@@ -73,8 +74,8 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         } else {
             streams::print_styled(&standings::render(table))
         },
-        csv.map_or(Ok(()), |file| files::replace(&file, &csv::standings(table)?)),
-        html.map_or(Ok(()), |file| files::replace(&file, html::standings(table)?.as_bytes())),
+        csv.map_or(Ok(()), |file| save::replace(&file, &csv::standings(table)?)),
+        html.map_or(Ok(()), |file| save::replace(&file, html::standings(table)?.as_bytes())),
         feedback.map_or(Ok(()), |folder| write_feedback(&folder, &marked)),
     ];
     written.into_iter().collect::<Result<()>>()?;
@@ -82,10 +83,9 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
 }
 
 fn write_feedback(folder: &Path, Marked { standings, feedback }: &Marked) -> Result<()> {
-    std::fs::create_dir_all(folder)
-        .with_context(|| format!("cannot make the folder {}", folder.display()))?;
-    for (own, name) in feedback.iter().zip(html::page_names(feedback)) {
-        files::replace(&folder.join(name), html::feedback(standings, own)?.as_bytes())?;
+    let mut written = Vec::new();
+    for (own, file_name) in feedback.iter().zip(html::page_names(feedback)) {
+        written.push(Page { file_name, html: html::feedback(standings, own)? });
     }
-    Ok(())
+    pages::save(folder, &written)
 }

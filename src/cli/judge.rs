@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use olymp_base::files;
+use olymp_base::save;
 use olymp_judge::{Report, SolutionResult};
 use olymp_problem::Verdict;
 use olymp_run::Languages;
@@ -88,8 +88,8 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
             } else {
                 streams::print_styled(&text)
             },
-            csv.as_ref().map_or(Ok(()), |file| files::replace(file, &csv::render(&report)?)),
-            html.as_ref().map_or(Ok(()), |file| files::replace(file, html::render(&report)?.as_bytes())),
+            csv.as_ref().map_or(Ok(()), |file| save::replace(file, &csv::render(&report)?)),
+            html.as_ref().map_or(Ok(()), |file| save::replace(file, html::render(&report)?.as_bytes())),
             shortfall.map_or(Ok(()), Err),
         ];
         written.into_iter().collect::<Result<()>>()?;

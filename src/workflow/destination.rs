@@ -3,18 +3,19 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use olymp_base::files::{folder_of, is_compiled, read_start};
 use olymp_run::Languages;
 
 /// How olymp's own sheets and pages begin.
 const REPORT_STARTS: [&str; 3] = ["\u{feff}solution,", "\u{feff}rank,", "<!DOCTYPE html>"];
 
-/// For a failing input. `read` are the files and folders that the run reads.
+/// For a failing input, or a checker's reason. `read` are the files and folders that the run reads.
 pub fn check_for_input(file: &Path, read: &[PathBuf]) -> Result<()> {
     check_place(file)?;
     let is_read = |real: PathBuf| {
-        read.iter().filter_map(|path| path.canonicalize().ok()).any(|path| real.starts_with(path))
+        real.is_file()
+            && read.iter().filter_map(|path| path.canonicalize().ok()).any(|path| real.starts_with(path))
     };
     ensure!(
         !file.canonicalize().is_ok_and(is_read),
@@ -45,22 +46,6 @@ fn check_for_report(file: &Path, extensions: &[&str]) -> Result<()> {
         file.display()
     );
     Ok(())
-}
-
-/// For a folder of pages, which the next run must not take for one of the things that it `reads`.
-pub fn check_for_pages(folder: &Path, reads: &[&Path]) -> Result<()> {
-    let name = folder.display();
-    ensure!(folder.is_dir() || !folder.exists(), "{name} is a file, and the pages need a folder");
-    let nearest = std::path::absolute(folder)?.ancestors().find_map(|above| above.canonicalize().ok());
-    let encloses = |read: &&&Path| {
-        read.canonicalize().is_ok_and(|read| nearest.as_ref().is_some_and(|own| own.starts_with(read)))
-    };
-    match reads.iter().find(encloses) {
-        Some(read) if !read.join("contest.toml").is_file() => {
-            bail!("{name} lies in {}, where it would pass for a pupil or a problem", read.display())
-        }
-        _ => Ok(()),
-    }
 }
 
 fn check_place(file: &Path) -> Result<()> {

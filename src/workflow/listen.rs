@@ -2,12 +2,13 @@
 
 mod server;
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
+use std::collections::HashSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use olymp_base::save::{self, Batch};
 use olymp_base::{files, interrupt};
 use olymp_formats::Task;
 use olymp_judge::{Event, Events};
@@ -64,20 +65,27 @@ fn store(task: Task, parent: &Path, template: Option<&Path>, events: Events) -> 
         Err(error) => warnings.push(format!("{error:#}")),
     }
     warnings.iter().for_each(|warning| events(Event::Warning(warning)));
+    let (mut batch, mut seen) = (Batch::default(), HashSet::new());
     for (name, bytes) in files {
         let path = folder.join(&name);
-        let write = || {
-            fs::create_dir_all(files::folder_of(&path))
-                .and_then(|()| File::create_new(&path)?.write_all(&bytes))
-        };
-        match write() {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                kept.extend((!files::read(&path).is_ok_and(|there| there == bytes)).then_some(name));
+        if !seen.insert(name.clone()) {
+            // The template has a file of the same name as one of the problem's.
+            kept.push(name);
+        } else if save::is_taken(&path) {
+            if !files::read(&path).is_ok_and(|there| there == bytes) {
+                kept.push(name);
             }
-            written => written.with_context(|| format!("cannot write {}", path.display()))?,
+        } else if !is_answer_to_kept_input(&name, &kept) {
+            batch.create(&path, &bytes)?;
         }
     }
+    batch.commit()?;
     Ok(Received { task, folder, kept })
+}
+
+/// A received answer is wrong for an input that the user has changed.
+fn is_answer_to_kept_input(name: &Path, kept: &[PathBuf]) -> bool {
+    name.extension().is_some_and(|extension| extension == "ans") && kept.contains(&name.with_extension("in"))
 }
 
 /// A file becomes `main.EXT`, and a folder's files keep their names.

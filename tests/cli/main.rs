@@ -54,6 +54,8 @@ mod sandbox;
 #[cfg(unix)]
 mod saved_tests;
 #[cfg(unix)]
+mod saving;
+#[cfg(unix)]
 mod session;
 #[cfg(unix)]
 mod setting;

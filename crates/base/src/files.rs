@@ -1,7 +1,7 @@
-//! Listing folders, reading files of bounded size, and writing a file whole or not at all.
+//! Listing folders, reading files of bounded size, and writing olymp's own files. A user's go through `save`.
 
 use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -125,26 +125,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 /// Writes a user's file so that a failure leaves the old one as it was.
-pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || -> Result<()> {
-        let real = path.canonicalize().unwrap_or_else(|_| path.into());
-        if path.exists() && !real.is_file() {
-            // A pipe or a device, such as /dev/stdout, cannot be replaced.
-            return Ok(fs::write(path, bytes)?);
-        }
-        // Opened here to get the usual permissions, not a temporary file's private ones.
-        let mut draft = tempfile::Builder::new()
-            .prefix(".olymp-")
-            .make_in(folder_of(&real), |name| File::create_new(name))?;
-        draft.write_all(bytes)?;
-        if let Ok(old) = fs::metadata(&real) {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        draft.persist(&real)?;
-        Ok(())
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
-}
+pub use crate::save::replace;
 
 /// The folder that a path lies in, which is `.` for a bare name.
 pub fn folder_of(path: &Path) -> &Path {

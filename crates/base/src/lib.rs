@@ -2,5 +2,6 @@
 
 pub mod files;
 pub mod interrupt;
+pub mod save;
 pub mod text;
 pub mod units;

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use olymp_base::save::{self, DraftFolder};
 use olymp_base::{files, interrupt};
 use olymp_formats::Listing;
 use olymp_formats::built::{FOLDER, RECORD};
@@ -49,26 +50,16 @@ impl BuiltFolder {
 
     /// Puts these files in place of the last build's, and returns the names of the user's files that stay beside them.
     pub fn replace(&self, new: &BTreeMap<String, Content>) -> Result<Vec<String>> {
-        let replace = || {
-            // A link to another disk stays a link.
-            let real = self.path.canonicalize().unwrap_or_else(|_| self.path.clone());
-            let draft =
-                tempfile::Builder::new().prefix(".olymp-build-").tempdir_in(files::folder_of(&real))?;
-            let [fresh, old] = &["new", "old"].map(|name| draft.path().join(name));
-            write_with_record(fresh, new)?;
+        let replace = || -> Result<Vec<String>> {
+            let draft = DraftFolder::new(&self.path)?;
+            write_with_record(&draft, new)?;
             // Looked at again, for what was edited while the build ran.
             let users = self.contents()?.users;
-            users.iter().try_for_each(|name| carry_over(&real.join(name), &fresh.join(name)))?;
+            for name in &users {
+                carry_over(&self.path.join(name), &draft.place(name)?)?;
+            }
             interrupt::check()?;
-            if real.exists() {
-                fs::rename(&real, old)?;
-            }
-            if let Err(error) = fs::rename(fresh, &real) {
-                if old.exists() && fs::rename(old, &real).is_err() {
-                    return Err(error).context(format!("the old tests are in {}", draft.keep().display()));
-                }
-                return Err(error.into());
-            }
+            draft.replace()?;
             Ok(users.iter().map(|name| name.display().to_string()).collect())
         };
         replace().with_context(|| format!("cannot write {}", self.path.display()))
@@ -76,7 +67,7 @@ impl BuiltFolder {
 
     fn contents(&self) -> Result<Contents> {
         let mut contents = Contents::default();
-        if self.path.symlink_metadata().is_err() {
+        if !save::is_taken(&self.path) {
             return Ok(contents);
         }
         let record = if self.path.is_dir() { files::read_text(&self.path.join(RECORD))? } else { None };
@@ -111,21 +102,20 @@ impl BuiltFolder {
     }
 }
 
-fn write_with_record(folder: &Path, new: &BTreeMap<String, Content>) -> Result<()> {
+fn write_with_record(draft: &DraftFolder, new: &BTreeMap<String, Content>) -> Result<()> {
     let mut record = String::new();
     for (name, content) in new {
         interrupt::check()?;
         let bytes = content.read()?;
-        files::write(&folder.join(name), &bytes)?;
+        fs::write(draft.place(name)?, &bytes)?;
         record += &format!("{}  {name}\n", hash_of(&bytes));
     }
-    files::write(&folder.join(RECORD), record.as_bytes())
+    Ok(fs::write(draft.place(RECORD)?, record)?)
 }
 
 /// By a hard link where there are such, so that it stays the very same file.
 fn carry_over(from: &Path, to: &Path) -> Result<()> {
-    ensure!(to.symlink_metadata().is_err(), "{} changed during the build; build again", from.display());
-    fs::create_dir_all(files::folder_of(to))?;
+    ensure!(!save::is_taken(to), "{} changed during the build; build again", from.display());
     let carried = match fs::read_link(from) {
         Ok(target) => files::link(&target, to),
         Err(_) if from.is_dir() => fs::create_dir(to),

@@ -1,30 +1,23 @@
 //! Where a package goes: a folder or a zip archive, built under a hidden name and moved into place when whole.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
-use tempfile::{TempDir, TempPath};
+use anyhow::{Context, Result, ensure};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
+use olymp_base::save::{self, Batch, DraftFolder};
 use olymp_base::{files, interrupt};
-
-const EXISTS: &str = "it exists already, and an export never overwrites";
 
 /// Tests are digits, on which higher levels gain little for their time.
 const DEFLATE_LEVEL: i64 = 3;
 
 /// Dropping it removes all that was written.
-pub struct Destination {
-    path: PathBuf,
-    draft: Draft,
-}
-
-enum Draft {
-    Folder(TempDir),
-    Archive(Box<ZipWriter<File>>, TempPath),
+pub enum Destination {
+    Folder(DraftFolder),
+    Archive(Box<ZipWriter<File>>, Batch),
 }
 
 pub fn is_archive(path: &Path) -> bool {
@@ -36,19 +29,15 @@ impl Destination {
         // Without a final separator, which would hide a file or a link of this name.
         let path: PathBuf = path.components().collect();
         // Only to fail early: `publish` is what guards against overwriting.
-        ensure!(path.symlink_metadata().is_err(), EXISTS);
+        ensure!(!save::is_taken(&path), "it exists already, and an export never overwrites");
         let parent = files::folder_of(&path);
         ensure!(parent.is_dir(), "there is no folder {}", parent.display());
-        let mut hidden = tempfile::Builder::new();
-        hidden.prefix(".olymp-export-");
-        let draft = if is_archive(&path) {
-            // Opened here to get the usual permissions, not a temporary file's private ones.
-            let (file, name) = hidden.make_in(parent, |name| File::create_new(name))?.into_parts();
-            Draft::Archive(Box::new(ZipWriter::new(file)), name)
-        } else {
-            Draft::Folder(hidden.tempdir_in(parent)?)
-        };
-        Ok(Destination { path, draft })
+        if !is_archive(&path) {
+            return Ok(Destination::Folder(DraftFolder::new(&path)?));
+        }
+        let mut batch = Batch::default();
+        let file = batch.create_empty(&path)?;
+        Ok(Destination::Archive(Box::new(ZipWriter::new(file)), batch))
     }
 
     /// `name` is relative, with `/` between its parts.
@@ -58,9 +47,9 @@ impl Destination {
             name.split(['/', '\\']).all(|part| part != ".."),
             "{name} would lie outside its program's folder"
         );
-        let written = match &mut self.draft {
-            Draft::Folder(root) => place(root.path(), name).and_then(|path| write_new(&path, bytes.as_ref())),
-            Draft::Archive(archive, _) => {
+        let written = match self {
+            Destination::Folder(root) => root.place(name).and_then(|path| write_new(&path, bytes.as_ref())),
+            Destination::Archive(archive, _) => {
                 // Nothing of the clock or the system, so that the bytes are always the same.
                 let options = SimpleFileOptions::default()
                     .compression_method(CompressionMethod::Deflated)
@@ -79,35 +68,28 @@ impl Destination {
     /// unpacker restores links.
     pub fn repeat(&mut self, original: &str, name: &str) -> Result<()> {
         interrupt::check()?;
-        let written = match &mut self.draft {
-            Draft::Folder(root) => place(root.path(), name).and_then(|path| {
+        let written = match self {
+            Destination::Folder(root) => root.place(name).and_then(|path| {
                 files::link(&relative(original, name), &path)
                     .or_else(|_| fs::copy(root.path().join(original), &path).map(drop))
             }),
-            Draft::Archive(archive, _) => archive.deep_copy_file(original, name).map_err(io::Error::from),
+            Destination::Archive(archive, _) => {
+                archive.deep_copy_file(original, name).map_err(io::Error::from)
+            }
         };
         written.with_context(|| format!("cannot write {name}"))
     }
 
     pub fn publish(self) -> Result<()> {
         interrupt::check()?;
-        let moved = match self.draft {
-            Draft::Folder(root) => move_folder(root, &self.path),
-            Draft::Archive(archive, name) => {
+        match self {
+            Destination::Folder(draft) => draft.create(),
+            Destination::Archive(archive, batch) => {
                 archive.finish()?.sync_all()?;
-                name.persist_noclobber(&self.path).map_err(|failure| failure.error)
+                batch.commit()
             }
-        };
-        moved.map_err(
-            |error| if error.kind() == ErrorKind::AlreadyExists { anyhow!(EXISTS) } else { error.into() },
-        )
+        }
     }
-}
-
-/// The path for a new file, with its folders made.
-fn place(root: &Path, name: &str) -> io::Result<PathBuf> {
-    let path = root.join(name);
-    fs::create_dir_all(path.parent().unwrap_or(root)).map(|()| path)
 }
 
 /// The way to `target` from the folder of `name`.
@@ -125,22 +107,6 @@ fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, mode(bytes) | 0o022);
     options.write(true).create_new(true).open(path)?.write_all(bytes)
-}
-
-fn move_folder(mut draft: TempDir, path: &Path) -> io::Result<()> {
-    // Claims the name in one step; a rename alone would replace another's empty folder.
-    fs::create_dir(path)?;
-    if cfg!(unix) {
-        fs::rename(draft.path(), path).inspect_err(|_| drop(fs::remove_dir(path)))?;
-        draft.disable_cleanup(true);
-        return Ok(());
-    }
-    // Windows cannot always rename onto a folder, even an empty one.
-    let move_in = |entry: io::Result<fs::DirEntry>| {
-        entry.and_then(|entry| fs::rename(entry.path(), path.join(entry.file_name())))
-    };
-    let moved = fs::read_dir(draft.path()).and_then(|mut entries| entries.try_for_each(move_in));
-    moved.inspect_err(|_| drop(fs::remove_dir_all(path)))
 }
 
 #[cfg(test)]
