@@ -1,9 +1,10 @@
 //! What commit 53169e3 promised: its flags, JSON keys, `gen` bytes, config files and exported packages.
-//! Its CSV columns are in `results.rs`, and its suites are pinned in `src/builtin/tests.rs`.
+//! What c5a7149 wrote: problem folders, contests, specs, exports and pages.
+//! The CSV columns are in `results.rs`, and the suites are pinned in `src/builtin/tests.rs`.
 
 use sha2::{Digest, Sha256};
 
-use crate::support::{PROBLEMS, olymp, repository};
+use crate::support::{PROBLEMS, olymp, olymp_on, repository};
 use crate::workdir::{Judged, Workdir, actor, column, have_tools};
 
 #[test]
@@ -133,4 +134,68 @@ fn exported_packages_are_judged_and_verified() {
         );
         workdir.olymp(&["verify-problem", &package, "--time-limit", "60"]).exits(0).says("all legal; 2 of 2");
     }
+}
+
+fn of_c5a7149(name: &str) -> String {
+    format!("{}/tests/released/c5a7149/{name}", repository().display())
+}
+
+/// Anna's output is right, though it is not the jury's answer. Boris is right only in the first subtask.
+#[track_caller]
+fn assert_scores_as_in_c5a7149(problem: &str) {
+    if !have_tools(&["python3", "g++"]) {
+        return;
+    }
+    let paths = [problem, "class/anna/split.py", "class/boris/A.py", "class/vera/split.py"].map(of_c5a7149);
+    let workdir = Workdir::empty();
+    let judged = Judged::of(workdir.command(&paths.each_ref().map(String::as_str)));
+    let results = &judged.report["solutions"];
+    assert_eq!(column(results, "verdict"), "AC WA WA", "{problem}");
+    assert_eq!(column(results, "score"), "100 30 0", "{problem}");
+}
+
+#[test]
+fn a_built_folder_of_c5a7149_and_its_exports_score_the_same() {
+    for problem in ["split", "folder", "kattis-legacy", "kattis-2025-09", "polygon", "cms"] {
+        assert_scores_as_in_c5a7149(problem);
+    }
+}
+
+#[test]
+fn a_built_folder_of_c5a7149_verifies_and_is_built_again() {
+    if !have_tools(&["python3"]) {
+        return;
+    }
+    let (workdir, split) = (Workdir::empty(), of_c5a7149("split"));
+    for file in olymp_base::files::files_under(split.as_ref()).unwrap() {
+        let name = file.strip_prefix(&split).unwrap().display();
+        workdir.write(&format!("p/{name}"), std::fs::read(&file).unwrap());
+    }
+    workdir.olymp(&["verify-problem", "p"]).exits(0).says("all legal; 2 of 2");
+    let built = workdir.olymp(&["build", "p"]).exits(0).stdout;
+    assert!(!built.contains("Kept"), "the old tests were taken for the user's: {built}");
+}
+
+#[test]
+fn a_contest_of_c5a7149_gives_the_same_marks_and_renews_its_pages() {
+    if !have_tools(&["python3"]) {
+        return;
+    }
+    let workdir = Workdir::empty();
+    workdir.write("pages/zoya.html", std::fs::read(of_c5a7149("pages/zoya.html")).unwrap());
+    let (contest, class) = (of_c5a7149("contest.toml"), of_c5a7149("class"));
+    workdir.olymp(&["contest", &contest, &class, "--csv", "marks.csv", "--feedback", "pages"]).exits(0);
+    assert_eq!(
+        std::fs::read_to_string(workdir.path("marks.csv")).unwrap().replace('\r', ""),
+        "\u{feff}rank,name,split,total\n1,anna,200,200\n2,boris,60,60\n3,vera,0,0\n3,zoya,,0\n"
+    );
+    assert_eq!(std::fs::read_dir(workdir.path("pages")).unwrap().count(), 4);
+}
+
+#[test]
+fn a_spec_of_c5a7149_allows_the_same_inputs() {
+    let (problem, legal) =
+        (of_c5a7149("queries"), std::fs::read_to_string(of_c5a7149("queries/1.in")).unwrap());
+    olymp_on(&["validate", &problem], &legal).exits(0);
+    olymp_on(&["validate", &problem], format!("7{}", &legal[1..])).exits(1);
 }

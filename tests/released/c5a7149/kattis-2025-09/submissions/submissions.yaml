@@ -1,0 +1,3 @@
+accepted/first.py:
+  model_solution: true
+  score: 100

@@ -1,0 +1,2 @@
+print(1, 1)
+# @EXPECTED_SCORE@: 30

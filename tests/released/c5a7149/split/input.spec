@@ -1,0 +1,2 @@
+# The number to split.
+n : 2 <= n <= 4
