@@ -1,20 +1,13 @@
 //! `bundle`: one file to submit, from a solution and its own libraries or from a built-in solver.
 
-mod directives;
-mod headers;
-mod modules;
-mod reader;
 mod solver;
-#[cfg(test)]
-mod tests;
-mod tokens;
 
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
+use olymp_imports::{Destination, Inlined, Remark, inline_headers, inline_modules};
 use olymp_judge::{Event, Events};
-use olymp_run::{Language, Languages};
-use reader::Reader;
+use olymp_run::{ImportsLike, Language, Languages};
 
 use super::open::ProblemRequest;
 
@@ -31,12 +24,19 @@ pub fn run(request: &ProblemRequest, events: Events) -> Result<Vec<u8>> {
 }
 
 fn of_source(path: &Path, language: &Language, events: Events) -> Result<Vec<u8>> {
-    let mut reader = Reader::new(language, events);
-    let bundle = match language.family.as_str() {
-        _ if language.has_headers() => headers::inline(&mut reader, path, &language.include_folders()?)?,
-        "rust" => modules::inline(&mut reader, path)?,
-        _ => bail!("{} is in {}, and only C, C++ and Rust can be bundled", path.display(), language.name),
+    let Inlined { text: bundle, remarks } = match language.imports_like() {
+        Some(ImportsLike::C) => {
+            inline_headers(language, path, &language.include_folders()?, Destination::Judge)?
+        }
+        Some(ImportsLike::Rust) => inline_modules(language, path)?,
+        None => bail!("{} is in {}, and only C, C++ and Rust can be bundled", path.display(), language.name),
     };
+    for remark in &remarks {
+        events(match remark {
+            Remark::Note(text) => Event::Note(text),
+            Remark::Warning(text) => Event::Warning(text),
+        });
+    }
     ensure!(!bundle.trim_ascii().is_empty(), "{} is empty", path.display());
     if bundle.len() > USUAL_LIMIT_KIB << 10 {
         let size = bundle.len().div_ceil(1024);

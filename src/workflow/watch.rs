@@ -10,7 +10,7 @@ use anyhow::Result;
 use olymp_base::{files, interrupt};
 use olymp_formats::kept_for;
 use olymp_problem::{Answer, Input};
-use olymp_run::{Executor, Languages};
+use olymp_run::Languages;
 
 use super::open::ProblemRequest;
 
@@ -71,15 +71,17 @@ impl Watched {
         self.solutions.iter().map(|solution| self.problem.for_solution(solution))
     }
 
-    /// The sources with all that they include, and the stored tests.
+    /// The sources with all that they import or try to import, and the stored tests.
     fn files_read(&self) -> Vec<PathBuf> {
         let mut read = [&self.solutions[..], &self.other_files].concat();
         for (request, solution) in self.problems().zip(&self.solutions) {
             read.extend(request.paths().into_iter().filter(|path| path.is_file()));
             let host = request.host(&|_| {});
-            let included =
-                |executor: &Executor| executor.makings(executor.languages.of_file(solution), solution);
-            read.extend(host.executor().and_then(included).unwrap_or_default().1);
+            if let Ok(executor) = host.executor()
+                && let Some(language) = executor.languages.of_file(solution)
+            {
+                read.extend(executor.import_paths(language, solution).unwrap_or_default());
+            }
             for data in request.read(&host).map(|problem| problem.data).unwrap_or_default() {
                 if let Input::Stored(input) = data.input {
                     read.push(input.path().into());

@@ -11,7 +11,7 @@ fn with_library(folder: &str, answer: &str) -> Workdir {
     workdir
         .write("round/a.c", PRINTS_VALUE)
         .write(&format!("{folder}/own/all"), "#include \"own/value.h\"\n");
-    workdir.write(&format!("{folder}/own/value.h"), "#pragma once\nenum { VALUE = 1 };\n");
+    workdir.write(&format!("{folder}/own/value.h"), "\u{feff}#pragma once\nenum { VALUE = 1 };\n");
     workdir
 }
 

@@ -7,7 +7,7 @@ use olymp_base::files;
 
 use crate::executable::{Built, Executable, base_environment};
 use crate::executor::Executor;
-use crate::imports;
+use crate::imports::Imports;
 use crate::key::Key;
 use crate::language::Language;
 use crate::options::{BuildOptions, Debugging};
@@ -128,7 +128,15 @@ impl Executor {
 
     /// A source file and the local files that it imports, itself first, each by its path from a common folder.
     pub fn source_with_imports(&self, language: &Language, path: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>> {
-        let imports::Closure { entry, mut files, .. } = imports::closure(&self.access, language, path, 0)?;
-        Ok(files.remove_entry(&entry).into_iter().chain(files).collect())
+        let imports = Imports::follow(&self.access, language, path)?;
+        let root = imports.root(0);
+        let Imports { entry, mut copied, .. } = imports;
+        let files = copied.remove_entry(&entry).into_iter().chain(copied);
+        files.map(|(file, bytes)| Ok((file.strip_prefix(&root)?.into(), bytes))).collect()
+    }
+
+    /// Every path at which a source has an import, or would have one if a file were saved there.
+    pub fn import_paths(&self, language: &Language, path: &Path) -> Result<Vec<PathBuf>> {
+        Ok(Imports::follow(&self.access, language, path)?.tried.into_iter().collect())
     }
 }

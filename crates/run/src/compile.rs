@@ -8,9 +8,9 @@ use anyhow::{Result, bail};
 use olymp_base::files;
 use olymp_sandbox::{Allowance, Streams, grant_all, unix};
 
+use crate::excerpt::read_ends;
 use crate::executable::Executable;
 use crate::executor::{Executor, Job};
-use crate::helper::read_ends;
 use crate::precompile::DEPFILE;
 use crate::sources::Sources;
 use crate::store::{Shelf, outside_headers};

@@ -9,8 +9,8 @@ use olymp_base::text;
 use regex_lite::{Captures, Regex};
 use serde::{Deserialize, Serialize};
 
+use crate::excerpt::read_ends;
 use crate::executable::Executable;
-use crate::helper::read_ends;
 use crate::origin::Place;
 
 /// Enough of the end of standard error for the longest traces, those of a stack overflow.

@@ -1,61 +1,79 @@
-//! Finds the local files that a source imports, by the patterns of its language's table.
+//! Follows a source's imports to all the files of its program.
 
-use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use olymp_base::files;
+use olymp_imports::{File, HeaderSearch, Location, RustFile, headers_named, rust_files_named, without_dots};
 use regex_lite::Regex;
 
 use crate::access::Access;
-use crate::language::Language;
+use crate::language::{ImportsLike, Language};
 
 pub const MAX_FILES: usize = 2000;
 /// A library as large as Boost is followed no further. The compiler's own list still tells when it changes.
 const MAX_LIBRARY_FILES: usize = 500;
 
-/// A source and all that it imports, by their paths under the deepest folder that holds them all.
-pub struct Closure {
-    pub root: PathBuf,
+/// A source and all that it imports.
+#[derive(Default)]
+pub struct Imports {
+    /// The real path of the source itself.
     pub entry: PathBuf,
-    pub files: BTreeMap<PathBuf, Vec<u8>>,
-    /// The headers that the compiler reads where they lie, by their real paths.
+    /// The files that are copied for the compiler, the entry too, by their full paths.
+    pub copied: BTreeMap<PathBuf, Vec<u8>>,
+    /// The headers that the compiler reads where they are, by their real paths.
     pub library: BTreeMap<PathBuf, Vec<u8>>,
+    /// Every path that was tried. A new file at one of these may change the program.
+    pub tried: BTreeSet<PathBuf>,
 }
 
-/// The root is at least `depth` folders above the source's own.
-pub fn closure(access: &Access, language: &Language, path: &Path, depth: usize) -> Result<Closure> {
-    let entry = files::real_path(path)?;
-    let finder = Finder { access, language, entry: &entry };
-    let mut found = BTreeMap::from([(entry.clone(), language.read_source(&entry)?)]);
-    let (mut unscanned, mut header_names) = (vec![entry.clone()], BTreeSet::new());
-    while let Some(importer) = unscanned.pop() {
-        for name in imported_names(language, &String::from_utf8_lossy(&found[&importer])) {
-            if language.has_headers() {
-                header_names.insert(name.clone());
-                if Path::new(&name).is_absolute() {
-                    continue;
-                }
-            }
-            for file in finder.files_named(&name, &importer)? {
-                if !found.contains_key(&file) {
-                    ensure!(found.len() < MAX_FILES, "{} imports over {MAX_FILES} files", path.display());
-                    found.insert(file.clone(), language.read_source(&file)?);
-                    unscanned.push(file);
-                }
+impl Imports {
+    pub fn follow(access: &Access, language: &Language, path: &Path) -> Result<Imports> {
+        let entry = files::real_path(path)?;
+        let mut finder = Finder {
+            access,
+            language,
+            include_folders: &language.include_folders()?,
+            entry: &entry,
+            found: Imports { entry: entry.clone(), ..Imports::default() },
+            waiting: vec![Import::copied(entry.clone())],
+        };
+        let mut seen = BTreeSet::new();
+        while let Some(import) = finder.waiting.pop() {
+            if seen.insert(import.clone()) {
+                ensure!(
+                    finder.found.copied.len() < MAX_FILES,
+                    "{} imports over {MAX_FILES} files",
+                    path.display()
+                );
+                finder.read(&import)?;
             }
         }
+        Ok(finder.found)
     }
-    let root = entry.ancestors().skip(1 + depth).find(|root| found.keys().all(|file| file.starts_with(root)));
-    let root = root.unwrap_or(Path::new("/"));
-    let relative = |file: &Path| file.strip_prefix(root).unwrap_or(file).to_owned();
-    Ok(Closure {
-        root: root.into(),
-        entry: relative(&entry),
-        library: finder.library(header_names)?,
-        files: found.into_iter().map(|(file, bytes)| (relative(&file), bytes)).collect(),
-    })
+
+    /// The deepest folder that holds all the copied files, and is at least `depth` folders above the entry's own.
+    pub fn root(&self, depth: usize) -> PathBuf {
+        let holds_all = |folder: &&Path| self.copied.keys().all(|file| file.starts_with(folder));
+        self.entry.ancestors().skip(1 + depth).find(holds_all).unwrap_or(Path::new("/")).into()
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Import {
+    /// In Rust, where its modules are depends on how it was imported.
+    Copied {
+        path: PathBuf,
+        children: PathBuf,
+    },
+    Library(PathBuf),
+}
+
+impl Import {
+    fn copied(path: PathBuf) -> Import {
+        Import::Copied { children: files::folder_of(&path).into(), path }
+    }
 }
 
 fn imported_names(language: &Language, text: &str) -> BTreeSet<String> {
@@ -76,49 +94,98 @@ fn first_groups(pattern: Option<&str>, text: &str) -> BTreeSet<String> {
 struct Finder<'a> {
     access: &'a Access,
     language: &'a Language,
+    include_folders: &'a [PathBuf],
     entry: &'a Path,
+    found: Imports,
+    /// These are found and not yet read.
+    waiting: Vec<Import>,
 }
 
 impl Finder<'_> {
-    /// The files that `importer` may mean by `name`, beside itself or beside the entry.
-    fn files_named(&self, name: &str, importer: &Path) -> Result<Vec<PathBuf>> {
+    fn read(&mut self, import: &Import) -> Result<()> {
+        let (Import::Copied { path, .. } | Import::Library(path)) = import;
+        if matches!(import, Import::Library(_)) && self.found.library.len() >= MAX_LIBRARY_FILES {
+            return Ok(());
+        }
+        let bytes = self.language.read_source(path)?;
+        match (self.language.imports_like(), import) {
+            (Some(ImportsLike::C), _) => self.follow_headers(import, &File::new(path, &bytes))?,
+            (Some(ImportsLike::Rust), Import::Copied { children, .. }) => {
+                for RustFile { path, children } in rust_files_named(&File::new(path, &bytes), children) {
+                    let (path, children) = (without_dots(&path), without_dots(&children));
+                    if self.try_path(&path) {
+                        self.waiting.push(Import::Copied { path, children });
+                    }
+                }
+            }
+            _ => {}
+        }
+        if let Import::Library(_) = import {
+            self.found.library.insert(path.clone(), bytes);
+            return Ok(());
+        }
+        for name in imported_names(self.language, &String::from_utf8_lossy(&bytes)) {
+            self.follow_name(&name, path)?;
+        }
+        self.found.copied.insert(path.clone(), bytes);
+        Ok(())
+    }
+
+    fn follow_headers(&mut self, importer: &Import, file: &File) -> Result<()> {
+        let search =
+            HeaderSearch { include_folders: self.include_folders, own_folder: files::folder_of(self.entry) };
+        for header in headers_named(file) {
+            for candidate in search.candidates(&header, file) {
+                let is_copied = match candidate.location {
+                    Location::Beside => matches!(importer, Import::Copied { .. }),
+                    Location::Library => false,
+                    Location::OwnFolder => true,
+                };
+                let path = if is_copied { without_dots(&candidate.path) } else { candidate.path };
+                if self.try_path(&path) {
+                    let import = if is_copied {
+                        Import::copied(path)
+                    } else {
+                        Import::Library(files::real_path(&path)?)
+                    };
+                    self.waiting.push(import);
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Follows a name that the language's patterns found, to the files beside `importer` or beside the entry.
+    fn follow_name(&mut self, name: &str, importer: &Path) -> Result<()> {
         let stem = importer.file_stem().unwrap_or_default().to_string_lossy();
-        let mut found = Vec::new();
+        let mut meant = Vec::new();
         for pattern in &self.language.import_files {
             let relative =
                 pattern.replace("{stem}", &stem).replace("{lower}", &name.to_lowercase()).replace("{}", name);
             for folder in BTreeSet::from([importer, self.entry].map(files::folder_of)) {
                 let path = without_dots(&folder.join(&relative));
-                let candidates = if pattern.ends_with('/') { files::files_under(&path)? } else { vec![path] };
+                let mut candidates =
+                    if pattern.ends_with('/') { files::files_under(&path)? } else { Vec::new() };
+                candidates.push(path);
                 let is_named_in_full = pattern == "{}";
-                let is_meant =
-                    |file: &PathBuf| self.is_source(file) && (is_named_in_full || self.is_library(file));
-                found.extend(candidates.into_iter().filter(is_meant));
+                for file in candidates {
+                    if self.try_path(&file) && (is_named_in_full || self.is_library(&file)) {
+                        meant.push(file);
+                    }
+                }
             }
         }
-        if !found.is_empty() && self.language.is_standard_module(name) {
-            found.clear();
+        if !meant.is_empty() && !self.language.is_standard_module(name) {
+            self.waiting.extend(meant.into_iter().map(Import::copied));
         }
-        Ok(found)
+        Ok(())
     }
 
-    /// The headers that these names mean in the include folders or as full paths, and all that those include.
-    fn library(&self, names: BTreeSet<String>) -> Result<BTreeMap<PathBuf, Vec<u8>>> {
-        let (folders, mut library) = (self.language.include_folders()?, BTreeMap::new());
-        let mut wanted: Vec<(String, PathBuf)> =
-            names.into_iter().map(|name| (name, PathBuf::new())).collect();
-        while let Some((name, beside)) = wanted.pop().filter(|_| library.len() < MAX_LIBRARY_FILES) {
-            let mut candidates = [&beside].into_iter().chain(&folders).map(|folder| folder.join(&name));
-            let Some(file) = candidates.find(|file| file.is_absolute() && self.is_source(file)) else {
-                continue;
-            };
-            if let Entry::Vacant(entry) = library.entry(file.canonicalize()?) {
-                let bytes = entry.insert(self.language.read_source(&file)?);
-                let names = imported_names(self.language, &String::from_utf8_lossy(bytes));
-                wanted.extend(names.into_iter().map(|name| (name, files::folder_of(&file).into())));
-            }
-        }
-        Ok(library)
+    /// Notes that the path was tried, and says whether an import may lead there.
+    fn try_path(&mut self, path: &Path) -> bool {
+        self.found.tried.insert(path.into());
+        self.is_source(path)
     }
 
     /// Only sources, so that no import brings an answer or a document before the compiler.
@@ -138,8 +205,8 @@ impl Finder<'_> {
     }
 
     fn is_included(&self, real: &Path) -> bool {
-        let folders = self.language.include_folders().unwrap_or_default();
-        !real.starts_with(&self.access.fences) && folders.iter().any(|folder| real.starts_with(folder))
+        !real.starts_with(&self.access.fences)
+            && self.include_folders.iter().any(|folder| real.starts_with(folder))
     }
 
     /// A classmate's whole program may bear the name of a library.
@@ -152,15 +219,4 @@ impl Finder<'_> {
             || (self.language.library_mark.as_deref().is_none_or(has_mark)
                 && !self.language.program_mark.as_deref().is_some_and(has_mark))
     }
-}
-
-pub fn without_dots(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
-    for part in path.components() {
-        match part {
-            Component::ParentDir => drop(plain.pop()),
-            part => plain.push(part),
-        }
-    }
-    plain
 }

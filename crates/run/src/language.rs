@@ -8,6 +8,7 @@ use std::{env, fmt};
 
 use anyhow::{Context, Result, bail, ensure};
 use olymp_base::{files, text};
+use olymp_imports::Files;
 use regex_lite::Regex;
 use serde::Deserialize;
 use toml::{Table, Value};
@@ -70,6 +71,24 @@ pub struct Language {
     toolchain: OnceLock<Result<Toolchain, MissingTool>>,
 }
 
+/// The languages whose imports are found by reading their syntax, and can be inlined.
+#[derive(Clone, Copy)]
+pub enum ImportsLike {
+    C,
+    Rust,
+}
+
+/// A language's sources are read from the disk.
+impl Files for Language {
+    fn identify(&self, path: &Path) -> Option<PathBuf> {
+        path.canonicalize().ok().filter(|real| real.is_file())
+    }
+
+    fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        self.read_source(path)
+    }
+}
+
 /// A language's tools as found here.
 pub(crate) struct Toolchain {
     /// By the word that stands for each in a command.
@@ -90,7 +109,7 @@ impl fmt::Display for MissingTool {
 impl std::error::Error for MissingTool {}
 
 impl Language {
-    pub(crate) fn read(name: &str, tables: &BTreeMap<String, Table>) -> Result<Language> {
+    pub(crate) fn from_table(name: &str, tables: &BTreeMap<String, Table>) -> Result<Language> {
         let (mut table, mut family) = (tables[name].clone(), name.to_owned());
         for _ in 0..tables.len() {
             let Some(like) = table.remove("like") else { break };
@@ -151,6 +170,14 @@ impl Language {
         !self.include_variables.is_empty()
     }
 
+    pub fn imports_like(&self) -> Option<ImportsLike> {
+        if self.has_headers() {
+            Some(ImportsLike::C)
+        } else {
+            (self.family == "rust").then_some(ImportsLike::Rust)
+        }
+    }
+
     /// Whether `--debug` changes how it is built or run.
     pub fn has_checks(&self) -> bool {
         !self.debug_flags.is_empty() || !self.debug_run_flags.is_empty() || self.debug_memory_factor.is_some()
@@ -179,7 +206,7 @@ impl Language {
     }
 
     /// A source as its compiler wants it: UTF-8 with no mark and no final Ctrl-Z.
-    pub fn read_source(&self, path: &Path) -> Result<Vec<u8>> {
+    pub(crate) fn read_source(&self, path: &Path) -> Result<Vec<u8>> {
         let mut bytes = files::read_at_most(path, MAX_SOURCE_MIB)?;
         let declares = |line: &[u8]| {
             line.starts_with(b"#") && line.windows(7).any(|word| word == b"coding:" || word == b"coding=")
@@ -230,7 +257,7 @@ impl Language {
     }
 }
 
-/// Passes over compiler caches, which would write outside the sandbox.
+/// Skips compiler caches, which would write outside the sandbox.
 fn search_path(name: &str) -> Option<PathBuf> {
     let is_usable =
         |path: &PathBuf| path.canonicalize().is_ok_and(|real| real.is_file() && !real.ends_with("ccache"));

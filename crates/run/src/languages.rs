@@ -35,7 +35,8 @@ impl Languages {
                 "languages.{name}: `faults` names no runtime"
             );
         }
-        let read = |name: &String| Language::read(name, &tables).with_context(|| format!("languages.{name}"));
+        let read =
+            |name: &String| Language::from_table(name, &tables).with_context(|| format!("languages.{name}"));
         let mut languages: Vec<Language> = tables.keys().map(read).collect::<Result<_>>()?;
         for index in 0..languages.len() {
             let family = languages

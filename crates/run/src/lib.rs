@@ -7,6 +7,7 @@ mod access;
 mod build;
 mod compile;
 mod config;
+mod excerpt;
 mod executable;
 mod executor;
 mod fault;
@@ -28,12 +29,13 @@ mod store;
 
 pub use build::BuildRequest;
 pub use config::Config;
+pub use excerpt::read_ends;
 pub use executable::{Built, Executable};
 pub use executor::{Executor, Job, Running};
 pub use fault::Fault;
-pub use helper::{BadEnding, Call, Helper, Reply, read_ends};
+pub use helper::{BadEnding, Call, Helper, Reply};
 pub use key::Key;
-pub use language::{Language, MissingTool};
+pub use language::{ImportsLike, Language, MissingTool};
 pub use languages::Languages;
 use olymp_sandbox::unix;
 pub use olymp_sandbox::unix::{

@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use olymp_base::{files, text};
+use olymp_imports::without_dots;
 use regex_lite::Captures;
 use serde::{Deserialize, Serialize};
-
-use crate::imports::without_dots;
 
 const LONGEST_LINE: usize = 200;
 

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use olymp_base::files::{self, name_of};
+use olymp_imports::without_dots;
 
 use crate::access::Access;
-use crate::imports::{self, MAX_FILES};
+use crate::imports::{Imports, MAX_FILES};
 use crate::java;
 use crate::key::Key;
 use crate::language::{Language, MAX_SOURCE_MIB};
@@ -56,7 +57,9 @@ impl Sources {
         for (name, bytes) in &added.resources {
             let beside =
                 sources.units.first().filter(|_| name.starts_with("..")).cloned().unwrap_or_default();
-            let name = imports::without_dots(&beside.with_file_name(name));
+            // Nothing is put above the build's own folder.
+            let name =
+                without_dots(&beside.with_file_name(name)).iter().skip_while(|part| *part == "..").collect();
             sources.files.entry(name).or_insert_with(|| bytes.clone());
         }
         for (name, bytes) in &added.files {
@@ -114,9 +117,10 @@ impl Sources {
     fn of_file(access: &Access, language: &Language, path: &Path, added: &Added) -> Result<Sources> {
         let climbs = |(name, _): &(PathBuf, _)| name.iter().take_while(|part| *part == "..").count();
         let depth = added.resources.iter().map(climbs).max().unwrap_or(0);
-        let imports::Closure { root, entry, mut files, library } =
-            imports::closure(access, language, path, depth)?;
-        let text = files.remove(&entry).unwrap_or_default();
+        let imports = Imports::follow(access, language, path)?;
+        let root = imports.root(depth);
+        let Imports { entry, mut copied, library, .. } = imports;
+        let text = copied.remove(&entry).unwrap_or_default();
         let own_stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let stem = match (java_names(language, &text).public_class, &added.program_stem) {
             (Some(class), _) => class,
@@ -130,16 +134,18 @@ impl Sources {
         let known = &language.source_extensions;
         let extension =
             known.iter().find(|known| *known == written).or(known.first()).map_or(written, String::as_str);
-        let unit = entry.with_file_name(format!("{stem}.{extension}").trim_end_matches('.'));
-        let (here, mut originals) =
-            (std::env::current_dir().unwrap_or_default(), vec![(unit.clone(), path.into())]);
-        for (name, bytes) in &mut files {
-            let file = root.join(name);
+        let unit =
+            entry.strip_prefix(&root)?.with_file_name(format!("{stem}.{extension}").trim_end_matches('.'));
+        let here = std::env::current_dir().unwrap_or_default();
+        let (mut files, mut originals) = (BTreeMap::new(), vec![(unit.clone(), path.into())]);
+        for (file, mut bytes) in copied {
             // `#pragma once` would take a copy and its original for two headers.
             if let Some(real) = file.canonicalize().ok().filter(|real| library.contains_key(real)) {
-                *bytes = format!("#include \"{}\"\n", real.display()).into();
+                bytes = format!("#include \"{}\"\n", real.display()).into();
             }
+            let name = file.strip_prefix(&root)?.to_owned();
             originals.push((name.clone(), file.strip_prefix(&here).unwrap_or(&file).into()));
+            files.insert(name, bytes);
         }
         files.insert(unit.clone(), text);
         let renamed = Some((unit.to_string_lossy().into(), name_of(path)));

@@ -1,8 +1,9 @@
 //! One of the jury's programs as the files that a package gets.
 
-use std::collections::HashMap;
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use olymp_imports::{Destination, InMemory, inline_headers};
 use olymp_problem::Source;
 
 use crate::extensions::{CPP_HEADERS, language_of};
@@ -111,10 +112,14 @@ impl Program {
         if units != 1 || !matches!(program.language(), Some(Language::C | Language::Cpp)) {
             return program;
         }
-        let is_own_header = |(name, _): &mut (String, Vec<u8>)| is_header(name) && name != TESTLIB;
-        let mut headers =
-            program.files.extract_if(.., is_own_header).map(|(name, code)| (name, Some(code))).collect();
-        program.files[0].1 = with_headers(&program.files[0].1, &mut headers);
+        let own = program.files.iter().filter(|(name, _)| name != TESTLIB);
+        let own = InMemory::new(own.map(|(name, code)| (name.as_str(), code.as_slice())));
+        // What cannot be inlined, such as a header that a macro names, keeps its files.
+        match inline_headers(&own, program.entry().as_ref(), &[PathBuf::new()], Destination::Package) {
+            Ok(inlined) if inlined.remarks.is_empty() => program.files[0].1 = inlined.text,
+            _ => return program,
+        }
+        program.files.retain(|(name, _)| !is_header(name) || name == TESTLIB);
         program.trimmed()
     }
 
@@ -155,22 +160,6 @@ impl Program {
     }
 }
 
-/// Takes each header's code out of `headers`, so that it goes in once.
-fn with_headers(code: &[u8], headers: &mut HashMap<String, Option<Vec<u8>>>) -> Vec<u8> {
-    let mut whole = Vec::new();
-    for line in code.split_inclusive(|&byte| byte == b'\n') {
-        let text = String::from_utf8_lossy(line);
-        let directive = text.trim().strip_prefix('#').unwrap_or_default().trim_start();
-        let name = directive.strip_prefix("include").and_then(|rest| rest.split(['"', '<', '>']).nth(1));
-        match name.and_then(|name| headers.get_mut(name)).map(Option::take) {
-            Some(Some(header)) => whole.extend([with_headers(&header, headers), b"\n".into()].concat()),
-            None if directive != "pragma once" => whole.extend(line),
-            _ => {}
-        }
-    }
-    whole
-}
-
 pub fn extension(name: &str) -> &str {
     file_name(name).rsplit_once('.').map_or("", |(_, extension)| extension)
 }
@@ -192,7 +181,7 @@ mod tests {
         let files = [
             ("a.cpp", "#include \"../b.h\"\n# include <c.h>\n#include \"testlib.h\"\nA\n"),
             ("../b.h", "#pragma once\n#include \"c.h\"\nB"),
-            ("c.h", "C"),
+            ("c.h", "#pragma once\nC"),
             ("unused.h", ""),
             ("testlib.h", "T"),
         ];
@@ -200,5 +189,15 @@ mod tests {
         let inlined = Program { files, ..Program::default() }.inlined();
         assert_eq!(inlined.code(), "C\nB\n#include \"testlib.h\"\nA\n");
         assert_eq!(Vec::from_iter(inlined.files.iter().map(|(name, _)| name)), ["a.cpp", "testlib.h"]);
+    }
+
+    #[test]
+    fn a_header_under_a_condition_is_inlined_again_after_it() {
+        let source = "#ifdef LOCAL\n#include \"b.h\"\n#endif\n#include \"b.h\"\n";
+        let files = [("a.cpp", source), ("b.h", "#pragma once\nB")];
+        let files = files.map(|(name, code)| (name.into(), code.into())).into();
+        let copy = "#ifndef BUNDLED_1\n#define BUNDLED_1\nB\n#endif\n";
+        let inlined = Program { files, ..Program::default() }.inlined();
+        assert_eq!(inlined.code(), format!("#ifdef LOCAL\n{copy}#endif\n{copy}"));
     }
 }

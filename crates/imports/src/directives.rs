@@ -3,13 +3,16 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::tokens::{Syntax, tokens};
+use crate::files::File;
+use crate::tokens::{Syntax, tokens};
 
 pub struct Directive {
     /// From the `#` to the end of its last token.
     pub span: Range<usize>,
     /// The tokens after the `#`.
     words: Vec<String>,
+    /// Where each of those is in the file.
+    word_spans: Vec<Range<usize>>,
     /// Nothing but comments follows it in the file.
     is_last: bool,
 }
@@ -21,6 +24,35 @@ pub enum Header {
     Computed,
 }
 
+impl Header {
+    /// From the tokens that name it.
+    fn of(words: &[&str]) -> Header {
+        match words {
+            ["<", name @ .., ">"] => Header::Bracketed(name.concat()),
+            [name, ..] if name.starts_with('"') => Header::Quoted(name.trim_matches('"').replace('\\', "/")),
+            _ => Header::Computed,
+        }
+    }
+}
+
+/// Every header that the file may include or ask about, in any branch.
+pub fn headers_named(file: &File) -> Vec<Header> {
+    let directives = directives(&file.text);
+    let is_included = |name: &str| directives.iter().any(|directive| directive.words == ["include", name]);
+    let mut headers = Vec::new();
+    for directive in &directives {
+        headers.extend(directive.header());
+        headers.extend(directive.tested_headers().into_iter().map(|(header, _)| header));
+        if let ["define", name, value @ ..] = &directive.words()[..]
+            && matches!(value, [first, ..] if first.starts_with(['"', '<']))
+            && is_included(name)
+        {
+            headers.push(Header::of(value));
+        }
+    }
+    headers
+}
+
 pub fn directives(text: &[u8]) -> Vec<Directive> {
     let tokens = tokens(text, Syntax::C);
     let mut lines =
@@ -30,9 +62,15 @@ pub fn directives(text: &[u8]) -> Vec<Directive> {
         if let [hash, words @ ..] = line
             && let (b'#', Some(last)) = (text[hash.start], words.last())
         {
+            let word_spans = words.to_vec();
             let words =
                 words.iter().map(|word| String::from_utf8_lossy(&text[word.clone()]).into()).collect();
-            directives.push(Directive { span: hash.start..last.end, words, is_last: lines.peek().is_none() });
+            directives.push(Directive {
+                span: hash.start..last.end,
+                words,
+                word_spans,
+                is_last: lines.peek().is_none(),
+            });
         }
     }
     directives
@@ -61,14 +99,22 @@ impl Directive {
 
     /// What it includes, if it is an `#include`.
     pub fn header(&self) -> Option<Header> {
-        Some(match &self.words()[..] {
-            ["include", "<", name @ .., ">"] => Header::Bracketed(name.concat()),
-            ["include", name, ..] if name.starts_with('"') => {
-                Header::Quoted(name.trim_matches('"').replace('\\', "/"))
+        (self.words[0] == "include").then(|| Header::of(&self.words()[1..]))
+    }
+
+    /// The header of each `__has_include(...)` in it, with the place of that whole test.
+    pub fn tested_headers(&self) -> Vec<(Header, Range<usize>)> {
+        let words = self.words();
+        let mut tested = Vec::new();
+        for start in 0..words.len() {
+            if let ["__has_include", "(", rest @ ..] = &words[start..]
+                && let Some(length) = rest.iter().position(|word| *word == ")")
+            {
+                let span = self.word_spans[start].start..self.word_spans[start + 2 + length].end;
+                tested.push((Header::of(&rest[..length]), span));
             }
-            ["include", ..] => Header::Computed,
-            _ => return None,
-        })
+        }
+        tested
     }
 
     /// Whether its branch is taken at a judge, where that is clear. `defined` are the macros seen so far.

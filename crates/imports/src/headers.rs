@@ -1,35 +1,56 @@
 //! Puts a C or C++ program's own headers in the place of their `#include` lines.
 //!
-//! Which `#if` branches the judge takes is mostly unknown. So a header is passed over only where an earlier copy is
+//! Which `#if` branches the judge takes is mostly unknown. So a header is skipped only where an earlier copy is
 //! certain to have been compiled; anywhere else it is inlined again, and its guard decides.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use olymp_judge::Event;
 
-use super::directives::{Directive, Header, directives, guard};
-use super::reader::{File, Reader};
+use crate::directives::{Directive, Header, directives, guard};
+use crate::files::{File, Files};
+use crate::header_search::{Candidate, HeaderSearch, Location};
+use crate::reader::{Inlined, Reader, Remark};
 
 /// Of the standard headers that end in `.h`. Those of C++ have no extension.
 const STANDARD_STEMS: &str = "assert complex ctype errno fenv float inttypes iso646 limits locale malloc math memory \
     setjmp signal stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib string strings tgmath threads time \
     uchar unistd wchar wctype";
 
-pub fn inline(reader: &mut Reader, path: &Path, folders: &[PathBuf]) -> Result<Vec<u8>> {
-    let own_folder = path.parent().unwrap_or(Path::new(""));
-    let (output, branches, branches_seen, defined, copies) = Default::default();
-    let mut bundler =
-        Bundler { reader, folders, own_folder, output, branches, branches_seen, defined, copies };
-    bundler.add(path)?;
-    Ok(bundler.output)
+/// Where the result will be compiled.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Destination {
+    /// An online judge, which gets no other file, and defines `ONLINE_JUDGE` and no `LOCAL`.
+    Judge,
+    /// A problem package. It may bring headers of its own, and nothing is known of its macros.
+    Package,
 }
 
-struct Bundler<'a, 'r> {
-    reader: &'a mut Reader<'r>,
-    folders: &'a [PathBuf],
-    own_folder: &'a Path,
+pub fn inline_headers(
+    files: &dyn Files,
+    path: &Path,
+    include_folders: &[PathBuf],
+    destination: Destination,
+) -> Result<Inlined> {
+    let mut inliner = Inliner {
+        reader: Reader::new(files),
+        search: HeaderSearch { include_folders, own_folder: path.parent().unwrap_or(Path::new("")) },
+        destination,
+        output: Vec::new(),
+        branches: Vec::new(),
+        branches_seen: 0,
+        defined: HashSet::new(),
+        copies: HashMap::new(),
+    };
+    inliner.add(path)?;
+    Ok(Inlined { text: inliner.output, remarks: inliner.reader.remarks })
+}
+
+struct Inliner<'a> {
+    reader: Reader<'a>,
+    search: HeaderSearch<'a>,
+    destination: Destination,
     output: Vec<u8>,
     /// The open `#if` branches, the outermost first.
     branches: Vec<Branch>,
@@ -53,9 +74,10 @@ struct Copies {
     places: Vec<Vec<usize>>,
 }
 
-impl Bundler<'_, '_> {
+impl Inliner<'_> {
     fn add(&mut self, path: &Path) -> Result<()> {
-        let (real, here) = (olymp_base::files::real_path(path)?, self.doubtful_branches());
+        let real = self.reader.files.identify(path).unwrap_or_default();
+        let here = self.doubtful_branches();
         let earlier = self.copies.get(&real).map_or(&[][..], |copies| &copies.places);
         if earlier.iter().any(|place| here.starts_with(place)) {
             return Ok(());
@@ -78,14 +100,21 @@ impl Bundler<'_, '_> {
         let mut copied = 0;
         for (index, directive) in directives.iter().enumerate() {
             self.follow(directive, guard == Some(index));
+            // The result has these headers in it, so the test for them must hold where they are absent.
+            for (header, span) in directive.tested_headers() {
+                if span.start >= copied && self.find(&header, &file).is_some() {
+                    self.output.extend([&file.text[copied..span.start], b"1"].concat());
+                    copied = span.end;
+                }
+            }
             let header = self.header_to_inline(&file, directive)?;
             if header.is_some() || directive.is_pragma_once() {
-                self.output.extend(&file.text[copied..directive.span.start]);
+                self.output.extend(&file.text[copied.min(directive.span.start)..directive.span.start]);
                 copied = directive.span.end + usize::from(file.text.get(directive.span.end) == Some(&b'\n'));
             }
-            header
-                .map(|header| self.add(&header).with_context(|| file.place(directive.span.start)))
-                .transpose()?;
+            if let Some(header) = header {
+                self.add(&header).with_context(|| file.place(directive.span.start))?;
+            }
         }
         self.output.extend([&file.text[copied..], closing.as_bytes()].concat());
         self.reader.leave();
@@ -100,6 +129,7 @@ impl Bundler<'_, '_> {
         let holds = match directive.words()[..] {
             ["else", ..] => Some(true),
             _ if is_guard => Some(true),
+            _ if self.destination == Destination::Package => None,
             _ => directive.holds_at_a_judge(&self.defined),
         };
         let was_any_taken = if directive.opens_block() {
@@ -110,11 +140,11 @@ impl Bundler<'_, '_> {
             self.branches.pop_if(|_| directive.closes_block());
             return;
         };
-        let is_passed = either(was_any_taken, holds.map(|holds| !holds));
+        let is_skipped = either(was_any_taken, holds.map(|holds| !holds));
         self.branches_seen += 1;
         self.branches.push(Branch {
             id: self.branches_seen,
-            is_taken: is_passed.map(|is_passed| !is_passed),
+            is_taken: is_skipped.map(|is_skipped| !is_skipped),
             was_any_taken,
         });
     }
@@ -124,20 +154,22 @@ impl Bundler<'_, '_> {
     }
 
     /// `None` if the line stays as it is.
-    fn header_to_inline(&self, file: &File, directive: &Directive) -> Result<Option<PathBuf>> {
+    fn header_to_inline(&mut self, file: &File, directive: &Directive) -> Result<Option<PathBuf>> {
         let Some(header) = directive.header() else { return Ok(None) };
         let (found, place) = (self.find(&header, file), || file.place(directive.span.start));
         if self.branches.iter().any(|branch| branch.is_taken == Some(false)) {
             if let Some(found) = found {
                 let note =
                     format!("{}: {} is left out, as a judge skips this branch", place(), found.display());
-                (self.reader.events)(Event::Note(&note));
+                self.reader.remarks.push(Remark::Note(note));
             }
             return Ok(None);
         }
         let doubt = match &header {
             Header::Computed => "a macro names this header".into(),
-            Header::Quoted(name) if found.is_none() && !is_standard(name) => {
+            Header::Quoted(name)
+                if found.is_none() && !is_standard(name) && self.destination == Destination::Judge =>
+            {
                 if self.doubtful_branches().is_empty() {
                     bail!(
                         "{}: {name} is neither beside this file nor in an include folder; if the judge has it, write <{name}>",
@@ -148,27 +180,23 @@ impl Bundler<'_, '_> {
             }
             _ => return Ok(found),
         };
-        (self.reader.events)(Event::Warning(&format!("{}: {doubt}, so the line stays as it is", place())));
+        self.reader
+            .remarks
+            .push(Remark::Warning(format!("{}: {doubt}, so the line stays as it is", place())));
         Ok(None)
     }
 
-    /// In the order of a build: beside the file, in the include folders, and last beside the solution.
+    /// The user's own file for this header. A judge has the standard ones, so no stand-in for those is taken.
     fn find(&self, header: &Header, file: &File) -> Option<PathBuf> {
-        let (name, beside) = match header {
-            Header::Quoted(name) => (name, Some(file.folder())),
-            Header::Bracketed(name) => (name, None),
-            Header::Computed => return None,
+        let (Header::Quoted(name) | Header::Bracketed(name)) = header else { return None };
+        let is_system = |path: &Path| path.strip_prefix("/usr/include") == Ok(name.as_ref());
+        let is_own = |candidate: &Candidate| match candidate.location {
+            Location::Beside => true,
+            Location::Library => !name.starts_with("bits/") && !is_system(&candidate.path),
+            Location::OwnFolder => !is_standard(name),
         };
-        // A stand-in for GCC's own header is of no use at a judge.
-        let is_library = |folder: &&Path| !name.starts_with("bits/") && *folder != Path::new("/usr/include");
-        let folders = self.folders.iter().map(PathBuf::as_path).filter(is_library);
-        let last = (!is_standard(name)).then_some(self.own_folder);
-        beside
-            .into_iter()
-            .chain(folders)
-            .chain(last)
-            .map(|folder| folder.join(name))
-            .find(|path| path.is_file())
+        let own = self.search.candidates(header, file).into_iter().filter(is_own);
+        own.map(|candidate| candidate.path).find(|path| self.reader.files.identify(path).is_some())
     }
 }
 

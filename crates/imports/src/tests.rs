@@ -1,32 +1,33 @@
 //! What is inlined, and what stays. `tests/cli/libraries.rs` holds bundles to the compilers.
 
-use std::sync::Mutex;
-
-use olymp_base::files;
+use std::path::Path;
 
 use super::*;
 
 /// The bundle of the first file, then the warnings and notes; or the error.
 fn bundle(sources: &[(&str, &str)]) -> String {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, text) in sources {
-        files::write(&folder.path().join(name), text.as_bytes()).unwrap();
-    }
-    let (path, language, told) =
-        (folder.path().join(sources[0].0), Language::default(), Mutex::new(String::new()));
-    let events = |event: Event| {
-        if let Event::Warning(text) | Event::Note(text) = event {
-            *told.lock().unwrap() += text;
-        }
-    };
-    let reader = &mut Reader::new(&language, &events);
-    let bundled = if sources[0].0.ends_with(".rs") {
-        modules::inline(reader, &path)
+    let files = InMemory::new(sources.iter().map(|(name, text)| (*name, text.as_bytes())));
+    let path = Path::new(sources[0].0);
+    let inlined = if sources[0].0.ends_with(".rs") {
+        inline_modules(&files, path)
     } else {
-        headers::inline(reader, &path, &[folder.path().join("lib")])
+        inline_headers(&files, path, &["lib".into()], Destination::Judge)
     };
-    let text = bundled.map_or_else(|error| format!("{error:#}"), |bytes| String::from_utf8(bytes).unwrap());
-    (text + &told.lock().unwrap()).replace(&format!("{}/", folder.path().display()), "")
+    let Inlined { text, remarks } = match inlined {
+        Ok(inlined) => inlined,
+        Err(error) => return format!("{error:#}"),
+    };
+    let remarks = remarks.into_iter().map(|(Remark::Note(text) | Remark::Warning(text))| text);
+    String::from_utf8(text).unwrap() + &remarks.collect::<String>()
+}
+
+#[test]
+fn a_test_for_an_inlined_header_holds_in_the_bundle() {
+    let source = "#if __has_include(<l/a>) && !__has_include(\"no.h\")\n#include <l/a>\n#elif __has_include( \"b.h\" )\n#endif\n";
+    assert_eq!(
+        bundle(&[("a.c", source), ("lib/l/a", "a"), ("b.h", "")]),
+        "#if 1 && !__has_include(\"no.h\")\na\n#elif 1\n#endif\n"
+    );
 }
 
 #[test]
@@ -36,7 +37,7 @@ fn a_guarded_header_comes_once_even_in_a_cycle_and_any_other_each_time() {
             "a.c",
             "#include \"p.h\"\n#include \"./g.h\"\n#include \"x.h\"\n # include \"x.h\" // again\n#include <l/all>",
         ),
-        ("p.h", "\u{feff}#pragma once\r\n#include \"g.h\"\r\np"),
+        ("p.h", "#pragma once\r\n#include \"g.h\"\r\np"),
         ("g.h", "// g\n#ifndef G\n#define G\n#include \"p.h\"\ng\n#endif // G\n"),
         ("x.h", "#ifndef N\n#define N 1\n#endif\nx\n"),
         ("lib/l/all", "#include <set>\n#include \"l/b.hpp\"\n"),
