@@ -104,3 +104,19 @@ class Buffer:
         assert_eq!(judged.tests("verdict"), ["WA"; RUNS].join(" "), "{way}");
     }
 }
+
+#[test]
+fn a_module_beside_the_checker_is_imported_in_a_warm_run_too() {
+    if !have_tools(&["python3"]) {
+        return;
+    }
+    let workdir = Workdir::with(&[("say 1", "1"); RUNS]);
+    workdir.write(
+        "checker/main.py",
+        "import string, sys\nsys.exit(open(sys.argv[2]).read().strip() != string.RIGHT)",
+    );
+    workdir.write("checker/string.py", "RIGHT = '1'");
+    workdir
+        .judge(actor(), &["--checker", "checker", "--checker-protocol", "testlib", "--jobs", "1"])
+        .is("AC");
+}

@@ -35,7 +35,7 @@ pub struct Confinement {
 pub enum Processes {
     Alone,
     Any,
-    /// Any, including programs that it has made itself.
+    /// Any, including programs that it has made itself. It may make links and named pipes too.
     OfScript,
 }
 

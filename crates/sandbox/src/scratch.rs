@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use crate::folders::remove_folder;
+
 /// A private folder that is removed when dropped, whatever a program made in it.
 pub struct Scratch(Option<PathBuf>);
 
@@ -38,18 +40,8 @@ impl Scratch {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        if let Some(path) = self.0.as_ref().filter(|path| fs::remove_dir_all(path).is_err()) {
-            grant_all(path);
-            let _ = fs::remove_dir_all(path);
+        if let Some(path) = &self.0 {
+            remove_folder(path);
         }
-    }
-}
-
-/// Gives the owner every right on all under `path`, following no link.
-pub fn grant_all(path: &Path) {
-    if fs::symlink_metadata(path).is_ok_and(|metadata| !metadata.is_symlink()) {
-        #[cfg(unix)]
-        let _ = fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        fs::read_dir(path).into_iter().flatten().flatten().for_each(|entry| grant_all(&entry.path()));
     }
 }

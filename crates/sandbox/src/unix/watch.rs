@@ -1,6 +1,6 @@
 //! Starts one program inside a supervisor, polls its usage, and reaps it with all that it started.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -14,14 +14,12 @@ use super::child::{Child, Family};
 use super::descriptors::wait_for;
 use super::raw::reap;
 use super::system::{Launcher, answer_mode_request, kill_descendants, sample, time_queued};
-use crate::request::{Exceeded, Outcome, Request, Status, Streams};
-use crate::scratch::grant_all;
+use crate::folders::{folder_size, grant_all, remove_unsafe_entries};
+use crate::request::{Exceeded, Outcome, Processes, Request, Status, Streams};
 
 const MAX_THREADS: u64 = 1024;
 /// How many times its limit by the clock a busy machine can give a program.
 const MAX_STRETCH: u32 = 5;
-/// What a name in the program's folder counts for, so that empty files are bounded too.
-const BYTES_PER_ENTRY: u64 = 16 << 10;
 
 /// `requests` turning readable stops the program. The streams stay open until it has been reaped.
 pub fn watch(
@@ -66,6 +64,13 @@ pub fn watch(
     };
     let (wall, ended_at) = (start.elapsed(), Duration::try_from(clock_gettime(ClockId::Monotonic))?);
     cpu += reap_leftovers(pid, group);
+    if let Some(confinement) = &request.confinement
+        && confinement.processes == Processes::OfScript
+    {
+        for writable in &confinement.writable {
+            remove_unsafe_entries(writable.as_ref(), &confinement.installed);
+        }
+    }
     let signal = libc::WIFSIGNALED(ended.status).then(|| libc::WTERMSIG(ended.status));
     // Polling can miss a spike, or a limit passed in the last moment.
     let exceeded = exceeded
@@ -114,13 +119,4 @@ fn reap_leftovers(pid: Pid, group: Option<Pid>) -> Duration {
 /// Waiting for a core on a busy machine is not idling, so it does not count, up to a point.
 fn is_overdue(pid: Pid, elapsed: Duration, limit: Duration) -> bool {
     elapsed > limit && (elapsed > limit * MAX_STRETCH || elapsed > limit + time_queued(pid))
-}
-
-fn folder_size(folder: &Path) -> u64 {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let size = |entry: fs::DirEntry| match entry.metadata() {
-        Ok(metadata) if metadata.is_dir() => folder_size(&entry.path()),
-        metadata => metadata.map_or(0, |metadata| metadata.len()),
-    };
-    entries.map(|entry| size(entry).max(BYTES_PER_ENTRY)).fold(0, u64::saturating_add)
 }

@@ -10,7 +10,7 @@ use landlock::{ABI, Access, AccessFs, AccessNet, BitFlags, Ruleset, RulesetAttr,
 use rustix::fs::{FileType, Mode, OFlags, fstat};
 
 use super::native;
-use crate::request::{Confinement, Streams};
+use crate::request::{Confinement, Processes, Streams};
 
 /// Older kernels enforce the part that they know.
 const VERSION: ABI = ABI::V6;
@@ -60,11 +60,15 @@ impl Rules {
         let (read_file, overwrite) =
             (BitFlags::from(AccessFs::ReadFile).bits(), (AccessFs::WriteFile | AccessFs::Truncate).bits());
         // No links, which could lead the judge to an answer, and no pipes, on which it could hang.
-        let create = AccessFs::MakeReg
+        let mut create = AccessFs::MakeReg
             | AccessFs::MakeDir
             | AccessFs::RemoveFile
             | AccessFs::RemoveDir
             | AccessFs::Refer;
+        // A script may need them. Those that could do such harm are removed when it ends.
+        if confinement.processes == Processes::OfScript {
+            create |= AccessFs::MakeSym | AccessFs::MakeFifo;
+        }
 
         // `/dev/stdin` opens the stream's file anew. Pipes need no rule, and take none.
         for (stream, access) in

@@ -66,6 +66,17 @@ const METADATA: &[c_long] = &[SYS_chmod, SYS_fchmod, SYS_fchmodat, SYS_utimensat
 #[cfg(not(target_arch = "x86_64"))]
 const METADATA: &[c_long] = &[SYS_fchmod, SYS_fchmodat, SYS_utimensat];
 
+/// Landlock lets a script make these only in its own folder, and a hard link only to a file there.
+#[cfg(target_arch = "x86_64")]
+const LINKS: &[c_long] = &[SYS_symlink, SYS_symlinkat, SYS_link, SYS_linkat, SYS_mknod, SYS_mknodat];
+#[cfg(not(target_arch = "x86_64"))]
+const LINKS: &[c_long] = &[SYS_symlinkat, SYS_linkat, SYS_mknodat];
+
+/// These succeed and do nothing. Runtimes such as Mono give up if they cannot set the priority of a thread.
+const IGNORED: &[c_long] = &[SYS_sched_setscheduler, SYS_sched_setparam, SYS_setpriority];
+/// So do these for tools: `make` sets its own ids again for each command, and `tar` gives files their owner.
+const IGNORED_FOR_TOOLS: &[c_long] = &[SYS_setresuid, SYS_setresgid, SYS_fchown, SYS_fchownat];
+
 /// A supervisor that has the filter itself makes these with its key.
 const KEYED: [c_long; 5] = [SYS_clone, SYS_setsid, SYS_setpgid, SYS_prctl, SYS_pidfd_open];
 /// It needs these too. They can only take rights away, or pass a descriptor over a connected pair.
@@ -129,8 +140,13 @@ pub fn filters(processes: Processes, own: Option<u32>, key: Option<u64>) -> Resu
     if own.is_none() {
         allowed.extend(SIGNALS);
     }
+    let mut ignored = IGNORED.to_vec();
     if may_start_processes {
         allowed.extend([FORKS, METADATA].concat());
+        ignored.extend(IGNORED_FOR_TOOLS);
+    }
+    if processes == Processes::OfScript {
+        allowed.extend(LINKS);
     }
     if key.is_some() {
         allowed.extend(FOR_SUPERVISOR);
@@ -142,7 +158,10 @@ pub fn filters(processes: Processes, own: Option<u32>, key: Option<u64>) -> Resu
     // Right after the architecture is checked and the call's number is loaded.
     let load_number = instruction(BPF_LD | BPF_W | BPF_ABS, 0, 0, 0);
     let place = program.iter().position(|step| *step == load_number).map_or(program.len(), |at| at + 1);
-    program.splice(place..place, allow_by_ranges(allowed));
+    program.splice(
+        place..place,
+        allow_by_ranges(allowed).into_iter().chain(ignored.into_iter().flat_map(ignore)),
+    );
     filters.push(program);
     Ok(filters)
 }
@@ -171,6 +190,14 @@ fn allow_by_ranges(mut calls: Vec<c_long>) -> BpfProgram {
         .chunks(7)
         .flat_map(|near| within(near[0].0, near[near.len() - 1].1, near.iter().flat_map(allow).collect()))
         .collect()
+}
+
+/// Makes the call return 0 without being made.
+fn ignore(call: c_long) -> [seccompiler::sock_filter; 2] {
+    [
+        instruction(BPF_JMP | BPF_JEQ | BPF_K, call as u32, 0, 1),
+        instruction(BPF_RET | BPF_K, SECCOMP_RET_ERRNO, 0, 0),
+    ]
 }
 
 fn instruction(code: u32, operand: u32, skip_if_true: u8, skip_if_false: u8) -> seccompiler::sock_filter {

@@ -4,6 +4,8 @@ import sys
 
 # The current folder, from which nothing may be imported.
 del sys.path[0]
+# What an interpreter has imported when it starts a program in the usual way.
+COLD_MODULES = set(sys.modules)
 
 import atexit
 import builtins
@@ -78,10 +80,18 @@ def reopen_streams() -> None:
         setattr(sys, f"__{name}__", new)
 
 
+def forget_modules_if_shadowed(folder: str) -> None:
+    """A file beside the program replaces a module of the same name, also for the modules that import that one."""
+    preloaded = set(sys.modules) - COLD_MODULES
+    if any(name.partition(".")[0] in preloaded for name in os.listdir(folder)):
+        for name in preloaded:
+            del sys.modules[name]
+
+
 def run(path: str) -> int:
     """Gives the exit code. Only `sys.modules` keeps the program's module."""
     main = sys.modules["__main__"] = types.ModuleType("__main__")
-    vars(main).update(__file__=path, __builtins__=builtins)
+    vars(main).update(__file__=path, __cached__=None, __annotations__={}, __builtins__=builtins)
     sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
     try:
         with open(path, "rb") as source:
@@ -102,7 +112,7 @@ def run(path: str) -> int:
 
 def finish(exit_code: int) -> NoReturn:
     """Does what a program can notice of the interpreter's shutdown, which in full takes longer than a small run."""
-    if "threading" in sys.modules:
+    if hasattr(sys.modules.get("threading"), "_shutdown"):
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
     if not (is_flushed(sys.stdout) and is_flushed(sys.stderr)):
@@ -136,12 +146,13 @@ def is_flushed(stream: Any) -> bool:
 
 for preloaded in PRELOADED.split():
     __import__(preloaded)
-known_modules = len(sys.modules)
 # Collecting these objects would copy every page that holds one.
 gc.freeze()
 
 sys.argv = enter_request(keep_a_spare_ready())
 sys.path.insert(0, os.path.dirname(sys.argv[0]))
+forget_modules_if_shadowed(sys.path[0])
+known_modules = len(sys.modules)
 reopen_streams()
 own_module = sys.modules["__main__"]
 finish(run(sys.argv[0]))
