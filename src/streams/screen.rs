@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -26,8 +27,39 @@ pub struct Shown {
     pub held_back: String,
 }
 
+/// The most that a program may write to each stream.
+pub struct OutputLimit {
+    bytes: u64,
+    is_exceeded: AtomicBool,
+}
+
+impl OutputLimit {
+    pub fn new(mib: u64) -> OutputLimit {
+        OutputLimit { bytes: mib.saturating_mul(1 << 20), is_exceeded: AtomicBool::new(false) }
+    }
+
+    pub fn is_exceeded(&self) -> bool {
+        self.is_exceeded.load(Ordering::Relaxed)
+    }
+
+    /// Passes on the channel for this many streams, and drops what comes past their limit.
+    fn pass_on(&self, from: File, streams: u64, to: impl Write, report: Option<ReportStart>) -> Shown {
+        let mut from = from.take(self.bytes.saturating_mul(streams));
+        let shown = pass_on(&mut from, to, report);
+        let mut rest = from.into_inner();
+        while let Ok(1..) = rest.read(&mut [0; 4096]) {
+            self.is_exceeded.store(true, Ordering::Relaxed);
+        }
+        shown
+    }
+}
+
 /// Lends `program` its standard output and its standard error.
-pub fn show<T>(report: Option<ReportStart>, program: impl FnOnce(File, File) -> T) -> Result<(T, Shown)> {
+pub fn show<T>(
+    report: Option<ReportStart>,
+    limit: &OutputLimit,
+    program: impl FnOnce(File, File) -> T,
+) -> Result<(T, Shown)> {
     // On a terminal, a program's own library writes each line at once.
     let channel = |is_terminal| if is_terminal { pseudo_terminal() } else { pipe() };
     let (from_errors, stderr) = channel(io::stderr().is_terminal())?;
@@ -37,9 +69,10 @@ pub fn show<T>(report: Option<ReportStart>, program: impl FnOnce(File, File) -> 
     } else {
         channel(io::stdout().is_terminal()).map(|(from, to)| (Some(from), to))?
     };
+    let streams_with_errors = if from_output.is_some() { 1 } else { 2 };
     Ok(std::thread::scope(|scope| {
-        let output = scope.spawn(|| from_output.map(|from| pass_on(from, Output::new(), None)));
-        let errors = scope.spawn(|| pass_on(from_errors, io::stderr(), report));
+        let output = scope.spawn(|| from_output.map(|from| limit.pass_on(from, 1, Output::new(), None)));
+        let errors = scope.spawn(|| limit.pass_on(from_errors, streams_with_errors, io::stderr(), report));
         let result = program(stdout, stderr);
         let (output, errors) = (output.join().ok().flatten(), errors.join().unwrap_or_default());
         let is_open = |shown: &Shown| shown.held_back.is_empty() && shown.text.ends_with(|last| last != '\n');
@@ -56,11 +89,14 @@ fn share_a_destination() -> bool {
         || destination("1").is_some_and(|output| Some(output) == destination("2"))
 }
 
-fn pass_on(mut from: File, mut to: impl Write, report: Option<ReportStart>) -> Shown {
+fn pass_on(from: &mut io::Take<File>, mut to: impl Write, report: Option<ReportStart>) -> Shown {
     let (mut buffer, mut kept, mut held_back) = (vec![0; 1 << 16], Vec::new(), None);
     while let Ok(mut length @ 1..) = from.read(&mut buffer) {
         // A report may come word by word, and is known only by its first lines.
-        while report.is_some() && length < buffer.len() && is_readable_within(&from, PAUSE_IN_A_REPORT) {
+        while report.is_some()
+            && length < buffer.len()
+            && is_readable_within(from.get_ref(), PAUSE_IN_A_REPORT)
+        {
             match from.read(&mut buffer[length..]) {
                 Ok(more @ 1..) => length += more,
                 _ => break,

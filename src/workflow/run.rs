@@ -12,12 +12,12 @@ use olymp_judge::{
     Checking, Event, Events, Jury, LiveRun, Purpose, Runner, Submission, TestFiles, TestRun, made_plain,
 };
 use olymp_problem::{Kind, Pipes, Problem, TestData, Verdict};
-use olymp_run::{Fault, Streams, pipe};
+use olymp_run::{Exceeded, Fault, Streams, pipe};
 
 use super::open::ProblemRequest;
 use super::{rerun, solutions};
 use crate::streams;
-use crate::streams::screen::{self, ReportStart, Shown};
+use crate::streams::screen::{self, OutputLimit, ReportStart, Shown};
 use crate::streams::typed::Typed;
 
 /// A slow program is worth seeing to its end, but an endless one must stop.
@@ -132,9 +132,17 @@ impl Launch<'_> {
     fn on(&self, stdin: File, input: Option<&Path>) -> Result<(LiveRun, Shown)> {
         let executable = &self.submission.executable;
         let report_start: ReportStart = &|text| executable.report_start(text);
-        let (live, shown) = screen::show(executable.is_debug.then_some(report_start), |stdout, stderr| {
-            self.jury.run_live(self.submission, Streams { stdin, stdout, stderr }, input, self.patience)
-        })?;
-        Ok((live?, shown))
+        let limit = OutputLimit::new(self.jury.limits_for(self.submission, &TestData::default()).output_mib);
+        let (live, shown) =
+            screen::show(executable.is_debug.then_some(report_start), &limit, |stdout, stderr| {
+                let streams = Streams { stdin, stdout, stderr };
+                self.jury.run_live(self.submission, streams, input, self.patience, &|| limit.is_exceeded())
+            })?;
+        let mut live = live?;
+        // The supervisor measures only files, and these streams are pipes.
+        if limit.is_exceeded() {
+            live.outcome.exceeded = Some(Exceeded::Output);
+        }
+        Ok((live, shown))
     }
 }

@@ -109,6 +109,30 @@ fn watching_drops_the_run_in_progress() {
 }
 
 #[test]
+fn watching_sees_an_import_that_was_missing() {
+    let workdir = Workdir::with(&[("", "2")]);
+    workdir.write("mine/a.rs", "mod new;\nfn main() { println!(\"{}\", new::N) }");
+    let mut watching =
+        Session::start(workdir.command(&["tests", "mine/a.rs", "--watch"]), workdir.path("log"));
+    assert!(watching.until("watching").contains("CE"));
+    workdir.write("mine/new/mod.rs", "pub const N: u8 = 2;");
+    assert!(watching.until("watching").contains("AC accepted"));
+    assert_eq!(watching.interrupt(), Some(130));
+}
+
+#[test]
+fn run_stops_a_program_at_the_output_limit() {
+    let workdir = Workdir::empty();
+    workdir
+        .write("problem.toml", "output_limit = '1MB'")
+        .write("samples/1.in", "")
+        .write("samples/1.ans", "");
+    workdir.script("endless", "while :; do printf '%1000d' 1; done");
+    let ran = workdir.olymp(&["run", "endless", "samples/1.in"]).exits(1).complains("OLE");
+    assert_eq!(ran.stdout.len(), 1 << 20);
+}
+
+#[test]
 fn each_source_is_judged_on_the_tests_that_an_editor_keeps_for_it() {
     if !have_tools(&["python3"]) {
         return;

@@ -26,13 +26,14 @@ pub struct LiveRun {
 
 impl Jury<'_> {
     /// `input` is for a problem with an input file. The run is stopped only after `patience`, if that is longer than
-    /// the time limit.
+    /// the time limit, or when it `must_stop`.
     pub fn run_live(
         &self,
         submission: &Submission,
         streams: Streams,
         input: Option<&Path>,
         patience: Duration,
+        must_stop: &dyn Fn() -> bool,
     ) -> Result<LiveRun> {
         let (executor, data) = (self.executor()?, TestData::default());
         let (limits, folder) = (self.limits_for(submission, &data), executor.run_folder()?);
@@ -45,7 +46,7 @@ impl Jury<'_> {
             may_start_processes: submission.may_start_processes,
             ..Job::new(&submission.executable, &folder.work, allowance)
         };
-        let outcome = executor.spawn(job, streams)?.wait(&|| false)?;
+        let outcome = executor.spawn(job, streams)?.wait(must_stop)?;
         let named = self.problem().kind.output_file().map(|name| folder.work.join(name));
         let written = named.filter(|file| fs::symlink_metadata(file).is_ok_and(|file| file.is_file()));
         Ok(LiveRun { outcome, limits, written: written.as_deref().map(files::read).transpose()? })
