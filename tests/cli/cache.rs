@@ -113,3 +113,50 @@ fn an_unusable_cache_only_costs_time() {
     assert_prints(workdir.write("cache", "a file"), "five.toy", "5");
     workdir.assert_nothing_is_left();
 }
+
+#[test]
+fn a_header_that_only_the_compiler_knows_of_changes_the_build_and_its_fingerprint() {
+    if !have_tools(&["gcc"]) {
+        return;
+    }
+    let workdir = Workdir::empty();
+    // The first of two sources names the header by a macro of the flags. The answer comes from this reference.
+    let reference = "tests/solutions/accepted/a";
+    workdir.write("tests/tests/1.in", "\n").write(&format!("{reference}/z.c"), "int unused;");
+    let main = "#include <stdio.h>\n#include FAR\nint main() { printf(\"%d\", N); }";
+    workdir.write(&format!("{reference}/a.c"), main).script("two", "echo 2");
+    let flags = format!("['-DFAR=<far.h>', '-I', {:?}]", workdir.path("library"));
+    workdir.write("config.toml", format!("[languages.c]\nflags = {flags}"));
+    for (number, verdict) in [(1, "WA"), (2, "AC")] {
+        workdir.write("library/far.h", format!("#define N {number}"));
+        let header = fs::File::open(workdir.path("library/far.h")).unwrap();
+        header.set_modified(std::time::UNIX_EPOCH).unwrap();
+        Judged::of(judging(&workdir, "two")).is(verdict);
+    }
+}
+
+#[test]
+fn an_installed_library_makes_a_new_build() {
+    let workdir = toy_workdir("cat \"$1\" >program");
+    let config = fs::read_to_string(workdir.path("config.toml")).unwrap();
+    workdir.write("config.toml", format!("{config}\nlibraries = [{:?}]", workdir.path("lib*/site")));
+    for builds in [1, 2] {
+        assert_prints(&workdir, "five.toy", "5");
+        assert_prints(&workdir, "five.toy", "5");
+        assert_eq!(builds_with(&workdir, "stamp"), builds);
+        workdir.write("lib3/site/new/part.toy", "");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_compiler_that_the_sandbox_breaks_is_not_the_solutions_fault() {
+    if !crate::sandbox::have_sandbox() {
+        return;
+    }
+    // The second compiler refuses an empty source outside the sandbox too.
+    for check in ["true", "grep -q echo \"$1\""] {
+        let workdir = toy_workdir(&format!("cat '{{workdir}}/settings' && {check} && cat \"$1\" >program"));
+        workdir.write("settings", "").judge("five.toy", &[]).is("JE").because("languages.toy.reads");
+    }
+}

@@ -151,3 +151,15 @@ fn checks_that_cannot_be_built_are_not_the_solutions_fault() {
     workdir.judge("a.c", &[]).is("RE").because("exited with code 3");
     workdir.judge("broken.c", &["--debug"]).is("CE");
 }
+
+#[test]
+fn a_deep_recursion_in_pascal_is_no_fault_and_an_endless_one_is() {
+    if have_tools(&["fpc"]) {
+        let source = "{$M 16384}\nfunction f(n: longint): longint;\nbegin if n = 0 then f := 0 else f := f(n - 1) + 1 end;\n\
+            var n: longint; begin read(n); writeln(f(n)) end.";
+        let workdir = Workdir::with(&[("2000000", "2000000"), ("-1", "")]);
+        let judged = workdir.write("a.pas", source).judge("a.pas", &["--debug", "--time-limit", "10"]);
+        assert_eq!(judged.tests("verdict"), "AC RE");
+        assert_eq!(judged.solution()["tests"][1]["fault"]["line"], 3);
+    }
+}

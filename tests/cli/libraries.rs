@@ -75,7 +75,10 @@ fn a_bundle_of_rust_modules_is_accepted_alone() {
     let workdir = Workdir::empty();
     workdir.write("a.rs", "mod own;\nfn main() { println!(\"{}\", own::deep::N); }\n");
     workdir.write("own.rs", "//! Mine.\n#![allow(unused)]\npub mod deep;\n");
-    workdir.write("own/deep.rs", "#[cfg(all(LOCAL, SIZE = \"big\"))]\npub const N: u8 = 5;\n");
+    workdir.write("own/deep.rs", "mod deeper;\npub use deeper::N;\n");
+    workdir.write("own/deep/deeper/mod.rs", "#[cfg(all(LOCAL, SIZE = \"big\"))]\npub const N: u8 = 5;\n");
+    workdir.set_tests(&[("", "5")]);
+    workdir.judge("a.rs", &["-DLOCAL", "-DSIZE=big"]).is("AC");
     let bundle = workdir.olymp(&["bundle", "a.rs"]).exits(0).stdout;
     Workdir::with(&[("", "5")]).write("a.rs", bundle).judge("a.rs", &["-DLOCAL", "-DSIZE=big"]).is("AC");
 }

@@ -188,3 +188,48 @@ fn the_sandbox_needs_no_root() {
     assert_eq!(Judged::of(command).is("AC").report["missing_protections"], json!([]));
     workdir.assert_nothing_is_left();
 }
+
+/// Judges one test with a checker that consists of this `build` script and these other files.
+fn check_with_script(workdir: &Workdir, build: &str, files: &[(&str, &str)]) -> Judged {
+    workdir.set_tests(&[("say 1", "1")]);
+    for (name, text) in files {
+        workdir.write(&format!("checker/{name}"), text);
+    }
+    workdir.script("checker/build", build);
+    workdir.judge(actor(), &["--checker", "checker", "--checker-protocol", "testlib"])
+}
+
+#[test]
+fn a_build_script_may_make_links_and_pipes_but_gets_no_secret_through_them() {
+    let workdir = Workdir::empty();
+    let diary = workdir.write("diary.txt", "private").path("diary.txt");
+    let build = format!("ln real hard && ln -s hard run && mkfifo pipe && ln -s {diary:?} leak");
+    let checker = "#!/bin/sh\n! grep -qs private leak && grep -qx 1 \"$2\"";
+    if have_sandbox() {
+        check_with_script(&workdir, &build, &[("real", checker)]).is("AC");
+    }
+}
+
+#[test]
+fn a_build_script_may_use_the_installed_tools() {
+    let files =
+        [("real", "#!/bin/sh\ngrep -qx 1 \"$2\""), ("V.java", "class V {}"), ("v.rs", "fn main() {}")];
+    for (tool, command) in [
+        ("javac", "javac V.java"),
+        ("rustc", "rustc v.rs"),
+        ("make", "printf 'all:\\n\\ttouch made\\n' > Makefile && make"),
+        ("tar", "tar cf all.tar V.java && tar xf all.tar"),
+    ] {
+        if have_tools(&[tool]) {
+            check_with_script(&Workdir::empty(), &format!("{command} && cp -p real run"), &files).is("AC");
+        }
+    }
+}
+
+#[test]
+fn a_runtime_may_set_the_priority_of_its_threads() {
+    if have_tools(&["python3"]) {
+        let source = "import os\nos.sched_setscheduler(0, os.SCHED_OTHER, os.sched_param(0))\nprint(1)";
+        Workdir::with(&[("", "1")]).write("a.py", source).judge("a.py", &[]).is("AC");
+    }
+}

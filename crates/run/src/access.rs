@@ -76,6 +76,15 @@ impl Access {
         }
     }
 
+    /// All that these patterns match, but what is hidden.
+    pub fn matching(&self, patterns: &[String]) -> Vec<PathBuf> {
+        patterns
+            .iter()
+            .flat_map(|pattern| paths_matching(pattern))
+            .flat_map(|path| self.carve(&path))
+            .collect()
+    }
+
     /// A tool and the installation around it, which may be under the home folder.
     pub fn installation(&self, tool: &Path) -> Vec<PathBuf> {
         let real = tool.canonicalize().unwrap_or_else(|_| tool.into());
@@ -86,6 +95,18 @@ impl Access {
         let paths = installed.flat_map(|prefix| self.carve(prefix)).chain([real.clone()]);
         paths.filter(|path| !self.system.iter().any(|system| path.starts_with(system))).collect()
     }
+}
+
+/// The paths that a pattern means, sorted. A `*` at the end of a name matches any ending.
+pub fn paths_matching(pattern: &str) -> Vec<PathBuf> {
+    let Some((start, rest)) = pattern.split_once('*') else { return vec![pattern.into()] };
+    let (folder, _) = start.rsplit_once('/').unwrap_or_default();
+    let entries = fs::read_dir(format!("{folder}/")).into_iter().flatten().flatten();
+    let names = entries.map(|entry| entry.path().to_string_lossy().into_owned());
+    let matched = names.filter(|name| name.starts_with(start) && !name.contains('*'));
+    let mut paths: Vec<PathBuf> = matched.flat_map(|name| paths_matching(&(name + rest))).collect();
+    paths.sort();
+    paths
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use olymp_base::files;
 
-use crate::executable::{Built, Executable, base_environment};
+use crate::executable::{Built, Executable};
 use crate::executor::Executor;
 use crate::imports::Imports;
 use crate::key::Key;
@@ -63,13 +63,17 @@ impl Executor {
         // The standard that worked before is not sought again.
         recipes.sort_by_cached_key(|recipe| self.store.find(Shelf::Builds, &recipe.key).is_none());
         let mut first_complaint = None;
-        for recipe in recipes {
+        for recipe in &recipes {
             match recipe.build()? {
                 Ok(executable) => return Ok(Ok(executable)),
                 Err(complaint) => first_complaint.get_or_insert(complaint),
             };
         }
-        Ok(Err(first_complaint.unwrap_or_default()))
+        let complaint = first_complaint.unwrap_or_default();
+        if self.is_sandboxed {
+            recipes[0].check_compiler(&complaint)?;
+        }
+        Ok(Err(complaint))
     }
 
     /// Nothing is built into a ready executable, but it finds the added files in its folder.
@@ -85,29 +89,6 @@ impl Executor {
             executable.fingerprint += &key;
         }
         Ok(executable)
-    }
-
-    /// Builds a folder whose `build` script, if it has one, leaves a program called `run`.
-    pub fn build_scripted(&self, folder: &Path) -> Result<Built> {
-        let sources = Sources::verbatim(folder)?;
-        let key = sources.key(Key::new().text("scripts"));
-        let script = |copy: &Path, name: &str| Executable {
-            fingerprint: key.clone(),
-            is_script: true,
-            words: vec![copy.join(name).into()],
-            variables: base_environment(&[]),
-            readable: vec![copy.into()],
-            ..Executable::default()
-        };
-        let builder = |copy: &Path| Ok(copy.join("build").is_file().then(|| script(copy, "build")));
-        let copy = match self.compile(&key, &sources, builder)? {
-            Ok(copy) if copy.join("run").is_file() => copy,
-            Ok(_) => return Ok(Err("`build` left no `run`".into())),
-            Err(complaint) => return Ok(Err(complaint)),
-        };
-        let named = |file: PathBuf| Ok((file.strip_prefix(&copy)?.into(), file));
-        let data_files = files::files_under(&copy)?.into_iter().map(named).collect::<Result<_>>()?;
-        Ok(Ok(Executable { data_files, ..script(&copy, "run") }))
     }
 
     /// A hash of a program and of how its language builds and runs it, without building it. Then the user's files that it

@@ -1,19 +1,20 @@
 //! Runs a compiler in the sandbox on a copy of the sources, and keeps the result in the store.
 
-use std::fs;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 use olymp_base::files;
-use olymp_sandbox::{Allowance, Streams, grant_all, unix};
+use olymp_sandbox::{Allowance, Status, Streams, grant_all, unix};
 
+use crate::depfile::{self, DEPFILE};
 use crate::excerpt::read_ends;
 use crate::executable::Executable;
 use crate::executor::{Executor, Job};
-use crate::precompile::DEPFILE;
+use crate::key::Key;
 use crate::sources::Sources;
-use crate::store::{Shelf, outside_headers};
+use crate::store::Shelf;
 
 const COMPILE_ALLOWANCE: Allowance = Allowance {
     cpu: Duration::from_secs(90),
@@ -24,37 +25,58 @@ const COMPILE_ALLOWANCE: Allowance = Allowance {
 /// A compiler removes what it could not finish, so a disk that it found full has this much room again at most.
 const NEARLY_FULL_BYTES: u64 = 64 << 20;
 
+/// A finished build in the store.
+pub(crate) struct Compiled {
+    pub folder: PathBuf,
+    /// A hash of its key and of the files that the compiler read beyond the sources.
+    pub fingerprint: String,
+}
+
+/// How a compiler failed.
+pub(crate) struct Failure {
+    pub status: Status,
+    pub complaint: String,
+}
+
 impl Executor {
-    /// The folder of the finished build, or what the compiler said.
+    /// The finished build, or what the compiler said. A failure is never kept, since a new library may fix it.
     pub(crate) fn compile(
         &self,
         key: &str,
         sources: &Sources,
         compiler: impl Fn(&Path) -> Result<Option<Executable>>,
-    ) -> Result<Result<PathBuf, String>> {
+    ) -> Result<Result<Compiled, String>> {
+        let compiled = |folder: PathBuf| {
+            let outside_files = self.store.stamp(files::folder_of(&folder)).outside_files();
+            Compiled { folder, fingerprint: Key::new().text(key).text(&outside_files).finish() }
+        };
         if let Some(folder) = self.store.find(Shelf::Builds, key) {
-            return Ok(Ok(folder));
+            return Ok(Ok(compiled(folder)));
         }
         let draft = self.store.draft(Shelf::Builds, key)?;
-        sources.files.iter().try_for_each(|(name, bytes)| files::write(&draft.folder.join(name), bytes))?;
+        sources.write_to(&draft.folder)?;
         grant_all(&draft.folder);
         if let Some(compiler) = compiler(&draft.folder)? {
-            if let Some(complaint) = self.run_compiler(&compiler, &draft.folder)? {
-                return Ok(Err(complaint));
+            if let Some(failure) = self.run_compiler(&compiler, &draft.folder)? {
+                return Ok(Err(failure.complaint));
             }
             // The sandbox turns the linker's own `chmod` into nothing.
             grant_all(&draft.folder);
         }
-        let depfile = fs::read(draft.folder.join(DEPFILE)).unwrap_or_default();
-        draft.publish(outside_headers(&String::from_utf8_lossy(&depfile))).map(Ok)
+        let read = depfile::outside_files(&draft.folder);
+        Ok(Ok(compiled(draft.publish(read)?)))
     }
 
-    /// What it said, if it failed.
-    fn run_compiler(&self, compiler: &Executable, folder: &Path) -> Result<Option<String>> {
+    /// `None` if it succeeded.
+    pub(crate) fn run_compiler(&self, compiler: &Executable, folder: &Path) -> Result<Option<Failure>> {
         let files = self.run_folder()?;
         let log = &files.stdout;
         let mut streams = Streams::to_files(None, log, log)?;
         streams.stderr = streams.stdout.try_clone()?;
+        // GCC and Clang write a named depfile anew for each source. Only on standard output do they list all.
+        if compiler.words.windows(2).any(|pair| pair == ["-MF", "-"]) {
+            streams.stdout = File::create(folder.join(DEPFILE))?;
+        }
         let outcome = self.spawn(Job::new(compiler, folder, COMPILE_ALLOWANCE), streams)?.wait(&|| false)?;
         if outcome.exit_code() == Some(0) {
             return Ok(None);
@@ -70,6 +92,7 @@ impl Executor {
             );
         }
         let is_plain = outcome.exit_code().is_some() && !said.is_empty();
-        Ok(Some(if is_plain { said } else { format!("the compiler {outcome}\n{said}") }))
+        let complaint = if is_plain { said } else { format!("the compiler {outcome}\n{said}") };
+        Ok(Some(Failure { status: outcome.status, complaint }))
     }
 }

@@ -9,7 +9,7 @@ use crate::key::Key;
 use crate::options::BuildOptions;
 use crate::origin::Origin;
 
-const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
+pub(crate) const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 /// Checks take some memory of their own, however little the program does.
 const LEAST_DEBUG_MIB: u64 = 256;
 
@@ -18,7 +18,7 @@ pub type Built = Result<Executable, String>;
 
 #[derive(Clone, Default)]
 pub struct Executable {
-    /// Changes whenever the program does.
+    /// Changes whenever the program does: its sources, its tools, or any file that its compiler listed as read.
     pub fingerprint: String,
     pub time_factor: Option<f64>,
     /// What its runtime prints when memory runs out.
@@ -32,6 +32,8 @@ pub struct Executable {
     pub(crate) origin: Origin,
     /// It is a package's `build` or `run` script.
     pub(crate) is_script: bool,
+    /// It is a compiler that reads no code of the user, so it may run outside the sandbox.
+    pub(crate) is_trusted: bool,
     /// Its last word is a Python program, which the words before it run.
     pub(crate) can_start_warm: bool,
     pub(crate) words: Vec<OsString>,
@@ -49,7 +51,7 @@ impl Executable {
         Ok(Executable {
             fingerprint: Key::new().file_state(&path).finish(),
             words: vec![path.clone().into()],
-            variables: base_environment(&[]),
+            variables: base_environment([]),
             readable: vec![path],
             ..Executable::default()
         })
@@ -105,10 +107,10 @@ fn with_limits(word: &OsStr, memory_mib: u64) -> OsString {
     text.into()
 }
 
-/// The variables that every program gets. `tools` come first on its `PATH`.
-pub(crate) fn base_environment(tools: &[(String, PathBuf)]) -> Vec<(OsString, OsString)> {
+/// The variables that every program gets. These folders come first on its `PATH`.
+pub(crate) fn base_environment<'a>(folders: impl IntoIterator<Item = &'a Path>) -> Vec<(OsString, OsString)> {
     let mut path = OsString::new();
-    for folder in tools.iter().filter_map(|(_, tool)| tool.parent()) {
+    for folder in folders {
         path.extend([folder.as_os_str(), ":".as_ref()]);
     }
     path.push(SYSTEM_PATH);

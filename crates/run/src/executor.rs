@@ -17,7 +17,7 @@ use olymp_sandbox::{
 use crate::access::Access;
 use crate::executable::Executable;
 use crate::languages::Languages;
-use crate::precompile::Wish;
+use crate::precompile::HeaderToPrecompile;
 use crate::run_folder::{RunFolder, Spares};
 use crate::store::Store;
 
@@ -39,11 +39,11 @@ pub struct Executor {
     /// What the sandbox lacks here, by name and meaning.
     pub missing_protections: Vec<(&'static str, &'static str)>,
     pub(crate) access: Access,
-    is_sandboxed: bool,
-    /// A supervisor serves one kind of program, as it may have taken on that kind's filter.
-    idle: Mutex<Vec<(Processes, Supervisor)>>,
+    pub(crate) is_sandboxed: bool,
+    /// A supervisor serves one kind of program, as it may have taken on that kind's filter. `None` is for no sandbox.
+    idle: Mutex<Vec<(Option<Processes>, Supervisor)>>,
     spare_folders: Spares,
-    pub(crate) header_wish: Mutex<Option<Wish>>,
+    pub(crate) header_to_precompile: Mutex<Option<HeaderToPrecompile>>,
     disk_was_full: AtomicBool,
     // Last, so that it is removed after the supervisors have ended.
     temporary: Scratch,
@@ -104,7 +104,7 @@ impl<'a> Job<'a> {
 }
 
 impl Executor {
-    /// Nothing under `secrets` is readable by accident, even if it lies inside a system folder.
+    /// Nothing under `secrets` is readable by accident, even if it is inside a system folder.
     pub fn open(is_sandboxed: bool, secrets: &[PathBuf]) -> Result<Executor> {
         let missing_protections = unix::missing_protections(is_sandboxed)?;
         interrupt::catch()?;
@@ -121,7 +121,7 @@ impl Executor {
             is_sandboxed,
             idle: Mutex::default(),
             spare_folders: Spares::default(),
-            header_wish: Mutex::default(),
+            header_to_precompile: Mutex::default(),
             disk_was_full: AtomicBool::new(false),
             store,
             temporary,
@@ -161,7 +161,8 @@ impl Executor {
             (true, true) => Processes::OfScript,
         };
         let is_warm = job.may_start_warm && executable.can_start_warm && copied_bytes == 0;
-        let confinement = self.is_sandboxed.then(|| Confinement {
+        let is_confined = self.is_sandboxed && !executable.is_trusted;
+        let confinement = is_confined.then(|| Confinement {
             installed: self.access.system().iter().chain(&executable.readable).map(Into::into).collect(),
             readable: job.readable.iter().map(Into::into).collect(),
             writable: executable
@@ -189,12 +190,13 @@ impl Executor {
             interpreter_words,
         };
 
+        let processes = is_confined.then_some(processes);
         let mut supervisor = self.take_idle(processes).map_or_else(Supervisor::start, Ok)?;
         supervisor.send(&request, streams)?;
         Ok(Running { executor: self, processes, supervisor })
     }
 
-    fn take_idle(&self, processes: Processes) -> Option<Supervisor> {
+    fn take_idle(&self, processes: Option<Processes>) -> Option<Supervisor> {
         let mut idle = self.idle.lock().ok()?;
         let place = idle.iter().rposition(|(served, _)| *served == processes)?;
         Some(idle.remove(place).1)
@@ -228,11 +230,11 @@ impl Executor {
 impl Drop for Executor {
     fn drop(&mut self) {
         let is_lasting = !self.store.root().starts_with(self.temporary.path());
-        if let Some(wish) = self.header_wish.get_mut().ok().and_then(Option::take)
+        if let Some(header) = self.header_to_precompile.get_mut().ok().and_then(Option::take)
             && is_lasting
             && !interrupt::is_requested()
         {
-            wish.grant_in_background(&self.store);
+            header.precompile_in_background(&self.store);
         }
     }
 }
@@ -240,7 +242,7 @@ impl Drop for Executor {
 /// A running program. Dropping it ends the program and all that it started.
 pub struct Running<'a> {
     executor: &'a Executor,
-    processes: Processes,
+    processes: Option<Processes>,
     supervisor: Supervisor,
 }
 

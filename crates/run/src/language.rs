@@ -13,6 +13,7 @@ use regex_lite::Regex;
 use serde::Deserialize;
 use toml::{Table, Value};
 
+use crate::access::paths_matching;
 use crate::key::Key;
 
 pub(crate) const MAX_SOURCE_MIB: u64 = 16;
@@ -33,7 +34,7 @@ pub struct Language {
     pub time_factor: Option<f64>,
     pub out_of_memory: Vec<String>,
     compiler: Option<String>,
-    tools: Vec<String>,
+    pub(crate) tools: Vec<String>,
     install: Option<String>,
     locate: Vec<String>,
     version: Vec<String>,
@@ -42,6 +43,7 @@ pub struct Language {
     pub(crate) flags: Vec<String>,
     pub(crate) environment: BTreeMap<String, String>,
     pub(crate) reads: Vec<String>,
+    libraries: Vec<String>,
     pub(crate) imports: Option<String>,
     pub(crate) import_names: Option<String>,
     pub(crate) import_files: Vec<String>,
@@ -93,7 +95,7 @@ impl Files for Language {
 pub(crate) struct Toolchain {
     /// By the word that stands for each in a command.
     pub tools: Vec<(String, PathBuf)>,
-    /// Changes when any of them does.
+    /// Changes when any of them does, or when a library is installed for them.
     pub fingerprint: String,
 }
 
@@ -251,9 +253,23 @@ impl Language {
             if self.version.first() == Some(word) {
                 fingerprint = fingerprint.text(&ask(&path, &self.version[1..])?);
             }
+            fingerprint = self.with_libraries(fingerprint, &path);
             tools.push((word.clone(), path));
         }
         Ok(Toolchain { tools, fingerprint: fingerprint.finish() })
+    }
+
+    /// Adds what is installed in the `libraries` folders of a tool. A library that is a folder counts by its name.
+    fn with_libraries(&self, mut key: Key, tool: &Path) -> Key {
+        let prefix = files::folder_of(files::folder_of(tool)).to_string_lossy();
+        for folder in
+            self.libraries.iter().flat_map(|pattern| paths_matching(&pattern.replace("{prefix}", &prefix)))
+        {
+            for library in files::entries(&folder).unwrap_or_default() {
+                key = if library.is_dir() { key.value(&library) } else { key.file_state(&library) };
+            }
+        }
+        key
     }
 }
 

@@ -52,6 +52,10 @@ impl Languages {
         Ok(Languages(languages))
     }
 
+    pub(crate) fn all(&self) -> &[Language] {
+        &self.0
+    }
+
     pub fn named(&self, name: &str) -> Result<&Language> {
         let wanted = name.to_lowercase();
         let by_name = self.0.iter().find(|language| language.name.to_lowercase() == wanted);

@@ -7,6 +7,7 @@ mod access;
 mod build;
 mod compile;
 mod config;
+mod depfile;
 mod excerpt;
 mod executable;
 mod executor;
@@ -24,7 +25,9 @@ mod precompile;
 mod pruning;
 mod recipe;
 mod run_folder;
+mod scripts;
 mod sources;
+mod stamp;
 mod store;
 
 pub use build::BuildRequest;

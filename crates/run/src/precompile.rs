@@ -13,26 +13,25 @@ use olymp_base::files;
 use olymp_sandbox::unix;
 use regex_lite::Regex;
 
-use crate::pruning;
-use crate::store::{Shelf, Store, open_lock, outside_headers};
+use crate::store::{Shelf, Store, open_lock};
+use crate::{depfile, pruning};
 
 pub const PRECOMPILE_ARGUMENT: &str = "--precompile";
 /// Each takes about 120 MiB.
 const MOST_KEPT: usize = 3;
 /// Whoever called olymp may be about to remove its cache, or to time something.
 const DELAY: Duration = Duration::from_millis(300);
-pub(crate) const DEPFILE: &str = "olymp.d";
 
 /// A header that a build would have liked to find precompiled.
-pub(crate) struct Wish {
+pub(crate) struct HeaderToPrecompile {
     pub key: String,
     pub header: String,
     /// Compiles the header, which is named last, in the entry's folder.
     pub command: Vec<OsString>,
 }
 
-impl Wish {
-    pub fn grant_in_background(self, store: &Store) {
+impl HeaderToPrecompile {
+    pub fn precompile_in_background(self, store: &Store) {
         let words = [PRECOMPILE_ARGUMENT.into(), store.root().into(), self.key.into(), self.header.into()];
         unix::start_detached(words.into_iter().chain(self.command).collect());
     }
@@ -64,12 +63,12 @@ pub fn precompile(arguments: &[OsString]) -> Result<()> {
     files::write(&draft.folder.join("all.h"), format!("#include <{name}>\n").as_bytes())?;
     let mut command = Command::new(compiler);
     command.args(words).args(["-o".into(), PathBuf::from(format!("{name}.gch")), "all.h".into()]);
-    command.env_clear().envs(crate::executable::base_environment(&[(String::new(), compiler.into())]));
+    command.env_clear().envs(crate::executable::base_environment(Path::new(compiler).parent()));
     let status =
         command.env("TMPDIR", &draft.folder).current_dir(&draft.folder).stdin(Stdio::null()).status();
     ensure!(status.context("cannot start the compiler")?.success(), "the header does not compile");
-    let depfile = files::read(&draft.folder.join(DEPFILE))?;
-    draft.publish(outside_headers(&String::from_utf8_lossy(&depfile))).map(drop)
+    let headers = depfile::outside_files(&draft.folder);
+    draft.publish(headers).map(drop)
 }
 
 #[cfg(test)]

@@ -10,6 +10,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
 use olymp_base::files::{self, folder_of, name_of};
+use olymp_sandbox::{folder_size, remove_folder};
 
 const MARK: &str = "olymp-entry";
 const KEPT_UNUSED: Duration = Duration::from_secs(30 * 24 * 3600);
@@ -30,10 +31,12 @@ pub fn entries_under(key: &Path) -> Vec<PathBuf> {
     entries
 }
 
-/// Removes the entries that have not been used for a long time.
-pub fn prune(shelves: &[PathBuf]) {
+/// Removes the entries that have not been used for a long time, and the oldest of those that do not fit.
+pub fn prune(shelves: &[PathBuf], most_bytes: u64) {
+    let mut bytes: u64 = 0;
     for entry in newest_first(shelves) {
-        if last_use(&entry).elapsed().is_ok_and(|age| age > KEPT_UNUSED) {
+        bytes = bytes.saturating_add(folder_size(&entry));
+        if bytes > most_bytes || last_use(&entry).elapsed().is_ok_and(|age| age > KEPT_UNUSED) {
             remove(&entry);
         }
     }
@@ -64,7 +67,7 @@ fn last_use(entry: &Path) -> SystemTime {
 
 /// The folder of its key goes too, if nothing else is in it.
 fn remove(entry: &Path) {
-    let _ = fs::remove_dir_all(entry);
+    remove_folder(entry);
     let _ = fs::remove_dir(folder_of(entry));
 }
 

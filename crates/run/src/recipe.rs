@@ -5,20 +5,23 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use olymp_base::files::{self, name_of};
 
+use crate::compile::{Compiled, Failure};
+use crate::depfile::DEPFILE;
 use crate::executable::{Built, Executable, base_environment};
 use crate::executor::Executor;
 use crate::key::Key;
 use crate::language::{Language, Toolchain};
 use crate::options::BuildOptions;
 use crate::origin::Origin;
-use crate::precompile::{DEPFILE, Wish, starts_with_include};
+use crate::precompile::{HeaderToPrecompile, starts_with_include};
 use crate::sources::Sources;
 use crate::store::{Shelf, Store};
 
 /// One build's values for the placeholders of a language's commands.
+#[derive(Clone)]
 pub(crate) struct Recipe<'a> {
     executor: &'a Executor,
     language: &'a Language,
@@ -29,6 +32,12 @@ pub(crate) struct Recipe<'a> {
     flags: Vec<String>,
     debug_headers: Option<PathBuf>,
     pub key: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Linking {
+    Static,
+    Dynamic,
 }
 
 impl<'a> Recipe<'a> {
@@ -53,35 +62,41 @@ impl<'a> Recipe<'a> {
         let debug_headers =
             has_headers.then(|| stored(&executor.store, &language.debug_headers)).transpose()?;
         if options.is_debug() {
-            flags.extend_from_slice(&language.debug_flags);
+            let folder = debug_headers.as_deref().unwrap_or(Path::new(".")).to_string_lossy();
+            flags.extend(language.debug_flags.iter().map(|flag| flag.replace("{debug_headers}", &folder)));
             flags.extend(debug_headers.iter().map(|folder| format!("-I{}", folder.display())));
         }
         let all_flags = [flags.clone(), options.define_with(&language.define_flags)].concat();
         let settings =
             (&language.compile, all_flags, &language.static_flags, &language.environment, &language.reads);
-        let key = sources.key(Key::new().value(&settings).text(&toolchain.fingerprint));
+        let mut key = Key::new().value(&settings).text(&toolchain.fingerprint);
+        // A linker lists nothing that it reads, but a library that is not the system's is named among the flags.
+        let named = language.flags.iter().filter_map(|flag| flag.rsplit(['=', '@']).next()).map(Path::new);
+        for file in named.filter(|file| file.is_absolute() && file.is_file()) {
+            key = key.file_state(file);
+        }
+        let key = sources.key(key);
         Ok(Recipe { executor, language, toolchain, sources, options, flags, debug_headers, key })
     }
 
     pub fn build(&self) -> Result<Built> {
-        let compile = |is_static| {
-            self.executor.compile(&self.key, self.sources, |folder| self.compiler(folder, is_static))
-        };
+        let compile =
+            |linking| self.executor.compile(&self.key, self.sources, |folder| self.compiler(folder, linking));
         // The sanitizers cannot be linked statically.
         let is_static = !self.language.static_flags.is_empty() && !self.options.is_debug();
-        let mut compiled = compile(is_static)?;
+        let mut compiled = compile(if is_static { Linking::Static } else { Linking::Dynamic })?;
         // Not every system or set of flags can link statically, and a program may reuse a name of the C library.
         let is_about_linking = |said: &String| {
             ["-static", "ld returned", "linker command failed"].iter().any(|sign| said.contains(sign))
         };
         if is_static && compiled.as_ref().is_err_and(is_about_linking) {
-            compiled = compile(false)?;
+            compiled = compile(Linking::Dynamic)?;
         }
-        let folder = match compiled {
-            Ok(folder) => folder,
+        let Compiled { folder, fingerprint } = match compiled {
+            Ok(compiled) => compiled,
             Err(complaint) => return Ok(Err(complaint)),
         };
-        let mut executable = self.program(&folder);
+        let mut executable = self.program(&folder, &fingerprint);
         let command = executable.words.first().map(Path::new);
         if command.is_some_and(|command| command.starts_with(&folder) && !command.exists()) {
             let name = executable.tidy(&name_of(&self.sources.entry));
@@ -94,9 +109,48 @@ impl<'a> Recipe<'a> {
         Ok(Ok(executable))
     }
 
-    fn program(&self, folder: &Path) -> Executable {
+    /// Gives an error if the `complaint` about a program comes from the sandbox and not from the program. For that, an
+    /// empty source is compiled in the sandbox and outside it, where it can do no harm.
+    pub fn check_compiler(&self, complaint: &str) -> Result<()> {
+        let empty = self.sources.emptied();
+        let recipe = Recipe { sources: &empty, ..self.clone() };
+        let compile_empty = |adjust: fn(Executable) -> Executable| -> Result<Option<Failure>> {
+            let scratch = self.executor.scratch()?;
+            empty.write_to(scratch.path())?;
+            let Some(compiler) = recipe.compiler(scratch.path(), Linking::Dynamic)? else { return Ok(None) };
+            self.executor.run_compiler(&adjust(compiler), scratch.path())
+        };
+        let Some(inside) = compile_empty(|compiler| compiler)? else { return Ok(()) };
+        // An empty source is an error in many languages, so the two failures are compared.
+        let outside = compile_empty(|compiler| Executable { is_trusted: true, ..compiler })?;
+        let works_alike = outside.is_some_and(|outside| {
+            outside.status == inside.status
+                && (outside.complaint == inside.complaint || complaint != inside.complaint)
+        });
+        let name = &self.language.name;
+        ensure!(
+            works_alike,
+            "the compiler for {name} does not work in the sandbox. If it needs more files, add them to \
+             languages.{name}.reads in the config file; or use --no-sandbox. It says:\n{}",
+            inside.complaint
+        );
+        Ok(())
+    }
+
+    fn program(&self, folder: &Path, build_fingerprint: &str) -> Executable {
         let Recipe { language, options, .. } = *self;
         let mut program = self.executable(&language.run, folder);
+        let running =
+            (&language.run, &language.define_run_flags, &language.out_of_memory, &self.sources.main_class);
+        let mut key = Key::new().text(build_fingerprint).value(&running);
+        if options.is_debug() {
+            key = key.value(&(
+                &language.debug_run_flags,
+                &language.debug_environment,
+                language.debug_memory_factor,
+            ));
+        }
+        program.fingerprint = key.finish();
         let mut run_flags = options.define_with(&language.define_run_flags);
         program.define(options);
         if options.is_debug() {
@@ -108,14 +162,13 @@ impl<'a> Recipe<'a> {
                 Some(language.time_factor.unwrap_or(1.0) * language.debug_time_factor.unwrap_or(1.0));
             program.memory_factor = language.debug_memory_factor;
             program.is_debug = true;
-            program.fingerprint += "-debug";
         }
         program.words.splice(1..1, run_flags.into_iter().map(Into::into));
         let (runtime, files) = (language.faults.clone(), self.sources.originals.clone());
         Executable { origin: Origin { runtime, build_folder: folder.into(), files }, ..program }
     }
 
-    fn compiler(&self, folder: &Path, is_static: bool) -> Result<Option<Executable>> {
+    fn compiler(&self, folder: &Path, linking: Linking) -> Result<Option<Executable>> {
         if self.language.compile.is_empty() {
             return Ok(None);
         }
@@ -131,7 +184,7 @@ impl<'a> Recipe<'a> {
         let is_granted = |file: &PathBuf| granted.iter().any(|folder| file.starts_with(folder));
         compiler.readable.extend(self.sources.library.keys().filter(|file| !is_granted(file)).cloned());
         compiler.readable.extend(granted.into_iter().chain(self.debug_headers.clone()));
-        if is_static {
+        if linking == Linking::Static {
             compiler.words.extend(self.language.static_flags.iter().map(Into::into));
         }
         if let Some(headers) = self.precompiled_header(folder) {
@@ -141,7 +194,7 @@ impl<'a> Recipe<'a> {
         Ok(Some(compiler))
     }
 
-    /// The folder that holds it, if the program can use it and it is ready. If it is not, it is wished for.
+    /// The folder that holds it, if the program can use it and it is ready. If it is not, it is made later.
     fn precompiled_header(&self, folder: &Path) -> Option<PathBuf> {
         let (header, command) = (self.language.heavy_header.as_ref()?, &self.language.precompile);
         let can_use = |unit: &PathBuf| starts_with_include(&self.sources.files[unit], header);
@@ -155,16 +208,10 @@ impl<'a> Recipe<'a> {
         let key =
             Key::new().value(&(header, command, &self.flags)).text(&self.toolchain.fingerprint).finish();
         let found = self.executor.store.find(Shelf::Headers, &key);
-        if let (None, Ok(mut wish)) = (&found, self.executor.header_wish.lock()) {
-            let without_defines = Recipe {
-                options: &BuildOptions::default(),
-                flags: self.flags.clone(),
-                debug_headers: None,
-                key: String::new(),
-                ..*self
-            };
+        if let (None, Ok(mut wanted)) = (&found, self.executor.header_to_precompile.lock()) {
+            let without_defines = Recipe { options: &BuildOptions::default(), ..self.clone() };
             let command = without_defines.executable(command, folder).words;
-            wish.get_or_insert(Wish { key, header: header.clone(), command });
+            wanted.get_or_insert(HeaderToPrecompile { key, header: header.clone(), command });
         }
         found
     }
@@ -175,19 +222,17 @@ impl<'a> Recipe<'a> {
         if let Some((_, tool)) = tools.iter().find(|(word, _)| command.first() == Some(word)) {
             words[0] = tool.into();
         }
-        let mut variables = base_environment(tools);
+        let mut variables = base_environment(tools.iter().filter_map(|(_, tool)| tool.parent()));
         variables.extend(
             language.environment.iter().map(|(name, value)| (name.into(), self.fill(value, folder).into())),
         );
         let installed = tools.iter().flat_map(|(_, tool)| access.installation(tool));
-        let listed =
-            language.reads.iter().flat_map(|pattern| matching(pattern)).flat_map(|path| access.carve(&path));
+        let listed = access.matching(&language.reads);
         let mut renames = vec![(format!("{}/", folder.display()), String::new())];
         if let Some((ours, theirs)) = &self.sources.renamed {
             renames.extend([(format!("./{ours}"), ours.clone()), (ours.clone(), theirs.clone())]);
         }
         Executable {
-            fingerprint: Key::new().text(&self.key).value(&(command, &self.sources.main_class)).finish(),
             time_factor: language.time_factor,
             out_of_memory: language.out_of_memory.clone(),
             can_start_warm: language.starts_warm
@@ -233,11 +278,4 @@ fn stored(store: &Store, texts: &BTreeMap<PathBuf, String>) -> Result<PathBuf> {
     store.find_or_put(Shelf::Builds, &Key::new().value(texts).finish(), |folder| {
         texts.iter().try_for_each(|(name, text)| files::write(&folder.join(name), text.as_bytes()))
     })
-}
-
-/// The path itself or, if it ends in `*`, all that start so.
-fn matching(pattern: &str) -> Vec<PathBuf> {
-    let Some(prefix) = pattern.strip_suffix('*') else { return vec![pattern.into()] };
-    let entries = fs::read_dir(files::folder_of(Path::new(prefix))).into_iter().flatten().flatten();
-    entries.map(|entry| entry.path()).filter(|path| path.to_string_lossy().starts_with(prefix)).collect()
 }

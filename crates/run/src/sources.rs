@@ -18,7 +18,7 @@ use crate::language::{Language, MAX_SOURCE_MIB};
 pub struct Added {
     /// Graders, headers and data. The sources among them are compiled with the program.
     pub files: Vec<(PathBuf, Vec<u8>)>,
-    /// These only lie beside it, and never replace a file of its own. `../NAME` lies above a program of one file.
+    /// These are only put beside it, and never replace a file of its own. `../NAME` goes above a program of one file.
     pub resources: Vec<(PathBuf, Vec<u8>)>,
     /// The name, without an extension, under which the added files look for a program of one file.
     pub program_stem: Option<String>,
@@ -36,7 +36,7 @@ pub struct Sources {
     pub renamed: Option<(String, String)>,
     /// The user's own among the files: the name in the build, and the user's path.
     pub originals: Vec<(PathBuf, PathBuf)>,
-    /// The headers that are read where they lie, by their real paths.
+    /// The headers that are read where they are, by their real paths.
     pub library: BTreeMap<PathBuf, Vec<u8>>,
 }
 
@@ -93,6 +93,21 @@ impl Sources {
             files: read_folder(folder, |file| files::read_at_most(file, MAX_SOURCE_MIB))?,
             ..Sources::default()
         })
+    }
+
+    /// The same program with nothing in it.
+    pub fn emptied(&self) -> Sources {
+        Sources {
+            files: BTreeMap::from([(self.entry.clone(), Vec::new())]),
+            units: vec![self.entry.clone()],
+            entry: self.entry.clone(),
+            renamed: self.renamed.clone(),
+            ..Sources::default()
+        }
+    }
+
+    pub fn write_to(&self, folder: &Path) -> Result<()> {
+        self.files.iter().try_for_each(|(name, bytes)| files::write(&folder.join(name), bytes))
     }
 
     pub fn key(&self, settings: Key) -> String {

@@ -2,25 +2,24 @@
 //!
 //! An entry lives in `SHELF/KEY/RANDOM/files`, and counts once the `stamp` beside it has been renamed into place.
 //! Nothing is ever replaced, so two olymps may make the same thing at once, and a killed one leaves only an ignored
-//! folder. The stamp lists the size, time and checksum of every file, so a damaged entry is made again.
+//! folder. A damaged entry no longer matches its stamp, and is made again.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
-use olymp_base::files;
 use olymp_sandbox::Scratch;
 
-use crate::key::Key;
 use crate::pruning;
+use crate::stamp::Stamp;
 
 /// Pruning looks at every entry, so it is not done after each command.
 const BETWEEN_PRUNINGS: Duration = Duration::from_secs(10 * 60);
-const LAST_LINE: &str = "end\n";
+const MOST_BYTES: u64 = 4 << 30;
 
 /// No program can read it, but for its own build.
 pub struct Store {
@@ -63,10 +62,7 @@ impl Store {
 
     /// The folder of the newest whole entry.
     pub fn find(&self, shelf: Shelf, key: &str) -> Option<PathBuf> {
-        let is_whole = |entry: &PathBuf| {
-            let stamp = fs::read_to_string(entry.join("stamp")).unwrap_or_default();
-            stamp_of(entry, stamp.lines().filter_map(|line| Some(line.split_once('\t')?.1.into()))) == stamp
-        };
+        let is_whole = |entry: &PathBuf| self.stamp(entry).holds();
         let made = |entry: &PathBuf| fs::metadata(entry).and_then(|metadata| metadata.modified()).ok();
         let entry = pruning::entries_under(&self.folder(shelf).join(key))
             .into_iter()
@@ -92,13 +88,17 @@ impl Store {
         self.find(shelf, key).map_or_else(|| self.put(shelf, key, fill), Ok)
     }
 
-    pub(crate) fn draft(&self, shelf: Shelf, key: &str) -> Result<Draft> {
+    pub(crate) fn draft(&self, shelf: Shelf, key: &str) -> Result<Draft<'_>> {
         self.has_grown.store(true, Ordering::Relaxed);
         let parent = self.folder(shelf).join(key);
         fs::create_dir_all(&parent).with_context(|| format!("cannot create {}", parent.display()))?;
         let entry = Scratch::new_in(&parent)?;
         pruning::mark(entry.path())?;
-        Ok(Draft { folder: entry.folder("files")?, entry })
+        Ok(Draft { folder: entry.folder("files")?, entry, store: self, started: SystemTime::now() })
+    }
+
+    pub(crate) fn stamp<'a>(&'a self, entry: &'a Path) -> Stamp<'a> {
+        Stamp { cache: &self.root, entry }
     }
 
     pub(crate) fn folder(&self, shelf: Shelf) -> PathBuf {
@@ -122,7 +122,7 @@ impl Drop for Store {
         if *self.has_grown.get_mut() && !was_just_pruned && lock.unlock().is_ok() && lock.try_lock().is_ok() {
             let _ = lock.set_modified(SystemTime::now());
             let shelves = [Shelf::Builds, Shelf::Tests, Shelf::Limits, Shelf::Headers, Shelf::Results];
-            pruning::prune(&shelves.map(|shelf| self.folder(shelf)));
+            pruning::prune(&shelves.map(|shelf| self.folder(shelf)), MOST_BYTES);
         }
     }
 }
@@ -133,50 +133,26 @@ pub(crate) fn open_lock(path: &Path) -> io::Result<File> {
 }
 
 /// An entry that is being made. It is removed unless it is published.
-pub(crate) struct Draft {
+pub(crate) struct Draft<'a> {
     pub folder: PathBuf,
     entry: Scratch,
+    store: &'a Store,
+    started: SystemTime,
 }
 
-impl Draft {
-    /// The entry stays valid while its own files, and these others, stay as they are.
-    pub fn publish(self, mut depends_on: Vec<PathBuf>) -> Result<PathBuf> {
-        depends_on.extend(files::files_under(&self.folder)?);
-        depends_on.retain(|path| path.to_str().is_some_and(|path| !path.contains(['\r', '\n'])));
-        let unfinished = self.entry.path().join("unfinished");
-        files::write(&unfinished, stamp_of(self.entry.path(), depends_on.into_iter()).as_bytes())?;
-        fs::rename(unfinished, self.entry.path().join("stamp"))?;
+impl Draft<'_> {
+    /// The entry stays valid while its own files, and the `outside` files that it was made from, stay as they are.
+    pub fn publish(self, outside: Vec<PathBuf>) -> Result<PathBuf> {
+        self.store.stamp(self.entry.path()).write(outside, self.started)?;
         self.entry.keep();
         Ok(self.folder)
     }
 }
 
-/// The absolute paths in a rule for `make`.
-pub(crate) fn outside_headers(depfile: &str) -> Vec<PathBuf> {
-    let words = depfile.replace("\\ ", "\0");
-    let paths = words.split_ascii_whitespace().filter(|path| path.starts_with('/'));
-    paths.map(|path| path.replace('\0', " ").into()).collect()
-}
-
-/// Only the entry's own files are read. The others are the system's headers, which are many.
-fn stamp_of(entry: &Path, paths: impl Iterator<Item = PathBuf>) -> String {
-    let line = |path: PathBuf| {
-        let checksum = if path.starts_with(entry) { checksum(&path).ok() } else { None };
-        format!("{}\t{}\n", Key::new().file_state(&path).value(&checksum).finish(), path.display())
-    };
-    paths.map(line).collect::<String>() + LAST_LINE
-}
-
-fn checksum(path: &Path) -> Result<u32> {
-    let (mut file, mut block, mut hasher) = (files::open(path)?, [0; 64 << 10], crc32fast::Hasher::new());
-    while let length @ 1.. = file.read(&mut block)? {
-        hasher.update(&block[..length]);
-    }
-    Ok(hasher.finalize())
-}
-
 #[cfg(test)]
 mod tests {
+    use olymp_base::files;
+
     use super::*;
 
     #[test]
@@ -195,12 +171,12 @@ mod tests {
         }
     }
 
-    /// Makes every file and folder under `path` look as if it was last used a year ago.
-    fn make_old(path: &Path) {
+    /// Makes every file and folder under `path` look as if it was last used that many days ago.
+    fn make_old(path: &Path, days: u64) {
         for inner in fs::read_dir(path).into_iter().flatten() {
-            make_old(&inner.unwrap().path());
+            make_old(&inner.unwrap().path(), days);
         }
-        let long_ago = SystemTime::now() - Duration::from_secs(365 * 24 * 3600);
+        let long_ago = SystemTime::now() - Duration::from_secs(days * 24 * 3600);
         File::open(path).unwrap().set_modified(long_ago).unwrap();
     }
 
@@ -222,7 +198,7 @@ mod tests {
             files::write(&root.path().join(name), &mark).unwrap();
         }
         fs::create_dir_all(root.path().join("tests/empty")).unwrap();
-        make_old(root.path());
+        make_old(root.path(), 365);
 
         let other_olymp = Store::at(root.path().into());
         let new = put("new");
@@ -233,5 +209,31 @@ mod tests {
         for name in own_files {
             assert_eq!(fs::read(root.path().join(name)).unwrap(), mark);
         }
+    }
+
+    #[test]
+    fn past_the_size_limit_the_entries_that_were_used_first_go() {
+        let root = tempfile::tempdir().unwrap();
+        let store = Store::at(root.path().into());
+        let put = |key| store.put(Shelf::Tests, key, |folder| files::write(&folder.join("a"), &[0; 100_000]));
+        let entries = ["used again", "old", "new"].map(|key| put(key).unwrap());
+        for entry in &entries[..2] {
+            make_old(&entry.with_file_name("olymp-entry"), 2);
+        }
+        store.find(Shelf::Tests, "used again").unwrap();
+        pruning::prune(&[store.folder(Shelf::Tests)], 350_000);
+        assert_eq!(entries.map(|entry| entry.exists()), [true, false, true]);
+    }
+
+    #[test]
+    fn an_entry_is_not_found_if_a_file_changed_while_it_was_made() {
+        let (root, outside) = (tempfile::tempdir().unwrap(), tempfile::NamedTempFile::new().unwrap());
+        let store = Store::at(root.path().into());
+        let draft = store.draft(Shelf::Builds, "key").unwrap();
+        outside.as_file().set_modified(SystemTime::now()).unwrap();
+        draft.publish(vec![outside.path().into()]).unwrap();
+        assert_eq!(store.find(Shelf::Builds, "key"), None);
+        store.draft(Shelf::Builds, "key").unwrap().publish(vec![outside.path().into()]).unwrap();
+        assert!(store.find(Shelf::Builds, "key").is_some());
     }
 }
