@@ -53,6 +53,8 @@ pub fn run(request: &Request, events: Events) -> Result<Outcome> {
         bail!("test {test} is illegal: {reason}");
     }
     stress::hold_reference_to_samples(&jury, suite::patience(&jury))?;
+    // Taken before the work starts, so that an edit during the build makes the tests stale.
+    let origin = jury.origin_of_new_tests()?;
     suite.note_own_tests(&jury)?;
     drawing::draw_tests(&jury, &mut suite)?;
 
@@ -63,7 +65,7 @@ pub fn run(request: &Request, events: Events) -> Result<Outcome> {
         return Ok(Outcome::Disagreed(Box::new(disagreement)));
     }
     host.begin("writing the tests");
-    let kept = folder.replace(&suite.files())?;
+    let kept = folder.replace(&suite.files(), &origin)?;
     Ok(Outcome::Built(Built {
         folder: folder.path,
         tests: suite.len(),

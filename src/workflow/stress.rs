@@ -20,7 +20,7 @@ use olymp_base::files;
 use olymp_judge::{Counterexample, Event, Events, Flags, InputSource, Jury, Purpose, Runner, made_plain};
 use olymp_problem::{Source, Test, Verdict};
 use olymp_spec::Spec;
-pub use save::{Saved, under_new_name as save_input};
+pub use save::{Example, Keep, Saved, under_new_name as save_input};
 pub use search::{Finding, Growth, Search};
 use supply::Origin;
 use target::Target;
@@ -115,9 +115,13 @@ pub fn run(request: &Request, events: Events) -> Result<Stressed> {
     {
         host.warn("the counter-example may be illegal: check it against what the draft guesses or did not understand");
     }
-    let saved = search.finding.as_ref().map(|finding| match &request.save {
-        Some(path) => save::as_named(&jury, path, &finding.failure),
-        None => save_input(&jury, &finding.failure.input, finding.failure.answer.as_deref(), finding.is_new),
+    let saved = search.finding.as_ref().map(|finding| {
+        let example = Example { input: &finding.failure.input, answer: finding.failure.answer.as_deref() };
+        match &request.save {
+            Some(path) => save::as_named(&jury, path, example),
+            None if finding.is_new => save_input(&jury, example, Keep::AsTest),
+            None => save_input(&jury, example, Keep::OutsideTests),
+        }
     });
     Ok(Stressed::Searched { search: Box::new(search), elapsed: start.elapsed(), saved })
 }

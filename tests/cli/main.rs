@@ -64,6 +64,8 @@ mod shortcuts;
 mod show;
 mod solve;
 #[cfg(unix)]
+mod stale;
+#[cfg(unix)]
 mod stress;
 mod support;
 mod validate;

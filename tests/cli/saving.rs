@@ -69,3 +69,27 @@ fn the_report_of_check_replaces_no_program_and_nothing_that_it_reads() {
         assert_eq!(text(&workdir, report), before);
     }
 }
+
+#[test]
+fn a_saved_input_never_gets_the_answer_of_another() {
+    let workdir = Workdir::empty();
+    workdir.write("p/input.spec", "a b : 1 <= a, b <= 1\n").write("p/problem.toml", "time_limit = 60\n");
+    workdir.write("right.rs", SUM_IN_RUST).script("crash", "exit 1");
+    let stress = |flags: &[&str]| {
+        workdir
+            .olymp(&[&["stress", "p", "crash", "--duration", "600", "--save", "mine/bad.in"], flags].concat())
+            .exits(1)
+    };
+
+    workdir.write("mine/bad.ans", "42\n");
+    stress(&[]).complains("bad.ans is the answer to another input");
+    assert_eq!(names_in(&workdir, "mine"), "bad.ans counterexample.in");
+    assert_eq!(text(&workdir, "mine/bad.ans"), "42\n");
+
+    workdir.write("mine/bad.in", "40 2\n");
+    stress(&["--reference", "right.rs"]);
+    assert_eq!([text(&workdir, "mine/bad.in"), text(&workdir, "mine/bad.ans")], ["1 1\n", "2\n"]);
+
+    stress(&[]).complains("removed mine/bad.ans");
+    assert_eq!(names_in(&workdir, "mine"), "bad.in counterexample.in");
+}

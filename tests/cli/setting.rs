@@ -150,7 +150,7 @@ fn tests_that_no_longer_fit_the_problem_are_pointed_out() {
         .write("p/validator.py", "");
     let export = |name| workdir.olymp(&["export", "p", name, "--format", "folder"]).exits(0);
     export("unbuilt").complains("there are only samples").complains("validator.py is not used");
-    workdir.olymp(&["build", "p"]).exits(0);
+    workdir.write("p/tests/1.in", "1 1\n").write("p/tests/1.ans", "2\n");
     workdir.write("p/input.spec", "a b : 1 <= a, b <= 6\n");
     add_solution(&workdir, "accepted/sum", "echo 14");
     export("stale").complains("test sample/1 is illegal").complains("accepted/sum gets WA on test");

@@ -124,9 +124,6 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     write.with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Writes a user's file so that a failure leaves the old one as it was.
-pub use crate::save::replace;
-
 /// The folder that a path lies in, which is `.` for a bare name.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))

@@ -13,6 +13,7 @@
 mod keys;
 mod marking;
 mod opening;
+mod origin;
 mod time_limit;
 
 use std::path::PathBuf;

@@ -38,7 +38,8 @@ pub(crate) enum Solver {
     Programs {
         accepted: Vec<Source>,
         brute_force: Option<Source>,
-        built: Once<Arc<Helper>>,
+        /// The index of that program among the candidates, and its build.
+        built: Once<(usize, Arc<Helper>)>,
     },
 }
 
@@ -142,16 +143,27 @@ impl<'a> Reference<'a> {
         Ok(self.programs.executor()?.store.find_or_put(Shelf::Tests, &key.finish(), solve)?.join("answer"))
     }
 
+    /// The one of the candidates that gives the answers.
+    pub(crate) fn source(self) -> Result<&'a Source> {
+        Ok(self.candidates()[self.first_that_builds()?.0])
+    }
+
     fn program(self) -> Result<Arc<Helper>> {
+        Ok(self.first_that_builds()?.1)
+    }
+
+    fn first_that_builds(self) -> Result<(usize, Arc<Helper>)> {
         let Solver::Programs { built, .. } = self.solver else {
             bail!("{} has no reference solution; put one in solutions/accepted", self.programs.problem.name);
         };
         built.get(|| {
             let mut faults = Vec::new();
-            for source in self.candidates() {
+            for (index, source) in self.candidates().into_iter().enumerate() {
                 let title = format!("the reference {}", source.content.file_name());
                 match self.programs.build_solution(source, &BuildOptions::default()).submission {
-                    Ok(Submission { executable, .. }) => return Ok(Arc::new(Helper { title, executable })),
+                    Ok(Submission { executable, .. }) => {
+                        return Ok((index, Arc::new(Helper { title, executable })));
+                    }
                     Err((_, message)) => faults.push(anyhow!("{title}: {message}")),
                 }
             }

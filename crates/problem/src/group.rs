@@ -121,6 +121,16 @@ impl Group {
         }
     }
 
+    /// Removes the tests that have one of these `data`, at any depth.
+    pub fn remove_tests(&mut self, data: &[usize]) {
+        self.children.retain(|child| !matches!(child, Node::Test(test) if data.contains(&test.data)));
+        for child in &mut self.children {
+            if let Node::Group(group) = child {
+                group.remove_tests(data);
+            }
+        }
+    }
+
     pub fn has_subgroups(&self) -> bool {
         self.children.iter().any(|child| matches!(child, Node::Group(_)))
     }

@@ -27,7 +27,7 @@ pub use jury::{Demand, JurySolution, Scope};
 pub use kind::{Kind, Pipes};
 pub use limits::{Derivation, LanguageLimits, Limits, Origin};
 pub use overrides::Overrides;
-pub use problem::{Problem, Text, TextKind, Validator};
+pub use problem::{BuiltTests, Problem, Text, TextKind, Validator};
 pub use self_test::{Claim, Ruling, SelfTest};
 pub use source::{Addition, Source};
 pub use test::{Answer, Input, InputRules, Test, TestData};

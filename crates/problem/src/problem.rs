@@ -1,6 +1,6 @@
 //! A whole problem, wherever it came from. Every part may be absent.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -57,6 +57,8 @@ pub struct Problem {
     pub is_bare: bool,
     /// Stored tests are used byte for byte, whatever their line ends and encoding.
     pub has_raw_tests: bool,
+    /// This is `None` unless `olymp build` made some of the tests, and recorded what it made them from.
+    pub built: Option<BuiltTests>,
 
     pub validators: Vec<Validator>,
     /// Each gets an input's path and reads an answer. Only self-tests ask them.
@@ -80,6 +82,13 @@ pub struct Problem {
     pub unused_programs: Vec<PathBuf>,
     /// Why it cannot be judged until it is given a checker or an interactor.
     pub missing_checker: Option<String>,
+}
+
+pub struct BuiltTests {
+    /// These are indices into the problem's data.
+    pub data: Vec<usize>,
+    /// It has a line for each part of the problem that went into the tests.
+    pub origin: BTreeSet<String>,
 }
 
 #[derive(Clone)]

@@ -53,6 +53,11 @@ impl Spec {
         &self.text
     }
 
+    /// The same source with no comments, no empty lines and even spacing, to tell whether an edit matters.
+    pub fn without_comments(&self) -> String {
+        parse::without_comments(&self.text).unwrap_or_else(|_| self.text.to_string())
+    }
+
     /// The first rule that `input` breaks, with its place, or `None` if it is legal.
     ///
     /// Fails if the input cannot be read, or if checking it would take too many steps.

@@ -127,7 +127,8 @@ fn answered(jury: &Jury, tests: Vec<NewTest>, losses: &mut Vec<String>) -> Resul
                 break;
             }
             Err(fault) => {
-                let saved = stress::save_input(jury, &files::read(&test.input)?, None, false)?.input;
+                let example = stress::Example { input: &files::read(&test.input)?, answer: None };
+                let saved = stress::save_input(jury, example, stress::Keep::OutsideTests)?.input;
                 bail!("on a legal input, now saved as {}, {fault:#}", saved.display());
             }
         }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use olymp_base::save::{self, DraftFolder};
 use olymp_base::{files, interrupt};
 use olymp_formats::Listing;
-use olymp_formats::built::{FOLDER, RECORD};
+use olymp_formats::built::{FOLDER, ORIGIN_PREFIX, RECORD};
 use olymp_judge::made_plain;
 use olymp_problem::Content;
 use sha2::{Digest, Sha256};
@@ -49,10 +49,10 @@ impl BuiltFolder {
     }
 
     /// Puts these files in place of the last build's, and returns the names of the user's files that stay beside them.
-    pub fn replace(&self, new: &BTreeMap<String, Content>) -> Result<Vec<String>> {
+    pub fn replace(&self, new: &BTreeMap<String, Content>, origin: &BTreeSet<String>) -> Result<Vec<String>> {
         let replace = || -> Result<Vec<String>> {
             let draft = DraftFolder::new(&self.path)?;
-            write_with_record(&draft, new)?;
+            write_with_record(&draft, new, origin)?;
             // Looked at again, for what was edited while the build ran.
             let users = self.contents()?.users;
             for name in &users {
@@ -102,8 +102,12 @@ impl BuiltFolder {
     }
 }
 
-fn write_with_record(draft: &DraftFolder, new: &BTreeMap<String, Content>) -> Result<()> {
-    let mut record = String::new();
+fn write_with_record(
+    draft: &DraftFolder,
+    new: &BTreeMap<String, Content>,
+    origin: &BTreeSet<String>,
+) -> Result<()> {
+    let mut record: String = origin.iter().map(|line| format!("{ORIGIN_PREFIX}{line}\n")).collect();
     for (name, content) in new {
         interrupt::check()?;
         let bytes = content.read()?;
@@ -131,7 +135,7 @@ mod tests {
     fn build(folder: &BuiltFolder, names: &[&str]) -> Result<Vec<String>> {
         let file =
             |name: &&str| (name.to_string(), Content::Memory { name: name.into(), bytes: b"1\n".into() });
-        folder.replace(&names.iter().map(file).collect())
+        folder.replace(&names.iter().map(file).collect(), &BTreeSet::new())
     }
 
     fn names_in(problem: &Path) -> String {

@@ -185,7 +185,8 @@ pub fn compare_right_solutions(
             }
             Some(Finding { failure, origin, .. }) => {
                 // Not as a test of the problem, since the reference may be the one that is wrong.
-                let saved = stress::save_input(jury, &failure.input, failure.answer.as_deref(), false);
+                let example = stress::Example { input: &failure.input, answer: failure.answer.as_deref() };
+                let saved = stress::save_input(jury, example, stress::Keep::OutsideTests);
                 return Ok(Some(Disagreement {
                     solution: name,
                     example: failure.counterexample(),

@@ -1,14 +1,25 @@
 //! Saves a failing input with its answer, where the user looks for it and where the next `judge` does.
 
-use std::fs::File;
-use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
-use olymp_base::files;
+use anyhow::{Result, anyhow};
+use olymp_base::save::{Batch, is_taken};
 use olymp_judge::Jury;
 
-use super::target::Failure;
+/// An input to save, and its answer if that is known.
+#[derive(Clone, Copy)]
+pub struct Example<'a> {
+    pub input: &'a [u8],
+    pub answer: Option<&'a [u8]>,
+}
+
+/// Whether a saved input joins the problem's tests.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Keep {
+    /// It does if it has an answer, and the problem is the user's own folder.
+    AsTest,
+    OutsideTests,
+}
 
 pub struct Saved {
     pub input: PathBuf,
@@ -16,17 +27,31 @@ pub struct Saved {
     pub test: Option<PathBuf>,
 }
 
-/// An answer goes beside it only if the name ends in `.in`, and replaces only that of an input which is replaced.
-pub fn as_named(jury: &Jury, path: &Path, failure: &Failure) -> Result<Saved> {
-    let is_replaced = path.exists();
-    files::replace(path, &failure.input)?;
-    match (answer_beside(path), &failure.answer) {
-        (Some(taken), Some(_)) if taken.exists() && !is_replaced => {
-            jury.host().warn(&format!("{} is there already, so the answer is not saved", taken.display()));
+/// A name that ends in `.in` names a whole test, so its answer is replaced or removed along with the old input.
+pub fn as_named(jury: &Jury, path: &Path, example: Example) -> Result<Saved> {
+    let (mut batch, mut warnings) = (Batch::default(), Vec::new());
+    if let Some(answer_path) = answer_beside(path) {
+        let name = answer_path.display();
+        if is_taken(&answer_path) && !is_taken(path) {
+            jury.host().warn(&format!("{name} is the answer to another input, so this one gets a new name"));
+            return Ok(Saved { input: create(path.parent().unwrap_or(path), example)?, test: None });
         }
-        (Some(answer_path), Some(answer)) => files::replace(&answer_path, answer)?,
-        _ => {}
+        if let Some(answer) = example.answer {
+            batch.replace(&answer_path, answer)?;
+        } else if is_taken(&answer_path) {
+            batch.remove(&answer_path)?;
+            warnings
+                .push(format!("removed {name}, the answer to the old input; the new input has no answer"));
+        }
+        // It may be the output of the user's program, so it stays.
+        let output = path.with_extension("out");
+        if example.answer.is_none() && is_taken(&output) {
+            warnings.push(format!("{} is not the answer to the new input", output.display()));
+        }
     }
+    batch.replace(path, example.input)?;
+    batch.commit()?;
+    warnings.iter().for_each(|warning| jury.host().warn(warning));
     Ok(Saved { input: path.into(), test: None })
 }
 
@@ -34,13 +59,14 @@ pub fn answer_beside(input: &Path) -> Option<PathBuf> {
     input.extension().is_some_and(|extension| extension == "in").then(|| input.with_extension("ans"))
 }
 
-/// In the current folder, and in the problem's own if it has an answer and is no test already.
-pub fn under_new_name(jury: &Jury, input: &[u8], answer: Option<&[u8]>, is_new: bool) -> Result<Saved> {
+/// Saves the input in the current folder, and also in the problem's own if it is to be a test.
+pub fn under_new_name(jury: &Jury, example: Example, keep: Keep) -> Result<Saved> {
     let problem = jury.problem();
-    let own_folder = if is_new && answer.is_some() { problem.own_folder.as_deref() } else { None };
+    let is_test = keep == Keep::AsTest && example.answer.is_some();
+    let own_folder = if is_test { problem.own_folder.as_deref() } else { None };
     let real = if problem.folder.is_some() { Path::new(&problem.name).canonicalize().ok() } else { None };
     let enclosing = real.filter(|real| std::env::current_dir().is_ok_and(|here| here.starts_with(real)));
-    let create_in = |folder: &Path| create(folder, input, answer);
+    let create_in = |folder: &Path| create(folder, example);
     match (own_folder, enclosing) {
         (Some(_), Some(_)) => {
             create_in(Path::new("")).map(|input| Saved { test: Some(input.clone()), input })
@@ -58,20 +84,23 @@ pub fn under_new_name(jury: &Jury, input: &[u8], answer: Option<&[u8]>, is_new: 
     }
 }
 
-fn create(folder: &Path, input: &[u8], answer: Option<&[u8]>) -> Result<PathBuf> {
-    let write = |path: &Path, bytes: &[u8]| File::create_new(path)?.write_all(bytes);
-    let mut name = folder.join("counterexample.in");
-    for number in 2u64.. {
-        let answer_name = name.with_extension("ans");
-        let written =
-            if answer_name.exists() { Err(ErrorKind::AlreadyExists.into()) } else { write(&name, input) };
-        match written.and_then(|()| answer.iter().try_for_each(|answer| write(&answer_name, answer))) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                name.set_file_name(format!("counterexample-{number}.in"))
-            }
-            Err(error) => bail!("cannot write {}: {error}; name another place with --save", name.display()),
-            Ok(()) => break,
-        }
+fn create(folder: &Path, example: Example) -> Result<PathBuf> {
+    // A file with any of these extensions would be paired with the new input.
+    let is_used =
+        |path: &Path| ["in", "ans", "out"].iter().any(|extension| is_taken(&path.with_extension(extension)));
+    let (mut path, mut number) = (folder.join("counterexample.in"), 1);
+    while is_used(&path) {
+        number += 1;
+        path.set_file_name(format!("counterexample-{number}.in"));
     }
-    Ok(name)
+    let write = || {
+        let mut batch = Batch::default();
+        if let Some(answer) = example.answer {
+            batch.create(&path.with_extension("ans"), answer)?;
+        }
+        batch.create(&path, example.input)?;
+        batch.commit()
+    };
+    write().map_err(|error| anyhow!("{error:#}; name another place with --save"))?;
+    Ok(path)
 }

@@ -1,11 +1,18 @@
 //! Where `olymp build` keeps its tests: `built/1+2/NAME.in` is in subtasks 1 and 2, and `built/NAME.in` is for a
 //! problem without subtasks.
 
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+use olymp_problem::BuiltTests;
+
 use super::listing::Listing;
 
 pub const FOLDER: &str = "built";
 /// In the folder: a hash of each file that the last build wrote. Without it, the folder is the user's own.
 pub const RECORD: &str = "olymp.sha256";
+/// This starts each line of the record that says what the tests were made from. `sha256sum` skips such lines.
+pub const ORIGIN_PREFIX: &str = "# made from ";
 
 pub struct Built {
     pub subtasks: Vec<usize>,
@@ -28,4 +35,13 @@ pub(super) fn recognise(listing: &Listing, test: &str) -> Option<Built> {
     });
     let (subtasks, stem) = numbered.unwrap_or((Vec::new(), inside));
     Some(Built { subtasks, name: format!("{FOLDER}/{stem}") })
+}
+
+/// `data` are those of the built tests. The record of an older olymp does not say what they were made from.
+pub(super) fn with_origin(listing: &Listing, data: Vec<usize>) -> Result<Option<BuiltTests>> {
+    let Some(record) = listing.files.get(&format!("{FOLDER}/{RECORD}")) else { return Ok(None) };
+    let record = record.text()?;
+    let lines = record.lines().filter_map(|line| line.trim_end().strip_prefix(ORIGIN_PREFIX));
+    let origin: BTreeSet<String> = lines.map(String::from).collect();
+    Ok(if origin.is_empty() || data.is_empty() { None } else { Some(BuiltTests { data, origin }) })
 }

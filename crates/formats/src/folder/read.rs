@@ -16,7 +16,7 @@ use super::listing::Listing;
 use super::pairs::{self, StoredTest};
 use super::programs::Programs;
 use super::settings::Settings;
-use super::{doubts, kinds, limits, solutions};
+use super::{built, doubts, kinds, limits, solutions};
 use crate::{domjudge, toml_file};
 
 pub fn read(root: &Path, builtins: &[&'static dyn Builtin]) -> Result<Problem> {
@@ -144,6 +144,8 @@ fn assemble(
             .push(format!("in no group of problem.toml, so not judged: {}{more}", stored[*first].file));
     }
     problem.data = groups.data;
+    let built_data = (0..stored.len()).filter(|&index| stored[index].built.is_some());
+    problem.built = built::with_origin(listing, built_data.collect())?;
     problem.root.order_by_needs()?;
     overrides(settings).apply(&mut problem)?;
     if let Some(settings) = written {

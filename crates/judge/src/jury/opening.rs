@@ -87,7 +87,7 @@ impl<'a> Jury<'a> {
         match purpose {
             Purpose::Reading => return Ok(()),
             Purpose::Checking => return self.build_deciding_programs(),
-            Purpose::Searching => {}
+            Purpose::Searching => self.leave_out_stale_tests()?,
             Purpose::Judging | Purpose::JudgingExamples if !self.problem.is_scored => {
                 self.require_inputs()?
             }
@@ -128,6 +128,7 @@ impl<'a> Jury<'a> {
 
     /// The same as `require_tests`, but a test may lack its answer.
     fn require_inputs(&self) -> Result<()> {
+        self.refuse_stale_tests()?;
         let Problem { name, root, data, kind, .. } = &self.problem;
         ensure!(
             !root.tests().is_empty(),

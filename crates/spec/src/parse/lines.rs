@@ -28,6 +28,19 @@ pub fn lines(text: &str) -> Result<Vec<SourceLine>, Mistake> {
     Ok(lines)
 }
 
+/// Each line that holds more than a comment, with one space between its tokens.
+pub fn without_comments(text: &str) -> Result<String, Mistake> {
+    let mut plain = String::new();
+    for line in text.lines() {
+        let tokens = tokens::tokens(line, 0..line.len())?;
+        if tokens[0].symbol != Symbol::End {
+            let words: Vec<&str> = tokens.iter().map(|token| &line[token.span.clone()]).collect();
+            plain += &format!("{}{}\n", " ".repeat(indent(line)), words.join(" "));
+        }
+    }
+    Ok(plain)
+}
+
 /// A tab reaches the next multiple of four columns.
 fn indent(line: &str) -> usize {
     let blanks = line.trim_start_matches('\u{feff}').chars().take_while(|blank| blank.is_whitespace());

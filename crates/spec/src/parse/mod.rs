@@ -9,7 +9,7 @@ mod phrase;
 mod tokens;
 
 pub use kinds::{decimal_arguments, kind_of};
-pub use lines::{SourceLine, lines};
+pub use lines::{SourceLine, lines, without_comments};
 pub use parser::Parser;
 pub use phrase::{Form, Phrase};
 pub use tokens::{MOST_DECIMALS, Symbol};
