@@ -13,7 +13,7 @@ use textwrap::core::display_width;
 
 use super::cells::{limits, time};
 use super::style::{BOLD, code, coloured, heading, paragraph};
-use crate::workflow::verify::{Outcome, Validation, Verification, Weakness};
+use crate::workflow::verify::{SelfTestResult, Validation, Verification, Weakness};
 
 const SHOWN_TESTS: usize = 5;
 const SHOWN_WARNINGS: usize = 20;
@@ -140,15 +140,17 @@ fn self_tests(verification: &Verification) -> String {
     let (mut faults, mut skipped) = (Vec::new(), BTreeSet::new());
     for (name, outcome) in &verification.self_tests {
         match outcome {
-            Outcome::Passed => {}
-            Outcome::Skipped(why) => drop(skipped.insert(format!("self-tests skipped: {why}"))),
-            Outcome::Failed(why) | Outcome::NotRun(why) => {
+            SelfTestResult::Passed => {}
+            SelfTestResult::Skipped(why) => drop(skipped.insert(format!("self-tests skipped: {why}"))),
+            SelfTestResult::Failed(why) | SelfTestResult::NotRun(why) => {
                 faults.push(format!("self-test {name}: {}", cut(why, 400)))
             }
         }
     }
-    let (passed, all) =
-        (verification.count_self_tests(|outcome| *outcome == Outcome::Passed), verification.self_tests.len());
+    let (passed, all) = (
+        verification.count_self_tests(|outcome| *outcome == SelfTestResult::Passed),
+        verification.self_tests.len(),
+    );
     let count = (all > 0).then(|| format!("{passed} of {} passed", counted(all, "self-test")));
     faults
         .into_iter()

@@ -26,18 +26,18 @@ pub struct Marked {
 }
 
 pub fn run(request: &Request, events: Events) -> Result<Marked> {
-    let plan = problems::Plan::read(request)?;
+    let setup = problems::ContestSetup::read(request)?;
     let host = Host::new(
         events,
         !request.problems.no_sandbox,
-        plan.paths().chain([request.handins.clone()]).collect(),
+        setup.paths().chain([request.handins.clone()]).collect(),
     );
-    let tasks = plan.open(&request.problems, &host)?;
+    let tasks = setup.open(&request.problems, &host)?;
     host.begin("sorting the hand-ins");
-    let class = sorting::sort(handins::list(&request.handins, &host)?, &plan, &tasks, &host)?;
+    let class = sorting::sort(handins::list(&request.handins, &host)?, &setup, &tasks, &host)?;
     let (versions, unused) = versions::find(&class, &tasks, request.language.as_deref())?;
     let marks = marking::mark(&versions, &tasks, request.is_fresh, &host)?;
-    let mut standings = Standings::new(&plan.name, &tasks, &class, &versions, marks, unused);
+    let mut standings = Standings::new(&setup.name, &tasks, &class, &versions, marks, unused);
     standings.missing_protections =
         host.executor()?.missing_protections.iter().map(|(name, _)| *name).collect();
     standings.point_out_likenesses();

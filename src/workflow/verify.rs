@@ -13,7 +13,7 @@ use anyhow::Result;
 pub use margin::Margin;
 use olymp_judge::{Entry, Event, Events, Finding, Plan, Purpose, SolutionResult, judge};
 use olymp_problem::Limits;
-pub use self_tests::Outcome;
+pub use self_tests::SelfTestResult;
 pub use validation::Validation;
 pub use weakness::{Timed, Weakness};
 
@@ -30,7 +30,7 @@ pub struct Verification {
     pub limits: Limits,
     pub validation: Validation,
     /// Each with its name.
-    pub self_tests: Vec<(String, Outcome)>,
+    pub self_tests: Vec<(String, SelfTestResult)>,
     /// Each with its name among the jury's.
     pub solutions: Vec<(String, SolutionResult)>,
     pub margin: Margin,
@@ -46,25 +46,25 @@ impl Verification {
             .filter(|result| !matches!(result.finding, Finding::Skipped(_)))
     }
 
-    pub fn count_self_tests(&self, has_outcome: impl Fn(&Outcome) -> bool) -> usize {
+    pub fn count_self_tests(&self, has_outcome: impl Fn(&SelfTestResult) -> bool) -> usize {
         self.self_tests.iter().filter(|(_, outcome)| has_outcome(outcome)).count()
     }
 
     pub fn failed_self_tests(&self) -> usize {
-        self.count_self_tests(|outcome| matches!(outcome, Outcome::Failed(_)))
+        self.count_self_tests(|outcome| matches!(outcome, SelfTestResult::Failed(_)))
     }
 
     pub fn has_checked_nothing(&self) -> bool {
         !self.validation.has_run
             && self.judged().next().is_none()
-            && self.count_self_tests(|outcome| !matches!(outcome, Outcome::Skipped(_))) == 0
+            && self.count_self_tests(|outcome| !matches!(outcome, SelfTestResult::Skipped(_))) == 0
     }
 
     /// Olymp or the jury's programs could not do all of the job.
     pub fn is_incomplete(&self) -> bool {
         self.has_checked_nothing()
             || !self.validation.faults.is_empty()
-            || self.count_self_tests(|outcome| matches!(outcome, Outcome::NotRun(_))) > 0
+            || self.count_self_tests(|outcome| matches!(outcome, SelfTestResult::NotRun(_))) > 0
             || self.judged().any(SolutionResult::has_judge_error)
     }
 

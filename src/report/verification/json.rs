@@ -5,7 +5,7 @@ use olymp_judge::{Finding, SolutionResult};
 use serde_json::{Value, json};
 
 use super::audit::sentence;
-use crate::workflow::verify::{Outcome, Timed, Verification, Weakness};
+use crate::workflow::verify::{SelfTestResult, Timed, Verification, Weakness};
 
 pub fn render(verification: &Verification) -> String {
     let Verification { problem, limits, validation, self_tests, solutions, margin, weaknesses } =
@@ -38,12 +38,12 @@ pub fn render(verification: &Verification) -> String {
     format!("{report:#}\n")
 }
 
-fn self_test((name, outcome): &(String, Outcome)) -> Value {
+fn self_test((name, outcome): &(String, SelfTestResult)) -> Value {
     let (outcome, message) = match outcome {
-        Outcome::Passed => ("passed", ""),
-        Outcome::Skipped(why) => ("skipped", &**why),
-        Outcome::Failed(why) => ("failed", &**why),
-        Outcome::NotRun(why) => ("not_run", &**why),
+        SelfTestResult::Passed => ("passed", ""),
+        SelfTestResult::Skipped(why) => ("skipped", &**why),
+        SelfTestResult::Failed(why) => ("failed", &**why),
+        SelfTestResult::NotRun(why) => ("not_run", &**why),
     };
     json!({"name": name, "outcome": outcome, "message": message})
 }

@@ -16,7 +16,7 @@ use crate::workflow::open::ProblemRequest;
 const FILE: &str = "contest.toml";
 
 /// A contest before its problems are opened.
-pub struct Plan {
+pub struct ContestSetup {
     pub name: String,
     pub pattern: Option<String>,
     pub roster: Vec<String>,
@@ -32,8 +32,8 @@ pub struct Task<'a> {
     pub jury: Jury<'a>,
 }
 
-impl Plan {
-    pub fn read(request: &Request) -> Result<Plan> {
+impl ContestSetup {
+    pub fn read(request: &Request) -> Result<ContestSetup> {
         let place = request.problems.argument.as_deref().context("no problems are named")?;
         let is_settings = place.is_file() && place.extension().is_some_and(|extension| extension == "toml");
         let (folder, file) =
@@ -50,17 +50,17 @@ impl Plan {
         };
         let name = contest.name.unwrap_or_else(|| name_of(&folder.canonicalize().unwrap_or(folder.into())));
         let pattern = request.pattern.clone().or(contest.pattern);
-        let mut plan = Plan { name, pattern, roster, problems: contest.problems };
-        for problem in &mut plan.problems {
+        let mut setup = ContestSetup { name, pattern, roster, problems: contest.problems };
+        for problem in &mut setup.problems {
             let is_builtin = builtin::find(&problem.path.to_string_lossy())?.is_some();
             if !is_builtin {
                 problem.path = folder.join(&problem.path);
             }
         }
-        if plan.problems.is_empty() {
-            plan.find_problems_in(folder, &request.handins)?;
+        if setup.problems.is_empty() {
+            setup.find_problems_in(folder, &request.handins)?;
         }
-        Ok(plan)
+        Ok(setup)
     }
 
     fn find_problems_in(&mut self, folder: &Path, handins: &Path) -> Result<()> {

@@ -11,7 +11,7 @@ use olymp_run::Languages;
 use super::classes;
 use super::handins::Item;
 use super::names::{self, KnownAs, Owned, Pattern, folded};
-use super::problems::{Plan, Task};
+use super::problems::{ContestSetup, Task};
 
 const LARGEST_FILE_MIB: u64 = 16;
 const MOST_FILES: usize = 500;
@@ -46,11 +46,11 @@ pub struct Unused {
 /// An item, with what its path says.
 type Claimed = (Item, Owned);
 
-pub fn sort(mut items: Vec<Item>, plan: &Plan, tasks: &[Task], host: &Host) -> Result<Class> {
+pub fn sort(mut items: Vec<Item>, setup: &ContestSetup, tasks: &[Task], host: &Host) -> Result<Class> {
     let known_as: Vec<&[String]> = tasks.iter().map(|task| &task.known_as[..]).collect();
-    let pattern = plan.pattern.as_ref().map(|text| Pattern::new(text, &known_as)).transpose()?;
+    let pattern = setup.pattern.as_ref().map(|text| Pattern::new(text, &known_as)).transpose()?;
     if pattern.is_none() {
-        classes::unwrap(&mut items, &known_as, &plan.roster, host);
+        classes::unwrap(&mut items, &known_as, &setup.roster, host);
     }
     let mut class = Class::default();
     let mut by_pupil: BTreeMap<(String, Option<String>), Vec<Claimed>> = BTreeMap::new();
@@ -64,7 +64,7 @@ pub fn sort(mut items: Vec<Item>, plan: &Plan, tasks: &[Task], host: &Host) -> R
             by_pupil.entry((folded(&owned.pupil), mark)).or_default().push((item, owned));
             continue;
         }
-        let reason = match (item.file, &plan.pattern) {
+        let reason = match (item.file, &setup.pattern) {
             (Err(reason), _) => reason,
             (Ok(_), Some(pattern)) => Some(format!("it is no source that is named as {pattern}")),
             (Ok(_), None) => Some("it is in no pupil's folder; --pattern can say whose it is".into()),
@@ -73,9 +73,9 @@ pub fn sort(mut items: Vec<Item>, plan: &Plan, tasks: &[Task], host: &Host) -> R
     }
     let mut present: Vec<String> = by_pupil.keys().map(|(key, _)| key.clone()).collect();
     for ((key, mark), own) in by_pupil {
-        let listed = plan.roster.iter().find(|name| folded(name) == key);
+        let listed = setup.roster.iter().find(|name| folded(name) == key);
         let name = listed.unwrap_or(&own[0].1.pupil).clone();
-        if listed.is_none() && !plan.roster.is_empty() {
+        if listed.is_none() && !setup.roster.is_empty() {
             host.warn(&format!("{name} is not on the roster, and is marked all the same"));
         } else if listed.is_none() && pattern.is_none() && names::named(&name, &known_as).is_some() {
             host.warn(&format!(
@@ -90,7 +90,7 @@ pub fn sort(mut items: Vec<Item>, plan: &Plan, tasks: &[Task], host: &Host) -> R
             &known_as,
         )?;
     }
-    for name in &plan.roster {
+    for name in &setup.roster {
         if !present.contains(&folded(name)) {
             present.push(folded(name));
             class.pupils.push(Pupil { name: name.clone(), ..Pupil::default() });

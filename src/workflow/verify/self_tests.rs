@@ -10,7 +10,7 @@ use olymp_run::BadEnding;
 
 /// By rising severity, each but the first with its reason.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Outcome {
+pub enum SelfTestResult {
     Passed,
     Skipped(String),
     Failed(String),
@@ -19,7 +19,7 @@ pub enum Outcome {
 }
 
 /// Each by its name, with the worst outcome of its parts.
-pub fn run(jury: &Jury) -> Result<Vec<(String, Outcome)>> {
+pub fn run(jury: &Jury) -> Result<Vec<(String, SelfTestResult)>> {
     let (parts, events) = (&jury.problem().self_tests, jury.host().events);
     events(Event::Stage { label: "running self-tests", steps: Some(parts.len()) });
     let outcomes = pool::map(jury.jobs(), parts, |part| {
@@ -29,9 +29,9 @@ pub fn run(jury: &Jury) -> Result<Vec<(String, Outcome)>> {
         outcome
     });
     interrupt::check()?;
-    let mut named: Vec<(String, Outcome)> = Vec::new();
+    let mut named: Vec<(String, SelfTestResult)> = Vec::new();
     for (part, outcome) in parts.iter().zip(outcomes) {
-        let outcome = outcome.unwrap_or_else(|error| Outcome::NotRun(format!("{error:#}")));
+        let outcome = outcome.unwrap_or_else(|error| SelfTestResult::NotRun(format!("{error:#}")));
         match named.last_mut() {
             Some((name, worst)) if *name == part.name => *worst = outcome.max(worst.clone()),
             _ => named.push((part.name.clone(), outcome)),
@@ -40,14 +40,14 @@ pub fn run(jury: &Jury) -> Result<Vec<(String, Outcome)>> {
     Ok(named)
 }
 
-fn outcome(jury: &Jury, test: &SelfTest) -> Result<Outcome> {
+fn outcome(jury: &Jury, test: &SelfTest) -> Result<SelfTestResult> {
     let (problem, file) = (jury.problem(), copy(jury, &test.file, test.is_raw)?);
     Ok(match &test.claim {
         Claim::LegalInput(rules) => match legality(jury.validators().validate(rules, &file, &|| false))? {
-            Legality::Legal | Legality::LegalInPart(_) => Outcome::Passed,
-            Legality::Illegal(why) => Outcome::Failed(format!("its input must be legal, but {why}")),
-            Legality::Unchecked(_) if problem.validators.is_empty() => Outcome::Passed,
-            Legality::Unchecked(why) => Outcome::Skipped(why),
+            Legality::Legal | Legality::LegalInPart(_) => SelfTestResult::Passed,
+            Legality::Illegal(why) => SelfTestResult::Failed(format!("its input must be legal, but {why}")),
+            Legality::Unchecked(_) if problem.validators.is_empty() => SelfTestResult::Passed,
+            Legality::Unchecked(why) => SelfTestResult::Skipped(why),
         },
         Claim::IllegalInput(rules) => {
             let legality = legality(jury.validators().validate(rules, &file, &|| false))?;
@@ -57,19 +57,19 @@ fn outcome(jury: &Jury, test: &SelfTest) -> Result<Outcome> {
             let files = TestFiles::new(files(jury, data)?.input, Some(file.clone()));
             let legality = legality(jury.validators().validate_answer(arguments, &files.input, &file))?;
             if checks_outputs(jury) && ruling(jury, data, &files, &file)?.0 != Ruling::Accepted {
-                return Ok(Outcome::Passed);
+                return Ok(SelfTestResult::Passed);
             }
             must_be_refused("answer", legality, !problem.answer_validators.is_empty())
         }
-        Claim::Output(..) if !checks_outputs(jury) => {
-            Outcome::Skipped("no checker reads an output here, as the jury takes part in each run".into())
-        }
+        Claim::Output(..) if !checks_outputs(jury) => SelfTestResult::Skipped(
+            "no checker reads an output here, as the jury takes part in each run".into(),
+        ),
         Claim::Output(data, expected) => match ruling(jury, data, &files(jury, data)?, &file)? {
-            (ruling, _) if expected.contains(&ruling) => Outcome::Passed,
+            (ruling, _) if expected.contains(&ruling) => SelfTestResult::Passed,
             (ruling, said) => {
                 let said = if said.is_empty() { said } else { format!(" ({said})") };
                 let expected = expected.first().map_or("nothing", |ruling| ruling.name());
-                Outcome::Failed(format!("expected {expected}, got {}{said}", ruling.name()))
+                SelfTestResult::Failed(format!("expected {expected}, got {}{said}", ruling.name()))
             }
         },
     })
@@ -81,11 +81,13 @@ fn checks_outputs(jury: &Jury) -> bool {
     !problem.kind.has_dialogue() || follows_interactor
 }
 
-fn must_be_refused(what: &str, legality: Legality, has_validators: bool) -> Outcome {
+fn must_be_refused(what: &str, legality: Legality, has_validators: bool) -> SelfTestResult {
     match legality {
-        Legality::Illegal(_) => Outcome::Passed,
-        Legality::LegalInPart(why) | Legality::Unchecked(why) if has_validators => Outcome::Skipped(why),
-        _ => Outcome::Failed(format!("this {what} must be refused, but nothing refuses it")),
+        Legality::Illegal(_) => SelfTestResult::Passed,
+        Legality::LegalInPart(why) | Legality::Unchecked(why) if has_validators => {
+            SelfTestResult::Skipped(why)
+        }
+        _ => SelfTestResult::Failed(format!("this {what} must be refused, but nothing refuses it")),
     }
 }
 
