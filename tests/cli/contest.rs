@@ -108,10 +108,13 @@ fn a_class_is_marked_and_marked_again() {
     assert!(!page.contains("<p5>") && page.contains("import helper"));
 
     let again = mark(&workdir, &flags);
-    assert_eq!((&again["remembered"], &again["standings"]), (&first["solutions"], &first["standings"]));
+    assert_eq!(again["standings"], first["standings"]);
+    // The source that does not compile is tried again.
+    let compiled = first["solutions"].as_u64().unwrap() - 1;
+    assert_eq!(again["remembered"], compiled);
     workdir.write("h/p2/A/helper.py", MAX);
     let mended = mark(&workdir, &flags);
-    assert_eq!(mended["remembered"], first["solutions"].as_u64().unwrap() - 2);
+    assert_eq!(mended["remembered"], compiled - 2);
     assert_eq!(mended["moved"], serde_json::json!([{"name": "p2", "problem": "max", "from": 30, "to": 100}]));
     workdir.write("p/sum/4.ans", "1");
     let run = support::run(&mut contest(&workdir, &flags), b"").exits(0);

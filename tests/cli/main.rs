@@ -28,6 +28,7 @@ mod html;
 #[cfg(unix)]
 mod ioi;
 #[cfg(unix)]
+mod jury;
 mod kattis;
 #[cfg(unix)]
 mod kinds;

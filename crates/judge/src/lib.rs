@@ -9,6 +9,7 @@ mod demands;
 mod ending;
 mod event;
 mod evidence;
+mod fingerprint;
 mod host;
 mod interactive;
 mod jury;

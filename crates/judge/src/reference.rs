@@ -11,12 +11,12 @@ use olymp_problem::{Builtin, Kind, Source, TestData, Verdict};
 use olymp_run::{BuildOptions, Call, Helper, Key, Shelf, pipe};
 
 use crate::decider::Decider;
-use crate::named_files;
 use crate::once::Once;
 use crate::programs::Programs;
 use crate::runner::Submission;
 use crate::test_files::TestFiles;
 use crate::trial::Trial;
+use crate::{fingerprint, named_files};
 
 /// These are the limits of a reference that is run as a solution is.
 const GENEROUS_TIME: Duration = Duration::from_secs(60);
@@ -129,16 +129,8 @@ impl<'a> Reference<'a> {
             let answer = self.programs.host.keep("answer", b"")?;
             return self.solve(data, input, &answer, &|| false).map(|()| answer);
         }
-        let kind = &self.programs.problem.kind;
-        let mut key = Key::new().text(&self.fingerprint()?).file(input)?;
-        key =
-            key.text(&format!("{:?}", (&data.arguments, kind.name(), kind.input_file(), kind.output_file())));
-        for (name, file) in &data.files {
-            key = key.text(&name.to_string_lossy()).file(file)?;
-        }
-        if let Some((role, partner)) = kind.partner() {
-            key = key.text(&self.programs.helper(role, partner)?.executable.fingerprint);
-        }
+        let key = Key::new().text(&self.fingerprint()?).text(&fingerprint::running(self.programs)?);
+        let key = key.text(&fingerprint::given_to_program(&data.arguments, &data.files)?).file(input)?;
         let solve = |entry: &Path| self.solve(data, input, &entry.join("answer"), &|| false);
         Ok(self.programs.executor()?.store.find_or_put(Shelf::Tests, &key.finish(), solve)?.join("answer"))
     }

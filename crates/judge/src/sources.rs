@@ -12,8 +12,8 @@ use olymp_spec::Spec;
 
 use crate::event::Event;
 use crate::once::Once;
-use crate::plain;
 use crate::programs::Programs;
+use crate::{fingerprint, plain};
 
 #[derive(Clone, Copy)]
 pub struct Sources<'a> {
@@ -180,12 +180,10 @@ impl<'a> Sources<'a> {
 
     fn generated_file(self, generator: &Source, arguments: &[String], names: &[String]) -> Result<PathBuf> {
         let command = format!("{} {}", generator.content.file_name(), arguments.join(" "));
+        let key = Key::new().text(&fingerprint::command(self.programs, generator, arguments)?);
+        let key = key.value(&names.is_empty()).finish();
         let (executor, generator) =
             (self.programs.executor()?, self.programs.helper("generator", generator)?);
-        let key = Key::new()
-            .text(&generator.executable.fingerprint)
-            .text(&format!("{arguments:?} {}", names.is_empty()))
-            .finish();
         // One run may write the files of several tests, so all of them are kept.
         let made = executor.store.find_or_put(Shelf::Tests, &key, |entry| {
             (self.programs.host.events)(Event::Renamed("generating tests, to keep for next time"));

@@ -8,6 +8,7 @@ use olymp_base::files;
 use olymp_problem::{InputRules, Validator};
 use olymp_run::{Call, Helper, MissingTool, Reply, Status};
 
+use crate::fingerprint;
 use crate::programs::Programs;
 
 /// In a validator's last words, these are faults of its own code. Other exceptions are its way to refuse.
@@ -46,7 +47,15 @@ impl<'a> Validators<'a> {
 
     /// Whether any program checks inputs, apart from the spec.
     pub fn has_programs(&self) -> bool {
-        self.named.is_some() || !self.programs.problem.validators.is_empty()
+        !self.input_validators().is_empty()
+    }
+
+    pub(crate) fn fingerprint(&self, rules: &InputRules) -> Result<String> {
+        fingerprint::legality(self.programs, self.input_validators(), rules)
+    }
+
+    fn input_validators(&self) -> &[Validator] {
+        self.named.map_or(&self.programs.problem.validators, std::slice::from_ref)
     }
 
     /// An error is a fault of a validator, not of the input.
@@ -74,7 +83,7 @@ impl<'a> Validators<'a> {
         let Some(named) = self.named else {
             return self.ask(&self.programs.problem.validators, rules, None, input, is_cancelled);
         };
-        let rules = InputRules { spec: rules.spec.clone(), ..InputRules::default() };
+        let rules = InputRules { arguments: Vec::new(), skipped_validators: Vec::new(), ..rules.clone() };
         self.ask(std::slice::from_ref(named), &rules, None, input, is_cancelled)
     }
 
@@ -115,7 +124,7 @@ impl<'a> Validators<'a> {
             let call = Call::new(self.programs.executor()?, &helper)?;
             let reply = if beside.is_some() { call.file(beside)? } else { call }
                 .until(is_cancelled)
-                .given(named.map(|name| (name.into(), file.into())).collect())
+                .given(named.map(|name| (name.into(), file.into())).chain(rules.files.clone()).collect())
                 .words(&arguments)
                 .run(Some(file))?;
             if let Some(reason) = refusal(validator, &helper, &reply)? {

@@ -40,6 +40,8 @@ pub struct InputRules {
     pub arguments: Vec<Vec<String>>,
     /// Those of them that are for other places, by index.
     pub skipped_validators: Vec<usize>,
+    /// The validators find these in their folder: the name there, and the file.
+    pub files: Vec<(PathBuf, PathBuf)>,
 }
 
 impl InputRules {

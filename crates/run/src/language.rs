@@ -39,7 +39,7 @@ pub struct Language {
     locate: Vec<String>,
     version: Vec<String>,
     pub(crate) compile: Vec<String>,
-    pub(crate) run: Vec<String>,
+    pub run: Vec<String>,
     pub(crate) flags: Vec<String>,
     pub(crate) environment: BTreeMap<String, String>,
     pub(crate) reads: Vec<String>,

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 use olymp_base::files::name_of;
 use olymp_base::interrupt;
-use olymp_judge::{Counterexample, Event, Evidence, Host, SolutionResult, Tally, TestResult};
+use olymp_judge::{Counterexample, Event, Evidence, Host, Runner, SolutionResult, Tally, TestResult};
 use olymp_problem::Verdict;
 
 use super::marking::Keys;
@@ -107,16 +107,10 @@ impl Finder<'_> {
         if !stress::can_find_fresh(jury) {
             return None;
         }
-        let reference = jury.reference().fingerprint().ok()?;
-        let spec = problem.root.rules.spec.as_ref().map_or("", |spec| spec.text());
-        let about = [
-            "example",
-            version.key.as_ref()?,
-            &self.keys.problem,
-            &self.keys.tests.concat(),
-            &reference,
-            spec,
-        ];
+        let solution =
+            jury.solution_key(&version.source, &jury.build(&version.source).submission.ok()?).ok()?;
+        let about =
+            ["example", &solution, &self.keys.problem, &self.keys.tests.concat(), &jury.search_key().ok()?];
         if let Some(found) = memory::recall(executor, &about).filter(|_| !self.is_fresh) {
             return found;
         }

@@ -3,14 +3,11 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::{Context, Result};
-use olymp_judge::{
-    Build, Entry, Event, Host, Plan, SolutionResult, Submission, TestRun, judge, pool, replay,
-};
+use olymp_base::interrupt;
+use olymp_judge::{Build, Entry, Event, Host, Plan, Runner, SolutionResult, TestRun, judge, pool, replay};
 use olymp_problem::Verdict;
-use serde::{Deserialize, Serialize};
 
 use super::memory;
 use super::problems::Task;
@@ -23,16 +20,8 @@ pub struct Marks {
     pub remembered: usize,
 }
 
-/// Of one solution on one problem.
-#[derive(Serialize, Deserialize)]
-struct Remembered {
-    language: String,
-    time_limit: Duration,
-    /// What the compiler said, if it failed.
-    complaint: Option<String>,
-    /// By the test's key.
-    runs: HashMap<String, TestRun>,
-}
+/// The runs of one solution on one problem, by the key of the test.
+type Remembered = HashMap<String, TestRun>;
 
 pub struct Keys {
     pub problem: String,
@@ -55,58 +44,64 @@ impl Keys {
 
 pub fn mark(versions: &[Version], tasks: &[Task], is_fresh: bool, host: &Host) -> Result<Marks> {
     let (executor, keys) = (host.executor()?, tasks.iter().map(Keys::of).collect::<Result<Vec<_>>>()?);
-    let (mut results, mut waiting, mut entries) = (Vec::new(), Vec::new(), Vec::new());
-    for (index, Version { problem, key, source, .. }) in versions.iter().enumerate() {
-        let (runner, keys) = (&tasks[*problem].jury, &keys[*problem]);
+    let jobs = tasks.iter().map(|task| task.jury.jobs()).min().unwrap_or(1);
+    let builds = build_all(versions, tasks, jobs, host)?;
+    let (mut results, mut waiting, mut entries, mut remembered) = (Vec::new(), Vec::new(), Vec::new(), 0);
+    for (index, (Version { problem, source, .. }, build)) in versions.iter().zip(builds).enumerate() {
+        let (jury, keys) = (&tasks[*problem].jury, &keys[*problem]);
+        let key = build.submission.as_ref().ok().and_then(|built| jury.solution_key(source, built).ok());
         let mut plan = Plan { all_samples: true, ..Plan::default() };
-        let mut result = None;
         if let Some(key) = key.as_ref().filter(|_| !is_fresh)
-            && let Some(Remembered { language, time_limit, complaint, runs }) =
-                memory::recall(executor, &[key, &keys.problem])
+            && let Some(runs) = memory::recall::<Remembered>(executor, &[key, &keys.problem])
         {
             let known =
                 keys.tests.iter().enumerate().filter_map(|(data, key)| Some((data, runs.get(key)?.clone())));
             plan.known = Arc::new(known.collect());
-            let submission =
-                complaint.map_or(Ok(Submission::default()), |said| Err((Verdict::CompileError, said)));
-            result = replay(runner, &plan, &Build { language, submission, lacks_tool: false })
-                .map(|result| SolutionResult { time_limit, ..result });
         }
-        if result.is_none() {
-            waiting.push(index);
-            entries.push(Entry { runner, solution: source, plan });
+        let result = replay(jury, &plan, &build);
+        match result {
+            Some(_) => remembered += usize::from(key.is_some()),
+            None => {
+                waiting.push((index, key));
+                entries.push(Entry { runner: jury, solution: source, plan });
+            }
         }
         results.push(result);
     }
     let remember = |event: Event| match event {
-        Event::Judged { entry, result, runs, .. } => {
-            let Version { problem, key: Some(key), .. } = &versions[waiting[entry]] else { return };
-            if let Err(error) = memory::keep(
-                executor,
-                &[key, &keys[*problem].problem],
-                &Remembered::of(result, runs, &keys[*problem]),
-            ) {
+        Event::Judged { entry, runs, .. } => {
+            let (index, Some(key)) = &waiting[entry] else { return };
+            let keys = &keys[versions[*index].problem];
+            if let Err(error) = memory::keep(executor, &[key, &keys.problem], &lasting_runs(runs, keys)) {
                 host.warn(&format!("results are not kept for next time: {}", error.root_cause()));
             }
         }
         other => (host.events)(other),
     };
-    let jobs = tasks.iter().map(|task| task.jury.jobs()).min().unwrap_or(1);
-    for (&index, result) in waiting.iter().zip(judge(&entries, jobs, &remember)?) {
-        results[index] = Some(result);
+    for ((index, _), result) in waiting.iter().zip(judge(&entries, jobs, &remember)?) {
+        results[*index] = Some(result);
     }
-    Ok(Marks { results: results.into_iter().flatten().collect(), remembered: versions.len() - waiting.len() })
+    Ok(Marks { results: results.into_iter().flatten().collect(), remembered })
 }
 
-impl Remembered {
-    /// A fault of the jury or the machine is tried again next time.
-    fn of(result: &SolutionResult, runs: &HashMap<usize, TestRun>, keys: &Keys) -> Remembered {
-        let sound = runs.iter().filter(|(_, run)| run.verdict != Verdict::JudgeError && !run.is_doubtful);
-        Remembered {
-            language: result.language.clone(),
-            time_limit: result.time_limit,
-            complaint: (result.verdict == Verdict::CompileError).then(|| result.message.clone()),
-            runs: sound.map(|(&data, run)| (keys.tests[data].clone(), run.clone())).collect(),
-        }
-    }
+/// Only a build knows all the files that a solution depends on. An unchanged one comes from the cache.
+fn build_all(versions: &[Version], tasks: &[Task], jobs: usize, host: &Host) -> Result<Vec<Build>> {
+    (host.events)(Event::Stage { label: "compiling", steps: Some(versions.len()) });
+    let builds = pool::map(jobs, versions, |version| {
+        interrupt::check()?;
+        let build = tasks[version.problem].jury.build(&version.source);
+        (host.events)(Event::Advanced(1));
+        Ok(build)
+    });
+    interrupt::check()?;
+    builds.into_iter().collect()
+}
+
+/// A fault of the jury or the machine is tried again next time. So is a crash, since installing a library may fix it.
+fn lasting_runs(runs: &HashMap<usize, TestRun>, keys: &Keys) -> Remembered {
+    let lasts = |run: &TestRun| {
+        !matches!(run.verdict, Verdict::JudgeError | Verdict::RuntimeError) && !run.is_doubtful
+    };
+    let lasting = runs.iter().filter(|(_, run)| lasts(run));
+    lasting.map(|(&data, run)| (keys.tests[data].clone(), run.clone())).collect()
 }

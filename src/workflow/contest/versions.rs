@@ -25,8 +25,6 @@ pub struct Version {
     pub problem: usize,
     pub shown: String,
     pub source: Source,
-    /// A hash of it; `None` if it cannot be built here, which judging then says.
-    pub key: Option<String>,
     /// All the pupil's files that it consists of.
     pub files: Vec<PathBuf>,
 }
@@ -133,8 +131,7 @@ impl Finder<'_> {
             let is_of_its_family = languages.of_file(path).is_some_and(|own| own.family == wanted.family);
             source.language = is_of_its_family.then(|| wanted.name.clone());
         }
-        let (key, files) =
-            jury.solution_key(&source).map_or((None, vec![path.into()]), |(key, files)| (Some(key), files));
-        Ok(Version { pupil: self.index, problem: self.problem, shown: shown.into(), source, key, files })
+        let files = jury.files_of_solution(&source).unwrap_or(vec![path.into()]);
+        Ok(Version { pupil: self.index, problem: self.problem, shown: shown.into(), source, files })
     }
 }

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use olymp_judge::Jury;
 use olymp_problem::{Group, Problem, Test};
-use olymp_run::Key;
 use olymp_spec::Reach;
 
 use super::weakness::Weakness;
@@ -50,7 +49,7 @@ pub fn duplicates(jury: &Jury) -> Vec<Weakness> {
         for same_size in
             alike(tests, |test| Some(jury.sources().input(test.data).ok()?.metadata().ok()?.len()))
         {
-            for same in alike(same_size, |test| fingerprint(jury, test)) {
+            for same in alike(same_size, |test| jury.contents_key(test.data).ok()) {
                 found.push(same.iter().map(|test| test.name.clone()).collect::<Vec<_>>());
             }
         }
@@ -68,13 +67,4 @@ fn alike<K: Ord>(tests: Vec<&Test>, key: impl Fn(&Test) -> Option<K>) -> impl It
         }
     }
     sets.into_values().filter(|set| set.len() > 1)
-}
-
-/// Of all that makes a test what it is. An interactor may take its secret from the answer.
-fn fingerprint(jury: &Jury, test: &Test) -> Option<String> {
-    let (data, files) = (&jury.problem().data[test.data], jury.files(test.data).ok()?);
-    let settings = (&data.arguments, &data.files, &data.checker_arguments, &data.comparison);
-    let key = Key::new().text(&format!("{settings:?} {:?}", (data.time_limit, data.memory_mib)));
-    let secret = files.answer.iter().filter(|_| jury.problem().kind.has_dialogue());
-    secret.chain([&files.input]).try_fold(key, |key, file| key.file(file)).ok().map(Key::finish)
 }

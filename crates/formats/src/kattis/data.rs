@@ -240,6 +240,7 @@ impl Reader<'_> {
         };
         let arguments =
             self.validators.input.iter().map(|validator| validator_arguments(&validator.source)).collect();
+        let rules = Arc::new(InputRules { arguments, files: own.files.clone(), ..InputRules::default() });
         let data = *self.indices.entry(format!("{own:?}")).or_insert_with(|| {
             self.data.tests.push(own);
             self.data.tests.len() - 1
@@ -249,7 +250,6 @@ impl Reader<'_> {
         let beside = |extension| read_text(&input.with_extension(extension)).ok().flatten();
         let purpose =
             written.or_else(|| beside("hint")).or_else(|| beside("desc")).map(|text| text.trim().into());
-        let rules = Arc::new(InputRules { arguments, ..InputRules::default() });
         Ok(Test {
             is_sample: name.starts_with("sample/"),
             name,

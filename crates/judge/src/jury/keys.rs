@@ -1,112 +1,93 @@
-//! Hashes of all that a run's result depends on: one for the solution, and one for the test. While both stay the same,
-//! a contest need not run it again.
+//! The keys under which results are remembered. A result is used again only while all of its keys are the same.
 
 use std::path::PathBuf;
 
 use anyhow::Result;
 use olymp_base::files::{files_under, name_of};
-use olymp_problem::{Answer, Checker, Content, Input, Source, TestData};
+use olymp_problem::{Answer, Source, TestData};
 use olymp_run::Key;
 
 use super::Jury;
-use crate::outputs;
+use crate::runner::Submission;
+use crate::sources::InputSource;
+use crate::{fingerprint, outputs};
 
 impl Jury<'_> {
-    /// Also gives the user's files that the solution consists of. Nothing is compiled.
-    pub fn solution_key(&self, source: &Source) -> Result<(String, Vec<PathBuf>)> {
+    /// The user's files that a solution consists of. Nothing is compiled.
+    pub fn files_of_solution(&self, source: &Source) -> Result<Vec<PathBuf>> {
         let path = source.path();
-        let key = Key::new().text(&format!("{} {:?}", name_of(path), self.options));
         if outputs::handed_in(self.programs(), source).is_some() {
-            let files = if path.is_dir() { files_under(path)? } else { vec![path.into()] };
-            let key = files.iter().try_fold(key, |key, file| key.text(&name_of(file)).file(file))?;
-            return Ok((key.finish(), files));
+            return if path.is_dir() { files_under(path) } else { Ok(vec![path.into()]) };
         }
-        let (makings, files) =
-            self.executor()?.makings(self.programs().language_of_solution(source, path)?, path)?;
-        Ok((key.text(&makings).finish(), files))
+        Ok(self.executor()?.makings(self.programs().language_of_solution(source, path)?, path)?.1)
     }
 
-    /// What all the tests share. Points and groups are no part of it, since they change no run.
-    pub fn problem_key(&self) -> Result<String> {
-        let (problem, executor) = (&self.problem, self.executor()?);
-        let olymp = std::env::current_exe()
-            .and_then(std::fs::metadata)
-            .ok()
-            .map(|own| (own.len(), own.modified().ok()));
-        let (kind, limits) = (format!("{:?}", problem.kind), (problem.limits, &problem.language_limits));
-        let files = (
-            &problem.also_named,
-            problem.ignores_file_case,
-            problem.takes_printed_output,
-            problem.has_raw_tests,
-        );
-        let settings =
-            (olymp, &executor.missing_protections, limits, files, &problem.defines, problem.needs_addition);
-        // A program is known by its fingerprint, and the path of an unpacked one differs from call to call.
-        let kind =
-            problem.folder.iter().fold(kind, |kind, folder| kind.replace(&*folder.to_string_lossy(), ""));
-        let mut key = Key::new().text(&format!("{settings:?} {kind}"));
-        if let Some((role, partner)) = problem.kind.partner() {
-            key = key.text(&self.programs().helper(role, partner)?.executable.fingerprint);
-        }
-        key = match &problem.checker {
-            Checker::Tokens(comparison) => key.text(&format!("{comparison:?}")),
-            Checker::Builtin(builtin) => key.text(builtin.name()),
-            Checker::Programs(checkers, protocol) => {
-                checkers.iter().try_fold(key.text(protocol.name()), |key, checker| {
-                    anyhow::Ok(key.text(&self.programs().helper("checker", checker)?.executable.fingerprint))
-                })?
+    /// The key of a solution that was built, so all that its compiler read is a part of it.
+    pub fn solution_key(&self, source: &Source, submission: &Submission) -> Result<String> {
+        let path = source.path();
+        let mut key = Key::new().value(&(name_of(path), &self.options, &submission.executable.fingerprint));
+        if submission.outputs.is_some() {
+            for file in self.files_of_solution(source)? {
+                key = key.text(&name_of(&file)).file(&file)?;
             }
-        };
-        for addition in &problem.additions {
-            key = key.text(&format!("{:?}", (&addition.language, &addition.entry, &addition.solution_stem)));
-            key = addition
-                .files
-                .iter()
-                .try_fold(key, |key, (name, file)| with(key.text(&name.to_string_lossy()), file))?;
+        } else if let Some(language) = self.programs().language_of_solution(source, path)? {
+            let time_factor = language.time_factor.map(f64::to_bits);
+            key = key.value(&(&language.name, &language.run, time_factor, &language.out_of_memory));
         }
         Ok(key.finish())
     }
 
-    /// No test is generated for it.
+    /// The key of all that the tests share. Points and groups are no part of it, since they change no run.
+    pub fn problem_key(&self) -> Result<String> {
+        let olymp = std::env::current_exe().unwrap_or_default();
+        let key = Key::new().file_state(&olymp).value(&self.executor()?.missing_protections);
+        let programs = self.programs();
+        let parts = [
+            fingerprint::running(programs)?,
+            fingerprint::decider(programs)?,
+            fingerprint::limits(&self.problem),
+        ];
+        Ok(key.value(&parts).finish())
+    }
+
+    /// The key of one test. The test is not generated for this.
     pub fn test_key(&self, data: &TestData) -> Result<String> {
-        let TestData { input, answer, files, .. } = data;
-        let settings =
-            TestData { input: Input::default(), answer: Answer::Absent, files: Vec::new(), ..data.clone() };
-        let mut key = Key::new().text(&format!("{settings:?}"));
-        key = files.iter().try_fold(key, |key, (name, file)| key.text(&name.to_string_lossy()).file(file))?;
-        key = self.with_input(key, input)?;
-        Ok(match answer {
-            Answer::Stored(content) => with(key, content)?,
+        let key = Key::new().text(&fingerprint::test_settings(data)?);
+        let key = key.text(&fingerprint::input(self.programs(), &data.input)?);
+        let key = match &data.answer {
+            Answer::Stored(content) => fingerprint::with_content(key, content)?,
             Answer::FromReference => key.text(&self.reference().fingerprint()?),
             Answer::Absent => key,
-        }
-        .finish())
+        };
+        Ok(key.finish())
     }
 
-    fn with_input(&self, key: Key, input: &Input) -> Result<Key> {
-        match input {
-            Input::Stored(content) => with(key, content),
-            Input::Command { generator, arguments, files } => {
-                let generator = self.programs().helper("generator", generator)?;
-                Ok(key.text(&generator.executable.fingerprint).text(&format!("{arguments:?} {files:?}")))
-            }
-            Input::Family { subtask, .. } => {
-                let rules = self.problem.rules(*subtask)?;
-                Ok(key.text(&format!(
-                    "{input:?} {:?} {:?}",
-                    rules.require,
-                    rules.spec.as_ref().map(|spec| spec.text())
-                )))
-            }
-            Input::Joined(parts) => parts.iter().try_fold(key, |key, part| self.with_input(key, part)),
+    /// The key of what a search for new inputs needs beyond the problem's key: sources, legality and the reference.
+    pub fn search_key(&self) -> Result<String> {
+        let rules = &self.problem.root.rules;
+        let mut key =
+            Key::new().text(&self.validators().fingerprint(rules)?).text(&self.reference().fingerprint()?);
+        for source in self.sources().new_inputs(rules.spec.as_ref()) {
+            key = match source {
+                InputSource::Generator(generator, arguments) | InputSource::Command(generator, arguments) => {
+                    key.text(&fingerprint::command(self.programs(), generator, arguments)?)
+                }
+                InputSource::Families(builtin, _) => key.text(builtin.name()),
+                InputSource::Spec(spec) => key.text(spec.text()),
+            };
         }
+        Ok(key.finish())
     }
-}
 
-fn with(key: Key, content: &Content) -> Result<Key> {
-    match content {
-        Content::File(path) => key.file(path),
-        Content::Memory { bytes, .. } => Ok(key.bytes(bytes)),
+    /// This is the same for two tests only if a solution cannot tell them apart.
+    pub fn contents_key(&self, data: usize) -> Result<String> {
+        let files = self.files(data)?;
+        let mut key =
+            Key::new().text(&fingerprint::test_settings(&self.problem.data[data])?).file(&files.input)?;
+        // An interactor may take its secret from the answer.
+        if let Some(answer) = files.answer.filter(|_| self.problem.kind.has_dialogue()) {
+            key = key.file(&answer)?;
+        }
+        Ok(key.finish())
     }
 }

@@ -10,12 +10,12 @@ use olymp_run::{Key, Shelf};
 
 use super::Jury;
 use crate::event::Event;
-use crate::pool;
 use crate::result::{Finding, SolutionResult};
 use crate::runner::Runner;
 use crate::schedule::{Entry, judge};
 use crate::score::Plan;
 use crate::selection::Selection;
+use crate::{fingerprint, pool};
 
 /// The limit while the jury's solutions are timed.
 const GENEROUS: Duration = Duration::from_secs(60);
@@ -109,20 +109,18 @@ fn has_ended_well(solution: &JurySolution, result: &SolutionResult) -> bool {
 /// A hash of all that the measurement depends on.
 fn conditions(jury: &Jury, timed: &[&JurySolution]) -> Result<String> {
     let problem = &jury.problem;
-    let files = (problem.kind.input_file(), problem.kind.output_file());
-    let mut key = Key::new().text(&format!("{:?} {files:?} {}", problem.limits, jury.jobs()));
-    if let Some((role, partner)) = problem.kind.partner() {
-        key = key.text(&jury.programs().helper(role, partner)?.executable.fingerprint);
-    }
+    let parts = [fingerprint::running(jury.programs())?, fingerprint::limits(problem)];
+    let mut key = Key::new().value(&(parts, jury.jobs()));
     let builds = pool::map(jury.jobs(), timed, |solution| Ok(jury.build(&solution.source)));
     for (solution, build) in timed.iter().zip(builds) {
-        let fingerprint =
-            build?.submission.map(|submission| submission.executable.fingerprint).unwrap_or_default();
-        key = key.text(&format!("{} {fingerprint} {:?}", solution.name, solution.timed_tests));
+        let built =
+            build?.submission.ok().map(|built| jury.solution_key(&solution.source, &built)).transpose()?;
+        key = key.value(&(&solution.name, built, &solution.timed_tests));
     }
-    for (index, data) in problem.data.iter().enumerate() {
-        key = key.file(&jury.sources().input(index)?)?.text(&format!("{:?}", data.arguments));
-        key = data.files.iter().try_fold(key, |key, (_, file)| key.file(file))?;
+    for data in &problem.data {
+        key = key
+            .text(&fingerprint::input(jury.programs(), &data.input)?)
+            .text(&fingerprint::test_settings(data)?);
     }
     Ok(key.finish())
 }
