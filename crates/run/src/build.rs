@@ -91,20 +91,12 @@ impl Executor {
         Ok(executable)
     }
 
-    /// A hash of a program and of how its language builds and runs it, without building it. Then the user's files that it
-    /// is built from: itself first, its imports, and its headers from the include folders. `language` is `None` for a
-    /// ready executable.
-    pub fn makings(&self, language: Option<&Language>, path: &Path) -> Result<(String, Vec<PathBuf>)> {
-        let Some(language) = language else {
-            return Ok((Key::new().file(path)?.finish(), vec![path.into()]));
-        };
+    /// The user's files that a program is built from: itself first, its imports, and its headers from the include
+    /// folders. `language` is `None` for a ready executable.
+    pub fn source_files(&self, language: Option<&Language>, path: &Path) -> Result<Vec<PathBuf>> {
+        let Some(language) = language else { return Ok(vec![path.into()]) };
         let sources = Sources::gather(&self.access, language, path, &Added::default(), None)?;
-        let plain = BuildOptions::default();
-        let build = Recipe::new(self, language, language.toolchain()?, &sources, None, &plain)?.key;
-        let time_factor = language.time_factor.map(f64::to_bits);
-        let running = (&language.name, &language.run, time_factor, &language.out_of_memory);
-        let files = sources.originals.into_iter().map(|(_, file)| file).chain(sources.library.into_keys());
-        Ok((Key::new().text(&build).value(&running).finish(), files.collect()))
+        Ok(sources.originals.into_iter().map(|(_, file)| file).chain(sources.library.into_keys()).collect())
     }
 
     /// A source file and the local files that it imports, itself first, each by its path from a common folder.

@@ -19,7 +19,7 @@ impl Jury<'_> {
         if outputs::handed_in(self.programs(), source).is_some() {
             return if path.is_dir() { files_under(path) } else { Ok(vec![path.into()]) };
         }
-        Ok(self.executor()?.makings(self.programs().language_of_solution(source, path)?, path)?.1)
+        self.executor()?.source_files(self.programs().language_of_solution(source, path)?, path)
     }
 
     /// The key of a solution that was built, so all that its compiler read is a part of it.
