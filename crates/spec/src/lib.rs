@@ -33,8 +33,8 @@ pub use lists::{CountedLists, List};
 use ranges::{Interval, Ranges};
 pub use reach::{Reach, Unreached};
 pub use shrink::Reaction;
-use tree::Kind;
 pub use tree::Spec;
+use tree::{Count, Kind, Times};
 
 impl Spec {
     /// Reads a description, resolving its names and checking its types.
@@ -89,6 +89,17 @@ impl Spec {
         let declared = self.variables.iter().zip(ranges.variables);
         let whole = declared.filter(|(variable, _)| variable.name == name && variable.kind == Kind::Whole);
         whole.map(|(_, interval)| interval).reduce(Interval::hull).map(Interval::to_values)
+    }
+
+    /// Whether some number in the input says how many values or rows follow.
+    pub fn has_counts(&self) -> bool {
+        let mut counts: Vec<&Count> = self.variables.iter().filter_map(|list| list.length.as_ref()).collect();
+        for block in &self.blocks {
+            if let Times::Counted(count) = &block.times {
+                counts.push(count);
+            }
+        }
+        counts.iter().any(|count| self.last_variable(&count.value).is_some())
     }
 
     /// Each condition as it was written, those from [`Spec::requiring`] last.

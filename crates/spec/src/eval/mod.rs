@@ -115,6 +115,10 @@ impl<'a> Values<'a> {
         Ok(allowed)
     }
 
+    pub fn steps_spent(&self) -> u64 {
+        MOST_STEPS - self.steps_left.get()
+    }
+
     /// The indices of `rows`, for each of which a step is spent.
     pub fn indices(&self, rows: Rows) -> Result<RangeInclusive<i64>, Fault> {
         let length = self.length(rows.column);

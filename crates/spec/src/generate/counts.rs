@@ -1,7 +1,7 @@
 //! Picks counts and lengths, mostly at the size, and at the largest size at their upper bounds.
 
 use super::formula::{Measure, is_empty};
-use super::generator::{Generator, MOST_BYTES, Outcome, Stop};
+use super::generator::{DrawResult, Generator, MOST_BYTES, Stop};
 use super::plan::Role;
 use crate::expr::LARGEST_RESULT;
 use crate::ranges::Interval;
@@ -26,7 +26,7 @@ impl<'a> Generator<'a> {
     }
 
     /// A count, or the length of a word, after `refused` others.
-    pub fn draw_count(&mut self, id: VariableId, allowed: Interval, refused: u32) -> Outcome<'a, i128> {
+    pub fn draw_count(&mut self, id: VariableId, allowed: Interval, refused: u32) -> DrawResult<'a, i128> {
         let (rules, cap) = (&self.plan.variables[id], self.cap());
         let mut wanted = allowed.meet(Interval::new(0, cap));
         for (count, most) in rules.counts.iter().filter(|(count, _)| count.measure == Measure::Size) {
@@ -70,7 +70,7 @@ impl<'a> Generator<'a> {
         }
     }
 
-    pub fn rows_until_end(&mut self, block: BlockId) -> Outcome<'a, i64> {
+    pub fn rows_until_end(&mut self, block: BlockId) -> DrawResult<'a, i64> {
         let mut allowed = Interval::new(0, UNBOUNDED);
         for (relation, limit) in &self.plan.blocks[block].row_limits {
             if let Ok(limit) = self.values.number(limit, [0, 0]) {

@@ -1,6 +1,6 @@
 //! The state of an input that is being written, and how a part of it is taken back and tried again.
 
-use super::plan::Plan;
+use super::plan::DrawingPlan;
 use super::random::{Random, mixed};
 use super::style::{Spread, Style};
 use super::tally::Tally;
@@ -18,7 +18,7 @@ pub enum Stop<'a> {
     Hopeless(String),
 }
 
-pub type Outcome<'a, T = ()> = Result<T, Stop<'a>>;
+pub type DrawResult<'a, T = ()> = Result<T, Stop<'a>>;
 
 /// How often a part is tried: `least` times, and then up to `most` for as long as that is cheap.
 #[derive(Clone, Copy)]
@@ -58,7 +58,7 @@ pub enum Dealt {
 
 pub struct Generator<'a> {
     pub spec: &'a Spec,
-    pub plan: &'a Plan,
+    pub plan: &'a DrawingPlan,
     pub values: Values<'a>,
     pub random: Random,
     pub text: Vec<u8>,
@@ -98,7 +98,7 @@ pub fn too_large<'a>(name: &str) -> Stop<'a> {
 }
 
 impl<'a> Generator<'a> {
-    pub fn new(spec: &'a Spec, plan: &'a Plan, seed: u64, size: u64) -> Generator<'a> {
+    pub fn new(spec: &'a Spec, plan: &'a DrawingPlan, seed: u64, size: u64) -> Generator<'a> {
         Generator {
             spec,
             plan,
@@ -127,8 +127,8 @@ impl<'a> Generator<'a> {
         &mut self,
         block: BlockId,
         tries: Tries,
-        mut write: impl FnMut(&mut Self, u32) -> Outcome<'a>,
-    ) -> Outcome<'a> {
+        mut write: impl FnMut(&mut Self, u32) -> DrawResult<'a>,
+    ) -> DrawResult<'a> {
         let (mark, bytes, work, waste) = (self.marks.len(), self.text.len(), self.work, self.waste);
         for column in 0..self.spec.columns.len() {
             self.marks.push(self.values.length(column));

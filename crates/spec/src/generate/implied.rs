@@ -3,7 +3,7 @@
 
 use super::formula::Formula;
 use super::hint::Hint;
-use super::plan::{Extent, Place, Plan, Test, extent, whole_series};
+use super::plan::{DrawingPlan, Extent, Place, Test, extent, whole_series};
 use crate::expr::Operator::{Add, Divide, Max, Min, Multiply, Subtract};
 use crate::expr::{Expr, Relation};
 use crate::ranges::Interval;
@@ -17,7 +17,7 @@ fn plus(expr: &Expr, number: i128) -> Expr {
 }
 
 /// Adds a test to the last variable that it names, if that is a single value.
-pub fn require(spec: &Spec, plan: &mut Plan, expr: Expr, text: &str) {
+pub fn require(spec: &Spec, plan: &mut DrawingPlan, expr: Expr, text: &str) {
     let Some(id) = spec.last_variable(&expr) else { return };
     let has_row = expr.parts().iter().any(|part| matches!(part, Expr::Row(_)));
     if spec.variables[id].length.is_none()
@@ -31,7 +31,14 @@ pub fn require(spec: &Spec, plan: &mut Plan, expr: Expr, text: &str) {
 }
 
 /// Says how many values a column may have.
-fn limit_length(spec: &Spec, plan: &mut Plan, column: ColumnId, relation: Relation, limit: Expr, text: &str) {
+fn limit_length(
+    spec: &Spec,
+    plan: &mut DrawingPlan,
+    column: ColumnId,
+    relation: Relation,
+    limit: Expr,
+    text: &str,
+) {
     let Some((extent, is_full)) = extent(spec, column) else { return };
     match extent {
         // Rows of other kinds do not count towards the most.
@@ -50,7 +57,7 @@ fn limit_length(spec: &Spec, plan: &mut Plan, column: ColumnId, relation: Relati
 
 pub fn by_sum(
     spec: &Spec,
-    plan: &mut Plan,
+    plan: &mut DrawingPlan,
     column: ColumnId,
     term: Interval,
     relation: Relation,
@@ -69,7 +76,7 @@ pub fn by_sum(
     }
 }
 
-pub fn by_truth(spec: &Spec, plan: &mut Plan, total: &Total, text: &str) {
+pub fn by_truth(spec: &Spec, plan: &mut DrawingPlan, total: &Total, text: &str) {
     let column = total.rows.column;
     match &total.summary {
         Summary::Distinct(keys) | Summary::Ordered(Relation::Less | Relation::Greater, keys) => {
@@ -91,7 +98,7 @@ pub fn by_truth(spec: &Spec, plan: &mut Plan, total: &Total, text: &str) {
 }
 
 /// Keeps a count within the size and within `most`, where the spec allows.
-pub fn cap(spec: &Spec, plan: &mut Plan, count: &Expr, most: i128) {
+pub fn cap(spec: &Spec, plan: &mut DrawingPlan, count: &Expr, most: i128) {
     if let Some(id) = spec.last_variable(count)
         && let Some(formula) = Formula::of(spec, count, id)
     {
@@ -100,7 +107,7 @@ pub fn cap(spec: &Spec, plan: &mut Plan, count: &Expr, most: i128) {
 }
 
 /// How many values a variable can take, going by what is read before `start`.
-fn width(spec: &Spec, plan: &Plan, id: VariableId, start: VariableId) -> Expr {
+fn width(spec: &Spec, plan: &DrawingPlan, id: VariableId, start: VariableId) -> Expr {
     let range = plan.variables[id].range;
     let (mut low, mut high) = (Expr::Number(range.low), Expr::Number(range.high));
     let is_known = |limit: &Expr| {
@@ -119,7 +126,7 @@ fn width(spec: &Spec, plan: &Plan, id: VariableId, start: VariableId) -> Expr {
     Expr::arithmetic(Max, plus(&Expr::arithmetic(Subtract, high, low), 1), Expr::Number(0))
 }
 
-fn by_graph(spec: &Spec, plan: &mut Plan, graph: &Graph, column: ColumnId, text: &str) {
+fn by_graph(spec: &Spec, plan: &mut DrawingPlan, graph: &Graph, column: ColumnId, text: &str) {
     let in_tree = plus(&graph.vertices, -1);
     require(spec, plan, Expr::compare(Relation::AtLeast, graph.vertices.clone(), Expr::Number(0)), text);
     if graph.connected {

@@ -3,7 +3,7 @@
 use std::hash::Hasher;
 
 use super::formula::{Measure, is_empty};
-use super::generator::{Generator, Outcome, Stop};
+use super::generator::{DrawResult, Generator, Stop};
 use super::hint::Query;
 use super::plan::{Budget, Distinct, Place, Test};
 use super::tally::{Mixer, Sharing};
@@ -13,7 +13,7 @@ use crate::tree::VariableId;
 
 impl<'a> Generator<'a> {
     /// What the bounds allow all the values of a list, or a single value.
-    pub fn bounded(&self, id: VariableId) -> Outcome<'a, Interval> {
+    pub fn bounded(&self, id: VariableId) -> DrawResult<'a, Interval> {
         let variable = &self.spec.variables[id];
         let mut allowed = Interval::VALUES;
         for bound in &variable.bounds {
@@ -41,7 +41,7 @@ impl<'a> Generator<'a> {
         id: VariableId,
         query: &mut Query,
         mut allowed: Interval,
-    ) -> Outcome<'a, Interval> {
+    ) -> DrawResult<'a, Interval> {
         let rules = &self.plan.variables[id];
         for test in &rules.tests {
             let Some(index) = self.index(id, test.place, false) else { continue };

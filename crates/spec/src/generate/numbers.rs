@@ -1,7 +1,7 @@
 //! Draws one number that meets its rules, and writes it.
 
 use super::formula::Measure;
-use super::generator::{Dealt, Generator, Outcome, Stop};
+use super::generator::{Dealt, DrawResult, Generator, Stop};
 use super::hint::Query;
 use super::plan::Role;
 use super::random::Random;
@@ -35,7 +35,7 @@ impl<'a> Generator<'a> {
         Query { measure, cursors: [0, 0], random, cap, remainder: None, curves: 0 }
     }
 
-    pub fn number(&mut self, id: VariableId, bounded: Interval) -> Outcome<'a> {
+    pub fn number(&mut self, id: VariableId, bounded: Interval) -> DrawResult<'a> {
         let (mut refused, mut searched, mut is_crowded) = (0, 0, false);
         loop {
             let mut query = self.query(id, Measure::Size, refused);
@@ -74,7 +74,12 @@ impl<'a> Generator<'a> {
         }
     }
 
-    fn next_in_deck(&mut self, id: VariableId, allowed: Interval, refused: u32) -> Outcome<'a, Option<i128>> {
+    fn next_in_deck(
+        &mut self,
+        id: VariableId,
+        allowed: Interval,
+        refused: u32,
+    ) -> DrawResult<'a, Option<i128>> {
         let follows_style = self.follows_style(id, refused);
         let series = &mut self.series[id];
         let place = series.position as usize - 1;
@@ -119,7 +124,7 @@ impl<'a> Generator<'a> {
         source: &mut Random,
         allowed: Interval,
         refused: u32,
-    ) -> Outcome<'a, i128> {
+    ) -> DrawResult<'a, i128> {
         let number = match self.plan.variables[id].role {
             Role::Count | Role::Vertices | Role::Rival => return self.draw_count(id, allowed, refused),
             Role::Ceiling if self.is_largest() && refused == 0 && self.failures < 2 => {

@@ -6,7 +6,8 @@ use crate::expr::{Expr, Relation};
 use crate::ranges::Interval;
 use crate::tree::{BlockId, ColumnId, Count, Graph, Spec, Times, VariableId};
 
-pub struct Plan {
+/// What is known about each variable and block by the time that it is drawn.
+pub struct DrawingPlan {
     pub variables: Vec<Rules>,
     pub blocks: Vec<BlockPlan>,
     /// How many running sums and sets of seen rows there are.
@@ -118,7 +119,7 @@ pub enum Structure {
     Parents { first: i128 },
 }
 
-impl Plan {
+impl DrawingPlan {
     /// The first variable of the line or the `repeat` that fills a column.
     pub fn start(&self, spec: &Spec, column: ColumnId) -> VariableId {
         let column = &spec.columns[column];

@@ -1,7 +1,7 @@
 //! Makes the plan, by moving each condition from where it is checked to the values that can break it.
 
 use super::hint::Hint;
-use super::plan::{BlockPlan, Order, Place, Plan, Role, Rules, Test, order_after};
+use super::plan::{BlockPlan, DrawingPlan, Order, Place, Role, Rules, Test, order_after};
 use super::roles;
 use crate::expr::{Cursor, Expr, Relation};
 use crate::ranges::Ranges;
@@ -10,10 +10,10 @@ use crate::tree::{ColumnId, Item, ROOT, Rows, Spec, Variable, VariableId};
 pub struct Planner<'a> {
     pub spec: &'a Spec,
     pub ranges: Ranges<'a>,
-    pub plan: Plan,
+    pub plan: DrawingPlan,
 }
 
-pub fn plan(spec: &Spec) -> Plan {
+pub fn plan(spec: &Spec) -> DrawingPlan {
     let ranges = Ranges::of(spec);
     let mut planner = Planner { spec, plan: blank(spec, &ranges), ranges };
     for (id, variable) in spec.variables.iter().enumerate() {
@@ -37,7 +37,7 @@ pub fn plan(spec: &Spec) -> Plan {
     planner.plan
 }
 
-fn blank(spec: &Spec, ranges: &Ranges) -> Plan {
+fn blank(spec: &Spec, ranges: &Ranges) -> DrawingPlan {
     let rules = |(variable, &range)| Rules {
         range,
         steady_bounds: steady_bounds(spec, variable),
@@ -57,7 +57,11 @@ fn blank(spec: &Spec, ranges: &Ranges) -> Plan {
             blocks[spec.innermost_repeat(variable.block).unwrap_or(ROOT)].repeated.insert(0, id);
         }
     }
-    Plan { variables: spec.variables.iter().zip(&ranges.variables).map(rules).collect(), blocks, tallies: 0 }
+    DrawingPlan {
+        variables: spec.variables.iter().zip(&ranges.variables).map(rules).collect(),
+        blocks,
+        tallies: 0,
+    }
 }
 
 fn steady_bounds(spec: &Spec, variable: &Variable) -> Vec<(usize, VariableId)> {

@@ -2,7 +2,7 @@
 
 use super::formula::Measure;
 use super::implied;
-use super::plan::{Extent, Plan, Role, extent};
+use super::plan::{DrawingPlan, Extent, Role, extent};
 use crate::expr::{Expr, LARGEST_RESULT, Operator, Relation};
 use crate::tree::{Count, Spec, Summary, Times, VariableId};
 
@@ -22,7 +22,7 @@ fn sources(spec: &Spec, expr: &Expr) -> Vec<VariableId> {
     expr.parts().into_iter().flat_map(of_part).collect()
 }
 
-fn raise(plan: &mut Plan, ids: Vec<VariableId>, role: Role) {
+fn raise(plan: &mut DrawingPlan, ids: Vec<VariableId>, role: Role) {
     for id in ids {
         if plan.variables[id].role < role {
             plan.variables[id].role = role;
@@ -30,7 +30,7 @@ fn raise(plan: &mut Plan, ids: Vec<VariableId>, role: Role) {
     }
 }
 
-pub fn assign(spec: &Spec, plan: &mut Plan) {
+pub fn assign(spec: &Spec, plan: &mut DrawingPlan) {
     let repeats = spec.blocks.iter().filter_map(|block| match &block.times {
         Times::Counted(count) => Some(count),
         _ => None,
@@ -64,7 +64,7 @@ pub fn assign(spec: &Spec, plan: &mut Plan) {
 }
 
 /// What a count equals is a count too, and what it must stay below is a ceiling.
-fn follow_limits(spec: &Spec, plan: &mut Plan, id: VariableId) {
+fn follow_limits(spec: &Spec, plan: &mut DrawingPlan, id: VariableId) {
     let variable = &spec.variables[id];
     let length = Expr::Length(Box::new(Expr::Value(id)));
     let on_length = variable.on_each.iter().filter_map(|condition| match &condition.test {
@@ -88,7 +88,7 @@ fn follow_limits(spec: &Spec, plan: &mut Plan, id: VariableId) {
 }
 
 /// Finds the earlier counts that share a sum or a product with the count `id`.
-fn find_rivals(spec: &Spec, plan: &mut Plan, id: VariableId) {
+fn find_rivals(spec: &Spec, plan: &mut DrawingPlan, id: VariableId) {
     let mut rivals = Vec::new();
     let mut shared: Vec<&Expr> = Vec::new();
     for condition in &spec.variables[id].on_each {

@@ -2,7 +2,7 @@
 
 use super::decks;
 use super::formula::{is_empty, mentions};
-use super::generator::{Dealt, Generator, Outcome, Stop, too_large};
+use super::generator::{Dealt, DrawResult, Generator, Stop, too_large};
 use super::graphs::{self, Manner};
 use super::plan::{Order, Role, Structure, order_after};
 use super::style::{Spread, Style};
@@ -20,7 +20,7 @@ impl<'a> Generator<'a> {
         within.for_each(|id| self.series[id].is_lasting = false);
     }
 
-    pub fn start_rows(&mut self, block: BlockId, rows: i64) -> Outcome<'a> {
+    pub fn start_rows(&mut self, block: BlockId, rows: i64) -> DrawResult<'a> {
         self.rows[block] = rows;
         let is_even = self.random.one_in(2);
         for inner in block..self.spec.blocks.len() {
@@ -31,7 +31,7 @@ impl<'a> Generator<'a> {
         self.plan.blocks[block].repeated.iter().try_for_each(|&id| self.start_series(id, rows))
     }
 
-    pub fn start_series(&mut self, id: VariableId, length: i64) -> Outcome<'a> {
+    pub fn start_series(&mut self, id: VariableId, length: i64) -> DrawResult<'a> {
         let (random, series) = (&mut self.random, &mut self.series[id]);
         let mut spread = series.style.spread;
         if !series.is_lasting {
@@ -134,7 +134,7 @@ impl<'a> Generator<'a> {
         ends: [VariableId; 2],
         length: i64,
         text: &'a str,
-    ) -> Outcome<'a> {
+    ) -> DrawResult<'a> {
         let manner = self.manner(ends);
         let vertices = self.values.number(&graph.vertices, [0, 0]).map_err(|_| Stop::Unmet(text))?;
         self.work += length as u64;

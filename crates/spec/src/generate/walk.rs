@@ -1,6 +1,6 @@
 //! Walks a spec from its first line to its last, writing each part and checking what waits for its end.
 
-use super::generator::{Generator, MOST_BYTES, Outcome, Stop, Tries, hardly_met, too_large};
+use super::generator::{DrawResult, Generator, MOST_BYTES, Stop, Tries, hardly_met, too_large};
 use super::style::Spread;
 use crate::eval::Values;
 use crate::tree::{BlockId, Condition, Count, Field, Item, ROOT, Times, VariableId};
@@ -32,7 +32,7 @@ impl<'a> Generator<'a> {
         }
     }
 
-    fn row(&mut self, block: BlockId, row: i64, failures: u32) -> Outcome<'a> {
+    fn row(&mut self, block: BlockId, row: i64, failures: u32) -> DrawResult<'a> {
         self.values.start_row(block, row);
         self.work += 1;
         let items = &self.spec.blocks[block].items;
@@ -53,7 +53,7 @@ impl<'a> Generator<'a> {
         Ok(())
     }
 
-    fn item(&mut self, item: &'a Item) -> Outcome<'a> {
+    fn item(&mut self, item: &'a Item) -> DrawResult<'a> {
         match item {
             Item::Line(fields) => self.line(fields),
             Item::Repeat(block) => self.repeat(*block),
@@ -62,7 +62,7 @@ impl<'a> Generator<'a> {
         }
     }
 
-    fn repeat(&mut self, block: BlockId) -> Outcome<'a> {
+    fn repeat(&mut self, block: BlockId) -> DrawResult<'a> {
         let (rows, name) = match &self.spec.blocks[block].times {
             Times::Counted(count) => (self.count(count)?, count.text.as_str()),
             _ => (self.rows_until_end(block)?, "repeat until end"),
@@ -85,7 +85,7 @@ impl<'a> Generator<'a> {
         Ok(())
     }
 
-    fn either(&mut self, alternatives: &[BlockId]) -> Outcome<'a> {
+    fn either(&mut self, alternatives: &[BlockId]) -> DrawResult<'a> {
         let mut chosen = self.random.pick(alternatives);
         if self.failures == 0 {
             let mut lot = self.random.below(alternatives.iter().map(|&block| self.weights[block]).sum());
@@ -98,7 +98,7 @@ impl<'a> Generator<'a> {
         self.row(chosen, 1, self.failures)
     }
 
-    fn count(&self, count: &'a Count) -> Outcome<'a, i64> {
+    fn count(&self, count: &'a Count) -> DrawResult<'a, i64> {
         match self.values.number(&count.value, [0, 0]) {
             Ok(value) if value > MOST_BYTES as i128 / 2 => Err(too_large(&count.text)),
             Ok(value @ 0..) => Ok(value as i64),
@@ -107,7 +107,7 @@ impl<'a> Generator<'a> {
     }
 
     /// Gives up as soon as `done` of `all` parts, written from `start` on, show that they will not fit.
-    fn check_room(&self, start: usize, done: i64, all: i64, name: &str) -> Outcome<'a> {
+    fn check_room(&self, start: usize, done: i64, all: i64, name: &str) -> DrawResult<'a> {
         let written = self.text.len() - start;
         let is_too_much =
             written > TELLING_BYTES && written as u64 * all as u64 / done as u64 > 2 * MOST_BYTES as u64;
@@ -117,7 +117,7 @@ impl<'a> Generator<'a> {
         Ok(())
     }
 
-    fn line(&mut self, fields: &'a [Field]) -> Outcome<'a> {
+    fn line(&mut self, fields: &'a [Field]) -> DrawResult<'a> {
         for field in fields {
             match *field {
                 Field::Literal(ref literal) => {
@@ -141,7 +141,7 @@ impl<'a> Generator<'a> {
         Ok(())
     }
 
-    fn values_of(&mut self, id: VariableId, count: i64) -> Outcome<'a> {
+    fn values_of(&mut self, id: VariableId, count: i64) -> DrawResult<'a> {
         let variable = &self.spec.variables[id];
         if count > 0 {
             let (allowed, start) = (self.bounded(id)?, self.text.len());
@@ -161,7 +161,7 @@ impl<'a> Generator<'a> {
         variable.on_all.iter().try_for_each(|condition| self.check(condition))
     }
 
-    fn check(&self, condition: &'a Condition) -> Outcome<'a> {
+    fn check(&self, condition: &'a Condition) -> DrawResult<'a> {
         let holds = |index| self.values.holds(&condition.test, [index, 0]) == Ok(true);
         let is_met = match condition.rows {
             Some(rows) => self.values.indices(rows).is_ok_and(|mut indices| indices.all(holds)),

@@ -1,7 +1,7 @@
 //! Draws one word that meets its rules, and writes it.
 
 use super::formula::{Measure, is_empty, mentions};
-use super::generator::{Generator, MOST_BYTES, Outcome, Stop, too_large};
+use super::generator::{DrawResult, Generator, MOST_BYTES, Stop, too_large};
 use super::random::Random;
 use super::style::{Spread, Style};
 use crate::expr::{Expr, Relation};
@@ -25,7 +25,7 @@ fn options(test: &Expr, id: VariableId) -> Option<Vec<&Expr>> {
 }
 
 impl<'a> Generator<'a> {
-    pub fn word(&mut self, id: VariableId, bounded: Interval) -> Outcome<'a> {
+    pub fn word(&mut self, id: VariableId, bounded: Interval) -> DrawResult<'a> {
         let mut refused = 0;
         loop {
             let word = match self.listed_word(id, refused) {
@@ -59,7 +59,7 @@ impl<'a> Generator<'a> {
         Some(self.values.word(option, [self.series[id].position, 0]).ok()?.to_vec())
     }
 
-    fn spelled_word(&mut self, id: VariableId, bounded: Interval, refused: u32) -> Outcome<'a, Vec<u8>> {
+    fn spelled_word(&mut self, id: VariableId, bounded: Interval, refused: u32) -> DrawResult<'a, Vec<u8>> {
         let variable = &self.spec.variables[id];
         let shortest = i128::from(variable.kind != Kind::Text);
         let mut query = self.query(id, Measure::Size, refused);

@@ -6,7 +6,7 @@ use super::facts::Facts;
 use super::graph::spare_bridges;
 use super::input::{Axis, Input, SMALL};
 use super::remove::{Way, remove, ways};
-use super::search::{Outcome, Search, Step};
+use super::search::{Fate, Search, Step};
 use super::write::stranded_rows;
 
 /// Above this size, the ends of an axis are trimmed only roughly.
@@ -125,8 +125,8 @@ pub fn drop_places(search: &mut Search, axis: usize, is_gone: impl Fn(usize) -> 
             let mut cells = input.cells.clone();
             remove(search.facts, &input, &mut cells, axis, &gone, way);
             match search.attempt(&cells)? {
-                Outcome::Kept => return Ok(true),
-                outcome => is_legal |= outcome == Outcome::Useless,
+                Fate::Kept => return Ok(true),
+                fate => is_legal |= fate == Fate::Useless,
             }
         }
         match gone.windows(2).rposition(|pair| pair[0] != pair[1]) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::input::{Cell, Role};
-use super::search::{Outcome, Search, Step};
+use super::search::{Fate, Search, Step};
 use super::write::fraction_digits;
 
 /// The most values of a family that get tries in pairs, and how far apart the two may be.
@@ -55,7 +55,7 @@ impl Value {
     }
 }
 
-fn set(search: &mut Search, values: &[Value], new: impl Fn(Value) -> i128) -> Step<Outcome> {
+fn set(search: &mut Search, values: &[Value], new: impl Fn(Value) -> i128) -> Step<Fate> {
     let limit = i128::from(i64::MAX);
     search.set(values.iter().map(|&value| (value.cell, new(value).clamp(-limit, limit) as i64)))
 }
@@ -64,7 +64,7 @@ fn set(search: &mut Search, values: &[Value], new: impl Fn(Value) -> i128) -> St
 pub fn whole_lists(search: &mut Search) -> Step {
     for cells in families(search).into_iter().chain(groups(search, Cell::id)) {
         let values = Value::all(search, &cells);
-        if set(search, &values, |value| value.simplest)? != Outcome::Kept && values.len() > 1 {
+        if set(search, &values, |value| value.simplest)? != Fate::Kept && values.len() > 1 {
             compress(search, &values)?;
         }
     }
@@ -90,14 +90,14 @@ fn compress(search: &mut Search, values: &[Value]) -> Step {
         let skips_base = value.now > base && distinct.binary_search(&base).is_err();
         base + unit * (rank(value.now) - rank(base) + i128::from(skips_base))
     };
-    if set(search, values, |value| base + unit * rank(value.now))? == Outcome::Kept
-        || set(search, values, keeping_signs)? == Outcome::Kept
+    if set(search, values, |value| base + unit * rank(value.now))? == Fate::Kept
+        || set(search, values, keeping_signs)? == Fate::Kept
     {
         return Ok(());
     }
     let largest = values.iter().map(|value| value.now.abs()).max().unwrap_or(0) / unit;
     for divisor in [10, 100, 1000].map(|wanted| largest / wanted).into_iter().filter(|&divisor| divisor > 1) {
-        if set(search, values, |value| value.now / divisor / unit * unit)? == Outcome::Kept {
+        if set(search, values, |value| value.now / divisor / unit * unit)? == Fate::Kept {
             break;
         }
     }
@@ -125,7 +125,7 @@ pub fn single_values(search: &mut Search) -> Step {
         let smaller = constants.map(|&constant| i128::from(constant)).chain([-value.now]);
         for new in rounded.chain(smaller.filter(|new| new.abs() < value.now.abs() || *new == value.now.abs()))
         {
-            if set(search, &[value], |_| new)? == Outcome::Kept {
+            if set(search, &[value], |_| new)? == Fate::Kept {
                 break;
             }
         }
@@ -165,7 +165,7 @@ pub fn pairs(search: &mut Search) -> Step {
                         (to.now + from.excess()).min(facts.high.into()).max(facts.low.into()) - to.now;
                     let new =
                         |value: Value| if value.cell == one { from.now - moved } else { to.now + moved };
-                    if set(search, &[from, to], new)? == Outcome::Kept {
+                    if set(search, &[from, to], new)? == Fate::Kept {
                         continue;
                     }
                 }
@@ -186,9 +186,9 @@ fn slide(search: &mut Search, values: &[Value]) -> Step {
     let mut probe = |steps: i128, known: i128| {
         for steps in (known.max(steps - MOST_NEIGHBOURS) + 1..=steps).rev() {
             match set(search, values, |value| value.now - value.excess().signum() * steps * unit)? {
-                Outcome::Kept => return Ok(Some(steps)),
-                Outcome::Useless => break,
-                Outcome::Illegal => {}
+                Fate::Kept => return Ok(Some(steps)),
+                Fate::Useless => break,
+                Fate::Illegal => {}
             }
         }
         Ok(None)

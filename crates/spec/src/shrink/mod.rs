@@ -71,7 +71,13 @@ fn round(search: &mut Search) -> Step {
     let tiers: [&[Pass]; 3] = [
         &[lower::whole_lists, splice::absorb, splice::contract_edges],
         &[lower::equal_values, lower::single_values, lower::gaps, lower::pairs],
-        &[splice::few_at_once, splice::bequeath, reorder::elements, reorder::vertices, reorder::alternatives],
+        &[
+            splice::few_at_once,
+            splice::remove_but_keep_a_value,
+            reorder::elements,
+            reorder::vertices,
+            reorder::alternatives,
+        ],
     ];
     for steps in tiers {
         for step in steps {

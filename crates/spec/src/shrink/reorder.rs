@@ -1,7 +1,7 @@
 //! The steps that keep an input's values but arrange them more simply, or change the kind of a line.
 
 use super::input::{Cell, Input, Role};
-use super::search::{Outcome, Search, Step};
+use super::search::{Fate, Search, Step};
 use super::write::number_rank;
 use crate::tree::{BlockId, Field, Item, Times};
 
@@ -52,7 +52,7 @@ fn arrange(search: &mut Search, id: usize, order: &[usize]) -> Step<bool> {
     let axis = sequence.owner.and_then(|cell| input.axis_at(cell));
     let parallel: Vec<usize> = axis.iter().flat_map(|axis| &axis.sequences).map(|&(id, _)| id).collect();
     for ids in [&parallel[..], &[id]] {
-        if search.attempt(&arranged(&input, ids, order))? == Outcome::Kept {
+        if search.attempt(&arranged(&input, ids, order))? == Fate::Kept {
             return Ok(true);
         }
     }
@@ -108,7 +108,7 @@ pub fn alternatives(search: &mut Search) -> Step {
             |&other: &BlockId| other != own && first(own).is_some() && first(other) == first(own);
         for other in (0..blocks.len()).filter(is_sibling) {
             let Some(cells) = replaced(search, start, other) else { continue };
-            if search.attempt(&cells)? == Outcome::Kept {
+            if search.attempt(&cells)? == Fate::Kept {
                 break;
             }
         }

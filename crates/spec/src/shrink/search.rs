@@ -3,24 +3,23 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hasher};
 use std::rc::Rc;
-use std::time::{Duration, Instant};
 
 use super::facts::Facts;
 use super::input::{Cell, Input};
 use super::read::read;
 use super::write::{Complexity, write};
-use crate::validate::first_broken_rule;
+use crate::validate::legality_and_steps;
 
 /// How much work, in bytes written, a step may do without a try. Only a try can tell that the time is up.
 const MOST_IDLE_WORK: usize = 30_000_000;
 /// What even an empty candidate costs.
 const LEAST_WORK: usize = 500;
-/// The same limit for specs whose validation is slow, as that of `pairs` is.
-const LONGEST_IDLE: Duration = Duration::from_secs(2);
+/// Validating is slow for some specs, such as those with `pairs`. This many of its steps count as one byte.
+const STEPS_PER_WORK: u64 = 8;
 const MOST_IDLE_STEPS: usize = 6;
 
 /// What happened when a candidate was tried.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reaction {
     /// A validator beside the spec refused it.
     Illegal,
@@ -29,8 +28,9 @@ pub enum Reaction {
     OutOfTime,
 }
 
+/// What became of a candidate.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Outcome {
+pub enum Fate {
     Kept,
     Useless,
     /// The spec refuses it, so a candidate close to it may do better.
@@ -53,9 +53,8 @@ pub struct Search<'a> {
     pub skipped_steps: bool,
     complexity: Complexity,
     try_input: &'a mut dyn FnMut(&[u8]) -> Reaction,
-    seen: HashMap<u64, Outcome>,
+    seen: HashMap<u64, Fate>,
     idle_work: usize,
-    idle_since: Instant,
     idle_steps: usize,
 }
 
@@ -65,7 +64,8 @@ impl<'a> Search<'a> {
         text: &[u8],
         try_input: &'a mut dyn FnMut(&[u8]) -> Reaction,
     ) -> Option<Search<'a>> {
-        let best = Rc::new(is_legal(facts, text).then(|| read(facts, text))??);
+        let (is_legal, _) = legality_and_steps(facts.spec, text);
+        let best = Rc::new(is_legal.then(|| read(facts, text))??);
         Some(Search {
             facts,
             complexity: write(facts, &best.cells)?.1,
@@ -75,7 +75,6 @@ impl<'a> Search<'a> {
             try_input,
             seen: HashMap::new(),
             idle_work: 0,
-            idle_since: Instant::now(),
             idle_steps: 0,
         })
     }
@@ -84,7 +83,7 @@ impl<'a> Search<'a> {
     pub fn run<T: Default>(&mut self, step: impl FnOnce(&mut Self) -> Step<T>) -> Step<T> {
         match step(self) {
             Err(Halt::Idle) if self.idle_steps < MOST_IDLE_STEPS => {
-                (self.idle_work, self.idle_since) = (0, Instant::now());
+                self.idle_work = 0;
                 (self.idle_steps, self.skipped_steps) = (self.idle_steps + 1, true);
                 Ok(T::default())
             }
@@ -93,13 +92,13 @@ impl<'a> Search<'a> {
     }
 
     /// Tries the best input with some of its values replaced.
-    pub fn set(&mut self, changes: impl IntoIterator<Item = (usize, i64)>) -> Step<Outcome> {
+    pub fn set(&mut self, changes: impl IntoIterator<Item = (usize, i64)>) -> Step<Fate> {
         let mut changes = changes.into_iter().peekable();
         let best = &self.best;
         let is_change = |&(cell, value): &(usize, i64)| best.is_free(cell) && best.cells[cell].value != value;
         while changes.next_if(|change| !is_change(change)).is_some() {}
         if changes.peek().is_none() {
-            return Ok(Outcome::Useless);
+            return Ok(Fate::Useless);
         }
         let mut cells = best.cells.clone();
         changes.filter(is_change).for_each(|(cell, value)| cells[cell].value = value);
@@ -109,42 +108,39 @@ impl<'a> Search<'a> {
     /// Counts work that may lead to no try.
     pub fn spend(&mut self, work: usize) -> Step {
         self.idle_work += work + LEAST_WORK;
-        let is_idle = self.idle_work > MOST_IDLE_WORK;
-        if is_idle || self.idle_since.elapsed() > LONGEST_IDLE { Err(Halt::Idle) } else { Ok(()) }
+        if self.idle_work > MOST_IDLE_WORK { Err(Halt::Idle) } else { Ok(()) }
     }
 
-    pub fn attempt(&mut self, cells: &[Cell]) -> Step<Outcome> {
+    pub fn attempt(&mut self, cells: &[Cell]) -> Step<Fate> {
         self.spend(cells.len() / 8)?;
-        let Some((text, complexity)) = write(self.facts, cells) else { return Ok(Outcome::Illegal) };
+        let Some((text, complexity)) = write(self.facts, cells) else { return Ok(Fate::Illegal) };
         self.idle_work += text.len();
         if complexity >= self.complexity {
-            return Ok(Outcome::Useless);
+            return Ok(Fate::Useless);
         }
         let mut hasher = DefaultHasher::new();
         hasher.write(&text);
         let hash = hasher.finish();
-        if let Some(&outcome) = self.seen.get(&hash) {
-            return Ok(outcome);
+        if let Some(&fate) = self.seen.get(&hash) {
+            return Ok(fate);
         }
-        if !is_legal(self.facts, &text) {
-            self.seen.insert(hash, Outcome::Illegal);
-            return Ok(Outcome::Illegal);
+        let (is_legal, steps) = legality_and_steps(self.facts.spec, &text);
+        self.idle_work += (steps / STEPS_PER_WORK) as usize;
+        if !is_legal {
+            self.seen.insert(hash, Fate::Illegal);
+            return Ok(Fate::Illegal);
         }
-        self.seen.insert(hash, Outcome::Useless);
-        let outcome = match (self.try_input)(&text) {
+        self.seen.insert(hash, Fate::Useless);
+        let fate = match (self.try_input)(&text) {
             Reaction::OutOfTime => return Err(Halt::OutOfTime),
-            Reaction::Passes | Reaction::Illegal => Outcome::Useless,
+            Reaction::Passes | Reaction::Illegal => Fate::Useless,
             Reaction::Fails => {
                 self.best = Rc::new(read(self.facts, &text).ok_or(Halt::OutOfTime)?);
                 (self.complexity, self.gains) = (complexity, self.gains + 1);
-                Outcome::Kept
+                Fate::Kept
             }
         };
-        (self.idle_work, self.idle_steps, self.idle_since) = (0, 0, Instant::now());
-        Ok(outcome)
+        (self.idle_work, self.idle_steps) = (0, 0);
+        Ok(fate)
     }
-}
-
-fn is_legal(facts: &Facts, mut text: &[u8]) -> bool {
-    matches!(first_broken_rule(facts.spec, &mut text, None), Ok(None))
 }

@@ -6,14 +6,14 @@ use super::cuts::drop_places;
 use super::facts::Facts;
 use super::input::{Axis, Cell, Input, Pointer, Role};
 use super::remove::{Way, remove, ways};
-use super::search::{Outcome, Search, Step};
+use super::search::{Fate, Search, Step};
 
 /// The largest axis on which each element or edge gets tries of its own here.
 const MOST_PLACES: usize = 64;
 /// The most places of which every two are tried.
 const MOST_PAIRED: usize = 24;
 /// The most values among which one is chosen to take over a removed value.
-const MOST_HEIRS: usize = 32;
+const MOST_FREE_VALUES: usize = 32;
 /// The largest axis of which every subset is tried.
 const MOST_IN_SUBSETS: usize = 6;
 
@@ -78,7 +78,7 @@ pub fn contract_edges(search: &mut Search) -> Step {
         for edge in (0..places).rev() {
             for (side, keeps_lengths) in [(0, false), (1, false), (0, true), (1, true)] {
                 let cells = contracted(search.facts, &search.best, id, edge, side, keeps_lengths);
-                if cells.map_or(Ok(Outcome::Useless), |cells| search.attempt(&cells))? == Outcome::Kept {
+                if cells.map_or(Ok(Fate::Useless), |cells| search.attempt(&cells))? == Fate::Kept {
                     break;
                 }
             }
@@ -100,9 +100,9 @@ fn contracted(
     let axis = input.axes.get(axis)?;
     let graph = axis.graphs.first()?;
     let edges = graph.vertices(&input.cells);
-    let [lost, heir] = edges.get(edge).map(|ends| [ends[side], ends[1 - side]]).filter(|[a, b]| a != b)?;
+    let [lost, to] = edges.get(edge).map(|ends| [ends[side], ends[1 - side]]).filter(|[a, b]| a != b)?;
     let mut cells = input.cells.clone();
-    remove(facts, input, &mut cells, axis, &only(lost, axis.size), Way::Join(heir));
+    remove(facts, input, &mut cells, axis, &only(lost, axis.size), Way::Join(to));
     let row = |end: Pointer| end.home.map(|home| input.sequences[home.sequence].element(home.index));
     for other in (0..edges.len()).filter(|&other| keeps_lengths && edges[other].contains(&lost)) {
         add_amounts(facts, input, &mut cells, row(graph.ends[edge][0])?, row(graph.ends[other][0])?);
@@ -129,7 +129,7 @@ pub fn few_at_once(search: &mut Search) -> Step {
                     let way = ways(search.facts, &input, axis)[0];
                     remove(search.facts, &input, &mut cells, axis, &only(place, axis.size), way);
                 }
-                search.attempt(&cells)? == Outcome::Kept
+                search.attempt(&cells)? == Fate::Kept
             };
             if has_gained {
                 return Ok(());
@@ -147,24 +147,24 @@ pub fn few_at_once(search: &mut Search) -> Step {
 }
 
 /// Removes a place and writes one of its values elsewhere, as when an update becomes part of the first array.
-pub fn bequeath(search: &mut Search) -> Step {
+pub fn remove_but_keep_a_value(search: &mut Search) -> Step {
     let (facts, input) = (search.facts, search.best.clone());
     let of = |cell: usize| &facts.variables[input.cells[cell].id()];
     let free = (0..input.cells.len()).filter(|&cell| input.is_free(cell) && !of(cell).is_edge_end);
-    let free: Vec<usize> = free.take(MOST_HEIRS + 1).collect();
+    let free: Vec<usize> = free.take(MOST_FREE_VALUES + 1).collect();
     let is_small =
-        |axis: &&Axis| free.len() <= MOST_HEIRS && (axis.least + 1..=MOST_PAIRED).contains(&axis.size);
+        |axis: &&Axis| free.len() <= MOST_FREE_VALUES && (axis.least + 1..=MOST_PAIRED).contains(&axis.size);
     for axis in input.axes.iter().filter(is_small) {
         for place in 0..axis.size {
             let mut cells = input.cells.clone();
             remove(facts, &input, &mut cells, axis, &only(place, axis.size), ways(facts, &input, axis)[0]);
-            let (lost, heirs): (Vec<usize>, Vec<_>) =
+            let (lost, kept): (Vec<usize>, Vec<_>) =
                 free.iter().partition(|&&cell| cells[cell].role == Role::Gone);
             for from in lost {
-                for &heir in heirs.iter().filter(|&&heir| of(heir).family == of(from).family) {
+                for &to in kept.iter().filter(|&&to| of(to).family == of(from).family) {
                     let mut cells = cells.clone();
-                    cells[heir].value = input.cells[from].value;
-                    if search.attempt(&cells)? == Outcome::Kept {
+                    cells[to].value = input.cells[from].value;
+                    if search.attempt(&cells)? == Fate::Kept {
                         return Ok(());
                     }
                 }

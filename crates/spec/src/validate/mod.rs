@@ -24,19 +24,17 @@ pub fn first_broken_rule(
     input: &mut dyn Read,
     gauges: Option<&Gauges>,
 ) -> io::Result<Option<String>> {
-    let mut validator = Validator {
-        spec,
-        gauges,
-        values: Values::new(spec),
-        reader: Reader::new(input),
-        last: None,
-        last_column: 1,
-    };
-    match validator.whole_input() {
+    match Validator::new(spec, input, gauges).whole_input() {
         Ok(()) => Ok(None),
         Err(Stop::Illegal(rule)) => Ok(Some(rule)),
         Err(Stop::Unchecked(cause)) => Err(cause),
     }
+}
+
+/// Says whether the input is legal, and how many steps it took to find that out.
+pub fn legality_and_steps(spec: &Spec, mut input: &[u8]) -> (bool, u64) {
+    let mut validator = Validator::new(spec, &mut input, None);
+    (validator.whole_input().is_ok(), validator.values.steps_spent())
 }
 
 enum Stop {
@@ -77,7 +75,18 @@ struct Validator<'a, 'r> {
     last_column: u64,
 }
 
-impl<'a> Validator<'a, '_> {
+impl<'a, 'r> Validator<'a, 'r> {
+    fn new(spec: &'a Spec, input: &'r mut dyn Read, gauges: Option<&'a Gauges<'a>>) -> Self {
+        Validator {
+            spec,
+            gauges,
+            values: Values::new(spec),
+            reader: Reader::new(input),
+            last: None,
+            last_column: 1,
+        }
+    }
+
     fn whole_input(&mut self) -> Result<(), Stop> {
         self.row(ROOT, 1)?;
         if self.reader.ahead()?.is_empty() {
