@@ -5,14 +5,15 @@
 
 use std::ops::Range;
 
+use olymp_spec::Spec;
+
 const JUNK: &[u8] = b"\x01\x02 ?!\n";
 const WORD: &str = "word";
 const HUGE: &str = "987654321098765432109876543210";
 /// So many files that agree are no accident.
 const MANY: usize = 3;
-/// How many of a first line's numbers may be a count, and how many tokens or lines each thing counted may have.
-const MOST_COUNTS: usize = 3;
-const MOST_EACH: i128 = 4;
+/// A longer file is left out of the draft, which would take too long.
+const MOST_DRAFTED_BYTES: usize = 64 << 10;
 
 pub struct Damaged {
     pub damage: &'static str,
@@ -29,10 +30,8 @@ pub enum Role {
 /// The form of one file.
 pub struct Shape {
     tokens: usize,
-    /// Those that are not blank.
-    lines: usize,
-    tokens_on_first_line: usize,
-    counts: Vec<Option<u32>>,
+    /// The whole file, if it is short.
+    text: Option<Vec<u8>>,
     /// Its first and last tokens, if they are numbers.
     ends: [Option<f64>; 2],
     has_junk: bool,
@@ -46,14 +45,9 @@ enum Unit {
 
 impl Shape {
     pub fn of(bytes: &[u8]) -> Shape {
-        let lines = || bytes.split(|&byte| byte == b'\n').filter(|line| tokens(line).next().is_some());
-        let first_line = lines().next().unwrap_or_default();
-        let count = |token| str::from_utf8(token).ok()?.parse().ok();
         Shape {
             tokens: tokens(bytes).count(),
-            lines: lines().count(),
-            tokens_on_first_line: tokens(first_line).count(),
-            counts: tokens(first_line).take(MOST_COUNTS).map(count).collect(),
+            text: (bytes.len() <= MOST_DRAFTED_BYTES).then(|| bytes.into()),
             ends: [tokens(bytes).next(), tokens(bytes).next_back()].map(|token| number(token?)),
             has_junk: bytes.contains(&JUNK[0]),
         }
@@ -61,14 +55,6 @@ impl Shape {
 
     pub fn tokens(&self) -> usize {
         self.tokens
-    }
-
-    /// How many there are in all, and on the first line.
-    fn measure(&self, unit: Unit) -> (i128, i128) {
-        match unit {
-            Unit::Token => (self.tokens as i128, self.tokens_on_first_line as i128),
-            Unit::Line => (self.lines as i128, 1),
-        }
     }
 }
 
@@ -85,25 +71,40 @@ fn number(token: &[u8]) -> Option<f64> {
     }
 }
 
-/// The unit in which the length of every file is the same, or follows from a number on its first line.
-fn counted_unit(shapes: &[Shape]) -> Option<Unit> {
-    let is_fixed = |unit| {
-        let mut lengths = shapes.iter().map(|shape| shape.measure(unit).0);
-        // Any number of things may share one line.
-        let first = lengths.next().filter(|&first| unit == Unit::Token || first > 1);
-        shapes.len() >= MANY && first.is_some_and(|first| lengths.all(|length| length == first))
+/// Drafts a spec for the files, if they are enough to show how long such a file must be.
+fn draft(shapes: &[Shape]) -> Option<Spec> {
+    let texts: Vec<&[u8]> = shapes.iter().filter_map(|shape| shape.text.as_deref()).collect();
+    let spec = olymp_infer::draft(None, &texts).ok()?.spec;
+    // Without counts, a draft says that all the files are as long as its own.
+    let is_fixed = shapes.len() >= MANY && shapes.iter().all(|shape| shape.tokens == shapes[0].tokens);
+    let has_empty_file = shapes.iter().any(|shape| shape.tokens == 0);
+    (!has_empty_file && (spec.has_counts() || is_fixed)).then_some(spec)
+}
+
+/// Gives the unit of which the files can have neither one fewer nor one more.
+fn counted_unit(whole: &[u8], shapes: &[Shape]) -> Option<Unit> {
+    let (spec, [_, last, last_line]) = (draft(shapes)?, places(whole)?);
+    let accepts = |parts: &[&[u8]]| matches!(spec.validate(&mut &tidied(&parts.concat())[..]), Ok(None));
+    let is_counted = |tail: Range<usize>, gap: &[u8]| {
+        !accepts(&[&whole[..tail.start]]) && !accepts(&[&whole[..tail.end], gap, &whole[tail]])
     };
-    let follows = |unit, place: usize, each: i128| {
-        let rest =
-            |shape: &Shape| Some(shape.measure(unit).0 - each * i128::from((*shape.counts.get(place)?)?));
-        let is_head = |shape: &Shape| shape.lines > 1 && rest(shape) == Some(shape.measure(unit).1);
-        let agree = shapes.iter().all(|shape| rest(shape).is_some() && rest(shape) == rest(&shapes[0]));
-        let differ = shapes.iter().any(|shape| shape.measure(unit).0 != shapes[0].measure(unit).0);
-        agree && ((shapes.len() >= MANY && differ) || shapes.iter().all(is_head))
-    };
-    let is_counted =
-        |unit| (0..MOST_COUNTS).any(|place| (1..=MOST_EACH).any(|each| follows(unit, place, each)));
-    [Unit::Token, Unit::Line].into_iter().find(|&unit| is_fixed(unit) || is_counted(unit))
+    if !accepts(&[whole]) {
+        None
+    } else if is_counted(last, b" ") {
+        Some(Unit::Token)
+    } else {
+        is_counted(last_line, b"\n").then_some(Unit::Line)
+    }
+}
+
+/// A spec wants single spaces, and no blank lines.
+fn tidied(bytes: &[u8]) -> Vec<u8> {
+    let mut tidy = Vec::new();
+    for line in bytes.split(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty()) {
+        tidy.extend(tokens(line).collect::<Vec<_>>().join(&b' '));
+        tidy.push(b'\n');
+    }
+    tidy
 }
 
 /// `shapes` are of the problem's files in this role, with `whole` among them.
@@ -121,7 +122,7 @@ pub fn copies(whole: &[u8], role: Role, shapes: &[Shape]) -> Vec<Damaged> {
             copies.push(Damaged { damage, bytes, is_surely_broken });
         }
     };
-    let (unit, end) = (counted_unit(shapes), last.end..last.end);
+    let (unit, end) = (counted_unit(whole, shapes), last.end..last.end);
     // An input that is read to its end may hold nothing.
     let needs_content = all(&|it| it.tokens > 0) && (role == Role::Answer || unit.is_some());
     add("emptied", 0..whole.len(), b"", needs_content);
