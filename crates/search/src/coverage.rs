@@ -1,0 +1,38 @@
+//! The account of a search: what was tried, and what was skipped and why.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+#[derive(Default)]
+pub struct Coverage {
+    /// How many inputs were tried, by where they came from.
+    pub sources: BTreeMap<&'static str, usize>,
+    /// How many of them were new, and not the problem's tests.
+    pub new: usize,
+    /// How many of them had no answer, so that only a crash or a limit could fail them.
+    pub unchecked: usize,
+    /// The most tokens in one of them.
+    pub largest: usize,
+    pub slowest: Option<(Duration, String)>,
+    /// How many were skipped for each reason, and the first of them with its cause.
+    pub skipped: BTreeMap<Obstacle, (usize, String)>,
+}
+
+/// Why an input says nothing about the solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Obstacle {
+    ReferenceFailed,
+    NotMade,
+    Illegal,
+    ReferenceTooSlow,
+}
+
+impl Coverage {
+    pub fn tried(&self) -> usize {
+        self.sources.values().sum()
+    }
+
+    pub fn count_skipped(&self) -> usize {
+        self.skipped.values().map(|(count, _)| count).sum()
+    }
+}

@@ -1,0 +1,66 @@
+//! What a search gives back.
+
+use std::time::Duration;
+
+use olymp_judge::{Counterexample, Legality, TestRun};
+use olymp_problem::Verdict;
+
+use crate::coverage::Coverage;
+use crate::tokens::count_tokens;
+
+pub struct Search {
+    pub coverage: Coverage,
+    pub finding: Option<Finding>,
+}
+
+pub struct Finding {
+    pub failure: Failure,
+    pub origin: String,
+    pub purpose: Option<String>,
+    /// The input is not one of the problem's tests.
+    pub is_new: bool,
+    /// How many tokens the input had before it was shrunk.
+    pub found_tokens: usize,
+    pub shrinking: Shrinking,
+    /// For a slow solution, its times at rising sizes.
+    pub growth: Vec<Growth>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shrinking {
+    NotTried,
+    /// The budget ran out, or some steps were given up.
+    Unfinished,
+    /// No step makes the input smaller.
+    Finished,
+}
+
+pub struct Growth {
+    pub size: u32,
+    pub cpu: Duration,
+    pub was_stopped: bool,
+}
+
+/// An input, and how the solution failed on it.
+pub struct Failure {
+    pub input: Vec<u8>,
+    pub legality: Legality,
+    pub answer: Option<Vec<u8>>,
+    pub run: TestRun,
+}
+
+impl Failure {
+    pub fn counterexample(&self) -> Counterexample {
+        let (verdict, message) = (self.run.verdict, self.run.message.clone());
+        let evidence = self.run.evidence.as_deref().cloned().unwrap_or_default();
+        Counterexample { verdict, message, numbers: count_tokens(&self.input), evidence }
+    }
+
+    /// Whether the other run has the same verdict, and for a crash the same signal or exit code at the same line.
+    pub(crate) fn is_like(&self, other: &TestRun) -> bool {
+        let status = |run: &TestRun| run.outcome.as_ref().map(|outcome| outcome.status.clone());
+        let place = |run: &TestRun| run.evidence.as_ref()?.fault.as_ref()?.place.clone();
+        let is_same_crash = || status(other) == status(&self.run) && place(other) == place(&self.run);
+        other.verdict == self.run.verdict && (other.verdict != Verdict::RuntimeError || is_same_crash())
+    }
+}

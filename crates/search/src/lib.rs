@@ -1,0 +1,30 @@
+//! Finds an input on which a solution fails, and makes it small. Internal to olymp: it has no stable API.
+//!
+//! [`run`] is the only way to search. Its callers differ in their [`Source`]s and their [`Budget`]. It runs programs
+//! and reads the clock only through [`Target`], so it is tested with a fake.
+
+mod coverage;
+mod drafts;
+mod finding;
+mod parts;
+mod request;
+pub mod schedule;
+mod search;
+mod shrink;
+mod source;
+mod supply;
+mod sweep;
+mod target;
+#[cfg(test)]
+mod tests;
+mod tokens;
+mod trying;
+
+pub use coverage::{Coverage, Obstacle};
+pub use finding::{Failure, Finding, Growth, Search, Shrinking};
+pub use parts::{Flaw, PartsToSearch, Standing};
+pub use request::{Budget, Request};
+pub use search::run;
+pub use source::{Attempt, Effect, Kind, LARGEST, Source, Trust};
+pub use target::{Answers, IsCancelled, Place, Target, Trial};
+pub use tokens::{count_tokens, hash_of_tokens};

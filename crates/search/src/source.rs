@@ -1,0 +1,94 @@
+//! A source of inputs, and what it is told about them.
+
+use anyhow::Result;
+use olymp_judge::TestRun;
+
+use crate::target::{IsCancelled, Place};
+
+/// The size that asks a source for its largest input.
+pub const LARGEST: u32 = u32::MAX;
+
+/// Names one input of a source, which has not been made yet.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Attempt {
+    /// Which of the source's tests, families or commands is meant.
+    pub index: usize,
+    pub seed: u64,
+    /// This is 0 if the source has no sizes.
+    pub size: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    /// The user's generator, or the problem's.
+    Generator,
+    /// The commands that generate the problem's tests, each with one more argument as a seed.
+    Commands,
+    /// A file that the user named.
+    Given,
+    /// The families of a built-in problem.
+    Families,
+    Tests,
+    Spec,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Trust {
+    /// Somebody promised that these inputs are legal. One that is illegal or cannot be made is an error.
+    Promised,
+    /// olymp chose these inputs. One that is illegal, cannot be made or takes the reference too long is skipped.
+    Guessed,
+}
+
+/// What an input did. A run holds its cost.
+pub enum Effect<'a> {
+    Passed(&'a TestRun),
+    Failed(&'a TestRun),
+    /// The input says nothing about the solution, or the search did not need it.
+    Skipped,
+}
+
+pub trait Source: Sync {
+    fn kind(&self) -> Kind;
+    fn trust(&self) -> Trust;
+    /// The order depends only on the seed and on what the source has heard.
+    fn next_attempt(&mut self) -> Option<Attempt>;
+    /// If the source has sizes, the search also asks for an attempt of its own at other sizes and seeds.
+    fn make(&self, attempt: Attempt, is_cancelled: IsCancelled) -> Result<Vec<u8>>;
+    /// Names the input for the user, as in "size 4, seed 7".
+    fn describe(&self, attempt: Attempt) -> String;
+
+    /// Says what the input attacks, if a solution with a sound idea can fail on it.
+    fn purpose(&self, _attempt: Attempt) -> Option<String> {
+        None
+    }
+
+    /// The source hears of each attempt once, in the order in which they were taken. The search takes a few attempts
+    /// ahead of what it has told, and that number does not depend on the machine or on `--jobs`.
+    fn hear(&mut self, _attempt: Attempt, _effect: Effect) {}
+}
+
+impl Kind {
+    /// Ends a phrase such as "12 inputs from".
+    pub fn name(self) -> &'static str {
+        match self {
+            Kind::Given => "the given file",
+            Kind::Tests => "the problem's tests",
+            Kind::Families => "the problem's families",
+            Kind::Generator | Kind::Commands => "generators",
+            Kind::Spec => "the spec",
+        }
+    }
+
+    pub fn has_sizes(self) -> bool {
+        matches!(self, Kind::Families | Kind::Spec)
+    }
+}
+
+pub fn place_of(source: &dyn Source, attempt: Attempt) -> Place {
+    match (source.kind(), source.trust()) {
+        (Kind::Tests, _) => Place::Test(attempt.index),
+        (_, Trust::Promised) => Place::UsersInput,
+        (_, Trust::Guessed) => Place::NewInput,
+    }
+}

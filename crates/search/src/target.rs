@@ -1,0 +1,59 @@
+//! All that a search needs from the world: the solution, the jury's programs and the clock.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use olymp_judge::{Legality, TestRun};
+use olymp_spec::Spec;
+
+/// A running program asks this from time to time, and is stopped once it says yes.
+pub type IsCancelled<'a> = &'a (dyn Fn() -> bool + Sync);
+
+/// Says whose rules and limits apply to an input.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Place {
+    /// The input is the problem's test with this index, or was shrunk from it.
+    Test(usize),
+    /// The user gave the input, or the generator that printed it.
+    UsersInput,
+    /// olymp chose the input by itself.
+    NewInput,
+}
+
+/// Says how an output is checked when its input is not one of the problem's tests.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Answers {
+    FromReference,
+    /// A checker or an interactor decides without an answer.
+    NotNeeded,
+    /// Nobody can give one, so only a crash or a broken limit can show.
+    Missing,
+}
+
+/// The solution under test, together with its jury.
+pub trait Target: Sync {
+    /// Gets ready to run programs on one input.
+    fn set_up(&self, place: Place, input: &[u8]) -> Result<Box<dyn Trial + '_>>;
+    /// The problem's own spec, which is never a draft.
+    fn spec(&self, place: Place) -> Option<&Spec>;
+    fn answers(&self, place: Place) -> Answers;
+    /// How many inputs may be tried side by side.
+    fn jobs(&self) -> usize;
+    /// The time since some fixed moment.
+    fn now(&self) -> Duration;
+    /// Whether the user pressed Ctrl-C.
+    fn is_interrupted(&self) -> bool;
+    /// Tells the user what the search is doing.
+    fn show_progress(&self, text: &str);
+}
+
+/// One input, on which programs can be run. An `Err` is a fault of the machine or the jury, never of the solution.
+pub trait Trial {
+    fn validate(&self, is_cancelled: IsCancelled) -> Result<Legality>;
+    /// Whether the input is an unchanged test of the problem, which keeps the answer that it has.
+    fn is_stored_test(&self) -> bool;
+    /// Has the reference write the answer. The inner error says how the reference failed.
+    fn run_reference(&mut self, is_cancelled: IsCancelled) -> Result<Result<(), String>>;
+    fn run_solution(&self, is_cancelled: IsCancelled) -> Result<TestRun>;
+    fn answer(&self) -> Result<Option<Vec<u8>>>;
+}

@@ -1,0 +1,8 @@
+//! The search on a fake target, with no process and no clock.
+
+mod fake;
+mod finding;
+mod order;
+mod parts;
+mod skipping;
+mod without_spec;
