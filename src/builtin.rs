@@ -12,8 +12,6 @@ mod prison;
 mod tests;
 
 use anyhow::Result;
-#[cfg(test)]
-pub use generate::Rng;
 use include_dir::{Dir, DirEntry, include_dir};
 pub use native::Native;
 use olymp_formats::{Listing, read_listing};

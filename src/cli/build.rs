@@ -6,7 +6,7 @@ use clap::{Args, value_parser};
 use super::exit::Exit;
 use super::flags::{JobsFlag, ProblemArgument};
 use crate::report::console::with_console;
-use crate::workflow::build::{self, Outcome, Request};
+use crate::workflow::build::{self, BuildResult, Request};
 use crate::{report, streams};
 
 #[derive(Args)]
@@ -24,10 +24,10 @@ pub struct Arguments {
 pub fn run(Arguments { problem, inputs, jobs }: Arguments) -> Result<Exit> {
     let mut request = Request { problem: problem.request(), inputs: inputs as usize };
     request.problem.flags.overrides.jobs = jobs.count();
-    let outcome = with_console(|events| build::run(&request, events))?;
-    streams::print_styled(&report::build::render(&outcome))?;
-    match outcome {
-        Outcome::Built(_) => Ok(Exit::Right),
-        Outcome::Disagreed(disagreement) => disagreement.saved.map(|_| Exit::Wrong),
+    let result = with_console(|events| build::run(&request, events))?;
+    streams::print_styled(&report::build::render(&result))?;
+    match result {
+        BuildResult::Built(_) => Ok(Exit::Right),
+        BuildResult::Disagreed(disagreement) => disagreement.saved.map(|_| Exit::Wrong),
     }
 }

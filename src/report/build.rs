@@ -6,7 +6,7 @@ use olymp_base::text::{aligned_columns, columns, counted, one_line, printable, s
 
 use super::style::{code, heading, paragraph, prose};
 use super::terminal::counterexample;
-use crate::workflow::build::{Built, Disagreement, Note, Outcome, Tally};
+use crate::workflow::build::{BuildResult, Built, Disagreement, Note, Tally};
 
 pub fn started(folder: &Path, files: &[PathBuf]) -> String {
     let name = folder.to_string_lossy();
@@ -17,10 +17,10 @@ pub fn started(folder: &Path, files: &[PathBuf]) -> String {
     ))
 }
 
-pub fn render(outcome: &Outcome) -> String {
-    match outcome {
-        Outcome::Built(built) => summary(built),
-        Outcome::Disagreed(disagreement) => disagreed(disagreement),
+pub fn render(result: &BuildResult) -> String {
+    match result {
+        BuildResult::Built(built) => summary(built),
+        BuildResult::Disagreed(disagreement) => disagreed(disagreement),
     }
 }
 

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use super::style::{code, coloured, labelled, prose};
 use super::terminal::{counterexample, not_compiled};
-use crate::workflow::stress::{Coverage, Finding, Growth, Obstacle, Saved, Search, Stressed};
+use crate::workflow::stress::{Saved, Stressed};
 use olymp_base::text::{aligned_columns, counted, cut, one_line};
 use olymp_problem::Verdict;
+use olymp_search::{Coverage, Finding, Growth, Obstacle, Search, Shrinking};
 
 pub fn render(stressed: &Stressed) -> String {
     match stressed {
@@ -91,7 +92,7 @@ fn covered(coverage: &Coverage) -> String {
     if let Some((cpu, origin)) = &coverage.slowest {
         text += &prose("slowest", &format!("{} ms, on {origin}", cpu.as_millis()));
     }
-    for (obstacle, (count, first)) in &coverage.passed_over {
+    for (obstacle, (count, first)) in &coverage.skipped {
         let which = match obstacle {
             Obstacle::ReferenceFailed => "on which the reference failed",
             Obstacle::NotMade => "that could not be made",
@@ -110,12 +111,12 @@ fn covered(coverage: &Coverage) -> String {
 
 fn shrinking(finding: &Finding, numbers: usize) -> String {
     let from = counted(finding.found_tokens, "number");
-    match finding.is_minimal {
-        Some(true) if numbers == finding.found_tokens => String::new(),
-        Some(true) => format!("from {from}"),
-        Some(false) => format!("from {from}, but not to the end; a longer --duration may go further"),
-        None if !finding.growth.is_empty() => String::new(),
-        None => "not at all: that takes a reference, and without --validator or an input.spec olymp cannot know what is legal; this is the smallest failure seen".into(),
+    match finding.shrinking {
+        Shrinking::Finished if numbers == finding.found_tokens => String::new(),
+        Shrinking::Finished => format!("from {from}"),
+        Shrinking::Unfinished => format!("from {from}, but not to the end; a longer --duration may go further"),
+        Shrinking::NotTried if !finding.growth.is_empty() => String::new(),
+        Shrinking::NotTried => "not at all: that takes a reference, and without --validator or an input.spec olymp cannot know what is legal; this is the smallest failure seen".into(),
     }
 }
 
@@ -159,6 +160,13 @@ mod tests {
     fn summary(times_ms: &[u64]) -> String {
         let point = |&ms: &u64| Growth { size: 0, cpu: Duration::from_millis(ms), was_stopped: ms >= 3000 };
         growth_summary(&times_ms.iter().map(point).collect::<Vec<_>>()).unwrap()
+    }
+
+    #[test]
+    fn skipped_inputs_are_counted_with_the_first_cause() {
+        let mut coverage = Coverage::default();
+        coverage.skipped.insert(Obstacle::ReferenceFailed, (2, "seed 1: it crashed".into()));
+        assert!(covered(&coverage).contains("2 inputs on which the reference failed, such as seed 1"));
     }
 
     #[test]

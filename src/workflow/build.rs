@@ -3,6 +3,7 @@
 mod drawing;
 mod folder;
 mod recipes;
+mod searching;
 mod solutions;
 mod suite;
 
@@ -26,7 +27,7 @@ pub struct Request {
     pub inputs: usize,
 }
 
-pub enum Outcome {
+pub enum BuildResult {
     Built(Built),
     /// Nothing in the problem's folder has changed.
     Disagreed(Box<Disagreement>),
@@ -42,7 +43,7 @@ pub struct Built {
     pub kept: Vec<String>,
 }
 
-pub fn run(request: &Request, events: Events) -> Result<Outcome> {
+pub fn run(request: &Request, events: Events) -> Result<BuildResult> {
     interrupt::catch()?;
     let folder = BuiltFolder::of(&own_folder(&request.problem)?);
     let host = request.problem.host(events);
@@ -62,11 +63,11 @@ pub fn run(request: &Request, events: Events) -> Result<Outcome> {
     if let Some(disagreement) =
         solutions::compare_right_solutions(&suite.open()?, request.inputs, &mut notes)?
     {
-        return Ok(Outcome::Disagreed(Box::new(disagreement)));
+        return Ok(BuildResult::Disagreed(Box::new(disagreement)));
     }
     host.begin("writing the tests");
     let kept = folder.replace(&suite.files(), &origin)?;
-    Ok(Outcome::Built(Built {
+    Ok(BuildResult::Built(Built {
         folder: folder.path,
         tests: suite.len(),
         tallies: suite.tallies(),

@@ -120,10 +120,9 @@ fn shrink_failures(jury: &Jury, sources: &[Source], results: &mut [SolutionResul
     let has_failed =
         |result: &SolutionResult| matches!(result.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
     let share = SHRINKING / results.iter().filter(|result| has_failed(result)).count().clamp(1, 6) as u32;
-    let tests = problem.root.tests();
     for (source, result) in sources.iter().zip(results).filter(|(_, result)| has_failed(result)) {
         jury.host().begin("shrinking");
         let failed = result.tests.iter().position(|test| test.verdict.is_failure());
-        result.shrunk = failed.and_then(|index| stress::shrink_test(jury, source, tests[index], share));
+        result.shrunk = failed.and_then(|index| stress::shrink_test(jury, source, index, share));
     }
 }

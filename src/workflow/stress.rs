@@ -1,30 +1,24 @@
 //! `stress`: finds an input on which a solution fails, and makes it small.
 
-pub mod counted;
-mod coverage;
-mod fresh;
-mod outline;
+mod examples;
 mod save;
-mod search;
-mod shrink;
-mod supply;
+pub mod sources;
 mod target;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
-pub use coverage::{Coverage, Obstacle};
-pub use fresh::{can_find_fresh, find_fresh, hash_of_tokens};
+pub use examples::{can_find_fresh, find_fresh, shrink_test};
 use olymp_base::files;
-use olymp_judge::{Counterexample, Event, Events, Flags, InputSource, Jury, Purpose, Runner, made_plain};
-use olymp_problem::{Source, Test, Verdict};
+use olymp_judge::{Event, Events, Flags, InputSource, Jury, Purpose, Runner, made_plain};
+use olymp_problem::{Source, Verdict};
+use olymp_search::schedule::Sizes;
+use olymp_search::{Budget, Kind, Search, Trust};
 use olymp_spec::Spec;
 pub use save::{Example, Keep, Saved, under_new_name as save_input};
-pub use search::{Finding, Growth, Search};
-use supply::Origin;
-use target::Target;
-pub use target::{count_tokens, hold_reference_to_samples};
+use sources::NewInputs;
+pub use target::{JuryTarget, hold_reference_to_samples};
 
 use super::open::ProblemRequest;
 use super::{destination, infer, solutions};
@@ -87,27 +81,20 @@ pub fn run(request: &Request, events: Events) -> Result<Stressed> {
     let given = request.from.as_deref().map(read_given).transpose()?;
     let draft = draft_spec(&jury, request, given.as_ref().map(|(_, input)| &input[..]))?;
     let spec = problem.root.rules.spec.as_ref().or(draft.as_ref());
-    let sources = jury.sources().new_inputs(spec);
-    let attempts = match &given {
-        Some((name, input)) => supply::once(Origin::Given(name, input)),
-        None => {
-            if sources.is_empty() {
-                jury.require_tests()?;
-            }
-            supply::of_jury(&jury, spec, request.seed)
-        }
+    let sources = match &given {
+        Some((name, input)) => vec![sources::of_given(&jury, name, input)],
+        None => all_sources(&jury, spec, request.seed)?,
     };
 
-    let start = Instant::now();
-    let mut target = Target::new(&jury, &submission, request.duration);
-    target.draft = draft.as_ref();
-    if !sources.is_empty() || given.is_some() {
-        hold_reference_to_samples(&jury, target.patience)?;
+    let (start, budget) = (Instant::now(), Budget::Time(request.duration));
+    if sources.iter().any(|source| source.kind() != Kind::Tests) {
+        hold_reference_to_samples(&jury, budget.patience())?;
     }
-    let search = search::run(&target, attempts)?;
-    let (tried, passed_over) = (search.coverage.tried(), search.coverage.count_passed_over());
-    if passed_over > tried {
-        host.warn(&format!("{passed_over} inputs were passed over, and only {tried} were tried"));
+    let wanted = olymp_search::Request { sources, budget, draft: draft.as_ref(), secret: None };
+    let search = olymp_search::run(&JuryTarget::new(&jury, &submission), wanted)?;
+    let (tried, skipped) = (search.coverage.tried(), search.coverage.count_skipped());
+    if skipped > tried {
+        host.warn(&format!("{skipped} inputs were skipped, and only {tried} were tried"));
     }
     ensure!(tried > 0, "no input was tried to its end; give a longer --duration");
     if search.finding.as_ref().is_some_and(|finding| finding.is_new)
@@ -126,16 +113,22 @@ pub fn run(request: &Request, events: Events) -> Result<Stressed> {
     Ok(Stressed::Searched { search: Box::new(search), elapsed: start.elapsed(), saved })
 }
 
-/// One of the problem's own tests made smaller; `None` if nothing smaller was found to fail in that time.
-pub fn shrink_test(
-    jury: &Jury,
-    solution: &Source,
-    test: &Test,
-    duration: Duration,
-) -> Option<Counterexample> {
-    let submission = jury.build(solution).submission.ok()?;
-    let target = Target::new(jury, &submission, duration);
-    target.shrink_test(test).ok().flatten().map(|failure| failure.counterexample())
+fn all_sources<'a>(
+    jury: &'a Jury<'a>,
+    spec: Option<&'a Spec>,
+    seed: u64,
+) -> Result<Vec<Box<dyn olymp_search::Source + 'a>>> {
+    let wanted = NewInputs { spec, sizes: Sizes::Any, seed, trust: Trust::Promised };
+    let mut sources = sources::of_new_inputs(jury, wanted);
+    if sources.is_empty() {
+        jury.require_tests()?;
+    }
+    // A built-in problem's tests come from its families, which start with smaller inputs.
+    let has_families = sources.iter().any(|source| source.kind() == Kind::Families);
+    if !has_families && !jury.sources().is_generator_named() {
+        sources.push(sources::of_tests(jury, (0..jury.problem().root.tests().len()).collect()));
+    }
+    Ok(sources)
 }
 
 fn check_destination(request: &Request) -> Result<()> {

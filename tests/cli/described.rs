@@ -29,8 +29,8 @@ fn sums(file: &str, content: &str) -> Workdir {
 }
 
 fn stress(workdir: &Workdir, solution: &str, flags: &[&str]) -> Run {
-    let patient: &[&str] = if flags.contains(&"--duration") { &[] } else { &["--duration", "300"] };
-    workdir.olymp(&[&["stress", "tests", solution, "--time-limit", "60"], patient, flags].concat())
+    workdir
+        .olymp(&[&["stress", "tests", solution, "--time-limit", "60", "--duration", "300"], flags].concat())
 }
 
 #[test]
@@ -76,18 +76,21 @@ fn without_a_reference_a_crash_is_still_found() {
     fs::remove_file(workdir.path("tests/brute.rs")).unwrap();
     write_solution(&workdir, "crash.rs", "a.iter().sum::<i64>() + 0 / (a.len() as i64 - 4)");
     stress(&workdir, "crash.rs", &[]).exits(1).says("RE").says("on 6 numbers");
-    stress(&workdir, "wrong.rs", &["--duration", "3"])
+    stress(&workdir, "wrong.rs", &["--from", "tests/samples/1.in"])
         .exits(0)
         .says("could show only a crash")
         .says("slowest");
 }
 
 #[test]
-fn an_input_that_breaks_the_reference_is_counted_and_not_blamed_on_the_solution() {
+fn an_input_that_breaks_the_reference_is_not_blamed_on_the_solution() {
     let workdir = sums("input.spec", SPEC);
     write_solution(&workdir, "fragile.rs", "a.iter().sum::<i64>() + 0 / (a.len() as i64 - 2)");
-    let flags = ["--reference", "fragile.rs", "--duration", "3"];
-    stress(&workdir, "fragile.rs", &flags).exits(0).says("on which the reference failed");
+    workdir.write("two.in", "1\n2\n4 4\n");
+    let flags = ["--reference", "fragile.rs", "--from", "two.in"];
+    stress(&workdir, "fragile.rs", &flags)
+        .exits(2)
+        .complains("no new input could be tried; two.in: the reference");
 }
 
 #[test]
@@ -133,10 +136,9 @@ fn a_counterexample_from_a_draft_with_gaps_comes_with_a_warning() {
 fn an_input_is_tried_only_once() {
     let workdir = sums("input.spec", "t : t = 2\nrepeat t\n  n : n = 1\n  a[n] : a = 5\n");
     workdir.write("tests/samples/1.in", "2\n1\n5\n1\n5\n").write("tests/samples/1.ans", "5\n5\n");
-    let run = stress(&workdir, "wrong.rs", &["--duration", "2", "--json"]).exits(0);
-    let report: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
+    write_solution(&workdir, "tests/solutions/wrong_answer/wrong.rs", "a.iter().sum::<i64>() as i32");
     // Only the first batch can repeat it.
-    assert!((1..=16).contains(&report["inputs"].as_u64().unwrap()), "{report}");
+    workdir.olymp(&["build", "tests", "--inputs", "100"]).exits(0).says("and 16 new inputs");
 }
 
 #[test]

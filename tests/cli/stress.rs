@@ -67,10 +67,10 @@ fn kept_mistakes_shrink_to_a_few_legal_numbers_that_still_fail() {
 fn a_right_solution_gets_no_counterexample_and_hears_how_much_was_tried() {
     let workdir = Workdir::empty();
     workdir.write("right.rs", olymp(&["bundle", "prison"]).stdout);
-    workdir
-        .olymp(&["stress", "prison", "right.rs", "--duration", "3"])
+    workdir.write("made.in", olymp(&["gen", "prison", "random", "--size", "9"]).exits(0).stdout);
+    stress(&workdir, &["prison", "right.rs", "--from", "made.in"])
         .exits(0)
-        .says("No counter-example in ");
+        .says("No counter-example in 1 input");
     assert!(!workdir.path("counterexample.in").exists());
 }
 
@@ -140,4 +140,28 @@ fn judge_shows_the_failing_test_shrunk_unless_told_not_to() {
     rust(&workdir, "first.rs", "println!(\"1\");");
     workdir.run(&["cinema", "first.rs"]).exits(1).says("Shrunk to ");
     assert!(!workdir.run(&["cinema", "first.rs", "--no-shrink"]).exits(1).stdout.contains("Shrunk"));
+}
+
+/// Only the generator's input stops the wrong solution, and only the second subtask allows it.
+#[test]
+fn build_searches_with_the_generator_too_and_skips_what_a_subtask_forbids() {
+    let workdir = Workdir::empty();
+    let subtasks = "[[subtask]]\npoints = 1\nrequire = 'a <= 9'\n[[subtask]]\npoints = 1\n";
+    workdir.write("p/input.spec", "a b : 1 <= a, b <= 1e9\n").write("p/problem.toml", subtasks);
+    rust(&workdir, "p/gen.rs", "println!(\"777123 5\");");
+    rust(&workdir, "p/solutions/accepted/sum.rs", "let v = numbers(); println!(\"{}\", v[0] + v[1]);");
+    let odd = "let v = numbers(); println!(\"{}\", if v[0] == 777123 { 0 } else { v[0] + v[1] });";
+    rust(&workdir, "p/solutions/wrong_answer/odd.rs", odd);
+    workdir
+        .olymp(&["build", "p", "--inputs", "20"])
+        .exits(0)
+        .says("found and shrunk")
+        .says("passes subtask 1");
+    workdir.olymp(&["judge", "p", "p/solutions/wrong_answer/odd.rs"]).exits(1).says("777123 1");
+
+    rust(&workdir, "p/gen.rs", "std::process::exit(9);");
+    workdir
+        .olymp(&["build", "p", "--inputs", "20"])
+        .exits(0)
+        .complains("no input of the generator was tried");
 }

@@ -21,10 +21,12 @@ use crate::trying::{Tester, Tried};
 const BATCH: usize = 16;
 /// A reference that is slow at this size is slow because of some value, and may be quick on the next input.
 pub const TINY: u32 = 10;
+/// A source without sizes is left out once the reference was too slow on this many of its inputs in a row.
+const MOST_SLOW_INPUTS: usize = 3;
 /// When this many new inputs have been skipped and none was tried, something is broken.
 const HOPELESS: usize = 200;
 
-pub type Sources<'a> = Vec<Box<dyn Source + 'a>>;
+type Sources<'a> = Vec<Box<dyn Source + 'a>>;
 
 pub struct Sweeper<'a> {
     pub tester: &'a Tester<'a>,
@@ -34,6 +36,8 @@ pub struct Sweeper<'a> {
     pub shorter_than: usize,
     /// The reference has been too slow at this size, so it and all larger ones are left out.
     too_large: Option<u32>,
+    /// For each source, on how many of its latest inputs the reference was too slow.
+    slow_inputs: Vec<usize>,
     /// Holds the hashes of olymp's own inputs that passed, since small ones come up again and again.
     passed: HashSet<u64>,
 }
@@ -43,8 +47,8 @@ type Report = Result<(Tried, Option<u64>)>;
 
 impl<'a> Sweeper<'a> {
     pub fn new(tester: &'a Tester<'a>, sources: Sources<'a>) -> Sweeper<'a> {
-        let (coverage, passed) = (Coverage::default(), HashSet::new());
-        Sweeper { tester, sources, coverage, shorter_than: usize::MAX, too_large: None, passed }
+        let (coverage, passed, slow_inputs) = (Coverage::default(), HashSet::new(), vec![0; sources.len()]);
+        Sweeper { tester, sources, coverage, shorter_than: usize::MAX, too_large: None, slow_inputs, passed }
     }
 
     pub fn place(&self, pick: Pick) -> Place {
@@ -138,6 +142,7 @@ impl<'a> Sweeper<'a> {
             match tried {
                 Tried::Passed { tokens, run } => {
                     self.count_tried(pick, tokens, &run);
+                    self.slow_inputs[pick.source] = 0;
                     just_passed.extend(hash);
                 }
                 Tried::Failed(failure) => {
@@ -145,6 +150,7 @@ impl<'a> Sweeper<'a> {
                     found = Some((pick, failure));
                 }
                 Tried::Blocked(obstacle, cause) => {
+                    self.slow_inputs[pick.source] += usize::from(obstacle == Obstacle::ReferenceTooSlow);
                     let first = format!("{}: {cause}", self.describe(pick));
                     self.coverage.skipped.entry(obstacle).or_insert((0, first)).0 += 1;
                 }
@@ -156,7 +162,11 @@ impl<'a> Sweeper<'a> {
     }
 
     fn is_too_large(&self, pick: Pick) -> bool {
-        self.too_large.is_some_and(|size| pick.attempt.size >= size)
+        if self.sources[pick.source].kind().has_sizes() {
+            self.too_large.is_some_and(|size| pick.attempt.size >= size)
+        } else {
+            self.slow_inputs[pick.source] >= MOST_SLOW_INPUTS
+        }
     }
 
     fn try_pick(&self, pick: Pick, is_cancelled: IsCancelled) -> Report {

@@ -1,8 +1,9 @@
 //! Which inputs of a spec a subtask gets: its edges, random ones of rising sizes, and the largest.
 
-use olymp_spec::{LARGEST_SIZE, Spec};
+use std::ops::RangeInclusive;
 
-use crate::workflow::stress::count_tokens;
+use olymp_search::count_tokens;
+use olymp_spec::{LARGEST_SIZE, Spec};
 
 const SMALLEST_SIZES: [u64; 3] = [0, 1, 2];
 /// For an input with one name at a bound.
@@ -53,7 +54,7 @@ impl Recipe {
 
 /// Each subtask has seeds of its own, so that two with the same spec get different tests.
 pub fn of(spec: &Spec, subtask: usize) -> Vec<Recipe> {
-    let ends = [bounds(spec, false), bounds(spec, true)];
+    let ends = [bounds(spec, RangeInclusive::start), bounds(spec, RangeInclusive::end)];
     let mut plans = Vec::from(SMALLEST_SIZES.map(|size| (Kind::Edge, None, size)));
     plans.extend(ends.iter().flatten().map(|bound| (Kind::Edge, Some(bound.clone()), EDGE_SIZE)));
     plans.extend(RANDOM_SIZES.map(|size| (Kind::Random, None, size)));
@@ -69,10 +70,9 @@ pub fn of(spec: &Spec, subtask: usize) -> Vec<Recipe> {
 }
 
 /// A condition such as `n = 1` for each number that has a bound on that side.
-fn bounds(spec: &Spec, is_upper: bool) -> Vec<String> {
+fn bounds(spec: &Spec, side: fn(&RangeInclusive<i64>) -> &i64) -> Vec<String> {
     let bound = |name: &str| {
-        let range = spec.range(name)?;
-        let value = if is_upper { *range.end() } else { *range.start() };
+        let value = *side(&spec.range(name)?);
         (value.unsigned_abs() < i64::MAX as u64).then(|| format!("{name} = {value}"))
     };
     spec.names().into_iter().filter_map(bound).collect()

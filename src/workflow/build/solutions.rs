@@ -5,19 +5,18 @@ use olymp_base::interrupt;
 use olymp_formats::built;
 use olymp_judge::{Counterexample, Jury, Legality, Runner, SolutionResult, Submission};
 use olymp_problem::{Demand, JurySolution, Source, Verdict};
+use olymp_search::schedule::Sizes;
+use olymp_search::{Finding, Flaw, PartsToSearch, Search, Standing, count_tokens};
 
 use super::folder::hash_of;
 use super::recipes::Kind;
-use super::suite::{NewTest, Part, Suite, parts, patience};
+use super::searching::{self, BRUTE_FORCE_SIZES};
+use super::suite::{NewTest, Part, Suite, parts};
 use crate::workflow::solutions;
-use crate::workflow::stress::counted::{Counted, Sizes};
-use crate::workflow::stress::{self, Finding, Saved, Search};
+use crate::workflow::stress::{self, Saved};
 
-/// Right solutions meet the larger sizes in the tests, and a brute force never does.
+/// Right solutions meet the larger sizes in the tests.
 const RIGHT_SIZES: Sizes = Sizes::UpTo(300);
-const BRUTE_FORCE_SIZES: Sizes = Sizes::UpTo(8);
-/// One of the largest inputs counts as this many others.
-const LARGEST_COST: usize = 100;
 
 /// What became of a solution.
 pub enum Note {
@@ -58,71 +57,60 @@ pub fn stop_wrong_solutions(suite: &mut Suite, inputs: usize) -> Result<Vec<(Str
     Ok(notes)
 }
 
-/// Searches each part that the solution passes, from the last, for as long as it does better than declared.
+/// Adds tests until the solution does no better than declared, or every part that it passes has been searched.
 fn stop(suite: &mut Suite, solution: &JurySolution, inputs: usize) -> Result<Vec<Note>> {
-    let (mut notes, mut searched) = (Vec::new(), Vec::new());
-    let (sizes, inputs) = if is_only_slow(solution) {
-        (Sizes::Largest, inputs.div_ceil(LARGEST_COST))
-    } else {
-        (Sizes::Any, inputs)
-    };
-    'judging: loop {
-        let jury = &suite.open()?;
-        let Some(submission) = &compiled(jury, &solution.name, &solution.source)? else {
-            return Ok(notes);
-        };
-        let result = judged(jury, solution)?;
-        if let (Some(test), []) = (result.first_failure(), &notes[..]) {
-            notes.push(Note::Fails { verdict: test.verdict, test: test.name.clone() });
-        }
-        if !does_too_well(solution, &result) {
-            return Ok(notes);
-        }
-        for (part, group) in parts(jury.problem()).into_iter().rev() {
-            let own = result.groups.iter().find(|own| own.name == group.name);
-            if own.map_or(result.verdict, |own| own.verdict) != Verdict::Accepted || searched.contains(&part)
-            {
-                continue;
+    let (mut jury, mut notes) = (suite.open()?, Vec::new());
+    let Some(submission) = &compiled(&jury, &solution.name, &solution.source)? else { return Ok(notes) };
+    let mut result = judged(&jury, solution)?;
+    notes.extend(
+        result.first_failure().map(|test| Note::Fails { verdict: test.verdict, test: test.name.clone() }),
+    );
+
+    let flaw = flaw_of(solution);
+    let (sizes, inputs) = flaw.sizes_and_count(inputs);
+    let mut to_search = PartsToSearch::new(flaw, solution.points().map(|(_, most)| most));
+    while let Some(index) = to_search.next(&standing(&jury, &result)) {
+        let (part, group) = parts(jury.problem())[index];
+        match searching::try_new_inputs(&jury, submission, group, sizes, inputs) {
+            Ok(Search { finding: Some(finding), .. }) => {
+                notes.extend(add_everywhere(&jury, suite, solution, &finding)?);
+                jury = suite.open()?;
+                result = judged(&jury, solution)?;
             }
-            searched.push(part);
-            let counted = Counted { jury, submission, patience: patience(jury) };
-            let Search { coverage, finding } = match counted.search(group, sizes, inputs) {
-                // There may be no largest input, or no answer to it, and the other tests are still good.
-                Err(error) if is_only_slow(solution) && !interrupt::is_requested() => {
-                    jury.host().warn(&format!("{} is not stressed: {error:#}", solution.name));
-                    continue;
-                }
-                search => search.with_context(|| format!("stressing {}", solution.name))?,
-            };
-            let Some(finding) = finding else {
-                notes.push(Note::Passes { subtask: part, inputs: coverage.tried() });
-                continue;
-            };
-            notes.extend(add_everywhere(jury, suite, solution, &finding)?);
-            continue 'judging;
+            Ok(Search { coverage, .. }) => {
+                notes.push(Note::Passes { subtask: part, inputs: coverage.tried() })
+            }
+            // There may be no largest input, or no answer to it, and the other tests are still good.
+            Err(error) if flaw == Flaw::OnlySlow && !interrupt::is_requested() => {
+                jury.host().warn(&format!("{} is not stressed: {error:#}", solution.name));
+            }
+            Err(error) => return Err(error.context(format!("stressing {}", solution.name))),
         }
-        if result.is_fully_accepted() {
-            jury.host().warn(&format!(
-                "{} still passes every test; add one that stops it, or search longer with --inputs",
-                solution.name
-            ));
-        }
-        return Ok(notes);
     }
+    if result.is_fully_accepted() {
+        jury.host().warn(&format!(
+            "{} still passes every test; add one that stops it, or search longer with --inputs",
+            solution.name
+        ));
+    }
+    Ok(notes)
 }
 
-fn is_only_slow(solution: &JurySolution) -> bool {
-    solution.demands.iter().any(|demand| {
+fn flaw_of(solution: &JurySolution) -> Flaw {
+    let is_only_slow = solution.demands.iter().any(|demand| {
         matches!(demand, Demand::First(verdicts)
             if verdicts.contains(&Verdict::TimeLimit) && !verdicts.contains(&Verdict::WrongAnswer))
-    })
+    });
+    if is_only_slow { Flaw::OnlySlow } else { Flaw::Wrong }
 }
 
-/// A slow solution is meant to pass some subtasks, and a wrong one none unless it is declared to have points.
-fn does_too_well(solution: &JurySolution, result: &SolutionResult) -> bool {
-    let most = solution.points().map(|(_, high)| high);
-    result.is_fully_accepted()
-        || most.map_or(!is_only_slow(solution), |most| result.score.is_some_and(|score| score > most + 1e-6))
+fn standing(jury: &Jury, result: &SolutionResult) -> Standing {
+    let mut passes_part = Vec::new();
+    for (_, group) in parts(jury.problem()) {
+        let own = result.groups.iter().find(|own| own.name == group.name);
+        passes_part.push(own.map_or(result.verdict, |own| own.verdict) == Verdict::Accepted);
+    }
+    Standing { is_fully_accepted: result.is_fully_accepted(), score: result.score, passes_part }
 }
 
 fn add_everywhere(
@@ -148,7 +136,7 @@ fn add_everywhere(
     let word = file.replace(|character: char| !character.is_ascii_alphanumeric(), "-");
     // It runs first, as a small failing test tells a contestant the most.
     let stem = suite.add(test, &format!("00-{}-{word}", Kind::Found.name()), &allowing);
-    let (verdict, numbers) = (failure.run.verdict, stress::count_tokens(&failure.input));
+    let (verdict, numbers) = (failure.run.verdict, count_tokens(&failure.input));
     Ok(stem.map(|stem| Note::Stopped { verdict, test: format!("{}/{stem}", built::FOLDER), numbers }))
 }
 
@@ -167,13 +155,13 @@ pub fn compare_right_solutions(
     let mut right = Vec::new();
     for (name, source, accepted) in accepted.chain(brute_force) {
         let Some(submission) = &compiled(jury, &name, source)? else { continue };
-        let counted = Counted { jury, submission, patience: patience(jury) };
-        let mut finding = accepted.map(|solution| failed_test(&counted, solution)).transpose()?.flatten();
+        let mut finding =
+            accepted.map(|solution| failed_test(jury, submission, solution)).transpose()?.flatten();
         let mut note = Note::IsReference;
         if finding.is_none() && !std::mem::take(&mut is_reference) {
             let sizes = if accepted.is_some() { RIGHT_SIZES } else { BRUTE_FORCE_SIZES };
-            let search =
-                counted.search(&problem.root, sizes, inputs).with_context(|| format!("stressing {name}"))?;
+            let search = searching::try_new_inputs(jury, submission, &problem.root, sizes, inputs)
+                .with_context(|| format!("stressing {name}"))?;
             (finding, note) = (search.finding, Note::Agrees { inputs: search.coverage.tried() });
         }
         match finding {
@@ -202,16 +190,15 @@ pub fn compare_right_solutions(
 }
 
 /// The first test that it fails, shrunk. A broken limit says nothing against the answers, and gets a warning.
-fn failed_test(counted: &Counted, solution: &JurySolution) -> Result<Option<Finding>> {
-    let (jury, result) = (counted.jury, judged(counted.jury, solution)?);
-    let tests = jury.problem().root.tests().into_iter().zip(&result.tests);
-    for (test, failed) in tests.filter(|(_, result)| result.verdict.is_failure()) {
+fn failed_test(jury: &Jury, submission: &Submission, solution: &JurySolution) -> Result<Option<Finding>> {
+    let result = judged(jury, solution)?;
+    for (index, failed) in result.tests.iter().enumerate().filter(|(_, test)| test.verdict.is_failure()) {
         if !is_over_a_limit(failed.verdict)
-            && let Some(finding) = counted.shrink(test)?.finding
+            && let Some(finding) = searching::shrink_test(jury, submission, index)?.finding
         {
             return Ok(Some(finding));
         }
-        jury.host().warn(&format!("{} gets {} on test {}", solution.name, failed.verdict, test.name));
+        jury.host().warn(&format!("{} gets {} on test {}", solution.name, failed.verdict, failed.name));
     }
     Ok(None)
 }
@@ -226,7 +213,7 @@ fn compiled(jury: &Jury, name: &str, source: &Source) -> Result<Option<Submissio
     let build = jury.build(source);
     match build.submission {
         Ok(submission) => return Ok(Some(submission)),
-        Err((_, why)) if build.lacks_tool => jury.host().warn(&format!("{name} is passed over: {why}")),
+        Err((_, why)) if build.lacks_tool => jury.host().warn(&format!("{name} is skipped: {why}")),
         Err((_, said)) => bail!("{name} does not compile:\n{said}"),
     }
     Ok(None)

@@ -117,7 +117,7 @@ impl Finder<'_> {
         let secret = self.secret_inputs.get_or_init(|| {
             let tests = problem.root.tests().into_iter().filter(|test| !test.is_sample);
             tests
-                .map(|test| Some(stress::hash_of_tokens(&jury.sources().input_bytes(test.data).ok()?)))
+                .map(|test| Some(olymp_search::hash_of_tokens(&jury.sources().input_bytes(test.data).ok()?)))
                 .collect()
         });
         let mut found = stress::find_fresh(jury, &version.source, secret.as_ref()?, SEARCH);

@@ -64,6 +64,24 @@ fn a_slow_reference_rules_out_that_size_and_larger_ones_unless_the_size_is_tiny(
 }
 
 #[test]
+fn a_source_without_sizes_is_left_out_after_three_slow_inputs_in_a_row() {
+    let fake =
+        Fake { reference: Box::new(|input| Some(if input == "slow" { 6 } else { 0 })), ..Fake::right() };
+    let source = Listed::words(Kind::Commands, "slow slow a slow slow slow b");
+    let coverage = fake.search(vec![source], count(9)).unwrap().coverage;
+    assert_eq!((coverage.tried(), coverage.skipped[&Obstacle::ReferenceTooSlow].0), (1, 5));
+}
+
+#[test]
+fn an_input_that_breaks_the_reference_is_not_blamed_on_the_solution() {
+    let mut fake = Fake::wrong_if(|input| input == "odd");
+    fake.reference = Box::new(|input| (input != "odd").then_some(0));
+    let search = fake.search(vec![Listed::words(Kind::Generator, "a odd b")], count(9)).unwrap();
+    assert!(search.finding.is_none());
+    assert_eq!((search.coverage.tried(), search.coverage.skipped[&Obstacle::ReferenceFailed].0), (2, 1));
+}
+
+#[test]
 fn a_guessed_input_that_has_passed_is_not_run_in_later_batches() {
     let same = |kind| Listed::new(kind, schedule::of_generator(1), |_| "same".into());
     let tried = |kind| Fake::right().search(vec![same(kind)], count(100)).unwrap().coverage.tried();
