@@ -8,7 +8,7 @@ use olymp_infer::Draft;
 use olymp_spec::{Reaction, Spec};
 use regex_lite::Regex;
 
-use crate::tokens::hash_of_bytes;
+use crate::tokens::{hash_of_bytes, tidied};
 
 /// A variant of the draft is dropped when the validator has refused this many of its steps in a row.
 const MOST_REFUSALS: usize = 12;
@@ -28,7 +28,12 @@ static NARROW_GUESS: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"permutation\((\w+)\)|(\|\w+\|) = \d+\b").expect("the pattern is valid"));
 
 /// Offers `try_input` ever simpler inputs, as [`Spec::shrink`] does, and says whether it came to an end.
-pub fn shrink_by_drafts(input: Vec<u8>, try_input: &mut dyn FnMut(&[u8]) -> Reaction) -> bool {
+pub fn shrink_by_drafts(mut input: Vec<u8>, try_input: &mut dyn FnMut(&[u8]) -> Reaction) -> bool {
+    // Many generators end a line with a space, which a validator may allow but no spec does.
+    let tidy = tidied(&input);
+    if tidy != input && try_input(&tidy) == Reaction::Fails {
+        input = tidy;
+    }
     let seen = HashMap::from([(hash_of_bytes(&input), Reaction::Passes)]);
     let mut shrinker = Shrinker { best: input, try_input, seen, is_out_of_time: false };
     loop {

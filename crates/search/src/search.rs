@@ -25,7 +25,7 @@ const SMALL_BYTES: usize = 1000;
 pub fn run(target: &dyn Target, request: Request) -> Result<Search> {
     let Request { sources, budget, draft, secret } = request;
     let tester = Tester { target, budget, start: target.now(), secret };
-    let mut sweeper = Sweeper::new(&tester, sources.into_iter().map(|source| source as _).collect());
+    let mut sweeper = Sweeper::new(&tester, sources);
     let mut supply = Supply::new(match budget {
         Budget::Time(_) => usize::MAX,
         Budget::Count { inputs, .. } => inputs,

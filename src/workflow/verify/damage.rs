@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use olymp_search::tidied;
 use olymp_spec::Spec;
 
 const JUNK: &[u8] = b"\x01\x02 ?!\n";
@@ -95,16 +96,6 @@ fn counted_unit(whole: &[u8], shapes: &[Shape]) -> Option<Unit> {
     } else {
         is_counted(last_line, b"\n").then_some(Unit::Line)
     }
-}
-
-/// A spec wants single spaces, and no blank lines.
-fn tidied(bytes: &[u8]) -> Vec<u8> {
-    let mut tidy = Vec::new();
-    for line in bytes.split(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty()) {
-        tidy.extend(tokens(line).collect::<Vec<_>>().join(&b' '));
-        tidy.push(b'\n');
-    }
-    tidy
 }
 
 /// `shapes` are of the problem's files in this role, with `whole` among them.

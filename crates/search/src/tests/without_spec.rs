@@ -109,6 +109,12 @@ fn two_counts_with_the_same_value_are_told_apart() {
 }
 
 #[test]
+fn loose_spacing_that_the_validator_allows_does_not_stop_shrinking() {
+    let read = |text: &str| Some(numbers(text)[1..].contains(&7));
+    assert_eq!(shrunk_text("4 \r\n\n5  6 7 8 ".into(), read), "1\n7\n");
+}
+
+#[test]
 fn any_text_shrinks_without_a_panic() {
     let choices = Spec::parse("n : 0 <= n <= 24\na[n] : 0 <= a <= 13").unwrap();
     let pieces = [
@@ -131,8 +137,7 @@ fn any_text_shrinks_without_a_panic() {
         let chosen = numbers(str::from_utf8(&choices.generate(seed, 24).unwrap()).unwrap());
         let text: String = chosen[1..].iter().map(|&piece| pieces[piece as usize]).collect();
         let threes = text.matches('3').count();
-        assert!(
-            shrunk_text(text.clone(), |text| Some(text.matches('3').count() >= threes)).len() <= text.len()
-        );
+        let small = shrunk_text(text.clone(), |text| Some(text.matches('3').count() >= threes));
+        assert!(small.trim_end().len() <= text.len());
     }
 }
