@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use olymp_base::{files, interrupt};
-use olymp_formats::{Materials, Writer};
+use olymp_formats::{Compared, ExportedChecker, Materials, Program, Writer};
 use olymp_judge::{Event, Events, Jury, Purpose};
-use olymp_problem::{Content, Source, Verdict};
+use olymp_problem::{Checker, Content, Source, Verdict};
+use olymp_run::MissingTool;
 
 use super::open::ProblemRequest;
 use super::solutions::judge_one;
@@ -96,9 +97,60 @@ impl Materials for FromJury<'_> {
         let run = built.data_files.iter().find(|(name, _)| name == Path::new("run"));
         files::read(&run.context("the compiler left no program")?.1)
     }
+
+    fn checker_gives_points(&self) -> bool {
+        self.0.checker_gives_points().unwrap_or(false)
+    }
+
+    fn compare(&self, checker: &ExportedChecker) -> Result<Vec<Compared>> {
+        let jury = self.0;
+        let untried = |cause: anyhow::Error| {
+            jury.host().warn(&format!("the checker is exported untried: {cause:#}"));
+            Ok(Vec::new())
+        };
+        // A package may be made for a judge that has a compiler or a library which this machine lacks.
+        if let Checker::Programs(own, _) = &jury.problem().checker
+            && let Err(cause) = jury.programs().helper("checker", &own[0])
+        {
+            return untried(cause);
+        }
+        let exported = match jury.programs().helper("exported checker", &self.on_disk(checker.program)?) {
+            Err(cause) if cause.is::<MissingTool>() => return untried(cause),
+            built => built?,
+        };
+        let examples = jury.examples()?;
+        let by_export = jury.try_checker(&exported, checker.protocol, checker.arguments, &examples)?;
+        let mut compared = Vec::new();
+        for ((output, path), by_export) in examples.outputs.iter().zip(by_export) {
+            let by_judge = jury.decider().try_output(examples.data, &examples.files, path);
+            compared.push(Compared { output, by_judge, by_export });
+        }
+        Ok(compared)
+    }
 }
 
 impl FromJury<'_> {
+    /// Writes an exported program into a folder of its own, so that it finds nothing which the package lacks.
+    fn on_disk(&self, program: &Program) -> Result<Source> {
+        let folder = self.0.host().new_folder()?;
+        for (name, bytes) in &program.files {
+            files::write(&folder.join(name), bytes)?;
+        }
+        let (language, standard) = (program.stated_language.clone(), program.standard.clone());
+        if program.is_folder {
+            let entry = Some(program.entry().into());
+            return Ok(Source { language, standard, entry, ..Source::at(folder) });
+        }
+        let beside =
+            program.files[1..].iter().map(|(name, _)| (name.into(), Content::File(folder.join(name))));
+        Ok(Source {
+            language,
+            standard,
+            resources: beside.collect(),
+            ..Source::at(folder.join(program.entry()))
+        })
+    }
+
     fn own_files(&self, path: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>> {
         if path.is_dir() {
             let read = |file: PathBuf| Ok((file.strip_prefix(path)?.into(), files::read(&file)?));

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use olymp_base::interrupt;
 use olymp_judge::{Entry, Events, Jury, Plan, Purpose, Report, Runner, Selection, SolutionResult, judge};
-use olymp_problem::{Source, Verdict};
+use olymp_problem::{Partner, Source, Verdict};
 
 use super::open::ProblemRequest;
 use super::{rerun, solutions, stress};
@@ -82,7 +82,7 @@ fn judge_on(jury: &Jury, solutions: &[PathBuf], request: &Request) -> Result<Rep
     if let ([source], [result]) = (&sources[..], &mut results[..]) {
         rerun::explain_crash(jury, source, result);
     }
-    if is_told_in_full && matches!(jury.problem().kind.partner(), Some(("interactor", _))) {
+    if is_told_in_full && matches!(jury.problem().kind.partner(), Some(Partner::Interactor(_))) {
         add_dialogue(jury, &sources[0], &mut results[0]);
     }
     if request.shrinks_several || (request.shrinks_one && sources.len() == 1) {

@@ -10,29 +10,66 @@ fn judged_by(flag: &str, script: &str) -> Judged {
     workdir.judge(actor(), &[flag, "decide"])
 }
 
+/// A checker that runs `right` if the two files after the input are the same, and `wrong` if not.
+fn comparing(right: &str, wrong: &str) -> String {
+    format!("if cmp -s \"$2\" \"$3\"; then {right}; else {wrong}; fi")
+}
+
 #[test]
-fn a_checker_that_exits_with_zero_is_taken_at_its_word() {
-    for (script, verdict) in [
-        ("echo 1.0", "AC"),
-        ("echo 0.0; echo translate:wrong >&2", "WA"),
-        ("echo 0.5", "WA"),
-        ("echo 1.5", "JE"),
-        ("echo AC", "AC"),
-        ("echo WA", "WA"),
-        ("printf 'OK\\nfine\\n100\\n'", "AC"),
-        ("printf 'WRONG\\ntoo small\\n'", "WA"),
-        ("echo 'wrong answer 1 is not 2' >&2", "WA"),
-        ("printf 'n = 3\\npartially correct (0)\\n' >&2", "WA"),
-        ("printf 'n = 3\\npoints 0.5\\n' >&2; exit 7", "WA"),
-        ("printf 'n = 3\\npoints 1\\n' >&2; exit 7", "AC"),
+fn an_undeclared_protocol_is_found_by_trying_the_checker() {
+    for (right, wrong) in [
+        ("echo 1.0", "echo 0.0; echo translate:wrong >&2"),
+        ("echo 1", "echo 0.5"),
+        ("echo AC", "echo WA"),
+        ("printf 'OK\\nfine\\n100\\n'", "printf 'WRONG\\ntoo small\\n'; exit 1"),
+        ("echo OK", "echo Wrong"),
+        ("echo OK", "echo WRONG; exit 1"),
+        ("echo 1", "echo 0; exit 1"),
+        // What a checker logs does not overrule its exit code.
+        ("echo 0", "echo 1; exit 1"),
+        ("echo 0 >&2", "exit 1"),
+        ("echo NO", "echo YES; exit 1"),
+        ("printf 'points 0\\nwrong answers: 0\\nFAIL count 0\\n' >&2", "exit 1"),
+        ("echo points 1 >&2; exit 7", "echo points 0.5 >&2; exit 7"),
     ] {
-        assert_eq!(judged_by("--checker", script).solution()["verdict"], verdict, "{script}");
+        let workdir = Workdir::with(&[("say jury", "jury"), ("say mine", "jury")]);
+        workdir.script("decide", &comparing(right, wrong));
+        assert_eq!(workdir.judge(actor(), &["--checker", "decide"]).tests("verdict"), "AC WA", "{right}");
+    }
+}
+
+#[test]
+fn a_checker_that_leaves_doubt_needs_its_protocol_named() {
+    let only_the_empty_by_code =
+        format!("[ -s \"$2\" ] || exit 1\n{}", comparing("echo Right", "echo Wrong"));
+    for script in [
+        comparing("echo Correct", "echo Wrong"),
+        comparing("true", "echo 'wrong answer 1 is not 2' >&2"),
+        comparing("echo points 1 >&2", "echo points 0 >&2"),
+        comparing("echo 1.0", "kill -SEGV $$"),
+        only_the_empty_by_code,
+        "echo 0".into(),
+    ] {
+        let workdir = Workdir::with(&[("say jury", "jury")]);
+        workdir.script("decide", &script);
+        workdir.run(&["tests", actor(), "--checker", "decide"]).exits(2).complains("--checker-protocol");
+        workdir.judge(actor(), &["--checker", "decide", "--checker-protocol", "testlib"]).is("AC");
     }
 }
 
 #[test]
 fn a_checker_that_breaks_on_testlib_s_order_of_files_gets_its_own() {
-    judged_by("--checker", "grep -q jury \"$2\" || kill -SEGV $$\necho 1.0").is("AC");
+    let script = format!("grep -q jury \"$2\" || kill -SEGV $$\n{}", comparing("echo 1.0", "echo 0.0"));
+    judged_by("--checker", &script).is("WA");
+}
+
+#[test]
+fn another_checker_keeps_the_protocol_that_the_folder_names() {
+    let workdir = Workdir::with(&[("say ok", "ok")]);
+    workdir.write("tests/problem.toml", "checker_protocol = 'kattis'").script("tests/check", "exit 43");
+    workdir.script("other", "exit 42");
+    workdir.judge(actor(), &["--checker", "other"]).is("AC");
+    workdir.judge(actor(), &["--checker", "other", "--checker-protocol", "testlib"]).is("JE");
 }
 
 #[test]
@@ -46,6 +83,7 @@ fn a_crashed_checker_is_a_judge_error_whatever_it_logged_first() {
         workdir.judge(actor(), &["--checker", "broken.py"]).is("JE");
     }
     judged_by("--checker", "echo 'wrong answer found Syntax error' >&2; exit 1").is("WA");
+    judged_by("--checker", "if then").is("JE").because("yntax error");
 }
 
 #[test]
@@ -53,6 +91,14 @@ fn an_interactor_that_logs_a_share_of_zero_has_rejected() {
     let talk = "echo say ok; read reply\n";
     judged_by("--interactor", &format!("{talk}printf '0.0\\ntranslate:wrong\\n' >&2")).is("WA");
     judged_by("--interactor", &format!("{talk}printf '1.0\\ntranslate:success\\n' >&2")).is("AC");
+}
+
+#[test]
+fn an_interactor_is_tried_to_tell_a_share_from_a_log() {
+    let talk = |end: &str| format!("echo say ok; read reply; [ \"$reply\" = ok ] || {end}");
+    judged_by("--interactor", &talk("exit 1; echo 0 >&2")).is("AC");
+    judged_by("--interactor", &talk("{ echo 0 >&2; exit; }; echo 0.5 >&2")).is("WA");
+    judged_by("--interactor", &talk("exit 3; echo 0 >&2")).is("JE").because("--checker-protocol cms");
 }
 
 #[test]

@@ -6,6 +6,8 @@ mod converting;
 mod judging;
 #[cfg(unix)]
 mod programs;
+#[cfg(target_os = "linux")]
+mod replies;
 
 use std::fs::{self, File};
 use std::io::Read;

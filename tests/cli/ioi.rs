@@ -85,3 +85,31 @@ fn a_manager_for_an_old_cms_gets_its_pipes_in_the_old_order() {
     ]);
     workdir.olymp(&["judge", "task", "task/sol/mine.py"]).says("75/100 points");
 }
+
+#[test]
+fn a_tps_grader_gets_its_pipes_in_the_way_that_passes_a_test() {
+    if !have_tools(&["python3"]) {
+        return;
+    }
+    let manager = "from sys import argv\nsaid, heard = open(argv[2], 'w'), open(argv[1])\n\
+                   print(input(), file=said, flush=True)\nprint(int(heard.readline() == '6\\n'))";
+    let workdir = task(&[
+        ("problem.json", r#"{"code": "twice", "task_type": "Communication"}"#),
+        ("subtasks/00-all.json", r#"{"score": 100, "testcases": ["1"]}"#),
+        ("tests/1.in", "3\n"),
+        ("tests/1.out", ""),
+        ("graders/manager.py", manager),
+    ]);
+    let judge = |code: &str| workdir.write("mine.py", code).olymp(&["judge", "task", "mine.py"]);
+    for pipes in ["stdin, stdout # not argv[2]", "map(open, argv[1:], 'rw')"] {
+        let stub = "print(twice.of(int(heard.readline())), file=said, flush=True)";
+        workdir.write(
+            "task/graders/stub.py",
+            format!("from sys import *\nimport twice\nheard, said = {pipes}\n{stub}"),
+        );
+        judge("def of(n): return 2 * n").exits(0);
+    }
+    judge("def of(n): return n").exits(2).complains("set `user_io`");
+    workdir.write("task/solutions/model_solution/right.py", "def of(n): return 2 * n");
+    judge("def of(n): return n").exits(1).says("WA");
+}

@@ -82,6 +82,47 @@ fn a_manager_talks_to_processes_that_share_nothing() {
 }
 
 #[test]
+fn whoever_hung_up_first_is_to_blame() {
+    let opening =
+        "import sys, time\nsaid, heard = open(sys.argv[2], 'w'), open(sys.argv[1])\nheard.readline()\n";
+    let Some(workdir) = problem("", &[("", "")], &[]) else { return };
+    let (reads_on, writes_on) = ("print(1, flush=True)\ninput()", "while True: print(1, flush=True)");
+    for (rest, solution, verdict) in [
+        ("said.close(); heard.close(); time.sleep(0.1); print(0)", reads_on, "WA"),
+        ("heard.close(); time.sleep(0.1); print(0)", writes_on, "WA"),
+        ("said.close(); heard.close(); time.sleep(0.1); 1 / 0", reads_on, "JE"),
+        // This manager has not finished when the solution crashes.
+        ("said.close(); heard.readline(); print(0)", reads_on, "RE"),
+        ("int(heard.readline())", "print(1, flush=True)\n1 / 0", "RE"),
+    ] {
+        workdir.write("tests/manager.py", format!("{opening}{rest}"));
+        judge(&workdir, solution).is(verdict);
+    }
+}
+
+#[test]
+fn a_solution_that_floods_the_jury_runs_out_of_time() {
+    let answering = "for line in heard:\n    time.sleep(0.01)\n    print('no', file=said, flush=True)";
+    for (name, pipes) in [
+        ("interact.py", "sys.stdout, sys.stdin"),
+        ("manager.py", "open(sys.argv[2], 'w'), open(sys.argv[1])"),
+    ] {
+        let jury = format!("import sys, time\nsaid, heard = {pipes}\n{answering}");
+        let Some(workdir) = problem("", &[("", "")], &[(name, &jury)]) else { return };
+        workdir.write("a.py", "while True: print('ask ' * 9, flush=True)");
+        workdir.judge("a.py", &["--time-limit", "0.3", "--no-debug"]).is("TLE");
+    }
+}
+
+#[test]
+fn a_manager_s_own_time_is_not_the_solution_s() {
+    let manager = "import sys, time\nsaid, heard = open(sys.argv[2], 'w'), open(sys.argv[1])\ntime.sleep(3)\n\
+                   print(1, file=said, flush=True)\nprint(heard.readline())";
+    let Some(workdir) = problem("", &[("", "")], &[("manager.py", manager)]) else { return };
+    workdir.write("a.py", "print(input())").judge("a.py", &["--time-limit", "0.5"]).is("AC");
+}
+
+#[test]
 fn the_second_step_gets_only_the_message() {
     let right = "if sys.argv[1] == '0':\n    open(sys.argv[2], 'w').write(input()[::-1])\n    open('note', 'w')\nelse:
     assert os.listdir() == [sys.argv[2]] and not sys.stdin.read()\n    print(open(sys.argv[2]).read())";

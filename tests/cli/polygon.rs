@@ -75,7 +75,7 @@ fn where_no_test_has_a_worth_the_checker_s_points_add_up() {
     let tests = ["half", "zero", "half"].map(|said| format!("<test points='0.0' cmd='echo say {said}'/>"));
     let workdir = package(descriptor("", &tests.concat(), "", ""));
     workdir.judge(actor(), &[]).is("JE").because("gave 50 points, which is not from 0 to 1");
-    let judged = workdir.write("tests/files/check.py", format!("{CHECKER} # as quitp()")).judge(actor(), &[]);
+    let judged = workdir.write("tests/main.py", "print('half')").judge(actor(), &[]);
     assert_eq!(judged.tests("verdict"), "AC WA AC");
     assert_eq!((&judged.solution()["score"], judged.solution()["max_score"].is_null()), (&100.into(), true));
 }

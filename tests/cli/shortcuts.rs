@@ -9,13 +9,20 @@ const RUNS: usize = 8;
 
 /// The first runs of a checker start cold, and the later ones warm.
 fn check_often(checker: &str) -> Option<Judged> {
+    check_often_by("testlib", checker)
+}
+
+fn check_often_by(protocol: &str, checker: &str) -> Option<Judged> {
     let inputs: Vec<String> = (0..RUNS).map(|number| format!("say {number}")).collect();
     let workdir = Workdir::with(&inputs.iter().map(|input| (&input[..], "")).collect::<Vec<_>>());
     workdir
         .write("secret", "")
         .write("check.py", checker.replace("{secret}", workdir.path("secret").to_str()?));
     have_tools(&["python3"]).then(|| {
-        let judged = workdir.judge(actor(), &["--checker", "check.py", "--all-tests", "--jobs", "1"]);
+        let judged = workdir.judge(
+            actor(),
+            &["--checker", "check.py", "--checker-protocol", protocol, "--all-tests", "--jobs", "1"],
+        );
         workdir.assert_nothing_is_left();
         judged
     })
@@ -100,7 +107,7 @@ class Buffer:
         "sys.stdout = io.TextIOWrapper(sys.stdout.detach()); print('WA')",
         "kept = open(1, 'w', closefd=False); kept.write('WA')",
     ] {
-        let Some(judged) = check_often(&format!("{buffer}{way}")) else { return };
+        let Some(judged) = check_often_by("tcframe", &format!("{buffer}{way}")) else { return };
         assert_eq!(judged.tests("verdict"), ["WA"; RUNS].join(" "), "{way}");
     }
 }

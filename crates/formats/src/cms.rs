@@ -9,7 +9,7 @@ use olymp_base::files::{entries, name_of, read_text};
 use olymp_base::units::{parse_file_name, size_limit, time_limit};
 use olymp_problem::{
     Answer, Checker, Comparison, Content, Group, Input, Kind, Limits, Pipes, Problem, Protocol, Source,
-    Spacing, Test, TestData,
+    Spacing, Test, TestData, Unsettled,
 };
 use regex_lite::Regex;
 use serde::de::DeserializeOwned;
@@ -19,6 +19,8 @@ use crate::yaml::Value;
 use crate::{graders, listed, parts, yaml};
 
 const OUTPUT_MIB: u64 = 1024;
+/// No setting tells whether a task is for an old CMS, which gave named pipes in the other order.
+pub const NAMED_PIPES: &[Pipes] = &[Pipes::Named, Pipes::Reversed];
 
 pub fn limits(seconds: Option<f64>, mib: Option<f64>) -> Result<Limits> {
     let limits = Limits { output_mib: OUTPUT_MIB, ..Limits::default() };
@@ -42,16 +44,11 @@ pub fn problem(name: &str, checker: Option<Source>, graders: &[Content]) -> Resu
     })
 }
 
-/// No setting tells that a manager is for an old CMS, but its code does: it opens its first pipe for writing.
-pub fn managed(manager: Source, processes: Option<NonZeroU8>, uses_named_pipes: bool) -> Result<Kind> {
-    let writes_first =
-        Regex::new(r#"open\s*\(\s*argv\[1\]\s*,\s*("[wa]|O_WRONLY)|ofstream\s+\w+\s*\(\s*argv\[1\]"#)?;
-    let pipes = match manager.content.text() {
-        _ if !uses_named_pipes => Pipes::Standard,
-        Ok(code) if writes_first.is_match(&code) => Pipes::Reversed,
-        _ => Pipes::Named,
-    };
-    Ok(Kind::Managed { manager, processes: processes.map_or(1, |count| count.get().into()), pipes })
+/// `ways` are those in which the grader may want its pipes. The jury tries them, if there are several.
+pub fn managed(manager: Source, processes: Option<NonZeroU8>, ways: &[Pipes]) -> (Kind, Unsettled) {
+    let processes = processes.map_or(1, |count| count.get().into());
+    let pipes = if ways.len() > 1 { ways.into() } else { Vec::new() };
+    (Kind::Managed { manager, processes, pipes: ways[0] }, Unsettled { pipes, ..Unsettled::default() })
 }
 
 pub fn test_data(kind: &Kind, input: Input, answer: Answer) -> TestData {

@@ -1,6 +1,7 @@
 //! The table of writers, each of which exports the model as a package that needs nothing of olymp.
 
 mod adapter;
+mod agreement;
 mod cms;
 mod destination;
 mod features;
@@ -22,9 +23,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use features::Feature::{self, *};
+use judges::PartialPoints;
 use olymp_problem::Problem;
-pub use package::Materials;
 use package::Package;
+pub use package::{Compared, ExportedChecker, Materials};
+pub use program::Program;
 
 pub struct Writer {
     /// For `--format`.
@@ -84,8 +87,7 @@ impl Writer {
             }
             problem.require_answers()?;
             features::require(problem, self.name, self.has)?;
-            let mut package = Package::new(problem, materials, path, self.needs_plain_name)?;
-            (self.write)(&mut package)?;
+            let mut package = self.draft(problem, materials, path)?;
             if !problem.self_tests.is_empty() || !problem.answer_validators.is_empty() {
                 package.warn("the tests of the jury's own programs, and validators of answers, are left out");
             }
@@ -93,6 +95,34 @@ impl Writer {
             package.files.publish().map(|()| package.warnings)
         };
         write().with_context(|| format!("cannot export to {}", path.display()))
+    }
+
+    /// A program of testlib's or Kattis's protocol may give points to an output that olymp has not tried. So the
+    /// package counts points wherever the problem does, and does without only if the format has no way to count them.
+    fn draft<'a>(
+        &self,
+        problem: &'a Problem,
+        materials: &'a dyn Materials,
+        path: &Path,
+    ) -> Result<Package<'a>> {
+        let attempt = |partial_points| {
+            let mut package = Package::new(problem, materials, path, self.needs_plain_name, partial_points)?;
+            (self.write)(&mut package)?;
+            Ok(package)
+        };
+        if materials.checker_gives_points() {
+            return attempt(PartialPoints::Expected);
+        }
+        if !judges::could_count_points(problem) {
+            return attempt(PartialPoints::NotExpected);
+        }
+        attempt(PartialPoints::Expected).or_else(|cause: anyhow::Error| {
+            let mut package = attempt(PartialPoints::NotExpected)?;
+            package.warn(format!(
+                "the package is right only if no output gets a part of a test's points, since otherwise {cause:#}"
+            ));
+            Ok(package)
+        })
     }
 
     /// A warning if the format's tools will not take a package of this name.

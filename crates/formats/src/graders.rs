@@ -39,7 +39,7 @@ pub fn additions(files: &[Content], solution_stem: Option<&str>) -> Vec<Addition
     }
     let data: Vec<_> = named.iter().filter(|(name, _)| is_data(name)).cloned().collect();
     if !data.is_empty() && !has_sources {
-        additions.push(Addition::of_files(data));
+        additions.push(Addition { files: data, ..Addition::default() });
     }
     additions
 }

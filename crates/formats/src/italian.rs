@@ -10,8 +10,10 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use olymp_base::files::{entries, name_of};
 use olymp_base::units::parse_file_name;
-use olymp_problem::{Answer, Checker, Content, Group, InputRules, Kind, Problem, Validator};
-use plan::Plan;
+use olymp_problem::{
+    Answer, Checker, Content, Group, InputRules, Kind, Pipes, Problem, Unsettled, Validator,
+};
+use plan::GenFile;
 use serde::{Deserialize, Deserializer};
 
 use crate::subtasks::{self, Scoring};
@@ -75,7 +77,7 @@ pub fn read(root: &Path) -> Result<Problem> {
         settings.outfile.get_or_insert_default();
     }
     let mut problem = task(root, &settings).with_context(in_settings)?;
-    let plan = Plan::read(root)?;
+    let plan = GenFile::read(root)?;
     let mut groups = groups(&settings, &plan, &mut problem).with_context(in_settings)?;
     if let Some(source) = plan::program(root, &["gen/validator", "gen/valida"])? {
         problem.validators.push(Validator { source, legal_codes: &[0] });
@@ -125,21 +127,26 @@ fn task(root: &Path, settings: &Settings) -> Result<Problem> {
             .map(parse_file_name)
             .transpose()
     };
-    let kind = match manager {
-        _ if settings.output_only => Kind::OutputOnly,
+    let (kind, unsettled) = match manager {
+        _ if settings.output_only => (Kind::OutputOnly, Unsettled::default()),
         Some(manager) => {
             let uses_named_pipes = settings.user_io.map_or(!graders.is_empty(), |io| io == UserIo::FifoIo);
-            cms::managed(manager, settings.num_processes, uses_named_pipes)?
+            let ways = if uses_named_pipes { cms::NAMED_PIPES } else { &[Pipes::Standard] };
+            cms::managed(manager, settings.num_processes, ways)
         }
-        None => Kind::Batch {
-            input_file: file(&settings.infile, "input.txt").context("infile")?,
-            output_file: file(&settings.outfile, "output.txt").context("outfile")?,
-        },
+        None => (
+            Kind::Batch {
+                input_file: file(&settings.infile, "input.txt").context("infile")?,
+                output_file: file(&settings.outfile, "output.txt").context("outfile")?,
+            },
+            Unsettled::default(),
+        ),
     };
     Ok(Problem {
         title: settings.title.clone(),
         texts: parts::statement(root, &["statement/statement.md", "testo/testo.md"]),
         kind,
+        unsettled,
         limits: cms::limits(settings.time_limit, settings.memory_limit)?,
         ..cms::problem(name, checker, &graders)?
     })
@@ -168,7 +175,7 @@ fn graders(root: &Path, stem: &str) -> Result<Vec<Content>> {
     Ok(files.into_iter().map(Content::File).collect())
 }
 
-fn groups(settings: &Settings, plan: &Plan, problem: &mut Problem) -> Result<Vec<Group>> {
+fn groups(settings: &Settings, plan: &GenFile, problem: &mut Problem) -> Result<Vec<Group>> {
     let count = plan.inputs.len();
     if let Some(stated) = settings.n_input {
         ensure!(stated == count, "`n_input` is {stated}, but the task has {count} tests");

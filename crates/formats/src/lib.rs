@@ -42,7 +42,7 @@ pub use archive::{is_archive, unpack};
 pub use companion::Task;
 pub use contest::{Contest, ContestProblem, Roster, read_roster};
 pub use editors::kept_for;
-pub use export::{Materials, WRITERS, Writer};
+pub use export::{Compared, ExportedChecker, Materials, Program, WRITERS, Writer};
 pub use extensions::language_of;
 pub use folder::{Listing, built, read_listing, read_own};
 pub use layouts::readable_layouts;

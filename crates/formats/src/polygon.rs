@@ -11,8 +11,8 @@ use anyhow::{Context, Result};
 use descriptor::{Descriptor, Program, TestEntry};
 use olymp_base::files::read_text;
 use olymp_problem::{
-    Addition, Answer, Checker, Content, Input, Kind, Limits, Problem, Protocol, Source, Stop, TestData, Text,
-    TextKind, Validator,
+    Addition, Answer, Checker, Content, Input, Kind, Limits, Problem, Protocol, Source, TestData, Text,
+    TextKind, Unsettled, Validator,
 };
 
 use crate::listed::OUTPUT_MIB;
@@ -51,15 +51,7 @@ impl Package<'_> {
         let checker_text = read_text(&self.root.join(&descriptor.checker.path))?;
         let checker_text = checker_text
             .with_context(|| format!("the checker {} is not there", descriptor.checker.path.display()))?;
-        let mut root = tree::of(descriptor);
-        // As in optimisation problems, where tests have no worth of their own and the checker's points add up.
-        let is_open_ended = root.max_score.is_none()
-            && descriptor.states_points
-            && !descriptor.points_are_percent
-            && checker_text.contains("quitp(");
-        if is_open_ended {
-            root.stop = Stop::Never;
-        }
+        let root = tree::of(descriptor);
         // Older versions of testlib take `--group` for the name of a report file.
         let wants_group =
             ["checker.group(", "checker.testset("].iter().any(|call| checker_text.contains(call));
@@ -75,7 +67,7 @@ impl Package<'_> {
                     Answer::FromReference
                 },
                 checker_arguments: if wants_group { vec![descriptor.group_flags(entry)] } else { Vec::new() },
-                scale: tree::scale(descriptor, &root, entry, is_open_ended),
+                scale: tree::scale(descriptor, &root, entry),
                 ..TestData::default()
             });
         }
@@ -97,7 +89,13 @@ impl Package<'_> {
             limits: limits.stating(Some(descriptor.time_limit), Some(descriptor.memory_mib)),
             checker: Checker::Programs(vec![self.helper(&descriptor.checker)], Protocol::Testlib),
             additions: self.additions(),
-            is_scored: root.max_score.is_some() || is_open_ended,
+            is_scored: root.max_score.is_some(),
+            unsettled: Unsettled {
+                whether_points_add_up: root.max_score.is_none()
+                    && descriptor.states_points
+                    && !descriptor.points_are_percent,
+                ..Unsettled::default()
+            },
             validators: descriptor
                 .validators
                 .iter()

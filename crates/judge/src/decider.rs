@@ -3,36 +3,51 @@
 
 use std::fs::File;
 use std::path::Path;
-use std::sync::OnceLock;
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use olymp_base::files;
 use olymp_problem::{
-    Answer, Check, Checker, Comparison, Grade, Grader, Points, Protocol, Source, TestData, Verdict,
+    Answer, Check, Checker, Comparison, Grade, Grader, Kind, Points, Protocol, Source, TestData, Verdict,
 };
 use olymp_run::{Call, Helper, Reply, read_ends};
 
-use crate::interactive::Dialogue;
+use crate::calling::{Caller, PATIENCE};
+use crate::interactive::JuryRun;
+use crate::once::Once;
 use crate::plain::made_plain;
 use crate::programs::Programs;
-use crate::protocols;
 use crate::test_files::{Pass, TestFiles};
 use crate::tokens;
+use crate::{protocols, settling};
 
 #[derive(Clone, Copy)]
 pub struct Decider<'a> {
     pub(crate) programs: Programs<'a>,
-    pub(crate) printed_protocol: &'a OnceLock<Protocol>,
+    tried: &'a TriedProtocols,
+}
+
+/// What trying has shown about the programs whose protocol nobody declared.
+#[derive(Default)]
+pub(crate) struct TriedProtocols {
+    checker: Once<Protocol>,
+    interactor: Once<Option<Protocol>>,
 }
 
 impl<'j> Decider<'j> {
-    pub(crate) fn new(programs: Programs<'j>, printed_protocol: &'j OnceLock<Protocol>) -> Decider<'j> {
-        Decider { programs, printed_protocol }
+    pub(crate) fn new(programs: Programs<'j>, tried: &'j TriedProtocols) -> Decider<'j> {
+        Decider { programs, tried }
     }
 
     /// An error is the jury's fault.
     pub fn check(&self, data: &TestData, files: &TestFiles, output: &Path) -> Result<Check> {
         self.check_until(data, files, output, &|| false)
+    }
+
+    /// The same for a made-up output, on which a checker gets only a few seconds.
+    pub fn try_output(&self, data: &TestData, files: &TestFiles, output: &Path) -> Result<Check> {
+        let start = Instant::now();
+        self.check_until(data, files, output, &|| start.elapsed() > PATIENCE)
     }
 
     /// The same, but a checker program is stopped once `is_cancelled` says so.
@@ -68,16 +83,16 @@ impl<'j> Decider<'j> {
                 }
                 builtin.check(&files::read(&files.input)?, &output, answer.as_deref())
             }
-            Checker::Programs(checkers, protocol) => {
-                let mut check = Check::accepted();
+            Checker::Programs(checkers, _) => {
+                let (protocol, mut check) = (self.checker_protocol(data, files)?, Check::accepted());
                 for (index, source) in checkers.iter().enumerate() {
                     let checker = self.programs.helper("checker", source)?;
-                    let arguments = data.checker_arguments.get(index).cloned().unwrap_or_default();
-                    check = on_scale(
-                        data,
-                        &checker,
-                        self.run_checker(&checker, *protocol, &arguments, files, output, is_cancelled)?,
-                    )?;
+                    let caller = self.caller(&checker, protocol, arguments(data, index), files)?;
+                    let reply = caller.check(output, is_cancelled)?;
+                    check = on_scale(data, &checker, verdict_on(files, protocol, &reply)?)?;
+                    if passes_on(protocol, files) {
+                        check = pass_on(check, &reply.output, &reply)?;
+                    }
                     if !check.is_accepted {
                         break;
                     }
@@ -101,90 +116,88 @@ impl<'j> Decider<'j> {
         }
     }
 
-    fn run_checker(
-        &self,
-        checker: &Helper,
-        protocol: Protocol,
-        arguments: &[String],
-        files: &TestFiles,
-        output: &Path,
-        is_cancelled: &(dyn Fn() -> bool + Sync),
-    ) -> Result<Check> {
-        let ask =
-            |protocol, output| self.call_checker(checker, protocol, arguments, files, output, is_cancelled);
-        let protocol = self.printed_protocol.get().copied().unwrap_or(protocol);
-        let reply = ask(protocol, output)?;
-        let verdict = verdict_on(files, protocol, &reply);
-        if protocol == Protocol::Testlib && files.pass.as_ref().is_some_and(|pass| !pass.is_last) {
-            return verdict.and_then(|check| pass_on(check, &reply.output, &reply));
+    /// The declared protocol, or else the one that the checker shows on the first test that it is asked about.
+    pub(crate) fn checker_protocol(&self, data: &TestData, files: &TestFiles) -> Result<Protocol> {
+        let problem = self.programs.problem;
+        let Checker::Programs(checkers, declared) = &problem.checker else { return Ok(Protocol::default()) };
+        // What the checker of a pass prints is the next input, and no verdict.
+        let prints_inputs = matches!(&problem.kind, Kind::Passes { each, .. } if !each.is_interactive());
+        if !problem.unsettled.checker_protocol || prints_inputs {
+            return Ok(*declared);
         }
-        if protocol != Protocol::Testlib {
-            return verdict;
-        }
-        // A checker may break on files in the wrong order. With the answer for both, the order cannot matter.
-        let telling = match &files.answer {
-            Some(answer) if verdict.is_err() && reply.outcome.exit_code() != Some(0) => {
-                ask(protocol, answer)?
-            }
-            _ => reply,
-        };
-        let Some(printed) = protocols::printed_protocol(&telling)? else { return verdict };
-        let printed = *self.printed_protocol.get_or_init(|| printed);
-        let (title, name) = (&checker.title, printed.name());
-        self.programs.host.warn(&format!(
-            "{title} prints its verdict, so it is run by the protocol `{name}`; --checker-protocol chooses one"
-        ));
-        protocols::verdict(printed, &ask(printed, output)?)
+        self.tried.checker.get(|| {
+            let checker = self.programs.helper("checker", &checkers[0])?;
+            let caller = self.caller(&checker, Protocol::Testlib, arguments(data, 0), files)?;
+            settling::protocol_of_checker(caller, self.programs.host)
+        })
     }
 
-    pub(crate) fn call_checker<'a>(
-        &'a self,
-        checker: &'a Helper,
-        protocol: Protocol,
-        arguments: &[String],
+    /// Tries an interactor whose protocol nobody declared. Returns `None` if that shows nothing.
+    pub(crate) fn interactor_protocol(
+        &self,
+        interactor: &Source,
         files: &TestFiles,
-        output: &Path,
-        is_cancelled: &'a (dyn Fn() -> bool + Sync),
-    ) -> Result<Reply<'a>> {
-        let input = files.pass.as_ref().map_or(&files.input, |pass| &pass.checker_input);
-        let (call, answer) =
-            (self.call_for(checker, files)?.until(is_cancelled).file(Some(input))?, files.answer.as_deref());
-        match protocol {
-            Protocol::Testlib | Protocol::Sinol | Protocol::Ejudge => {
-                call.file(Some(output))?.file(answer)?.words(arguments).run(None)
-            }
-            Protocol::Cms | Protocol::Tcframe => {
-                call.file(answer)?.file(Some(output))?.words(arguments).run(None)
-            }
-            Protocol::Kattis => with_feedback_folder(call.file(answer)?).words(arguments).run(Some(output)),
+    ) -> Result<Option<Protocol>> {
+        self.tried.interactor.get(|| {
+            let interactor = self.programs.helper("interactor", interactor)?;
+            let files = TestFiles::new(files.input.clone(), files.answer.clone());
+            let caller = self.caller(&interactor, Protocol::Testlib, &[], &files)?;
+            settling::protocol_of_interactor(caller, self.programs.host)
+        })
+    }
+
+    /// Without a declared protocol, exit code 0 and a small number in the log may be a share of the points.
+    fn protocol_of_reply(&self, interactor: &Source, files: &TestFiles, reply: &Reply) -> Result<Protocol> {
+        let may_be_share = protocols::logged_share(reply).is_some_and(|share| (0.0..1.0).contains(&share));
+        if reply.outcome.exit_code() != Some(0) || !may_be_share {
+            return Ok(Protocol::Testlib);
         }
+        // Only CMS has messages of this form.
+        if protocols::logged_after("translate:", reply).is_some() {
+            return Ok(Protocol::Cms);
+        }
+        self.interactor_protocol(interactor, files)?.with_context(|| {
+            format!(
+                "{} exits with 0 and logs a number below 1. If that is its share of the points, pass \
+                 --checker-protocol cms, and if not, --checker-protocol testlib",
+                reply.title
+            )
+        })
+    }
+
+    fn caller<'a>(
+        &'a self,
+        program: &'a Helper,
+        protocol: Protocol,
+        arguments: &'a [String],
+        files: &'a TestFiles,
+    ) -> Result<Caller<'a>> {
+        Ok(Caller { executor: self.programs.executor()?, program, protocol, arguments, files })
     }
 
     /// The jury's side of a dialogue, on the pipes from the solution and to it.
     pub(crate) fn interact(
         &self,
-        interactor: &Source,
+        source: &Source,
         protocol: Protocol,
         data: &TestData,
         files: &TestFiles,
         (from_solution, to_solution): (File, File),
-    ) -> Result<Dialogue> {
-        let interactor = self.programs.helper("interactor", interactor)?;
-        let (call, answer) =
-            (self.call_for(&interactor, files)?.file(Some(&files.input))?, files.answer.as_deref());
-        let written = call.folder.join(Pass::WRITTEN);
-        let call = if protocol == Protocol::Kattis {
-            with_feedback_folder(call.file(answer)?)
-                .words(data.checker_arguments.first().cloned().unwrap_or_default())
-        } else {
-            files::write(&written, b"")?;
-            call.words([&written]).file(answer)?
-        };
-        let reply = call.talk(from_solution, to_solution)?;
+        is_cancelled: &(dyn Fn() -> bool + Sync),
+    ) -> Result<JuryRun> {
+        let interactor = self.programs.helper("interactor", source)?;
+        let caller = self.caller(&interactor, protocol, arguments(data, 0), files)?;
+        let reply = caller.talk(from_solution, to_solution, is_cancelled)?;
+        let written = reply.folder.join(Pass::WRITTEN);
         let conclude = || {
+            let protocol = if self.programs.problem.unsettled.interactor_protocol {
+                self.protocol_of_reply(source, files, &reply)?
+            } else {
+                protocol
+            };
             let talked = on_scale(data, &interactor, verdict_on(files, protocol, &reply)?)?;
             let has_checker = matches!(self.programs.problem.checker, Checker::Programs(..));
-            if protocol == Protocol::Testlib && files.pass.as_ref().is_some_and(|pass| !pass.is_last) {
+            if passes_on(protocol, files) {
                 return pass_on(talked, &written, &reply);
             }
             if !talked.is_accepted || !has_checker || files.pass.as_ref().is_some_and(|pass| !pass.is_checked)
@@ -195,7 +208,7 @@ impl<'j> Decider<'j> {
             let keeps_points = checked.is_accepted && checked.points == Points::Full;
             Ok(Check { points: if keeps_points { talked.points } else { checked.points }, ..checked })
         };
-        Ok(Dialogue { check: conclude(), outcome: reply.outcome.clone() })
+        Ok(JuryRun { check: conclude(), outcome: reply.outcome.clone() })
     }
 
     /// The manager's side of a dialogue. It gets a pair of `pipes` for each process.
@@ -208,7 +221,7 @@ impl<'j> Decider<'j> {
         pipes: &[[&Path; 2]],
         kept_output: Option<&Path>,
         is_cancelled: &(dyn Fn() -> bool + Sync),
-    ) -> Result<Dialogue> {
+    ) -> Result<JuryRun> {
         let manager = self.programs.helper("manager", manager)?;
         let call = Call::new(self.programs.executor()?, &manager)?.until(is_cancelled);
         let call = call.given(vec![("input.txt".into(), files.input.clone())]);
@@ -222,15 +235,7 @@ impl<'j> Decider<'j> {
             (Checker::Programs(..), None) => self.check(data, files, &reply.output),
             _ => protocols::verdict(Protocol::Cms, &reply).and_then(|check| on_scale(data, &manager, check)),
         };
-        Ok(Dialogue { check, outcome: reply.outcome.clone() })
-    }
-
-    fn call_for<'a>(&'a self, helper: &'a Helper, files: &TestFiles) -> Result<Call<'a>> {
-        let mut call = Call::new(self.programs.executor()?, helper)?;
-        if let Some(pass) = &files.pass {
-            call.folder.clone_from(&pass.folder);
-        }
-        Ok(call)
+        Ok(JuryRun { check, outcome: reply.outcome.clone() })
     }
 
     /// A grader reads a verdict and a score for each child of a group, and prints the group's own.
@@ -259,7 +264,11 @@ fn verdict_on(files: &TestFiles, protocol: Protocol, reply: &Reply) -> Result<Ch
     protocols::verdict(protocol, reply)
 }
 
-/// By testlib's protocol, what the jury wrote in a pass that it accepts is the input of the next.
+/// Whether what the jury writes in this pass is the input of the next. Kattis's programs ask for a pass themselves.
+fn passes_on(protocol: Protocol, files: &TestFiles) -> bool {
+    protocol != Protocol::Kattis && files.pass.as_ref().is_some_and(|pass| !pass.is_last)
+}
+
 fn pass_on(check: Check, written: &Path, reply: &Reply) -> Result<Check> {
     if check.is_accepted {
         std::fs::copy(written, reply.folder.join(Pass::NEXT_INPUT))
@@ -268,9 +277,8 @@ fn pass_on(check: Check, written: &Path, reply: &Reply) -> Result<Check> {
     Ok(check)
 }
 
-fn with_feedback_folder(call: Call) -> Call {
-    let with_final_slash = call.folder.join("");
-    call.words([with_final_slash])
+fn arguments(data: &TestData, checker: usize) -> &[String] {
+    data.checker_arguments.get(checker).map_or(&[], Vec::as_slice)
 }
 
 fn on_scale(data: &TestData, helper: &Helper, check: Check) -> Result<Check> {

@@ -53,8 +53,9 @@ pub fn running(programs: Programs) -> Result<String> {
     let mut key = with_kind(Key::new(), &problem.kind)
         .value(&(&problem.also_named, problem.ignores_file_case, problem.takes_printed_output))
         .value(&(&problem.defines, problem.needs_addition));
-    if let Some((role, partner)) = problem.kind.partner() {
-        key = key.text(&program(programs, role, partner)?);
+    if let Some(partner) = problem.kind.partner() {
+        key = key.text(&program(programs, partner.name(), partner.source())?);
+        key = key.value(&problem.unsettled.interactor_protocol);
     }
     for Addition { language, files, entry, solution_stem, starts_processes } in &problem.additions {
         key = key.value(&(language, entry, solution_stem, starts_processes));

@@ -15,20 +15,20 @@ mod marking;
 mod opening;
 mod origin;
 mod time_limit;
+mod unsettled;
 
 use std::path::PathBuf;
-use std::sync::{Mutex, OnceLock};
+use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
 pub use marking::FULL_MARKS;
 use olymp_base::files;
-use olymp_problem::{
-    Answer, Check, Grade, Grader, Limits, Problem, Protocol, Source, Test, TestData, Verdict,
-};
+use olymp_problem::{Answer, Check, Grade, Grader, Limits, Problem, Source, Test, TestData, Verdict};
 use olymp_run::{BuildOptions, Executor};
 pub use opening::{Flags, Purpose};
+pub use unsettled::Examples;
 
-use crate::decider::Decider;
+use crate::decider::{Decider, TriedProtocols};
 use crate::host::Host;
 use crate::once::Once;
 use crate::outputs;
@@ -50,8 +50,7 @@ pub struct Jury<'a> {
     input_makers: InputMakers,
     named_validator: Option<olymp_problem::Validator>,
     helpers: Helpers,
-    /// The protocol of a checker which was taken for testlib's, and turned out to print its verdict.
-    printed_protocol: OnceLock<Protocol>,
+    tried_protocols: TriedProtocols,
     /// The files of the tests, by the index of a test's data.
     inputs: Vec<Once<PathBuf>>,
     answers: Vec<Once<Option<PathBuf>>>,
@@ -96,7 +95,7 @@ impl<'a> Jury<'a> {
     }
 
     pub fn decider(&self) -> Decider<'_> {
-        Decider::new(self.programs(), &self.printed_protocol)
+        Decider::new(self.programs(), &self.tried_protocols)
     }
 
     /// The limits of one solution on one test.

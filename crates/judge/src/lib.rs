@@ -4,6 +4,7 @@
 //! [`Jury`] does everything that starts a program. [`judge`] decides what runs when, and reaches the jury
 //! only through [`Runner`], so that it is tested with a fake.
 
+mod calling;
 mod decider;
 mod demands;
 mod ending;
@@ -42,7 +43,7 @@ pub use decider::Decider;
 pub use event::{Event, Events};
 pub use evidence::{Evidence, Preview};
 pub use host::Host;
-pub use jury::{Checking, FULL_MARKS, Flags, Jury, Purpose};
+pub use jury::{Checking, Examples, FULL_MARKS, Flags, Jury, Purpose};
 pub use live::LiveRun;
 pub use outputs::is_folder_of_outputs;
 pub use plain::made_plain;

@@ -4,6 +4,7 @@
 
 mod evidence;
 mod managed;
+mod named_pipes;
 mod stages;
 
 use std::fs;
@@ -11,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use olymp_problem::{Check, Kind, Limits, Points, TestData, Verdict};
 use olymp_run::{Allowance, Job, Outcome, RunFolder, Streams, read_ends};
 
@@ -25,8 +26,8 @@ use crate::transcript::Transcript;
 
 /// A run goes on this far past the time limit, to tell a near miss from a clear one.
 pub const OVERRUN: f64 = 1.5;
-/// The clock's limit grows no further for a slow interactor, which by then has passed its own.
-const LONGEST_DIALOGUE: Duration = Duration::from_secs(150);
+/// A solution that ran out of clock time while the jury was at work is run again, with this much more each time.
+const EXTRA_TIMES: [Duration; 2] = [Duration::from_secs(3), Duration::from_secs(20)];
 
 #[derive(Clone, Copy)]
 pub(crate) struct Trial<'a> {
@@ -81,6 +82,7 @@ impl<'a> Trial<'a> {
     }
 
     pub fn run(mut self) -> Result<TestRun> {
+        let (usual_wall, mut reruns) = (self.wall, 0);
         loop {
             let launch = match self.kind {
                 Kind::TwoSteps => return self.in_two_steps(),
@@ -92,12 +94,21 @@ impl<'a> Trial<'a> {
                 }
                 Kind::Batch { .. } | Kind::Interactive { .. } | Kind::OutputOnly => self.launch()?,
             };
-            // A solution that ran out of clock time while it waited for a slow jury gets more.
-            let was_held_up = launch.dialogue.as_ref().is_some_and(|jury| jury.has_held_up(&launch.outcome));
-            if !was_held_up || self.wall >= LONGEST_DIALOGUE || (self.is_cancelled)() {
+            let held_up = launch.dialogue.as_ref().filter(|dialogue| dialogue.has_held_up(&launch.outcome));
+            let Some(dialogue) = held_up.filter(|_| !(self.is_cancelled)()) else {
+                return self.conclude(launch);
+            };
+            if reruns == EXTRA_TIMES.len() || (reruns > 0 && dialogue.is_flooded()) {
+                ensure!(
+                    !dialogue.is_jury_stuck(),
+                    "the {} kept the solution waiting for {:.0} s, and did not end",
+                    self.kind.partner().map_or("jury", |partner| partner.name()),
+                    self.wall.as_secs_f64()
+                );
                 return self.conclude(launch);
             }
-            self.wall *= 2;
+            self.wall = usual_wall + EXTRA_TIMES[reruns];
+            reruns += 1;
         }
     }
 
@@ -115,7 +126,9 @@ impl<'a> Trial<'a> {
         let (job, streams) =
             (self.job(&folder.work), Streams::to_files(Some(&files.input), &folder.stdout, &folder.stderr)?);
         let (outcome, dialogue) = if let Kind::Interactive { interactor, protocol } = self.kind {
-            let jury = |from, to| decider.interact(interactor, *protocol, data, files, (from, to));
+            let jury = |from, to, must_stop: &(dyn Fn() -> bool + Sync)| {
+                decider.interact(interactor, *protocol, data, files, (from, to), must_stop)
+            };
             let (outcome, dialogue) =
                 Dialogue::hold(executor, job, streams.stderr, jury, self.transcript, self.is_cancelled)?;
             (outcome, Some(dialogue))
@@ -150,7 +163,7 @@ impl<'a> Trial<'a> {
         let ending =
             Ending { outcome: &outcome, limits: self.limits, executable, is_interactive: dialogue.is_some() };
         let mut run = match (dialogue, ending.failure(last_words)?) {
-            (Some(dialogue), failure) => dialogue.settle(&outcome, failure)?,
+            (Some(dialogue), failure) => dialogue.settle(failure)?,
             (None, Some(failure)) => failure,
             (None, None) => self.check(&self.output_in(&folder))?.into(),
         };

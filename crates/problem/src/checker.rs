@@ -1,10 +1,7 @@
 //! The ways in which a problem decides whether an output is right.
 
-use std::str::FromStr;
-
-use anyhow::{Context, Error, Result};
-
 use crate::builtin::Builtin;
+use crate::protocol::Protocol;
 use crate::source::Source;
 
 #[derive(Clone)]
@@ -46,42 +43,4 @@ pub enum Spacing {
     /// Everything but carriage returns, and the line ends after the last line.
     Text,
     Exact,
-}
-
-/// How a checker or an interactor is called, and where it puts its verdict. `docs/problem-folder.md` has each.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Protocol {
-    #[default]
-    Testlib,
-    Kattis,
-    Cms,
-    Sinol,
-    Tcframe,
-    Ejudge,
-}
-
-const PROTOCOLS: [(Protocol, &str); 6] = [
-    (Protocol::Testlib, "testlib"),
-    (Protocol::Kattis, "kattis"),
-    (Protocol::Cms, "cms"),
-    (Protocol::Sinol, "sinol"),
-    (Protocol::Tcframe, "tcframe"),
-    (Protocol::Ejudge, "ejudge"),
-];
-
-impl Protocol {
-    pub fn name(self) -> &'static str {
-        PROTOCOLS[self as usize].1
-    }
-}
-
-impl FromStr for Protocol {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Protocol> {
-        let found = PROTOCOLS.iter().find(|(_, known)| known.eq_ignore_ascii_case(name));
-        found
-            .map(|(protocol, _)| *protocol)
-            .with_context(|| format!("expected one of {}", PROTOCOLS.map(|(_, name)| name).join(", ")))
-    }
 }

@@ -1,6 +1,6 @@
 //! How a solution gets its input and gives its output.
 
-use crate::checker::Protocol;
+use crate::protocol::Protocol;
 use crate::source::Source;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +21,29 @@ pub enum Kind {
     Passes { most: u32, each: Box<Kind>, ends_in_batch: bool },
     /// The outputs themselves are handed in.
     OutputOnly,
+}
+
+/// The jury's program that a solution talks to.
+#[derive(Clone, Copy)]
+pub enum Partner<'a> {
+    Interactor(&'a Source),
+    Manager(&'a Source),
+}
+
+impl<'a> Partner<'a> {
+    pub fn source(self) -> &'a Source {
+        match self {
+            Partner::Interactor(source) | Partner::Manager(source) => source,
+        }
+    }
+
+    /// What it is called in messages.
+    pub fn name(self) -> &'static str {
+        match self {
+            Partner::Interactor(_) => "interactor",
+            Partner::Manager(_) => "manager",
+        }
+    }
 }
 
 /// How the copies of a solution get their pipes.
@@ -60,11 +83,10 @@ impl Kind {
         matches!(self, Kind::Interactive { .. } | Kind::Managed { .. } | Kind::Passes { .. })
     }
 
-    /// The program that solutions talk to, and what it is called in messages.
-    pub fn partner(&self) -> Option<(&'static str, &Source)> {
+    pub fn partner(&self) -> Option<Partner<'_>> {
         match self {
-            Kind::Interactive { interactor, .. } => Some(("interactor", interactor)),
-            Kind::Managed { manager, .. } => Some(("manager", manager)),
+            Kind::Interactive { interactor, .. } => Some(Partner::Interactor(interactor)),
+            Kind::Managed { manager, .. } => Some(Partner::Manager(manager)),
             Kind::Passes { each, .. } => each.partner(),
             _ => None,
         }

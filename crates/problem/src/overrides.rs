@@ -5,9 +5,10 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 
 use crate::check::Scale;
-use crate::checker::{Checker, Comparison, Protocol};
+use crate::checker::{Checker, Comparison};
 use crate::kind::Kind;
 use crate::problem::Problem;
+use crate::protocol::Protocol;
 use crate::self_test::SelfTest;
 use crate::source::Source;
 use crate::test::TestData;
@@ -53,8 +54,17 @@ impl Overrides {
     }
 
     fn replace_programs(&self, problem: &mut Problem) -> Result<()> {
+        // A protocol that the user has named stays with its role. One that a layout implies goes with the program.
+        let (of_checker, of_interactor) = match (&problem.checker, &problem.kind) {
+            _ if !problem.has_named_protocol => (None, None),
+            (Checker::Programs(_, protocol), _) => (Some(*protocol), None),
+            (_, Kind::Interactive { protocol, .. }) => (None, Some(*protocol)),
+            _ => (None, None),
+        };
         if let Some(interactor) = self.interactor.clone() {
-            problem.kind = Kind::Interactive { interactor, protocol: Protocol::Testlib };
+            problem.kind = Kind::Interactive { interactor, protocol: of_interactor.unwrap_or_default() };
+            problem.unsettled.interactor_protocol = of_interactor.is_none();
+            problem.unsettled.pipes.clear();
         }
         if let Some(checker) = self.checker.clone() {
             let interactor_decides =
@@ -63,7 +73,8 @@ impl Overrides {
                 !interactor_decides,
                 "the problem's interactor gives the verdict, so a checker would not run"
             );
-            problem.checker = Checker::Programs(vec![checker], Protocol::Testlib);
+            problem.checker = Checker::Programs(vec![checker], of_checker.unwrap_or_default());
+            problem.unsettled.checker_protocol = of_checker.is_none();
             all_data(problem).for_each(|data| data.checker_arguments.clear());
         }
         if self.checker.is_some() || self.interactor.is_some() {
@@ -75,17 +86,25 @@ impl Overrides {
 
     fn set_protocol(&self, problem: &mut Problem) -> Result<()> {
         match (&mut problem.checker, &mut problem.kind, self.checker_protocol) {
-            (Checker::Programs(_, protocol), _, named) => *protocol = named.unwrap_or(*protocol),
-            (_, Kind::Interactive { protocol, .. }, named) => {
-                *protocol = named.unwrap_or(*protocol);
-                let is_known = matches!(protocol, Protocol::Testlib | Protocol::Kattis | Protocol::Ejudge);
-                ensure!(is_known, "an interactor's protocol is `testlib`, `kattis` or `ejudge`");
+            (Checker::Programs(_, protocol), _, Some(named)) => {
+                *protocol = named;
+                problem.unsettled.checker_protocol = false;
             }
+            (_, Kind::Interactive { protocol, .. }, Some(named)) => {
+                ensure!(
+                    !named.convention().interactor_arguments.is_empty(),
+                    "an interactor's protocol is `testlib`, `kattis`, `cms` or `ejudge`"
+                );
+                *protocol = named;
+                problem.unsettled.interactor_protocol = false;
+            }
+            (Checker::Programs(..), _, None) | (_, Kind::Interactive { .. }, None) => {}
             (_, _, named) => ensure!(
                 named.is_none() && self.checker_points.is_none(),
                 "a checker's protocol or points are given, but the problem has no checker program"
             ),
         }
+        problem.has_named_protocol |= self.checker_protocol.is_some();
         if let Some(scale) = self.checker_points {
             problem.data.iter_mut().for_each(|data| data.scale = scale);
         }

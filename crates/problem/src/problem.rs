@@ -11,7 +11,7 @@ use crate::checker::Checker;
 use crate::content::Content;
 use crate::group::Group;
 use crate::jury::JurySolution;
-use crate::kind::Kind;
+use crate::kind::{Kind, Pipes};
 use crate::limits::{LanguageLimits, Limits};
 use crate::self_test::SelfTest;
 use crate::source::{Addition, Source};
@@ -40,6 +40,9 @@ pub struct Problem {
     /// By olymp's name for a language or its family.
     pub language_limits: BTreeMap<String, LanguageLimits>,
     pub checker: Checker,
+    /// The user has named a protocol, so it also holds for a program that a flag puts in place of the problem's own.
+    pub has_named_protocol: bool,
+    pub unsettled: Unsettled,
     pub additions: Vec<Addition>,
     /// A solution is no whole program, so a language without an addition cannot be judged.
     pub needs_addition: bool,
@@ -89,6 +92,18 @@ pub struct BuiltTests {
     pub data: Vec<usize>,
     /// It has a line for each part of the problem that went into the tests.
     pub origin: BTreeSet<String>,
+}
+
+/// What a problem's files leave open. The jury finds it out by trying the problem's programs.
+#[derive(Clone, Debug, Default)]
+pub struct Unsettled {
+    /// Nobody has declared the protocol, and testlib's only stands in for it.
+    pub checker_protocol: bool,
+    pub interactor_protocol: bool,
+    /// The ways in which the grader of a task with a manager may want its pipes, if there is more than one.
+    pub pipes: Vec<Pipes>,
+    /// No test has a worth of its own. If the checker gives points, they add up with no maximum.
+    pub whether_points_add_up: bool,
 }
 
 #[derive(Clone)]

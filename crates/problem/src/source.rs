@@ -53,27 +53,13 @@ pub struct Addition {
     pub entry: Option<PathBuf>,
     /// The name, without an extension, under which the added files import the solution.
     pub solution_stem: Option<String>,
-    /// The added code runs the solution in processes of its own.
+    /// The added code may run the solution in processes of its own.
     pub starts_processes: bool,
 }
 
 impl Addition {
-    /// These files for every language. They may start processes if their code shows that it does.
+    /// These files for every language. olymp cannot know what code does without running it, so it may start processes.
     pub fn of_files(files: Vec<(PathBuf, Content)>) -> Addition {
-        const CALLS: [&str; 9] = [
-            "fork(",
-            "popen(",
-            "posix_spawn",
-            "system(",
-            "subprocess",
-            "multiprocessing",
-            "ProcessBuilder",
-            "Command::new",
-            "child_process",
-        ];
-        let starts = |(_, file): &(PathBuf, Content)| {
-            file.text().is_ok_and(|code| CALLS.iter().any(|call| code.contains(call)))
-        };
-        Addition { starts_processes: files.iter().any(starts), files, ..Addition::default() }
+        Addition { starts_processes: !files.is_empty(), files, ..Addition::default() }
     }
 }

@@ -63,6 +63,14 @@ impl Executable {
         Some(regex(&runtime.start).ok()?.find(errors)?.start())
     }
 
+    /// Whether this text has a report of a crash. A script or a ready executable may be run by any runtime.
+    pub(crate) fn reports_crash(&self, text: &str) -> bool {
+        let is_own = |name: &String| self.origin.runtime.as_ref().is_none_or(|own| own == name);
+        let mut runtimes = RUNTIMES.iter().filter(|(name, _)| is_own(name));
+        !text.is_empty()
+            && runtimes.any(|(_, runtime)| regex(&runtime.start).is_ok_and(|start| start.is_match(text)))
+    }
+
     /// The fault that a run reported. `errors` is the end of its standard error, not tidied. It is an error if the
     /// checks of `--debug` cannot work on this machine.
     pub fn fault(&self, errors: &str) -> Result<Option<Fault>> {

@@ -50,6 +50,9 @@ pub struct Reply<'a> {
     pub folder: PathBuf,
     /// Standard output, unless it went elsewhere.
     pub output: PathBuf,
+    /// Its standard input and output were joined to another program.
+    pub has_talked: bool,
+    executable: &'a Executable,
     sandbox_hint: &'static str,
     _files: RunFolder<'a>,
 }
@@ -114,16 +117,28 @@ impl<'a> Call<'a> {
     }
 
     pub fn run(self, input: Option<&Path>) -> Result<Reply<'a>> {
+        let is_cancelled = self.is_cancelled;
+        self.run_until(input, is_cancelled)
+    }
+
+    /// The reply may outlive `is_cancelled`.
+    pub fn run_until(self, input: Option<&Path>, is_cancelled: &dyn Fn() -> bool) -> Result<Reply<'a>> {
         let streams = Streams::to_files(input, &self.files.stdout, &self.files.stderr)?;
-        self.run_on(streams)
+        self.run_on(streams, is_cancelled)
     }
 
     pub fn talk(self, stdin: File, stdout: File) -> Result<Reply<'a>> {
-        let stderr = File::create(&self.files.stderr)?;
-        self.run_on(Streams { stdin, stdout, stderr })
+        let is_cancelled = self.is_cancelled;
+        self.talk_until(stdin, stdout, is_cancelled)
     }
 
-    fn run_on(self, streams: Streams) -> Result<Reply<'a>> {
+    pub fn talk_until(self, stdin: File, stdout: File, is_cancelled: &dyn Fn() -> bool) -> Result<Reply<'a>> {
+        let stderr = File::create(&self.files.stderr)?;
+        let reply = self.run_on(Streams { stdin, stdout, stderr }, is_cancelled)?;
+        Ok(Reply { has_talked: true, ..reply })
+    }
+
+    fn run_on(self, streams: Streams, is_cancelled: &dyn Fn() -> bool) -> Result<Reply<'a>> {
         let (output, errors) = (self.files.stdout.clone(), self.files.stderr.clone());
         let Call { executor, helper, arguments, readable, writable, given_files, .. } = self;
         let job = Job {
@@ -134,7 +149,7 @@ impl<'a> Call<'a> {
             may_start_warm: true,
             ..Job::new(&helper.executable, &self.folder, ALLOWANCE)
         };
-        let outcome = executor.spawn(job, streams)?.wait(self.is_cancelled)?;
+        let outcome = executor.spawn(job, streams)?.wait(is_cancelled)?;
         // What it wrote to a full disk is cut short, whatever its exit code.
         executor.check_disk()?;
         let errors = helper.executable.tidy(&read_ends(&errors, 1000, 3000)?);
@@ -145,6 +160,8 @@ impl<'a> Call<'a> {
             errors,
             folder: self.folder,
             output,
+            has_talked: false,
+            executable: &helper.executable,
             _files: self.files,
         })
     }
@@ -155,6 +172,11 @@ impl<'a> Reply<'a> {
     pub fn fault(&self) -> anyhow::Error {
         let said = if self.errors.is_empty() { String::new() } else { format!(": {}", self.errors) };
         BadEnding(format!("{} {}{said}{}", self.title, self.outcome, self.sandbox_hint)).into()
+    }
+
+    /// Whether its runtime has reported a crash on standard error, or in what it `printed`, as Pascal's does.
+    pub fn reports_crash(&self, printed: &str) -> bool {
+        self.executable.reports_crash(&self.errors) || self.executable.reports_crash(printed)
     }
 
     /// Itself, if it exited with 0.

@@ -132,6 +132,34 @@ fn a_checker_that_rejects_only_in_words_is_not_exported() {
 }
 
 #[test]
+fn an_exported_checker_that_disagrees_with_the_judge_is_refused() {
+    // Behind an adapter, this program runs in another folder, which has the adapter's files.
+    let checker =
+        "import os, sys\nsys.exit(not os.path.exists('olymp.said') and open(sys.argv[2]).read() != '1\\n')";
+    let Some(workdir) = problem("", &[("", "1")], &[("check.py", checker)]) else { return };
+    assert_refused(
+        &workdir,
+        &["kattis-legacy", "kattis-2025-09", "polygon", "cms"],
+        "it accepts it, and `judge` rejects it",
+    );
+}
+
+#[test]
+fn points_that_no_tried_output_gets_are_exported_too() {
+    let checker = "import sys\noutput, answer = (open(path).read() for path in sys.argv[2:4])\n\
+                   if output == '-' + answer: print('poi' + 'nts 0.5', file=sys.stderr)\n\
+                   sys.exit(0 if output == answer else 7 if output == '-' + answer else 1)";
+    let Some(workdir) = problem(&subtask(8, "min", "1"), &[("3", "3")], &[("check.py", checker)]) else {
+        return;
+    };
+    assert_converts(&workdir, "tests", &["kattis-legacy", "folder"], &[("print(-3)", "AC 4")]);
+    workdir
+        .olymp(&["export", "tests", "full", "--format", "polygon"])
+        .exits(0)
+        .complains("only if no output gets a part");
+}
+
+#[test]
 fn graders_and_managers_go_where_the_format_has_them() {
     let grader = [("graders/grader.py", "import solution\nprint(solution.twice(int(input())))")];
     let Some(workdir) = problem("", &[("21", "42")], &grader) else { return };

@@ -8,15 +8,28 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum olymp_style { olymp_testlib, olymp_kattis, olymp_kattis_score, olymp_cms, olymp_sinol, olymp_tcframe, olymp_code };
+/* What an exit code or a printed word says, and where a program leaves its message. */
+enum olymp_meaning {
+    olymp_Fault, olymp_Right, olymp_Wrong, olymp_Malformed, olymp_RightWithScoreFiles, olymp_LoggedPoints,
+    olymp_PrintedShare, olymp_PrintedWord, olymp_PointsInSecondWord, olymp_PercentInThirdLine
+};
+enum olymp_place { olymp_StandardError, olymp_SecondPrintedLine, olymp_FeedbackFolder };
+/* A reply is an exit code or a first word. A list of them ends with `olymp_Fault`. */
+struct olymp_reply { int code; const char* word; enum olymp_meaning meaning; };
 /* A letter stands for a file: the Input, the Output, the Answer, the Feedback folder, what an interactor Writes,
-   and the pipes on which a manager Receives and Sends. A validator's verdict is only its exit code. */
-struct olymp_protocol { const char* arguments; char on_stdin; enum olymp_style style; int right, also_right, wrong; };
+   and the pipes on which a manager Receives and Sends. */
+struct olymp_protocol {
+    const char* arguments;
+    char on_stdin;
+    const struct olymp_reply* replies;
+    enum olymp_meaning other_word;
+    enum olymp_place message;
+    int right, wrong, is_validator, has_partly_correct, writes_scores;
+};
 /* What the judge's further arguments mean. The first row is for all that no other has. */
 struct olymp_row { const char* key; int takes_partial; double worth; const char* arguments[@ARGUMENTS@]; };
 struct olymp_file { const char* name; size_t size; const char* bytes; };
@@ -25,6 +38,7 @@ struct olymp_file { const char* name; size_t size; const char* bytes; };
 
 static char olymp_scratch[4096], olymp_said[1 << 16], olymp_printed[1 << 16];
 static const char* olymp_paths[128];
+static const char olymp_spaces[] = " \t\r\n";
 
 static int olymp_remove(const char* path, const struct stat* status, int kind, struct FTW* place) {
     return (void)status, (void)kind, (void)place, remove(path);
@@ -58,11 +72,11 @@ static FILE* olymp_create(const char* folder, const char* name) {
     return file;
 }
 
-/* The end of a file that the program left, if it did. */
-static int olymp_read(const char* name, char* text, long room) {
+/* Reads a file that the program left, if it did. Of a long one, it takes the start or the end, as `whence` says. */
+static int olymp_read(const char* name, char* text, long room, int whence) {
     FILE* file = fopen(name, "rb");
     if (!file) return 0;
-    if (fseek(file, 1 - room, SEEK_END)) rewind(file);
+    if (whence == SEEK_END && fseek(file, 1 - room, SEEK_END)) rewind(file);
     text[fread(text, 1, room - 1, file)] = 0;
     return fclose(file), 1;
 }
@@ -75,69 +89,87 @@ static const char* olymp_line(const char* text, const char* start) {
     return found;
 }
 
+static const char* olymp_next_line(const char* text) {
+    const char* end = strchr(text, '\n');
+    return end ? end + 1 : "";
+}
+
+static int olymp_is_line_end(const char* text) {
+    return strchr("\n", text[strspn(text, " \t\r")]) != NULL;
+}
+
+static int olymp_is_number_line(const char* line) {
+    char* end;
+    strtod(line, &end);
+    return !olymp_is_line_end(line) && end != line && olymp_is_line_end(end);
+}
+
 static double olymp_number(const char* text) {
     char* end;
     double number = strtod(text, &end);
-    olymp_require(end != text && number >= 0, "the jury's program gave no number from 0 where one is due");
+    olymp_require(end != text && strchr(olymp_spaces, *end) && number >= 0,
+                  "the jury's program gave no number from 0 where one is due");
     return number;
 }
 
 static double olymp_points(const char* text) {
+    double points = olymp_number(text);
     olymp_require(olymp_whole > 0, "the jury's program gave points, for which this package has no scale");
-    return olymp_number(text) / olymp_whole;
-}
-
-static int olymp_printed_word(const char* word) {
-    return !strncasecmp(olymp_printed, word, strlen(word)) && strchr(" :\r\n", olymp_printed[strlen(word)]);
-}
-
-static double olymp_testlib_share(int code) {
-    const char* points = olymp_line(olymp_said, "points ");
-    char* end;
-    double logged = strtod(olymp_said, &end);
-    if (olymp_line(olymp_said, "partially correct") || code == 1 || code == 2 || code == 4 || code == 8) return 0;
-    if (code == 7 || (code == 0 && points)) return olymp_points(points ? points : olymp_said);
-    if (code == olymp_inner.wrong) return 0;
-    olymp_require(code == 0 && !olymp_line(olymp_said, "FAIL"), "the jury's program failed");
-    if (olymp_line(olymp_said, "ok")) return 1;
-    /* An interactor that was written for CMS logs its share. */
-    if (end != olymp_said && *end == '\n' && (!end[1] || strstr(end, "translate:")) && logged >= 0 && logged < 1)
-        return logged;
-    return !(olymp_line(olymp_said, "wrong ") || olymp_printed_word("wa") || olymp_printed_word("wrong") ||
-             olymp_printed_word("incorrect") || olymp_printed_word("fail") || !strcasecmp(olymp_printed, "no\n"));
+    return points / olymp_whole;
 }
 
 /* The part of the test that the output earns, from 0 to 1. */
-static double olymp_share(int status) {
-    int code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+static double olymp_share_by(enum olymp_meaning meaning) {
+    const char *printed = olymp_printed + strspn(olymp_printed, olymp_spaces), *line, *found = "";
+    size_t word_length = strcspn(printed, olymp_spaces);
+    const struct olymp_reply* reply;
     char score[100];
-    const char* line = strchr(olymp_printed, '\n');
-    if (olymp_inner.style == olymp_code) return code == olymp_inner.right || code == olymp_inner.also_right;
-    olymp_require(code == 0 || !olymp_line(olymp_said, "Traceback (most recent"), "the jury's program crashed");
-    switch (olymp_inner.style) {
-    case olymp_kattis:
-        olymp_require(code == 42 || code == 43, "the jury's program failed");
-        olymp_read("judgemessage.txt", olymp_said, sizeof olymp_said);
-        if (code == 43) return 0;
-        if (olymp_read("score.txt", score, sizeof score)) return olymp_points(score);
-        return olymp_read("score_multiplier.txt", score, sizeof score) ? olymp_number(score) : 1;
-    case olymp_cms:
-        olymp_require(code == 0, "the jury's program failed");
-        return olymp_number(olymp_printed);
-    case olymp_sinol:
-        olymp_require(code >= 0 && code <= 2 && *olymp_printed, "the jury's program failed");
-        strcpy(olymp_said, olymp_printed);
-        if (!olymp_printed_word("OK")) return 0;
-        line = line ? strchr(line + 1, '\n') : NULL;
-        return line && line[strspn(line, " \r\n")] ? olymp_number(line) / 100 : 1;
-    case olymp_tcframe:
-        olymp_require(code == 0, "the jury's program failed");
-        if (olymp_printed_word("OK")) return olymp_points(olymp_printed + 2);
-        olymp_require(olymp_printed_word("AC") || olymp_printed_word("WA"), "the jury's program gave no verdict");
-        return olymp_printed_word("AC");
+    switch (meaning) {
+    case olymp_Right:
+        return 1;
+    case olymp_Wrong:
+    case olymp_Malformed:
+        return 0;
+    case olymp_RightWithScoreFiles:
+        if (olymp_read("score.txt", score, sizeof score, SEEK_SET)) return olymp_points(score);
+        return olymp_read("score_multiplier.txt", score, sizeof score, SEEK_SET) ? olymp_number(score) : 1;
+    case olymp_LoggedPoints:
+        line = olymp_line(olymp_said, "points ");
+        return olymp_points(line ? line : olymp_said);
+    case olymp_PrintedShare:
+        if (!olymp_talks) return olymp_number(olymp_is_number_line(printed) ? printed : "");
+        for (line = olymp_said; *line; line = olymp_next_line(line))
+            if (olymp_is_number_line(line)) found = line;
+        return olymp_number(found);
+    case olymp_PrintedWord:
+        for (reply = olymp_inner.replies; reply->meaning != olymp_Fault; reply++)
+            if (reply->word && strlen(reply->word) == word_length && !strncmp(reply->word, printed, word_length))
+                return olymp_share_by(reply->meaning);
+        return olymp_share_by(word_length ? olymp_inner.other_word : olymp_Fault);
+    case olymp_PointsInSecondWord:
+        return olymp_points(printed + word_length);
+    case olymp_PercentInThirdLine:
+        if (!olymp_is_line_end(printed + word_length)) return 0;
+        line = olymp_next_line(olymp_next_line(printed));
+        return line[strspn(line, olymp_spaces)] ? olymp_number(line) / 100 : 1;
     default:
-        return olymp_testlib_share(code);
+        olymp_require(0, "the jury's program gave no verdict");
+        return 0;
     }
+}
+
+static double olymp_share(int status) {
+    int code = WIFEXITED(status) ? WEXITSTATUS(status) : -2;
+    const struct olymp_reply* reply = olymp_inner.replies;
+    while (reply->meaning != olymp_Fault && reply->code != code) reply++;
+    if (olymp_inner.is_validator) return reply->meaning == olymp_Right;
+    /* C and C++ crash by a signal. Python exits with 1, as a rejection does, after it has named a line. */
+    olymp_require(code >= 0 && !(code == 1 && olymp_interpreter && olymp_line(olymp_said, "  File \"")),
+                  "the jury's program crashed");
+    if (olymp_inner.has_partly_correct && olymp_line(olymp_said, "partially correct")) return 0;
+    if (olymp_inner.message == olymp_FeedbackFolder) olymp_read("judgemessage.txt", olymp_said, sizeof olymp_said, SEEK_END);
+    if (olymp_inner.message == olymp_SecondPrintedLine) strcpy(olymp_said, olymp_printed);
+    return olymp_share_by(reply->meaning);
 }
 
 static void olymp_report(double share, const struct olymp_row* row) {
@@ -146,20 +178,20 @@ static void olymp_report(double share, const struct olymp_row* row) {
     olymp_require(share <= 1 + 1e-9, "the jury's program gave more than all the points");
     share = share >= 1 - 1e-9 ? 1 : row->takes_partial ? share : 0;
     while ((end = strchr(olymp_said, '\n'))) *end = ' ';
-    if (olymp_outer.style == olymp_cms) {
+    if (olymp_outer.replies->meaning == olymp_PrintedShare) {
         /* Contestants see this message, so it is not the checker's own. */
         printf("%.12g\n", share);
         fprintf(stderr, "translate:%s\n", share == 1 ? "success" : share > 0 ? "partial" : "wrong");
     } else if (feedback) {
         if (*olymp_said) fprintf(olymp_create(feedback, "judgemessage.txt"), "%s\n", olymp_said);
-        if (share > 0 && olymp_outer.style == olymp_kattis_score)
+        if (share > 0 && olymp_outer.writes_scores)
             fprintf(olymp_create(feedback, "score.txt"), "%.12g\n", share * row->worth);
         else if (share > 0 && share < 1)
             fprintf(olymp_create(feedback, "score_multiplier.txt"), "%.12g\n", share);
     } else if (share > 0 && share < 1) {
         fprintf(stderr, "points %.12g %s\n", share * row->worth, olymp_said), olymp_exit(7);
     } else {
-        fprintf(stderr, "%s%s\n", olymp_outer.style == olymp_code ? "" : share ? "ok " : "wrong answer ", olymp_said);
+        fprintf(stderr, "%s%s\n", olymp_outer.is_validator ? "" : share ? "ok " : "wrong answer ", olymp_said);
     }
     olymp_exit(share > 0 ? olymp_outer.right : olymp_outer.wrong);
 }
@@ -214,13 +246,12 @@ static void olymp_keep_stdin(const char* name) {
 /* Importers change testlib's protocol by way of testlib.h: ejudge defines a name, and Polygon2DOMjudge brings a
    version that is called as on Kattis, with a folder. */
 static void olymp_follow_importer(int argc, char** argv) {
-    struct olymp_protocol kattis = {"iaf", olymp_talks ? (char)0 : 'o', olymp_kattis, 42, 42, 43};
     struct stat third;
 #ifdef EJUDGE
 #undef EJUDGE
-    olymp_outer.wrong = 5;
+    olymp_outer.wrong = olymp_ejudge_wrong;
 #endif
-    if (argc > 3 && !stat(argv[3], &third) && S_ISDIR(third.st_mode)) olymp_outer = kattis;
+    if (argc > 3 && !stat(argv[3], &third) && S_ISDIR(third.st_mode)) olymp_outer = olymp_kattis;
 }
 
 __attribute__((constructor(@PRIORITY@))) static void olymp_adapt(int argc, char** argv) {
@@ -230,7 +261,7 @@ __attribute__((constructor(@PRIORITY@))) static void olymp_adapt(int argc, char*
     pid_t child;
     if (getenv("olymp_is_inner")) return;
     self = strchr(argv[0], '/') ? olymp_absolute(argv[0]) : "/proc/self/exe";
-    if (olymp_outer.style == olymp_testlib) olymp_follow_importer(argc, argv);
+    if (olymp_is_for_testlib) olymp_follow_importer(argc, argv);
     olymp_paths['a'] = "/dev/null";
     for (letter = olymp_outer.arguments; *letter; letter++) {
         olymp_require(next < argc || (*letter == 'a' && olymp_talks), "too few arguments");
@@ -241,7 +272,7 @@ __attribute__((constructor(@PRIORITY@))) static void olymp_adapt(int argc, char*
         if (!strcmp(other->key, key)) row = other;
     olymp_make_scratch();
     if (olymp_outer.on_stdin) olymp_keep_stdin(olymp_outer.on_stdin == 'i' ? "@INPUT_FILE@" : "olymp.output");
-    else if (olymp_inner.style == olymp_code) status = symlink(olymp_paths['i'], "@INPUT_FILE@");
+    else if (olymp_inner.is_validator) status = symlink(olymp_paths['i'], "@INPUT_FILE@");
     if (olymp_talks && !olymp_paths['w']) {
         const char* folder = olymp_paths['f'] ? olymp_paths['f'] : olymp_scratch;
         fclose(olymp_create(folder, "@WRITTEN@"));
@@ -250,7 +281,7 @@ __attribute__((constructor(@PRIORITY@))) static void olymp_adapt(int argc, char*
     olymp_require((child = fork()) >= 0, "cannot start the jury's program");
     if (!child) olymp_start(self, row);
     olymp_require(waitpid(child, &status, 0) == child, "cannot wait for the jury's program");
-    olymp_read("olymp.said", olymp_said, sizeof olymp_said);
-    olymp_read("olymp.printed", olymp_printed, sizeof olymp_printed);
+    olymp_read("olymp.said", olymp_said, sizeof olymp_said, SEEK_END);
+    olymp_read("olymp.printed", olymp_printed, sizeof olymp_printed, SEEK_SET);
     olymp_report(olymp_share(status), row);
 }

@@ -2,7 +2,7 @@
 //! takes: `adapter.c` with its tables filled in, and then the program itself. One in Python is held in a table.
 
 use anyhow::{Result, bail, ensure};
-use olymp_problem::{InputRules, Protocol};
+use olymp_problem::{Argument, Convention, InputRules, Meaning, MessagePlace, Protocol};
 
 use super::program::{Language, Program, is_header};
 
@@ -12,67 +12,103 @@ const MAX_HELD_MIB: usize = 4;
 pub const WRITTEN: &str = "interactor_output";
 
 /// How a program is called and where it puts its verdict, in the terms of `adapter.c`.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Calling {
-    arguments: &'static str,
+    /// Each letter stands for a path.
+    arguments: String,
     on_stdin: Option<char>,
-    style: &'static str,
-    /// The exit codes.
-    right: [i32; 2],
-    wrong: i32,
+    /// A validator has none, as its verdict is only its exit code.
+    protocol: Option<Protocol>,
+    exit_codes: Vec<(i32, Meaning)>,
+    writes_scores: bool,
 }
 
 impl Calling {
-    /// CMS's counterpart of an interactor.
-    pub const MANAGER: Calling = Calling::new("rs", Some('i'), "cms", 0, 0);
-    /// As task-maker calls one.
-    pub const VALIDATOR_OF_FILE: Calling = Calling::new("i", None, "code", 0, 1);
-
-    const fn new(
-        arguments: &'static str,
-        on_stdin: Option<char>,
-        style: &'static str,
-        right: i32,
-        wrong: i32,
-    ) -> Calling {
-        Calling { arguments, on_stdin, style, right: [right; 2], wrong }
-    }
-
     pub fn checker(protocol: Protocol) -> Calling {
-        match protocol {
-            Protocol::Testlib => Calling::new("ioa", None, "testlib", 0, 1),
-            Protocol::Ejudge => Calling::new("ioa", None, "testlib", 0, 5),
-            Protocol::Kattis => Calling::new("iaf", Some('o'), "kattis", 42, 43),
-            Protocol::Cms => Calling::new("iao", None, "cms", 0, 0),
-            Protocol::Sinol => Calling::new("ioa", None, "sinol", 0, 0),
-            Protocol::Tcframe => Calling::new("iao", None, "tcframe", 0, 0),
+        let Convention { arguments, exit_codes, .. } = protocol.convention();
+        Calling {
+            arguments: arguments.iter().map(letter).collect(),
+            on_stdin: (!arguments.contains(&Argument::Output)).then_some('o'),
+            protocol: Some(protocol),
+            exit_codes: exit_codes.to_vec(),
+            writes_scores: false,
         }
     }
 
     pub fn interactor(protocol: Protocol) -> Calling {
-        let arguments = if protocol == Protocol::Kattis { "iaf" } else { "iwa" };
+        let arguments = protocol.convention().interactor_arguments.iter().map(letter).collect();
         Calling { arguments, on_stdin: None, ..Calling::checker(protocol) }
     }
 
+    /// A manager is CMS's counterpart of an interactor.
+    pub fn manager() -> Calling {
+        Calling { arguments: "rs".into(), on_stdin: Some('i'), ..Calling::checker(Protocol::Cms) }
+    }
+
     pub fn validator(legal_codes: &[i32]) -> Calling {
-        let right = [legal_codes[0], legal_codes[legal_codes.len() - 1]];
-        Calling { right, ..Calling::new("", Some('i'), "code", 0, if right[0] == 42 { 43 } else { 3 }) }
+        let mut exit_codes: Vec<_> = legal_codes.iter().map(|&code| (code, Meaning::Right)).collect();
+        exit_codes.push((if legal_codes[0] == 42 { 43 } else { 3 }, Meaning::Wrong));
+        Calling {
+            arguments: String::new(),
+            on_stdin: Some('i'),
+            protocol: None,
+            exit_codes,
+            writes_scores: false,
+        }
     }
 
-    /// As a legacy Kattis package with `validation: custom score` wants it.
+    /// This is how task-maker calls a validator.
+    pub fn validator_of_file() -> Calling {
+        let exit_codes = vec![(0, Meaning::Right), (1, Meaning::Wrong)];
+        Calling { arguments: "i".into(), on_stdin: None, protocol: None, exit_codes, writes_scores: false }
+    }
+
+    /// A legacy Kattis package with `validation: custom score` wants a score for every accepted output.
     pub fn with_scores(self) -> Calling {
-        Calling { style: "kattis_score", ..self }
+        Calling { writes_scores: true, ..self }
     }
 
-    /// The exit codes of a validator that is called so.
-    pub fn codes(self) -> (i32, i32) {
-        (self.right[0], self.wrong)
+    /// The exit codes for a right output or a legal input, and for a wrong one.
+    pub fn codes(&self) -> (i32, i32) {
+        let right = self.exit_codes[0].0;
+        let wrong = self.exit_codes.iter().find(|(_, meaning)| *meaning == Meaning::Wrong);
+        (right, wrong.map_or(right, |(code, _)| *code))
     }
 
-    fn in_c(self) -> String {
-        let Calling { arguments, style, right: [right, also_right], wrong, .. } = self;
+    /// Defines the `olymp_protocol` that is called `name`.
+    fn in_c(&self, name: &str) -> String {
+        let convention = self.protocol.map(Protocol::convention);
+        let mut replies = String::new();
+        for (code, meaning) in &self.exit_codes {
+            replies += &format!("{{{code}, NULL, olymp_{meaning:?}}}, ");
+        }
+        for (word, meaning) in convention.map_or(&[][..], |convention| convention.words) {
+            replies += &format!("{{-1, \"{word}\", olymp_{meaning:?}}}, ");
+        }
+        // A validator refuses an input by any exit code that it does not accept one with.
+        let other = convention.map_or(Some(Meaning::Wrong), |convention| convention.other_word);
+        let other = other.map_or("Fault".into(), |meaning| format!("{meaning:?}"));
+        let message = convention.map_or(MessagePlace::StandardError, |convention| convention.message);
         let on_stdin = self.on_stdin.map_or("0".into(), |letter| format!("'{letter}'"));
-        format!("{{\"{arguments}\", {on_stdin}, olymp_{style}, {right}, {also_right}, {wrong}}}")
+        let (arguments, (right, wrong)) = (&self.arguments, self.codes());
+        let is_validator = u8::from(convention.is_none());
+        let has_partly_correct = u8::from(convention.is_some_and(|convention| convention.has_partly_correct));
+        let writes_scores = u8::from(self.writes_scores);
+        format!(
+            "static const struct olymp_reply olymp_{name}_replies[] = {{{replies}{{-1, NULL, olymp_Fault}}}};\n\
+             static struct olymp_protocol olymp_{name} = {{\"{arguments}\", {on_stdin}, olymp_{name}_replies, \
+             olymp_{other}, olymp_{message:?}, {right}, {wrong}, {is_validator}, {has_partly_correct}, {writes_scores}}};\n"
+        )
+    }
+}
+
+fn letter(argument: &Argument) -> char {
+    match argument {
+        Argument::Input => 'i',
+        Argument::Output => 'o',
+        Argument::Answer => 'a',
+        Argument::FeedbackFolder => 'f',
+        Argument::Written => 'w',
     }
 }
 
@@ -94,7 +130,7 @@ pub struct Adapter {
     pub outer: Calling,
     /// It is an interactor.
     pub talks: bool,
-    /// The number by which the program means all the points, if it gives any.
+    /// The number by which the program means all the points, if there is one.
     pub whole: Option<f64>,
     /// The first is for any key that no other has.
     pub rows: Vec<Row>,
@@ -138,7 +174,15 @@ impl Adapter {
     }
 
     fn tables(&self, prefix: &str, interpreter: &str, held: &[(String, Vec<u8>)]) -> String {
-        let [inner, outer] = [self.inner, self.outer].map(|way| way.in_c().replace("olymp_", prefix));
+        let kattis = if self.talks {
+            Calling::interactor(Protocol::Kattis)
+        } else {
+            Calling::checker(Protocol::Kattis)
+        };
+        let protocols = [self.inner.in_c("inner"), self.outer.in_c("outer"), kattis.in_c("kattis")];
+        let protocols = protocols.concat().replace("olymp_", prefix);
+        let is_for_testlib = u8::from(self.outer.protocol == Some(Protocol::Testlib));
+        let (_, ejudge_wrong) = Calling::checker(Protocol::Ejudge).codes();
         let (talks, whole) = (u8::from(self.talks), self.whole.unwrap_or(0.0));
         let row = |Row { key, arguments, takes_partial, worth }: &Row| {
             let arguments: String = arguments.iter().map(|word| literal(word.as_bytes()) + ", ").collect();
@@ -153,8 +197,8 @@ impl Adapter {
         let (rows, files): (String, String) =
             (self.rows.iter().map(row).collect(), held.iter().map(file).collect());
         format!(
-            "static const struct {prefix}protocol {prefix}inner = {inner};\n\
-             static struct {prefix}protocol {prefix}outer = {outer};\n\
+            "{protocols}\
+             static const int {prefix}is_for_testlib = {is_for_testlib}, {prefix}ejudge_wrong = {ejudge_wrong};\n\
              static const int {prefix}talks = {talks};\n\
              static const double {prefix}whole = {whole:?};\n\
              static const char* const {prefix}interpreter = {interpreter};\n\
@@ -162,15 +206,6 @@ impl Adapter {
              static const struct {prefix}file {prefix}files[] = {{\n{files}    {{NULL, 0, NULL}}}};"
         )
     }
-}
-
-/// A program's text without the fixed part of an adapter, whose words say nothing about the program.
-pub fn without_adapter(code: &str) -> String {
-    let fixed: Vec<&str> = TEMPLATE.lines().collect();
-    if !code.contains("_adapt(int argc") {
-        return code.into();
-    }
-    code.lines().filter(|line| !fixed.contains(line)).collect::<Vec<_>>().join("\n")
 }
 
 /// A string in C.

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::adapter::{Calling, Row};
 use super::package::{Package, number};
 use super::program::{Language, Program, extension};
-use super::{statements, validators};
+use super::{agreement, statements, validators};
 use crate::subtasks::Scoring;
 use crate::yaml;
 
@@ -131,7 +131,7 @@ fn add_judges(package: &mut Package, keys: &mut Value, takes_partial: bool) -> R
             "the tests have answers for the interactor, and CMS gives a manager only the input"
         );
         keys["user_io"] = json!("std_io");
-        return add_executable(package, "manager", interactor.adapted(Calling::MANAGER, rows)?);
+        return add_executable(package, "manager", interactor.adapted(Calling::manager(), rows)?);
     }
     if problem.kind == Kind::OutputOnly {
         keys["output_only"] = json!(true);
@@ -143,6 +143,7 @@ fn add_judges(package: &mut Package, keys: &mut Value, takes_partial: bool) -> R
     let is_ready = checker.protocol == Protocol::Cms && checker.arguments.is_empty() && takes_partial;
     let program =
         if is_ready { checker.program } else { checker.adapted(Calling::checker(Protocol::Cms), rows)? };
+    agreement::require(package, &program, Protocol::Cms, &[])?;
     add_executable(package, "checker", program)
 }
 
@@ -205,7 +206,7 @@ fn add_validator(package: &mut Package, subtasks: &[usize]) -> Result<()> {
         _ => vec![format!("subtask {number}")],
     };
     let keys: Vec<Vec<String>> = (0..=package.outline.subtasks.len()).map(key).collect();
-    let mut programs = validators::all(package, Calling::VALIDATOR_OF_FILE, &keys)?.into_iter();
+    let mut programs = validators::all(package, Calling::validator_of_file(), &keys)?.into_iter();
     match programs.next().map(|program| program.flat("validator")) {
         Some(Ok(program)) => package.add_files("gen/", &program.files)?,
         Some(Err(cause)) => package.warn(format!("a validator is left out: {cause}")),

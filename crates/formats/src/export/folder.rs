@@ -15,7 +15,7 @@ use super::judges::Judge;
 use super::outline::Subtask;
 use super::package::{Package, declared_points, number};
 use super::program::{Program, is_header};
-use super::{statements, validators};
+use super::{agreement, statements, validators};
 use crate::extensions::language_of;
 use crate::graders;
 use crate::subtasks::Scoring;
@@ -171,7 +171,7 @@ fn add_checking(package: &mut Package, keys: &mut Keys) -> Result<()> {
     }
     let checker = judges.checker_or_comparer();
     let is_percent = problem.data.iter().any(|data| data.scale == Scale::Percent);
-    let (worth, mut protocol) = (if is_percent { 100.0 } else { 1.0 }, Protocol::Testlib);
+    let (worth, mut protocol) = (if is_percent { 100.0 } else { 1.0 }, None);
     // The key names the checker's protocol, and the interactor's only where there is no checker.
     let roles = [
         (&judges.interactor, ("interact", "interactor"), checker.is_none()),
@@ -179,20 +179,30 @@ fn add_checking(package: &mut Package, keys: &mut Keys) -> Result<()> {
     ];
     for (judge, names, is_named) in roles {
         let Some(judge @ Judge { program, .. }) = judge else { continue };
-        let has_its_points = judge.whole.is_none_or(|whole| whole == worth);
-        if judge.arguments.is_empty() && has_its_points && (is_named || judge.protocol == Protocol::Testlib) {
-            protocol = judge.protocol;
-            add_program(package, keys, names, program)?;
+        let has_its_points = !judge.gives_points || judge.whole == Some(worth);
+        let (program, own_protocol) = if judge.arguments.is_empty()
+            && has_its_points
+            && (is_named || judge.protocol == Protocol::Testlib)
+        {
+            (program.clone(), judge.protocol)
         } else {
             ensure!(
                 !matches!(problem.kind, Kind::Passes { .. }),
                 "a folder has no arguments for the checker of passes"
             );
             let rows = vec![Row { takes_partial: true, worth, ..Row::default() }];
-            add_program(package, keys, names, &judge.adapted(judge.calling(Protocol::Testlib), rows)?)?;
+            (judge.adapted(judge.calling(Protocol::Testlib), rows)?, Protocol::Testlib)
+        };
+        if is_named {
+            protocol = Some(own_protocol);
         }
+        if !judge.talks {
+            agreement::require(package, &program, own_protocol, &[])?;
+        }
+        add_program(package, keys, names, &program)?;
     }
-    keys.set("checker_protocol", (protocol != Protocol::Testlib).then(|| protocol.name()));
+    let is_settled = checker.is_some() || !problem.unsettled.interactor_protocol;
+    keys.set("checker_protocol", protocol.filter(|_| is_settled).map(Protocol::name));
     keys.set(
         "checker_points",
         (is_percent && (checker.is_some() || judges.interactor.is_some())).then_some("percent"),

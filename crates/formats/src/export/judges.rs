@@ -1,9 +1,9 @@
 //! The programs that give a problem's verdicts, its checker and its interactor, and what their points mean.
 
 use anyhow::{Result, bail, ensure};
-use olymp_problem::{Checker, Comparison, Kind, Problem, Protocol, Scale, Source, TestData};
+use olymp_problem::{Checker, Comparison, Kind, Problem, Protocol, Scale, Source, Test, TestData};
 
-use super::adapter::{Adapter, Calling, Row, without_adapter};
+use super::adapter::{Adapter, Calling, Row};
 use super::program::Program;
 
 pub struct Judges {
@@ -22,13 +22,26 @@ pub struct Judge {
     pub protocol: Protocol,
     /// What it gets after the files of its protocol.
     pub arguments: Vec<String>,
-    /// The number by which it means all the points, if it gives any.
+    /// The number by which it would mean all the points, if all tests agree on one.
     pub whole: Option<f64>,
-    talks: bool,
+    pub gives_points: bool,
+    /// It is an interactor.
+    pub talks: bool,
+}
+
+/// Whether a program whose verdict is its exit code is taken to give points. One that prints its verdict always is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum PartialPoints {
+    Expected,
+    NotExpected,
 }
 
 impl Judges {
-    pub fn of(problem: &Problem, load: &dyn Fn(&Source) -> Result<Program>) -> Result<Judges> {
+    pub fn of(
+        problem: &Problem,
+        partial_points: PartialPoints,
+        load: &dyn Fn(&Source) -> Result<Program>,
+    ) -> Result<Judges> {
         let used: Vec<&TestData> = problem.root.tests().iter().map(|test| &problem.data[test.data]).collect();
         let judge = |source: &Source, protocol: Protocol, talks: bool| {
             let program = load(source)?;
@@ -36,13 +49,18 @@ impl Judges {
             let of_tests = used.iter().filter(|_| gets_arguments);
             let arguments = of_tests.map(|data| data.checker_arguments.first().cloned().unwrap_or_default());
             let arguments = alike(arguments, "a checker's arguments that differ between tests")?;
-            let counts_partly = used.iter().any(|data| data.scale == Scale::ShareOrPercent);
-            let whole = if may_give_points(&program, protocol, counts_partly) {
-                whole(problem, &program)?
-            } else {
-                None
-            };
-            anyhow::Ok(Judge { program, protocol, arguments: arguments.unwrap_or_default(), whole, talks })
+            let is_expected = protocol.is_printed() || partial_points == PartialPoints::Expected;
+            let whole =
+                if is_expected { whole(problem, &program)? } else { whole(problem, &program).ok().flatten() };
+            let gives_points = is_expected && whole.is_some();
+            anyhow::Ok(Judge {
+                program,
+                protocol,
+                arguments: arguments.unwrap_or_default(),
+                whole,
+                gives_points,
+                talks,
+            })
         };
         let interactor = match each_pass(&problem.kind) {
             Kind::Interactive { interactor, protocol } => Some(judge(interactor, *protocol, true)?),
@@ -62,7 +80,7 @@ impl Judges {
                 )
             }
         };
-        let give_points = is_managed || checker.iter().chain(&interactor).any(|judge| judge.whole.is_some());
+        let give_points = is_managed || checker.iter().chain(&interactor).any(|judge| judge.gives_points);
         Ok(Judges { checker, interactor, comparison, give_points })
     }
 
@@ -76,7 +94,14 @@ impl Judge {
     /// A checker of olymp's own.
     pub fn written(code: String) -> Judge {
         let program = Program::written("check.cpp", code);
-        Judge { program, protocol: Protocol::Testlib, arguments: Vec::new(), whole: None, talks: false }
+        Judge {
+            program,
+            protocol: Protocol::Testlib,
+            arguments: Vec::new(),
+            whole: None,
+            gives_points: false,
+            talks: false,
+        }
     }
 
     pub fn inlined(&self) -> Judge {
@@ -113,19 +138,12 @@ fn comparer(comparison: &Comparison) -> Judge {
     Judge::written(code)
 }
 
-/// By the words that its protocol needs for that. An adapter reports points that come all the same as a fault.
-/// With `counts_partly`, testlib's `partially correct` is points too.
-fn may_give_points(program: &Program, protocol: Protocol, counts_partly: bool) -> bool {
-    let words: &[&str] = match protocol {
-        Protocol::Testlib | Protocol::Ejudge => {
-            &["quitp", "\"points", "'points", "exit(7)", "return 7;", "translate:"]
-        }
-        Protocol::Kattis => &["score"],
-        Protocol::Cms | Protocol::Sinol | Protocol::Tcframe => return true,
-    };
-    let code = without_adapter(&program.code());
-    let partly = ["_pc", "partially correct"].iter().filter(|_| counts_partly);
-    words.iter().chain(partly).any(|word| code.contains(word))
+/// Whether a checker's or an interactor's part of the points would count on any test.
+pub fn could_count_points(problem: &Problem) -> bool {
+    let has_program =
+        matches!(problem.checker, Checker::Programs(..)) || each_pass(&problem.kind).is_interactive();
+    let counts = |test: &&Test| test.takes_partial && problem.data[test.data].scale != Scale::Forbidden;
+    has_program && problem.is_scored && problem.root.tests().iter().any(counts)
 }
 
 /// `None` if no test lets it give points.

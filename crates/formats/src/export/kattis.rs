@@ -11,7 +11,7 @@ use super::outline::Subtask;
 use super::package::Package;
 use super::program::Program;
 use super::validators::{self, subtask_flags};
-use super::{features, statements};
+use super::{agreement, features, statements};
 
 /// The keys of `problem.yaml` that both versions spell alike.
 pub fn shared_keys(package: &Package) -> Result<Value> {
@@ -74,7 +74,7 @@ pub fn output_flags(package: &Package) -> Vec<String> {
 /// The one program that decides, if it needs no adapter.
 fn native_judge<'a>(package: &'a Package) -> Option<&'a Judge> {
     let (interactor, checker) = (package.judges.interactor.as_ref(), package.judges.checker.as_ref());
-    interactor.xor(checker).filter(|judge| judge.protocol == Protocol::Kattis && judge.whole.is_none())
+    interactor.xor(checker).filter(|judge| judge.protocol == Protocol::Kattis && !judge.gives_points)
 }
 
 pub fn add_statements(package: &mut Package, folder: &str) -> Result<()> {
@@ -117,9 +117,14 @@ pub fn add_output_validator(package: &mut Package, folder: &str, has_scores: boo
         return Ok(());
     }
     if let (Checker::Builtin(builtin), None) = (&package.problem.checker, &judges.interactor) {
-        return package.files.add(&format!("{folder}/check.cpp"), builtin.checker_source(true));
+        let program = Program::written("check.cpp", builtin.checker_source(true));
+        agreement::require(package, &program, Protocol::Kattis, &[])?;
+        return package.add_files(&format!("{folder}/"), &program.files);
     }
     if let Some(judge) = native_judge(package).cloned() {
+        if judges.checker.is_some() {
+            agreement::require(package, &judge.program, Protocol::Kattis, &judge.arguments)?;
+        }
         return package.add_files(&format!("{folder}/"), &judge.program.files);
     }
     ensure!(
@@ -140,10 +145,14 @@ pub fn add_output_validator(package: &mut Package, folder: &str, has_scores: boo
     };
     let programs =
         judges.interactor.iter().cloned().chain(judges.checker_or_comparer()).map(|judge| adapted(&judge));
-    match &programs.collect::<Result<Vec<_>>>()?[..] {
+    let programs = programs.collect::<Result<Vec<_>>>()?;
+    if let Some(checker) = judges.checker_or_comparer().and(programs.last()) {
+        agreement::require(package, checker, Protocol::Kattis, &[])?;
+    }
+    match &programs[..] {
         [interactor, checker] => {
             ensure!(
-                !package.counts_partial() || judges.interactor.iter().all(|judge| judge.whole.is_none()),
+                !package.counts_partial() || judges.interactor.iter().all(|judge| !judge.gives_points),
                 "the interactor gives points and a checker follows it, which is not exported to Kattis"
             );
             add_pair(package, folder, interactor, checker)

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{Result, bail, ensure};
-use olymp_problem::{Demand, JurySolution, Problem, Source, Test, Verdict};
+use olymp_problem::{Check, Demand, JurySolution, Problem, Protocol, Source, Test, Verdict};
 use sha2::{Digest, Sha256};
 
 use super::destination::Destination;
-use super::judges::Judges;
+use super::judges::{Judges, PartialPoints};
 use super::outline::{Outline, Subtask};
 use super::program::{Program, extension};
 use crate::folder::VERDICT_FOLDERS;
@@ -28,6 +28,26 @@ pub trait Materials {
 
     /// The file `run` that a shell `command` makes of these.
     fn build(&self, files: &[(String, Vec<u8>)], command: &str) -> Result<Vec<u8>>;
+
+    /// Whether the problem's checker gives points to a right output or to one of some wrong ones.
+    fn checker_gives_points(&self) -> bool;
+
+    /// What `judge` and an exported checker say about a right output and about some wrong ones.
+    fn compare(&self, checker: &ExportedChecker) -> Result<Vec<Compared>>;
+}
+
+/// A checker as the package has it, and as the format's judge calls it.
+pub struct ExportedChecker<'a> {
+    pub program: &'a Program,
+    pub protocol: Protocol,
+    pub arguments: &'a [String],
+}
+
+pub struct Compared {
+    /// The output's name in messages.
+    pub output: &'static str,
+    pub by_judge: Result<Check>,
+    pub by_export: Result<Check>,
 }
 
 pub struct Package<'a> {
@@ -52,8 +72,9 @@ impl<'a> Package<'a> {
         materials: &'a dyn Materials,
         path: &Path,
         has_plain_names: bool,
+        partial_points: PartialPoints,
     ) -> Result<Package<'a>> {
-        let judges = Rc::new(Judges::of(problem, &|source| load(materials, source))?);
+        let judges = Rc::new(Judges::of(problem, partial_points, &|source| load(materials, source))?);
         let (outline, files) = (Rc::new(Outline::of(problem, judges.give_points)?), Destination::new(path)?);
         let (warnings, tests, program_files) = Default::default();
         Ok(Package {

@@ -8,7 +8,7 @@ use super::adapter::{Calling, Row};
 use super::judges::Judge;
 use super::package::{Package, verdict_folder};
 use super::program::{Program, is_header};
-use super::{features, latex, statements, validators};
+use super::{agreement, features, latex, statements, validators};
 use crate::extensions::language_of;
 use crate::subtasks::Scoring;
 
@@ -161,11 +161,11 @@ fn judges(package: &mut Package, takes_partial: bool, resources: &mut Vec<Xml>) 
         let judge = &judge.inlined();
         // Without subtasks, Polygon's reader takes a share.
         let whole = if takes_partial { Some(100.0) } else { (!package.problem.is_scored).then_some(1.0) };
-        let has_its_points = judge.whole.is_none() || judge.whole == whole;
+        let has_its_points = !judge.gives_points || judge.whole == whole;
         let has_passes = matches!(kind, Kind::Passes { .. });
         // Importers change the protocol by way of testlib.h, so a program without it needs an adapter that follows them.
-        let stays =
-            judge.program.code().contains("testlib.h") || judge.program.language().is_none() || has_passes;
+        let has_testlib = judge.program.files.iter().any(|(name, _)| name == "testlib.h");
+        let stays = has_testlib || judge.program.language().is_none() || has_passes;
         if judge.protocol == Protocol::Testlib && judge.arguments.is_empty() && has_its_points && stays {
             return Ok(judge.program.clone());
         }
@@ -176,11 +176,14 @@ fn judges(package: &mut Package, takes_partial: bool, resources: &mut Vec<Xml>) 
         )
     };
     ensure!(
-        !takes_partial || judges.interactor.as_ref().is_none_or(|interactor| interactor.whole.is_none()),
+        !takes_partial || judges.interactor.as_ref().is_none_or(|interactor| !interactor.gives_points),
         "the interactor gives points, which Polygon takes only from a checker"
     );
     let checker =
         fitted(&judges.checker_or_comparer().unwrap_or(Judge::written(ACCEPTING.into())))?.flat("check")?;
+    if judges.checker_or_comparer().is_some() {
+        agreement::require(package, &checker, Protocol::Testlib, &[])?;
+    }
     let interactor = judges.interactor.as_ref().map(fitted).transpose()?;
     let source = add_source(package, &checker, resources)?;
     // Importers look for it at the top.

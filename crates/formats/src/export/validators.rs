@@ -70,7 +70,7 @@ pub fn all(package: &mut Package, outer: Calling, keys: &[Vec<String>]) -> Resul
         }
         let row = |(key, arguments): (&Vec<String>, _)| Row { key: key.clone(), arguments, ..Row::default() };
         let rows = keys.iter().zip(own).map(row).collect();
-        match (Adapter { inner, outer, talks: false, whole: None, rows }).apply(program) {
+        match (Adapter { inner, outer: outer.clone(), talks: false, whole: None, rows }).apply(program) {
             Ok(program) => programs.push(program),
             Err(cause) => package.warn(format!("a validator is left out: {cause}")),
         }

@@ -106,6 +106,8 @@ fn assemble(
         };
         problem.unused_programs = programs.likely_deciders().into_iter().filter(is_grader).collect();
     }
+    problem.unsettled.checker_protocol = checker.is_some();
+    problem.unsettled.interactor_protocol = interactor.is_some();
     problem.checker = match (checker, builtin) {
         (Some(checker), _) => Checker::Programs(vec![checker], Protocol::Testlib),
         (None, Some(builtin)) => Checker::Builtin(builtin),

@@ -11,16 +11,16 @@ use crate::cms::Subtask;
 use crate::parts;
 
 #[derive(Default)]
-pub struct Plan {
+pub struct GenFile {
     pub inputs: Vec<Input>,
     pub subtasks: Vec<Subtask>,
     /// A subtask, and the name of one whose tests it has too.
     dependencies: Vec<(usize, String)>,
 }
 
-impl Plan {
-    pub fn read(root: &Path) -> Result<Plan> {
-        let (path, mut plan) = (root.join("gen/GEN"), Plan::default());
+impl GenFile {
+    pub fn read(root: &Path) -> Result<GenFile> {
+        let (path, mut plan) = (root.join("gen/GEN"), GenFile::default());
         let Some(text) = read_text(&path)? else {
             plan.inputs = (0..).map_while(|number| stored(root, number)).collect();
             ensure!(

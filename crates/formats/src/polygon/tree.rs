@@ -53,13 +53,12 @@ pub fn of(descriptor: &Descriptor) -> Group {
 }
 
 /// What the checker's points mean on a test.
-pub fn scale(descriptor: &Descriptor, root: &Group, test: &TestEntry, is_open_ended: bool) -> Scale {
+pub fn scale(descriptor: &Descriptor, root: &Group, test: &TestEntry) -> Scale {
     let gives_points = |group: &&Group| {
         Some(&group.name) == test.group.as_ref() && group.stop != Stop::Never && group.max_score != Some(0.0)
     };
     match root.max_score {
         _ if descriptor.points_are_percent => Scale::Percent,
-        None if is_open_ended => Scale::Absolute { most: None, is_required: false },
         None => Scale::Share,
         Some(_) if test.points > 0.0 => Scale::Absolute { most: Some(test.points), is_required: false },
         // Where a group has all its points on one test, the others still have to earn some.

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use olymp_base::files::{entries, name_of};
 use olymp_base::units::parse_file_name;
-use olymp_problem::{Content, Group, Kind, Problem};
+use olymp_problem::{Content, Group, Kind, Problem, Unsettled};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -57,13 +57,14 @@ fn task(root: &Path, settings: &Settings) -> Result<Problem> {
     let is_grader = |path: &Path| path.is_file() && !["manager", "testlib"].contains(&&*parts::stem(path));
     let graders = entries(&root.join("graders"))?.into_iter().filter(|path| is_grader(path));
     let graders: Vec<Content> = graders.map(Content::File).collect();
-    let kind = kind(root, settings, &graders).context("task_type")?;
+    let (kind, unsettled) = kind(root, settings).context("task_type")?;
     // On CMS a manager has the last word.
     let checker =
         parts::program(root, &["checker/checker"])?.filter(|_| !matches!(kind, Kind::Managed { .. }));
     Ok(Problem {
         title: settings.name.clone(),
         kind,
+        unsettled,
         limits: cms::limits(
             settings.time_limit,
             settings.memory_limit.map(|bytes| bytes / f64::from(1 << 20)),
@@ -72,7 +73,7 @@ fn task(root: &Path, settings: &Settings) -> Result<Problem> {
     })
 }
 
-fn kind(root: &Path, settings: &Settings, graders: &[Content]) -> Result<Kind> {
+fn kind(root: &Path, settings: &Settings) -> Result<(Kind, Unsettled)> {
     let parameters = match &settings.task_type_params {
         Value::String(text) if !text.is_empty() => serde_json::from_str(text).context("task_type_params")?,
         other => other.clone(),
@@ -88,13 +89,15 @@ fn kind(root: &Path, settings: &Settings, graders: &[Content]) -> Result<Kind> {
         let name = parameter(key, place).and_then(Value::as_str).filter(|name| !name.is_empty());
         name.map(parse_file_name).transpose().context(key)
     };
-    Ok(match task::kind(&settings.task_type, Dialogue { manager, processes, user_io }, graders)? {
+    let (kind, unsettled) = task::kind(&settings.task_type, Dialogue { manager, processes, user_io })?;
+    let kind = match kind {
         Kind::Batch { .. } => Kind::Batch {
             input_file: file("Batch_io_0_inputfile", "/1/0")?,
             output_file: file("Batch_io_1_outputfile", "/1/1")?,
         },
         other => other,
-    })
+    };
+    Ok((kind, unsettled))
 }
 
 /// Each file `NN-name.json` is a subtask.

@@ -90,7 +90,7 @@ fn task(root: &Path, settings: Settings) -> Result<Problem> {
     let manager = parts::program(root, &["grader/manager"])?;
     let dialogue =
         Dialogue { manager, processes: settings.num_processes, user_io: settings.user_io.as_deref() };
-    let kind = task::kind(&settings.kind, dialogue, &graders)?;
+    let (kind, unsettled) = task::kind(&settings.kind, dialogue)?;
     let checker = match (&kind, settings.has_checker) {
         (Kind::Managed { .. }, None) | (_, Some(false)) => None,
         _ => Some(parts::called(root, "checker", "checker").context("`has_checker` is not false")?),
@@ -99,6 +99,7 @@ fn task(root: &Path, settings: Settings) -> Result<Problem> {
         title: settings.title,
         texts: parts::statement(root, &["statement/index.md"]),
         kind,
+        unsettled,
         limits: cms::limits(settings.time_limit, settings.memory_limit)?,
         ..cms::problem(&settings.name, checker, &graders)?
     })

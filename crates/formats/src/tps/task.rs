@@ -3,7 +3,7 @@
 use std::num::NonZeroU8;
 
 use anyhow::{Context, Result, bail};
-use olymp_problem::{Content, Kind, Source};
+use olymp_problem::{Kind, Pipes, Source, Unsettled};
 
 use crate::cms;
 
@@ -14,23 +14,24 @@ pub struct Dialogue<'a> {
     pub user_io: Option<&'a str>,
 }
 
-pub fn kind(name: &str, dialogue: Dialogue, graders: &[Content]) -> Result<Kind> {
-    Ok(match name.to_lowercase().as_str() {
+pub fn kind(name: &str, dialogue: Dialogue) -> Result<(Kind, Unsettled)> {
+    let kind = match name.to_lowercase().as_str() {
         "batch" => Kind::default(),
         "twosteps" => Kind::TwoSteps,
         "outputonly" => Kind::OutputOnly,
         "communication" => {
             let manager =
                 dialogue.manager.context("a Communication task needs manager.cpp beside its graders")?;
-            let uses_named_pipes = match dialogue.user_io {
-                Some("fifo_io") => true,
-                Some("std_io") => false,
+            let ways = match dialogue.user_io {
+                Some("fifo_io") => cms::NAMED_PIPES,
+                Some("std_io") => &[Pipes::Standard],
                 Some(other) => bail!("`user_io` is `{other}`, not `fifo_io` or `std_io`"),
-                // Versions of tps differ in their default. Only a grader that opens pipes has a second argument.
-                None => graders.iter().any(|file| file.text().is_ok_and(|code| code.contains("argv[2]"))),
+                // Versions of tps differ in their default.
+                None => &[Pipes::Standard, Pipes::Named, Pipes::Reversed],
             };
-            cms::managed(manager, dialogue.processes, uses_named_pipes)?
+            return Ok(cms::managed(manager, dialogue.processes, ways));
         }
         _ => bail!("the task's type is `{name}`; olymp reads Batch, Communication, TwoSteps and OutputOnly"),
-    })
+    };
+    Ok((kind, Unsettled::default()))
 }

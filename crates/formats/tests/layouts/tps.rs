@@ -70,18 +70,20 @@ fn an_export_has_overlapping_subtasks_graders_and_a_jury() {
 #[test]
 fn a_manager_gets_its_processes_and_its_pipes_from_either_protocol() {
     let old = r#""{\"task_type_parameters_Communication_num_processes\": 2}""#;
-    for (parameters, stub, expected) in [
-        (old, "argv[1]", (2, Pipes::Standard)),
-        ("null", "fopen(argv[2])", (1, Pipes::Named)),
-        (r#"[3, "stub", "fifo_io"]"#, "", (3, Pipes::Named)),
+    let any_way = vec![Pipes::Standard, Pipes::Named, Pipes::Reversed];
+    for (parameters, expected) in [
+        (old, (2, any_way.clone())),
+        ("null", (1, any_way)),
+        (r#"[3, "stub", "fifo_io"]"#, (3, vec![Pipes::Named, Pipes::Reversed])),
+        (r#"[3, "stub", "std_io"]"#, (3, Vec::new())),
     ] {
         let settings =
             format!(r#"{{"code": "sum", "task_type": "Communication", "task_type_params": {parameters}}}"#);
-        let more = [("problem.json", &*settings), ("graders/manager.cpp", ""), ("graders/grader.cpp", stub)];
+        let more = [("problem.json", &*settings), ("graders/manager.cpp", ""), ("graders/grader.cpp", "")];
         let problem = Package::of(EXPORT).with(&more).problem();
         assert_eq!(additions(&problem)[0], "cpp: grader.cpp sum.h");
-        let Kind::Managed { processes, pipes, .. } = problem.kind else { panic!("no manager") };
-        assert_eq!((processes, pipes), expected);
+        let Kind::Managed { processes, .. } = problem.kind else { panic!("no manager") };
+        assert_eq!((processes, problem.unsettled.pipes), expected);
     }
 }
 

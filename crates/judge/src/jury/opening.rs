@@ -12,7 +12,6 @@ use super::{Jury, marking};
 use crate::host::Host;
 use crate::once::Once;
 use crate::reference::Solver;
-use crate::settling::settle_protocol;
 use crate::sources::InputMakers;
 
 /// So few tests beside a solution are the user's own examples.
@@ -73,7 +72,7 @@ impl<'a> Jury<'a> {
             // The jury's own solutions may have to be timed first, and the flags do not apply to them.
             options: BuildOptions::default(),
             helpers: Default::default(),
-            printed_protocol: Default::default(),
+            tried_protocols: Default::default(),
             solver,
             problem,
             host,
@@ -98,12 +97,9 @@ impl<'a> Jury<'a> {
             self.build_deciding_programs()?;
             self.check_machine()?;
         }
-        if purpose == Purpose::Exporting
-            && let Some(settled) =
-                settle_protocol(self.decider(), || self.files(self.problem.root.tests()[0].data))?
-            && let Checker::Programs(_, protocol) = &mut self.problem.checker
-        {
-            *protocol = settled;
+        self.settle(&flags.solutions)?;
+        if purpose == Purpose::Exporting {
+            self.settle_interactor()?;
         }
         self.derive_time_limit(if purpose == Purpose::Verifying { Timing::Afresh } else { Timing::Cached })?;
         let problem = &mut self.problem;
@@ -160,7 +156,8 @@ impl<'a> Jury<'a> {
         if let Some(reason) = &problem.missing_checker {
             bail!("{reason}");
         }
-        let mut needed = Vec::from_iter(problem.kind.partner());
+        let mut needed =
+            Vec::from_iter(problem.kind.partner().map(|partner| (partner.name(), partner.source())));
         if let Checker::Programs(checkers, _) = &problem.checker {
             needed.extend(checkers.iter().map(|checker| ("checker", checker)));
         }

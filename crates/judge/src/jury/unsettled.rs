@@ -1,0 +1,162 @@
+//! Settles what a problem's files leave open, by trying its programs on one test before any solution is judged.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+use olymp_problem::{
+    Answer, Check, Checker, Input, Kind, Pipes, Points, Protocol, Scale, Source, Stop, Test, TestData,
+    Verdict,
+};
+use olymp_run::Helper;
+
+use super::Jury;
+use crate::calling::{Caller, PATIENCE};
+use crate::protocols;
+use crate::runner::Runner;
+use crate::settling::broken_outputs;
+use crate::test_files::TestFiles;
+
+/// One test with a right output and some wrong ones, to try a checker on.
+pub struct Examples<'a> {
+    pub data: &'a TestData,
+    pub files: TestFiles,
+    /// Each has its name in messages. The answer comes first, if the test has one.
+    pub outputs: Vec<(&'static str, PathBuf)>,
+}
+
+impl Jury<'_> {
+    pub fn examples(&self) -> Result<Examples<'_>> {
+        let Some(test) = self.test_to_try() else { bail!("{} has no tests", self.problem.name) };
+        let files = self.files(test.data)?;
+        let mut outputs = Vec::from_iter(files.answer.clone().map(|answer| ("the answer", answer)));
+        outputs.extend(broken_outputs(self.host, &files)?);
+        Ok(Examples { data: &self.problem.data[test.data], files, outputs })
+    }
+
+    /// What a checker says about each example, with its points on no scale.
+    pub fn try_checker(
+        &self,
+        program: &Helper,
+        protocol: Protocol,
+        arguments: &[String],
+        examples: &Examples,
+    ) -> Result<Vec<Result<Check>>> {
+        let checker =
+            Caller { executor: self.executor()?, program, protocol, arguments, files: &examples.files };
+        let mut checks = Vec::new();
+        for (_, output) in &examples.outputs {
+            checks.push(protocols::verdict(protocol, &checker.try_check(output)?));
+        }
+        Ok(checks)
+    }
+
+    /// Whether the problem's checker gives a number of points to any of the examples.
+    pub fn checker_gives_points(&self) -> Result<bool> {
+        let Checker::Programs(checkers, protocol) = &self.problem.checker else { return Ok(false) };
+        let (checker, examples) = (self.programs().helper("checker", &checkers[0])?, self.examples()?);
+        let arguments = examples.data.checker_arguments.first().cloned().unwrap_or_default();
+        let checks = self.try_checker(&checker, *protocol, &arguments, &examples)?;
+        Ok(checks.iter().flatten().any(|check| check.points != Points::Full || check.partly.is_some()))
+    }
+
+    /// A test with an answer tells the most, and a stored one costs the least.
+    fn test_to_try(&self) -> Option<Test> {
+        let cost = |test: &&Test| {
+            let TestData { input, answer, .. } = &self.problem.data[test.data];
+            (
+                matches!(answer, Answer::Absent),
+                matches!(answer, Answer::FromReference),
+                !matches!(input, Input::Stored(_)),
+            )
+        };
+        self.problem.root.tests().into_iter().min_by_key(cost).cloned()
+    }
+
+    /// `solutions` are those under test. Without a test whose files can be made, the first output that is checked
+    /// settles the checker's protocol.
+    pub(super) fn settle(&mut self, solutions: &[PathBuf]) -> Result<()> {
+        let Some(test) = self.test_to_try() else { return Ok(()) };
+        self.settle_pipes(&test, solutions)?;
+        if self.problem.unsettled.checker_protocol
+            && let Ok(files) = self.files(test.data)
+        {
+            let settled = self.decider().checker_protocol(&self.problem.data[test.data], &files)?;
+            if let Checker::Programs(_, protocol) = &mut self.problem.checker {
+                *protocol = settled;
+            }
+            self.problem.unsettled.checker_protocol = false;
+        }
+        if self.problem.unsettled.whether_points_add_up && self.checker_gives_points().unwrap_or(false) {
+            (self.problem.is_scored, self.problem.root.stop) = (true, Stop::Never);
+            for data in &mut self.problem.data {
+                data.scale = Scale::Absolute { most: None, is_required: false };
+            }
+        }
+        Ok(())
+    }
+
+    /// A judge tries an interactor only once a reply can be read in two ways. A package has to know before.
+    pub(super) fn settle_interactor(&mut self) -> Result<()> {
+        let (Some(test), true) = (self.test_to_try(), self.problem.unsettled.interactor_protocol) else {
+            return Ok(());
+        };
+        let Kind::Interactive { interactor, .. } = &self.problem.kind else { return Ok(()) };
+        let (interactor, files) = (interactor.clone(), self.files(test.data)?);
+        match self.decider().interactor_protocol(&interactor, &files)? {
+            Some(protocol) => {
+                self.problem.kind = Kind::Interactive { interactor, protocol };
+                self.problem.unsettled.interactor_protocol = false;
+            }
+            None => self.host.warn(
+                "the interactor rejects no senseless dialogue, so only its exit code is taken for its verdict; \
+                 `checker_protocol` in problem.toml names its protocol",
+            ),
+        }
+        Ok(())
+    }
+
+    /// The task's own grader opens the pipes, so any solution that passes a test shows which way is the right one.
+    fn settle_pipes(&mut self, test: &Test, solutions: &[PathBuf]) -> Result<()> {
+        let ways = std::mem::take(&mut self.problem.unsettled.pipes);
+        if ways.is_empty() {
+            return Ok(());
+        }
+        let accepted = self.problem.solutions.iter().filter(|solution| solution.is_reference);
+        let reference = accepted.filter_map(|solution| self.build(&solution.source).submission.ok()).next();
+        let has_reference = reference.is_some();
+        let mut under_test = solutions.iter().filter(|path| path.is_file()).map(Source::at);
+        if let Some(submission) =
+            reference.or_else(|| under_test.find_map(|own| self.build(&own).submission.ok()))
+        {
+            for &way in &ways {
+                self.set_pipes(way);
+                // With the wrong way, both sides may wait for each other.
+                let deadline = Instant::now() + PATIENCE + 2 * self.problem.limits.time;
+                match self.run(&submission, test, &|| Instant::now() > deadline).map(|run| run.verdict) {
+                    Ok(Verdict::Accepted) => return Ok(()),
+                    // A grader for an old CMS could not have opened its pipes, so the solution is simply wrong.
+                    Ok(Verdict::WrongAnswer) if way == Pipes::Named && !has_reference => break,
+                    _ => {}
+                }
+            }
+        }
+        if ways.contains(&Pipes::Standard) {
+            bail!(
+                "{}: no solution passes test {}, so olymp cannot tell how the grader gets its pipes; \
+                 set `user_io` to `fifo_io` or `std_io` in problem.json",
+                self.problem.name,
+                test.name
+            );
+        }
+        // The task has declared named pipes, and nothing shows that it is for an old CMS.
+        self.set_pipes(Pipes::Named);
+        Ok(())
+    }
+
+    fn set_pipes(&mut self, way: Pipes) {
+        if let Kind::Managed { pipes, .. } = &mut self.problem.kind {
+            *pipes = way;
+        }
+    }
+}
