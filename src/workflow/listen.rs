@@ -99,3 +99,29 @@ fn template_files(template: Option<&Path>) -> Result<Vec<(PathBuf, Vec<u8>)>> {
     let named = |file: &PathBuf| Ok((file.strip_prefix(template)?.into(), files::read(file)?));
     files::files_under(template)?.iter().map(named).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn receive(parent: &Path) -> Result<Received> {
+        let tests = [json!({"input": "1 2\n", "output": "3\n"}), json!({"input": "2 2\n", "output": "4\n"})];
+        let task = serde_json::from_value(json!({"name": "Sum", "tests": tests}))?;
+        store(task, parent, None, &|_| {})
+    }
+
+    #[test]
+    fn an_edited_input_does_not_get_the_received_answer() {
+        let parent = tempfile::tempdir().unwrap();
+        let samples = receive(parent.path()).unwrap().folder.join("samples");
+        fs::write(samples.join("1.in"), "5 5\n").unwrap();
+        for name in ["1.ans", "2.ans"] {
+            fs::remove_file(samples.join(name)).unwrap();
+        }
+        assert_eq!(receive(parent.path()).unwrap().kept, [Path::new("samples/1.in")]);
+        assert!(!samples.join("1.ans").exists());
+        assert_eq!(fs::read(samples.join("2.ans")).unwrap(), b"4\n");
+    }
+}
