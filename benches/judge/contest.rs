@@ -47,8 +47,11 @@ fn write_class(folder: &Path) -> Result<()> {
                 (1..=NUMBERS).map(|index| index * test * problem % 1009 + test % 2).collect();
             let input = numbers.iter().map(|number| format!("{number} ")).collect::<String>();
             let path = folder.join(format!("problems/sum{problem}/{test}"));
-            files::write(&path.with_extension("in"), format!("{test}\n{input}\n").as_bytes())?;
-            files::write(&path.with_extension("ans"), numbers.iter().sum::<u64>().to_string().as_bytes())?;
+            files::write_scratch(&path.with_extension("in"), format!("{test}\n{input}\n").as_bytes())?;
+            files::write_scratch(
+                &path.with_extension("ans"),
+                numbers.iter().sum::<u64>().to_string().as_bytes(),
+            )?;
         }
         for pupil in 1..=PUPILS {
             let (slip, own) = (u64::from(pupil % 3 == 0), pupil * PROBLEMS + problem);
@@ -65,7 +68,10 @@ fn write_class(folder: &Path) -> Result<()> {
                 );
                 ("c", format!("#include <stdio.h>\nint own = {own};\nint main() {{ {body} }}\n"))
             };
-            files::write(&folder.join(format!("class/p{pupil}/sum{problem}.{extension}")), code.as_bytes())?;
+            files::write_scratch(
+                &folder.join(format!("class/p{pupil}/sum{problem}.{extension}")),
+                code.as_bytes(),
+            )?;
         }
     }
     Ok(())

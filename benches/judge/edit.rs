@@ -23,8 +23,8 @@ int main() {
 const FIRST_EDIT: Duration = Duration::from_secs(20);
 
 pub fn race(folder: &Path) -> Result<()> {
-    files::write(&folder.join("tests/1.in"), b"3\n3 1 2\n")?;
-    files::write(&folder.join("tests/1.ans"), b"1 2 3\n")?;
+    files::write_scratch(&folder.join("tests/1.in"), b"3\n3 1 2\n")?;
+    files::write_scratch(&folder.join("tests/1.ans"), b"1 2 3\n")?;
     let commands: [&[&str]; 3] = [
         &["g++", "-O2", "-o", "sort", "sort.cpp"],
         &[OLYMP, "judge", "tests", "sort.cpp"],
@@ -33,7 +33,7 @@ pub fn race(folder: &Path) -> Result<()> {
     let mut edits = 0;
     let mut edit_and_run = |runner: usize| {
         edits += 1;
-        files::write(&folder.join("sort.cpp"), format!("{SORT}int edit = {edits};\n").as_bytes())?;
+        files::write_scratch(&folder.join("sort.cpp"), format!("{SORT}int edit = {edits};\n").as_bytes())?;
         Ok(run(folder, commands[runner])?.0)
     };
     let first = edit_and_run(1)?;

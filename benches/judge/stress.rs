@@ -23,7 +23,7 @@ const PROGRAMS: [(&str, &str); 3] = [
 ];
 
 pub fn race(folder: &Path) -> Result<()> {
-    PROGRAMS.iter().try_for_each(|(name, text)| files::write(&folder.join(name), text.as_bytes()))?;
+    PROGRAMS.iter().try_for_each(|(name, text)| files::write_scratch(&folder.join(name), text.as_bytes()))?;
     run(folder, &["g++", "-O2", "-o", "sum", "sum.cpp"])?;
     // A version manager's `python3` is a script, which would slow the loop down several times.
     let python =

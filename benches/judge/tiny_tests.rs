@@ -53,7 +53,7 @@ pub fn race(folder: &Path) -> Result<()> {
 
 /// A Kattis package, whose data is also a plain folder of tests.
 fn prepare(folder: &Path) -> Result<()> {
-    let write = |name: &str, content: &str| files::write(&folder.join(name), content.as_bytes());
+    let write = |name: &str, content: &str| files::write_scratch(&folder.join(name), content.as_bytes());
     for (data, answer) in [(DATA, "ans"), (OJ_DATA, "out")] {
         for test in 0..TESTS {
             write(&format!("{data}/{test:03}.in"), &format!("{test} {}\n", 7 * test))?;

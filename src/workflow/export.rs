@@ -90,8 +90,8 @@ impl Materials for FromJury<'_> {
 
     fn build(&self, sources: &[(String, Vec<u8>)], command: &str) -> Result<Vec<u8>> {
         let folder = self.0.host().new_folder()?;
-        sources.iter().try_for_each(|(name, bytes)| files::write(&folder.join(name), bytes))?;
-        files::write(&folder.join("build"), format!("#!/bin/sh\n{command}\n").as_bytes())?;
+        sources.iter().try_for_each(|(name, bytes)| files::write_scratch(&folder.join(name), bytes))?;
+        files::write_scratch(&folder.join("build"), format!("#!/bin/sh\n{command}\n").as_bytes())?;
         let built = self.0.executor()?.build_scripted(&folder)?;
         let built = built.map_err(|complaint| anyhow!("`{command}` fails:\n{complaint}"))?;
         let run = built.data_files.iter().find(|(name, _)| name == Path::new("run"));
@@ -134,7 +134,7 @@ impl FromJury<'_> {
     fn on_disk(&self, program: &Program) -> Result<Source> {
         let folder = self.0.host().new_folder()?;
         for (name, bytes) in &program.files {
-            files::write(&folder.join(name), bytes)?;
+            files::write_scratch(&folder.join(name), bytes)?;
         }
         let (language, standard) = (program.stated_language.clone(), program.standard.clone());
         if program.is_folder {

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 use olymp_base::files;
 use olymp_base::save::{self, Batch};
-use sha2::{Digest, Sha256};
+use olymp_judge::hash_of_plain;
 
 /// A page's first line is this, the hash of the other lines, and the end of the comment.
 const SEAL_START: &str = "<!DOCTYPE html><!-- olymp sha256 ";
@@ -56,9 +56,8 @@ pub fn save(folder: &Path, pages: &[Page]) -> Result<()> {
     batch.commit()
 }
 
-/// Carriage returns do not count, since a checkout that changes line ends has edited nothing.
 fn seal_for(rest: &str) -> String {
-    format!("{SEAL_START}{:x} -->", Sha256::digest(rest.replace('\r', "")))
+    format!("{SEAL_START}{} -->", hash_of_plain(rest.as_bytes()))
 }
 
 fn is_own_page(path: &Path) -> bool {

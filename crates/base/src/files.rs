@@ -1,4 +1,4 @@
-//! Listing folders, reading files of bounded size, and writing olymp's own files. A user's go through `save`.
+//! Listing folders, reading files of bounded size, and writing olymp's own files.
 
 use std::fs::{self, File};
 use std::io::Read;
@@ -118,8 +118,9 @@ pub fn is_compiled(path: &Path) -> bool {
     is_unix_binary(path) || matches!(read_start(path, 4)[..], [b'M', b'Z', _, 0])
 }
 
-/// Writes a file, making the folders on its way.
-pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+/// Writes a file in olymp's own temporary folder or cache, and makes the folders on its way. A failure may leave
+/// half of the file, so a user's files go through [`crate::save`] instead.
+pub fn write_scratch(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, bytes));
     write.with_context(|| format!("cannot write {}", path.display()))
 }
@@ -153,7 +154,7 @@ mod tests {
         let top = tempfile::tempdir().unwrap();
         let root = top.path().join("root");
         for name in ["beside", "root/b/2", "root/a", "root/.git/x", "root/__MACOSX/a"] {
-            write(&top.path().join(name), b"").unwrap();
+            write_scratch(&top.path().join(name), b"").unwrap();
         }
         for (target, name) in [("..", "up"), (".", "b/here"), ("nowhere", "broken")] {
             link(target.as_ref(), &root.join(name)).unwrap();
@@ -164,7 +165,7 @@ mod tests {
     #[test]
     fn an_absurdly_deep_folder_is_refused() {
         let root = tempfile::tempdir().unwrap();
-        write(&root.path().join("d/".repeat(MAX_DEPTH) + "file"), b"").unwrap();
+        write_scratch(&root.path().join("d/".repeat(MAX_DEPTH) + "file"), b"").unwrap();
         assert!(files_under(root.path()).unwrap_err().to_string().contains("over 64 deep"));
     }
 }

@@ -71,7 +71,7 @@ impl<'a> Caller<'a> {
                 Argument::Answer => call.file(self.files.answer.as_deref())?,
                 Argument::FeedbackFolder => call.words([&feedback_folder]),
                 Argument::Written => {
-                    files::write(&written, b"")?;
+                    files::write_scratch(&written, b"")?;
                     call.words([&written])
                 }
             };

@@ -230,7 +230,7 @@ impl<'j> Decider<'j> {
         let check = match (&self.programs.problem.checker, kept_output) {
             (Checker::Programs(..), _) if reply.outcome.exit_code() != Some(0) => Err(reply.fault()),
             (Checker::Programs(..), Some(kept)) => {
-                files::write(kept, &files::read(&reply.output)?).map(|()| Check::accepted())
+                files::write_scratch(kept, &files::read(&reply.output)?).map(|()| Check::accepted())
             }
             (Checker::Programs(..), None) => self.check(data, files, &reply.output),
             _ => protocols::verdict(Protocol::Cms, &reply).and_then(|check| on_scale(data, &manager, check)),
@@ -249,7 +249,7 @@ impl<'j> Decider<'j> {
         };
         let call = Call::new(self.programs.executor()?, &helper)?.words(&grader.arguments);
         let results = call.folder.join("results");
-        files::write(&results, children.iter().map(line).collect::<String>().as_bytes())?;
+        files::write_scratch(&results, children.iter().map(line).collect::<String>().as_bytes())?;
         printed_grade(&call.run(Some(&results))?.succeeded()?)
     }
 }

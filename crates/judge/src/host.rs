@@ -40,7 +40,7 @@ impl<'a> Host<'a> {
     /// Writes a file that lasts as long as this call of olymp.
     pub fn keep(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
         let path = self.new_folder()?.join(name);
-        files::write(&path, bytes).map(|()| path)
+        files::write_scratch(&path, bytes).map(|()| path)
     }
 
     /// Makes a folder that lasts as long as this call of olymp.
@@ -66,7 +66,10 @@ impl<'a> Host<'a> {
         }
         let (copy, parent) = (self.new_folder()?, path.parent().unwrap_or(&path));
         for file in if path.is_dir() { files::files_under(&path)? } else { vec![path.clone()] } {
-            files::write(&copy.join(file.strip_prefix(parent)?), &source.replace_in(files::read(&file)?))?;
+            files::write_scratch(
+                &copy.join(file.strip_prefix(parent)?),
+                &source.replace_in(files::read(&file)?),
+            )?;
         }
         Ok(copy.join(path.strip_prefix(parent)?))
     }

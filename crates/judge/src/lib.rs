@@ -46,7 +46,7 @@ pub use host::Host;
 pub use jury::{Checking, Examples, FULL_MARKS, Flags, Jury, Purpose};
 pub use live::LiveRun;
 pub use outputs::is_folder_of_outputs;
-pub use plain::made_plain;
+pub use plain::{hash_of_plain, made_plain};
 pub use programs::Programs;
 pub use reference::Reference;
 pub use result::{Counterexample, Finding, GroupResult, Report, SolutionResult, Tally, TestResult};

@@ -6,10 +6,16 @@ use std::path::Path;
 
 use anyhow::Result;
 use olymp_base::{files, text};
+use sha2::{Digest, Sha256};
 
 const CTRL_Z: u8 = 0x1a;
 const WINDOWS_NO_BREAK_SPACE: u8 = 0xa0;
 const NO_BREAK_SPACES: [char; 3] = ['\u{a0}', '\u{2007}', '\u{202f}'];
+
+/// The hash of a text's plain form, since a checkout that changes line ends has edited nothing.
+pub fn hash_of_plain(saved: &[u8]) -> String {
+    format!("{:x}", Sha256::digest(made_plain(saved)))
+}
 
 /// With LF line ends and ordinary spaces, and with no byte order mark and no final Ctrl-Z. UTF-16 becomes UTF-8,
 /// and binary data stays as it is.

@@ -103,7 +103,7 @@ impl<'a> Reference<'a> {
         if let Some(builtin) = self.builtin() {
             let mut solved = Vec::new();
             builtin.solve(&mut files::open(input)?, &mut solved)?;
-            return files::write(answer, &solved);
+            return files::write_scratch(answer, &solved);
         }
         let (program, problem) = (self.program()?, self.programs.problem);
         let call = Call::new(self.programs.executor()?, &program)?.until(is_cancelled).words(&data.arguments);
@@ -172,7 +172,7 @@ impl<'a> Reference<'a> {
         answer: &Path,
         is_cancelled: &dyn Fn() -> bool,
     ) -> Result<()> {
-        files::write(answer, b"")?;
+        files::write_scratch(answer, b"")?;
         let executable = program.executable.clone();
         let submission = Submission { executable, may_start_processes: true, ..Submission::default() };
         let data =
@@ -197,7 +197,7 @@ impl<'a> Reference<'a> {
         let ((stdin, to_reference), (from_reference, stdout)) = (pipe()?, pipe()?);
         let call = Call::new(self.programs.executor()?, &interactor)?;
         let written = call.folder.join("output");
-        files::write(&written, b"")?;
+        files::write_scratch(&written, b"")?;
         let call = call.file(Some(input))?.words([&written]).file(None)?;
         let reply = std::thread::scope(|scope| {
             scope.spawn(|| reference.talk(stdin, stdout).map(drop));

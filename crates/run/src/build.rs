@@ -84,7 +84,7 @@ impl Executor {
             let key = Key::new().bytes(bytes).finish();
             let entry = self
                 .store
-                .find_or_put(Shelf::Builds, &key, |entry| files::write(&entry.join("data"), bytes))?;
+                .find_or_put(Shelf::Builds, &key, |entry| files::write_scratch(&entry.join("data"), bytes))?;
             executable.data_files.push((name.clone(), entry.join("data")));
             executable.fingerprint += &key;
         }

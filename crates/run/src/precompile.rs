@@ -59,8 +59,8 @@ pub fn precompile(arguments: &[OsString]) -> Result<()> {
     let draft = store.draft(Shelf::Headers, &key)?;
     let name = header.to_string_lossy();
     // The first is what the compiler falls back on if it finds the precompiled one unfit.
-    files::write(&draft.folder.join(header), format!("#include_next <{name}>\n").as_bytes())?;
-    files::write(&draft.folder.join("all.h"), format!("#include <{name}>\n").as_bytes())?;
+    files::write_scratch(&draft.folder.join(header), format!("#include_next <{name}>\n").as_bytes())?;
+    files::write_scratch(&draft.folder.join("all.h"), format!("#include <{name}>\n").as_bytes())?;
     let mut command = Command::new(compiler);
     command.args(words).args(["-o".into(), PathBuf::from(format!("{name}.gch")), "all.h".into()]);
     command.env_clear().envs(crate::executable::base_environment(Path::new(compiler).parent()));

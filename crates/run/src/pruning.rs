@@ -17,7 +17,7 @@ const KEPT_UNUSED: Duration = Duration::from_secs(30 * 24 * 3600);
 
 /// Says that olymp made this folder. The mark names the folder, so a copy under another name is the user's.
 pub fn mark(entry: &Path) -> Result<()> {
-    files::write(&entry.join(MARK), mark_of(entry).as_bytes())
+    files::write_scratch(&entry.join(MARK), mark_of(entry).as_bytes())
 }
 
 fn mark_of(entry: &Path) -> String {

@@ -276,6 +276,6 @@ impl<'a> Recipe<'a> {
 /// A folder with these files, which is the same from one build to the next.
 fn stored(store: &Store, texts: &BTreeMap<PathBuf, String>) -> Result<PathBuf> {
     store.find_or_put(Shelf::Builds, &Key::new().value(texts).finish(), |folder| {
-        texts.iter().try_for_each(|(name, text)| files::write(&folder.join(name), text.as_bytes()))
+        texts.iter().try_for_each(|(name, text)| files::write_scratch(&folder.join(name), text.as_bytes()))
     })
 }

@@ -107,7 +107,7 @@ impl Sources {
     }
 
     pub fn write_to(&self, folder: &Path) -> Result<()> {
-        self.files.iter().try_for_each(|(name, bytes)| files::write(&folder.join(name), bytes))
+        self.files.iter().try_for_each(|(name, bytes)| files::write_scratch(&folder.join(name), bytes))
     }
 
     pub fn key(&self, settings: Key) -> String {

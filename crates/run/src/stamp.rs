@@ -38,7 +38,7 @@ impl Stamp<'_> {
             text += &format!("{state}\t{}\n", path.display());
         }
         let unfinished = self.entry.join("unfinished");
-        files::write(&unfinished, (text + LAST_LINE).as_bytes())?;
+        files::write_scratch(&unfinished, (text + LAST_LINE).as_bytes())?;
         Ok(fs::rename(unfinished, self.entry.join("stamp"))?)
     }
 

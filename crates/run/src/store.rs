@@ -161,7 +161,9 @@ mod tests {
             let root = tempfile::tempdir().unwrap();
             let store = Store::at(root.path().into());
             let folder = store
-                .put(Shelf::Tests, "key", |folder| files::write(&folder.join("deep/inside/file"), b"whole"))
+                .put(Shelf::Tests, "key", |folder| {
+                    files::write_scratch(&folder.join("deep/inside/file"), b"whole")
+                })
                 .unwrap();
             assert_eq!(store.find(Shelf::Tests, "key"), Some(folder.clone()));
             let before = fs::metadata(folder.join(damaged)).unwrap();
@@ -195,7 +197,7 @@ mod tests {
             ".olymp-lock",
         ];
         for name in own_files {
-            files::write(&root.path().join(name), &mark).unwrap();
+            files::write_scratch(&root.path().join(name), &mark).unwrap();
         }
         fs::create_dir_all(root.path().join("tests/empty")).unwrap();
         make_old(root.path(), 365);
@@ -215,7 +217,9 @@ mod tests {
     fn past_the_size_limit_the_entries_that_were_used_first_go() {
         let root = tempfile::tempdir().unwrap();
         let store = Store::at(root.path().into());
-        let put = |key| store.put(Shelf::Tests, key, |folder| files::write(&folder.join("a"), &[0; 100_000]));
+        let put = |key| {
+            store.put(Shelf::Tests, key, |folder| files::write_scratch(&folder.join("a"), &[0; 100_000]))
+        };
         let entries = ["used again", "old", "new"].map(|key| put(key).unwrap());
         for entry in &entries[..2] {
             make_old(&entry.with_file_name("olymp-entry"), 2);

@@ -103,7 +103,7 @@ mod tests {
     fn a_folder_deeper_than_any_path_is_over_the_limit_and_is_removed() {
         let top = tempfile::tempdir().unwrap();
         let [nest, outer] = ["nest", "outer"].map(|name| top.path().join(name));
-        files::write(&nest.join("file"), b"").unwrap();
+        files::write_scratch(&nest.join("file"), b"").unwrap();
         for _ in 0..1500 {
             fs::create_dir(&outer).unwrap();
             fs::rename(&nest, outer.join("deep")).unwrap();
@@ -119,7 +119,7 @@ mod tests {
         let top = tempfile::tempdir().unwrap();
         let root = top.path().canonicalize().unwrap();
         for name in ["work/own", "system/tool", "secret"] {
-            files::write(&root.join(name), b"").unwrap();
+            files::write_scratch(&root.join(name), b"").unwrap();
         }
         let targets = ["own", "../system/tool", "../system", "../secret", "nowhere"];
         let link = |index: usize| root.join(format!("work/{index}"));

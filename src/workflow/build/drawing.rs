@@ -8,10 +8,9 @@ use anyhow::{Context, Result, bail, ensure};
 use olymp_base::text::counted;
 use olymp_base::units::seconds;
 use olymp_base::{files, interrupt};
-use olymp_judge::{Jury, Legality, pool};
+use olymp_judge::{Jury, Legality, hash_of_plain, pool};
 use olymp_problem::{Group, TestData};
 
-use super::folder::hash_of;
 use super::recipes::{self, Recipe};
 use super::suite::{NewTest, Suite, parts, patience};
 use crate::workflow::stress;
@@ -67,7 +66,7 @@ fn legal_inputs(
             Legality::Illegal(reason) => Drawn::Refused(reason),
             _ => Drawn::Legal(NewTest {
                 kind: recipe.kind,
-                hash: hash_of(&bytes),
+                hash: hash_of_plain(&bytes),
                 input,
                 answer: None,
                 purpose,

@@ -9,9 +9,8 @@ use olymp_base::save::{self, DraftFolder};
 use olymp_base::{files, interrupt};
 use olymp_formats::Listing;
 use olymp_formats::built::{FOLDER, ORIGIN_PREFIX, RECORD};
-use olymp_judge::made_plain;
+use olymp_judge::hash_of_plain;
 use olymp_problem::Content;
-use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
 pub struct BuiltFolder {
@@ -26,11 +25,6 @@ struct Contents {
     built: BTreeSet<PathBuf>,
     /// Files, links and empty folders.
     users: BTreeSet<PathBuf>,
-}
-
-/// Of the plain form, since a checkout that changes line ends has edited nothing.
-pub fn hash_of(bytes: &[u8]) -> String {
-    format!("{:x}", Sha256::digest(made_plain(bytes)))
 }
 
 impl BuiltFolder {
@@ -89,7 +83,7 @@ impl BuiltFolder {
                 continue;
             }
             let is_built = match recorded.get(name) {
-                Some(hash) => entry.file_type().is_file() && hash_of(&files::read(path)?) == *hash,
+                Some(hash) => entry.file_type().is_file() && hash_of_plain(&files::read(path)?) == *hash,
                 None => name == Path::new(RECORD),
             };
             if is_built { &mut contents.built } else { &mut contents.users }.insert(name.into());
@@ -112,7 +106,7 @@ fn write_with_record(
         interrupt::check()?;
         let bytes = content.read()?;
         fs::write(draft.place(name)?, &bytes)?;
-        record += &format!("{}  {name}\n", hash_of(&bytes));
+        record += &format!("{}  {name}\n", hash_of_plain(&bytes));
     }
     Ok(fs::write(draft.place(RECORD)?, record)?)
 }

@@ -3,12 +3,11 @@
 use anyhow::{Context, Result, bail, ensure};
 use olymp_base::interrupt;
 use olymp_formats::built;
-use olymp_judge::{Counterexample, Jury, Legality, Runner, SolutionResult, Submission};
+use olymp_judge::{Counterexample, Jury, Legality, Runner, SolutionResult, Submission, hash_of_plain};
 use olymp_problem::{Demand, JurySolution, Source, Verdict};
 use olymp_search::schedule::Sizes;
 use olymp_search::{Finding, Flaw, PartsToSearch, Search, Standing, count_tokens};
 
-use super::folder::hash_of;
 use super::recipes::Kind;
 use super::searching::{self, BRUTE_FORCE_SIZES};
 use super::suite::{NewTest, Part, Suite, parts};
@@ -127,7 +126,7 @@ fn add_everywhere(
     }
     let test = NewTest {
         kind: Kind::Found,
-        hash: hash_of(&failure.input),
+        hash: hash_of_plain(&failure.input),
         input,
         answer: failure.answer.as_deref().map(|answer| jury.host().keep("answer", answer)).transpose()?,
         purpose: Some(format!("It stops {}.", solution.name)),

@@ -6,10 +6,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use olymp_formats::{Listing, built, read_own};
-use olymp_judge::{Host, Jury, Purpose};
+use olymp_judge::{Host, Jury, Purpose, hash_of_plain};
 use olymp_problem::{Content, Group, Problem};
 
-use super::folder::hash_of;
 use super::recipes::Kind;
 use crate::builtin;
 use crate::workflow::open::ProblemRequest;
@@ -89,7 +88,7 @@ impl<'a> Suite<'a> {
             for test in group.tests() {
                 let input =
                     jury.sources().input_bytes(test.data).with_context(|| format!("test {}", test.name))?;
-                hashes.insert(hash_of(&input));
+                hashes.insert(hash_of_plain(&input));
             }
         }
         Ok(())

@@ -16,7 +16,10 @@ pub fn recall<T: DeserializeOwned>(executor: &Executor, about: &[&str]) -> Optio
 
 pub fn keep(executor: &Executor, about: &[&str], value: &impl Serialize) -> Result<()> {
     let bytes = serde_json::to_vec(value)?;
-    executor.store.put(Shelf::Results, &key(about), |entry| files::write(&entry.join(FILE), &bytes)).map(drop)
+    executor
+        .store
+        .put(Shelf::Results, &key(about), |entry| files::write_scratch(&entry.join(FILE), &bytes))
+        .map(drop)
 }
 
 fn key(about: &[&str]) -> String {

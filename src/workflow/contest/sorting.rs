@@ -143,7 +143,7 @@ impl Class {
             };
             match read {
                 Ok(bytes) => {
-                    files::write(&copy, &bytes)?;
+                    files::write_scratch(&copy, &bytes)?;
                     pupil.files.push(File { shown, copy, problem });
                 }
                 Err(reason) => {

@@ -78,7 +78,7 @@ impl Target for JuryTarget<'_> {
     fn set_up(&self, place: Place, input: &[u8]) -> Result<Box<dyn Trial + '_>> {
         let scratch = self.jury.executor()?.scratch()?;
         let path = scratch.path().join("input");
-        files::write(&path, input)?;
+        files::write_scratch(&path, input)?;
         let mut stored = None;
         if let Place::Test(index) = place {
             let own = self.jury.files(self.tests[index].data)?;

@@ -29,7 +29,7 @@ impl Package {
     }
 
     pub fn write(&self, name: &str, bytes: &[u8]) {
-        files::write(&self.root().join(name), bytes).unwrap();
+        files::write_scratch(&self.root().join(name), bytes).unwrap();
     }
 
     pub fn root(&self) -> PathBuf {

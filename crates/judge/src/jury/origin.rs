@@ -9,10 +9,9 @@ use std::collections::BTreeSet;
 use anyhow::{Result, bail};
 use olymp_base::files;
 use olymp_problem::{Answer, Source};
-use sha2::{Digest, Sha256};
 
 use super::Jury;
-use crate::plain::made_plain;
+use crate::plain::hash_of_plain;
 
 const REFERENCE: &str = "the reference solution";
 
@@ -24,8 +23,7 @@ struct Part {
 
 impl Part {
     fn new(name: &str, text: impl AsRef<[u8]>) -> Part {
-        let hash = Sha256::digest(made_plain(text.as_ref()).trim_ascii_end());
-        Part { name: name.into(), hash: format!("{hash:x}") }
+        Part { name: name.into(), hash: hash_of_plain(text.as_ref().trim_ascii_end()) }
     }
 
     fn line(&self) -> String {

@@ -76,7 +76,7 @@ fn slowest_run(jury: &Jury, timing: Timing) -> Result<Slowest> {
     match failure {
         Some(failure) => jury.host.warn(&format!("{failure}, so the time limit may leave it no room")),
         None => drop(store.put(Shelf::Limits, &key, |entry| {
-            files::write(&entry.join("slowest"), &serde_json::to_vec(&slowest)?)
+            files::write_scratch(&entry.join("slowest"), &serde_json::to_vec(&slowest)?)
         })?),
     }
     Ok(slowest)

@@ -18,7 +18,7 @@ impl Trial<'_> {
     pub(super) fn in_two_steps(&self) -> Result<TestRun> {
         let scratch = self.decider.programs.executor()?.scratch()?;
         let [message, nothing] = [MESSAGE, "nothing"].map(|name| scratch.path().join(name));
-        files::write(&message, b"").and_then(|()| files::write(&nothing, b""))?;
+        files::write_scratch(&message, b"").and_then(|()| files::write_scratch(&nothing, b""))?;
         let data_of = |step: &str| TestData {
             arguments: vec![step.into(), MESSAGE.into()],
             files: [&self.data.files[..], &[(MESSAGE.into(), message.clone())]].concat(),

@@ -10,7 +10,7 @@ fn read(runtime: &str, errors: &str) -> Option<String> {
     let folder = tempfile::tempdir().unwrap();
     let names = [("src/main.x", "a.x"), ("lib/own.x", "../lib/own.x")];
     for (name, _) in names {
-        files::write(&folder.path().join(name), b"one\r\n  two\r\nthree").unwrap();
+        files::write_scratch(&folder.path().join(name), b"one\r\n  two\r\nthree").unwrap();
     }
     let files = names.map(|(name, path)| (name.into(), path.into())).into();
     let origin = Origin { runtime: Some(runtime.into()), build_folder: folder.path().into(), files };
