@@ -1,4 +1,4 @@
-//! The one model of a problem, and how its results add up. It is plain data: readers make it, the evaluator runs
+//! The one model of a problem, and how its results add up. It is plain data: readers make it, the jury runs
 //! it and writers export it. Internal to olymp: it has no stable API.
 //!
 //! Start at [`Problem`].
@@ -8,13 +8,13 @@ mod check;
 mod checker;
 mod content;
 mod group;
-mod jury;
 mod kind;
 mod limits;
 mod overrides;
 mod problem;
 mod protocol;
 mod self_test;
+mod solution;
 mod source;
 mod test;
 mod verdict;
@@ -24,13 +24,13 @@ pub use check::{Check, Points, Scale};
 pub use checker::{Checker, Comparison, Spacing};
 pub use content::Content;
 pub use group::{Aggregate, Grade, Grader, Group, Node, Stop, VerdictRule};
-pub use jury::{Demand, JurySolution, Scope};
 pub use kind::{Kind, Partner, Pipes};
 pub use limits::{Derivation, LanguageLimits, Limits, Origin};
 pub use overrides::Overrides;
 pub use problem::{BuiltTests, Problem, Text, TextKind, Unsettled, Validator};
 pub use protocol::{Argument, Convention, Meaning, MessagePlace, Protocol};
 pub use self_test::{Claim, Ruling, SelfTest};
+pub use solution::{Demand, JurySolution, Scope};
 pub use source::{Addition, Source};
 pub use test::{Answer, Input, InputRules, Test, TestData};
 pub use verdict::Verdict;

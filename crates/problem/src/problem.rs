@@ -10,10 +10,10 @@ use crate::builtin::Builtin;
 use crate::checker::Checker;
 use crate::content::Content;
 use crate::group::Group;
-use crate::jury::JurySolution;
 use crate::kind::{Kind, Pipes};
 use crate::limits::{LanguageLimits, Limits};
 use crate::self_test::SelfTest;
+use crate::solution::JurySolution;
 use crate::source::{Addition, Source};
 use crate::test::{Answer, InputRules, Test, TestData};
 
