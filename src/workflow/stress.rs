@@ -98,7 +98,9 @@ pub fn run(request: &Request, events: Events) -> Result<Stressed> {
     }
     ensure!(tried > 0, "no input was tried to its end; give a longer --duration");
     if search.finding.as_ref().is_some_and(|finding| finding.is_new)
-        && draft.as_ref().is_some_and(olymp_infer::has_doubts)
+        && draft.as_ref().is_some_and(|draft| {
+            draft.text().contains("# guess: ") || draft.text().contains("# not understood: ")
+        })
     {
         host.warn("the counter-example may be illegal: check it against what the draft guesses or did not understand");
     }

@@ -7,9 +7,11 @@ mod alphabets;
 mod bounds;
 mod column;
 mod distinct;
+mod doubt;
 mod graphs;
 mod lengths;
 mod naming;
+mod output;
 mod page;
 mod pattern;
 mod promises;
@@ -29,6 +31,9 @@ use statement::{Section, Statement};
 
 use olymp_spec::Spec;
 
+pub use doubt::{Doubt, DoubtKind};
+pub use output::{OutputRules, output_rules};
+
 /// Inputs up to this many bytes in all shape the first draft. The others join if it rejects them.
 const FIRST_BYTES: usize = 20_000;
 const FIRST_INPUTS: usize = 12;
@@ -39,8 +44,24 @@ const PATIENT_ROUNDS: usize = 4;
 pub struct Draft {
     pub text: String,
     pub spec: Spec,
+    /// The likeliest to make an input illegal come first.
+    pub doubts: Vec<Doubt>,
+    /// While there are doubts, a narrower spec that keeps what all the samples have in common.
+    pub cautious: Option<Spec>,
+    /// The tidied inputs that it was drafted from, which are legal.
+    samples: Vec<Vec<u8>>,
     /// How unusual its shape is, and how badly that agrees with the statement.
     cost: f64,
+}
+
+impl Draft {
+    /// The doubts under which an input that `spec` allows might be illegal, the likeliest first.
+    pub fn doubts_about(&self, input: &[u8]) -> Vec<&Doubt> {
+        if self.samples.iter().any(|sample| sample.trim_ascii_end() == input.trim_ascii_end()) {
+            return Vec::new();
+        }
+        self.doubts.iter().filter(|doubt| doubt.matters_to(input)).collect()
+    }
 }
 
 /// Drafts a spec that accepts all of `inputs`, the samples first, once their spacing and blank lines are tidied.
@@ -93,9 +114,20 @@ fn draft_for_all(statement: &Statement, texts: &[&str]) -> Result<Draft, String>
     unreachable!("each round adds an input")
 }
 
-/// Whether a draft has a comment on a guess or a gap, so that it may allow illegal inputs.
-pub fn has_doubts(draft: &Spec) -> bool {
-    pattern!("# (?:guess|not understood): ").is_match(draft.text())
+fn doubts(sheet: &Sheet, spec: &Spec) -> Vec<Doubt> {
+    let names: Vec<String> = spec.names().into_iter().map(String::from).collect();
+    let doubt = |kind, sentence| Doubt { kind, sentence, guess: None, names: names.clone(), safe: None };
+    let mut doubts = Vec::new();
+    if sheet.statement.sentences.is_empty() {
+        doubts.push(doubt(DoubtKind::NoStatement, None));
+    }
+    for sentence in not_understood(sheet).lines().filter_map(|line| line.split_once(": ")) {
+        doubts.push(doubt(DoubtKind::NotUnderstood, Some(sentence.1.into())));
+    }
+    for guess in sheet.rows.iter().flat_map(|row| &row.guesses) {
+        doubts.push(Doubt { guess: Some(guess.clone()), ..doubt(DoubtKind::GuessedUpperBound, None) });
+    }
+    doubts
 }
 
 fn text_of(input: &[u8]) -> Result<&str, String> {
@@ -146,7 +178,8 @@ fn draft_from(statement: &Statement, inputs: &[Vec<Vec<&str>>]) -> Result<Draft,
         bounds::close_bounds(&mut sheet);
         let text = page::written(&sheet.rows) + &not_understood(&sheet);
         if let Ok(spec) = Spec::parse(&text) {
-            return Ok(Draft { text, spec, cost });
+            let doubts = doubts(&sheet, &spec);
+            return Ok(Draft { text, spec, doubts, cautious: None, samples: tidy.clone(), cost });
         }
     }
     Err("no shape of lines, lists and repeats fits all the inputs".into())
