@@ -69,9 +69,9 @@ impl Materials for FromJury<'_> {
                 program.push((name.clone(), content.read()?.into_owned()));
             }
         }
-        let wants_testlib =
-            program.iter().any(|(_, code)| String::from_utf8_lossy(code).contains("testlib.h"));
-        if wants_testlib && program.iter().all(|(name, _)| !name.ends_with("testlib.h")) {
+        if program.iter().all(|(name, _)| !name.ends_with("testlib.h"))
+            && self.0.programs().includes_testlib(source)?
+        {
             let folders = self.0.executor()?.languages.named("cpp")?.include_folders()?;
             match folders.iter().map(|folder| folder.join("testlib.h")).find(|file| file.is_file()) {
                 Some(file) => program.push(("testlib.h".into(), files::read(&file)?)),

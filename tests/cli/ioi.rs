@@ -113,3 +113,18 @@ fn a_tps_grader_gets_its_pipes_in_the_way_that_passes_a_test() {
     workdir.write("task/solutions/model_solution/right.py", "def of(n): return 2 * n");
     judge("def of(n): return n").exits(1).says("WA");
 }
+
+#[test]
+fn printing_counts_in_an_italian_task_only_if_the_official_solution_prints() {
+    if !have_tools(&["python3"]) {
+        return;
+    }
+    let workdir =
+        task(&[("task.yaml", "name: one"), ("input/input0.txt", ""), ("output/output0.txt", "1\n")]);
+    workdir.write("mine.py", "print(1)");
+    for (official, code) in
+        [("print(1) # not to output.txt", 0), ("print(1, file=open('out' + 'put.txt', 'w'))", 1)]
+    {
+        workdir.write("task/sol/solution.py", official).olymp(&["judge", "task", "mine.py"]).exits(code);
+    }
+}

@@ -90,14 +90,8 @@ pub fn read(root: &Path) -> Result<Problem> {
     problem.root = subtasks::total(groups);
     problem.root.take_rules_from_last_tests();
     problem.solutions = jury::read(root, &problem.root, &plan.subtasks)?;
-    if settings.outfile.is_none() && only_prints(&problem) {
-        problem.takes_printed_output = true;
-        problem.warnings.push(format!(
-            "{} has no `outfile`, which means output.txt, but the official solution never names that file; what a \
-             solution prints counts too",
-            path.display()
-        ));
-    }
+    problem.unsettled.whether_printing_counts =
+        settings.outfile.is_none() && problem.kind.output_file().is_some();
     let can_answer = problem.has_reference() && !matches!(problem.kind, Kind::Managed { .. });
     let made_answer = if can_answer { Answer::FromReference } else { Answer::Absent };
     for (input, number) in plan.inputs.into_iter().zip(0..) {
@@ -150,18 +144,6 @@ fn task(root: &Path, settings: &Settings) -> Result<Problem> {
         limits: cms::limits(settings.time_limit, settings.memory_limit)?,
         ..cms::problem(name, checker, &graders)?
     })
-}
-
-/// Whether the task has an output file of which its official solution and its graders know nothing.
-fn only_prints(problem: &Problem) -> bool {
-    let (Some(name), Some(official)) = (
-        problem.kind.output_file(),
-        problem.solutions.iter().find(|own| own.is_reference).map(|own| &own.source),
-    ) else {
-        return false;
-    };
-    let graders = problem.additions.iter().flat_map(|addition| &addition.files).map(|(_, file)| file);
-    graders.chain([&official.content]).all(|file| file.text().is_ok_and(|code| !code.contains(name)))
 }
 
 /// The sources with this stem, and the headers beside them if there are any.

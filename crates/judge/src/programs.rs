@@ -50,7 +50,22 @@ impl<'a> Programs<'a> {
 
     /// `testlib.h` as a resource, if the program needs it and the archive has one elsewhere.
     pub fn missing_testlib(&self, source: &Source) -> Option<(PathBuf, Content)> {
-        testlib::find_for(source, self.problem.folder.as_deref()?)
+        let folder = self.problem.folder.as_deref()?;
+        let is_needed = !source.path().is_dir() && self.includes_testlib(source).ok()?;
+        if is_needed { testlib::find_for(source, folder) } else { None }
+    }
+
+    /// Whether following the program's includes leads to `testlib.h`, even if that file is not there.
+    pub fn includes_testlib(&self, source: &Source) -> Result<bool> {
+        let (executor, path) = (self.executor()?, self.host.stage(source)?);
+        for file in if path.is_dir() { files::files_under(&path)? } else { vec![path] } {
+            if let Some(language) = executor.languages.of_file(&file)
+                && executor.import_paths(language, &file)?.iter().any(|tried| tried.ends_with(testlib::NAME))
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     pub fn build_solution(&self, source: &Source, options: &BuildOptions) -> Build {

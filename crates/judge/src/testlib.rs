@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use olymp_base::files::{entries, files_under, folder_of};
 use olymp_problem::{Content, Source};
 
-const NAME: &str = "testlib.h";
+pub(crate) const NAME: &str = "testlib.h";
 /// How many folders above a problem its contest may keep the header.
 const REACH: usize = 3;
 
@@ -20,11 +20,11 @@ pub(crate) fn with_advice(complaint: String) -> String {
     )
 }
 
-/// The header as a resource, if the program needs it and there is one in or near the `problem`'s folder.
+/// The header as a resource, if the program has none and there is one in or near the `problem`'s folder.
 pub(crate) fn find_for(source: &Source, problem: &Path) -> Option<(PathBuf, Content)> {
     let is_at_hand = folder_of(source.path()).join(NAME).is_file()
         || source.resources.iter().any(|(name, _)| name == NAME);
-    if is_at_hand || !source.content.text().is_ok_and(|code| code.contains(NAME)) {
+    if is_at_hand {
         return None;
     }
     let root = problem.canonicalize().ok()?;

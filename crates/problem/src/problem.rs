@@ -104,6 +104,8 @@ pub struct Unsettled {
     pub pipes: Vec<Pipes>,
     /// No test has a worth of its own. If the checker gives points, they add up with no maximum.
     pub whether_points_add_up: bool,
+    /// The output file is only a default of the layout. If the jury's own solution prints instead, that counts too.
+    pub whether_printing_counts: bool,
 }
 
 #[derive(Clone)]

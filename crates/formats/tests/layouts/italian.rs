@@ -47,11 +47,10 @@ fn gen_gives_tests_subtasks_and_what_they_include() {
 }
 
 #[test]
-fn printing_counts_only_where_no_file_is_stated_and_the_jury_writes_none() {
-    let takes_printed = |files| Package::of(GENERATED).with(files).problem().takes_printed_output;
-    assert!(takes_printed(&[]));
-    assert!(!takes_printed(&[("sol/grader.c", "fopen(\"output.txt\", \"w\")")]));
-    assert!(!takes_printed(&[("task.yaml", "name: sum\noutfile: output.txt")]));
+fn printing_may_count_only_where_no_file_is_stated() {
+    let may_count = |files| Package::of(GENERATED).with(files).problem().unsettled.whether_printing_counts;
+    assert!(may_count(&[]));
+    assert!(!may_count(&[("task.yaml", "name: sum\noutfile: output.txt")]));
     let unwritten = Package::of(GENERATED).without("task.yaml").with(&[("task.yaml.orig", "title: Sum")]);
     assert_eq!(unwritten.problem().kind, Kind::default());
 }

@@ -13,7 +13,7 @@ use olymp_run::Helper;
 use super::Jury;
 use crate::calling::{Caller, PATIENCE};
 use crate::protocols;
-use crate::runner::Runner;
+use crate::runner::{Runner, Submission};
 use crate::settling::broken_outputs;
 use crate::test_files::TestFiles;
 
@@ -87,6 +87,9 @@ impl Jury<'_> {
             }
             self.problem.unsettled.checker_protocol = false;
         }
+        if self.problem.unsettled.whether_printing_counts {
+            self.settle_printing(&test);
+        }
         if self.problem.unsettled.whether_points_add_up && self.checker_gives_points().unwrap_or(false) {
             (self.problem.is_scored, self.problem.root.stop) = (true, Stop::Never);
             for data in &mut self.problem.data {
@@ -122,8 +125,7 @@ impl Jury<'_> {
         if ways.is_empty() {
             return Ok(());
         }
-        let accepted = self.problem.solutions.iter().filter(|solution| solution.is_reference);
-        let reference = accepted.filter_map(|solution| self.build(&solution.source).submission.ok()).next();
+        let reference = self.built_reference();
         let has_reference = reference.is_some();
         let mut under_test = solutions.iter().filter(|path| path.is_file()).map(Source::at);
         if let Some(submission) =
@@ -131,12 +133,10 @@ impl Jury<'_> {
         {
             for &way in &ways {
                 self.set_pipes(way);
-                // With the wrong way, both sides may wait for each other.
-                let deadline = Instant::now() + PATIENCE + 2 * self.problem.limits.time;
-                match self.run(&submission, test, &|| Instant::now() > deadline).map(|run| run.verdict) {
-                    Ok(Verdict::Accepted) => return Ok(()),
+                match self.verdict_of(&submission, test) {
+                    Some(Verdict::Accepted) => return Ok(()),
                     // A grader for an old CMS could not have opened its pipes, so the solution is simply wrong.
-                    Ok(Verdict::WrongAnswer) if way == Pipes::Named && !has_reference => break,
+                    Some(Verdict::WrongAnswer) if way == Pipes::Named && !has_reference => break,
                     _ => {}
                 }
             }
@@ -152,6 +152,33 @@ impl Jury<'_> {
         // The task has declared named pipes, and nothing shows that it is for an old CMS.
         self.set_pipes(Pipes::Named);
         Ok(())
+    }
+
+    fn settle_printing(&mut self, test: &Test) {
+        let Some(reference) = self.built_reference() else { return };
+        if self.verdict_of(&reference, test) != Some(Verdict::WrongAnswer) {
+            return;
+        }
+        self.problem.takes_printed_output = true;
+        if self.verdict_of(&reference, test) == Some(Verdict::Accepted) {
+            self.host.warn(
+                "the task has no `outfile`, which means output.txt, but the official solution prints its output; \
+                 what a solution prints counts too",
+            );
+        } else {
+            self.problem.takes_printed_output = false;
+        }
+    }
+
+    fn built_reference(&self) -> Option<Submission> {
+        let mut accepted = self.problem.solutions.iter().filter(|solution| solution.is_reference);
+        accepted.find_map(|solution| self.build(&solution.source).submission.ok())
+    }
+
+    /// The run has a deadline, since with the wrong pipes both sides may wait for each other.
+    fn verdict_of(&self, submission: &Submission, test: &Test) -> Option<Verdict> {
+        let deadline = Instant::now() + PATIENCE + 2 * self.problem.limits.time;
+        self.run(submission, test, &|| Instant::now() > deadline).ok().map(|run| run.verdict)
     }
 
     fn set_pipes(&mut self, way: Pipes) {
