@@ -113,11 +113,17 @@ fn nothing_is_overwritten() {
 #[test]
 fn a_write_that_fails_leaves_nothing() {
     let parent = tempdir().unwrap();
-    for name in ["prison", "prison.zip"] {
+    // This problem has no checker, whose build would fail before the package is written.
+    let noise: String = (0..200_000u64).map(|number| format!("{} ", number.pow(3) % 1_000_000_007)).collect();
+    let workdir = crate::workdir::Workdir::with(&[(&noise, "")]);
+    for name in ["copy", "copy.zip"] {
         // A limit on the size of files stands in for a full disk.
-        let script = r#"trap '' XFSZ; ulimit -f 200; exec "$0" export prison "$1" --format folder"#;
+        let script = r#"trap '' XFSZ; ulimit -f 200; exec "$0" export "$2" "$1" --format folder"#;
         let mut shell = std::process::Command::new("sh");
-        shell.args(["-c", script, env!("CARGO_BIN_EXE_olymp"), name]).current_dir(parent.path());
+        shell
+            .args(["-c", script, env!("CARGO_BIN_EXE_olymp"), name])
+            .arg(workdir.path("tests"))
+            .current_dir(parent.path());
         let run = crate::support::run(&mut shell, b"").exits(2).complains("cannot write tests/");
         assert_eq!(run.stderr.lines().count(), 1, "{}", run.stderr);
         assert_eq!(count_files(parent.path()) + names_in(parent.path()).len(), 0);
