@@ -1,5 +1,6 @@
 //! The commands. Each turns its arguments into one call of a workflow, and the result into a report and an exit code.
 
+mod add;
 mod build;
 mod check;
 mod contest;
@@ -67,6 +68,8 @@ enum Command {
     Judge(judge::Arguments),
     /// Search for an input on which a solution fails, and make it small
     Stress(stress::Arguments),
+    /// Write a checker, a brute force or an interactor that already reads the input
+    Add(add::Arguments),
     /// Mark a class's hand-ins on several problems: standings, and feedback for each pupil
     Contest(contest::Arguments),
     /// Start a problem of your own: a small folder that works, to edit
@@ -115,6 +118,7 @@ fn run(command: Command) -> ExitCode {
         Command::Run(arguments) => run::run(arguments),
         Command::Judge(arguments) => judge::run(arguments),
         Command::Stress(arguments) => stress::run(arguments),
+        Command::Add(arguments) => add::run(arguments),
         Command::Contest(arguments) => contest::run(arguments),
         Command::New(arguments) => new::run(arguments),
         Command::Build(arguments) => build::run(arguments),

@@ -2,6 +2,7 @@
 //!
 //! A new report is a module here that reads a result, and a flag in `cli` that writes it.
 
+pub mod add;
 pub mod build;
 mod cells;
 pub mod console;

@@ -1,6 +1,7 @@
 //! What each command does, from its settings to its result. A workflow prints nothing: it tells events on the way,
 //! and returns data for a report.
 
+pub mod add;
 pub mod build;
 pub mod bundle;
 pub mod check;

@@ -126,7 +126,7 @@ impl ProblemArgument {
 }
 
 impl OpeningFlags {
-    fn request(&self, argument: Option<PathBuf>) -> ProblemRequest {
+    pub fn request(&self, argument: Option<PathBuf>) -> ProblemRequest {
         let (layout, allowed_links) = (self.layout.clone(), self.allow_links.clone());
         ProblemRequest {
             argument,

@@ -5,7 +5,7 @@ use clap::builder::Styles;
 use olymp_base::text::{columns, wrap};
 
 const GROUPS: [(&str, &[&str]); 5] = [
-    ("For a student", &["listen", "judge", "run", "stress", "bundle"]),
+    ("For a student", &["listen", "judge", "run", "stress", "add", "bundle"]),
     ("For a coach", &["contest"]),
     (
         "For a problem setter",

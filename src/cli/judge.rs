@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Args;
 use olymp_base::save;
 use olymp_judge::{Report, SolutionResult};
@@ -17,15 +17,16 @@ use crate::report::{csv, html, terminal};
 use crate::streams;
 use crate::workflow::destination::check_for_reports;
 use crate::workflow::judge::{self, Judged, Request};
+use crate::workflow::open::{main_source, names_problem};
 use crate::workflow::watch::Watched;
 
 #[derive(Args)]
-#[command(override_usage = "olymp judge [OPTIONS] [PROBLEM] <SOLUTION>...")]
+#[command(override_usage = "olymp judge [OPTIONS] [PROBLEM] [SOLUTION]...")]
 pub struct Arguments {
     /// choice, prison, cinema, a problem folder, a folder of tests or a package; by default the tests here or beside
     /// the solution
-    problem: PathBuf,
-    /// Source files, executables, or folders of source files
+    problem: Option<PathBuf>,
+    /// Source files, executables, or folders of source files; by default the folder's main.EXT
     #[arg(value_name = "SOLUTION")]
     solutions: Vec<PathBuf>,
     /// Judge again whenever a source, a file that it includes or a test is saved
@@ -98,19 +99,21 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     once_or_watching(watched, || with_console(|events| judge::run(&request, events)), show)
 }
 
-/// The first word is the problem, unless it is the only one or all are sources.
-fn problem_and_solutions(first: PathBuf, rest: Vec<PathBuf>) -> Result<(Option<PathBuf>, Vec<PathBuf>)> {
-    let is_source = |path: &PathBuf| Languages::is_source(path) && !path.is_dir();
-    if rest.is_empty() {
-        let name = first.display();
-        ensure!(
-            is_source(&first) || first.is_file(),
-            "a solution is missing, as in `olymp judge {name} mine.cpp`"
-        );
-    } else if !(is_source(&first) && rest.iter().all(is_source)) {
-        return Ok((Some(first), rest));
+/// The first word is the problem, unless all the words are solutions.
+fn problem_and_solutions(
+    first: Option<PathBuf>,
+    rest: Vec<PathBuf>,
+) -> Result<(Option<PathBuf>, Vec<PathBuf>)> {
+    let Some(first) = first else { return Ok((None, vec![main_source(None)?])) };
+    if rest.is_empty() && (first.is_dir() || names_problem(&first)) {
+        let solution = main_source(Some(&first))?;
+        return Ok((Some(first), vec![solution]));
     }
-    Ok((None, std::iter::once(first).chain(rest).collect()))
+    let is_source = |path: &PathBuf| Languages::is_source(path) && !path.is_dir();
+    if rest.is_empty() || (is_source(&first) && rest.iter().all(is_source)) {
+        return Ok((None, std::iter::once(first).chain(rest).collect()));
+    }
+    Ok((Some(first), rest))
 }
 
 fn exit_for(solution: &SolutionResult) -> Exit {

@@ -3,22 +3,26 @@
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
+use olymp_base::files::{is_compiled, read_start};
 
 use super::exit::Exit;
 use super::flags::ProgramFlags;
 use super::watch::once_or_watching;
 use crate::report::console::with_console;
 use crate::streams::typed::Typed;
+use crate::workflow::open::main_source;
 use crate::workflow::run::{self, Ended, Input, Ran, Request};
 use crate::workflow::watch::Watched;
 use crate::{report, streams};
 
+const INPUT_EXTENSIONS: [&str; 4] = ["in", "inp", "dat", "txt"];
+
 #[derive(Args)]
 pub struct Arguments {
-    /// A source file or an executable
-    solution: PathBuf,
+    /// A source file or an executable; by default the folder's main.EXT
+    solution: Option<PathBuf>,
     /// A file; by default, what you type or pipe in
     input: Option<PathBuf>,
     /// Whose limits, named files and grader to use [default: the problem here or beside the solution, if any]
@@ -32,6 +36,14 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { solution, input, problem, watch, flags }: Arguments) -> Result<Exit> {
+    let (solution, input) = match (solution, input) {
+        (Some(word), None) if flags.language.is_none() && is_input(&word) => {
+            let neither = || format!("{} is no program, so it is taken for the input", word.display());
+            (main_source(problem.as_deref()).with_context(neither)?, Some(word))
+        }
+        (Some(solution), input) => (solution, input),
+        (None, input) => (main_source(problem.as_deref())?, input),
+    };
     let (problem, file) = (flags.request(problem), input.filter(|path| path != Path::new("-")));
     let watched = watch.then(|| Watched {
         problem: problem.clone(),
@@ -45,6 +57,15 @@ pub fn run(Arguments { solution, input, problem, watch, flags }: Arguments) -> R
     };
     let request = Request { problem, solution, language: flags.language, input };
     once_or_watching(watched, || with_console(|events| run::run(&request, events)), show)
+}
+
+/// Whether the only word is the input, since it is plainly no program.
+fn is_input(word: &Path) -> bool {
+    let is_named_so = word
+        .extension()
+        .is_none_or(|extension| INPUT_EXTENSIONS.iter().any(|own| extension.eq_ignore_ascii_case(own)));
+    word == Path::new("-")
+        || (is_named_so && word.is_file() && !is_compiled(word) && read_start(word, 2) != b"#!")
 }
 
 fn show(ran: Ran) -> Result<Exit> {

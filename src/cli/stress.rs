@@ -10,16 +10,16 @@ use olymp_base::units::parse_duration;
 use super::exit::Exit;
 use super::flags::RunFlags;
 use crate::report::console::with_console;
+use crate::workflow::open::{main_source, names_problem};
 use crate::workflow::stress::{self, Request, Stressed};
 use crate::{report, streams};
 
 #[derive(Args)]
-#[command(allow_missing_positional = true)]
 pub struct Arguments {
     /// choice, prison, cinema, a problem folder or a package; by default the one here or beside the solution
     problem: Option<PathBuf>,
-    /// A source file or an executable
-    solution: PathBuf,
+    /// A source file or an executable; by default the folder's main.EXT
+    solution: Option<PathBuf>,
     /// The same seed tries the same inputs
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -66,6 +66,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         json,
         flags,
     } = arguments;
+    let (problem, solution) = problem_and_solution(problem, solution)?;
     let mut problem = flags.request(problem);
     if generator.is_none() {
         problem = problem.for_solution(&solution);
@@ -92,6 +93,21 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         Stressed::Searched { saved: None, .. } => Ok(Exit::Right),
         Stressed::Searched { saved: Some(Err(error)), .. } => Err(error),
         _ => Ok(Exit::Wrong),
+    }
+}
+
+/// A single word may be either of the two.
+fn problem_and_solution(
+    first: Option<PathBuf>,
+    second: Option<PathBuf>,
+) -> Result<(Option<PathBuf>, PathBuf)> {
+    match (first, second) {
+        (problem, Some(solution)) => Ok((problem, solution)),
+        (Some(solution), None) if !names_problem(&solution) => Ok((None, solution)),
+        (problem, None) => {
+            let solution = main_source(problem.as_deref())?;
+            Ok((problem, solution))
+        }
     }
 }
 

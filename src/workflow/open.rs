@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use olymp_base::files::{folder_of, is_same};
+use olymp_base::files::{entries, folder_of, is_same, name_of};
 use olymp_base::text::did_you_mean;
-use olymp_formats::{Opening, kept_for, problem_of};
+use olymp_formats::{Opening, is_archive, is_one_problem, kept_for, problem_of};
 use olymp_judge::{Events, Flags, Host, Jury, Purpose};
 use olymp_problem::Problem;
 use olymp_run::Languages;
@@ -97,6 +97,42 @@ impl ProblemRequest {
         };
         olymp_formats::open(argument, &opening)
     }
+}
+
+/// The solution when none is named: the one `main.EXT` in the problem's folder, or else in the current folder.
+pub fn main_source(problem: Option<&Path>) -> Result<PathBuf> {
+    let is_main = |path: &PathBuf| {
+        path.is_file()
+            && Languages::is_source(path)
+            && path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main"))
+    };
+    let here = Path::new(".");
+    let own_folder = problem.filter(|path| path.is_dir() && !is_same(path, here));
+    for folder in own_folder.into_iter().chain([here]) {
+        let place = if folder == here { "this folder".into() } else { folder.display().to_string() };
+        match &entries(folder)?.into_iter().filter(is_main).collect::<Vec<_>>()[..] {
+            [] => {}
+            [only] => return Ok(only.strip_prefix(".").unwrap_or(only).into()),
+            several => {
+                let names: Vec<String> = several.iter().map(|path| name_of(path)).collect();
+                bail!("{place} has {}; name the one that you mean", names.join(" and "));
+            }
+        }
+    }
+    let also = own_folder.map_or(String::new(), |folder| format!("in {} or ", folder.display()));
+    bail!(
+        "a solution is missing: none is named, and there is no main.cpp, main.py or other main.EXT {also}here"
+    )
+}
+
+/// Whether the only word of a command names its problem, and not its solution. A folder or an archive can be either.
+/// It is the solution if another problem is at hand.
+pub fn names_problem(word: &Path) -> bool {
+    if !word.exists() {
+        return !Languages::is_source(word);
+    }
+    let may_be_problem = if word.is_dir() { is_one_problem(word) } else { is_archive(word) };
+    may_be_problem && problem_of(word).is_none_or(|nearby| is_same(&nearby, word))
 }
 
 /// Points to `judge` when a program is given in place of a test or an output.

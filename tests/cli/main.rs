@@ -1,6 +1,8 @@
 //! The binary, end to end.
 
 #[cfg(unix)]
+mod add;
+#[cfg(unix)]
 mod archives;
 mod bundle;
 #[cfg(unix)]
@@ -69,6 +71,8 @@ mod stale;
 #[cfg(unix)]
 mod stress;
 mod support;
+#[cfg(unix)]
+mod unnamed;
 mod validate;
 #[cfg(unix)]
 mod verify;

@@ -14,6 +14,7 @@ mod keys;
 mod marking;
 mod opening;
 mod origin;
+mod saved_inputs;
 mod time_limit;
 mod unsettled;
 

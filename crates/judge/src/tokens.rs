@@ -50,8 +50,7 @@ pub fn first_difference(comparison: &Comparison, answer: &[u8], output: &[u8]) -
             continue;
         }
         let (in_answer, in_output) = (answer_tokens.end - expected.len(), output_tokens.end - found.len());
-        let line = 1 + output[..in_output].iter().filter(|&&byte| byte == b'\n').count();
-        let place = format!("line {line}, token {number}");
+        let place = place_of_token(output, in_output);
         let same = expected.iter().zip(found).take_while(|(ours, theirs)| ours == theirs).count();
         let message = match (expected, found) {
             _ if !is_spaced_alike => format!(
@@ -62,7 +61,10 @@ pub fn first_difference(comparison: &Comparison, answer: &[u8], output: &[u8]) -
             ([], _) => format!("{place}: found {}, expected the end of the output", quote_bytes(found)),
             (_, []) if number == 1 => format!("the output is empty; expected {}", quote_bytes(expected)),
             (_, []) => {
-                format!("the output ends after token {}; expected {}", number - 1, quote_bytes(expected))
+                let before = &output[..in_output - found_space.len()];
+                let last_start = before.iter().rposition(|&byte| is_space(byte)).map_or(0, |space| space + 1);
+                let last = place_of_token(output, last_start);
+                format!("the output ends after {last}; expected {}", quote_bytes(expected))
             }
             _ => {
                 let is_character_start = |&at: &usize| expected[at] & 0xc0 != 0x80;
@@ -84,6 +86,15 @@ pub fn first_difference(comparison: &Comparison, answer: &[u8], output: &[u8]) -
         });
     }
     None
+}
+
+/// The line of the token that begins at `start`, and its place in that line, both from 1.
+fn place_of_token(text: &[u8], start: usize) -> String {
+    let before = &text[..start];
+    let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
+    let in_line = before.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+    let token = 1 + in_line.split(|&byte| is_space(byte)).filter(|token| !token.is_empty()).count();
+    format!("line {line}, token {token}")
 }
 
 /// Every place at which two short texts differ, line by line: the line and the token in it, both from 0.
@@ -262,8 +273,19 @@ mod tests {
     fn says_where_tokens_differ() {
         let plain = Comparison::default();
         assert_eq!(difference(&plain, "1 2\n", " 1\r\n\x0b2"), None);
-        assert_eq!(difference(&plain, "1 2", "1\n3").unwrap(), "line 2, token 2: found `3`, expected `2`");
-        assert_eq!(difference(&plain, "1 2", "1").unwrap(), "the output ends after token 1; expected `2`");
+        assert_eq!(difference(&plain, "1 2", "1\n3").unwrap(), "line 2, token 1: found `3`, expected `2`");
+        assert_eq!(
+            difference(&plain, "1 2", "1").unwrap(),
+            "the output ends after line 1, token 1; expected `2`"
+        );
+        for (output, place) in [
+            ("1 2\r\n\r\n 3\t9 5", "line 3, token 2: found `9`"),
+            ("1 2\n3 4\n\n", "the output ends after line 2, token 2;"),
+            ("1 2\n3 4 5\n6", "line 3, token 1: found `6`"),
+        ] {
+            let message = difference(&plain, "1 2\n3 4 5\n", output).unwrap();
+            assert!(message.starts_with(place), "{message}");
+        }
         assert_eq!(
             difference(&plain, "1", "1 x").unwrap(),
             "line 1, token 2: found `x`, expected the end of the output"

@@ -91,16 +91,19 @@ int main(int argc, char** argv) {
     if (argc < 4) return fputs("FAIL usage: check INPUT OUTPUT ANSWER\n", stderr), 3;
     Span output = read_file(argv[2]), answer = read_file(argv[3]);
     if (SKIPS_BYTE_ORDER_MARK && !strncmp(output.start, "\xef\xbb\xbf", 3)) output.start += 3;
+    long line = 1, place = 0;
     for (long number = 1;; number++) {
         Span expected_space = take(answer, true), expected = take(answer, false);
         Span found_space = take(output, true), found = take(output, false);
+        line += line_ends(found_space);
+        place = line_ends(found_space) ? 1 : place + 1;
         if (!matches(expected, found)) {
-            fprintf(stderr, "wrong answer token %ld: found `%.*s`, expected `%.*s`\n", number, shown(found), found.start,
-                    shown(expected), expected.start);
+            fprintf(stderr, "wrong answer line %ld, token %ld: found `%.*s`, expected `%.*s`\n", line, place,
+                    shown(found), found.start, shown(expected), expected.start);
             return 1;
         }
         if (!spaced_alike(expected_space, found_space, number == 1, !expected.size()))
-            return fprintf(stderr, "wrong answer the spacing before token %ld differs\n", number), 1;
+            return fprintf(stderr, "wrong answer line %ld, token %ld: the spacing before it differs\n", line, place), 1;
         if (!expected.size()) return fputs("ok\n", stderr), 0;
     }
 }

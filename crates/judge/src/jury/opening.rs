@@ -83,6 +83,9 @@ impl<'a> Jury<'a> {
     }
 
     fn prepare(&mut self, flags: &Flags, purpose: Purpose) -> Result<()> {
+        if !matches!(purpose, Purpose::Reading | Purpose::Checking) {
+            self.set_aside_illegal_counterexamples();
+        }
         match purpose {
             Purpose::Reading => return Ok(()),
             Purpose::Checking => return self.build_deciding_programs(),
