@@ -48,12 +48,23 @@ fn a_checker_that_leaves_doubt_needs_its_protocol_named() {
         comparing("echo points 1 >&2", "echo points 0 >&2"),
         comparing("echo 1.0", "kill -SEGV $$"),
         only_the_empty_by_code,
+        format!("[ -s \"$2\" ] || exit 1\n{}", comparing("echo score 100", "echo score 0")),
+        format!("echo ok, the files are read >&2\n{}", comparing("echo Correct", "echo Wrong")),
+        comparing("echo Correct", "true"),
         "echo 0".into(),
     ] {
         let workdir = Workdir::with(&[("say jury", "jury")]);
         workdir.script("decide", &script);
         workdir.run(&["tests", actor(), "--checker", "decide"]).exits(2).complains("--checker-protocol");
         workdir.judge(actor(), &["--checker", "decide", "--checker-protocol", "testlib"]).is("AC");
+    }
+}
+
+#[test]
+fn a_checker_that_accepts_other_outputs_may_say_so() {
+    for others in ["echo OK", "echo ok another one >&2", "echo 'length 7'"] {
+        let usual = if others.contains("length") { "echo 'length 4'" } else { "true" };
+        judged_by("--checker", &format!("[ -s \"$2\" ] || exit 1\n{}", comparing(usual, others))).is("AC");
     }
 }
 

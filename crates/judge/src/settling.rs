@@ -81,16 +81,13 @@ pub(crate) fn protocol_of_checker(checker: Caller, host: &Host) -> Result<Protoc
     }
 
     // What is left is the exit code. A checker that exits with 0 must not be saying something else in words.
-    let right_words = match on_answer {
-        Some(reply) if rejects_by_exit_code && accepts(Protocol::Testlib, reply) => Some(words(reply)?),
-        _ => None,
-    };
     for ((name, _), reply) in outputs.iter().zip(&on_broken) {
-        let said = said(reply)?;
-        let is_plain =
-            said.is_empty() || logged_after("ok", reply).is_some() || right_words == Some(words(reply)?);
-        if reply.outcome.exit_code() == Some(0) && accepts(Protocol::Testlib, reply) && !is_plain {
-            return Err(doubt(format!("exits with 0 on {name}, and says `{said}`")));
+        let is_passed = reply.outcome.exit_code() == Some(0) && accepts(Protocol::Testlib, reply);
+        if is_passed && !sounds_accepted(reply, on_answer, rejects_by_exit_code)? {
+            let said = said(reply)?;
+            let says =
+                if said.is_empty() { "nothing, unlike on the answer".into() } else { format!("`{said}`") };
+            return Err(doubt(format!("exits with 0 on {name}, and says {says}")));
         }
     }
     if let Some(reply) =
@@ -100,6 +97,24 @@ pub(crate) fn protocol_of_checker(checker: Caller, host: &Host) -> Result<Protoc
         return Err(doubt(format!("prints `{}` on the answer, and rejects no broken output", said(reply)?)));
     }
     Ok(Protocol::Testlib)
+}
+
+/// Whether nothing in a reply with exit code 0 could be a rejection in words.
+fn sounds_accepted(reply: &Reply, on_answer: Option<&Reply>, rejects_by_exit_code: bool) -> Result<bool> {
+    let on_answer = on_answer.filter(|right| accepts(Protocol::Testlib, right));
+    let (own, right) = (said(reply)?, on_answer.map(said).transpose()?.unwrap_or_default());
+    if own.is_empty() {
+        return Ok(right.is_empty() || rejects_by_exit_code);
+    }
+    if own.eq_ignore_ascii_case("ok") {
+        return Ok(true);
+    }
+    // The rest of testlib's `ok` line is free text, but what is printed beside it may still be a verdict.
+    if logged_after("ok", reply).is_some() {
+        let right_printed = on_answer.map(printed).transpose()?;
+        return right_printed.map_or(Ok(true), |right| Ok(says_the_same(&printed(reply)?, &right)));
+    }
+    Ok(rejects_by_exit_code && on_answer.is_some() && says_the_same(&own, &right))
 }
 
 /// Whether an interactor rejects a senseless dialogue by its exit code, or by a share that it logs as for CMS.
@@ -145,9 +160,14 @@ fn said(reply: &Reply) -> Result<String> {
     Ok(olymp_base::text::cut(&line, 200).into())
 }
 
-/// Numbers are left out, since they differ between two right outputs too.
-fn words(reply: &Reply) -> Result<BTreeSet<String>> {
-    let both = format!("{} {}", printed(reply)?, reply.errors);
-    let words = both.split(|letter: char| !letter.is_alphabetic()).filter(|word| word.chars().count() > 1);
-    Ok(words.map(Into::into).collect())
+/// Numbers differ between two right outputs too, so they do not count. Only a new zero does, as it may be a score.
+fn says_the_same(said: &str, on_answer: &str) -> bool {
+    fn words(text: &str) -> BTreeSet<&str> {
+        text.split(|letter: char| !letter.is_alphabetic()).filter(|word| word.chars().count() > 1).collect()
+    }
+    let has_zero = |text: &str| {
+        let mut numbers = text.split(|letter: char| !letter.is_ascii_digit() && letter != '.');
+        numbers.any(|number| number.parse() == Ok(0.0))
+    };
+    words(said) == words(on_answer) && (!has_zero(said) || has_zero(on_answer))
 }
