@@ -31,7 +31,7 @@ impl<'a> Caller<'a> {
         let input = self.files.pass.as_ref().map_or(&self.files.input, |pass| &pass.checker_input);
         let call = self.call(order, input, Some(output))?.words(self.arguments);
         let stdin = (!order.contains(&Argument::Output)).then_some(output);
-        call.run_until(stdin, is_cancelled)
+        call.run(stdin, is_cancelled)
     }
 
     pub(crate) fn talk(
@@ -43,7 +43,7 @@ impl<'a> Caller<'a> {
         let call = self.call(self.protocol.convention().interactor_arguments, &self.files.input, None)?;
         // Only Kattis gives an interactor the checker's arguments, as one program is both there.
         let arguments = if self.protocol == Protocol::Kattis { self.arguments } else { &[] };
-        call.words(arguments).talk_until(from_solution, to_solution, is_cancelled)
+        call.words(arguments).talk(from_solution, to_solution, is_cancelled)
     }
 
     /// Runs a checker on a made-up output.

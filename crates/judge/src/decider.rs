@@ -176,13 +176,14 @@ impl<'j> Decider<'j> {
     }
 
     /// The jury's side of a dialogue, on the pipes from the solution and to it.
+    /// If the problem has a checker, that reads what the interactor wrote, unless this is to be kept as an answer.
     pub(crate) fn interact(
         &self,
-        source: &Source,
-        protocol: Protocol,
+        (source, protocol): (&Source, Protocol),
         data: &TestData,
         files: &TestFiles,
         (from_solution, to_solution): (File, File),
+        kept_output: Option<&Path>,
         is_cancelled: &(dyn Fn() -> bool + Sync),
     ) -> Result<JuryRun> {
         let interactor = self.programs.helper("interactor", source)?;
@@ -200,7 +201,13 @@ impl<'j> Decider<'j> {
             if passes_on(protocol, files) {
                 return pass_on(talked, &written, &reply);
             }
-            if !talked.is_accepted || !has_checker || files.pass.as_ref().is_some_and(|pass| !pass.is_checked)
+            if let Some(kept) = kept_output.filter(|_| written.is_file()) {
+                files::write_scratch(kept, &files::read(&written)?)?;
+            }
+            if !talked.is_accepted
+                || !has_checker
+                || kept_output.is_some()
+                || files.pass.as_ref().is_some_and(|pass| !pass.is_checked)
             {
                 return Ok(talked);
             }
@@ -223,10 +230,13 @@ impl<'j> Decider<'j> {
         is_cancelled: &(dyn Fn() -> bool + Sync),
     ) -> Result<JuryRun> {
         let manager = self.programs.helper("manager", manager)?;
-        let call = Call::new(self.programs.executor()?, &manager)?.until(is_cancelled);
+        let call = Call::new(self.programs.executor()?, &manager)?;
         let call = call.given(vec![("input.txt".into(), files.input.clone())]);
-        let reply =
-            pipes.iter().flatten().fold(call, |call, pipe| call.named_pipe(pipe)).run(Some(&files.input))?;
+        let reply = pipes
+            .iter()
+            .flatten()
+            .fold(call, |call, pipe| call.named_pipe(pipe))
+            .run(Some(&files.input), is_cancelled)?;
         let check = match (&self.programs.problem.checker, kept_output) {
             (Checker::Programs(..), _) if reply.outcome.exit_code() != Some(0) => Err(reply.fault()),
             (Checker::Programs(..), Some(kept)) => {
@@ -250,7 +260,7 @@ impl<'j> Decider<'j> {
         let call = Call::new(self.programs.executor()?, &helper)?.words(&grader.arguments);
         let results = call.folder.join("results");
         files::write_scratch(&results, children.iter().map(line).collect::<String>().as_bytes())?;
-        printed_grade(&call.run(Some(&results))?.succeeded()?)
+        printed_grade(&call.run(Some(&results), &|| false)?.succeeded()?)
     }
 }
 

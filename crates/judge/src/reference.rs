@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use olymp_base::files;
 use olymp_problem::{Builtin, Kind, Source, TestData, Verdict};
-use olymp_run::{BuildOptions, Call, Helper, Key, Shelf, pipe};
+use olymp_run::{BuildOptions, Call, Helper, Key, Shelf};
 
 use crate::decider::Decider;
 use crate::once::Once;
@@ -106,20 +106,15 @@ impl<'a> Reference<'a> {
             return files::write_scratch(answer, &solved);
         }
         let (program, problem) = (self.program()?, self.programs.problem);
-        let call = Call::new(self.programs.executor()?, &program)?.until(is_cancelled).words(&data.arguments);
-        match &problem.kind {
-            Kind::Interactive { interactor, .. } => self.answer_in_dialogue(call, interactor, input, answer),
-            Kind::TwoSteps | Kind::Passes { .. } | Kind::Managed { .. } => {
-                self.answer_by_trial(&program, data, input, answer, is_cancelled)
-            }
-            Kind::Batch { .. } | Kind::OutputOnly => {
-                let given = named_files::for_solution(problem, data, input);
-                let reply = call.given(given).run(Some(input))?.succeeded()?;
-                let named = problem.kind.output_file().map(|name| reply.folder.join(name));
-                let written = named.filter(|file| file.is_file()).unwrap_or(reply.output.clone());
-                fs::copy(written, answer).map(drop).context("cannot keep an answer")
-            }
+        if !matches!(problem.kind, Kind::Batch { .. } | Kind::OutputOnly) {
+            return self.answer_by_trial(&program, data, input, answer, is_cancelled);
         }
+        let call = Call::new(self.programs.executor()?, &program)?.words(&data.arguments);
+        let given = named_files::for_solution(problem, data, input);
+        let reply = call.given(given).run(Some(input), is_cancelled)?.succeeded()?;
+        let named = problem.kind.output_file().map(|name| reply.folder.join(name));
+        let written = named.filter(|file| file.is_file()).unwrap_or(reply.output.clone());
+        fs::copy(written, answer).map(drop).context("cannot keep an answer")
     }
 
     /// The answer to one of the problem's tests. A program's answer is kept in the cache.
@@ -136,7 +131,7 @@ impl<'a> Reference<'a> {
     }
 
     /// The one of the candidates that gives the answers.
-    pub(crate) fn source(self) -> Result<&'a Source> {
+    pub fn source(self) -> Result<&'a Source> {
         Ok(self.candidates()[self.first_that_builds()?.0])
     }
 
@@ -163,7 +158,7 @@ impl<'a> Reference<'a> {
         })
     }
 
-    /// Where a solution is run several times, the answer is the last output of the reference.
+    /// The answer is the last output of the reference, or what the jury's side of the dialogue writes for a checker.
     fn answer_by_trial(
         self,
         program: &Helper,
@@ -183,32 +178,5 @@ impl<'a> Reference<'a> {
         let run = trial.run()?;
         ensure!(run.verdict == Verdict::Accepted, "{} got {}: {}", program.title, run.verdict, run.message);
         Ok(())
-    }
-
-    /// By testlib's protocol, the answer is what the interactor writes while it talks to the reference.
-    fn answer_in_dialogue(
-        self,
-        reference: Call,
-        interactor: &Source,
-        input: &Path,
-        answer: &Path,
-    ) -> Result<()> {
-        let interactor = self.programs.helper("interactor", interactor)?;
-        let ((stdin, to_reference), (from_reference, stdout)) = (pipe()?, pipe()?);
-        let call = Call::new(self.programs.executor()?, &interactor)?;
-        let written = call.folder.join("output");
-        files::write_scratch(&written, b"")?;
-        let call = call.file(Some(input))?.words([&written]).file(None)?;
-        let reply = std::thread::scope(|scope| {
-            scope.spawn(|| reference.talk(stdin, stdout).map(drop));
-            call.talk(from_reference, to_reference)
-        })?;
-        // These are testlib's codes for a right dialogue, and for one with points.
-        ensure!(
-            matches!(reply.outcome.exit_code(), Some(0 | 7)),
-            "in dialogue with the reference, {}",
-            reply.fault()
-        );
-        fs::copy(written, answer).map(drop).context("cannot keep an answer")
     }
 }

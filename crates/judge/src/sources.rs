@@ -108,8 +108,8 @@ impl<'a> Sources<'a> {
         is_cancelled: &(dyn Fn() -> bool + Sync),
     ) -> Result<Vec<u8>> {
         let generator = self.programs.helper("generator", generator)?;
-        let call = Call::new(self.programs.executor()?, &generator)?.until(is_cancelled).words(arguments);
-        let reply = call.run(None)?.succeeded()?;
+        let call = Call::new(self.programs.executor()?, &generator)?.words(arguments);
+        let reply = call.run(None, is_cancelled)?.succeeded()?;
         Ok(plain::made_plain(&files::read(&reply.output)?).into_owned())
     }
 
@@ -187,7 +187,7 @@ impl<'a> Sources<'a> {
         // One run may write the files of several tests, so all of them are kept.
         let made = executor.store.find_or_put(Shelf::Tests, &key, |entry| {
             (self.programs.host.events)(Event::Renamed("generating tests, to keep for next time"));
-            let reply = Call::new(executor, &generator)?.words(arguments).run(None)?;
+            let reply = Call::new(executor, &generator)?.words(arguments).run(None, &|| false)?;
             let reply = reply.succeeded().with_context(|| format!("`{}`", command.trim_end()))?;
             let outputs =
                 if names.is_empty() { vec![reply.output.clone()] } else { files::entries(&reply.folder)? };

@@ -120,14 +120,14 @@ impl<'a> Trial<'a> {
     }
 
     fn launch(&self) -> Result<Launch<'a>> {
-        let Trial { decider, data, files, .. } = *self;
+        let Trial { decider, data, files, kept_output, .. } = *self;
         let executor = decider.programs.executor()?;
         let folder = executor.run_folder()?;
         let (job, streams) =
             (self.job(&folder.work), Streams::to_files(Some(&files.input), &folder.stdout, &folder.stderr)?);
         let (outcome, dialogue) = if let Kind::Interactive { interactor, protocol } = self.kind {
             let jury = |from, to, must_stop: &(dyn Fn() -> bool + Sync)| {
-                decider.interact(interactor, *protocol, data, files, (from, to), must_stop)
+                decider.interact((interactor, *protocol), data, files, (from, to), kept_output, must_stop)
             };
             let (outcome, dialogue) =
                 Dialogue::hold(executor, job, streams.stderr, jury, self.transcript, self.is_cancelled)?;

@@ -123,10 +123,9 @@ impl<'a> Validators<'a> {
             let named = arguments.iter().filter(|word| *word == InputRules::INPUT_FILE);
             let call = Call::new(self.programs.executor()?, &helper)?;
             let reply = if beside.is_some() { call.file(beside)? } else { call }
-                .until(is_cancelled)
                 .given(named.map(|name| (name.into(), file.into())).chain(rules.files.clone()).collect())
                 .words(&arguments)
-                .run(Some(file))?;
+                .run(Some(file), is_cancelled)?;
             if let Some(reason) = refusal(validator, &helper, &reply)? {
                 return Ok(Legality::Illegal(reason));
             }

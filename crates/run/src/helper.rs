@@ -35,7 +35,6 @@ pub struct Call<'a> {
     readable: Vec<PathBuf>,
     writable: Vec<PathBuf>,
     given_files: Vec<(PathBuf, PathBuf)>,
-    is_cancelled: &'a (dyn Fn() -> bool + Sync),
     files: RunFolder<'a>,
     /// Where it runs and may write.
     pub folder: PathBuf,
@@ -74,22 +73,7 @@ impl<'a> Call<'a> {
         let files = executor.run_folder()?;
         let (arguments, readable, writable, given_files) = Default::default();
         let folder = files.work.clone();
-        Ok(Call {
-            executor,
-            helper,
-            arguments,
-            readable,
-            writable,
-            given_files,
-            is_cancelled: &|| false,
-            files,
-            folder,
-        })
-    }
-
-    /// The run is stopped once this says so.
-    pub fn until(self, is_cancelled: &'a (dyn Fn() -> bool + Sync)) -> Self {
-        Call { is_cancelled, ..self }
+        Ok(Call { executor, helper, arguments, readable, writable, given_files, files, folder })
     }
 
     pub fn words(mut self, words: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
@@ -116,23 +100,13 @@ impl<'a> Call<'a> {
         Call { given_files, ..self }
     }
 
-    pub fn run(self, input: Option<&Path>) -> Result<Reply<'a>> {
-        let is_cancelled = self.is_cancelled;
-        self.run_until(input, is_cancelled)
-    }
-
-    /// The reply may outlive `is_cancelled`.
-    pub fn run_until(self, input: Option<&Path>, is_cancelled: &dyn Fn() -> bool) -> Result<Reply<'a>> {
+    /// The run is stopped once `is_cancelled` says so.
+    pub fn run(self, input: Option<&Path>, is_cancelled: &dyn Fn() -> bool) -> Result<Reply<'a>> {
         let streams = Streams::to_files(input, &self.files.stdout, &self.files.stderr)?;
         self.run_on(streams, is_cancelled)
     }
 
-    pub fn talk(self, stdin: File, stdout: File) -> Result<Reply<'a>> {
-        let is_cancelled = self.is_cancelled;
-        self.talk_until(stdin, stdout, is_cancelled)
-    }
-
-    pub fn talk_until(self, stdin: File, stdout: File, is_cancelled: &dyn Fn() -> bool) -> Result<Reply<'a>> {
+    pub fn talk(self, stdin: File, stdout: File, is_cancelled: &dyn Fn() -> bool) -> Result<Reply<'a>> {
         let stderr = File::create(&self.files.stderr)?;
         let reply = self.run_on(Streams { stdin, stdout, stderr }, is_cancelled)?;
         Ok(Reply { has_talked: true, ..reply })

@@ -71,9 +71,6 @@ impl Trial<'_> {
                     run.verdict != Verdict::WrongAnswer || !is_file(&next),
                     "the jury rejected pass {number}, and asked for another"
                 );
-                if let Some(kept) = self.kept_output.filter(|_| trial.kind.is_interactive()) {
-                    fs::copy(folder.join(Pass::WRITTEN), kept).context("cannot keep an output")?;
-                }
                 return Ok(run);
             }
             (input, before) = (scratch.path().join(number.to_string()), Some(run));
