@@ -132,7 +132,8 @@ impl<'a> Reference<'a> {
 
     /// The one of the candidates that gives the answers.
     pub fn source(self) -> Result<&'a Source> {
-        Ok(self.candidates()[self.first_that_builds()?.0])
+        let (index, _) = self.first_that_builds()?;
+        Ok(self.candidates()[index])
     }
 
     fn program(self) -> Result<Arc<Helper>> {

@@ -149,15 +149,15 @@ pub fn compare_right_solutions(
     let accepted = problem.solutions.iter().filter(|solution| solution.is_reference);
     let accepted = accepted.map(|solution| (solution.name.clone(), &solution.source, Some(solution)));
     let brute_force = problem.brute_force.iter().map(|source| (source.content.file_name(), source, None));
-    // The first that builds gives the answers, unless nothing or the problem's own solver does.
-    let mut is_reference = !problem.kind.has_dialogue() && jury.reference().builtin().is_none();
+    // In a dialogue the interactor decides, so even the reference may fail on a new input.
+    let reference = jury.reference().source().ok().filter(|_| !problem.kind.has_dialogue());
     let mut right = Vec::new();
     for (name, source, accepted) in accepted.chain(brute_force) {
         let Some(submission) = &compiled(jury, &name, source)? else { continue };
         let mut finding =
             accepted.map(|solution| failed_test(jury, submission, solution)).transpose()?.flatten();
         let mut note = Note::IsReference;
-        if finding.is_none() && !std::mem::take(&mut is_reference) {
+        if finding.is_none() && reference != Some(source) {
             let sizes = if accepted.is_some() { RIGHT_SIZES } else { BRUTE_FORCE_SIZES };
             let search = searching::try_new_inputs(jury, submission, &problem.root, sizes, inputs)
                 .with_context(|| format!("stressing {name}"))?;

@@ -66,7 +66,7 @@ impl<'a> Survey<'a> {
 }
 
 pub fn of_validators(jury: &Jury) -> Result<Vec<Weakness>> {
-    if jury.problem().validators.is_empty() {
+    if !jury.validators().has_programs() {
         return Ok(Vec::new());
     }
     let (survey, mut found, mut known) = (Survey::of(jury, Role::Input)?, Vec::new(), HashSet::new());

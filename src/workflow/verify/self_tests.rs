@@ -46,12 +46,12 @@ fn outcome(jury: &Jury, test: &SelfTest) -> Result<SelfTestResult> {
         Claim::LegalInput(rules) => match legality(jury.validators().validate(rules, &file, &|| false))? {
             Legality::Legal | Legality::LegalInPart(_) => SelfTestResult::Passed,
             Legality::Illegal(why) => SelfTestResult::Failed(format!("its input must be legal, but {why}")),
-            Legality::Unchecked(_) if problem.validators.is_empty() => SelfTestResult::Passed,
+            Legality::Unchecked(_) if !jury.validators().has_programs() => SelfTestResult::Passed,
             Legality::Unchecked(why) => SelfTestResult::Skipped(why),
         },
         Claim::IllegalInput(rules) => {
             let legality = legality(jury.validators().validate(rules, &file, &|| false))?;
-            must_be_refused("input", legality, !problem.validators.is_empty())
+            must_be_refused("input", legality, jury.validators().has_programs())
         }
         Claim::IllegalAnswer(data, arguments) => {
             let files = TestFiles::new(files(jury, data)?.input, Some(file.clone()));

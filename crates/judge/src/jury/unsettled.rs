@@ -171,8 +171,7 @@ impl Jury<'_> {
     }
 
     fn built_reference(&self) -> Option<Submission> {
-        let mut accepted = self.problem.solutions.iter().filter(|solution| solution.is_reference);
-        accepted.find_map(|solution| self.build(&solution.source).submission.ok())
+        self.build(self.reference().source().ok()?).submission.ok()
     }
 
     /// The run has a deadline, since with the wrong pipes both sides may wait for each other.
