@@ -5,7 +5,6 @@ mod feedback;
 mod handins;
 mod likeness;
 mod marking;
-mod memory;
 mod names;
 mod problems;
 mod request;

@@ -19,10 +19,10 @@ pub fn input(programs: Programs, input: &Input) -> Result<String> {
     let key = match input {
         Input::Stored(content) => with_content(Key::new(), content)?.value(&programs.problem.has_raw_tests),
         Input::Command { generator, arguments, files } => {
-            Key::new().text(&command(programs, generator, arguments)?).value(files)
+            Key::new().value(&command(programs, generator, arguments)?).value(files)
         }
         Input::Family { family, seed, size, subtask } => {
-            Key::new().value(&(family, seed, size)).text(&rules(programs.problem.rules(*subtask)?)?)
+            Key::new().value(&(family, seed, size)).value(&rules(programs.problem.rules(*subtask)?)?)
         }
         Input::Joined(parts) => {
             let parts = parts.iter().map(|part| self::input(programs, part));
@@ -34,12 +34,12 @@ pub fn input(programs: Programs, input: &Input) -> Result<String> {
 
 /// A generator with its arguments.
 pub fn command(programs: Programs, generator: &Source, arguments: &[String]) -> Result<String> {
-    Ok(Key::new().text(&program(programs, "generator", generator)?).value(arguments).finish())
+    Ok(Key::new().value(&program(programs, "generator", generator)?).value(arguments).finish())
 }
 
 /// What makes an input legal at one place in the problem.
 pub fn legality(programs: Programs, validators: &[Validator], place: &InputRules) -> Result<String> {
-    let mut key = Key::new().text(&rules(place)?);
+    let mut key = Key::new().value(&rules(place)?);
     for Validator { source, legal_codes } in validators {
         // A validator that cannot be built here checks nothing.
         key = key.value(&program(programs, "validator", source).ok()).value(legal_codes);
@@ -54,7 +54,7 @@ pub fn running(programs: Programs) -> Result<String> {
         .value(&(&problem.also_named, problem.ignores_file_case, problem.takes_printed_output))
         .value(&(&problem.defines, problem.needs_addition));
     if let Some(partner) = problem.kind.partner() {
-        key = key.text(&program(programs, partner.name(), partner.source())?);
+        key = key.value(&program(programs, partner.name(), partner.source())?);
         key = key.value(&problem.unsettled.interactor_protocol);
     }
     for Addition { language, files, entry, solution_stem, starts_processes } in &problem.additions {
@@ -70,10 +70,10 @@ pub fn running(programs: Programs) -> Result<String> {
 pub fn decider(programs: Programs) -> Result<String> {
     let key = match &programs.problem.checker {
         Checker::Tokens(comparison) => with_comparison(Key::new(), comparison),
-        Checker::Builtin(builtin) => Key::new().text(builtin.name()),
+        Checker::Builtin(builtin) => Key::new().value(builtin.name()),
         Checker::Programs(checkers, protocol) => {
             let checkers = checkers.iter().map(|checker| program(programs, "checker", checker));
-            Key::new().text(protocol.name()).value(&checkers.collect::<Result<Vec<_>>>()?)
+            Key::new().value(protocol.name()).value(&checkers.collect::<Result<Vec<_>>>()?)
         }
     };
     Ok(key.finish())
@@ -112,7 +112,7 @@ pub fn test_settings(data: &TestData) -> Result<String> {
         time_limit,
         memory_mib,
     } = data;
-    let mut key = Key::new().text(&given_to_program(arguments, files)?);
+    let mut key = Key::new().value(&given_to_program(arguments, files)?);
     key = key.value(&(checker_arguments, time_limit, memory_mib, std::mem::discriminant(scale)));
     if let Scale::Absolute { most, is_required } = scale {
         key = key.value(&(most.map(f64::to_bits), is_required));
@@ -123,7 +123,7 @@ pub fn test_settings(data: &TestData) -> Result<String> {
 pub fn with_content(key: Key, content: &Content) -> Result<Key> {
     match content {
         Content::File(path) => key.file(path),
-        Content::Memory { bytes, .. } => Ok(key.bytes(bytes)),
+        Content::Memory { bytes, .. } => Ok(key.value(bytes)),
     }
 }
 
@@ -134,14 +134,14 @@ fn program(programs: Programs, role: &str, source: &Source) -> Result<String> {
 fn rules(InputRules { spec, require, arguments, skipped_validators, files }: &InputRules) -> Result<String> {
     let key =
         Key::new().value(&(spec.as_ref().map(|spec| spec.text()), require, arguments, skipped_validators));
-    Ok(key.text(&given_to_program(&[], files)?).finish())
+    Ok(key.value(&given_to_program(&[], files)?).finish())
 }
 
 fn with_kind(key: Key, kind: &Kind) -> Key {
-    let key = key.text(kind.name());
+    let key = key.value(kind.name());
     match kind {
         Kind::Batch { input_file, output_file } => key.value(&(input_file, output_file)),
-        Kind::Interactive { interactor: _, protocol } => key.text(protocol.name()),
+        Kind::Interactive { interactor: _, protocol } => key.value(protocol.name()),
         Kind::Managed { manager: _, processes, pipes } => key.value(&(processes, *pipes as u8)),
         Kind::Passes { most, each, ends_in_batch } => with_kind(key, each).value(&(most, ends_in_batch)),
         Kind::TwoSteps | Kind::OutputOnly => key,

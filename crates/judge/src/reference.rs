@@ -124,8 +124,8 @@ impl<'a> Reference<'a> {
             let answer = self.programs.host.keep("answer", b"")?;
             return self.solve(data, input, &answer, &|| false).map(|()| answer);
         }
-        let key = Key::new().text(&self.fingerprint()?).text(&fingerprint::running(self.programs)?);
-        let key = key.text(&fingerprint::given_to_program(&data.arguments, &data.files)?).file(input)?;
+        let key = Key::new().value(&self.fingerprint()?).value(&fingerprint::running(self.programs)?);
+        let key = key.value(&fingerprint::given_to_program(&data.arguments, &data.files)?).file(input)?;
         let solve = |entry: &Path| self.solve(data, input, &entry.join("answer"), &|| false);
         Ok(self.programs.executor()?.store.find_or_put(Shelf::Tests, &key.finish(), solve)?.join("answer"))
     }

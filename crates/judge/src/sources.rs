@@ -180,7 +180,7 @@ impl<'a> Sources<'a> {
 
     fn generated_file(self, generator: &Source, arguments: &[String], names: &[String]) -> Result<PathBuf> {
         let command = format!("{} {}", generator.content.file_name(), arguments.join(" "));
-        let key = Key::new().text(&fingerprint::command(self.programs, generator, arguments)?);
+        let key = Key::new().value(&fingerprint::command(self.programs, generator, arguments)?);
         let key = key.value(&names.is_empty()).finish();
         let (executor, generator) =
             (self.programs.executor()?, self.programs.helper("generator", generator)?);

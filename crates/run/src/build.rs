@@ -81,7 +81,7 @@ impl Executor {
         let mut executable = Executable::ready(request.path)?;
         executable.define(request.options);
         for (name, bytes) in request.added.resources.iter().chain(&request.added.files) {
-            let key = Key::new().bytes(bytes).finish();
+            let key = Key::new().value(bytes).finish();
             let entry = self
                 .store
                 .find_or_put(Shelf::Builds, &key, |entry| files::write_scratch(&entry.join("data"), bytes))?;

@@ -48,7 +48,7 @@ impl Executor {
     ) -> Result<Result<Compiled, String>> {
         let compiled = |folder: PathBuf| {
             let outside_files = self.store.stamp(files::folder_of(&folder)).outside_files();
-            Compiled { folder, fingerprint: Key::new().text(key).text(&outside_files).finish() }
+            Compiled { folder, fingerprint: Key::new().value(key).value(&outside_files).finish() }
         };
         if let Some(folder) = self.store.find(Shelf::Builds, key) {
             return Ok(Ok(compiled(folder)));

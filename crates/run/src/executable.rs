@@ -69,7 +69,7 @@ impl Executable {
             self.variables.retain(|(name, _)| *name != *define.name);
             self.variables.push(((&define.name).into(), (&define.value).into()));
             self.fingerprint =
-                Key::new().text(&self.fingerprint).text(&define.name).text(&define.value).finish();
+                Key::new().value(&self.fingerprint).value(&define.name).value(&define.value).finish();
         }
     }
 

@@ -25,14 +25,6 @@ impl Key {
         self
     }
 
-    pub fn bytes(self, part: &[u8]) -> Key {
-        self.value(part)
-    }
-
-    pub fn text(self, part: &str) -> Key {
-        self.value(part)
-    }
-
     /// Adds the file's contents, not its name.
     pub fn file(mut self, path: &Path) -> Result<Key> {
         let mut contents = Sha256::new();

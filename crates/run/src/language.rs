@@ -251,7 +251,7 @@ impl Language {
                 path.canonicalize().with_context(|| format!("`{}`, which was not found", path.display()))?;
             fingerprint = fingerprint.file_state(&real);
             if self.version.first() == Some(word) {
-                fingerprint = fingerprint.text(&ask(&path, &self.version[1..])?);
+                fingerprint = fingerprint.value(&ask(&path, &self.version[1..])?);
             }
             fingerprint = self.with_libraries(fingerprint, &path);
             tools.push((word.clone(), path));

@@ -69,7 +69,7 @@ impl<'a> Recipe<'a> {
         let all_flags = [flags.clone(), options.define_with(&language.define_flags)].concat();
         let settings =
             (&language.compile, all_flags, &language.static_flags, &language.environment, &language.reads);
-        let mut key = Key::new().value(&settings).text(&toolchain.fingerprint);
+        let mut key = Key::new().value(&settings).value(&toolchain.fingerprint);
         // A linker lists nothing that it reads, but a library that is not the system's is named among the flags.
         let named = language.flags.iter().filter_map(|flag| flag.rsplit(['=', '@']).next()).map(Path::new);
         for file in named.filter(|file| file.is_absolute() && file.is_file()) {
@@ -142,7 +142,7 @@ impl<'a> Recipe<'a> {
         let mut program = self.executable(&language.run, folder);
         let running =
             (&language.run, &language.define_run_flags, &language.out_of_memory, &self.sources.main_class);
-        let mut key = Key::new().text(build_fingerprint).value(&running);
+        let mut key = Key::new().value(build_fingerprint).value(&running);
         if options.is_debug() {
             key = key.value(&(
                 &language.debug_run_flags,
@@ -206,7 +206,7 @@ impl<'a> Recipe<'a> {
             return None;
         }
         let key =
-            Key::new().value(&(header, command, &self.flags)).text(&self.toolchain.fingerprint).finish();
+            Key::new().value(&(header, command, &self.flags)).value(&self.toolchain.fingerprint).finish();
         let found = self.executor.store.find(Shelf::Headers, &key);
         if let (None, Ok(mut wanted)) = (&found, self.executor.header_to_precompile.lock()) {
             let without_defines = Recipe { options: &BuildOptions::default(), ..self.clone() };

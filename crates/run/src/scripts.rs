@@ -18,7 +18,7 @@ impl Executor {
         let sources = Sources::verbatim(folder)?;
         let tools = self.tools_for_scripts();
         let key =
-            sources.key(tools.iter().fold(Key::new().text("scripts"), |key, tool| key.file_state(tool)));
+            sources.key(tools.iter().fold(Key::new().value("scripts"), |key, tool| key.file_state(tool)));
         let builder =
             |copy: &Path| Ok(copy.join("build").is_file().then(|| self.script(copy, "build", &tools)));
         let Compiled { folder: copy, fingerprint } = match self.compile(&key, &sources, builder)? {

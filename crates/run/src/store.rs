@@ -12,7 +12,10 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
+use olymp_base::files;
 use olymp_sandbox::Scratch;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use crate::pruning;
 use crate::stamp::Stamp;
@@ -20,6 +23,7 @@ use crate::stamp::Stamp;
 /// Pruning looks at every entry, so it is not done after each command.
 const BETWEEN_PRUNINGS: Duration = Duration::from_secs(10 * 60);
 const MOST_BYTES: u64 = 4 << 30;
+const VALUE: &str = "value.json";
 
 /// No program can read it, but for its own build.
 pub struct Store {
@@ -73,7 +77,7 @@ impl Store {
     }
 
     /// Makes a new entry, which `fill` gets as an empty folder.
-    pub fn put(&self, shelf: Shelf, key: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
+    fn put(&self, shelf: Shelf, key: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
         let draft = self.draft(shelf, key)?;
         fill(&draft.folder)?;
         draft.publish(Vec::new())
@@ -86,6 +90,16 @@ impl Store {
         fill: impl FnOnce(&Path) -> Result<()>,
     ) -> Result<PathBuf> {
         self.find(shelf, key).map_or_else(|| self.put(shelf, key, fill), Ok)
+    }
+
+    /// The value that `keep` has put under this key. One that cannot be read back counts as missing.
+    pub fn recall<T: DeserializeOwned>(&self, shelf: Shelf, key: &str) -> Option<T> {
+        serde_json::from_slice(&fs::read(self.find(shelf, key)?.join(VALUE)).ok()?).ok()
+    }
+
+    pub fn keep(&self, shelf: Shelf, key: &str, value: &impl Serialize) -> Result<()> {
+        let bytes = serde_json::to_vec(value)?;
+        self.put(shelf, key, |entry| files::write_scratch(&entry.join(VALUE), &bytes)).map(drop)
     }
 
     pub(crate) fn draft(&self, shelf: Shelf, key: &str) -> Result<Draft<'_>> {
@@ -151,8 +165,6 @@ impl Draft<'_> {
 
 #[cfg(test)]
 mod tests {
-    use olymp_base::files;
-
     use super::*;
 
     #[test]

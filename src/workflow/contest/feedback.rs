@@ -9,9 +9,9 @@ use olymp_base::files::name_of;
 use olymp_base::interrupt;
 use olymp_judge::{Counterexample, Event, Evidence, Host, Runner, SolutionResult, Tally, TestResult};
 use olymp_problem::Verdict;
+use olymp_run::{Key, Shelf};
 
 use super::marking::Keys;
-use super::memory;
 use super::problems::Task;
 use super::standings::{Cell, Row, Standings};
 use super::versions::Version;
@@ -109,9 +109,9 @@ impl Finder<'_> {
         }
         let solution =
             jury.solution_key(&version.source, &jury.build(&version.source).submission.ok()?).ok()?;
-        let about =
-            ["example", &solution, &self.keys.problem, &self.keys.tests.concat(), &jury.search_key().ok()?];
-        if let Some(found) = memory::recall(executor, &about).filter(|_| !self.is_fresh) {
+        let about = ("example", solution, &self.keys.problem, &self.keys.tests, jury.search_key().ok()?);
+        let key = Key::new().value(&about).finish();
+        if let Some(found) = executor.store.recall(Shelf::Results, &key).filter(|_| !self.is_fresh) {
             return found;
         }
         let secret = self.secret_inputs.get_or_init(|| {
@@ -125,7 +125,7 @@ impl Finder<'_> {
             place.file = name_of(place.file.as_ref());
         }
         // Not keeping it costs only time.
-        let _ = interrupt::check().and_then(|()| memory::keep(executor, &about, &found));
+        let _ = interrupt::check().and_then(|()| executor.store.keep(Shelf::Results, &key, &found));
         found
     }
 }

@@ -8,8 +8,8 @@ use anyhow::{Context, Result};
 use olymp_base::interrupt;
 use olymp_judge::{Build, Entry, Event, Host, Plan, Runner, SolutionResult, TestRun, judge, pool, replay};
 use olymp_problem::Verdict;
+use olymp_run::{Key, Shelf};
 
-use super::memory;
 use super::problems::Task;
 use super::versions::Version;
 
@@ -50,9 +50,10 @@ pub fn mark(versions: &[Version], tasks: &[Task], is_fresh: bool, host: &Host) -
     for (index, (Version { problem, source, .. }, build)) in versions.iter().zip(builds).enumerate() {
         let (jury, keys) = (&tasks[*problem].jury, &keys[*problem]);
         let key = build.submission.as_ref().ok().and_then(|built| jury.solution_key(source, built).ok());
+        let key = key.map(|solution| Key::new().value(&(solution, &keys.problem)).finish());
         let mut plan = Plan { all_samples: true, ..Plan::default() };
         if let Some(key) = key.as_ref().filter(|_| !is_fresh)
-            && let Some(runs) = memory::recall::<Remembered>(executor, &[key, &keys.problem])
+            && let Some(runs) = executor.store.recall::<Remembered>(Shelf::Results, key)
         {
             let known =
                 keys.tests.iter().enumerate().filter_map(|(data, key)| Some((data, runs.get(key)?.clone())));
@@ -72,7 +73,7 @@ pub fn mark(versions: &[Version], tasks: &[Task], is_fresh: bool, host: &Host) -
         Event::Judged { entry, runs, .. } => {
             let (index, Some(key)) = &waiting[entry] else { return };
             let keys = &keys[versions[*index].problem];
-            if let Err(error) = memory::keep(executor, &[key, &keys.problem], &lasting_runs(runs, keys)) {
+            if let Err(error) = executor.store.keep(Shelf::Results, key, &lasting_runs(runs, keys)) {
                 host.warn(&format!("results are not kept for next time: {}", error.root_cause()));
             }
         }

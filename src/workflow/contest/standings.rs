@@ -9,11 +9,10 @@ use olymp_base::units::{marks, round_points};
 use olymp_judge::FULL_MARKS;
 use olymp_judge::SolutionResult;
 use olymp_problem::{Limits, Verdict};
-use olymp_run::Executor;
+use olymp_run::{Executor, Key, Shelf};
 
 use super::likeness::{self, SuspectTest};
 use super::marking::Marks;
-use super::memory;
 use super::problems::Task;
 use super::request::Request;
 use super::sorting::{Class, Unused};
@@ -148,7 +147,10 @@ impl Standings {
                 .filter_map(|(column, cell)| Some((column, cell.as_ref()?.score)));
             now.extend(scores.map(|(column, score)| ((row.name.clone(), column.name.clone()), score)));
         }
-        let before = memory::recall::<Vec<((String, String), f64)>>(executor, &["scores", &places])
+        let key = Key::new().value(&("scores", places)).finish();
+        let before = executor
+            .store
+            .recall::<Vec<((String, String), f64)>>(Shelf::Results, &key)
             .map(BTreeMap::from_iter);
         if let Some(before) = &before {
             for key in before.keys().chain(now.keys().filter(|key| !before.contains_key(*key))) {
@@ -161,7 +163,7 @@ impl Standings {
         if before.is_some() && self.moves.is_empty() {
             Ok(())
         } else {
-            memory::keep(executor, &["scores", &places], &Vec::from_iter(now))
+            executor.store.keep(Shelf::Results, &key, &Vec::from_iter(now))
         }
     }
 }

@@ -45,7 +45,7 @@ impl<'a> Survey<'a> {
             let (size, test, file) = &tests[step * (tests.len() - 1) / (count - 1).max(1)];
             let bytes = files::read(file)?;
             // Copies of a file are one witness.
-            if contents.insert(Key::new().bytes(bytes.trim_ascii()).finish()) {
+            if contents.insert(Key::new().value(bytes.trim_ascii()).finish()) {
                 let shape = Shape::of(&bytes);
                 if *size <= SMALL_BYTES || small.is_empty() {
                     small.push((shape.tokens(), *test, bytes));

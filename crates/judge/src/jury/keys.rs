@@ -28,7 +28,7 @@ impl Jury<'_> {
         let mut key = Key::new().value(&(name_of(path), &self.options, &submission.executable.fingerprint));
         if submission.outputs.is_some() {
             for file in self.files_of_solution(source)? {
-                key = key.text(&name_of(&file)).file(&file)?;
+                key = key.value(&name_of(&file)).file(&file)?;
             }
         } else if let Some(language) = self.programs().language_of_solution(source, path)? {
             let time_factor = language.time_factor.map(f64::to_bits);
@@ -52,11 +52,11 @@ impl Jury<'_> {
 
     /// The key of one test. The test is not generated for this.
     pub fn test_key(&self, data: &TestData) -> Result<String> {
-        let key = Key::new().text(&fingerprint::test_settings(data)?);
-        let key = key.text(&fingerprint::input(self.programs(), &data.input)?);
+        let key = Key::new().value(&fingerprint::test_settings(data)?);
+        let key = key.value(&fingerprint::input(self.programs(), &data.input)?);
         let key = match &data.answer {
             Answer::Stored(content) => fingerprint::with_content(key, content)?,
-            Answer::FromReference => key.text(&self.reference().fingerprint()?),
+            Answer::FromReference => key.value(&self.reference().fingerprint()?),
             Answer::Absent => key,
         };
         Ok(key.finish())
@@ -66,14 +66,14 @@ impl Jury<'_> {
     pub fn search_key(&self) -> Result<String> {
         let rules = &self.problem.root.rules;
         let mut key =
-            Key::new().text(&self.validators().fingerprint(rules)?).text(&self.reference().fingerprint()?);
+            Key::new().value(&self.validators().fingerprint(rules)?).value(&self.reference().fingerprint()?);
         for source in self.sources().new_inputs(rules.spec.as_ref()) {
             key = match source {
                 InputSource::Generator(generator, arguments) | InputSource::Command(generator, arguments) => {
-                    key.text(&fingerprint::command(self.programs(), generator, arguments)?)
+                    key.value(&fingerprint::command(self.programs(), generator, arguments)?)
                 }
-                InputSource::Families(builtin, _) => key.text(builtin.name()),
-                InputSource::Spec(spec) => key.text(spec.text()),
+                InputSource::Families(builtin, _) => key.value(builtin.name()),
+                InputSource::Spec(spec) => key.value(spec.text()),
             };
         }
         Ok(key.finish())
@@ -83,7 +83,7 @@ impl Jury<'_> {
     pub fn contents_key(&self, data: usize) -> Result<String> {
         let files = self.files(data)?;
         let mut key =
-            Key::new().text(&fingerprint::test_settings(&self.problem.data[data])?).file(&files.input)?;
+            Key::new().value(&fingerprint::test_settings(&self.problem.data[data])?).file(&files.input)?;
         // An interactor may take its secret from the answer.
         if let Some(answer) = files.answer.filter(|_| self.problem.kind.has_dialogue()) {
             key = key.file(&answer)?;

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use olymp_base::files;
 use olymp_base::units::seconds;
 use olymp_problem::{JurySolution, Verdict};
 use olymp_run::{Key, Shelf};
@@ -52,10 +51,8 @@ fn slowest_run(jury: &Jury, timing: Timing) -> Result<Slowest> {
         jury.problem.solutions.iter().filter(|solution| !solution.timed_tests.is_empty()).collect();
     jury.host.begin("compiling the jury's solutions");
     let (store, key) = (&jury.executor()?.store, conditions(jury, &timed)?);
-    let recall =
-        || serde_json::from_slice(&files::read(&store.find(Shelf::Limits, &key)?.join("slowest")).ok()?).ok();
     if timing == Timing::Cached
-        && let Some(slowest) = recall()
+        && let Some(slowest) = store.recall(Shelf::Limits, &key)
     {
         return Ok(slowest);
     }
@@ -75,9 +72,7 @@ fn slowest_run(jury: &Jury, timing: Timing) -> Result<Slowest> {
     })?;
     match failure {
         Some(failure) => jury.host.warn(&format!("{failure}, so the time limit may leave it no room")),
-        None => drop(store.put(Shelf::Limits, &key, |entry| {
-            files::write_scratch(&entry.join("slowest"), &serde_json::to_vec(&slowest)?)
-        })?),
+        None => store.keep(Shelf::Limits, &key, &slowest)?,
     }
     Ok(slowest)
 }
@@ -119,8 +114,8 @@ fn conditions(jury: &Jury, timed: &[&JurySolution]) -> Result<String> {
     }
     for data in &problem.data {
         key = key
-            .text(&fingerprint::input(jury.programs(), &data.input)?)
-            .text(&fingerprint::test_settings(data)?);
+            .value(&fingerprint::input(jury.programs(), &data.input)?)
+            .value(&fingerprint::test_settings(data)?);
     }
     Ok(key.finish())
 }
