@@ -27,7 +27,7 @@ mod validate;
 use std::io::{self, Read};
 use std::ops::RangeInclusive;
 
-pub use cpp::cpp_validator;
+pub use cpp::{cpp_validator, literal};
 pub use error::Error;
 pub use generate::LARGEST_SIZE;
 pub use lists::{CountedLists, List};

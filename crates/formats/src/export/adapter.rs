@@ -3,6 +3,7 @@
 
 use anyhow::{Result, bail, ensure};
 use olymp_problem::{Argument, Convention, InputRules, Meaning, MessagePlace, Protocol};
+use olymp_spec::literal;
 
 use super::program::{Language, Program, is_header};
 
@@ -185,14 +186,14 @@ impl Adapter {
         let (_, ejudge_wrong) = Calling::checker(Protocol::Ejudge).codes();
         let (talks, whole) = (u8::from(self.talks), self.whole.unwrap_or(0.0));
         let row = |Row { key, arguments, takes_partial, worth }: &Row| {
-            let arguments: String = arguments.iter().map(|word| literal(word.as_bytes()) + ", ").collect();
-            let (key, takes_partial) = (literal(key.join(" ").as_bytes()), u8::from(*takes_partial));
+            let arguments: String = arguments.iter().map(|word| literal(word) + ", ").collect();
+            let (key, takes_partial) = (literal(key.join(" ")), u8::from(*takes_partial));
             format!("    {{{key}, {takes_partial}, {worth:?}, {{{arguments}NULL}}}},\n")
         };
         let file = |(name, bytes): &(String, Vec<u8>)| {
             let lines = bytes.split_inclusive(|&byte| byte == b'\n');
             let lines: String = lines.map(|line| format!("\n        {}", literal(line))).collect();
-            format!("    {{{}, {}, \"\"{lines}}},\n", literal(name.as_bytes()), bytes.len())
+            format!("    {{{}, {}, \"\"{lines}}},\n", literal(name), bytes.len())
         };
         let (rows, files): (String, String) =
             (self.rows.iter().map(row).collect(), held.iter().map(file).collect());
@@ -206,16 +207,4 @@ impl Adapter {
              static const struct {prefix}file {prefix}files[] = {{\n{files}    {{NULL, 0, NULL}}}};"
         )
     }
-}
-
-/// A string in C.
-fn literal(bytes: &[u8]) -> String {
-    let escaped = |&byte: &u8| match byte {
-        b'\n' => "\\n".into(),
-        // Two question marks may start a trigraph.
-        b'"' | b'\\' | b'?' => format!("\\{}", char::from(byte)),
-        b' '..=b'~' => char::from(byte).to_string(),
-        _ => format!("\\{byte:03o}"),
-    };
-    format!("\"{}\"", bytes.iter().map(escaped).collect::<String>())
 }

@@ -100,12 +100,12 @@ impl Writer<'_> {
             }
             Expr::Length(word) => format!("size_of({})", self.bare(word)),
             Expr::Occurrences(word, character) => {
-                format!("occurrences({}, {})", self.bare(word), literal(&char::from(*character).to_string()))
+                format!("occurrences({}, {})", self.bare(word), literal(char::from(*character).to_string()))
             }
             Expr::InAlphabet(word, alphabet) => {
                 let members: String =
                     (0..128).filter(|&byte| alphabet.contains(byte)).map(char::from).collect();
-                format!("in_alphabet({}, {})", self.bare(word), literal(&members))
+                format!("in_alphabet({}, {})", self.bare(word), literal(members))
             }
             Expr::Abs(inner) => format!("absolute({})", self.bare(inner)),
             Expr::Arithmetic(operator, left, right) => operation(
@@ -144,7 +144,7 @@ impl Writer<'_> {
                 self.collect("Number", &[term], &each);
                 self.put(format!(
                     "check_input(!rows.empty(), {});",
-                    literal(&format!("{} exists", total.text))
+                    literal(format!("{} exists", total.text))
                 ));
                 let extreme = if *operator == Operator::Min { "min" } else { "max" };
                 self.put(format!("return *{extreme}_element(rows.begin(), rows.end());"));

@@ -6,6 +6,7 @@ mod statements;
 mod writer;
 
 use writer::Writer;
+pub use writer::literal;
 
 use crate::tree::Spec;
 

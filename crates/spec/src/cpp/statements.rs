@@ -80,7 +80,7 @@ impl Writer<'_> {
             tags.push(tag.as_str());
         }
         self.put("} else {");
-        self.put(format!("refuse_value({});", literal(&format!("must be {}", tags.join(" or ")))));
+        self.put(format!("refuse_value({});", literal(format!("must be {}", tags.join(" or ")))));
         self.put("}");
     }
 

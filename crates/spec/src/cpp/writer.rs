@@ -30,9 +30,10 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// A C++ string literal. `?` is escaped because C++11 has trigraphs.
-pub fn literal(text: &str) -> String {
-    let escaped = text.bytes().map(|byte| match byte {
+/// A string literal in C or C++. `?` is escaped because C++11 has trigraphs.
+pub fn literal(text: impl AsRef<[u8]>) -> String {
+    let escaped = text.as_ref().iter().map(|&byte| match byte {
+        b'\n' => "\\n".into(),
         b'"' | b'\\' | b'?' => format!("\\{}", char::from(byte)),
         b' '..=b'~' => char::from(byte).to_string(),
         _ => format!("\\{byte:03o}"),
