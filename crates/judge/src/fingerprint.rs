@@ -1,4 +1,4 @@
-//! The fingerprint of each part of a jury. Every key in the cache is made from these.
+//! The fingerprint of each part of a jury. Every key of a test or a result is made from these.
 //!
 //! A program counts by the fingerprint of its build, and a file by its contents, so neither a path nor a date
 //! matters. The patterns name every field, so that a new field does not compile until it is placed here.

@@ -8,7 +8,7 @@
 //! | Is this input legal? | [`Validators`] |
 //! | Who gives the answer? | [`Reference`] |
 //! | Is this output right? | [`Decider`] |
-//! | Within what limits? | [`Jury::limits_for`] |
+//! | Within what limits? | [`Submission::limits_on`] |
 
 mod keys;
 mod marking;
