@@ -1,142 +1,134 @@
 //! Finds the characters that a word may have.
 
-use crate::column::characters;
+use crate::characters::{Characters, DIGITS, LOWER, NONE, SPACE, UPPER, VISIBLE};
+use crate::condition::Condition;
 use crate::pattern::pattern;
+use crate::phrases::Meaning;
 use crate::sheet::{Field, Sheet};
-use crate::statement::Sentence;
+use crate::statement::{Piece, Sentence};
 
-const LOWER: u128 = ((1 << 26) - 1) << b'a';
-const UPPER: u128 = ((1 << 26) - 1) << b'A';
-const DIGITS: u128 = ((1 << 10) - 1) << b'0';
-const VISIBLE: u128 = ((1 << 94) - 1) << b'!';
-const SPACE: u128 = 1 << b' ';
+/// What the lines of a table's `[Punctuation]` stand for.
+const PUNCTUATION: [&str; 6] = [".", ",", "_", "?", "*", "()"];
 
-fn written(field: &Field, set: u128) -> String {
-    format!("{} in [{}]", field.name, members(set & VISIBLE | if field.is_text { SPACE } else { 0 }))
+fn alphabet(field: &Field, set: Characters) -> Condition {
+    Condition::Alphabet(field.name.clone(), set & VISIBLE | if field.is_text { SPACE } else { NONE })
 }
 
 /// From the nearest sentences that account for all the characters of the inputs.
-pub fn stated_alphabet(sheet: &mut Sheet, number: usize) -> Option<String> {
+pub fn stated_alphabet(sheet: &mut Sheet, number: usize) -> Option<Condition> {
     let (field, sentences) = (sheet.fields[number].clone(), &sheet.statement.sentences);
     let seen = field.column.characters;
     let is_number = field.mention.as_ref().is_some_and(|mention| mention.most.is_some());
-    if is_number && seen & !DIGITS == 0 {
-        return Some(written(&field, DIGITS));
+    let is_called_number = sentences[field.scope.clone()].first().is_some_and(|first| {
+        first.says(Meaning::WholeNumber) && !first.says(Meaning::Binary) && !first.says(Meaning::AboutWords)
+    });
+    let has_no_list = sentences[field.scope.clone()].iter().all(|one| quoted_characters(one).count() < 2);
+    if (is_number || is_called_number && has_no_list) && DIGITS.has_all(seen) {
+        return Some(alphabet(&field, DIGITS));
     }
     for circle in sheet.circles(number) {
-        let union = |find: fn(&Sentence) -> u128| {
-            sentences[circle.clone()].iter().fold(0, |set, one| set | find(one))
+        let union = |find: fn(&Sentence) -> Characters| {
+            sentences[circle.clone()].iter().fold(NONE, |set, one| set | find(one))
         };
         let (quoted, classes) = (union(quoted_characters), union(named_classes));
         // Classes of which the inputs show nothing may belong to another word.
-        let has_others = sheet.fields.iter().any(|other| {
-            other.is_word && other.row != field.row && other.column.characters & classes & !spanned(seen) != 0
-        });
-        let classes = if has_others { classes & spanned(seen) } else { classes };
-        let is_listed = quoted.count_ones() > 1
-            && !(classes & LOWER == LOWER
-                && seen & LOWER != 0
-                && circle == field.scope
-                && quoted.count_ones() < 3);
+        let unseen = classes.without(seen.with_their_classes());
+        let has_others = sheet
+            .fields
+            .iter()
+            .any(|other| other.is_word && other.row != field.row && other.column.characters.has_any(unseen));
+        let classes = if has_others { classes.without(unseen) } else { classes };
+        // In "lowercase letters, from 'a' to 'z'", the two quotations are no list.
+        let are_examples =
+            classes.has_all(LOWER) && seen.has_any(LOWER) && circle == field.scope && quoted.count() < 3;
         let sets = [
-            if is_listed { quoted } else { 0 },
-            if circle == field.scope { 0 } else { classes },
+            if quoted.count() > 1 && !are_examples { quoted } else { NONE },
+            if circle == field.scope { NONE } else { classes },
             quoted | classes,
         ];
-        if let Some(set) = sets.into_iter().find(|set| set & VISIBLE != 0 && seen & !set == 0) {
-            for at in circle
-                .filter(|&at| (quoted_characters(&sentences[at]) | named_classes(&sentences[at])) & set != 0)
-            {
-                sheet.used[at] |=
-                    !pattern!("at least|exactly one|at most one").is_match(&sentences[at].outline);
+        if let Some(set) = sets.into_iter().find(|set| set.has_any(VISIBLE) && set.has_all(seen)) {
+            for at in circle {
+                for meaning in [Meaning::QuotedCharacters, Meaning::CharacterRange, Meaning::Printable] {
+                    sheet.understand(at, meaning);
+                }
             }
-            return Some(written(&field, set));
+            return Some(alphabet(&field, set));
         }
     }
     None
 }
 
-pub fn guessed_alphabet(sheet: &Sheet, field: &Field) -> String {
+pub fn guessed_alphabet(sheet: &Sheet, field: &Field) -> Condition {
     let seen = field.column.characters;
-    let named = sheet.statement.sentences[field.scope.clone()]
-        .iter()
-        .fold(0, |set, one| set | named_classes(one) | quoted_characters(one));
-    let is_varied = |class: &u128| (seen & class).count_ones() > if *class == DIGITS { 2 } else { 4 };
-    let set =
-        [LOWER, UPPER, DIGITS].into_iter().filter(is_varied).fold(seen | named, |set, class| set | class);
-    written(field, if set & VISIBLE == 0 { LOWER } else { set })
+    let mut set = seen;
+    for sentence in &sheet.statement.sentences[field.scope.clone()] {
+        set |= named_classes(sentence) | quoted_characters(sentence);
+    }
+    // Up to two digits may be a binary code, and up to four letters may be directions.
+    for (class, most_in_code) in [(LOWER, 4), (UPPER, 4), (DIGITS, 2)] {
+        if (seen & class).count() > most_in_code {
+            set |= class;
+        }
+    }
+    alphabet(field, if set.has_any(VISIBLE) { set } else { LOWER })
 }
 
-/// The classes that these characters are from.
-fn spanned(seen: u128) -> u128 {
-    [LOWER, UPPER, DIGITS].into_iter().filter(|class| seen & class != 0).fold(seen, |set, class| set | class)
+/// The one character that a piece stands for, if it is a quotation, a digit or a one-letter name.
+pub fn character_of(piece: &Piece) -> Option<u8> {
+    let text = match piece {
+        Piece::Quoted(text) => text.clone(),
+        Piece::Term(term) => term.written(&mut |name, _| Some(name.key()))?,
+        Piece::Word(_) | Piece::Sign(_) => return None,
+    };
+    if let [byte] = text.as_bytes() { Some(*byte) } else { None }
 }
 
-fn quoted_characters(sentence: &Sentence) -> u128 {
-    let mut set =
-        sentence.quotations().filter(|text| text.len() == 1).fold(0, |set, text| set | characters(text));
-    for found in pattern!(r#"["'](\w)["'] *(?:-|to|\.\.\.?) *["'](\w)["']"#).captures_iter(&sentence.text) {
-        set |= (found[1].as_bytes()[0]..=found[2].as_bytes()[0]).fold(0, |set, byte| set | 1 << byte);
+fn quoted_characters(sentence: &Sentence) -> Characters {
+    let mut set = NONE;
+    for text in sentence.quotations().filter(|text| text.len() == 1) {
+        set |= Characters::of(text);
     }
-    // "The characters "ACGT"", and "digits (1-9)".
-    for found in pattern!(r#"(?:characters|letters|symbols) "([^" ]{2,})""#).captures_iter(&sentence.text) {
-        set |= characters(&found[1]);
+    let pieces = |meaning| {
+        sentence.find(meaning).iter().map(|found| found.places.iter().map(|&place| &sentence.pieces[place]))
+    };
+    for range in pieces(Meaning::CharacterRange) {
+        if let [first, last] = range.filter_map(character_of).collect::<Vec<_>>()[..] {
+            set |= Characters::between(first, last);
+        }
     }
+    for piece in pieces(Meaning::QuotedCharacters).flatten() {
+        if let Piece::Quoted(text) = piece {
+            set |= Characters::of(text);
+        }
+    }
+    for character in pieces(Meaning::ListedCharacters).flatten().filter_map(character_of) {
+        set |= Characters::between(character, character);
+    }
+    // A range such as `1-9` or `a-z` reads as a formula.
     for found in pattern!(r"\b(?:\d-\d|a-[b-z]|A-[B-Z])\b").find_iter(&sentence.text) {
         let ends = found.as_str().as_bytes();
-        set |= (ends[0]..=ends[2]).fold(0, |set, byte| set | 1 << byte);
+        set |= Characters::between(ends[0], ends[2]);
     }
-    let listed =
-        pattern!(r"(?:characters?|letters?|digits?|symbols?|either|only) (\w(?:(?:, |,? and |,? or )\w\b)+)");
-    for found in listed.captures_iter(&sentence.text) {
-        set |= found[1]
-            .split([' ', ','])
-            .filter(|word| word.len() == 1)
-            .fold(0, |set, word| set | characters(word));
-    }
-    if pattern!(r"binary|zero(?:e?s)? (?:and|or) ones?").is_match(&sentence.outline) {
-        set |= characters("01");
+    if sentence.says(Meaning::Binary) {
+        set |= Characters::of("01");
     }
     set
 }
 
-fn named_classes(sentence: &Sentence) -> u128 {
-    let says = |pattern: &regex_lite::Regex| pattern.is_match(&sentence.outline);
-    let has_letters = says(pattern!(r"letter|latin|english|alphabet|case char"));
-    let lower = has_letters && says(pattern!(r"\blower|\bsmall"));
-    let upper = has_letters && says(pattern!(r"\bupper|capital|\bbig\b|\blarge\b"));
-    let any_case = says(pattern!(r"(?:latin|english) (?:letters|alphabet)")) && !lower && !upper;
+fn named_classes(sentence: &Sentence) -> Characters {
+    let has_letters = sentence.says(Meaning::Letters);
+    let lower = has_letters && sentence.says(Meaning::LowerCase);
+    let upper = has_letters && sentence.says(Meaning::UpperCase);
+    let any_case = sentence.says(Meaning::LatinLetters) && !lower && !upper;
     let classes = [
         (lower || any_case, LOWER),
         (upper || any_case, UPPER),
-        (says(pattern!(r"\bdigits?\b")), DIGITS),
-        (says(pattern!(r"\bascii\b.*(?:codes?|from|between)|codes? .*ascii")), VISIBLE),
-        (says(pattern!(r"\b(?:dots?|periods?|full stops?)\b")), characters(".")),
-        (says(pattern!(r"\bcommas?\b")), characters(",")),
-        (says(pattern!(r"underscore")), characters("_")),
-        (says(pattern!(r"question mark")), characters("?")),
-        (says(pattern!(r"asterisk")), characters("*")),
-        (says(pattern!(r"bracket sequence|parenthes")), characters("()")),
+        (sentence.says(Meaning::Digits), DIGITS),
+        (sentence.says(Meaning::Printable), VISIBLE),
     ];
-    classes.iter().filter(|class| class.0).fold(0, |set, class| set | class.1)
-}
-
-fn members(set: u128) -> String {
-    let (mut text, mut byte) = (String::new(), b' ');
-    let escaped = |byte: u8| format!("{}{}", if b"-]\\,".contains(&byte) { "\\" } else { "" }, byte as char);
-    while byte <= b'~' {
-        let run = (byte..=b'~')
-            .take_while(|&next| {
-                set >> next & 1 == 1
-                    && (byte <= b'!' || next.is_ascii_alphanumeric() == byte.is_ascii_alphanumeric())
-            })
-            .count() as u8;
-        if run > 3 {
-            text += &format!("{}-{}", escaped(byte), escaped(byte + run - 1));
-        } else {
-            text.extend((byte..byte + run).map(escaped));
-        }
-        byte += run.max(1);
+    let mut set = classes.iter().filter(|class| class.0).fold(NONE, |set, class| set | class.1);
+    for found in sentence.find(Meaning::Punctuation) {
+        set |= Characters::of(PUNCTUATION.get(found.line).unwrap_or(&""));
     }
-    text
+    set
 }

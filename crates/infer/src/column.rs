@@ -1,5 +1,6 @@
 //! Sums up the values that each field has in the inputs.
 
+use crate::characters::Characters;
 use crate::search::Shape;
 use crate::shape::{Cursor, Lines, whole};
 
@@ -7,11 +8,12 @@ use crate::shape::{Cursor, Lines, whole};
 pub struct Column {
     /// The least and the greatest of its numbers.
     pub range: Option<(f64, f64)>,
+    /// The same two as they are written, since floating point rounds.
+    pub extremes: Option<(String, String)>,
     pub decimals: usize,
     /// Whether some value is no number.
     pub has_words: bool,
-    /// A bit for each ASCII character.
-    pub characters: u128,
+    pub characters: Characters,
     pub lengths: Option<(usize, usize)>,
     /// The longest line's worth of values, with the spaces between them.
     pub widest: usize,
@@ -35,16 +37,25 @@ pub fn columns(shape: &Shape, inputs: &[&Lines]) -> (Vec<Column>, Vec<usize>) {
     (columns, lengths)
 }
 
-pub fn characters(text: &str) -> u128 {
-    text.bytes().filter(u8::is_ascii).fold(0, |set, byte| set | 1 << byte)
-}
-
 impl Column {
+    fn widen_extremes(&mut self, number: &str) {
+        let is_below = |one: &str, other: &str| match whole(one).zip(whole(other)) {
+            Some((one, other)) => one < other,
+            None => one.parse::<f64>().ok() < other.parse::<f64>().ok(),
+        };
+        let (least, most) = self.extremes.get_or_insert_with(|| (number.into(), number.into()));
+        if is_below(number, least) {
+            *least = number.into();
+        } else if is_below(most, number) {
+            *most = number.into();
+        }
+    }
+
     fn add(&mut self, words: &[&str]) {
         self.widest =
             self.widest.max(words.iter().map(|word| word.len() + 1).sum::<usize>().saturating_sub(1));
         for word in words {
-            self.characters |= characters(word);
+            self.characters |= Characters::of(word);
             let (shortest, longest) = self.lengths.unwrap_or((usize::MAX, 0));
             self.lengths = Some((shortest.min(word.len()), longest.max(word.len())));
             if self.examples.len() < MOST_EXAMPLES && !self.examples.iter().any(|known| known == word) {
@@ -59,6 +70,7 @@ impl Column {
                 Ok(value) if is_decimal || whole(word).is_some() => {
                     let (least, most) = self.range.unwrap_or((value, value));
                     self.range = Some((least.min(value), most.max(value)));
+                    self.widen_extremes(word);
                     self.decimals = self.decimals.max(fraction.len());
                 }
                 _ => self.has_words = true,

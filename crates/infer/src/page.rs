@@ -1,52 +1,119 @@
 //! The rows of a draft, and writing them as a person would: chains joined, colons aligned.
 
-#[derive(Clone, PartialEq)]
-pub enum Condition {
-    Compare(String, &'static str, String),
-    Other(String),
+use olymp_spec::Spec;
+
+use crate::condition::Condition;
+use crate::shape::{Count, Line, Tail, whole};
+
+#[derive(Clone)]
+pub enum Head {
+    /// A line of the input, and the word that it starts with if it is one alternative of an `either`.
+    Line(Line, Option<String>),
+    Repeat(Count),
+    Either,
+    Require,
 }
 
-#[derive(Default)]
+#[derive(Clone)]
 pub struct Row {
     pub depth: usize,
-    /// What stands before the colon, or [`REQUIRE`].
-    pub head: String,
-    pub names: Vec<String>,
+    pub head: Head,
     pub conditions: Vec<Condition>,
-    pub guesses: Vec<String>,
+    /// The conditions that only the samples suggest.
+    pub guesses: Vec<Condition>,
 }
 
-pub const REQUIRE: &str = "require";
-
-pub fn written(rows: &[Row]) -> String {
-    let head = |row: &Row| format!("{}{}", "  ".repeat(row.depth), row.head);
-    let described = rows.iter().filter(|row| row.head != REQUIRE && !row.conditions.is_empty());
-    let width = described.map(|row| head(row).len()).max().unwrap_or(0) + 2;
-    let mut text = String::new();
-    for row in rows {
-        let conditions = conditions(row).join("; ");
-        text += &match (row.head == REQUIRE, conditions.is_empty()) {
-            (true, true) => continue,
-            (true, false) => format!("{} {conditions}", head(row)),
-            (false, true) => head(row),
-            (false, false) => format!("{:width$}: {conditions}", head(row)),
-        };
-        if !row.guesses.is_empty() {
-            text += &format!("    # guess: {}", row.guesses.join(", "));
-        }
-        text.push('\n');
+impl Row {
+    /// The numbers of the fields that it reads.
+    pub fn fields(&self) -> std::ops::Range<usize> {
+        if let Head::Line(line, _) = &self.head { line.fields() } else { 0..0 }
     }
-    text
 }
 
-fn conditions(row: &Row) -> Vec<String> {
-    let is_own = |term: &str| row.names.iter().any(|name| name == term.trim_matches('|'));
+#[derive(Clone)]
+pub struct Page {
+    /// The name of each field.
+    pub names: Vec<String>,
+    pub rows: Vec<Row>,
+}
+
+impl Page {
+    pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
+        self.rows.iter().flat_map(|row| &row.conditions)
+    }
+
+    /// The page as a spec, if it is one and accepts all of `inputs`.
+    pub fn spec_for(&self, inputs: &[Vec<u8>]) -> Option<Spec> {
+        let spec = Spec::parse(&self.written()).ok()?;
+        inputs.iter().all(|input| matches!(spec.validate(&mut &input[..]), Ok(None))).then_some(spec)
+    }
+
+    /// Adds a condition if all of `inputs` meet it, and says whether they do.
+    pub fn add(&mut self, row: usize, condition: Condition, inputs: &[Vec<u8>]) -> bool {
+        if self.rows[row].conditions.contains(&condition) {
+            return true;
+        }
+        self.rows[row].conditions.push(condition);
+        let holds = self.spec_for(inputs).is_some();
+        if !holds {
+            self.rows[row].conditions.pop();
+        }
+        holds
+    }
+
+    pub fn written(&self) -> String {
+        let is_aligned = |row: &&Row| !matches!(row.head, Head::Require) && !row.conditions.is_empty();
+        let width =
+            self.rows.iter().filter(is_aligned).map(|row| self.head(row).len()).max().unwrap_or(0) + 2;
+        let mut text = String::new();
+        for row in &self.rows {
+            let (head, conditions) = (self.head(row), joined(row, &self.names[row.fields()]).join("; "));
+            text += &match (&row.head, conditions.is_empty()) {
+                (Head::Require, true) => continue,
+                (Head::Require, false) => format!("{head} {conditions}"),
+                (_, true) => head,
+                (_, false) => format!("{head:width$}: {conditions}"),
+            };
+            if !row.guesses.is_empty() {
+                let guesses: Vec<String> = row.guesses.iter().map(Condition::to_string).collect();
+                text += &format!("    # guess: {}", guesses.join(", "));
+            }
+            text.push('\n');
+        }
+        text
+    }
+
+    fn head(&self, row: &Row) -> String {
+        let text = match &row.head {
+            Head::Repeat(count) => format!("repeat {}", count.written(&self.names)),
+            Head::Either => "either".into(),
+            Head::Require => "require".into(),
+            Head::Line(line, tag) => {
+                let literal =
+                    |tag: &String| if whole(tag).is_some() { tag.clone() } else { format!("\"{tag}\"") };
+                let words: Vec<String> =
+                    tag.iter().map(literal).chain(self.names[line.fields()].to_vec()).collect();
+                match line.tail {
+                    Tail::List(count) => format!("{}[{}]", words.join(" "), count.written(&self.names)),
+                    Tail::Nothing | Tail::Text => words.join(" "),
+                }
+            }
+        };
+        "  ".repeat(row.depth) + &text
+    }
+}
+
+/// The conditions of a row, with `1 <= a` and `a <= 9` joined, and `a` and `b` sharing equal bounds.
+fn joined(row: &Row, names: &[String]) -> Vec<String> {
+    let is_own = |term: &str| names.iter().any(|name| name == term.trim_matches('|'));
     let is_order = |chain: &[String]| chain.len() > 1 && chain[1].starts_with('<');
     let mut chains: Vec<Vec<String>> = Vec::new();
     for condition in &row.conditions {
         chains.push(match condition {
-            Condition::Compare(left, sign, right) => vec![left.clone(), sign.to_string(), right.clone()],
-            Condition::Other(text) => vec![text.clone()],
+            Condition::Compare(left, sign, right) => {
+                vec![left.to_string(), sign.text().into(), right.to_string()]
+            }
+            other => vec![other.to_string()],
         });
     }
     let links = |one: &Vec<String>, other: &Vec<String>| {

@@ -145,6 +145,18 @@ impl Search<'_> {
             let forms = [(1, 0, 0.4), (1, -1, 1.0), (2, 0, 2.0), (1, 1, 2.2)];
             counts.extend(forms.map(|(factor, offset, cost)| (Count::Linear(field, factor, offset), cost)));
         }
+        for factor in [3, 4] {
+            let is_stated = |count: &String| {
+                count
+                    .strip_prefix(&factor.to_string())
+                    .is_some_and(|name| name.starts_with(char::is_alphabetic))
+            };
+            if self.layout.rows.iter().any(is_stated) {
+                counts.extend(
+                    start.visible.iter().take(8).map(|&field| (Count::Linear(field, factor, 0), 2.0)),
+                );
+            }
+        }
         if self.layout.rows.iter().any(|count| count.contains('+')) {
             counts.extend(start.visible.windows(2).take(4).map(|pair| (Count::Sum(pair[0], pair[1]), 2.2)));
         }

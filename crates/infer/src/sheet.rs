@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use crate::column::Column;
+use crate::condition::{Condition, Operand};
+use crate::ledger::Ledger;
 use crate::naming::Naming;
-use crate::page::{Condition, REQUIRE, Row, written};
-use crate::pattern::pattern;
+use crate::page::{Head, Page, Row};
+use crate::phrases::{Found, Meaning};
 use crate::shape::{Count, Item, Line, Tail};
 use crate::statement::{Mention, Name, Sentence, Statement, Term};
-use olymp_spec::Spec;
 
 /// Bounds the work that a statement full of conditions can cause.
 const MOST_TRIES: usize = 600;
@@ -46,21 +47,35 @@ impl Field {
         })
     }
 
+    /// What a bound on it bounds: a number's value, or a word's length.
+    pub fn measure(&self) -> Operand {
+        if self.is_word { Operand::Length(self.name.clone()) } else { Operand::Value(self.name.clone()) }
+    }
+
+    pub fn is_named_in<'a>(&self, terms: impl IntoIterator<Item = &'a Term>) -> bool {
+        terms.into_iter().flat_map(Term::names).any(|name| self.is_named(name))
+    }
+
     /// The row on which a condition sees all its values, within one test case.
     pub fn row_of_all(&self) -> Option<usize> {
         if self.length.is_some() { Some(self.row) } else { self.repeats.first().map(|repeat| repeat.1) }
     }
 }
 
+/// A condition that only the samples suggest.
+pub struct Guess {
+    pub field: usize,
+    pub condition: Condition,
+}
+
 pub struct Sheet<'a> {
     pub statement: &'a Statement,
-    pub rows: Vec<Row>,
+    pub page: Page,
     pub fields: Vec<Field>,
-    pub names: Vec<String>,
-    /// For each sentence, whether some condition came from it, and whether some comparison in it was lost.
-    pub used: Vec<bool>,
-    pub lost: Vec<bool>,
-    inputs: &'a [Vec<u8>],
+    pub guesses: Vec<Guess>,
+    pub ledger: Ledger,
+    /// The samples, tidied.
+    pub inputs: Vec<Vec<u8>>,
     tries: usize,
 }
 
@@ -70,7 +85,7 @@ impl<'a> Sheet<'a> {
         naming: Naming,
         columns: Vec<Column>,
         statement: &'a Statement,
-        inputs: &'a [Vec<u8>],
+        inputs: Vec<Vec<u8>>,
     ) -> Self {
         let parts = naming.names.iter().cloned().zip(naming.mentions).zip(columns);
         let fields = parts.map(|((name, mention), column)| Field {
@@ -87,17 +102,22 @@ impl<'a> Sheet<'a> {
             repeats: Vec::new(),
             scope: 0..0,
         });
-        let (fields, unmarked) = (fields.collect(), vec![false; statement.sentences.len()]);
-        let (used, lost) = (unmarked.clone(), unmarked);
-        let mut sheet =
-            Sheet { statement, rows: Vec::new(), fields, names: naming.names, used, lost, inputs, tries: 0 };
+        let mut sheet = Sheet {
+            statement,
+            fields: fields.collect(),
+            page: Page { names: naming.names, rows: Vec::new() },
+            guesses: Vec::new(),
+            ledger: Ledger::new(statement),
+            inputs,
+            tries: 0,
+        };
         sheet.lay_out(items, 0);
         sheet.find_scopes();
         sheet
     }
 
-    fn push(&mut self, depth: usize, head: String) {
-        self.rows.push(Row { depth, head, ..Row::default() });
+    fn push(&mut self, depth: usize, head: Head) {
+        self.page.rows.push(Row { depth, head, conditions: Vec::new(), guesses: Vec::new() });
     }
 
     fn lay_out(&mut self, items: &[Item], depth: usize) {
@@ -105,17 +125,17 @@ impl<'a> Sheet<'a> {
             match item {
                 Item::Line(line) => self.lay_out_line(line, None, depth),
                 Item::Either(forms) => {
-                    self.push(depth, "either".into());
+                    self.push(depth, Head::Either);
                     forms.iter().for_each(|(tag, line)| self.lay_out_line(line, Some(tag), depth + 1));
                 }
                 Item::Repeat(count, body) => {
-                    let start = self.rows.len();
-                    self.push(depth, format!("repeat {}", count.written(&self.names)));
+                    let start = self.page.rows.len();
+                    self.push(depth, Head::Repeat(*count));
                     self.lay_out(body, depth + 1);
                     for field in self.fields.iter_mut().filter(|field| field.row > start) {
-                        field.repeats.push((*count, self.rows.len()));
+                        field.repeats.push((*count, self.page.rows.len()));
                     }
-                    self.push(depth, REQUIRE.into());
+                    self.push(depth, Head::Require);
                     count.fields().into_iter().for_each(|field| self.fields[field].is_count = true);
                 }
             }
@@ -123,24 +143,19 @@ impl<'a> Sheet<'a> {
     }
 
     fn lay_out_line(&mut self, line: &Line, tag: Option<&String>, depth: usize) {
-        let names = self.names[line.fields()].to_vec();
-        let literal = tag
-            .map(|tag| if super::shape::whole(tag).is_some() { tag.clone() } else { format!("\"{tag}\"") });
-        let mut head = literal.into_iter().chain(names.clone()).collect::<Vec<_>>().join(" ");
         for field in &mut self.fields[line.fields()] {
-            (field.row, field.tag) = (self.rows.len(), tag.cloned());
+            (field.row, field.tag) = (self.page.rows.len(), tag.cloned());
         }
         let last = line.first + line.singles;
         match line.tail {
             Tail::Nothing => {}
             Tail::Text => (self.fields[last].is_text, self.fields[last].is_word) = (true, true),
             Tail::List(count) => {
-                head += &format!("[{}]", count.written(&self.names));
                 self.fields[last].length = Some(count);
                 count.fields().into_iter().for_each(|field| self.fields[field].is_count = true);
             }
         }
-        self.rows.push(Row { depth, head, names, ..Row::default() });
+        self.push(depth, Head::Line(*line, tag.cloned()));
     }
 
     /// A line is described from its first name, or else from the next talk of a line, up to the next line.
@@ -150,9 +165,7 @@ impl<'a> Sheet<'a> {
         for line in self.fields.chunk_by(|one, other| one.row == other.row) {
             let previous = starts.last().map(|start| start.1);
             let named = line.iter().find_map(|field| Some(field.mention.as_ref()?.sentence));
-            let opens = |&at: &usize| {
-                pattern!(r"\blines?\b|follow|^then").is_match(&self.statement.sentences[at].outline)
-            };
+            let opens = |&at: &usize| self.statement.sentences[at].says(Meaning::DescribesLine);
             let next = previous.and_then(|previous| (previous + 1..end).find(opens));
             starts.push((line[0].row, named.or(next).or(previous).unwrap_or(0)));
         }
@@ -167,55 +180,54 @@ impl<'a> Sheet<'a> {
     /// The sentences that may speak of a field, the likeliest first: its own, the other rules, the legend.
     pub fn circles(&self, field: usize) -> [Range<usize>; 3] {
         let rules = self.statement.rules_length();
-        [self.fields[field].scope.clone(), 0..rules, rules..self.statement.sentences.len()]
+        [self.fields[field].scope.clone(), 0..rules, rules..self.statement.story().len()]
     }
 
-    /// The fields that this part of a sentence's outline names, in the order of reading.
-    pub fn named_in(&self, sentence: &Sentence, part: &str) -> Vec<Field> {
-        let is_in =
-            |field: &&Field| sentence.terms_in(part).flat_map(Term::names).any(|name| field.is_named(name));
-        self.fields.iter().filter(is_in).cloned().collect()
+    /// The fields that a phrase names, in the order of reading.
+    pub fn named_in(&self, sentence: &Sentence, phrase: &Found) -> Vec<Field> {
+        self.fields.iter().filter(|field| field.is_named_in(sentence.terms_in(phrase))).cloned().collect()
     }
 
-    /// The spec so far, or why it is none or rejects an input.
-    pub fn checked(&self) -> Result<Spec, String> {
-        let spec = Spec::parse(&written(&self.rows)).map_err(|error| error.to_string())?;
-        for input in self.inputs {
-            if let Some(broken) = spec.validate(&mut &input[..]).map_err(|error| error.to_string())? {
-                return Err(broken);
-            }
-        }
-        Ok(spec)
+    /// The fields that one test case has many values of.
+    pub fn many(&self) -> impl DoubleEndedIterator<Item = &Field> {
+        self.fields.iter().filter(|field| field.is_many(self.statement.layout.has_cases))
+    }
+
+    /// How many fields the line of this one has.
+    pub fn width_at(&self, field: &Field) -> usize {
+        self.page.rows[field.row].fields().len()
     }
 
     /// Adds a condition if the inputs meet it, and says whether they do.
     pub fn add(&mut self, row: usize, condition: Condition) -> bool {
-        if self.rows[row].conditions.contains(&condition) {
-            return true;
-        }
-        self.tries += 1;
-        self.tries <= MOST_TRIES && self.add_anyway(row, condition)
+        self.tries += usize::from(!self.page.rows[row].conditions.contains(&condition));
+        self.tries <= MOST_TRIES && self.page.add(row, condition, &self.inputs)
     }
 
-    fn add_anyway(&mut self, row: usize, condition: Condition) -> bool {
-        self.rows[row].conditions.push(condition);
-        let holds = self.checked().is_ok();
-        if !holds {
-            self.rows[row].conditions.pop();
-        }
-        holds
-    }
-
-    pub fn add_text(&mut self, row: usize, text: String) -> bool {
-        self.add(row, Condition::Other(text))
-    }
-
-    /// Adds a comparison that only the inputs suggest, and marks it so.
-    pub fn guess(&mut self, row: usize, left: &str, sign: &'static str, right: &str) -> bool {
-        let holds = self.add_anyway(row, Condition::Compare(left.into(), sign, right.into()));
+    /// Adds a condition that only the inputs suggest, if they meet it, and marks it so.
+    pub fn guess(&mut self, field: usize, condition: Condition) -> bool {
+        let holds = self.page.add(self.fields[field].row, condition.clone(), &self.inputs);
         if holds {
-            self.rows[row].guesses.push(format!("{left} {sign} {right}"));
+            self.mark_as_guess(field, condition);
         }
         holds
+    }
+
+    pub fn mark_as_guess(&mut self, field: usize, condition: Condition) {
+        self.page.rows[self.fields[field].row].guesses.push(condition.clone());
+        self.guesses.push(Guess { field, condition });
+    }
+
+    /// Notes that the draft has what the phrases of this meaning in a sentence say.
+    pub fn understand(&mut self, sentence: usize, meaning: Meaning) {
+        for phrase in self.statement.sentences[sentence].find(meaning) {
+            self.ledger.understand(sentence, phrase);
+        }
+    }
+
+    pub fn understand_everywhere(&mut self, meaning: Meaning) {
+        for sentence in 0..self.statement.sentences.len() {
+            self.understand(sentence, meaning);
+        }
     }
 }

@@ -1,48 +1,69 @@
 //! Puts the statement's comparisons on the lines of the draft.
 
-use crate::page::Condition;
-use crate::pattern::pattern;
+use crate::condition::{Condition, Operand};
+use crate::ledger::Mark;
 use crate::sheet::{Field, Sheet};
-use crate::statement::{Name, Relation, Section, Term};
+use crate::statement::{Name, Part, Relation, Sign, Term};
 
 pub fn add_relations(sheet: &mut Sheet) {
     let statement = sheet.statement;
-    for relation in &statement.relations {
-        if statement.sentences[relation.sentence].section == Section::Legend {
-            continue;
-        }
-        let is_index = |term: &Term| term.name().is_some_and(|name| matches!(&name.key()[..], "i" | "j"));
-        if add_relation(sheet, relation) {
-            sheet.used[relation.sentence] = true;
-        } else if !is_index(&relation.left) && !is_index(&relation.right) {
-            sheet.lost[relation.sentence] = true;
-        }
+    for relation in
+        statement.relations.iter().filter(|relation| statement.sentences[relation.sentence].is_rule())
+    {
+        let is_understood = add_relation(sheet, relation)
+            || is_range_of_index(sheet, relation)
+            || bounds_long_number(sheet, relation);
+        let mark = if is_understood { Mark::Understood } else { Mark::Lost };
+        sheet.ledger.mark(relation.sentence, relation.chain.clone(), mark);
     }
+    for relation in &statement.subtask_relations {
+        sheet.ledger.mark(relation.sentence, relation.chain.clone(), Mark::Understood);
+    }
+}
+
+/// `1 <= i <= n` restricts nothing, though `p_i < i` does.
+fn is_range_of_index(sheet: &Sheet, relation: &Relation) -> bool {
+    let is_index = |term: &Term| term.name().is_some_and(Name::is_index);
+    let is_element = |name: &Name| name.is_indexed() && sheet.fields.iter().any(|field| field.is_named(name));
+    let has_element = relation.left.names().chain(relation.right.names()).any(is_element);
+    (is_index(&relation.left) || is_index(&relation.right)) && !has_element
+}
+
+/// The bounds of `1 <= x <= 10^100` become the length and the first digit of a word.
+fn bounds_long_number(sheet: &Sheet, relation: &Relation) -> bool {
+    let is_long = |term: &Term| {
+        let mut named =
+            sheet.fields.iter().filter(|field| term.name().is_some_and(|name| field.is_named(name)));
+        named
+            .any(|field| field.is_word && field.mention.as_ref().is_some_and(|mention| mention.is_too_long()))
+    };
+    let is_least = relation.sign == Sign::AtMost && matches!(relation.left.value, Some(0.0 | 1.0));
+    is_least && is_long(&relation.right) || relation.right.value.is_some() && is_long(&relation.left)
 }
 
 /// Adds it to each line on which its last name is read, and for each of `x_1` and `x_2` if it says `x_i`.
 fn add_relation(sheet: &mut Sheet, relation: &Relation) -> bool {
     let mut is_added = false;
-    for row in 0..sheet.rows.len() {
-        for choice in 0..sheet.rows[row].names.len() {
+    for row in 0..sheet.page.rows.len() {
+        for choice in 0..sheet.page.rows[row].fields().len() {
             let mut speller = Speller { fields: &sheet.fields, row, choice, is_on_row: false };
             let sides = speller.term(&relation.left).zip(speller.term(&relation.right));
             if let Some((left, right)) = sides
                 && speller.is_on_row
             {
                 // The range of the index itself restricts nothing.
-                let is_index = |side: &str| side == "i" && !sheet.names.iter().any(|name| name == "i");
-                if is_index(&left) && !relation.right.names().any(Name::is_indexed) {
+                let is_index = left == Operand::Formula("i".into());
+                if is_index && !relation.right.names().any(Name::is_indexed) {
                     continue;
                 }
                 is_added |= if left != right {
                     sheet.add(row, Condition::Compare(left, relation.sign, right))
                 } else {
                     // As in `a_i != a_j`.
-                    let all =
-                        sheet.fields.iter().find(|field| field.name == left).and_then(Field::row_of_all);
-                    relation.sign == "!="
-                        && all.is_some_and(|row| sheet.add_text(row, format!("distinct({left})")))
+                    let field = sheet.fields.iter().find(|field| Operand::Value(field.name.clone()) == left);
+                    let all = field.and_then(|field| Some((field.row_of_all()?, field.name.clone())));
+                    relation.sign == Sign::Differs
+                        && all.is_some_and(|(row, name)| sheet.add(row, Condition::Distinct(vec![name])))
                 };
             }
         }
@@ -51,7 +72,7 @@ fn add_relation(sheet: &mut Sheet, relation: &Relation) -> bool {
 }
 
 /// A term in the names that are known on `row`.
-pub fn spelled(sheet: &Sheet, row: usize, term: &Term) -> Option<String> {
+pub fn spelled(sheet: &Sheet, row: usize, term: &Term) -> Option<Operand> {
     Speller { fields: &sheet.fields, row, choice: 0, is_on_row: false }.term(term)
 }
 
@@ -64,8 +85,14 @@ struct Speller<'a> {
 }
 
 impl<'a> Speller<'a> {
-    fn term(&mut self, term: &Term) -> Option<String> {
-        term.written(&mut |name, is_size| self.name(name, is_size))
+    fn term(&mut self, term: &Term) -> Option<Operand> {
+        match &term.parts[..] {
+            [Part::Name(name)] => self.name(name, false),
+            [Part::Size(name)] => self.name(name, true),
+            _ => term
+                .written(&mut |name, is_size| Some(self.name(name, is_size)?.to_string()))
+                .map(Operand::Formula),
+        }
     }
 
     fn field(&mut self, is_meant: impl Fn(&Field) -> bool) -> Option<&'a Field> {
@@ -78,24 +105,24 @@ impl<'a> Speller<'a> {
         self.fields.iter().rfind(|field| field.row < self.row && field.tag.is_none() && is_meant(field))
     }
 
-    fn name(&mut self, name: &Name, is_size: bool) -> Option<String> {
+    fn name(&mut self, name: &Name, is_size: bool) -> Option<Operand> {
         let by_base = |field: &Field| field.mention.as_ref().is_some_and(|mention| mention.key == name.base);
         let Some(field) = self.field(|field| field.is_named(name)).or_else(|| self.field(by_base)) else {
-            return if name.key() == "i" { self.index() } else { self.product(name) };
+            return if name.key() == "i" { self.index() } else { self.product(name) }.map(Operand::Formula);
         };
         let is_whole = name.subscript.is_empty() || name.is_indexed() || name.key() == field.name;
         let text = match &name.subscript[..] {
             _ if is_whole => field.name.clone(),
-            place if pattern!(r"^\w+([+-]1)?$").is_match(place) && first_place(field) == 1 => {
+            place if is_plain_place(place) && first_place(field) == 1 => {
                 format!("{}[{}]", field.name, place.replace('+', " + ").replace('-', " - "))
             }
             _ => return None,
         };
         Some(match (is_size, field.is_word) {
-            (true, true) => format!("|{text}|"),
-            (true, false) => format!("abs({text})"),
+            (true, true) => Operand::Length(text),
+            (true, false) => Operand::Magnitude(text),
             (false, true) => return None,
-            (false, false) => text,
+            (false, false) => Operand::Value(text),
         })
     }
 
@@ -116,6 +143,12 @@ impl<'a> Speller<'a> {
         let field = self.fields.iter().rfind(|field| field.row == self.row)?;
         field.mention.as_ref()?.is_indexed.then(|| ["(i - 1)", "i", "(i + 1)"][first_place(field)].into())
     }
+}
+
+/// Whether a subscript is one name or number, or its neighbour such as `i+1`.
+fn is_plain_place(place: &str) -> bool {
+    let name = place.strip_suffix("+1").or(place.strip_suffix("-1")).unwrap_or(place);
+    name.chars().all(|c| c.is_ascii_alphanumeric())
 }
 
 fn first_place(field: &Field) -> usize {

@@ -1,71 +1,84 @@
 //! Reads limits on sums, such as that of `n` over all test cases.
 
-use crate::page::Condition;
-use crate::pattern::pattern;
-use crate::prose::{is_about_total, limits};
+use std::ops::Range;
+
+use crate::condition::{Condition, Operand};
+use crate::phrases::{Found, Meaning};
 use crate::sheet::{Field, Sheet};
 use crate::stated::spelled;
-use crate::statement::{Sentence, Term};
+use crate::statement::{Sentence, Side, Sign, Term, limits};
 
-pub fn add_sums(sheet: &mut Sheet, sentence: &Sentence) -> bool {
-    if !is_about_total(sentence) {
-        return false;
+pub fn add_sums(sheet: &mut Sheet, at: usize) {
+    let sentence = &sheet.statement.sentences[at];
+    let mut bounds: Vec<(&Found, Sign)> = Vec::new();
+    for limit in limits(sentence).iter().filter(|limit| limit.side == Side::Upper) {
+        bounds.push((limit.phrase, limit.sign));
     }
-    let compared = pattern!(r"sum of @\d+ <= @\d+").find_iter(&sentence.outline);
-    let compared = compared.filter_map(|found| sentence.terms_in(found.as_str()).last());
-    let limits = limits(sentence);
-    let bounds: Vec<&Term> =
-        limits.iter().filter(|limit| limit.is_upper).map(|limit| limit.term).chain(compared).collect();
-    let Some(part) = pattern!(r"(?:sum|total).*?(?:exceed|than|at most|<=|up to|$)").find(&sentence.outline)
-    else {
-        return false;
-    };
-    let parts = pattern!(r"(?:sum|total).*?(?:exceed|than|at most|<=|up to)").find_iter(&sentence.outline);
-    let is_over_cases = pattern!(r"test|cases").is_match(&sentence.outline);
-    let mut is_added = false;
-    let shared = if part.end() == sentence.outline.len() { bounds.first() } else { None };
-    for (part, bound) in parts.zip(&bounds).chain(shared.map(|bound| (part, bound))) {
-        let mut summed: Vec<(Field, String)> = Vec::new();
-        for term in sentence.terms_in(part.as_str()) {
-            let Some(field) =
-                sheet.fields.iter().rfind(|field| term.names().any(|name| field.is_named(name)))
-            else {
-                continue;
-            };
-            let text = if field.is_word {
-                Some(format!("|{}|", field.name))
-            } else {
-                spelled(sheet, field.row, term)
-            };
-            summed.extend(text.map(|text| (field.clone(), text)));
+    bounds.extend(sentence.find(Meaning::TotalCompared).iter().map(|phrase| (phrase, Sign::AtMost)));
+    bounds.sort_by_key(|(phrase, _)| phrase.end);
+    // Each bound limits the totals that stand between it and the bound before it.
+    let mut start = 0;
+    for (phrase, sign) in bounds {
+        let totals =
+            sentence.find(Meaning::Total).iter().filter(|total| (start..phrase.end).contains(&total.start));
+        let totals: Vec<&Found> = totals.collect();
+        start = phrase.end;
+        let (Some(first), Some(bound)) = (totals.first(), sentence.terms_in(phrase).last()) else { continue };
+        let summed = summed(sheet, sentence, first.start..phrase.end - 1);
+        let mut are_all_added = !summed.is_empty();
+        for (field, operand) in summed {
+            are_all_added &= add_sum(sheet, sentence, &field, operand, (sign, bound));
         }
-        if summed.is_empty() && part.as_str().contains("length") {
-            let words = sheet.fields.iter().filter(|field| field.is_word);
-            summed.extend(words.map(|field| (field.clone(), format!("|{}|", field.name))));
-        }
-        if summed.is_empty() && is_over_cases {
-            let size = sheet.fields.iter().find(|field| field.is_count && !field.repeats.is_empty());
-            summed.extend(size.map(|field| (field.clone(), field.name.clone())));
-        }
-        // "The total number of votes" can only be that of the one list.
-        if let [list] =
-            sheet.fields.iter().filter(|field| field.is_many(is_over_cases)).collect::<Vec<_>>()[..]
-            && summed.is_empty()
-            && !list.is_word
-        {
-            summed.push((list.clone(), list.name.clone()));
-        }
-        for (field, text) in summed {
-            let is_of_table = field.length.is_some()
-                && !sheet.statement.layout.has_cases
-                && !sentence.outline.contains("each");
-            let outermost =
-                field.repeats.last().map(|repeat| repeat.1).filter(|_| is_over_cases || is_of_table);
-            let row = if is_over_cases { outermost } else { outermost.or(field.row_of_all()) };
-            if let Some((row, bound)) = row.and_then(|row| Some((row, spelled(sheet, row, bound)?))) {
-                is_added |= sheet.add(row, Condition::Compare(format!("sum({text})"), "<=", bound));
+        if are_all_added {
+            for understood in totals.into_iter().chain([phrase]) {
+                sheet.ledger.understand(at, understood);
             }
         }
     }
-    is_added
+}
+
+/// What this part of the sentence adds up, each with the last field that it needs.
+fn summed(sheet: &Sheet, sentence: &Sentence, places: Range<usize>) -> Vec<(Field, Operand)> {
+    let mut summed = Vec::new();
+    for term in places.clone().filter_map(|place| sentence.term_at(place)) {
+        let Some(field) = sheet.fields.iter().rfind(|field| field.is_named_in([term])) else { continue };
+        // In "the sum of `n` over all `t` test cases", `t` is not added up.
+        if field.repeats.is_empty() && field.length.is_none() && !field.is_word {
+            continue;
+        }
+        let operand = if field.is_word { Some(field.measure()) } else { spelled(sheet, field.row, term) };
+        summed.extend(operand.map(|operand| (field.clone(), operand)));
+    }
+    if !summed.is_empty() {
+        return summed;
+    }
+    let is_over_cases = sentence.says(Meaning::OverCases);
+    let is_of_lengths = sentence.find(Meaning::AboutLength).iter().any(|found| places.contains(&found.start));
+    let mut fields: Vec<&Field> =
+        sheet.fields.iter().filter(|field| field.is_word && is_of_lengths).collect();
+    if fields.is_empty() && is_over_cases {
+        fields.extend(sheet.fields.iter().find(|field| field.is_count && !field.repeats.is_empty()));
+    }
+    // "The total number of votes" can only be that of the one list.
+    let lists: Vec<&Field> = sheet.fields.iter().filter(|field| field.is_many(is_over_cases)).collect();
+    if fields.is_empty() && matches!(lists[..], [list] if !list.is_word) {
+        fields = lists;
+    }
+    fields.into_iter().map(|field| (field.clone(), field.measure())).collect()
+}
+
+fn add_sum(
+    sheet: &mut Sheet,
+    sentence: &Sentence,
+    field: &Field,
+    operand: Operand,
+    (sign, bound): (Sign, &Term),
+) -> bool {
+    let outermost = field.repeats.last().map(|repeat| repeat.1);
+    let is_of_table =
+        field.length.is_some() && !sheet.statement.layout.has_cases && !sentence.says(Meaning::InEachRow);
+    let row = if sentence.says(Meaning::OverCases) || is_of_table { outermost } else { None };
+    let Some(row) = row.or(field.row_of_all()) else { return false };
+    let Some(bound) = spelled(sheet, row, bound) else { return false };
+    sheet.add(row, Condition::Compare(Operand::Sum(Box::new(operand)), sign, bound))
 }

@@ -1,13 +1,10 @@
 //! What a statement says of the input's layout: how many lines and values, test cases and kinds of query.
 
-use super::sections::Section;
 use super::sentence::{Piece, Sentence};
 use super::term::Term;
 use super::tokens::Name;
 use crate::pattern::pattern;
-
-const NUMBERS: [&str; 11] =
-    ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+use crate::phrases::{Found, Meaning};
 
 /// Counts are spelled as by [`squeezed`].
 #[derive(Default)]
@@ -25,39 +22,27 @@ pub fn squeezed(count: &str) -> String {
     count.replace([' ', '*', '(', ')'], "")
 }
 
+/// The count that a phrase such as "n lines" gives.
+pub fn count_in(sentence: &Sentence, found: &Found) -> Option<String> {
+    Some(squeezed(&sentence.number_in(found)?.written(&mut |name, _| Some(name.key()))?))
+}
+
 pub fn layout(sentences: &[Sentence]) -> Layout {
     let mut layout = Layout::default();
     for sentence in sentences {
-        let counts = |pattern: &regex_lite::Regex| -> Vec<String> {
-            let count = |word: &str| match NUMBERS.iter().position(|number| *number == word) {
-                Some(number) => Some(number.to_string()),
-                None => {
-                    Some(squeezed(&sentence.terms_in(word).next()?.written(&mut |name, _| Some(name.key()))?))
-                }
-            };
-            pattern.captures_iter(&sentence.outline).filter_map(|found| count(&found[1])).collect()
-        };
-        layout
-            .lengths
-            .extend(counts(pattern!(r"(?:length|size) (?:of @\d+ is |of |is |equal to |exactly )*(@\d+)")));
-        if sentence.section == Section::Legend {
+        let counts = |meaning| sentence.find(meaning).iter().filter_map(|found| count_in(sentence, found));
+        layout.lengths.extend(counts(Meaning::Length));
+        if !sentence.section.has_rules() {
             continue;
         }
-        layout.rows.extend(counts(pattern!(
-            r"(@\d+|\b(?:two|three|four|five|six|seven|eight|nine|ten)) (?:[a-z-]+ )?(?:lines|rows|strings|queries|blocks)\b"
-        )));
+        layout.rows.extend(counts(Meaning::RowCount));
         // The last row of a table in a format box starts with `a_{H,1}`.
         let subscripts = sentence.terms().flat_map(Term::names).map(|name| &name.subscript);
         let last_rows =
             subscripts.filter_map(|place| pattern!(r"^([A-Za-hk-z](?:-1)?),?[1A-Z]$").captures(place));
         layout.rows.extend(last_rows.map(|found| found[1].to_string()));
-        layout.values.extend(counts(pattern!(
-            r"(@\d+|\b(?:three|four|five|six|seven|eight|nine|ten)) (?:[a-z-]+ ){0,3}?(?:integers|numbers|values|elements|words)\b"
-        )));
-        layout.lengths.extend(counts(pattern!(
-            r"(@\d+|\b(?:two|three|four|five|six|seven|eight|nine|ten)) (?:[a-z-]+ ){0,3}?(?:characters|letters|symbols|digits|chars|zeroe?s)\b"
-        )));
-        layout.has_cases |= pattern!(r"test ?cases|number of (tests|cases|sets)").is_match(&sentence.outline);
+        layout.values.extend(counts(Meaning::ValueCount));
+        layout.has_cases |= sentence.says(Meaning::TestCases);
     }
     for sentence in sentences {
         for (tag, names) in queries(sentence) {
@@ -84,7 +69,7 @@ fn queries(sentence: &Sentence) -> Vec<(String, Vec<Name>)> {
         let tag = match piece {
             Piece::Term(term) if term.value.is_some_and(|value| (0.0..10.0).contains(&value)) => {
                 let is_form = is_closed && !names.is_empty() || is_listed;
-                term.written(&mut |_, _| None).filter(|tag| is_form && tag.len() == 1)
+                term.constant().filter(|tag| is_form && tag.len() == 1)
             }
             Piece::Term(term) if is_quoted && !names.is_empty() => term.name().map(Name::key),
             Piece::Word(tag) | Piece::Sign(tag) if is_quoted && is_closed && !names.is_empty() => {

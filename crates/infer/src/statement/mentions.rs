@@ -1,11 +1,10 @@
 //! Lists the names that the input section introduces, in its order.
 
 use super::relations::Relation;
-use super::sections::Section;
-use super::sentence::{Piece, Sentence};
+use super::sentence::{Piece, Section, Sentence};
 use super::term::{Part, Term};
 use super::tokens::Name;
-use crate::pattern::pattern;
+use crate::phrases::Meaning;
 
 const MOST_MENTIONS: usize = 48;
 
@@ -28,6 +27,11 @@ pub struct Mention {
 }
 
 impl Mention {
+    /// Whether it is a number that may not fit in 64 bits, and so must be read as a word.
+    pub fn is_too_long(&self) -> bool {
+        self.most.is_some_and(|most| most > i64::MAX as f64)
+    }
+
     /// Whether its run is along a row of a table, as that of `a_{1,1}, ..., a_{1,m}` is.
     pub fn is_table(&self) -> bool {
         self.run.as_ref().is_some_and(|run| run.0.contains(',') || run.0 == "11")
@@ -39,11 +43,10 @@ pub fn mentions(sentences: &[Sentence], relations: &[Relation]) -> Vec<Mention> 
     let runs = runs(input());
     let (mut found, mut line): (Vec<Mention>, usize) = (Vec::new(), 0);
     for (number, sentence) in input().enumerate() {
-        let is_boxed = !sentence.pieces.iter().any(|piece| matches!(piece, Piece::Word(_)));
-        line += usize::from(is_boxed);
+        line += usize::from(!sentence.has_words());
         for (place, piece) in sentence.pieces.iter().enumerate() {
             let (name, is_size) = match piece {
-                Piece::Word(word) if word.starts_with("line") || word == "second" || word == "Then" => {
+                Piece::Word(_) if sentence.phrase_at(place, Meaning::NextLine).is_some() => {
                     line += 1;
                     continue;
                 }
@@ -72,11 +75,6 @@ pub fn mentions(sentences: &[Sentence], relations: &[Relation]) -> Vec<Mention> 
             if is_family || is_element || is_product || found.len() >= MOST_MENTIONS {
                 continue;
             }
-            let is_called_word =
-                sentence.pieces[place.saturating_sub(3)..place].iter().rev().find_map(|piece| {
-                    let Piece::Word(word) = piece else { return None };
-                    (word != "and").then(|| pattern!("^(string|word)s?$").is_match(word))
-                });
             found.push(Mention {
                 key,
                 base: name.base.clone(),
@@ -84,7 +82,7 @@ pub fn mentions(sentences: &[Sentence], relations: &[Relation]) -> Vec<Mention> 
                 line,
                 is_declared,
                 is_indexed: name.is_indexed() || run.is_some(),
-                is_called_word: is_called_word == Some(true),
+                is_called_word: sentence.phrase_at(place, Meaning::CalledWord).is_some(),
                 run: run.map(|run| (run.1.clone(), run.2.clone())),
                 ..Mention::default()
             });
@@ -101,17 +99,15 @@ pub fn bound(mention: &mut Mention, sentences: &[Sentence], relations: &[Relatio
     let (key, base) = (mention.key.clone(), mention.base.clone());
     let is_meant = |name: &Name| name.key() == key || name.is_indexed() && name.base == base;
     let is_it = |term: &Term| term.name().is_some_and(is_meant);
-    for relation in
-        relations.iter().filter(|relation| sentences[relation.sentence].section != Section::Legend)
-    {
+    for relation in relations.iter().filter(|relation| sentences[relation.sentence].is_rule()) {
         mention.is_bounded |= relation.left.names().chain(relation.right.names()).any(is_meant);
-        if relation.sign.starts_with('<') && is_it(&relation.left) {
+        if relation.sign.is_order() && is_it(&relation.left) {
             // In `a <= b <= 10^100`, both are too long for arithmetic.
             let above = relations.iter().find(|next| next.left == relation.right);
             let huge = above.and_then(|next| next.right.value).filter(|&value| value > 1e19);
             mention.most = mention.most.or(relation.right.value).or(huge);
         }
-        if relation.sign.starts_with('<') && is_it(&relation.right) {
+        if relation.sign.is_order() && is_it(&relation.right) {
             mention.least = mention.least.or(relation.left.value);
         }
     }

@@ -1,6 +1,10 @@
 //! Reads a statement, without looking at any input.
+//!
+//! The stages are: markup to plain text, text to sentences of words and formulas, and words to meanings by the
+//! phrase table of the language. Formulas and format boxes need no language.
 
 mod layout;
+mod limits;
 mod markup;
 mod mentions;
 mod relations;
@@ -9,24 +13,29 @@ mod sentence;
 mod term;
 mod tokens;
 
-pub use layout::{Layout, squeezed};
+pub use layout::{Layout, count_in, squeezed};
+pub use limits::{Limit, Side, limits};
 pub use mentions::Mention;
-pub use relations::Relation;
-pub use sections::Section;
-pub use sentence::Sentence;
+pub use relations::{Relation, Sign};
+pub use sentence::{Piece, Section, Sentence};
 pub use term::{Part, Term};
 pub use tokens::Name;
 
 use crate::pattern::pattern;
-use sentence::Piece;
+use crate::phrases::{self, Meaning, Table};
+use tokens::Vocabulary;
 
 const LONGEST: usize = 200_000;
 const MOST_RELATIONS: usize = 200;
 
 pub struct Statement {
-    /// Those of the input section, then the constraints, then the legend.
+    /// Those of the input section, then the constraints, the legend, the output section and the notes.
     pub sentences: Vec<Sentence>,
+    /// The table of its language, or `None` if olymp does not read that.
+    pub table: Option<&'static Table>,
     pub relations: Vec<Relation>,
+    /// The comparisons that hold only in some subtask.
+    pub subtask_relations: Vec<Relation>,
     pub mentions: Vec<Mention>,
     pub layout: Layout,
 }
@@ -34,14 +43,23 @@ pub struct Statement {
 impl Statement {
     pub fn read(text: &str) -> Statement {
         let text = markup::plain(&text.chars().take(LONGEST).collect::<String>());
-        let statement = Statement::of_plain(&text);
+        let table = phrases::table_for(&text);
+        let statement = Statement::of_plain(&text, table);
         let twins = statement.twins();
         if twins.is_empty() {
             return statement;
         }
-        Statement::of_plain(&pattern!(r"\b([A-Za-z])_").replace_all(&text, |found: &regex_lite::Captures| {
+        let text = pattern!(r"\b([A-Za-z])_").replace_all(&text, |found: &regex_lite::Captures| {
             format!("{}_", found[1].repeat(if twins.contains(&&found[1]) { 2 } else { 1 }))
-        }))
+        });
+        Statement::of_plain(&text, table)
+    }
+
+    /// A statement that says only that the first line counts the test cases.
+    pub fn of_test_cases() -> Statement {
+        let mut statement = Statement::read("t");
+        statement.layout.has_cases = true;
+        statement
     }
 
     /// Letters that are bounded both alone and with an index. Then `w` and `w_i` need different names.
@@ -54,17 +72,21 @@ impl Statement {
         alone.map(|name| name.base.as_str()).collect()
     }
 
-    fn of_plain(text: &str) -> Statement {
-        let long_names = tokens::long_names(text);
-        let parts = sections::sentences(text).into_iter();
-        let sentences: Vec<_> =
-            parts.map(|(section, text)| Sentence::new(section, text, &long_names)).collect();
-        let relations =
-            sentences.iter().zip(0..).flat_map(|(sentence, number)| relations::relations(sentence, number));
-        let relations = relations::without_subtasks(relations.take(MOST_RELATIONS).collect(), &sentences);
+    fn of_plain(text: &str, table: Option<&'static Table>) -> Statement {
+        let vocabulary = Vocabulary::new(text, table.unwrap_or_else(phrases::first_table));
+        let sentences = sections::sentences(text, &vocabulary);
+        let mut relations = Vec::new();
+        for (number, sentence) in sentences.iter().enumerate() {
+            if sentence.section == Section::Legend || sentence.is_rule() {
+                relations.extend(relations::relations(sentence, number));
+            }
+        }
+        relations.truncate(MOST_RELATIONS);
+        let (relations, subtask_relations) = relations::split_off_subtasks(relations, &sentences);
         let mentions = mentions::mentions(&sentences, &relations);
-        let layout = layout::layout(&sentences);
-        Statement { sentences, relations, mentions, layout }
+        let story = sentences.partition_point(|sentence| sentence.section <= Section::Legend);
+        let layout = layout::layout(&sentences[..story]);
+        Statement { sentences, table, relations, subtask_relations, mentions, layout }
     }
 
     /// How many sentences the input section has.
@@ -74,17 +96,21 @@ impl Statement {
 
     /// How many sentences the input section and the constraints have.
     pub fn rules_length(&self) -> usize {
-        self.sentences.iter().take_while(|sentence| sentence.section != Section::Legend).count()
+        self.sentences.iter().take_while(|sentence| sentence.section.has_rules()).count()
     }
 
-    /// Whether the outline of any sentence has this pattern.
-    pub fn says(&self, pattern: &regex_lite::Regex) -> bool {
-        self.sentences.iter().any(|sentence| pattern.is_match(&sentence.outline))
+    /// The sentences of the input section, the constraints and the legend.
+    pub fn story(&self) -> &[Sentence] {
+        &self.sentences[..self.sentences.partition_point(|sentence| sentence.section <= Section::Legend)]
+    }
+
+    pub fn says(&self, meaning: Meaning) -> bool {
+        self.story().iter().any(|sentence| sentence.says(meaning))
     }
 
     /// Whether these are a few words of the statement's own prose.
     pub fn uses_all(&self, words: &[String]) -> bool {
-        let pieces = self.sentences.iter().flat_map(|sentence| &sentence.pieces);
+        let pieces = self.story().iter().flat_map(|sentence| &sentence.pieces);
         (1..=6).contains(&words.len())
             && words
                 .iter()

@@ -1,18 +1,46 @@
 //! Finds the chains of comparisons in a sentence, and breaks them into pairs.
 
-use super::sections::Section;
-use super::sentence::{Piece, Sentence};
+use std::ops::Range;
+
+use super::sentence::{Piece, Section, Sentence};
 use super::term::{Part, Term};
-use crate::pattern::pattern;
+use crate::phrases::Meaning;
 
 const MOST_IN_GROUP: usize = 12;
 
-/// `left sign right`, where the sign is `<`, `<=`, `=` or `!=`.
+/// A word such as "if" governs a comparison that starts within this many pieces.
+const REACH_OF_SUPPOSITION: usize = 6;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sign {
+    Less,
+    AtMost,
+    Equal,
+    Differs,
+}
+
+impl Sign {
+    pub fn is_order(self) -> bool {
+        matches!(self, Sign::Less | Sign::AtMost)
+    }
+
+    pub fn text(self) -> &'static str {
+        match self {
+            Sign::Less => "<",
+            Sign::AtMost => "<=",
+            Sign::Equal => "=",
+            Sign::Differs => "!=",
+        }
+    }
+}
+
 pub struct Relation {
     pub left: Term,
-    pub sign: &'static str,
+    pub sign: Sign,
     pub right: Term,
     pub sentence: usize,
+    /// The places of the whole chain that it is a part of.
+    pub chain: Range<usize>,
 }
 
 /// Terms with commas between them. `None` is an ellipsis.
@@ -43,26 +71,29 @@ pub fn relations(sentence: &Sentence, number: usize) -> Vec<Relation> {
             at += 1;
         }
         at = at.max(start + 1);
-        if !is_supposed(&pieces[..start]) {
+        if !is_supposed(sentence, start) {
             pair_up(&groups, &signs, &mut |left, sign, right| {
-                found.push(Relation { left, sign, right, sentence: number })
+                found.push(Relation { left, sign, right, sentence: number, chain: start..at })
             });
         }
     }
     // Elsewhere an equation explains a value, and does not restrict it.
-    let promises = sentence.section == Section::Constraints || sentence.outline.contains("guarantee");
+    let promises = sentence.section == Section::Constraints || sentence.promises();
     let has_size = |term: &Term| matches!(term.parts[..], [Part::Size(_)]);
-    found.retain(|relation| relation.sign != "=" || promises || has_size(&relation.left));
+    found.retain(|relation| relation.sign != Sign::Equal || promises || has_size(&relation.left));
     found
 }
 
 /// Where the input section lists a limit for each subtask, only the loosest holds for all inputs.
-pub fn without_subtasks(relations: Vec<Relation>, sentences: &[Sentence]) -> Vec<Relation> {
-    let opens = pattern!(r"(?:get|getting|scoring|worth|for) @\d+ points|subproblem|subtask");
-    let Some(start) = sentences.iter().position(|sentence| opens.is_match(&sentence.outline)) else {
-        return relations;
+/// This gives the relations that hold, and then the others.
+pub fn split_off_subtasks(
+    relations: Vec<Relation>,
+    sentences: &[Sentence],
+) -> (Vec<Relation>, Vec<Relation>) {
+    let Some(start) = sentences.iter().position(|sentence| sentence.says(Meaning::Subtask)) else {
+        return (relations, Vec::new());
     };
-    let is_limit = |relation: &Relation| relation.sign.starts_with('<') && relation.right.value.is_some();
+    let is_limit = |relation: &Relation| relation.sign.is_order() && relation.right.value.is_some();
     let is_outdone = |relation: &Relation| {
         let mut rivals = relations.iter().filter(|other| is_limit(other) && other.left == relation.left);
         relation.sentence >= start
@@ -70,20 +101,21 @@ pub fn without_subtasks(relations: Vec<Relation>, sentences: &[Sentence]) -> Vec
             && rivals.any(|other| other.right.value > relation.right.value)
     };
     let outdone: Vec<bool> = relations.iter().map(is_outdone).collect();
-    relations.into_iter().zip(outdone).filter(|pair| !pair.1).map(|pair| pair.0).collect()
+    let mut outdone = outdone.into_iter();
+    relations.into_iter().partition(|_| outdone.next() == Some(false))
 }
 
-/// Whether what follows these pieces is the condition of an "if", or about a sum.
-fn is_supposed(before: &[Piece]) -> bool {
-    let is_word = |piece: &Piece, words: &[&str]| matches!(piece, Piece::Word(word) if words.contains(&word.to_lowercase().as_str()));
-    match before {
-        [.., Piece::Sign(sign)] if sign == "(" || sign == ";" => false,
-        [.., sum, _] if is_word(sum, &["sum"]) => true,
-        _ => before.iter().rev().take(6).any(|piece| is_word(piece, &["if", "when", "or", "either"])),
+/// Whether the chain at `start` is the condition of an "if", or about a sum.
+fn is_supposed(sentence: &Sentence, start: usize) -> bool {
+    if matches!(&sentence.pieces[..start], [.., Piece::Sign(sign)] if sign == "(" || sign == ";") {
+        return false;
     }
+    let is_near = |end: usize| end <= start && start - end < REACH_OF_SUPPOSITION;
+    sentence.find(Meaning::Total).iter().any(|found| found.end == start)
+        || sentence.find(Meaning::Supposition).iter().any(|found| is_near(found.end))
 }
 
-fn pair_up(groups: &[Group], signs: &[&str], add: &mut dyn FnMut(Term, &'static str, Term)) {
+fn pair_up(groups: &[Group], signs: &[&str], add: &mut dyn FnMut(Term, Sign, Term)) {
     let is_constant = |item: &Option<&Term>| item.is_some_and(|term| term.value.is_some());
     let is_order = |sign: &str| sign.starts_with(['<', '>']);
     let is_run = groups.iter().any(|group| group[..] == [None]);
@@ -111,12 +143,12 @@ fn pair_up(groups: &[Group], signs: &[&str], add: &mut dyn FnMut(Term, &'static 
                 };
                 match sign {
                     _ if one == other => {}
-                    "<" => add(one, "<", other),
-                    "<=" => add(one, "<=", other),
-                    ">" => add(other, "<", one),
-                    ">=" => add(other, "<=", one),
-                    "=" => add(one, "=", other),
-                    _ => add(one, "!=", other),
+                    "<" => add(one, Sign::Less, other),
+                    "<=" => add(one, Sign::AtMost, other),
+                    ">" => add(other, Sign::Less, one),
+                    ">=" => add(other, Sign::AtMost, one),
+                    "=" => add(one, Sign::Equal, other),
+                    _ => add(one, Sign::Differs, other),
                 }
             }
         }

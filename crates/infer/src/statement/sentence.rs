@@ -1,8 +1,25 @@
-//! A sentence as words and terms, in a form that patterns can search.
+//! A sentence as words and formulas, with the meanings that its phrases have.
 
-use super::sections::Section;
 use super::term::Term;
-use super::tokens::{Symbol, tokens};
+use super::tokens::{Name, Symbol, Vocabulary};
+use crate::phrases::{ANY_WORD, CONSTANT, ELEMENT, FORMULA, Found, Matches, Meaning, QUOTATION, Slot, Table};
+
+/// A statement keeps its sentences in this order.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Section {
+    Input,
+    Constraints,
+    Legend,
+    Output,
+    Notes,
+}
+
+impl Section {
+    /// Whether the section is there to say which inputs are legal.
+    pub fn has_rules(self) -> bool {
+        self <= Section::Constraints
+    }
+}
 
 #[derive(Clone, PartialEq)]
 pub enum Piece {
@@ -16,17 +33,16 @@ pub struct Sentence {
     pub section: Section,
     pub text: String,
     pub pieces: Vec<Piece>,
-    /// The pieces in lower case with spaces between, and `@3` for a term or `#3` for a quotation at place 3.
-    pub outline: String,
+    matches: Matches,
 }
 
 impl Sentence {
-    pub fn new(section: Section, text: String, long_names: &[String]) -> Sentence {
-        let tokens = tokens(&text, long_names);
+    pub fn new(section: Section, text: &str, vocabulary: &Vocabulary) -> Sentence {
+        let (tokens, table) = (vocabulary.tokens(text), vocabulary.table);
         let (mut pieces, mut at) = (Vec::new(), 0);
         while at < tokens.len() {
-            let is_dash = tokens[at].symbol == Symbol::Sign("-".into())
-                && matches!(pieces.last(), Some(Piece::Word(word)) if word != "from" && word != "between")
+            let is_dash = matches!(&tokens[at].symbol, Symbol::Sign(sign) if sign == "-")
+                && matches!(pieces.last(), Some(Piece::Word(word)) if !table.means(word, Meaning::BeforeNegative))
                 && tokens.get(at + 1).is_some_and(|next| matches!(next.symbol, Symbol::Name(_)));
             if !is_dash && let Some((term, length)) = Term::read(&tokens[at..]) {
                 pieces.push(Piece::Term(term));
@@ -41,32 +57,85 @@ impl Sentence {
             }
             at += 1;
         }
-        let outlined = pieces.iter().enumerate().map(|(place, piece)| match piece {
-            Piece::Word(text) | Piece::Sign(text) => text.to_lowercase(),
-            Piece::Term(_) => format!("@{place}"),
-            Piece::Quoted(_) => format!("#{place}"),
-        });
-        let outline = outlined.collect::<Vec<_>>().join(" ");
-        Sentence { section, text, pieces, outline }
+        let slots: Vec<Slot> = pieces.iter().map(|piece| slot(piece, table)).collect();
+        let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+        Sentence {
+            section,
+            text: words.collect::<Vec<_>>().join(" "),
+            pieces,
+            matches: table.matches(&slots),
+        }
     }
 
-    /// The terms that a part of the outline holds.
-    pub fn terms_in<'a>(&'a self, part: &'a str) -> impl Iterator<Item = &'a Term> {
-        part.split(' ').filter_map(|word| {
-            match self.pieces.get(word.strip_prefix('@')?.parse::<usize>().ok()?) {
-                Some(Piece::Term(term)) => Some(term),
-                _ => None,
-            }
-        })
+    pub fn find(&self, meaning: Meaning) -> &[Found] {
+        self.matches.of(meaning)
+    }
+
+    pub fn says(&self, meaning: Meaning) -> bool {
+        !self.find(meaning).is_empty()
+    }
+
+    /// The phrase of this meaning that has the piece at `place`.
+    pub fn phrase_at(&self, place: usize, meaning: Meaning) -> Option<&Found> {
+        self.find(meaning).iter().find(|found| found.places.contains(&place))
+    }
+
+    pub fn term_at(&self, place: usize) -> Option<&Term> {
+        if let Piece::Term(term) = self.pieces.get(place)? { Some(term) } else { None }
     }
 
     pub fn terms(&self) -> impl Iterator<Item = &Term> {
-        self.pieces.iter().filter_map(|piece| if let Piece::Term(term) = piece { Some(term) } else { None })
+        (0..self.pieces.len()).filter_map(|place| self.term_at(place))
+    }
+
+    pub fn terms_in<'a>(&'a self, found: &'a Found) -> impl Iterator<Item = &'a Term> {
+        found.places.iter().filter_map(|&place| self.term_at(place))
+    }
+
+    /// The last formula of a phrase, or its last number in words.
+    pub fn number_in(&self, found: &Found) -> Option<Term> {
+        found.places.iter().rev().find_map(|&place| self.number_at(place))
+    }
+
+    fn number_at(&self, place: usize) -> Option<Term> {
+        let in_words = || Some(Term::whole(self.phrase_at(place, Meaning::Number)?.line));
+        self.term_at(place).cloned().or_else(in_words)
     }
 
     pub fn quotations(&self) -> impl Iterator<Item = &str> {
         self.pieces
             .iter()
             .filter_map(|piece| if let Piece::Quoted(text) = piece { Some(&text[..]) } else { None })
+    }
+
+    /// A sentence with no words is a line of a format box, or a formula.
+    pub fn has_words(&self) -> bool {
+        self.pieces.iter().any(|piece| matches!(piece, Piece::Word(_)))
+    }
+
+    /// Whether it guarantees something. "It is not guaranteed" does not.
+    pub fn promises(&self) -> bool {
+        self.find(Meaning::Promise)
+            .iter()
+            .any(|found| self.phrase_at(found.start, Meaning::Harmless).is_none())
+    }
+
+    /// Whether it may say which inputs are legal, by its section or by its own words.
+    pub fn is_rule(&self) -> bool {
+        let is_in_place = self.section.has_rules() || self.section != Section::Notes && self.promises();
+        is_in_place && (self.promises() || !self.says(Meaning::Advice))
+    }
+}
+
+fn slot(piece: &Piece, table: &Table) -> Slot {
+    match piece {
+        Piece::Word(word) => table.slot(word, &[ANY_WORD]),
+        Piece::Sign(sign) => table.slot(sign, &[]),
+        Piece::Quoted(_) => table.slot("", &[QUOTATION]),
+        Piece::Term(term) => match term.value {
+            Some(value) => table.slot(&value.to_string(), &[FORMULA, CONSTANT]),
+            None if term.names().any(Name::is_indexed) => table.slot("", &[FORMULA, ELEMENT]),
+            None => table.slot("", &[FORMULA]),
+        },
     }
 }

@@ -28,6 +28,15 @@ impl Term {
         Some((reader.sum()?, reader.at))
     }
 
+    pub fn whole(number: usize) -> Term {
+        Term::text(&number.to_string(), Some(number as f64))
+    }
+
+    /// Its text, if it has no names.
+    pub fn constant(&self) -> Option<String> {
+        self.written(&mut |_, _| None)
+    }
+
     /// The name that is all of it.
     pub fn name(&self) -> Option<&Name> {
         if let [Part::Name(name)] = &self.parts[..] { Some(name) } else { None }
@@ -49,6 +58,9 @@ impl Term {
                 Part::Name(name) => spell(name, false)?,
                 Part::Size(name) => spell(name, true)?,
             };
+        }
+        if self.parts.len() == 1 {
+            return Some(text);
         }
         let text = pattern!(r"\((\w+)\)(\W|$)").replace_all(&text, |found: &regex_lite::Captures| {
             let is_call = found.get(0).is_some_and(|all| text[..all.start()].ends_with(char::is_alphabetic));
@@ -136,7 +148,14 @@ impl Reader<'_> {
 
     fn power(&mut self) -> Option<Term> {
         let first = self.atom()?;
-        Some(self.series(first, &["^"], Self::atom))
+        Some(self.series(first, &["^"], Self::exponent))
+    }
+
+    fn exponent(&mut self) -> Option<Term> {
+        match self.take("-") {
+            true => Some(Term::text("", Some(0.0)).joined("-", self.atom()?).within("(")),
+            false => self.atom(),
+        }
     }
 
     fn inner(&mut self) -> Option<Term> {

@@ -1,6 +1,11 @@
 //! Splits a sentence into words, names, numbers and signs.
 
 use crate::pattern::pattern;
+use crate::phrases::{Meaning, Table};
+
+/// A longer text in quotes is a sentence or a format, and not a value of the input.
+const LONGEST_QUOTATION: usize = 20;
+const MOST_LONG_NAMES: usize = 200;
 
 /// A name as the statement writes it: `a_i` has the base `a` and the subscript `i`.
 #[derive(Clone, PartialEq)]
@@ -12,7 +17,15 @@ pub struct Name {
 impl Name {
     /// Whether it stands for any element, as `a_i` and `a_{i,j}` do.
     pub fn is_indexed(&self) -> bool {
-        pattern!(r"^(?:[ijk]|[ij],?[ijk])$").is_match(&self.subscript)
+        matches!(
+            self.subscript.as_bytes(),
+            [b'i'..=b'k'] | [b'i' | b'j', b'i'..=b'k'] | [b'i' | b'j', b',', b'i'..=b'k']
+        )
+    }
+
+    /// Whether it is `i` or `j`, which usually stand for a place and not for a value of the input.
+    pub fn is_index(&self) -> bool {
+        self.subscript.is_empty() && matches!(self.base.as_str(), "i" | "j")
     }
 
     /// The name in a spec: `a` for `a_i`, `x1` for `x_1` and for `x_{i,1}`.
@@ -20,8 +33,13 @@ impl Name {
         if self.is_indexed() {
             return self.base.clone();
         }
-        let subscript = pattern!(r"^i,?(\d)$|^(\d),?i$").replace(&self.subscript, "$1$2");
-        self.base.chars().chain(subscript.chars().filter(char::is_ascii_alphanumeric)).collect()
+        let subscript: Vec<char> = self.subscript.chars().filter(char::is_ascii_alphanumeric).collect();
+        match subscript[..] {
+            ['i', digit] | [digit, 'i'] if digit.is_ascii_digit() && !self.subscript.contains(['+', '-']) => {
+                format!("{}{digit}", self.base)
+            }
+            _ => self.base.chars().chain(subscript).collect(),
+        }
     }
 }
 
@@ -39,56 +57,140 @@ pub struct Token {
     pub follows_space: bool,
 }
 
-/// The words of several letters that `text` uses as names, which shows in their having bounds.
-pub fn long_names(text: &str) -> Vec<String> {
-    let bounded = pattern!(r"<=? *\|?([A-Za-z][\w{}]*(?: *, *[A-Za-z][\w{}]*)*)\|? *<");
-    // A product such as `nm` may also end a chain or start one, and `op = 1 or op = 2` has no chain.
-    let product = pattern!(
-        r"(?m)<=? *([A-Za-z]{2}) *(?:[),;.]|$)|(?:[(;,]|^) *([A-Za-z]{2}) *<|\b([A-Za-z]+) *= *\d+ or\b"
-    );
-    let products =
-        product.captures_iter(text).take(200).filter_map(|found| found.iter().skip(1).flatten().next());
-    let lists = bounded.captures_iter(text).take(200).filter_map(|found| found.get(1));
-    lists
-        .chain(products)
-        .flat_map(|list| list.as_str().split(','))
-        .map(|name| name.trim().to_string())
-        .collect()
+/// What tells the names of a statement from its words.
+pub struct Vocabulary {
+    pub table: &'static Table,
+    /// The words of several letters that are used as names, which shows in their having bounds.
+    long_names: Vec<String>,
 }
 
-pub fn tokens(text: &str, long_names: &[String]) -> Vec<Token> {
-    let token = pattern!(
-        r#""([^" ]{1,20}| )"|\B'([^' ]{1,20})'\B|(\d+(?:\.\d+)?(?:e\d+)?)|([A-Za-z]+(?:-?th\b|-[a-z]{3,}|'[a-z]+\b)|[A-Za-z]+\d*)(?:_(\{(?:[^{}]|\{[^{}]*\})*\}|[A-Za-z0-9]+))?|<=|>=|!=|\.\.\.?|\S"#
-    );
-    let read = |found: regex_lite::Captures| {
-        let whole = found.get(0)?;
-        let symbol = if let Some(quoted) = found.get(1).or(found.get(2)) {
-            Symbol::Quoted(quoted.as_str().into())
-        } else if let Some(number) = found.get(3) {
-            Symbol::Number(number.as_str().into())
-        } else if let Some(word) = found.get(4).map(|word| word.as_str()) {
-            let subscript = found.get(5).map_or("", |part| part.as_str()).replace(['{', '}', ' '], "");
-            let is_long = word.len() > 1 && long_names.iter().any(|name| name == word);
-            let is_short =
-                pattern!(r"^[A-Za-z]\d*$").is_match(word) && !is_article(word, &text[whole.end()..]);
-            if (is_long || is_short || !subscript.is_empty()) && !word.contains(['-', '\'']) {
-                Symbol::Name(Name { base: word.into(), subscript })
-            } else {
-                Symbol::Word(word.into())
+impl Vocabulary {
+    pub fn new(text: &str, table: &'static Table) -> Vocabulary {
+        let bounded = pattern!(r"<=? *\|?([A-Za-z][\w{}]*(?: *, *[A-Za-z][\w{}]*)*)\|? *<");
+        // A product such as `nm` may also end a chain or start one, and `op = 1 or op = 2` has no chain.
+        let unchained = pattern!(
+            r"(?m)<=? *([A-Za-z]{2}) *(?:[),;.]|$)|(?:[(;,]|^) *([A-Za-z]{2}) *<|\b([A-Za-z]+) *= *\d+ [^ ]+ [A-Za-z]+ *="
+        );
+        let mut long_names = Vec::new();
+        for line in text.lines().filter(|line| line.contains(['<', '='])) {
+            for found in bounded.captures_iter(line).chain(unchained.captures_iter(line)) {
+                let list = found.iter().skip(1).flatten().next().map_or("", |list| list.as_str());
+                long_names.extend(
+                    list.split(',').map(|name| name.trim().to_string()).filter(|name| name.len() > 1),
+                );
             }
-        } else {
-            Symbol::Sign(if whole.as_str() == ".." { "..." } else { whole.as_str() }.into())
-        };
-        Some(Token { symbol, follows_space: text[..whole.start()].ends_with(' ') })
-    };
-    token.captures_iter(text).filter_map(read).collect()
+        }
+        long_names.truncate(MOST_LONG_NAMES);
+        Vocabulary { table, long_names }
+    }
+
+    pub fn tokens(&self, text: &str) -> Vec<Token> {
+        let mut tokens = Vec::new();
+        let mut rest = text.trim_start();
+        while let Some(first) = rest.chars().next() {
+            let before = &text[..text.len() - rest.len()];
+            let (symbol, length) = if let Some(quoted) = quotation(before, rest) {
+                (Symbol::Quoted(quoted.into()), quoted.len() + 2)
+            } else if first.is_ascii_digit() {
+                let length = number_length(rest);
+                (Symbol::Number(rest[..length].into()), length)
+            } else if first.is_alphabetic() {
+                self.word_or_name(rest)
+            } else {
+                let long = ["<=", ">=", "!=", "...", ".."].into_iter().find(|sign| rest.starts_with(sign));
+                let sign = long.unwrap_or(&rest[..first.len_utf8()]);
+                (Symbol::Sign(if sign == ".." { "..." } else { sign }.into()), sign.len())
+            };
+            tokens.push(Token { symbol, follows_space: before.ends_with(' ') });
+            rest = rest[length..].trim_start();
+        }
+        tokens
+    }
+
+    /// Reads what starts with a letter, and gives its length.
+    fn word_or_name(&self, text: &str) -> (Symbol, usize) {
+        let letters = leading(text, char::is_alphabetic);
+        let mut length = letters.len();
+        while let Some(tail) = self.tail_length(&text[length..]) {
+            length += tail;
+        }
+        if length > letters.len() || !letters.is_ascii() {
+            return (Symbol::Word(text[..length].into()), length);
+        }
+        length += leading(&text[length..], |c| c.is_ascii_digit()).len();
+        let (word, written) = (&text[..length], subscript(&text[length..]));
+        let is_name = !written.is_empty()
+            || self.long_names.iter().any(|name| name == word)
+            || letters.len() == 1 && !self.is_article(word, &text[length..]);
+        if !is_name {
+            return (Symbol::Word(word.into()), length);
+        }
+        let subscript = written.get(1..).unwrap_or_default().replace(['{', '}', ' '], "");
+        (Symbol::Name(Name { base: word.into(), subscript }), length + written.len())
+    }
+
+    /// The length of the next part of a word such as "non-empty", "i-th" or "doesn't". In `n-k` there is none.
+    fn tail_length(&self, text: &str) -> Option<usize> {
+        let letters = leading(text.strip_prefix(['-', '\''])?, char::is_lowercase);
+        let is_word = text.starts_with('\'')
+            || letters.len() > 2
+            || !letters.is_ascii()
+            || self.table.means(letters, Meaning::OrdinalEnding);
+        (is_word && !letters.is_empty()).then_some(1 + letters.len())
+    }
+
+    fn is_article(&self, word: &str, rest: &str) -> bool {
+        let next = leading(rest.trim_start(), char::is_alphabetic);
+        let is_before_noun = next.chars().count() > 1 && !self.table.means(next, Meaning::AfterName)
+            || rest.trim_start().starts_with(|c: char| c == '"' || c == '\'' || c.is_ascii_digit());
+        // A small `i` is always the index.
+        word != "i" && rest.starts_with(' ') && self.table.means(word, Meaning::Article) && is_before_noun
+    }
 }
 
-fn is_article(word: &str, rest: &str) -> bool {
-    let follows_name = pattern!(
-        r"^ +(?:and|or|is|are|of|to|in|on|has|does|will|with|that|which|separated|consist\w*|contain\w*|denot\w*|represent\w*)\b"
-    );
-    matches!(word, "a" | "A" | "I")
-        && pattern!(r#"^ +(?:[A-Za-z]{2}|["'\d])"#).is_match(rest)
-        && !follows_name.is_match(rest)
+fn leading(text: &str, test: impl Fn(char) -> bool) -> &str {
+    &text[..text.find(|c| !test(c)).unwrap_or(text.len())]
+}
+
+/// The short text in the quotes that `text` starts with. An apostrophe that touches a word is no quote.
+fn quotation<'a>(before: &str, text: &'a str) -> Option<&'a str> {
+    let quote = text.chars().next().filter(|&first| first == '"' || first == '\'')?;
+    let (inner, after) = text[1..].split_once(quote)?;
+    let is_short = (1..=LONGEST_QUOTATION).contains(&inner.chars().count()) && !inner.contains(' ');
+    let is_quotation = match quote {
+        '"' => is_short || inner == " ",
+        _ => {
+            is_short && !before.ends_with(char::is_alphanumeric) && !after.starts_with(char::is_alphanumeric)
+        }
+    };
+    is_quotation.then_some(inner)
+}
+
+fn number_length(text: &str) -> usize {
+    let digits = |text: &str| leading(text, |c| c.is_ascii_digit()).len();
+    let mut length = digits(text);
+    for mark in [".", "e", "e-"] {
+        let more = text[length..].strip_prefix(mark).map_or(0, digits);
+        if more > 0 {
+            length += mark.len() + more;
+        }
+    }
+    length
+}
+
+/// The subscript that `text` starts with, as it is written: `_i` or `_{i, j}`.
+fn subscript(text: &str) -> &str {
+    let Some(rest) = text.strip_prefix('_') else { return "" };
+    if !rest.starts_with('{') {
+        let plain = leading(rest, |c| c.is_ascii_alphanumeric());
+        return if plain.is_empty() { "" } else { &text[..=plain.len()] };
+    }
+    let mut depth = 0;
+    for (place, byte) in rest.bytes().enumerate() {
+        depth += i32::from(byte == b'{') - i32::from(byte == b'}');
+        if depth == 0 {
+            return &text[..place + 2];
+        }
+    }
+    ""
 }

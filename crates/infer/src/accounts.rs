@@ -1,0 +1,175 @@
+//! Decides whether every word of a sentence is accounted for.
+//!
+//! A word is accounted for if it became a condition, if it is a filler, or if it stands in a gloss such as "the
+//! number of stones". A story can use any word, so a gloss is the one place where an unknown word is harmless, and
+//! even there a phrase that is known to restrict must have been understood. A promise has no glosses.
+
+use crate::alphabets::character_of;
+use crate::characters::Characters;
+use crate::condition::{Condition, Operand};
+use crate::ledger::Mark;
+use crate::page::Head;
+use crate::phrases::{Found, Meaning};
+use crate::shape::Tail;
+use crate::sheet::Sheet;
+use crate::statement::{Piece, Sentence, Sign, count_in, limits, squeezed};
+
+/// Marks the phrases that only say what the finished draft has anyway: its counts, words and characters.
+pub fn understand_descriptions(sheet: &mut Sheet) {
+    let counts = used_counts(sheet);
+    let has_permutation = sheet.page.conditions().any(|known| matches!(known, Condition::Permutation(..)));
+    for (at, sentence) in sheet.statement.sentences.iter().enumerate().filter(|(_, one)| one.is_rule()) {
+        for phrase in counting_phrases(sentence) {
+            if count_in(sentence, phrase).is_some_and(|count| counts.contains(&count)) {
+                sheet.ledger.understand(at, phrase);
+            }
+        }
+        for (place, piece) in sentence.pieces.iter().enumerate() {
+            let is_listed = |meaning| sentence.phrase_at(place, meaning).is_some();
+            let is_value = matches!(piece, Piece::Quoted(_))
+                || is_listed(Meaning::ListedCharacters)
+                || is_listed(Meaning::Choices);
+            if is_value && is_allowed_value(sheet, piece) {
+                sheet.ledger.mark(at, [place], Mark::Understood);
+            }
+        }
+        if has_permutation {
+            sheet.understand(at, Meaning::Permutation);
+        }
+    }
+}
+
+/// The lengths of the draft's lists and words, and the counts of its rows.
+fn used_counts(sheet: &Sheet) -> Vec<String> {
+    let mut counts = Vec::new();
+    for row in &sheet.page.rows {
+        match &row.head {
+            Head::Repeat(count) => counts.push(count.written(&sheet.page.names)),
+            Head::Line(line, _) => {
+                if let Tail::List(count) = line.tail {
+                    counts.push(count.written(&sheet.page.names));
+                }
+            }
+            Head::Either | Head::Require => {}
+        }
+    }
+    for condition in sheet.page.conditions() {
+        if let Condition::Compare(Operand::Length(_), Sign::Equal, length) = condition {
+            counts.push(length.to_string());
+        }
+    }
+    // "The length of `s`" gives no count.
+    counts.extend(
+        sheet
+            .fields
+            .iter()
+            .filter(|field| !field.is_count && (field.is_word || field.length.is_some()))
+            .map(|field| field.name.clone()),
+    );
+    counts.iter().map(|count| squeezed(count)).collect()
+}
+
+fn counting_phrases(sentence: &Sentence) -> impl Iterator<Item = &Found> {
+    [Meaning::RowCount, Meaning::ValueCount, Meaning::Length]
+        .into_iter()
+        .flat_map(|meaning| sentence.find(meaning))
+}
+
+/// Whether a quotation or a digit is a character, a word or a kind of query that the draft allows.
+fn is_allowed_value(sheet: &Sheet, piece: &Piece) -> bool {
+    let character = character_of(piece).map(|byte| Characters::between(byte, byte));
+    let is_it = |word: &String| matches!(piece, Piece::Quoted(text) if text == word);
+    let has_it = |condition: &Condition| match condition {
+        Condition::Alphabet(_, alphabet) => character.is_some_and(|character| alphabet.has_all(character)),
+        Condition::OneOfWords { words, .. } | Condition::OneOfNumbers { numbers: words, .. } => {
+            words.iter().any(is_it)
+        }
+        _ => false,
+    };
+    sheet.page.conditions().any(has_it)
+        || sheet.page.rows.iter().any(|row| matches!(&row.head, Head::Line(_, Some(tag)) if is_it(tag)))
+}
+
+/// Whether the sentence says nothing about legal inputs that the draft lacks.
+pub fn is_accounted_for(sheet: &Sheet, at: usize) -> bool {
+    let sentence = &sheet.statement.sentences[at];
+    let marks = marks_with_restatement(sentence, sheet.ledger.marks(at));
+    if marks.contains(&Mark::Lost) {
+        return false;
+    }
+    let is_understood = |place: usize| marks[place] == Mark::Understood;
+    let is_in = |place: usize, meaning| sentence.phrase_at(place, meaning).is_some();
+    let is_settled = |place: usize| is_understood(place) || is_in(place, Meaning::Harmless);
+    // A promise from which nothing came has not been understood, however plain its words are.
+    if sentence.promises() && !marks.contains(&Mark::Understood) {
+        return false;
+    }
+    let glosses = glosses(sentence);
+    let is_permission = sentence.says(Meaning::Permission) && !sentence.promises();
+    for limit in limits(sentence) {
+        let bound = limit.phrase.end - 1;
+        // "A road between `u` and `v`" bounds nothing.
+        let joins_names = limit
+            .phrase
+            .places
+            .iter()
+            .filter(|&&place| sentence.term_at(place).is_some_and(|term| term.name().is_some()))
+            .count()
+            == 2;
+        if !is_settled(bound)
+            && !(joins_names && glosses[bound])
+            && !is_in(bound, Meaning::Numbering)
+            && !is_permission
+        {
+            return false;
+        }
+    }
+    if is_permission {
+        return true;
+    }
+    let has_structure = sheet.fields.iter().any(|field| field.is_word) || sheet.many().next().is_some();
+    let restrictions = sentence.find(Meaning::Restriction).iter();
+    let structures = sentence.find(Meaning::Structure).iter().filter(|_| has_structure);
+    if !restrictions.chain(structures).all(|phrase| phrase.places.iter().any(|&place| is_settled(place))) {
+        return false;
+    }
+    // A count that the draft does not use shows that its shape may be wrong.
+    for phrase in counting_phrases(sentence) {
+        let is_named = |place: &&usize| sentence.term_at(**place).is_some_and(|term| term.value.is_none());
+        if phrase.places.iter().rfind(is_named).is_some_and(|&place| !is_settled(place) && !glosses[place]) {
+            return false;
+        }
+    }
+    (0..sentence.pieces.len()).all(|place| {
+        sentence.term_at(place).is_some()
+            || is_settled(place)
+            || glosses[place]
+            || is_in(place, Meaning::Filler)
+    })
+}
+
+/// What follows "that is" repeats what stands before it, so it is understood if that was.
+fn marks_with_restatement(sentence: &Sentence, marks: &[Mark]) -> Vec<Mark> {
+    let mut marks = marks.to_vec();
+    if let Some(phrase) = sentence.find(Meaning::Restatement).first()
+        && marks[..phrase.start].last() == Some(&Mark::Understood)
+    {
+        marks[phrase.start..].fill(Mark::Understood);
+    }
+    marks
+}
+
+/// For each piece, whether it stands in a gloss.
+fn glosses(sentence: &Sentence) -> Vec<bool> {
+    let length = sentence.pieces.len();
+    if sentence.promises() || sentence.says(Meaning::Explanation) {
+        return vec![!sentence.promises(); length];
+    }
+    let mut glosses = vec![false; length];
+    for gloss in sentence.find(Meaning::Gloss) {
+        let mut ends = sentence.find(Meaning::GlossEnd).iter().map(|end| end.start);
+        let end = ends.find(|&end| end > gloss.start).unwrap_or(length);
+        glosses[gloss.start..end].fill(true);
+    }
+    glosses
+}

@@ -1,0 +1,158 @@
+//! Finds the sentences that hint at a rule without stating it, most of them in the legend.
+//!
+//! A story cannot be accounted for word by word, so there only known phrases count. Where the strictest reading of
+//! a hint can be written down, the inputs that keep to it are legal under every reading.
+
+use crate::accounts::is_accounted_for;
+use crate::column::MOST_EXAMPLES;
+use crate::common::{self, Placed};
+use crate::condition::{Condition, Property};
+use crate::phrases::Meaning;
+use crate::sheet::{Field, Sheet};
+use crate::stated::spelled;
+use crate::statement::{Section, Term};
+
+pub struct Hint {
+    pub sentence: usize,
+    /// The strictest reading, if it can be written down.
+    pub safe: Option<Vec<Placed>>,
+}
+
+type Traits = fn(&Sheet, &Field) -> Vec<Placed>;
+
+pub fn hints(sheet: &mut Sheet) -> Vec<Hint> {
+    let mut hints = Vec::new();
+    for (at, sentence) in sheet.statement.sentences.iter().enumerate() {
+        if sentence.is_rule() {
+            hints.extend(vaguely_distinct(sheet, at));
+            hints.extend(picture(sheet, at));
+            hints.extend(named_property(sheet, at));
+        } else if sentence.section == Section::Legend && !sentence.says(Meaning::Question) {
+            hints.extend(given_structure(sheet, at));
+        }
+    }
+    hints.extend(comparisons_in_legend(sheet));
+    // A rule that several sentences hint at needs only one doubt.
+    let mut kept: Vec<Hint> = Vec::new();
+    for hint in hints {
+        if kept.iter().all(|known| known.safe != hint.safe) {
+            kept.push(hint);
+        }
+    }
+    kept
+}
+
+/// Those of the conditions that the samples meet and the draft lacks.
+fn possible(sheet: &Sheet, mut conditions: Vec<Placed>) -> Vec<Placed> {
+    conditions.retain(|(row, condition)| {
+        !sheet.page.rows[*row].conditions.contains(condition)
+            && sheet.page.clone().add(*row, condition.clone(), &sheet.inputs)
+    });
+    conditions
+}
+
+fn of_lists(sheet: &Sheet, traits: Traits) -> Vec<Placed> {
+    let is_settled = |field: &Field| {
+        let conditions = field.row_of_all().map_or(&[][..], |row| &sheet.page.rows[row].conditions);
+        conditions.iter().any(|known| matches!(known, Condition::Permutation(..) | Condition::Graph(_)))
+    };
+    possible(
+        sheet,
+        sheet.many().filter(|field| !is_settled(field)).flat_map(|field| traits(sheet, field)).collect(),
+    )
+}
+
+/// "All laptops have different prices" does not say which name is the price.
+fn vaguely_distinct(sheet: &mut Sheet, at: usize) -> Option<Hint> {
+    if !sheet.statement.sentences[at].says(Meaning::VaguelyDistinct) {
+        return None;
+    }
+    let safe = of_lists(sheet, common::distinct);
+    let is_known = sheet.page.conditions().any(|known| matches!(known, Condition::Distinct(_)));
+    if is_known || !safe.is_empty() {
+        sheet.understand(at, Meaning::VaguelyDistinct);
+    }
+    (!safe.is_empty()).then_some(Hint { sentence: at, safe: Some(safe) })
+}
+
+/// A picture beside names whose bounds had to be guessed is the formula of those bounds.
+fn picture(sheet: &mut Sheet, at: usize) -> Option<Hint> {
+    let line: Vec<&Field> = sheet.fields.iter().filter(|field| field.scope.contains(&at)).collect();
+    let is_guessed = sheet.guesses.iter().any(|guess| sheet.fields[guess.field].scope.contains(&at));
+    if !is_guessed || !sheet.statement.sentences[at].says(Meaning::Picture) {
+        return None;
+    }
+    let safe = line
+        .iter()
+        .flat_map(|field| common::range(field).chain(common::orders_on_line(sheet, field)))
+        .collect();
+    sheet.understand(at, Meaning::Picture);
+    Some(Hint { sentence: at, safe: Some(safe) })
+}
+
+/// Whatever "`p` is prime" means, the values that `p` has in the samples are so.
+fn named_property(sheet: &mut Sheet, at: usize) -> Option<Hint> {
+    let sentence = &sheet.statement.sentences[at];
+    let [phrase] = sentence.find(Meaning::NamedProperty) else { return None };
+    let [field] = &sheet.named_in(sentence, phrase)[..] else { return None };
+    let is_single = !field.is_word && !field.is_many(sheet.statement.layout.has_cases);
+    if !is_single || field.column.examples.len() >= MOST_EXAMPLES || is_accounted_for(sheet, at) {
+        return None;
+    }
+    sheet.ledger.understand(at, phrase);
+    let seen = Condition::OneOfNumbers { name: field.name.clone(), numbers: field.column.examples.clone() };
+    Some(Hint { sentence: at, safe: Some(vec![(field.row, seen)]) })
+}
+
+/// "You are given a permutation", where the draft has none.
+fn given_structure(sheet: &Sheet, at: usize) -> Vec<Hint> {
+    let sentence = &sheet.statement.sentences[at];
+    let mut hints = Vec::new();
+    let readings: [(Meaning, Traits); 3] = [
+        (Meaning::GivenPermutation, common::permutation),
+        (Meaning::GivenDistinct, common::distinct),
+        (Meaning::GivenSorted, common::sorted),
+    ];
+    for (_, traits) in readings.into_iter().filter(|reading| sentence.says(reading.0)) {
+        let safe = of_lists(sheet, traits);
+        if !safe.is_empty() {
+            hints.push(Hint { sentence: at, safe: Some(safe) });
+        }
+    }
+    let has_tree = sheet.page.conditions().any(Condition::is_tree);
+    let is_connected = |known: &Condition| matches!(known, Condition::Graph(graph) if graph.properties.contains(&Property::Connected));
+    let lacks_graph = sentence.says(Meaning::GivenTree) && !has_tree
+        || sentence.says(Meaning::GivenConnected) && !has_tree && !sheet.page.conditions().any(is_connected);
+    if lacks_graph && sheet.many().next().is_some() || sentence.says(Meaning::GivenOther) {
+        hints.push(Hint { sentence: at, safe: None });
+    }
+    hints
+}
+
+/// The legend may compare two single values of the input, as in "two numbers a and b (a < b)".
+fn comparisons_in_legend(sheet: &Sheet) -> Vec<Hint> {
+    let single = |term: &Term| {
+        let name = term.name().filter(|name| !name.is_indexed())?;
+        sheet
+            .fields
+            .iter()
+            .find(|field| field.is_named(name) && !field.is_many(sheet.statement.layout.has_cases))
+    };
+    let mut hints = Vec::new();
+    for relation in &sheet.statement.relations {
+        if sheet.statement.sentences[relation.sentence].is_rule() {
+            continue;
+        }
+        let Some((one, other)) = single(&relation.left).zip(single(&relation.right)) else { continue };
+        let row = one.row.max(other.row);
+        if let Some((left, right)) =
+            spelled(sheet, row, &relation.left).zip(spelled(sheet, row, &relation.right))
+        {
+            let safe = possible(sheet, vec![(row, Condition::Compare(left, relation.sign, right))]);
+            if !safe.is_empty() {
+                hints.push(Hint { sentence: relation.sentence, safe: Some(safe) });
+            }
+        }
+    }
+    hints
+}

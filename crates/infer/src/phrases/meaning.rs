@@ -1,0 +1,224 @@
+//! What a phrase can mean. The logic of the crate knows only these meanings, and never a word of a language.
+
+/// Declares the meanings, and keeps their names for the headings of a phrase table.
+macro_rules! meanings {
+    ($($(#[$comment:meta])* $name:ident,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub enum Meaning {
+            $($(#[$comment])* $name,)*
+        }
+
+        /// The name of each meaning, at the place that `meaning as usize` gives.
+        pub const NAMES: &[&str] = &[$(stringify!($name),)*];
+    };
+}
+
+meanings! {
+    // Single words.
+    /// A number in words. The first line of the section is zero, the next is one, and so on.
+    Number,
+    /// The first line of the section is "first", the next is "second", and so on.
+    Ordinal,
+    /// What follows the hyphen in "i-th".
+    OrdinalEnding,
+    /// A word of one Latin letter, which could be mistaken for a name.
+    Article,
+    /// A word that shows the letter before it to be a name, and not an article.
+    AfterName,
+    /// A word after which a dash is a minus sign.
+    BeforeNegative,
+
+    // Sections. A heading must be the whole of its line.
+    InputHeading,
+    ConstraintsHeading,
+    LegendHeading,
+    OutputHeading,
+    NotesHeading,
+    OtherHeading,
+    /// Where the input's description starts, in a statement with no heading for it.
+    InputStart,
+
+    // The layout of the input.
+    /// The names after this are on another line than those before it.
+    NextLine,
+    /// The sentence starts to describe a line.
+    DescribesLine,
+    /// Its last number counts lines.
+    RowCount,
+    /// Its last number counts the values on a line.
+    ValueCount,
+    /// Its last number is the length of a word.
+    Length,
+    TestCases,
+    /// The sentence speaks of all the test cases together.
+    OverCases,
+    Subtask,
+
+    // Bounds.
+    /// The comparison after this is only supposed, as after "if".
+    Supposition,
+    /// Its two formulas are the least and the greatest value.
+    Range,
+    AtMost,
+    AtLeast,
+    Below,
+    Above,
+    Magnitude,
+    Positive,
+    NonNegative,
+    /// The sentence speaks of all values, and not of one line's.
+    Every,
+    AboutLength,
+    /// Things are numbered, which restricts nothing.
+    Numbering,
+    Total,
+    /// A total whose bound is written with a sign. The last formula is the bound.
+    TotalCompared,
+    /// Its number counts the digits after the point.
+    Decimals,
+
+    // Words of the input, and their characters.
+    /// Its names are words, where the input's description introduces them.
+    CalledWord,
+    /// Its names are used as words, anywhere in the statement.
+    UsedAsWord,
+    /// The sentence speaks of words or characters.
+    AboutWords,
+    /// A word has a format, such as `hh:mm`.
+    Format,
+    /// Its quotation holds several characters, each of which is allowed.
+    QuotedCharacters,
+    /// Its one-letter names and digits are characters.
+    ListedCharacters,
+    /// It allows all the characters between its two.
+    CharacterRange,
+    Letters,
+    LatinLetters,
+    LowerCase,
+    UpperCase,
+    Digits,
+    Binary,
+    Printable,
+    /// The lines of the section name the characters `.`, `,`, `_`, `?`, `*` and the round brackets, in this order.
+    Punctuation,
+    NoLeadingZero,
+    AllowsLeadingZero,
+    /// A word of digits stands for a number.
+    WholeNumber,
+    SameLength,
+    ExactlyOnce,
+    AtLeastOnce,
+    AtMostOnce,
+    InEachRow,
+
+    // Promises about values.
+    Permutation,
+    /// Its name is a permutation.
+    CalledPermutation,
+    NonDecreasing,
+    NonIncreasing,
+    Increasing,
+    Decreasing,
+    /// All the values of a list, or all the rows, differ.
+    Distinct,
+    /// The values of one line differ.
+    FewDistinct,
+    /// The first two values of a line differ.
+    TwoDistinct,
+    /// Its two names differ.
+    NamesDiffer,
+    /// Something differs, but the words do not show which value of the input it is.
+    VaguelyDistinct,
+    /// It says in one word what its name is, such as "prime", which depends on no other value.
+    NamedProperty,
+    /// Its last word is a noun for the rows of some line, as in "all the points".
+    AllThings,
+    Pair,
+    Place,
+    Even,
+    Odd,
+    /// Its first formula is divisible by its second.
+    Divisible,
+    /// Its constants are all the values that something may have.
+    Choices,
+    /// Its constant is one of the values that something may have.
+    Case,
+    /// There is a query of the type that its last number or ordinal names.
+    SomeQuery,
+
+    // Trees and graphs.
+    Tree,
+    /// A word that a statement about a graph may have.
+    Graph,
+    /// A word that hardly any other statement has.
+    Network,
+    /// The sentence tells what two vertices on a line mean.
+    Edge,
+    Parent,
+    /// No pair of things is listed twice.
+    SinglePairs,
+    SingleEdges,
+    NoLoops,
+    Connected,
+    Acyclic,
+    Directed,
+    /// The sentence asks or supposes, and so promises nothing.
+    Question,
+
+    // Accounting for the words of a sentence.
+    /// Words that only tell where values stand. No restriction can be made of these alone.
+    Filler,
+    /// The words from here on tell what a value means in the story.
+    Gloss,
+    /// A gloss ends here.
+    GlossEnd,
+    /// The whole sentence is a gloss.
+    Explanation,
+    /// The sentence allows something.
+    Permission,
+    /// The sentence is not about which inputs are legal.
+    Advice,
+    /// The words from here on say again what came before.
+    Restatement,
+    /// A sentence with this restricts the input, in any section.
+    Promise,
+    /// Words that must be understood even in a gloss.
+    Restriction,
+    /// The same, but only where the input has a list, rows or a word that could have such a structure.
+    Structure,
+    /// Words that look like a restriction or a promise, and are none.
+    Harmless,
+    /// A formula that is only a picture.
+    Picture,
+    /// The legend says that the input is a permutation.
+    GivenPermutation,
+    GivenDistinct,
+    GivenSorted,
+    GivenTree,
+    GivenConnected,
+    /// The legend says that the input has a property which no spec can state.
+    GivenOther,
+
+    // The output.
+    /// Several outputs are right, whichever section says so.
+    AnyAnswer,
+    /// In the output section, this allows several outputs unless its own sentence picks one.
+    SeveralAnswers,
+    /// In the output section, this asks for an object, of which there may be several unless a sentence picks one.
+    Construction,
+    /// The sentence asks for a count or a best value, of which there is only one.
+    Optimum,
+    /// It picks one of several answers.
+    TieBreak,
+    Tolerance,
+    /// Its number counts the digits after the point that must be right.
+    RightDecimals,
+    AnyCase,
+    /// The sentence speaks of the case in which there is no answer.
+    NoAnswer,
+    Otherwise,
+    /// What follows is printed.
+    Print,
+    /// An output that usually means "there is no answer".
+    Refusal,
+}

@@ -1,0 +1,116 @@
+//! Reads the text of a phrase table. `phrases/common.txt` describes the notation.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::pattern::{ANY_WORD, ANYTHING, Atom, CONSTANT, ELEMENT, FORMULA, KINDS, Node, QUOTATION};
+
+/// How many words, signs and formulas `~~` may skip: a long clause.
+const LONG_GAP: usize = 16;
+const SPECIAL: &str = "()|?+!<>` ";
+
+#[derive(Default)]
+pub struct Source {
+    /// The number of each word, stem (`exceed*`) and ending (`*n't`).
+    pub atoms: HashMap<&'static str, Atom>,
+    /// The phrases of each section, one for each of its lines.
+    pub sections: HashMap<&'static str, Vec<Vec<Node>>>,
+}
+
+impl Source {
+    /// Adds a file's phrases to those that are known. An error quotes the line.
+    pub fn read(&mut self, text: &'static str) -> Result<(), String> {
+        let mut section = "";
+        for line in text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//")) {
+            if let Some(name) = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+                section = name;
+                continue;
+            }
+            let mut reader = Reader { source: self, rest: line };
+            let phrase = reader.choice().filter(|_| reader.rest.is_empty());
+            let phrase = phrase.ok_or_else(|| format!("cannot read the phrase: {line}"))?;
+            self.sections.entry(section).or_default().push(vec![phrase]);
+        }
+        Ok(())
+    }
+}
+
+struct Reader<'a> {
+    source: &'a mut Source,
+    rest: &'static str,
+}
+
+impl Reader<'_> {
+    fn take(&mut self, sign: char) -> bool {
+        self.rest = self.rest.trim_start();
+        let is_next = self.rest.starts_with(sign);
+        self.rest = &self.rest[usize::from(is_next)..];
+        is_next
+    }
+
+    fn until(&mut self, sign: char) -> Option<&'static str> {
+        let (text, rest) = self.rest.split_once(sign)?;
+        self.rest = rest;
+        Some(text)
+    }
+
+    fn choice(&mut self) -> Option<Node> {
+        let mut choices = vec![Vec::new()];
+        loop {
+            if self.take('|') {
+                choices.push(Vec::new());
+            } else if self.rest.is_empty() || self.rest.starts_with(')') {
+                return Some(Node::Choice(Arc::new(choices)));
+            } else {
+                let mut node = self.single()?;
+                if self.take('+') {
+                    node = Node::Repeated(Box::new(node));
+                }
+                if self.take('?') {
+                    node = Node::Optional(Box::new(node));
+                }
+                choices.last_mut()?.push(node);
+            }
+        }
+    }
+
+    fn single(&mut self) -> Option<Node> {
+        if self.take('!') {
+            return Some(Node::Not(Box::new(self.single()?)));
+        }
+        if self.take('(') {
+            return self.choice().filter(|_| self.take(')'));
+        }
+        if self.take('<') {
+            let name = self.until('>')?;
+            return Some(Node::Choice(Arc::new(self.source.sections.get(name)?.clone())));
+        }
+        if self.take('`') {
+            let sign = self.until('`')?;
+            return Some(self.atom(sign));
+        }
+        let (word, rest) =
+            self.rest.split_at(self.rest.find(|c| SPECIAL.contains(c)).unwrap_or(self.rest.len()));
+        self.rest = rest;
+        Some(match word {
+            "" => return None,
+            "_" => Node::Atom(ANY_WORD),
+            "@" => Node::Atom(FORMULA),
+            "@1" => Node::Atom(CONSTANT),
+            "@i" => Node::Atom(ELEMENT),
+            "#" => Node::Atom(QUOTATION),
+            "^" => Node::Start,
+            "$" => Node::End,
+            "~~" => Node::Gap(ANYTHING, LONG_GAP),
+            _ => match word.strip_prefix('~') {
+                Some(most) => Node::Gap(ANY_WORD, most.parse().ok()?),
+                None => self.atom(word),
+            },
+        })
+    }
+
+    fn atom(&mut self, word: &'static str) -> Node {
+        let next = KINDS + self.source.atoms.len();
+        Node::Atom(*self.source.atoms.entry(word).or_insert(next))
+    }
+}

@@ -1,0 +1,89 @@
+//! Specs that are drafted from one input alone, for shrinking it where nothing describes it.
+
+use olymp_spec::Spec;
+
+use crate::condition::{Condition, Operand};
+use crate::fit;
+use crate::page::{Head, Page};
+use crate::shape::{Count, Line, Tail};
+use crate::statement::{Sign, Statement};
+
+/// One way to read an input.
+pub struct Sketch {
+    pub spec: Spec,
+    page: Page,
+    /// The input, tidied.
+    inputs: Vec<Vec<u8>>,
+}
+
+/// The plainest reading of an input, and then one in which its first line counts test cases.
+pub fn sketches(input: &[u8]) -> Vec<Sketch> {
+    let Ok(text) = fit::text_of(input) else { return Vec::new() };
+    let mut statements = vec![Statement::read("")];
+    // With no statement, the lines of a few test cases may pass for one list.
+    if text.lines().next().is_some_and(|line| line.bytes().all(|byte| byte.is_ascii_digit())) {
+        statements.push(Statement::of_test_cases());
+    }
+    let fits = statements.iter().filter_map(|statement| fit::best(statement, &[text]).ok());
+    fits.filter_map(|fit| Sketch::new(widened(fit.sheet.page), fit.sheet.inputs)).collect()
+}
+
+/// Drops the guesses that may hold by chance and would forbid most steps: a permutation, and a word's fixed length.
+fn widened(mut page: Page) -> Page {
+    for condition in page.rows.iter_mut().flat_map(|row| &mut row.conditions) {
+        let measure = match condition {
+            Condition::Permutation(name, _) => Operand::Value(name.clone()),
+            Condition::Compare(length @ Operand::Length(_), Sign::Equal, Operand::Formula(_)) => {
+                length.clone()
+            }
+            _ => continue,
+        };
+        *condition = Condition::at_most(Operand::constant(1), measure);
+    }
+    page
+}
+
+impl Sketch {
+    fn new(page: Page, inputs: Vec<Vec<u8>>) -> Option<Sketch> {
+        Some(Sketch { spec: page.spec_for(&inputs)?, page, inputs })
+    }
+
+    /// The names that give the length of a list or a word, or a number of rows, in the order of reading.
+    pub fn counts(&self) -> Vec<&str> {
+        let mut counts: Vec<&String> = Vec::new();
+        for row in &self.page.rows {
+            if let Head::Repeat(count) | Head::Line(Line { tail: Tail::List(count), .. }, _) = row.head {
+                counts.extend(count.fields().into_iter().map(|field| &self.page.names[field]));
+            }
+        }
+        for condition in self.page.conditions() {
+            if let Condition::Compare(Operand::Length(_), Sign::Equal, Operand::Value(name)) = condition {
+                counts.push(name);
+            }
+        }
+        self.spec.names().into_iter().filter(|name| counts.iter().any(|count| count == name)).collect()
+    }
+
+    /// The copies in which one count is another number that has the same value in the input.
+    pub fn with_other_counts(&self) -> impl Iterator<Item = Sketch> {
+        let places = (0..self.page.rows.len())
+            .flat_map(|row| (0..self.page.names.len()).map(move |field| (row, field)));
+        places.filter_map(|(row, field)| Sketch::new(self.recounted(row, field)?, self.inputs.clone()))
+    }
+
+    fn recounted(&self, row: usize, field: usize) -> Option<Page> {
+        let mut page = self.page.clone();
+        let (row, name) = (&mut page.rows[row], &self.page.names[field]);
+        if let Head::Repeat(count) | Head::Line(Line { tail: Tail::List(count), .. }, _) = &mut row.head {
+            let (Count::Linear(old, ..) | Count::Product(old, _) | Count::Sum(old, _)) = count else {
+                return None;
+            };
+            return (std::mem::replace(old, field) != field).then_some(page);
+        }
+        let old = row.conditions.iter_mut().find_map(|condition| match condition {
+            Condition::Compare(Operand::Length(_), Sign::Equal, Operand::Value(old)) => Some(old),
+            _ => None,
+        })?;
+        (std::mem::replace(old, name.clone()) != *name).then_some(page)
+    }
+}
