@@ -8,7 +8,8 @@ use crate::support::{self, have, repository};
 use crate::workdir::{Judged, Workdir, have_tools};
 
 /// Each is a spec, an input, and what the user's function gets in each of its calls.
-const READINGS: [(&str, &str, &str); 10] = [
+const READINGS: [(&str, &str, &str); 11] = [
+    ("repeat 2\n  either\n    1 x\n    2 x", "2 5\n1 6\n", "kind=[2, 1] x=[5, 6]"),
     ("n\nrepeat n\n  l r\n  a[r - l]", "2\n1 3\n7 8\n4 4\n\n", "n=2 l=[1, 4] r=[3, 4] a=[[7, 8], []]"),
     ("t\nrepeat t\n  n\n  a[n]\nrequire sum(n) <= 9", "2\n1\n5\n2\n6 7\n", "n=1 a=[5]\nn=2 a=[6, 7]"),
     ("class len len_ test\nlambda[len]", "1 2 3 4\n5 6\n", "class_=1 len_2=2 len_=3 test_=4 lambda_=[5, 6]"),

@@ -150,12 +150,26 @@ impl<'a> Writer<'a> {
         } else {
             self.put(format!("{kind} = test.read_word()"));
         }
-        for (index, (&block, tag)) in alternatives.iter().zip(&tags).enumerate() {
-            self.put(format!("{} {kind} == {tag}:", if index == 0 { "if" } else { "elif" }));
+        // Alternatives that are read in the same way share a branch.
+        let mut branches: Vec<(Vec<String>, String)> = Vec::new();
+        for (&block, tag) in alternatives.iter().zip(tags) {
             self.depth += 1;
             let start = self.code.len();
             self.block(block)?;
             self.close(start);
+            let code = self.code.split_off(start);
+            match branches.iter_mut().find(|(_, known)| *known == code) {
+                Some((tags, _)) => tags.push(tag),
+                None => branches.push((vec![tag], code)),
+            }
+        }
+        for (index, (tags, code)) in branches.iter().enumerate() {
+            let keyword = if index == 0 { "if" } else { "elif" };
+            match &tags[..] {
+                [only] => self.put(format!("{keyword} {kind} == {only}:")),
+                several => self.put(format!("{keyword} {kind} in ({}):", several.join(", "))),
+            }
+            self.code += code;
         }
         self.put("else:");
         self.put("    test.refuse(\"a known kind of line\")");
