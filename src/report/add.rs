@@ -9,8 +9,8 @@ pub fn render(Added { role, file, reading, needs_flag }: &Added) -> String {
     let mut text =
         format!("Wrote {name}. Write your part in the function `{}`, at its top.\n", role.function());
     match reading {
-        Reading::BySpec => text += "It reads the input as input.spec says.\n",
-        Reading::ByDraft(draft) => {
+        Reading::Spec => text += "It reads the input as input.spec says.\n",
+        Reading::Draft(draft) => {
             text += "There is no input.spec, so it reads the input by this draft. Check the names and their order:\n";
             for line in draft.lines() {
                 text += &format!("  {line}\n");

@@ -28,9 +28,9 @@ pub struct Added {
 
 /// How the new program knows what an input looks like.
 pub enum Reading {
-    BySpec,
+    Spec,
     /// This is the text of the draft.
-    ByDraft(String),
+    Draft(String),
     /// The user has to read the input, for this reason.
     ByHand(String),
 }
@@ -106,7 +106,7 @@ fn program_in_role(role: Role, problem: &Problem) -> Option<&Source> {
 fn find_spec(role: Role, jury: &Jury) -> (Option<Spec>, Reading) {
     let problem = jury.problem();
     if let Some(spec) = &problem.root.rules.spec {
-        return (Some(spec.clone()), Reading::BySpec);
+        return (Some(spec.clone()), Reading::Spec);
     }
     if problem.root.tests().is_empty() {
         return (None, Reading::ByHand("there is no input.spec, and no sample to draft one from".into()));
@@ -118,7 +118,7 @@ fn find_spec(role: Role, jury: &Jury) -> (Option<Spec>, Reading) {
         return (None, Reading::ByHand(why.into()));
     }
     match infer::draft(jury, None, None) {
-        Ok(draft) => (Some(draft.spec), Reading::ByDraft(draft.text)),
+        Ok(draft) => (Some(draft.spec), Reading::Draft(draft.text)),
         Err(error) => (None, Reading::ByHand(format!("{error:#}"))),
     }
 }
