@@ -59,6 +59,13 @@ sys.exit(f'{is_refused(lambda: open(\"{secret}\"))}{is_refused(socket.socket)}{i
 }
 
 #[test]
+fn a_warm_run_has_the_loader_of_a_cold_one() {
+    let checker = "import sys\nsys.exit('sys.exit' not in __loader__.get_source('__main__'))";
+    let Some(judged) = check_often(checker) else { return };
+    assert_eq!(judged.tests("verdict"), ["AC"; RUNS].join(" "));
+}
+
+#[test]
 fn a_crash_is_reported_the_same_from_a_warm_run() {
     let Some(judged) = check_often("import sys\nif int(open(sys.argv[2]).read()) > 5: [][0]") else { return };
     judged.is("JE").because("IndexError");

@@ -15,6 +15,7 @@ import os
 import socket
 import types
 import weakref
+from importlib.machinery import SourceFileLoader
 from typing import Any, NoReturn
 
 LANDLOCK_RESTRICT_SELF = 446
@@ -92,6 +93,7 @@ def run(path: str) -> int:
     """Gives the exit code. Only `sys.modules` keeps the program's module."""
     main = sys.modules["__main__"] = types.ModuleType("__main__")
     vars(main).update(__file__=path, __cached__=None, __annotations__={}, __builtins__=builtins)
+    main.__loader__ = SourceFileLoader("__main__", path)
     sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
     try:
         with open(path, "rb") as source:
