@@ -36,7 +36,7 @@ pub fn run(request: &ProblemRequest, writer: &Writer, path: &Path, events: Event
 fn warn_of_stale_tests(jury: &Jury) -> Result<()> {
     let problem = jury.problem();
     let warn =
-        |fault: String| jury.host().warn(&format!("{fault}; mend or build the tests, and export again"));
+        |fault: String| jury.host().warn(&format!("{fault}; fix or build the tests, and export again"));
     if problem.root.rules.spec.is_some() && problem.root.tests().iter().all(|test| test.is_sample) {
         warn("there are only samples".into());
     }
