@@ -11,13 +11,13 @@ use crate::ledger::Mark;
 use crate::page::Head;
 use crate::phrases::{Found, Meaning};
 use crate::shape::Tail;
-use crate::sheet::Sheet;
+use crate::sheet::{Field, Sheet};
 use crate::statement::{Piece, Sentence, Sign, count_in, limits, squeezed};
 
 /// Marks the phrases that only say what the finished draft has anyway: its counts, words and characters.
 pub fn understand_descriptions(sheet: &mut Sheet) {
     let counts = used_counts(sheet);
-    let has_permutation = sheet.page.conditions().any(|known| matches!(known, Condition::Permutation(..)));
+    let has_permutation = sheet.fields.iter().any(|field| is_permutation(sheet, field));
     for (at, sentence) in sheet.statement.sentences.iter().enumerate().filter(|(_, one)| one.is_rule()) {
         for phrase in counting_phrases(sentence) {
             if count_in(sentence, phrase).is_some_and(|count| counts.contains(&count)) {
@@ -26,17 +26,46 @@ pub fn understand_descriptions(sheet: &mut Sheet) {
         }
         for (place, piece) in sentence.pieces.iter().enumerate() {
             let is_listed = |meaning| sentence.phrase_at(place, meaning).is_some();
-            let is_value = matches!(piece, Piece::Quoted(_))
-                || is_listed(Meaning::ListedCharacters)
-                || is_listed(Meaning::Choices);
-            if is_value && is_allowed_value(sheet, piece) {
+            let is_value = matches!(piece, Piece::Quoted(_)) || is_listed(Meaning::ListedCharacters);
+            let is_sign = matches!(piece, Piece::Sign(_))
+                && !is_listed(Meaning::Filler)
+                && !is_listed(Meaning::Restriction);
+            if (is_value || is_sign) && is_allowed_value(sheet, piece) {
                 sheet.ledger.mark(at, [place], Mark::Understood);
+            }
+        }
+        for phrase in sentence.find(Meaning::Choices) {
+            let is_character =
+                |place: &usize| sentence.term_at(*place).is_some_and(|term| term.value.is_some());
+            if phrase
+                .places
+                .iter()
+                .copied()
+                .filter(is_character)
+                .all(|place| is_allowed_value(sheet, &sentence.pieces[place]))
+            {
+                sheet.ledger.understand(at, phrase);
             }
         }
         if has_permutation {
             sheet.understand(at, Meaning::Permutation);
         }
     }
+}
+
+/// Whether a list is a permutation by name, or by having distinct values up to its length.
+fn is_permutation(sheet: &Sheet, list: &Field) -> bool {
+    let conditions = &sheet.page.rows[list.row].conditions;
+    let up_to_length = list
+        .length
+        .map(|count| Condition::at_most(list.measure(), Operand::Value(count.written(&sheet.page.names))));
+    let parts = [
+        Condition::Distinct(vec![list.name.clone()]),
+        Condition::at_most(Operand::constant(1), list.measure()),
+    ];
+    conditions.iter().any(|known| matches!(known, Condition::Permutation(..)))
+        || up_to_length
+            .is_some_and(|bound| parts.iter().chain([&bound]).all(|part| conditions.contains(part)))
 }
 
 /// The lengths of the draft's lists and words, and the counts of its rows.
@@ -77,7 +106,10 @@ fn counting_phrases(sentence: &Sentence) -> impl Iterator<Item = &Found> {
 
 /// Whether a quotation or a digit is a character, a word or a kind of query that the draft allows.
 fn is_allowed_value(sheet: &Sheet, piece: &Piece) -> bool {
-    let character = character_of(piece).map(|byte| Characters::between(byte, byte));
+    let character = match piece {
+        Piece::Sign(sign) if sign.is_ascii() => Some(Characters::of(sign)),
+        _ => character_of(piece).map(|byte| Characters::between(byte, byte)),
+    };
     let is_it = |word: &String| matches!(piece, Piece::Quoted(text) if text == word);
     let has_it = |condition: &Condition| match condition {
         Condition::Alphabet(_, alphabet) => character.is_some_and(|character| alphabet.has_all(character)),

@@ -19,6 +19,7 @@ pub fn close_bounds(sheet: &mut Sheet) {
         if is_open(sheet, field, side) {
             let _ = from_prose(sheet, field, side)
                 || from_legend(sheet, field, side)
+                || from_digits(sheet, field, side)
                 || side == Side::Lower && from_adjective(sheet, field);
         }
     }
@@ -90,7 +91,10 @@ fn from_prose(sheet: &mut Sheet, number: usize, side: Side) -> bool {
                 names_it || sentence.says(Meaning::Every)
             };
         let is_of_total = sentence.says(Meaning::Total);
-        if !is_relevant || is_of_total && side == Side::Lower || sentence.says(Meaning::Advice) {
+        if !is_relevant
+            || is_of_total && (side == Side::Lower || !names_it && !field.is_word && !own.contains(&at))
+            || sentence.says(Meaning::Advice)
+        {
             continue;
         }
         let is_of_magnitude = sentence.says(Meaning::Magnitude) && !field.is_word;
@@ -166,6 +170,20 @@ fn from_legend(sheet: &mut Sheet, number: usize, side: Side) -> bool {
         }
     }
     false
+}
+
+/// The values of a list of "n digits" are from 0 to 9.
+fn from_digits(sheet: &mut Sheet, number: usize, side: Side) -> bool {
+    let field = sheet.fields[number].clone();
+    let first = sheet.statement.sentences[field.scope.clone()].first();
+    let is_of_digits = first.is_some_and(|first| {
+        first.find(Meaning::Digits).iter().any(|word| first.phrase_at(word.start, Meaning::Length).is_some())
+    });
+    let digit = Term::whole(if side == Side::Upper { 9 } else { 0 });
+    is_of_digits
+        && field.length.is_some()
+        && !field.is_word
+        && add_limit(sheet, number, field.measure(), (side, Sign::AtMost, &digit))
 }
 
 /// The lower bound that a word such as "positive" gives.

@@ -1,6 +1,6 @@
 //! Reads promises that values differ: those of one line, of a list, or of the rows of a `repeat`.
 
-use crate::condition::{Condition, Operand, Order};
+use crate::condition::{Condition, Operand, Order, Property};
 use crate::phrases::Meaning;
 use crate::sheet::{Field, Sheet};
 use crate::statement::{Sentence, Sign};
@@ -27,11 +27,16 @@ pub fn distinct(sheet: &mut Sheet, at: usize, subjects: &[Field]) {
             for line in subjects.chunk_by(|one, other| one.row == other.row) {
                 let is_many = line[line.len() - 1].is_many(sheet.statement.layout.has_cases);
                 is_added |= match meaning {
-                    Meaning::Distinct if is_many => among_rows(sheet, sentence, line),
+                    Meaning::Distinct if is_many => among_rows(sheet, line),
                     _ => within_line(sheet, sentence, line),
                 };
             }
-            if is_added {
+            // "All the numbers are distinct" also sets one column apart from another, which no spec can say.
+            let is_of_values =
+                (phrase.start..phrase.end).any(|place| sentence.phrase_at(place, Meaning::Values).is_some());
+            let columns =
+                subjects.iter().filter(|field| field.is_many(sheet.statement.layout.has_cases)).count();
+            if is_added && !(meaning == Meaning::Distinct && is_of_values && columns > 1) {
                 sheet.ledger.understand(at, phrase);
             }
         }
@@ -53,23 +58,35 @@ fn differ(sheet: &mut Sheet, one: &Field, other: &Field) -> bool {
     sheet.add(other.row, Condition::Compare(value(one), Sign::Differs, value(other)))
 }
 
-fn among_rows(sheet: &mut Sheet, sentence: &Sentence, line: &[Field]) -> bool {
+fn among_rows(sheet: &mut Sheet, line: &[Field]) -> bool {
     let last = &line[line.len() - 1];
-    let keys = match line {
-        _ if last.length.is_some() => &line[line.len() - 1..],
-        // The third value is a weight of the pair or the point.
-        [_, _, _] if sentence.says(Meaning::Pair) || sentence.says(Meaning::Place) => &line[..2],
-        _ => line,
-    };
     let Some(row) = last.row_of_all() else { return false };
-    let is_implied = |known: &Condition| match known {
-        Condition::Permutation(name, _) | Condition::Ordered(name, Order::Increasing | Order::Decreasing) => {
-            keys.iter().any(|key| key.name == *name)
-        }
-        other => other.is_tree() && keys.len() > 1,
+    let names: Vec<String> = line.iter().map(|field| field.name.clone()).collect();
+    // The strictest reading comes first. A third value may be only the weight of a pair or a point.
+    let readings = match &names[..] {
+        [.., list] if last.length.is_some() => vec![vec![list.clone()]],
+        [_, _, _] => vec![names[..2].to_vec(), names],
+        _ => vec![names],
     };
-    sheet.page.rows[row].conditions.iter().any(is_implied)
-        || sheet.add(row, Condition::Distinct(keys.iter().map(|field| field.name.clone()).collect()))
+    readings.into_iter().any(|keys| {
+        sheet.page.rows[row].conditions.iter().any(|known| makes_distinct(known, &keys))
+            || sheet.add(row, Condition::Distinct(keys))
+    })
+}
+
+/// Whether no two rows can have the same values of `keys` under this condition.
+pub fn makes_distinct(condition: &Condition, keys: &[String]) -> bool {
+    match condition {
+        Condition::Permutation(name, _) | Condition::Ordered(name, Order::Increasing | Order::Decreasing) => {
+            keys.contains(name)
+        }
+        Condition::Distinct(names) => names.iter().all(|name| keys.contains(name)),
+        Condition::Graph(graph) => {
+            let is_simple = condition.is_tree() || graph.properties.contains(&Property::Simple);
+            is_simple && graph.ends.iter().all(|end| keys.contains(end))
+        }
+        _ => false,
+    }
 }
 
 fn within_line(sheet: &mut Sheet, sentence: &Sentence, line: &[Field]) -> bool {

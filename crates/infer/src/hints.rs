@@ -7,6 +7,7 @@ use crate::accounts::is_accounted_for;
 use crate::column::MOST_EXAMPLES;
 use crate::common::{self, Placed};
 use crate::condition::{Condition, Property};
+use crate::distinct::makes_distinct;
 use crate::phrases::Meaning;
 use crate::sheet::{Field, Sheet};
 use crate::stated::spelled;
@@ -26,7 +27,12 @@ pub fn hints(sheet: &mut Sheet) -> Vec<Hint> {
         if sentence.is_rule() {
             hints.extend(vaguely_distinct(sheet, at));
             hints.extend(picture(sheet, at));
-            hints.extend(named_property(sheet, at));
+            if !is_accounted_for(sheet, at)
+                && let Some(hint) = named_property(sheet, at)
+            {
+                sheet.understand(at, Meaning::NamedProperty);
+                hints.push(hint);
+            }
         } else if sentence.section == Section::Legend && !sentence.says(Meaning::Question) {
             hints.extend(given_structure(sheet, at));
         }
@@ -45,7 +51,11 @@ pub fn hints(sheet: &mut Sheet) -> Vec<Hint> {
 /// Those of the conditions that the samples meet and the draft lacks.
 fn possible(sheet: &Sheet, mut conditions: Vec<Placed>) -> Vec<Placed> {
     conditions.retain(|(row, condition)| {
-        !sheet.page.rows[*row].conditions.contains(condition)
+        let is_implied = |known: &Condition| {
+            known == condition
+                || matches!(condition, Condition::Distinct(keys) if makes_distinct(known, keys))
+        };
+        !sheet.page.rows[*row].conditions.iter().any(is_implied)
             && sheet.page.clone().add(*row, condition.clone(), &sheet.inputs)
     });
     conditions
@@ -68,7 +78,7 @@ fn vaguely_distinct(sheet: &mut Sheet, at: usize) -> Option<Hint> {
         return None;
     }
     let safe = of_lists(sheet, common::distinct);
-    let is_known = sheet.page.conditions().any(|known| matches!(known, Condition::Distinct(_)));
+    let is_known = sheet.page.conditions().any(|known| makes_distinct(known, &sheet.page.names));
     if is_known || !safe.is_empty() {
         sheet.understand(at, Meaning::VaguelyDistinct);
     }
@@ -78,7 +88,8 @@ fn vaguely_distinct(sheet: &mut Sheet, at: usize) -> Option<Hint> {
 /// A picture beside names whose bounds had to be guessed is the formula of those bounds.
 fn picture(sheet: &mut Sheet, at: usize) -> Option<Hint> {
     let line: Vec<&Field> = sheet.fields.iter().filter(|field| field.scope.contains(&at)).collect();
-    let is_guessed = sheet.guesses.iter().any(|guess| sheet.fields[guess.field].scope.contains(&at));
+    let mut guessed = sheet.guesses.iter().map(|guess| &sheet.fields[guess.field]);
+    let is_guessed = guessed.any(|field| field.scope.contains(&at) && field.length.is_none());
     if !is_guessed || !sheet.statement.sentences[at].says(Meaning::Picture) {
         return None;
     }
@@ -91,15 +102,14 @@ fn picture(sheet: &mut Sheet, at: usize) -> Option<Hint> {
 }
 
 /// Whatever "`p` is prime" means, the values that `p` has in the samples are so.
-fn named_property(sheet: &mut Sheet, at: usize) -> Option<Hint> {
+fn named_property(sheet: &Sheet, at: usize) -> Option<Hint> {
     let sentence = &sheet.statement.sentences[at];
     let [phrase] = sentence.find(Meaning::NamedProperty) else { return None };
     let [field] = &sheet.named_in(sentence, phrase)[..] else { return None };
     let is_single = !field.is_word && !field.is_many(sheet.statement.layout.has_cases);
-    if !is_single || field.column.examples.len() >= MOST_EXAMPLES || is_accounted_for(sheet, at) {
+    if !is_single || field.column.examples.len() >= MOST_EXAMPLES {
         return None;
     }
-    sheet.ledger.understand(at, phrase);
     let seen = Condition::OneOfNumbers { name: field.name.clone(), numbers: field.column.examples.clone() };
     Some(Hint { sentence: at, safe: Some(vec![(field.row, seen)]) })
 }
@@ -123,8 +133,11 @@ fn given_structure(sheet: &Sheet, at: usize) -> Vec<Hint> {
     let is_connected = |known: &Condition| matches!(known, Condition::Graph(graph) if graph.properties.contains(&Property::Connected));
     let lacks_graph = sentence.says(Meaning::GivenTree) && !has_tree
         || sentence.says(Meaning::GivenConnected) && !has_tree && !sheet.page.conditions().any(is_connected);
-    if lacks_graph && sheet.many().next().is_some() || sentence.says(Meaning::GivenOther) {
+    if lacks_graph && sheet.many().next().is_some() {
         hints.push(Hint { sentence: at, safe: None });
+    }
+    if sentence.says(Meaning::GivenOther) {
+        hints.push(named_property(sheet, at).unwrap_or(Hint { sentence: at, safe: None }));
     }
     hints
 }

@@ -5,7 +5,38 @@ use crate::search::Shape;
 use crate::shape::{Count, Item, Line, Tail};
 use crate::statement::{Mention, Statement, squeezed};
 
+// The costs are in one unit: a field for which the statement has no name. Only their order and rough ratios matter.
 const UNNAMED: f64 = 1.0;
+/// A name that is introduced and bounded is nearly sure to be in the input.
+const SKIPPED_SURE_NAME: f64 = 3.0;
+/// A name that is only bounded may be an index or a total.
+const SKIPPED_BOUNDED_NAME: f64 = 1.5;
+/// A name that is only introduced often belongs to the story, so skipping it is cheaper than an unnamed field.
+const SKIPPED_DECLARED_NAME: f64 = 0.75;
+/// A sample never breaks a bound, so this costs more than skipping the name and leaving the field unnamed.
+const OUTSIDE_BOUNDS: f64 = 4.5;
+/// A word under the name of a number is at least as impossible.
+const WORD_FOR_NUMBER: f64 = 5.0;
+/// A word may well consist of digits.
+const NUMBER_FOR_WORD: f64 = 0.5;
+/// `a_i` is hardly ever a single value.
+const SINGLE_FOR_ELEMENT: f64 = 2.5;
+/// A list is sometimes named without an index.
+const LIST_FOR_SINGLE: f64 = 1.0;
+/// This only breaks a tie in favour of the name that the prose introduces.
+const NOT_DECLARED: f64 = 0.25;
+/// `i` names a field only if it is introduced and bounded like one. Otherwise no name is better.
+const INDEX_AS_SURE_NAME: f64 = 0.75;
+const INDEX_AS_NAME: f64 = 1.25;
+/// Statements leave a count out about as often as a name.
+const UNSTATED_COUNT: f64 = 1.0;
+/// This reward outweighs what a list or a `repeat` adds to the cost of a shape.
+const STATED_COUNT: f64 = -2.0;
+/// This only breaks a tie between counts that are equal in the samples.
+const COUNTS_OUT_OF_ORDER: f64 = 0.3;
+/// These two cancel the reward for a count that is used in the wrong place.
+const CASES_COUNTED_TWICE: f64 = 3.0;
+const LINE_AFTER_CASES: f64 = 2.0;
 const RESERVED: [&str; 9] = ["in", "and", "or", "not", "repeat", "either", "require", "until", "from"];
 
 pub struct Naming {
@@ -115,15 +146,15 @@ fn align(
 }
 
 fn is_index(mention: &Mention) -> bool {
-    mention.key == "i" || mention.key == "j"
+    matches!(mention.key.as_str(), "i" | "j")
 }
 
 fn skip_cost(mention: &Mention) -> f64 {
     match (mention.is_declared, mention.is_bounded) {
         _ if is_index(mention) => 0.0,
-        (true, true) => 3.0,
-        (false, true) => 1.5,
-        (true, false) => 0.75,
+        (true, true) => SKIPPED_SURE_NAME,
+        (false, true) => SKIPPED_BOUNDED_NAME,
+        (true, false) => SKIPPED_DECLARED_NAME,
         (false, false) => 0.0,
     }
 }
@@ -136,13 +167,20 @@ fn match_cost(field: usize, place: &Place, column: &Column, mention: &Mention) -
     let is_number = mention.most.map_or(mention.least.is_some(), |most| most < 9e18);
     let is_spelled_out = mention.run.is_some() && place.line.singles == 1 && !is_number;
     let faults = [
-        (is_outside, 4.5),
-        (column.has_words && is_number, 5.0),
-        (mention.is_called_word && !column.has_words, 0.5),
-        (mention.is_indexed && !is_list && place.rows.is_none() && !is_spelled_out, 2.5),
-        (!mention.is_indexed && is_list, 1.0),
-        (!mention.is_declared, 0.25),
-        (is_index(mention), if mention.is_bounded && mention.is_declared && !is_list { 0.75 } else { 1.25 }),
+        (is_outside, OUTSIDE_BOUNDS),
+        (column.has_words && is_number, WORD_FOR_NUMBER),
+        (mention.is_called_word && !column.has_words, NUMBER_FOR_WORD),
+        (mention.is_indexed && !is_list && place.rows.is_none() && !is_spelled_out, SINGLE_FOR_ELEMENT),
+        (!mention.is_indexed && is_list, LIST_FOR_SINGLE),
+        (!mention.is_declared, NOT_DECLARED),
+        (
+            is_index(mention),
+            if mention.is_bounded && mention.is_declared && !is_list {
+                INDEX_AS_SURE_NAME
+            } else {
+                INDEX_AS_NAME
+            },
+        ),
     ];
     faults.iter().filter(|fault| fault.0).map(|fault| fault.1).sum()
 }
@@ -175,11 +213,11 @@ fn count_cost(
     let (mut cost, mut used) = (0.0, Vec::new());
     let mut charge = |key: (bool, String), is_stated: bool| {
         cost += if !is_stated {
-            1.0
+            UNSTATED_COUNT
         } else if used.contains(&key) {
             0.0
         } else {
-            -2.0
+            STATED_COUNT
         };
         used.push(key);
     };
@@ -214,16 +252,16 @@ fn count_cost(
         cost += if counts.filter_map(|key| stated.iter().position(|count| *count == key.1)).is_sorted() {
             0.0
         } else {
-            0.3
+            COUNTS_OUT_OF_ORDER
         };
     }
     // The number of test cases counts nothing else.
     if layout.has_cases && repeats.iter().filter(|rows| rows.fields().contains(&0)).count() > 1 {
-        cost += 3.0;
+        cost += CASES_COUNTED_TWICE;
     }
     // Nothing follows the test cases.
     let is_outside = |place: &&Place| layout.has_cases && place.rows.is_none();
-    cost + 2.0 * places.iter().skip(1).filter(is_outside).count() as f64
+    cost + LINE_AFTER_CASES * places.iter().skip(1).filter(is_outside).count() as f64
 }
 
 /// The statement's names, and customary ones for the other fields.

@@ -37,7 +37,7 @@ pub fn output_rules(statement: &str) -> OutputRules {
     }
     let legend = all.iter().filter(|sentence| sentence.section == Section::Legend);
     OutputRules {
-        several_answers: several_answers(all, &output).map(|sentence| sentence.text.clone()),
+        several_answers: several_answers(all, &output, &no_answer).map(|sentence| sentence.text.clone()),
         tolerance: output
             .iter()
             .copied()
@@ -50,7 +50,11 @@ pub fn output_rules(statement: &str) -> OutputRules {
 }
 
 /// A miss here blames a right solution, and a false hit only costs a proof, so a weak sign is enough.
-fn several_answers<'a>(all: &'a [Sentence], output: &[&'a Sentence]) -> Option<&'a Sentence> {
+fn several_answers<'a>(
+    all: &'a [Sentence],
+    output: &[&'a Sentence],
+    no_answer: &[String],
+) -> Option<&'a Sentence> {
     let picks_one = |sentence: &Sentence| sentence.says(Meaning::TieBreak);
     let allows = |sentence: &Sentence, meaning| {
         let is_of_case = |found: &Found| {
@@ -65,7 +69,12 @@ fn several_answers<'a>(all: &'a [Sentence], output: &[&'a Sentence]) -> Option<&
     let is_picked = all.iter().any(|sentence| sentence.section >= Section::Legend && picks_one(sentence));
     let asks_for_object = |sentence: &&Sentence| {
         let is_one_number = sentence.says(Meaning::Optimum) && !sentence.says(Meaning::ValueCount);
-        sentence.says(Meaning::Construction) && !is_one_number
+        // A list that is printed only if it exists is something that was searched for.
+        let is_named = |found: &Found| sentence.number_in(found).is_some_and(|count| count.value.is_none());
+        let is_found_list = !no_answer.is_empty()
+            && !sentence.says(Meaning::Optimum)
+            && sentence.find(Meaning::ValueCount).iter().any(is_named);
+        sentence.says(Meaning::Construction) && !is_one_number || is_found_list
     };
     stated.or_else(suggested).or_else(|| in_output().find(asks_for_object).filter(|_| !is_picked))
 }
@@ -95,10 +104,13 @@ fn markers(sentence: &Sentence, is_refusal: impl Fn(&str) -> bool) -> Vec<String
     let printed: Vec<String> =
         sentence.find(Meaning::Print).iter().filter_map(|verb| literal(sentence, verb.end)).collect();
     let has_none = sentence.says(Meaning::NoAnswer);
+    let has_one_output = sentence.find(Meaning::Print).len() == 1
+        && sentence.quotations().count() <= 1
+        && !sentence.says(Meaning::Otherwise);
     for text in &printed {
         let is_usual = is_refusal(text) || text == "-1" && (has_none || sentence.says(Meaning::Otherwise));
         // "If there is no path, print 0" has one output, and it is the marker.
-        if is_usual || has_none && sentence.find(Meaning::Print).len() == 1 && markers.is_empty() {
+        if is_usual || has_none && has_one_output && markers.is_empty() {
             markers.push(text.clone());
         }
     }

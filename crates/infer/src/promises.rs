@@ -17,8 +17,17 @@ pub fn add_promises(sheet: &mut Sheet) {
         }
         add_sums(sheet, at);
         let subjects = subjects(sheet, at);
-        let rules =
-            [arrangement, distinct, parity, occurrences, some_query, choices, same_length, no_leading_zero];
+        let rules = [
+            arrangement,
+            distinct,
+            positive,
+            parity,
+            occurrences,
+            some_query,
+            choices,
+            same_length,
+            no_leading_zero,
+        ];
         for rule in rules {
             rule(sheet, at, &subjects);
         }
@@ -77,6 +86,16 @@ fn arrangement(sheet: &mut Sheet, at: usize, subjects: &[Field]) {
         {
             done = Some(field.row);
             sheet.understand(at, meaning);
+        }
+    }
+}
+
+/// "All `a_i` are positive" holds even where another sentence has given a lower bound.
+fn positive(sheet: &mut Sheet, at: usize, _: &[Field]) {
+    let sentence = &sheet.statement.sentences[at];
+    for phrase in sentence.find(Meaning::ArePositive).iter().filter(|_| !sentence.says(Meaning::Question)) {
+        for field in sheet.named_in(sentence, phrase).iter().filter(|field| field.column.decimals == 0) {
+            sheet.add(field.row, Condition::at_most(Operand::constant(1), field.measure()));
         }
     }
 }

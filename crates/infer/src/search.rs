@@ -13,6 +13,35 @@ const EFFORT: usize = 300_000;
 /// How much costlier than the simplest shape one may be that a statement could still prefer.
 const SLACK: f64 = 6.0;
 
+// The cost of an item says how rare it is in real problems. The unit is about one line with one value.
+/// Each value adds a little to a line, so that from two values on, a list with a fitting count is cheaper.
+const LINE: f64 = 0.9;
+const VALUE: f64 = 0.25;
+/// The rows of a `repeat` are counted by a field times a factor, plus an offset. `n` is usual, and `n - 1` is a tree's.
+const ROW_COUNTS: [(i64, i64, f64); 4] = [(1, 0, 0.4), (1, -1, 1.0), (2, 0, 2.0), (1, 1, 2.2)];
+/// The same for the length of a list. The more forms there are, the likelier one fits by chance, so rare ones cost more.
+const LIST_COUNTS: [(i64, i64, f64); 7] =
+    [(1, 0, 1.2), (1, -1, 2.0), (2, 0, 2.4), (1, 1, 2.6), (3, 0, 3.5), (2, -1, 3.5), (2, 1, 3.5)];
+/// A constant count, or an unusual one that the statement gives, is worth two lines.
+const OTHER_ROW_COUNT: f64 = 2.0;
+const SUM_OF_ROW_COUNTS: f64 = 2.2;
+/// A constant length pays only from seven values on.
+const FIXED_LIST: f64 = 2.4;
+/// The rows of a triangle grow, shrink from `n - 1`, or shrink from `n`. Each is rarer than a plain count.
+const TRIANGLE: [f64; 3] = [2.6, 2.8, 3.0];
+/// Some sum, product or power fits almost any length by chance.
+const COMPUTED_LENGTH: f64 = 3.8;
+/// A list whose count is on its own line, and each value before that list.
+const INLINE_LIST: f64 = 1.8;
+const VALUE_BEFORE_LIST: f64 = 0.5;
+/// A `repeat` that starts with another is rare.
+const NESTED_REPEAT: f64 = 3.0;
+/// Rows of several kinds that the statement does not list may be only lists of different lengths.
+const UNLISTED_EITHER: f64 = 3.5;
+/// These two fit nearly anything, so they are the last resort.
+const FREE_TEXT: f64 = 4.0;
+const UNTIL_END: f64 = 7.0;
+
 #[derive(Clone)]
 pub struct Shape {
     pub items: Vec<Item>,
@@ -132,7 +161,7 @@ impl Search<'_> {
                 _ => 1,
             };
             for body in self.blocks(inner, depth + 1, most_items) {
-                let nesting = if matches!(body.items[0], Item::Repeat(..)) { 3.0 } else { 0.0 };
+                let nesting = if matches!(body.items[0], Item::Repeat(..)) { NESTED_REPEAT } else { 0.0 };
                 steps.push((Item::Repeat(count, body.items), body.fields, cost + nesting + body.cost));
             }
         }
@@ -142,8 +171,9 @@ impl Search<'_> {
     fn row_counts(&self, start: &Start, depth: usize) -> Vec<(Count, f64)> {
         let mut counts = Vec::new();
         for &field in start.visible.iter().rev().take(8) {
-            let forms = [(1, 0, 0.4), (1, -1, 1.0), (2, 0, 2.0), (1, 1, 2.2)];
-            counts.extend(forms.map(|(factor, offset, cost)| (Count::Linear(field, factor, offset), cost)));
+            counts.extend(
+                ROW_COUNTS.map(|(factor, offset, cost)| (Count::Linear(field, factor, offset), cost)),
+            );
         }
         for factor in [3, 4] {
             let is_stated = |count: &String| {
@@ -153,22 +183,34 @@ impl Search<'_> {
             };
             if self.layout.rows.iter().any(is_stated) {
                 counts.extend(
-                    start.visible.iter().take(8).map(|&field| (Count::Linear(field, factor, 0), 2.0)),
+                    start
+                        .visible
+                        .iter()
+                        .take(8)
+                        .map(|&field| (Count::Linear(field, factor, 0), OTHER_ROW_COUNT)),
                 );
             }
         }
         if self.layout.rows.iter().any(|count| count.contains('+')) {
-            counts.extend(start.visible.windows(2).take(4).map(|pair| (Count::Sum(pair[0], pair[1]), 2.2)));
+            counts.extend(
+                start
+                    .visible
+                    .windows(2)
+                    .take(4)
+                    .map(|pair| (Count::Sum(pair[0], pair[1]), SUM_OF_ROW_COUNTS)),
+            );
         }
         let mut fixed: Vec<usize> =
             self.layout.rows.iter().filter_map(|count| count.parse().ok()).take(4).collect();
         if depth == 0 {
             fixed.extend(start.cursors.first().map(Cursor::lines_left).filter(|&left| left > 2));
-            counts.push((Count::UntilEnd, 7.0));
+            counts.push((Count::UntilEnd, UNTIL_END));
         }
         fixed.sort();
         fixed.dedup();
-        counts.extend(fixed.into_iter().filter(|&count| count > 1).map(|count| (Count::Fixed(count), 2.0)));
+        counts.extend(
+            fixed.into_iter().filter(|&count| count > 1).map(|count| (Count::Fixed(count), OTHER_ROW_COUNT)),
+        );
         counts
     }
 
@@ -201,7 +243,7 @@ impl Search<'_> {
             (tag.to_string(), Line { first: fields - singles, singles, tail: Tail::Nothing })
         });
         let either = Item::Either(lines.collect());
-        Some((either, fields, if is_listed { 0.0 } else { 3.5 }))
+        Some((either, fields, if is_listed { 0.0 } else { UNLISTED_EITHER }))
     }
 }
 
@@ -212,7 +254,7 @@ fn lines(start: &Start) -> Vec<Step> {
         let line = Line { first, singles, tail };
         (Item::Line(line), line.fields().end, cost)
     };
-    let singles = |count: usize| step(count, Tail::Nothing, 0.9 + 0.25 * count as f64);
+    let singles = |count: usize| step(count, Tail::Nothing, LINE + VALUE * count as f64);
     // No input has a row to look at, as when the first tree has one vertex.
     let Some(cursor) = start.cursors.first() else { return (1..=3).map(singles).collect() };
     let width = cursor.line().len();
@@ -221,28 +263,30 @@ fn lines(start: &Start) -> Vec<Step> {
         steps.push(singles(width));
     }
     if width >= 3 {
-        steps.push(step(0, Tail::List(Count::Fixed(width)), 2.4));
+        steps.push(step(0, Tail::List(Count::Fixed(width)), FIXED_LIST));
     }
     let visible = &start.visible[start.visible.len().saturating_sub(8)..];
-    let mut counts = vec![(Count::Row, 2.6)];
+    let mut counts = vec![(Count::Row, TRIANGLE[0])];
     for (place, &field) in visible.iter().enumerate() {
-        let forms =
-            [(1, 0, 1.2), (1, -1, 2.0), (2, 0, 2.4), (1, 1, 2.6), (3, 0, 3.5), (2, -1, 3.5), (2, 1, 3.5)];
-        counts.extend(forms.map(|(factor, offset, cost)| (Count::Linear(field, factor, offset), cost)));
-        counts.extend([(Count::RowsLeft(field, 0), 2.8), (Count::RowsLeft(field, 1), 3.0)]);
-        counts.push((Count::PowerOfTwo(field), 3.8));
-        counts.extend(visible[..=place].iter().map(|&other| (Count::Product(other, field), 3.8)));
-        counts.extend(visible[..place].iter().map(|&other| (Count::Sum(other, field), 3.8)));
+        counts.extend(LIST_COUNTS.map(|(factor, offset, cost)| (Count::Linear(field, factor, offset), cost)));
+        counts.extend([(Count::RowsLeft(field, 0), TRIANGLE[1]), (Count::RowsLeft(field, 1), TRIANGLE[2])]);
+        counts.push((Count::PowerOfTwo(field), COMPUTED_LENGTH));
+        counts.extend(visible[..=place].iter().map(|&other| (Count::Product(other, field), COMPUTED_LENGTH)));
+        counts.extend(visible[..place].iter().map(|&other| (Count::Sum(other, field), COMPUTED_LENGTH)));
     }
     counts.retain(|&(count, _)| cursor.value(count) == Some(width));
     steps.extend(counts.into_iter().map(|(count, cost)| step(0, Tail::List(count), cost)));
     for lead in 1..=width.min(3) {
         for field in (0..lead).filter(|&field| whole(cursor.line()[field]) == Some((width - lead) as i64)) {
-            steps.push(step(lead, Tail::List(Count::Linear(first + field, 1, 0)), 1.8 + 0.5 * lead as f64));
+            steps.push(step(
+                lead,
+                Tail::List(Count::Linear(first + field, 1, 0)),
+                INLINE_LIST + VALUE_BEFORE_LIST * lead as f64,
+            ));
         }
     }
     if cursor.line().iter().any(|word| word.parse::<f64>().is_err()) {
-        steps.push(step(0, Tail::Text, 4.0));
+        steps.push(step(0, Tail::Text, FREE_TEXT));
     }
     steps
 }

@@ -1,6 +1,7 @@
 //! Tells words from numbers, and finds which words a field may hold.
 
 use crate::alphabets::{guessed_alphabet, stated_alphabet};
+use crate::characters::{Characters, DIGITS};
 use crate::column::MOST_EXAMPLES;
 use crate::condition::Condition;
 use crate::phrases::Meaning;
@@ -65,6 +66,7 @@ fn is_word_of_digits(sheet: &Sheet, field: &Field) -> bool {
             && mention.least.is_none()
             && sheet.statement.story().iter().any(uses_it_as_word)
         || is_spelled
+        || is_alone && field.mention.is_none() && own.first().is_some_and(|first| first.says(Meaning::Length))
         || is_alone
             && mention.least.is_none()
             && own.iter().any(|sentence| sentence.says(Meaning::AboutWords))
@@ -113,6 +115,9 @@ fn keywords<'a>(field: &Field, sentences: impl IntoIterator<Item = &'a Sentence>
     }
     let mut quoted: Vec<&str> = sentences.into_iter().flat_map(Sentence::quotations).collect();
     quoted.retain(|word| word.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'"'));
+    // Beside the values "01" and "10", a quoted "plus-minus" is a part of the story.
+    let classes = field.column.characters.with_their_classes();
+    quoted.retain(|word| !DIGITS.has_all(classes) || DIGITS.has_all(Characters::of(word)));
     quoted.sort();
     quoted.dedup();
     let is_listed =

@@ -25,6 +25,8 @@ meanings! {
     Article,
     /// A word that shows the letter before it to be a name, and not an article.
     AfterName,
+    /// A word after which a number in quotes is a bound, and not a word of the input.
+    BeforeBound,
     /// A word after which a dash is a minus sign.
     BeforeNegative,
 
@@ -65,6 +67,8 @@ meanings! {
     Above,
     Magnitude,
     Positive,
+    /// Its names are positive.
+    ArePositive,
     NonNegative,
     /// The sentence speaks of all values, and not of one line's.
     Every,
@@ -133,7 +137,8 @@ meanings! {
     NamedProperty,
     /// Its last word is a noun for the rows of some line, as in "all the points".
     AllThings,
-    Pair,
+    /// A noun for single values, and not for the rows that they make up.
+    Values,
     Place,
     Even,
     Odd,
@@ -206,7 +211,7 @@ meanings! {
     SeveralAnswers,
     /// In the output section, this asks for an object, of which there may be several unless a sentence picks one.
     Construction,
-    /// The sentence asks for a count or a best value, of which there is only one.
+    /// The sentence asks for a count, a best value or a yes or no, of which there is only one.
     Optimum,
     /// It picks one of several answers.
     TieBreak,

@@ -71,6 +71,18 @@ pub fn first_table() -> &'static Table {
     &TABLES[0]
 }
 
+/// Each alternative of a line is a phrase of its own, so that the longest of them wins.
+fn alternatives(lines: Vec<Vec<Node>>) -> Vec<(usize, Vec<Node>)> {
+    let mut phrases = Vec::new();
+    for (line, nodes) in lines.into_iter().enumerate() {
+        match &nodes[..] {
+            [Node::Choice(choices)] => phrases.extend(choices.iter().map(|choice| (line, choice.clone()))),
+            _ => phrases.push((line, nodes)),
+        }
+    }
+    phrases
+}
+
 impl Table {
     /// Panics on a mistake in the table, which is a part of the program.
     fn read(text: &'static str) -> Table {
@@ -81,7 +93,7 @@ impl Table {
         let mut by_first_atom = vec![Vec::new(); KINDS + source.atoms.len()];
         let mut phrases = Vec::new();
         for (meaning, name) in meaning::NAMES.iter().enumerate() {
-            for (line, nodes) in source.sections.remove(name).unwrap_or_default().into_iter().enumerate() {
+            for (line, nodes) in alternatives(source.sections.remove(name).unwrap_or_default()) {
                 let mut atoms = Vec::new();
                 pattern::first_atoms(&nodes, &mut atoms);
                 for atom in atoms {
@@ -128,9 +140,8 @@ impl Table {
     pub fn means(&self, words: &str, meaning: Meaning) -> bool {
         let slots: Vec<Slot> = words.split(' ').map(|word| self.slot(word, &[ANY_WORD])).collect();
         let mut phrases = self.starting_with(&slots[0]).filter(|phrase| phrase.meaning == meaning as usize);
-        phrases.any(|phrase| {
-            pattern::match_at(&phrase.nodes, &slots, 0).is_some_and(|(end, _)| end == slots.len())
-        })
+        phrases
+            .any(|phrase| pattern::match_at(&[&phrase.nodes[..], &[Node::End]].concat(), &slots, 0).is_some())
     }
 
     /// Of the phrases of one meaning that overlap, the first is kept, and of those that start together, the longest.

@@ -38,7 +38,16 @@ pub struct Sentence {
 
 impl Sentence {
     pub fn new(section: Section, text: &str, vocabulary: &Vocabulary) -> Sentence {
-        let (tokens, table) = (vocabulary.tokens(text), vocabulary.table);
+        let (mut tokens, table) = (vocabulary.tokens(text), vocabulary.table);
+        // Typewriter text has become quoted, and some statements set their bounds in it.
+        for at in 1..tokens.len() {
+            if let (Symbol::Word(word), Symbol::Quoted(text)) = (&tokens[at - 1].symbol, &tokens[at].symbol)
+                && text.bytes().all(|byte| byte.is_ascii_digit())
+                && table.means(word, Meaning::BeforeBound)
+            {
+                tokens[at].symbol = Symbol::Number(text.clone());
+            }
+        }
         let (mut pieces, mut at) = (Vec::new(), 0);
         while at < tokens.len() {
             let is_dash = matches!(&tokens[at].symbol, Symbol::Sign(sign) if sign == "-")

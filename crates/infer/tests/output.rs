@@ -1,0 +1,72 @@
+//! What a statement says about which outputs are right.
+
+use olymp_infer::{OutputRules, output_rules};
+
+fn rules(output: &str) -> OutputRules {
+    output_rules(&format!("You may choose any box.\n\nInput\nThe only line has n.\n\nOutput\n{output}"))
+}
+
+#[test]
+fn several_answers_are_recognised_however_they_are_allowed() {
+    let outputs = [
+        "If there are several answers, print any.",
+        "Print the boxes in any order.",
+        "Any of them will be accepted.",
+        "You don't have to minimise the number of moves.",
+        "The order of the boxes does not matter.",
+        "Print such a permutation.",
+        "Print two numbers x and y such that x + y = n.",
+        "Print n integers b_i (1 <= b_i <= 100).",
+        "Print the indices of the chosen boxes.",
+        "Print n integers, or print -1 if that is impossible.",
+    ];
+    for output in outputs {
+        assert_eq!(rules(output).several_answers.as_deref(), Some(output));
+    }
+}
+
+#[test]
+fn an_output_that_a_rule_makes_unique_has_one_answer() {
+    let outputs = [
+        "Print the number of pairs such that both boxes are red.",
+        "Print \"YES\" if there is a box such that it fits. You may print each letter in any case.",
+        "If there are several answers, print the smallest one.",
+        "Print such a permutation. It must be lexicographically smallest.",
+    ];
+    for output in outputs {
+        assert_eq!(rules(output).several_answers, None);
+    }
+}
+
+#[test]
+fn tolerance_and_letter_case_come_with_their_sentences() {
+    for output in [
+        "The absolute error must not exceed $10^{-6}$.",
+        "The error may be 1e-6.",
+        "Print at least 6 digits after the point.",
+    ] {
+        assert_eq!(rules(output).tolerance.map(|found| found.0), Some(1e-6), "{output}");
+    }
+    let rules = rules("Print YES or NO. You may use any case.");
+    assert_eq!((rules.any_case.as_deref(), rules.tolerance), (Some("You may use any case."), None));
+}
+
+#[test]
+fn the_outputs_for_no_answer_are_listed() {
+    let outputs: [(&str, &[&str]); 5] = [
+        ("If there is no path, print -1.", &["-1"]),
+        ("Print \"YES\" if it fits, and \"NO\" otherwise.", &["NO"]),
+        ("Print x, or \"No solution\" if it does not exist.", &["No solution"]),
+        ("If it is impossible, print 0 0.", &["0 0"]),
+        ("Print 2 integers.", &[]),
+    ];
+    for (output, markers) in outputs {
+        assert_eq!(rules(output).no_answer, markers, "{output}");
+    }
+}
+
+#[test]
+fn a_language_without_a_table_is_unread() {
+    assert!(output_rules("Si existen varias respuestas correctas, imprima cualquiera de ellas.").is_unread);
+    assert!(!rules("Print n.").is_unread);
+}
