@@ -7,6 +7,7 @@ pub mod build;
 mod cells;
 pub mod console;
 pub mod csv;
+mod doubt;
 mod evidence;
 mod fault;
 pub mod html;

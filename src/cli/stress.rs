@@ -89,11 +89,13 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let stressed = with_console(|events| stress::run(&request, events))?;
     let render = if json { report::stress::json } else { report::stress::render };
     streams::print_styled(&render(&stressed))?;
-    match stressed {
-        Stressed::Searched { saved: None, .. } => Ok(Exit::Right),
-        Stressed::Searched { saved: Some(Err(error)), .. } => Err(error),
-        _ => Ok(Exit::Wrong),
-    }
+    let Stressed::Searched(searched) = stressed else { return Ok(Exit::Wrong) };
+    let (proved, undecided) = (searched.saved.transpose()?, searched.saved_undecided.transpose()?);
+    Ok(match (proved, undecided) {
+        (Some(_), _) => Exit::Wrong,
+        (None, Some(_)) => Exit::Failed,
+        (None, None) => Exit::Right,
+    })
 }
 
 /// A single word may be either of the two.

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use olymp_base::text::{aligned_columns, columns, counted, one_line, printable, shell_word};
 
+use super::evidence::counterexample;
 use super::style::{code, heading, paragraph, prose};
-use super::terminal::counterexample;
 use crate::workflow::build::{BuildResult, Built, Disagreement, Note, Tally};
 
 pub fn started(folder: &Path, files: &[PathBuf]) -> String {

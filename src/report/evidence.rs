@@ -2,14 +2,20 @@
 
 use anstyle::{AnsiColor, Style};
 use olymp_base::text::{counted, cut, one_line, printable, printable_bytes, wrap};
-use olymp_judge::{Evidence, Line, Preview, Speaker, Transcript};
+use olymp_judge::{Counterexample, Evidence, Line, Preview, Speaker, Transcript};
 use olymp_problem::Verdict;
 
 use super::cells::{extent, preview_text};
+use super::fault;
 use super::style::{DIM, PREVIEW_LINES, TEXT_WIDTH, labelled};
 
 const WRONG: Style = AnsiColor::Red.on_default().bold();
 const RIGHT: Style = AnsiColor::Green.on_default().bold();
+
+pub fn counterexample(example: &Counterexample) -> String {
+    fault::reason(&example.message, example.evidence.fault.as_ref())
+        + &render(example.verdict, &example.evidence, example.numbers <= 100)
+}
 
 /// More lines are shown where they are what the reader came for.
 pub fn render(verdict: Verdict, evidence: &Evidence, is_the_point: bool) -> String {

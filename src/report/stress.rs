@@ -1,70 +1,103 @@
 //! The result of `stress`, for a terminal and as JSON.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
+use super::doubt;
+use super::evidence::counterexample;
 use super::style::{code, coloured, labelled, prose};
-use super::terminal::{counterexample, not_compiled};
-use crate::workflow::stress::{Saved, Stressed};
-use olymp_base::text::{aligned_columns, counted, cut, one_line};
+use super::terminal::not_compiled;
+use crate::workflow::stress::{Saved, Searched, Stressed};
+use olymp_base::text::{aligned_columns, counted, cut, one_line, printable};
+use olymp_judge::Doubt;
 use olymp_problem::Verdict;
-use olymp_search::{Coverage, Finding, Growth, Obstacle, Search, Shrinking};
+use olymp_search::{Coverage, Finding, Growth, INPUT_LABEL, Obstacle, Search, Shrinking, count_tokens};
+use serde_json::json;
 
 pub fn render(stressed: &Stressed) -> String {
-    match stressed {
-        Stressed::NotCompiled(said) => not_compiled(said),
-        Stressed::Searched { search, elapsed, saved } => {
-            searched(search, elapsed.as_secs_f64(), saved.iter().flatten().next())
-        }
+    let searched = match stressed {
+        Stressed::NotCompiled(said) => return not_compiled(said),
+        Stressed::Searched(searched) => searched,
+    };
+    let Search { coverage, finding, undecided } = &searched.search;
+    let mut parts = Vec::new();
+    if let Some(finding) = finding {
+        let example = finding.failure.counterexample();
+        let (verdict, numbers) = (example.verdict, counted(example.numbers, "number"));
+        let mut text = format!("{} {} on {numbers}\n", code(verdict), verdict.meaning());
+        text += &(counterexample(&example) + &history(finding, coverage));
+        parts.push(text + &prose("saved", &saved(searched).map(whereabouts).unwrap_or_default()));
     }
+    if let Some(undecided) = undecided {
+        let first = &undecided.failure.doubts[0];
+        let mut text = doubt::render(&undecided.failure.counterexample(), first);
+        text += &doubt::settling(first, searched.own_folder.as_deref());
+        if finding.is_none() {
+            text += &history(undecided, coverage);
+        }
+        let path = saved_undecided(searched).map(|path| format!("{}, which is not a test", path.display()));
+        parts.push(text + &prose("saved", &path.unwrap_or_default()));
+    }
+    if parts.is_empty() { nothing_found(searched) } else { parts.join("\n") }
 }
 
 pub fn json(stressed: &Stressed) -> String {
-    let (inputs, verdict, saved) = match stressed {
-        Stressed::NotCompiled(_) => (0, Some(Verdict::CompileError), None),
-        Stressed::Searched { search, saved, .. } => {
-            let verdict = search.finding.as_ref().map(|finding| finding.failure.run.verdict);
-            (search.coverage.tried(), verdict, saved.iter().flatten().next())
-        }
+    let mut report =
+        json!({"schema": 1, "inputs": 0, "found": false, "verdict": null, "saved": null, "undecided": null});
+    let Stressed::Searched(searched) = stressed else {
+        report["verdict"] = json!(Verdict::CompileError);
+        return format!("{report:#}\n");
     };
-    let mut report = serde_json::json!({
-        "schema": 1,
-        "inputs": inputs,
-        "found": verdict.is_some_and(|verdict| verdict != Verdict::CompileError),
-        "verdict": verdict,
-        "saved": saved.map(|saved| saved.input.to_string_lossy()),
-    });
-    if let Stressed::Searched { search, .. } = stressed
-        && let Some(fault) =
-            search.finding.as_ref().and_then(|finding| finding.failure.counterexample().evidence.fault)
-    {
-        report["fault"] = serde_json::json!(fault);
+    let Search { coverage, finding, undecided } = &searched.search;
+    report["inputs"] = json!(coverage.tried());
+    if let Some(example) = finding.as_ref().map(|finding| finding.failure.counterexample()) {
+        report["found"] = json!(true);
+        report["verdict"] = json!(example.verdict);
+        report["saved"] = json!(saved(searched).map(|saved| saved.input.to_string_lossy()));
+        if let Some(fault) = example.evidence.fault {
+            report["fault"] = json!(fault);
+        }
+    }
+    if let Some(undecided) = undecided {
+        let doubts: Vec<String> = undecided.failure.doubts.iter().map(Doubt::to_string).collect();
+        let saved = saved_undecided(searched).map(|path| path.to_string_lossy());
+        report["undecided"] = json!({"saved": saved, "doubts": doubts});
     }
     format!("{report:#}\n")
 }
 
-fn searched(search: &Search, seconds: f64, saved: Option<&Saved>) -> String {
-    let tried = counted(search.coverage.tried(), "input");
-    let Some(finding) = &search.finding else {
-        let (headline, largest) =
-            (coloured(Verdict::Accepted, "No counter-example"), counted(search.coverage.largest, "number"));
-        return format!(
-            "{headline} in {tried} of up to {largest}, in {seconds:.1} s\n{}",
-            covered(&search.coverage)
+fn saved(searched: &Searched) -> Option<&Saved> {
+    searched.saved.as_ref()?.as_ref().ok()
+}
+
+fn saved_undecided(searched: &Searched) -> Option<&PathBuf> {
+    searched.saved_undecided.as_ref()?.as_ref().ok()
+}
+
+fn nothing_found(searched: &Searched) -> String {
+    let (coverage, seconds) = (&searched.search.coverage, searched.elapsed.as_secs_f64());
+    let (tried, largest) = (counted(coverage.tried(), "input"), counted(coverage.largest, "number"));
+    let headline = coloured(Verdict::Accepted, "No counter-example");
+    let mut text =
+        format!("{headline} in {tried} of up to {largest}, in {seconds:.1} s\n{}", covered(coverage));
+    if !searched.guessed_limits.is_empty() {
+        let limits = searched.guessed_limits.join("; ");
+        text += &prose(
+            "guessed",
+            &format!(
+                "no input went past these guesses, so the real inputs may be larger: {limits}. Write the real limits in input.spec"
+            ),
         );
-    };
-    let example = finding.failure.counterexample();
-    let mut text = format!(
-        "{} {} on {}\n",
-        code(example.verdict),
-        example.verdict.meaning(),
-        counted(example.numbers, "number")
-    );
-    text += &counterexample(&example);
-    text += &prose("purpose", finding.purpose.as_deref().unwrap_or_default());
-    text += &prose("found", &format!("after {tried}: {}", finding.origin));
-    text += &prose("shrunk", &shrinking(finding, example.numbers));
-    text += &labelled("growth", &growth(&finding.growth));
-    text + &prose("saved", &saved.map(whereabouts).unwrap_or_default())
+    }
+    text
+}
+
+/// How the input was found and made small.
+fn history(finding: &Finding, coverage: &Coverage) -> String {
+    let mut text = prose("purpose", finding.purpose.as_deref().unwrap_or_default());
+    text += &prose("found", &format!("after {}: {}", counted(coverage.tried(), "input"), finding.origin));
+    text += &prose("shrunk", &shrinking(finding, count_tokens(&finding.failure.input)));
+    text + &labelled("growth", &growth(&finding.growth))
 }
 
 fn whereabouts(saved: &Saved) -> String {
@@ -99,12 +132,14 @@ fn covered(coverage: &Coverage) -> String {
             Obstacle::Illegal => "that the validator refused",
             Obstacle::ReferenceTooSlow => "on which the reference was too slow, and all of a larger size",
         };
-        let (count, example) = (counted(*count, "input"), first.lines().next().unwrap_or_default());
-        let last_words = first.lines().skip(1).last().map_or(String::new(), |last| format!(" ... {last}"));
+        let (cause, input) = first.split_at(first.rfind(INPUT_LABEL).unwrap_or(first.len()));
+        let (count, example) = (counted(*count, "input"), cause.lines().next().unwrap_or_default());
+        let last_words = cause.lines().skip(1).last().map_or(String::new(), |last| format!(" ... {last}"));
         text += &prose(
             "skipped",
             &cut(&one_line(&format!("{count} {which}, such as {example}{last_words}")), 400),
         );
+        text.extend(input.lines().map(|line| printable(line) + "\n"));
     }
     text
 }
@@ -114,6 +149,7 @@ fn shrinking(finding: &Finding, numbers: usize) -> String {
     match finding.shrinking {
         Shrinking::Finished if numbers == finding.found_tokens => String::new(),
         Shrinking::Finished => format!("from {from}"),
+        Shrinking::HeldBack => format!("from {from}; smaller inputs fail too, but they may be illegal"),
         Shrinking::Unfinished => format!("from {from}, but not to the end; a longer --duration may go further"),
         Shrinking::NotTried if !finding.growth.is_empty() => String::new(),
         Shrinking::NotTried => "not at all: that takes a reference, and without --validator or an input.spec olymp cannot know what is legal; this is the smallest failure seen".into(),

@@ -7,7 +7,7 @@ use olymp_problem::{Limits, Verdict};
 
 use super::cells::{group_names, leaf_groups, limits, meaning, memory, score, time};
 use super::style::{BOLD, PREVIEW_LINES, code, coloured, heading, labelled, paragraph, prose};
-use super::{evidence, fault};
+use super::{doubt, evidence, fault};
 
 pub fn render(report: &Report) -> String {
     let mut text = match &report.solutions[..] {
@@ -125,19 +125,18 @@ fn reason(test: &TestResult) -> String {
 fn follow_up(test: &TestResult, shrunk: Option<&Counterexample>) -> String {
     let recipe = test.evidence.as_ref().and_then(|evidence| evidence.recipe.as_deref());
     let mut text = labelled("get it", recipe.map(one_line).as_slice());
-    if let Some(shrunk) = shrunk {
+    if let Some(shrunk) = shrunk
+        && let Some(first) = shrunk.doubts.first()
+    {
+        text += &format!("\n{}", doubt::render(shrunk, first));
+    } else if let Some(shrunk) = shrunk {
         text += &format!(
             "\nShrunk to {BOLD}{}{BOLD:#}\n{}",
             counted(shrunk.numbers, "number"),
-            counterexample(shrunk)
+            evidence::counterexample(shrunk)
         );
     }
     text
-}
-
-pub fn counterexample(example: &Counterexample) -> String {
-    fault::reason(&example.message, example.evidence.fault.as_ref())
-        + &evidence::render(example.verdict, &example.evidence, example.numbers <= 100)
 }
 
 fn several(report: &Report) -> String {

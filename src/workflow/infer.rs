@@ -18,17 +18,19 @@ pub fn run(request: &ProblemRequest, statement: Option<&Path>, events: Events) -
     Ok(draft(&request.open(Purpose::Reading, &host)?, statement, None)?.text)
 }
 
-/// `statement` takes the place of the problem's own. `more` is an input beside its tests.
-pub fn draft(jury: &Jury, statement: Option<&Path>, more: Option<&[u8]>) -> Result<Draft> {
-    let problem = jury.problem();
-    let own = problem.texts.iter().filter(|text| text.kind == TextKind::Statement);
+/// The text of the `named` file, or else of the problem's own statement.
+pub fn statement(jury: &Jury, named: Option<&Path>) -> Result<Option<String>> {
+    if let Some(path) = named {
+        return files::read_text(path)?.with_context(|| format!("there is no {}", path.display())).map(Some);
+    }
+    let own = jury.problem().texts.iter().filter(|text| text.kind == TextKind::Statement);
     let english = own.min_by_key(|text| !matches!(text.locale.as_deref(), None | Some("en" | "english")));
-    let statement = match (statement, english) {
-        (Some(path), _) => {
-            Some(files::read_text(path)?.with_context(|| format!("there is no {}", path.display()))?)
-        }
-        (None, own) => own.map(|own| own.content.text()).transpose()?,
-    };
+    english.map(|own| own.content.text()).transpose()
+}
+
+/// `named` takes the place of the problem's own statement. `more` is an input beside its tests.
+pub fn draft(jury: &Jury, named: Option<&Path>, more: Option<&[u8]>) -> Result<Draft> {
+    let (problem, statement) = (jury.problem(), statement(jury, named)?);
     let mut tests = problem.root.tests();
     // What an earlier draft led to is no evidence for the next.
     tests.retain(|test| {

@@ -5,11 +5,13 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use olymp_base::interrupt;
+use olymp_base::text::shell_word;
 use olymp_judge::{Entry, Events, Jury, Plan, Purpose, Report, Runner, Selection, SolutionResult, judge};
 use olymp_problem::{Partner, Source, Verdict};
 
 use super::open::ProblemRequest;
-use super::{rerun, solutions, stress};
+use super::stress::answers::AnswerRules;
+use super::{infer, rerun, solutions, stress};
 
 /// The time for shrinking, which several failed solutions share down to a sixth each.
 const SHRINKING: Duration = Duration::from_secs(3);
@@ -88,6 +90,7 @@ fn judge_on(jury: &Jury, solutions: &[PathBuf], request: &Request) -> Result<Rep
     if request.shrinks_several || (request.shrinks_one && sources.len() == 1) {
         shrink_failures(jury, &sources, &mut results);
     }
+    mention_a_checker(jury, &results);
     interrupt::check()?;
     let problem = jury.problem();
     Ok(Report {
@@ -98,6 +101,27 @@ fn judge_on(jury: &Jury, solutions: &[PathBuf], request: &Request) -> Result<Rep
         narrowed: problem.root.tests().iter().any(|test| !plan.selection.includes(test)),
         solutions: results,
     })
+}
+
+/// The verdict stands, since only tokens can be compared, but the user must know that it may be unfair.
+fn mention_a_checker(jury: &Jury, results: &[SolutionResult]) {
+    let tests = results.iter().flat_map(|result| &result.tests);
+    let wrong: Vec<_> = tests.filter(|test| test.verdict == Verdict::WrongAnswer).collect();
+    if wrong.is_empty() {
+        return;
+    }
+    let statement = infer::statement(jury, None).unwrap_or_default();
+    if let Some(rules) = AnswerRules::of(jury, statement.as_deref())
+        && let Some(cause) = rules.why_several()
+        && !wrong
+            .iter()
+            .all(|test| test.evidence.as_ref().is_some_and(|shown| rules.disagree_on_existence(shown)))
+    {
+        let problem = shell_word(&jury.problem().name);
+        jury.host().warn(&format!(
+            "without a checker, only the stored answer is accepted, but {cause}\nTo accept any right answer: olymp add check {problem}"
+        ));
+    }
 }
 
 /// Noting a dialogue down slows it, so only the first failure is heard, in a run of its own.
@@ -123,6 +147,8 @@ fn shrink_failures(jury: &Jury, sources: &[Source], results: &mut [SolutionResul
     for (source, result) in sources.iter().zip(results).filter(|(_, result)| has_failed(result)) {
         jury.host().begin("shrinking");
         let failed = result.tests.iter().position(|test| test.verdict.is_failure());
-        result.shrunk = failed.and_then(|index| stress::shrink_test(jury, source, index, share));
+        if let (Some(index), Ok(proof)) = (failed, stress::proof_for(jury, source)) {
+            result.shrunk = stress::shrink_test(&proof, index, share);
+        }
     }
 }

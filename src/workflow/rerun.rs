@@ -31,10 +31,7 @@ pub fn best_fault(
     // An endless recursion fills the memory before it ends the stack.
     let has_crashed = matches!(verdict, Verdict::RuntimeError | Verdict::MemoryLimit);
     let is_explained = own.as_ref().is_some_and(|fault| fault.place.is_some());
-    let language = jury
-        .executor()
-        .and_then(|executor| executor.languages.choose(source.path(), source.language.as_deref()));
-    let has_checks = language.is_ok_and(|language| language.is_some_and(|language| language.has_checks()));
+    let has_checks = jury.programs().has_checks(source);
     if !has_crashed || is_explained || !has_checks || jury.options().debug != Debugging::AfterCrash {
         return own;
     }

@@ -1,6 +1,8 @@
 //! `stress`: finds an input on which a solution fails, and makes it small.
 
+pub mod answers;
 mod examples;
+mod proof;
 mod save;
 pub mod sources;
 mod target;
@@ -9,16 +11,18 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
-pub use examples::{can_find_fresh, find_fresh, shrink_test};
+pub use examples::{can_find_fresh, find_fresh, proof_for, shrink_test};
 use olymp_base::files;
+use olymp_infer::Draft;
 use olymp_judge::{Event, Events, Flags, InputSource, Jury, Purpose, Runner, made_plain};
 use olymp_problem::{Source, Verdict};
 use olymp_search::schedule::Sizes;
 use olymp_search::{Budget, Kind, Search, Trust};
-use olymp_spec::Spec;
+use proof::Proof;
+pub use proof::hold_reference_to_samples;
 pub use save::{Example, Keep, Saved, under_new_name as save_input};
 use sources::NewInputs;
-pub use target::{JuryTarget, hold_reference_to_samples};
+pub use target::JuryTarget;
 
 use super::open::ProblemRequest;
 use super::{destination, infer, solutions};
@@ -43,12 +47,19 @@ pub struct Request {
 pub enum Stressed {
     /// With what the compiler said.
     NotCompiled(String),
-    Searched {
-        search: Box<Search>,
-        elapsed: Duration,
-        /// Where the failing input is now. The search is worth showing even if saving failed.
-        saved: Option<Result<Saved>>,
-    },
+    Searched(Box<Searched>),
+}
+
+pub struct Searched {
+    pub search: Search,
+    pub elapsed: Duration,
+    /// Where the proved input and the undecided one are now. The search is worth showing even if saving failed.
+    pub saved: Option<Result<Saved>>,
+    pub saved_undecided: Option<Result<PathBuf>>,
+    /// The upper bounds that the draft only guesses.
+    pub guessed_limits: Vec<String>,
+    /// The problem's folder, if the user may add files to it.
+    pub own_folder: Option<String>,
 }
 
 pub fn run(request: &Request, events: Events) -> Result<Stressed> {
@@ -80,29 +91,31 @@ pub fn run(request: &Request, events: Events) -> Result<Stressed> {
     let problem = jury.problem();
     let given = request.from.as_deref().map(read_given).transpose()?;
     let draft = draft_spec(&jury, request, given.as_ref().map(|(_, input)| &input[..]))?;
-    let spec = problem.root.rules.spec.as_ref().or(draft.as_ref());
     let sources = match &given {
         Some((name, input)) => vec![sources::of_given(&jury, name, input)],
-        None => all_sources(&jury, spec, request.seed)?,
+        None => all_sources(&jury, draft.as_ref(), request.seed)?,
     };
 
     let (start, budget) = (Instant::now(), Budget::Time(request.duration));
-    if sources.iter().any(|source| source.kind() != Kind::Tests) {
-        hold_reference_to_samples(&jury, budget.patience())?;
+    let has_new_inputs = sources.iter().any(|source| source.kind() != Kind::Tests);
+    let mut proof =
+        Proof::new(&jury, &source, infer::statement(&jury, request.statement.as_deref())?.as_deref());
+    if has_new_inputs {
+        proof.compare_reference_with_samples(budget.patience())?;
     }
     let wanted = olymp_search::Request { sources, budget, draft: draft.as_ref(), secret: None };
-    let search = olymp_search::run(&JuryTarget::new(&jury, &submission), wanted)?;
+    let search = olymp_search::run(&JuryTarget::new(&jury, &submission).with_proof(&proof), wanted)?;
     let (tried, skipped) = (search.coverage.tried(), search.coverage.count_skipped());
     if skipped > tried {
         host.warn(&format!("{skipped} inputs were skipped, and only {tried} were tried"));
     }
-    ensure!(tried > 0, "no input was tried to its end; give a longer --duration");
-    if search.finding.as_ref().is_some_and(|finding| finding.is_new)
-        && draft.as_ref().is_some_and(|draft| {
-            draft.text().contains("# guess: ") || draft.text().contains("# not understood: ")
-        })
-    {
-        host.warn("the counter-example may be illegal: check it against what the draft guesses or did not understand");
+    if search.finding.is_none() && search.undecided.is_none() {
+        ensure!(
+            has_new_inputs,
+            "the solution passes the problem's own tests, and olymp cannot make a new input; describe the input in \
+             input.spec, or add a generator such as gen.py"
+        );
+        ensure!(search.coverage.new > 0, "no new input was tried to its end; give a longer --duration");
     }
     let saved = search.finding.as_ref().map(|finding| {
         let example = Example { input: &finding.failure.input, answer: finding.failure.answer.as_deref() };
@@ -112,16 +125,31 @@ pub fn run(request: &Request, events: Events) -> Result<Stressed> {
             None => save_input(&jury, example, Keep::OutsideTests),
         }
     });
-    Ok(Stressed::Searched { search: Box::new(search), elapsed: start.elapsed(), saved })
+    let saved_undecided = search.undecided.as_ref().map(|found| save::undecided(&found.failure.input));
+    let guesses = draft.iter().flat_map(|draft| &draft.doubts).filter(|doubt| doubt.keeps_inputs_small());
+    Ok(Stressed::Searched(Box::new(Searched {
+        search,
+        elapsed: start.elapsed().saturating_sub(proof.time_spent_building()),
+        saved,
+        saved_undecided,
+        guessed_limits: guesses.filter_map(|doubt| doubt.guess.clone()).collect(),
+        own_folder: problem.own_folder.as_ref().map(|folder| folder.display().to_string()),
+    })))
 }
 
 fn all_sources<'a>(
     jury: &'a Jury<'a>,
-    spec: Option<&'a Spec>,
+    draft: Option<&'a Draft>,
     seed: u64,
 ) -> Result<Vec<Box<dyn olymp_search::Source + 'a>>> {
+    let spec = jury.problem().root.rules.spec.as_ref().or(draft.map(|draft| &draft.spec));
     let wanted = NewInputs { spec, sizes: Sizes::Any, seed, trust: Trust::Promised };
     let mut sources = sources::of_new_inputs(jury, wanted);
+    if let Some(cautious) = draft.and_then(|draft| draft.cautious.as_ref())
+        && !jury.sources().is_generator_named()
+    {
+        sources.push(sources::of_cautious_draft(jury, cautious, seed));
+    }
     if sources.is_empty() {
         jury.require_tests()?;
     }
@@ -180,7 +208,7 @@ fn read_given(path: &Path) -> Result<(String, Vec<u8>)> {
 }
 
 /// A spec for a problem that has neither one nor a generator. It is shown, since it may be wrong.
-fn draft_spec(jury: &Jury, request: &Request, given: Option<&[u8]>) -> Result<Option<Spec>> {
+fn draft_spec(jury: &Jury, request: &Request, given: Option<&[u8]>) -> Result<Option<Draft>> {
     let problem = jury.problem();
     let has_inputs = generator_of(jury).is_some() && given.is_none();
     if request.statement.is_some() {
@@ -209,7 +237,7 @@ fn draft_spec(jury: &Jury, request: &Request, given: Option<&[u8]>) -> Result<Op
                 "going by this draft of the input; {advice}\n\n{}",
                 draft.text
             )));
-            Ok(Some(draft.spec))
+            Ok(Some(draft))
         }
         Err(error) if request.statement.is_some() => Err(error),
         Err(error) => {

@@ -124,12 +124,12 @@ fn infer_says_which_bounds_are_guesses() {
 }
 
 #[test]
-fn a_counterexample_from_a_draft_with_gaps_comes_with_a_warning() {
+fn a_failure_from_a_draft_with_gaps_is_undecided() {
     let workdir = sums(
         "statement.md",
         &STATEMENT.replace("## Output", "It is guaranteed that the sums are lucky.\n\n## Output"),
     );
-    stress(&workdir, "wrong.rs", &[]).exits(1).complains("may be illegal");
+    stress(&workdir, "wrong.rs", &[]).exits(2).says("may be illegal").says("the sums are lucky");
 }
 
 #[test]
@@ -145,6 +145,7 @@ fn an_input_is_tried_only_once() {
 fn a_reference_that_fails_a_sample_is_not_trusted() {
     let workdir = sums("input.spec", SPEC);
     write_solution(&workdir, "zero.rs", "a.len()");
+    workdir.script("tests/check", "cmp -s $2 $3");
     stress(&workdir, "wrong.rs", &["--reference", "zero.rs"])
         .exits(2)
         .complains("the reference is wrong on test");
@@ -164,5 +165,6 @@ fn the_commands_that_make_a_problems_tests_are_run_with_new_seeds() {
     let workdir = sums("problem.toml", "generate = ['make 1000000000']");
     workdir.script("tests/make", "last=1; [ $# = 2 ] && last=$1; printf '1\\n3\\n%s %s %s\\n' $1 $1 $last");
     workdir.judge("wrong.rs", &[]).is("AC");
+    workdir.script("tests/validate", "grep -qxE '1 2 3|1000000000 1000000000 1(000000000)?'");
     stress(&workdir, "wrong.rs", &[]).exits(1).says("make 1000000000 1");
 }

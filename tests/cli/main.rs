@@ -46,6 +46,7 @@ mod polygon;
 mod problem_folder;
 #[cfg(unix)]
 mod programs;
+mod proof;
 #[cfg(unix)]
 mod released;
 #[cfg(unix)]

@@ -109,7 +109,7 @@ impl<'j> Decider<'j> {
         difference.map_or((0, 0), |difference| (difference.in_output as u64, difference.in_answer as u64))
     }
 
-    pub(crate) fn comparison(&self, data: &TestData) -> Comparison {
+    pub fn comparison(&self, data: &TestData) -> Comparison {
         match (&data.comparison, &self.programs.problem.checker) {
             (Some(comparison), _) | (None, Checker::Tokens(comparison)) => comparison.clone(),
             (None, _) => Comparison::default(),

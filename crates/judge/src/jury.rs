@@ -18,7 +18,7 @@ mod saved_inputs;
 mod time_limit;
 mod unsettled;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
@@ -146,6 +146,9 @@ impl<'a> Jury<'a> {
         );
         let mut trial = Trial::new(self.decider(), submission, data, files, is_cancelled);
         trial.is_checked = checking == Checking::Output;
+        if let Checking::Later(kept) = checking {
+            trial.kept_output = Some(kept);
+        }
         trial.run()
     }
 
@@ -166,11 +169,13 @@ impl<'a> Jury<'a> {
 
 /// What can make a run fail.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Checking {
+pub enum Checking<'a> {
     /// Only a crash or a broken limit can. Any output is accepted.
     Ending,
     /// A wrong output can too.
     Output,
+    /// The same as `Ending`, but the output is copied to this file.
+    Later(&'a Path),
 }
 
 impl Runner for Jury<'_> {

@@ -7,6 +7,7 @@
 mod calling;
 mod decider;
 mod demands;
+mod doubt;
 mod ending;
 mod event;
 mod evidence;
@@ -40,6 +41,7 @@ mod trial;
 mod validators;
 
 pub use decider::Decider;
+pub use doubt::Doubt;
 pub use event::{Event, Events};
 pub use evidence::{Evidence, Preview};
 pub use host::Host;

@@ -138,6 +138,12 @@ impl<'a> Programs<'a> {
         Ok(built.map_err(testlib::with_advice))
     }
 
+    /// Whether `--debug` adds checks to this program.
+    pub fn has_checks(&self, source: &Source) -> bool {
+        let language = self.language_of_solution(source, source.path());
+        language.is_ok_and(|language| language.is_some_and(Language::has_checks))
+    }
+
     pub(crate) fn language_of_solution(&self, source: &Source, path: &Path) -> Result<Option<&'a Language>> {
         let languages = &self.executor()?.languages;
         let own = languages.choose(path, source.language.as_deref())?;

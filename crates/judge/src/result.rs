@@ -7,6 +7,7 @@ use olymp_problem::{Limits, Origin, Test, Verdict};
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
 
+use crate::doubt::Doubt;
 use crate::evidence::Evidence;
 use crate::runner::TestRun;
 
@@ -73,6 +74,8 @@ pub struct Counterexample {
     /// The tokens of its input.
     pub numbers: usize,
     pub evidence: Evidence,
+    /// With any of these the example is undecided, and its verdict must not be shown.
+    pub doubts: Vec<Doubt>,
 }
 
 #[derive(Clone, Serialize)]

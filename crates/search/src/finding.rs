@@ -2,15 +2,20 @@
 
 use std::time::Duration;
 
-use olymp_judge::{Counterexample, Legality, TestRun};
+use olymp_judge::{Counterexample, Doubt, Legality, TestRun};
 use olymp_problem::Verdict;
 
 use crate::coverage::Coverage;
 use crate::tokens::count_tokens;
 
+const READABLE_TOKENS: usize = 30;
+
 pub struct Search {
     pub coverage: Coverage,
+    /// A failure that is proved.
     pub finding: Option<Finding>,
+    /// A failure with doubts. Beside a proved one, it is a smaller form of that.
+    pub undecided: Option<Finding>,
 }
 
 pub struct Finding {
@@ -31,6 +36,8 @@ pub enum Shrinking {
     NotTried,
     /// The budget ran out, or some steps were given up.
     Unfinished,
+    /// Smaller inputs fail too, but they may be illegal.
+    HeldBack,
     /// No step makes the input smaller.
     Finished,
 }
@@ -42,18 +49,40 @@ pub struct Growth {
 }
 
 /// An input, and how the solution failed on it.
+#[derive(Clone)]
 pub struct Failure {
     pub input: Vec<u8>,
     pub legality: Legality,
     pub answer: Option<Vec<u8>>,
     pub run: TestRun,
+    /// The failure is proved only if there are none. The likeliest comes first.
+    pub doubts: Vec<Doubt>,
 }
 
 impl Failure {
     pub fn counterexample(&self) -> Counterexample {
         let (verdict, message) = (self.run.verdict, self.run.message.clone());
         let evidence = self.run.evidence.as_deref().cloned().unwrap_or_default();
-        Counterexample { verdict, message, numbers: count_tokens(&self.input), evidence }
+        Counterexample {
+            verdict,
+            message,
+            numbers: count_tokens(&self.input),
+            evidence,
+            doubts: self.doubts.clone(),
+        }
+    }
+
+    pub(crate) fn may_be_illegal(&self) -> bool {
+        self.doubts.iter().any(|doubt| matches!(doubt, Doubt::Draft(_) | Doubt::Unvalidated(_)))
+    }
+
+    pub(crate) fn has_a_doubt_beyond(&self, other: &Failure) -> bool {
+        self.doubts.iter().any(|doubt| !other.doubts.contains(doubt))
+    }
+
+    /// Whether a person can follow the input by hand.
+    pub(crate) fn is_readable(&self) -> bool {
+        count_tokens(&self.input) <= READABLE_TOKENS
     }
 
     /// Whether the other run has the same verdict, and for a crash the same signal or exit code at the same line.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use olymp_spec::Spec;
+use olymp_infer::Draft;
 
 use crate::source::Source;
 
@@ -13,8 +13,8 @@ const REFERENCE_SHARE: u32 = 10;
 pub struct Request<'a> {
     pub sources: Vec<Box<dyn Source + 'a>>,
     pub budget: Budget,
-    /// An inferred spec guides shrinking, but has no say on whether a test is legal.
-    pub draft: Option<&'a Spec>,
+    /// Where nothing else knows what is legal, a draft guides shrinking and says which inputs are in doubt.
+    pub draft: Option<&'a Draft>,
     /// No input whose tokens have one of these hashes is tried, so the result is none of them.
     pub secret: Option<&'a HashSet<u64>>,
 }

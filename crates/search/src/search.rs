@@ -1,4 +1,6 @@
 //! Tries inputs until one fails, looks for a smaller one, and then shrinks it or measures its growth.
+//!
+//! A failure with a doubt does not end the search, since a later one may have none.
 
 use anyhow::Result;
 use olymp_judge::TestRun;
@@ -6,7 +8,7 @@ use olymp_problem::Verdict;
 
 use crate::finding::{Failure, Finding, Growth, Search, Shrinking};
 use crate::request::{Budget, Request};
-use crate::shrink::{Guide, shrink};
+use crate::shrink::{Guide, Steps, shrink};
 use crate::source::{Attempt, Kind, LARGEST};
 use crate::supply::{Pick, Supply};
 use crate::sweep::{Sweeper, TINY};
@@ -24,52 +26,72 @@ const SMALL_BYTES: usize = 1000;
 /// Ctrl-C and the end of the budget end the search with the best that it has found.
 pub fn run(target: &dyn Target, request: Request) -> Result<Search> {
     let Request { sources, budget, draft, secret } = request;
-    let tester = Tester { target, budget, start: target.now(), secret };
-    let mut sweeper = Sweeper::new(&tester, sources);
+    let tester = Tester { target, budget, start: target.now(), draft, secret };
+    let mut sweeper = Sweeper::new(&tester, sources.into_iter().map(|source| source as _).collect());
     let mut supply = Supply::new(match budget {
         Budget::Time(_) => usize::MAX,
         Budget::Count { inputs, .. } => inputs,
     });
-    let Some((mut pick, mut failure)) = sweeper.first_failure(&mut |sources| supply.next(sources))? else {
-        sweeper.require_new_inputs(1)?;
-        return Ok(Search { coverage: sweeper.coverage, finding: None });
+    let proved = sweeper.first_proved_failure(&mut |sources| supply.next(sources))?;
+    let (pick, failure) = match (proved, sweeper.undecided.take()) {
+        (Some((pick, failure)), _) => smallest_like(&mut sweeper, &mut supply, pick, failure),
+        (None, Some(undecided)) => undecided,
+        (None, None) => {
+            sweeper.require_new_inputs(1)?;
+            return Ok(Search { coverage: sweeper.coverage, finding: None, undecided: None });
+        }
     };
+    let finding = finish(&mut sweeper, pick, failure, Steps::WithNoNewDoubt);
+    if !finding.failure.doubts.is_empty() {
+        return Ok(Search { coverage: sweeper.coverage, finding: None, undecided: Some(finding) });
+    }
+    // If doubts have kept a proved input large, a small one that may be illegal can still show the bug.
+    let mut undecided = None;
+    if finding.shrinking == Shrinking::HeldBack && !finding.failure.is_readable() {
+        let smaller = finish(&mut sweeper, pick, finding.failure.clone(), Steps::Any);
+        undecided = (!smaller.failure.doubts.is_empty()).then_some(smaller);
+    }
+    Ok(Search { coverage: sweeper.coverage, finding: Some(finding), undecided })
+}
 
+/// A smaller input from the same source is a better start for shrinking, and without a validator it is the only hope.
+fn smallest_like(
+    sweeper: &mut Sweeper,
+    supply: &mut Supply,
+    mut pick: Pick,
+    mut failure: Failure,
+) -> (Pick, Failure) {
     let (kind, size) = (sweeper.sources[pick.source].kind(), real_size(pick, &failure));
-    let is_slow = failure.run.verdict == Verdict::TimeLimit
-        && match budget {
-            // A test that was shrunk to just above the time limit would fail on some machines only.
-            Budget::Count { .. } if !kind.has_sizes() => failure.input.len() > SMALL_BYTES,
-            _ => size > SMALL,
-        };
-    let can_shrink = !is_slow && Guide::choose(target, sweeper.place(pick), draft, &failure).is_some();
-
-    // A smaller input from the same source is a better start, and without a validator it is the only hope.
-    // But a spec's tiny sizes have had their turn, and shrinking needs the time.
-    let wants_smaller_sizes = can_shrink && kind.has_sizes() && !(kind == Kind::Spec && size <= TINY);
-    let mut smaller = smaller_sizes(pick, if wants_smaller_sizes { size } else { 0 });
+    let can_shrink = guide(sweeper, pick, &failure).is_some();
+    // A spec's tiny sizes have had their turn, and shrinking needs the time.
+    let is_tiny = matches!(kind, Kind::Spec | Kind::Cautious) && size <= TINY;
+    let mut smaller = smaller_sizes(pick, if can_shrink && kind.has_sizes() && !is_tiny { size } else { 0 });
     supply.limit(if kind == Kind::Generator && !can_shrink { MORE_SEEDS } else { 0 });
     sweeper.shorter_than = failure.input.len();
     // A fault from here on must not lose the failure that is known.
     while let Ok(Some((other_pick, other))) =
-        sweeper.first_failure(&mut |sources| smaller.next().or_else(|| supply.next(sources)))
+        sweeper.first_proved_failure(&mut |sources| smaller.next().or_else(|| supply.next(sources)))
     {
         if failure.is_like(&other.run) {
             sweeper.shorter_than = other.input.len();
             (pick, failure) = (other_pick, other);
         }
     }
+    (pick, failure)
+}
 
-    let (found_tokens, place) = (count_tokens(&failure.input), sweeper.place(pick));
+/// Shrinks the failure, or else measures how its time grows.
+fn finish(sweeper: &mut Sweeper, pick: Pick, mut failure: Failure, steps: Steps) -> Finding {
+    let (tester, found_tokens) = (sweeper.tester, count_tokens(&failure.input));
+    let has_growth = is_slow(sweeper, pick, &failure) && matches!(tester.budget, Budget::Time(_));
     let mut shrinking = Shrinking::NotTried;
-    if can_shrink && let Some(guide) = Guide::choose(target, place, draft, &failure) {
-        target.show_progress(&format!("shrinking {found_tokens} numbers"));
-        (failure, shrinking) = shrink(&tester, place, guide, failure);
+    if let Some(guide) = guide(sweeper, pick, &failure) {
+        tester.target.show_progress(&format!("shrinking {found_tokens} numbers"));
+        (failure, shrinking) = shrink(tester, sweeper.place(pick), guide, steps, failure);
     }
-    let has_growth = is_slow && matches!(budget, Budget::Time(_));
-    let growth = if has_growth { growth(&mut sweeper, pick, &failure) } else { Vec::new() };
+    let growth = if has_growth { growth(sweeper, pick, &failure) } else { Vec::new() };
     let source = &sweeper.sources[pick.source];
-    let finding = Finding {
+    Finding {
         origin: source.describe(pick.attempt),
         purpose: source.purpose(pick.attempt),
         is_new: source.kind() != Kind::Tests || count_tokens(&failure.input) < found_tokens,
@@ -77,8 +99,26 @@ pub fn run(target: &dyn Target, request: Request) -> Result<Search> {
         found_tokens,
         shrinking,
         growth,
+    }
+}
+
+fn guide<'a>(sweeper: &Sweeper<'a>, pick: Pick, failure: &Failure) -> Option<Guide<'a>> {
+    if is_slow(sweeper, pick, failure) {
+        None
+    } else {
+        Guide::choose(sweeper.tester, sweeper.place(pick), failure)
+    }
+}
+
+fn is_slow(sweeper: &Sweeper, pick: Pick, failure: &Failure) -> bool {
+    let is_large = match sweeper.tester.budget {
+        // A test that was shrunk to just above the time limit would fail on some machines only.
+        Budget::Count { .. } if !sweeper.sources[pick.source].kind().has_sizes() => {
+            failure.input.len() > SMALL_BYTES
+        }
+        _ => real_size(pick, failure) > SMALL,
     };
-    Ok(Search { coverage: sweeper.coverage, finding: Some(finding) })
+    is_large && failure.run.verdict == Verdict::TimeLimit
 }
 
 /// No count in the largest input is more than its length in bytes.

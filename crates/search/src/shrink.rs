@@ -8,7 +8,8 @@ use crate::coverage::Obstacle;
 use crate::drafts::shrink_by_drafts;
 use crate::finding::{Failure, Shrinking};
 use crate::request::Budget;
-use crate::target::{Answers, Place, Target};
+use crate::source::Trust;
+use crate::target::{Answers, Place};
 use crate::trying::{Tester, Tried};
 
 /// Without a deadline, shrinking ends after this many tries. A large input and a time-out count as several.
@@ -22,21 +23,27 @@ pub enum Guide<'a> {
     Validator,
 }
 
+/// Which of the smaller failing inputs are taken.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Steps {
+    /// A proved failure stays proved.
+    WithNoNewDoubt,
+    Any,
+}
+
 impl<'a> Guide<'a> {
     /// Gives `None` if nothing can tell that a smaller input is legal, or that the solution fails on it.
-    pub fn choose(
-        target: &'a dyn Target,
-        place: Place,
-        draft: Option<&'a Spec>,
-        failure: &Failure,
-    ) -> Option<Guide<'a>> {
-        if failure.run.verdict == Verdict::WrongAnswer && target.answers(place) == Answers::Missing {
+    pub fn choose(tester: &Tester<'a>, place: Place, failure: &Failure) -> Option<Guide<'a>> {
+        if failure.run.verdict == Verdict::WrongAnswer && tester.target.answers(place) == Answers::Missing {
             return None;
         }
-        match target.spec(place).or(draft) {
-            Some(spec) if matches!(spec.validate(&mut &failure.input[..]), Ok(None)) => {
-                Some(Guide::Spec(spec))
-            }
+        // An input that is in doubt is likelier to stay legal if it keeps what the samples have in common.
+        let cautious =
+            tester.draft.and_then(|draft| draft.cautious.as_ref()).filter(|_| failure.may_be_illegal());
+        let specs = [tester.target.spec(place), cautious, tester.draft.map(|draft| &draft.spec)];
+        let allows_it = |spec: &&Spec| matches!(spec.validate(&mut &failure.input[..]), Ok(None));
+        match specs.into_iter().flatten().find(allows_it) {
+            Some(spec) => Some(Guide::Spec(spec)),
             _ if matches!(failure.legality, Legality::Legal | Legality::LegalInPart(_)) => {
                 Some(Guide::Validator)
             }
@@ -46,13 +53,23 @@ impl<'a> Guide<'a> {
 }
 
 /// Gives the smallest failure of the same kind that was found within the budget.
-pub fn shrink(tester: &Tester, place: Place, guide: Guide, mut best: Failure) -> (Failure, Shrinking) {
-    let (start, mut tries) = (best.input.clone(), 0);
+pub fn shrink(
+    tester: &Tester,
+    place: Place,
+    guide: Guide,
+    steps: Steps,
+    mut best: Failure,
+) -> (Failure, Shrinking) {
+    let (start, mut tries, mut is_held_back) = (best.input.clone(), 0, false);
     let mut react = |input: &[u8]| {
         if matches!(tester.budget, Budget::Count { .. }) && tries >= MOST_TRIES {
             return Reaction::OutOfTime;
         }
-        let tried = tester.try_input(place, input, &|| tester.is_over());
+        // Half of the time is left for a second run, which takes the steps that are in doubt too.
+        if is_held_back && best.doubts.is_empty() && !best.is_readable() && tester.has_used(0.5) {
+            return Reaction::OutOfTime;
+        }
+        let tried = tester.try_input(place, Trust::Guessed, input, &|| tester.is_over());
         tries += match &tried {
             Ok(Tried::Failed(failure)) if failure.run.verdict == Verdict::TimeLimit => TRIES_PER_TIME_OUT,
             Ok(Tried::Blocked(Obstacle::ReferenceTooSlow, _)) => TRIES_PER_TIME_OUT,
@@ -60,6 +77,10 @@ pub fn shrink(tester: &Tester, place: Place, guide: Guide, mut best: Failure) ->
         };
         match tried {
             Ok(Tried::Failed(failure)) if best.is_like(&failure.run) && !failure.run.is_doubtful => {
+                if steps == Steps::WithNoNewDoubt && failure.has_a_doubt_beyond(&best) {
+                    is_held_back |= failure.may_be_illegal();
+                    return Reaction::Illegal;
+                }
                 best = failure;
                 Reaction::Fails
             }
@@ -73,5 +94,10 @@ pub fn shrink(tester: &Tester, place: Place, guide: Guide, mut best: Failure) ->
         Guide::Spec(spec) => spec.shrink(&start, &mut react),
         Guide::Validator => shrink_by_drafts(start, &mut react),
     };
-    (best, if is_finished { Shrinking::Finished } else { Shrinking::Unfinished })
+    let shrinking = match (is_finished, is_held_back) {
+        (_, true) => Shrinking::HeldBack,
+        (false, false) => Shrinking::Unfinished,
+        (true, false) => Shrinking::Finished,
+    };
+    (best, shrinking)
 }

@@ -30,6 +30,8 @@ pub enum Kind {
     Families,
     Tests,
     Spec,
+    /// The part of a draft that keeps what all the samples have in common.
+    Cautious,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -76,12 +78,12 @@ impl Kind {
             Kind::Tests => "the problem's tests",
             Kind::Families => "the problem's families",
             Kind::Generator | Kind::Commands => "generators",
-            Kind::Spec => "the spec",
+            Kind::Spec | Kind::Cautious => "the spec",
         }
     }
 
     pub fn has_sizes(self) -> bool {
-        matches!(self, Kind::Families | Kind::Spec)
+        matches!(self, Kind::Families | Kind::Spec | Kind::Cautious)
     }
 }
 

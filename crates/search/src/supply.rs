@@ -5,6 +5,9 @@ use crate::source::{Attempt, Kind, Source};
 /// A package's generators mostly make large tests, so one has a turn only after this many other inputs.
 const INPUTS_PER_COMMAND: usize = 100;
 
+/// This many inputs that stay close to the samples come before all other new ones, as they are the likeliest to be legal.
+const CAUTIOUS_FIRST: usize = 200;
+
 /// An attempt, with the index of its source.
 #[derive(Clone, Copy)]
 pub struct Pick {
@@ -17,11 +20,12 @@ pub struct Supply {
     inputs_left: usize,
     next_source: usize,
     since_command: usize,
+    cautious_left: usize,
 }
 
 impl Supply {
     pub fn new(most_inputs: usize) -> Supply {
-        Supply { inputs_left: most_inputs, next_source: 0, since_command: 0 }
+        Supply { inputs_left: most_inputs, next_source: 0, since_command: 0, cautious_left: CAUTIOUS_FIRST }
     }
 
     /// Allows at most this many more inputs.
@@ -33,6 +37,12 @@ impl Supply {
         self.inputs_left = self.inputs_left.checked_sub(1)?;
         if let Some(test) = take(sources, 0, |kind| kind == Kind::Tests) {
             return Some(test);
+        }
+        if self.cautious_left > 0
+            && let Some(cautious) = take(sources, 0, |kind| kind == Kind::Cautious)
+        {
+            self.cautious_left -= 1;
+            return Some(cautious);
         }
         let is_command = |kind| kind == Kind::Commands;
         if self.since_command == INPUTS_PER_COMMAND {

@@ -26,20 +26,30 @@ const MOST_SLOW_INPUTS: usize = 3;
 /// When this many new inputs have been skipped and none was tried, something is broken.
 const HOPELESS: usize = 200;
 
+/// Once there is an undecided failure, the search for a proved one ends at this share of the time, so that the rest
+/// is left for shrinking.
+const SHARE_FOR_PROOF: f64 = 0.8;
+/// It also ends after this many more inputs, so that a long `--duration` does not keep the user from what is known.
+const INPUTS_FOR_PROOF: usize = 10_000;
+
 type Sources<'a> = Vec<Box<dyn Source + 'a>>;
 
 pub struct Sweeper<'a> {
     pub tester: &'a Tester<'a>,
     pub sources: Sources<'a>,
     pub coverage: Coverage,
+    /// The failure with the fewest doubts so far, of those that have any.
+    pub undecided: Option<(Pick, Failure)>,
+    /// The search for a proved failure ends after this many more attempts.
+    attempts_left: usize,
     /// Only inputs with fewer bytes than this are run.
     pub shorter_than: usize,
     /// The reference has been too slow at this size, so it and all larger ones are left out.
     too_large: Option<u32>,
     /// For each source, on how many of its latest inputs the reference was too slow.
     slow_inputs: Vec<usize>,
-    /// Holds the hashes of olymp's own inputs that passed, since small ones come up again and again.
-    passed: HashSet<u64>,
+    /// Holds the hashes of olymp's own inputs that were tried, since small ones come up again and again.
+    tried: HashSet<u64>,
 }
 
 /// What became of an attempt, and the hash of its input if that is worth remembering.
@@ -47,8 +57,18 @@ type Report = Result<(Tried, Option<u64>)>;
 
 impl<'a> Sweeper<'a> {
     pub fn new(tester: &'a Tester<'a>, sources: Sources<'a>) -> Sweeper<'a> {
-        let (coverage, passed, slow_inputs) = (Coverage::default(), HashSet::new(), vec![0; sources.len()]);
-        Sweeper { tester, sources, coverage, shorter_than: usize::MAX, too_large: None, slow_inputs, passed }
+        let (coverage, tried, slow_inputs) = (Coverage::default(), HashSet::new(), vec![0; sources.len()]);
+        Sweeper {
+            tester,
+            sources,
+            coverage,
+            undecided: None,
+            attempts_left: usize::MAX,
+            shorter_than: usize::MAX,
+            too_large: None,
+            slow_inputs,
+            tried,
+        }
     }
 
     pub fn place(&self, pick: Pick) -> Place {
@@ -59,21 +79,24 @@ impl<'a> Sweeper<'a> {
         self.sources[pick.source].describe(pick.attempt)
     }
 
-    /// Gives the first failure in the order of `next`. The rest of its batch is dropped.
-    pub fn first_failure(
+    /// Gives the first failure with no doubt, in the order of `next`. The rest of its batch is dropped.
+    pub fn first_proved_failure(
         &mut self,
         next: &mut dyn FnMut(&mut Sources<'a>) -> Option<Pick>,
     ) -> Result<Option<(Pick, Failure)>> {
-        while !self.tester.is_over() {
+        while !self.is_over() && self.attempts_left > 0 {
             let batch: Vec<Pick> = std::iter::from_fn(|| next(&mut self.sources)).take(BATCH).collect();
             let Some(&first) = batch.first() else { break };
             let progress = format!("{} inputs tried; {}", self.coverage.tried(), self.describe(first));
             self.tester.target.show_progress(&progress);
+            self.attempts_left = self.attempts_left.saturating_sub(batch.len());
             let reports = self.run_ahead(&batch);
             if let Some(found) = self.read_in_order(&batch, reports)? {
                 return Ok(Some(found));
             }
-            self.require_new_inputs(HOPELESS)?;
+            if self.undecided.is_none() {
+                self.require_new_inputs(HOPELESS)?;
+            }
         }
         Ok(None)
     }
@@ -107,9 +130,9 @@ impl<'a> Sweeper<'a> {
         pool::map(self.tester.target.jobs(), &numbered, |&(index, pick)| {
             let size = u64::from(pick.attempt.size);
             let is_useless = || stops_from[..index].iter().any(|from| size >= from.load(Ordering::Relaxed));
-            let report = self.try_pick(pick, &|| self.tester.is_over() || is_useless());
+            let report = self.try_pick(pick, &|| self.is_over() || is_useless());
             let from = match &report {
-                Ok((Tried::Failed(failure), _)) if !failure.run.is_doubtful => 0,
+                Ok((Tried::Failed(failure), _)) if !failure.run.is_doubtful && failure.doubts.is_empty() => 0,
                 Ok((tried, _)) if rules_out_its_size(pick, tried) => size,
                 Ok(_) => u64::MAX,
                 Err(_) => 0,
@@ -120,19 +143,19 @@ impl<'a> Sweeper<'a> {
     }
 
     fn read_in_order(&mut self, batch: &[Pick], reports: Vec<Report>) -> Result<Option<(Pick, Failure)>> {
-        let (mut found, mut just_passed) = (None, Vec::new());
+        let (mut found, mut just_tried) = (None, Vec::new());
         for (&pick, report) in batch.iter().zip(reports) {
             let report = match report {
                 _ if found.is_some() || self.is_too_large(pick) => Ok((Tried::Unwanted, None)),
                 // It was stopped for an input that did not count after all, or a busy machine may have failed it.
-                Ok((Tried::Cancelled, _)) => self.try_pick(pick, &|| self.tester.is_over()),
+                Ok((Tried::Cancelled, _)) => self.try_pick(pick, &|| self.is_over()),
                 Ok((Tried::Failed(failure), _)) if failure.run.is_doubtful => {
-                    self.try_pick(pick, &|| self.tester.is_over())
+                    self.try_pick(pick, &|| self.is_over())
                 }
                 report => report,
             };
             let (tried, hash) = match report {
-                Err(_) if self.tester.is_over() && self.coverage.tried() > 0 => (Tried::Cancelled, None),
+                Err(_) if self.is_over() && self.coverage.tried() > 0 => (Tried::Cancelled, None),
                 report => report.with_context(|| self.describe(pick))?,
             };
             self.tell(pick, &tried);
@@ -143,11 +166,16 @@ impl<'a> Sweeper<'a> {
                 Tried::Passed { tokens, run } => {
                     self.count_tried(pick, tokens, &run);
                     self.slow_inputs[pick.source] = 0;
-                    just_passed.extend(hash);
+                    just_tried.extend(hash);
                 }
                 Tried::Failed(failure) => {
                     self.count_tried(pick, count_tokens(&failure.input), &failure.run);
-                    found = Some((pick, failure));
+                    if failure.doubts.is_empty() {
+                        found = Some((pick, failure));
+                    } else {
+                        just_tried.extend(hash);
+                        self.keep_if_surer(pick, failure);
+                    }
                 }
                 Tried::Blocked(obstacle, cause) => {
                     self.slow_inputs[pick.source] += usize::from(obstacle == Obstacle::ReferenceTooSlow);
@@ -157,8 +185,31 @@ impl<'a> Sweeper<'a> {
                 Tried::Unwanted | Tried::Cancelled => {}
             }
         }
-        self.passed.extend(just_passed);
+        self.tried.extend(just_tried);
         Ok(found)
+    }
+
+    fn is_over(&self) -> bool {
+        self.tester.has_used(if self.undecided.is_some() { SHARE_FOR_PROOF } else { 1.0 })
+    }
+
+    /// Of two failures with as many doubts, the earlier one stays, since it is smaller or closer to the samples.
+    fn keep_if_surer(&mut self, pick: Pick, failure: Failure) {
+        let more_inputs = if self.can_prove_new_inputs(&failure) { INPUTS_FOR_PROOF } else { 0 };
+        if self.sources[pick.source].kind() != Kind::Tests {
+            self.attempts_left = self.attempts_left.min(more_inputs);
+        }
+        if self.undecided.as_ref().is_none_or(|(_, known)| failure.doubts.len() < known.doubts.len()) {
+            self.undecided = Some((pick, failure));
+        }
+    }
+
+    /// Some doubts of a draft hold for every new input. Then only a validator or a generator can still give a proof.
+    fn can_prove_new_inputs(&self, failure: &Failure) -> bool {
+        let is_blocked =
+            self.tester.draft.is_some_and(|draft| draft.doubts.iter().any(|doubt| doubt.blocks_proof()));
+        let has_generator = self.sources.iter().any(|source| source.kind() == Kind::Generator);
+        !is_blocked || has_generator || !failure.may_be_illegal()
     }
 
     fn is_too_large(&self, pick: Pick) -> bool {
@@ -186,10 +237,10 @@ impl<'a> Sweeper<'a> {
             made => made?,
         };
         let hash = is_guessed.then(|| hash_of_bytes(&input));
-        if input.len() >= self.shorter_than || hash.is_some_and(|hash| self.passed.contains(&hash)) {
+        if input.len() >= self.shorter_than || hash.is_some_and(|hash| self.tried.contains(&hash)) {
             return Ok((Tried::Unwanted, None));
         }
-        match self.tester.try_input(self.place(pick), &input, is_cancelled)? {
+        match self.tester.try_input(self.place(pick), source.trust(), &input, is_cancelled)? {
             Tried::Blocked(Obstacle::Illegal, reason) if !is_guessed => bail!("{reason}"),
             tried => Ok((tried, hash)),
         }

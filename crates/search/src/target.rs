@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use olymp_judge::{Legality, TestRun};
+use olymp_judge::{Doubt, Legality, TestRun};
 use olymp_spec::Spec;
 
 /// A running program asks this from time to time, and is stopped once it says yes.
@@ -55,5 +55,7 @@ pub trait Trial {
     /// Has the reference write the answer. The inner error says how the reference failed.
     fn run_reference(&mut self, is_cancelled: IsCancelled) -> Result<Result<(), String>>;
     fn run_solution(&self, is_cancelled: IsCancelled) -> Result<TestRun>;
+    /// Why the jury may be wrong to fail this run, even if the input is legal. Being stopped is an error.
+    fn doubt(&self, run: &TestRun, is_cancelled: IsCancelled) -> Result<Option<Doubt>>;
     fn answer(&self) -> Result<Option<Vec<u8>>>;
 }

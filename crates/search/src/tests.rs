@@ -1,5 +1,6 @@
 //! The search on a fake target, with no process and no clock.
 
+mod doubts;
 mod fake;
 mod finding;
 mod order;

@@ -2,6 +2,11 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use olymp_base::text::cut;
+
+/// In a message, the input on which a program of the jury failed comes after this label.
+pub const INPUT_LABEL: &str = "  input    ";
+
 fn tokens(input: &[u8]) -> impl Iterator<Item = &[u8]> {
     input.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
 }
@@ -33,4 +38,16 @@ pub fn hash_of_bytes(input: &[u8]) -> u64 {
     let mut hasher = DefaultHasher::new();
     hasher.write(input);
     hasher.finish()
+}
+
+/// The start of an input as a labelled part of a message.
+pub fn shown(input: &[u8]) -> String {
+    const MOST_LINES: usize = 6;
+    const MOST_COLUMNS: usize = 69;
+    let text = String::from_utf8_lossy(&input[..input.len().min(4096)]);
+    let mut lines: Vec<_> = text.lines().take(MOST_LINES).map(|line| cut(line, MOST_COLUMNS)).collect();
+    if text.lines().count() > lines.len() || input.len() > text.len() {
+        lines.push("...".into());
+    }
+    format!("{INPUT_LABEL}{}", lines.join("\n           "))
 }

@@ -7,7 +7,10 @@ use olymp_judge::{Counterexample, Evidence, Preview, TestResult};
 use olymp_problem::Verdict;
 
 pub(super) struct Failure {
+    /// An undecided example has the verdict `Skipped`, and says here what is in doubt.
     pub verdict: Verdict,
+    pub meaning: String,
+    pub doubt: String,
     pub title: String,
     pub usage: String,
     pub reason: String,
@@ -27,7 +30,14 @@ pub(super) struct File {
 impl Failure {
     pub fn shrunk(example: &Counterexample) -> Failure {
         let title = format!("Shrunk to {}", counted(example.numbers, "number"));
-        Failure::new(example.verdict, title, &example.message, &example.evidence)
+        let Some(doubt) = example.doubts.first() else {
+            return Failure::new(example.verdict, title, &example.message, &example.evidence);
+        };
+        Failure {
+            meaning: format!("undecided: {}", doubt.summary()),
+            doubt: printable(&doubt.to_string()),
+            ..Failure::new(Verdict::Skipped, title, &example.message, &example.evidence)
+        }
     }
 
     pub fn of_test(test: &TestResult) -> Failure {
@@ -44,6 +54,8 @@ impl Failure {
             [("Input", &evidence.input), ("Output", &evidence.output), ("A right answer", &evidence.answer)];
         Failure {
             verdict,
+            meaning: verdict.meaning().into(),
+            doubt: String::new(),
             title,
             usage: String::new(),
             reason: printable(&fault::after(reason, evidence.fault.as_ref())),

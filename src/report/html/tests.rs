@@ -55,6 +55,7 @@ fn report(text: &str) -> Report {
             verdict,
             message: text.into(),
             numbers: 3,
+            doubts: Vec::new(),
             evidence: evidence.clone(),
         }),
     };

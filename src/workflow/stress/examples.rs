@@ -3,26 +3,25 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use olymp_judge::{Counterexample, Jury, Runner};
+use anyhow::Result;
+use olymp_judge::{Counterexample, Doubt, Jury, Runner};
 use olymp_problem::{Source, Verdict};
 use olymp_search::schedule::Sizes;
 use olymp_search::{Budget, Failure, Kind, Request, Trust};
 
+use super::proof::Proof;
 use super::sources::{self, NewInputs};
 use super::target::JuryTarget;
+use crate::workflow::infer;
 
 /// This is far from the seeds that anyone gives a test.
 const SEED: u64 = 982_451_653;
 
 /// Shrinks the problem's test with this index. Gives `None` if nothing smaller was found to fail in that time.
-pub fn shrink_test(
-    jury: &Jury,
-    solution: &Source,
-    index: usize,
-    duration: Duration,
-) -> Option<Counterexample> {
+pub fn shrink_test(proof: &Proof, index: usize, duration: Duration) -> Option<Counterexample> {
+    let jury = proof.jury;
     let request = Request::new(vec![sources::of_tests(jury, vec![index])], Budget::Time(duration));
-    let failure = find(jury, solution, request)?;
+    let failure = find(proof, request)?;
     let original = jury.sources().input_bytes(jury.problem().root.tests()[index].data).ok()?;
     (failure.input != original).then(|| failure.counterexample())
 }
@@ -45,11 +44,23 @@ pub fn find_fresh(
     // A test's command with another seed may print much of that test.
     sources.retain(|source| source.kind() != Kind::Commands);
     let request = Request { secret: Some(secret), ..Request::new(sources, Budget::Time(duration)) };
-    let found = find(jury, solution, request)?.counterexample();
-    matches!(found.verdict, Verdict::WrongAnswer | Verdict::RuntimeError).then_some(found)
+    let found = find(&proof_for(jury, solution).ok()?, request)?.counterexample();
+    // A pupil can check the statement, but knows nothing of the reference.
+    let is_useful = !found.doubts.iter().any(|doubt| matches!(doubt, Doubt::Reference(_)));
+    (is_useful && matches!(found.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)).then_some(found)
 }
 
-fn find(jury: &Jury, solution: &Source, request: Request) -> Option<Failure> {
-    let submission = jury.build(solution).submission.ok()?;
-    Some(olymp_search::run(&JuryTarget::new(jury, &submission), request).ok()?.finding?.failure)
+/// An error means that the reference cannot be trusted at all.
+pub fn proof_for<'a>(jury: &'a Jury<'a>, solution: &'a Source) -> Result<Proof<'a>> {
+    let mut proof = Proof::new(jury, solution, infer::statement(jury, None)?.as_deref());
+    proof.compare_reference_with_samples(jury.problem().limits.time)?;
+    Ok(proof)
+}
+
+/// Gives a proved failure if there is one, and else an undecided one.
+fn find(proof: &Proof, request: Request) -> Option<Failure> {
+    let submission = proof.jury.build(proof.solution).submission.ok()?;
+    let search =
+        olymp_search::run(&JuryTarget::new(proof.jury, &submission).with_proof(proof), request).ok()?;
+    Some(search.finding.or(search.undecided)?.failure)
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
+use olymp_base::files;
 use olymp_base::save::{Batch, is_taken};
 use olymp_judge::Jury;
 
@@ -82,6 +83,21 @@ pub fn under_new_name(jury: &Jury, example: Example, keep: Keep) -> Result<Saved
             Ok(Saved { input, test })
         }
     }
+}
+
+/// Saves an undecided input in the current folder, under a name that no layout takes for a test.
+pub fn undecided(input: &[u8]) -> Result<PathBuf> {
+    let (mut path, mut number) = (PathBuf::from("undecided.txt"), 1);
+    while is_taken(&path) {
+        if files::read(&path).is_ok_and(|saved| saved == input) {
+            return Ok(path);
+        }
+        number += 1;
+        path = format!("undecided-{number}.txt").into();
+    }
+    let mut batch = Batch::default();
+    batch.create(&path, input)?;
+    batch.commit().map(|()| path)
 }
 
 fn create(folder: &Path, example: Example) -> Result<PathBuf> {

@@ -29,6 +29,7 @@ enum Origin<'a> {
     Generator(&'a Program, &'a [String]),
     Commands(Vec<(&'a Program, &'a [String])>),
     Spec(&'a Spec),
+    Cautious(&'a Spec),
 }
 
 struct JurySource<'a> {
@@ -49,6 +50,11 @@ pub fn of_tests<'a>(jury: &'a Jury<'a>, mut indices: Vec<usize>) -> Box<dyn Sour
     indices.retain(|&index| seen.insert(tests[index].data));
     let (origin, schedule) = (Origin::Tests(tests), schedule::once_each(indices));
     Box::new(JurySource { jury, origin, trust: Trust::Promised, schedule })
+}
+
+pub fn of_cautious_draft<'a>(jury: &'a Jury<'a>, spec: &'a Spec, seed: u64) -> Box<dyn Source + 'a> {
+    let schedule = schedule::of_spec(Sizes::Any, seed);
+    Box::new(JurySource { jury, origin: Origin::Cautious(spec), trust: Trust::Guessed, schedule })
 }
 
 pub fn of_new_inputs<'a>(jury: &'a Jury<'a>, wanted: NewInputs<'a>) -> Vec<Box<dyn Source + 'a>> {
@@ -89,6 +95,7 @@ impl Source for JurySource<'_> {
             Origin::Generator(..) => Kind::Generator,
             Origin::Commands(_) => Kind::Commands,
             Origin::Spec(_) => Kind::Spec,
+            Origin::Cautious(_) => Kind::Cautious,
         }
     }
 
@@ -110,7 +117,7 @@ impl Source for JurySource<'_> {
             Origin::Families(builtin, spec) => Ok(builtin.generate(index, seed, size, spec)),
             Origin::Generator(generator, arguments) => generate(generator, arguments),
             Origin::Commands(commands) => generate(commands[index].0, commands[index].1),
-            Origin::Spec(spec) => {
+            Origin::Spec(spec) | Origin::Cautious(spec) => {
                 let size = if size == LARGEST { olymp_spec::LARGEST_SIZE } else { size.into() };
                 spec.generate(seed, size).map_err(|why| anyhow!("input.spec: {why}"))
             }
@@ -129,6 +136,7 @@ impl Source for JurySource<'_> {
                 let (generator, arguments) = commands[index];
                 format!("{} {}", generator.content.file_name(), with_seed(arguments, seed).join(" "))
             }
+            Origin::Cautious(_) => "an input that is close to the samples".into(),
             Origin::Spec(_) if size == LARGEST => format!("size max, seed {seed}"),
             Origin::Spec(_) => format!("size {size}, seed {seed}"),
         }

@@ -1,14 +1,17 @@
 //! Gives a search the real solution, the jury's programs and the clock.
 
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use olymp_base::{files, interrupt};
-use olymp_judge::{Checking, Jury, Legality, Submission, TestFiles, TestRun};
+use olymp_judge::{Checking, Doubt, Jury, Legality, Submission, TestFiles, TestRun};
 use olymp_problem::{Answer, Check, Checker, Group, InputRules, Points, Test, TestData, Verdict};
 use olymp_run::Scratch;
 use olymp_search::{Answers, IsCancelled, Place, Target, Trial};
 use olymp_spec::Spec;
+
+use super::proof::{Proof, checker_needs_no_answer};
 
 pub struct JuryTarget<'a> {
     jury: &'a Jury<'a>,
@@ -17,6 +20,9 @@ pub struct JuryTarget<'a> {
     /// A new input must keep to these rules, and is run with this data's limits and arguments.
     new_rules: &'a InputRules,
     new_data: TestData,
+    /// Without this the jury is taken at its word, as `build` does when it tests the jury's own solutions.
+    proof: Option<&'a Proof<'a>>,
+    checker_needs_no_answer: OnceLock<bool>,
     start: Instant,
 }
 
@@ -38,8 +44,14 @@ impl<'a> JuryTarget<'a> {
             tests: problem.root.tests(),
             new_rules,
             new_data,
+            proof: None,
+            checker_needs_no_answer: OnceLock::new(),
             start: Instant::now(),
         }
+    }
+
+    pub fn with_proof(self, proof: &'a Proof<'a>) -> JuryTarget<'a> {
+        JuryTarget { proof: Some(proof), ..self }
     }
 
     /// Holds new inputs to the rules and limits of one group of tests.
@@ -65,12 +77,14 @@ impl<'a> JuryTarget<'a> {
         }
     }
 
-    /// A checker is taken to read the answer if the tests have one, unless the user chose to do without.
+    /// A checker works with no answer if the tests have none, if the user chose so, or if it shows that it can.
     fn needs_no_answer(&self, place: Place) -> bool {
         let problem = self.jury.problem();
         let has_checker = matches!(problem.checker, Checker::Programs(..));
         let is_unanswered = matches!(self.data(place).answer, Answer::Absent);
-        problem.kind.has_dialogue() || (has_checker && (is_unanswered || place == Place::UsersInput))
+        let shows_it = || *self.checker_needs_no_answer.get_or_init(|| checker_needs_no_answer(self.jury));
+        problem.kind.has_dialogue()
+            || (has_checker && (is_unanswered || place == Place::UsersInput || shows_it()))
     }
 }
 
@@ -108,7 +122,7 @@ impl Target for JuryTarget<'_> {
     }
 
     fn now(&self) -> Duration {
-        self.start.elapsed()
+        self.start.elapsed().saturating_sub(self.proof.map_or(Duration::ZERO, Proof::time_spent_building))
     }
 
     fn is_interrupted(&self) -> bool {
@@ -143,7 +157,24 @@ impl Trial for JuryTrial<'_> {
         let is_checked = self.files.answer.is_some() || target.needs_no_answer(self.place);
         let checking = if is_checked { Checking::Output } else { Checking::Ending };
         let run = target.jury.run_on(target.submission, data, &self.files, checking, is_cancelled)?;
+        if run.verdict == Verdict::WrongAnswer && self.is_rejected_for_lack_of_an_answer()? {
+            return Ok(TestRun { verdict: Verdict::Accepted, ..run });
+        }
         Ok(if target.jury.problem().is_scored { self.compare_points(run) } else { run.all_or_nothing() })
+    }
+
+    fn doubt(&self, run: &TestRun, is_cancelled: IsCancelled) -> Result<Option<Doubt>> {
+        let (target, data) = (self.target, self.target.data(self.place));
+        let Some(proof) = target.proof else { return Ok(None) };
+        if run.verdict == Verdict::WrongAnswer
+            && let Some(doubt) = proof.doubt_about_output(target.submission, data, &self.files, run)?
+        {
+            return Ok(Some(doubt));
+        }
+        if self.is_stored_test || target.answers(self.place) != Answers::FromReference {
+            return Ok(None);
+        }
+        proof.doubt_about_reference(data, &self.files, is_cancelled)
     }
 
     fn answer(&self) -> Result<Option<Vec<u8>>> {
@@ -152,6 +183,19 @@ impl Trial for JuryTrial<'_> {
 }
 
 impl JuryTrial<'_> {
+    /// A checker that needs no answer on the samples may need it here. Then it accepts the output as its own answer.
+    fn is_rejected_for_lack_of_an_answer(&self) -> Result<bool> {
+        let (jury, data) = (self.target.jury, self.target.data(self.place));
+        if self.files.answer.is_some() || self.is_stored_test || jury.problem().kind.has_dialogue() {
+            return Ok(false);
+        }
+        let output = self.scratch.path().join("output");
+        jury.run_on(self.target.submission, data, &self.files, Checking::Later(&output), &|| false)?;
+        let files = TestFiles::new(self.files.input.clone(), Some(output.clone()));
+        Ok(output.is_file()
+            && jury.decider().check(data, &files, &output).is_ok_and(|check| check.is_accepted))
+    }
+
     /// If the output gets fewer points than the answer, the run fails.
     fn compare_points(&self, run: TestRun) -> TestRun {
         let (Points::Share(got) | Points::Absolute(got), Some(answer)) = (run.points, &self.files.answer)
@@ -171,27 +215,4 @@ impl JuryTrial<'_> {
         let message = format!("the checker gives it {got}, and the answer {best}");
         TestRun { verdict: Verdict::WrongAnswer, message, ..run }
     }
-}
-
-/// A reference that gets a sample wrong would blame a right solution.
-pub fn hold_reference_to_samples(jury: &Jury, patience: Duration) -> Result<()> {
-    let problem = jury.problem();
-    let Some(reference) =
-        jury.reference().candidates().into_iter().next().filter(|_| !problem.kind.has_dialogue())
-    else {
-        return Ok(());
-    };
-    let output = jury.host().keep("output", b"")?;
-    for test in problem.samples() {
-        let (files, data) = (jury.files(test.data)?, &problem.data[test.data]);
-        let start = Instant::now();
-        if files.answer.is_some()
-            && jury.reference().solve(data, &files.input, &output, &|| start.elapsed() > patience).is_ok()
-        {
-            let check = jury.decider().check(data, &files, &output)?;
-            let (name, reason) = (reference.content.file_name(), check.message);
-            ensure!(check.is_accepted, "{name}: the reference is wrong on test {}: {reason}", test.name);
-        }
-    }
-    Ok(())
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use olymp_judge::{Legality, TestRun};
+use olymp_judge::{Doubt, Legality, TestRun};
 use olymp_problem::Verdict;
 use olymp_run::{Exceeded, Outcome, Status};
 use olymp_spec::Spec;
@@ -23,6 +23,7 @@ pub struct Fake {
     pub answers: Answers,
     /// Each run of the solution takes one second.
     pub solution: Program<TestRun>,
+    pub doubt: Program<Option<Doubt>>,
     pub jobs: usize,
     pub interrupted_at: u64,
     pub seconds: AtomicU64,
@@ -37,6 +38,7 @@ impl Fake {
             reference: Box::new(|_| Some(0)),
             answers: Answers::FromReference,
             solution: Box::new(move |input| run_of(solution(input), input)),
+            doubt: Box::new(|_| None),
             jobs: 1,
             interrupted_at: u64::MAX,
             seconds: AtomicU64::new(0),
@@ -74,6 +76,15 @@ pub fn run_of(verdict: Verdict, input: &str) -> TestRun {
     let outcome =
         Outcome { status: Status::Exited(0), exceeded, cpu, wall: cpu, memory_kib: 0, ended_at: cpu };
     TestRun { outcome: Some(outcome), ..TestRun::new(verdict, String::new()) }
+}
+
+/// The draft of a list, from a statement that ends with this sentence.
+pub fn list_draft(sentence: &str) -> olymp_infer::Draft {
+    let statement = format!(
+        "Input\nThe first line contains an integer $n$ ($1 \\le n \\le 10^4$). The second line contains $n$ integers \
+         $a_1, \\ldots, a_n$ ($0 \\le a_i \\le 10^6$). {sentence}"
+    );
+    olymp_infer::draft(Some(&statement), &[b"3\n4 1 7\n"]).unwrap()
 }
 
 pub fn count(inputs: usize) -> Budget {
@@ -141,6 +152,7 @@ impl Trial for FakeTrial<'_> {
         Ok(match &self.fake.validator {
             Some(is_legal) if is_legal(&self.input) => Legality::Legal,
             Some(_) => Legality::Illegal("refused".into()),
+            None if self.fake.spec.is_some() => Legality::Legal,
             None => Legality::Unchecked("there is no validator".into()),
         })
     }
@@ -161,6 +173,10 @@ impl Trial for FakeTrial<'_> {
         }
         self.note("solution", 1);
         Ok((self.fake.solution)(&self.input))
+    }
+
+    fn doubt(&self, _: &TestRun, _: IsCancelled) -> Result<Option<Doubt>> {
+        Ok((self.fake.doubt)(&self.input))
     }
 
     fn answer(&self) -> Result<Option<Vec<u8>>> {

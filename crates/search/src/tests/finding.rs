@@ -50,9 +50,9 @@ fn with_nothing_to_say_what_is_legal_the_smallest_of_some_more_seeds_is_kept() {
 
 #[test]
 fn a_draft_guides_shrinking_and_so_does_a_validator() {
-    let (fake, draft) = (Fake::wrong_if(|_| true), Fake::right().with_list_spec().spec);
+    let (fake, draft) = (Fake::wrong_if(|_| true), list_draft(""));
     let request =
-        Request { draft: draft.as_ref(), ..Request::new(vec![Box::new(given(list(9, 9)))], count(1)) };
+        Request { draft: Some(&draft), ..Request::new(vec![Box::new(given(list(9, 9)))], count(1)) };
     assert_eq!(text(&run(&fake, request).unwrap().finding.unwrap()), "1\n0\n");
     let validated = Fake { validator: Some(Box::new(|input| numbers(input)[0] >= 2)), ..fake };
     assert_eq!(text(&find(&validated, given(list(9, 9)), count(1))), "2\n1 1\n");

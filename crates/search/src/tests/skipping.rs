@@ -39,7 +39,7 @@ fn a_reference_that_always_fails_ends_the_search_early() {
     let endless = Listed::new(Kind::Generator, schedule::of_generator(1), |at| at.seed.to_string());
     assert_eq!(
         error(&fake, endless),
-        "no new input could be tried; input 0 of size 0: the reference crashed"
+        "no new input could be tried; input 0 of size 0: the reference crashed\n  input    1"
     );
     assert!(fake.solved().is_empty() && fake.calls.lock().unwrap().len() < 500);
 }

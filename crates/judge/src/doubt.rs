@@ -1,0 +1,45 @@
+//! The reasons why a failure on some input proves nothing about the solution.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// Each holds the sentence that tells the user its cause.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Doubt {
+    /// The input may be illegal, because the draft of the spec is not sure.
+    Draft(String),
+    /// The input may be illegal, because no validator has checked it.
+    Unvalidated(String),
+    /// Both outputs may be right.
+    SeveralAnswers(String),
+    /// The outputs are the same within this error.
+    CloseNumbers { tolerance: f64, cause: String },
+    /// The outputs differ only in letter case.
+    LetterCase(String),
+    /// The reference's own answer cannot be trusted on this input.
+    Reference(String),
+}
+
+impl Doubt {
+    /// What may be the case, as the start of a report's first line.
+    pub fn summary(&self) -> &'static str {
+        match self {
+            Doubt::Draft(_) | Doubt::Unvalidated(_) => "the input may be illegal",
+            Doubt::Reference(_) => "the reference cannot be trusted on this input",
+            _ => "both outputs may be right",
+        }
+    }
+}
+
+impl fmt::Display for Doubt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Doubt::Draft(cause)
+        | Doubt::Unvalidated(cause)
+        | Doubt::SeveralAnswers(cause)
+        | Doubt::CloseNumbers { cause, .. }
+        | Doubt::LetterCase(cause)
+        | Doubt::Reference(cause)) = self;
+        f.write_str(cause)
+    }
+}

@@ -1,0 +1,108 @@
+//! Tells whether an output that differs from the answer is surely wrong, on a problem that has no checker.
+
+use anyhow::Result;
+use olymp_infer::{OutputRules, output_rules};
+use olymp_judge::{Doubt, Evidence, Jury, Preview};
+use olymp_problem::{Checker, Comparison, TestData};
+
+/// If the statement names no error, numbers with a point that are this close may still be the same answer.
+const USUAL_TOLERANCE: f64 = 1e-4;
+
+/// What is known about the answers of a problem whose outputs are compared by their tokens.
+pub struct AnswerRules {
+    stated: OutputRules,
+    /// Why an input may have several right answers.
+    several: Option<String>,
+}
+
+impl AnswerRules {
+    /// Gives `None` if a checker decides, or if a package says how its outputs are compared.
+    pub fn of(jury: &Jury, statement: Option<&str>) -> Option<AnswerRules> {
+        let problem = jury.problem();
+        let is_package = problem.folder.is_some() && problem.own_folder.is_none() && !problem.is_bare;
+        if is_package || problem.kind.has_dialogue() || !matches!(problem.checker, Checker::Tokens(_)) {
+            return None;
+        }
+        let stated = output_rules(statement.unwrap_or_default());
+        Some(AnswerRules { several: stated.several_answers.as_ref().map(says), stated })
+    }
+
+    pub fn why_several(&self) -> Option<&str> {
+        self.several.as_deref()
+    }
+
+    /// The reference prints something else than a sample's answer. If the statement does not explain that, the
+    /// reference may also be wrong, so not even its word that there is no answer counts.
+    pub fn note_difference(&mut self, cause: String) {
+        if self.several.is_none() {
+            self.several = Some(cause);
+            self.stated.no_answer.clear();
+        }
+    }
+
+    /// `passes` runs the solution again, and says whether its output is accepted with the given settings.
+    pub fn doubt(
+        &self,
+        jury: &Jury,
+        data: &TestData,
+        evidence: &Evidence,
+        passes: impl Fn(&TestData) -> Result<bool>,
+    ) -> Result<Option<Doubt>> {
+        if let Some(cause) = &self.several {
+            let is_proof = self.disagree_on_existence(evidence);
+            return Ok((!is_proof).then(|| Doubt::SeveralAnswers(cause.clone())));
+        }
+        for (comparison, doubt) in self.looser_comparisons(jury.decider().comparison(data), evidence) {
+            if passes(&TestData { comparison: Some(comparison), ..data.clone() })? {
+                return Ok(Some(doubt));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether the two outputs say that there is no answer for a different number of test cases.
+    pub fn disagree_on_existence(&self, evidence: &Evidence) -> bool {
+        let count = |preview: &Option<Preview>| {
+            let text = String::from_utf8_lossy(&preview.as_ref().filter(|own| own.is_whole())?.bytes);
+            let is_refusal =
+                |line: &&str| self.stated.no_answer.iter().any(|word| word.eq_ignore_ascii_case(line.trim()));
+            Some(text.lines().filter(is_refusal).count())
+        };
+        count(&evidence.output).zip(count(&evidence.answer)).is_some_and(|(output, answer)| output != answer)
+    }
+
+    /// The ways of comparing that the problem may allow, though its settings do not say so.
+    fn looser_comparisons(
+        &self,
+        mut comparison: Comparison,
+        evidence: &Evidence,
+    ) -> Vec<(Comparison, Doubt)> {
+        let mut looser = Vec::new();
+        if let Some(sentence) = self.stated.any_case.as_ref().filter(|_| !comparison.ignores_case) {
+            comparison.ignores_case = true;
+            looser.push((comparison.clone(), Doubt::LetterCase(says(sentence))));
+        }
+        let has_point = |text: &[u8]| text.windows(2).any(|pair| pair[0] == b'.' && pair[1].is_ascii_digit());
+        let mut outputs = evidence.output.iter().chain(&evidence.answer);
+        let allowed = match &self.stated.tolerance {
+            _ if comparison.absolute_tolerance.or(comparison.relative_tolerance).is_some() => None,
+            Some((tolerance, sentence)) => Some((*tolerance, says(sentence))),
+            None if outputs.any(|preview| has_point(&preview.bytes)) => Some((
+                USUAL_TOLERANCE,
+                "the numbers are very close, and the problem may allow an error".into(),
+            )),
+            None => None,
+        };
+        if let Some((tolerance, cause)) = allowed {
+            // Each of two right outputs may be off by the whole error, in opposite directions.
+            comparison.absolute_tolerance = Some(2.0 * tolerance);
+            comparison.relative_tolerance = Some(2.0 * tolerance);
+            looser.push((comparison, Doubt::CloseNumbers { tolerance, cause }));
+        }
+        looser
+    }
+}
+
+fn says(sentence: &String) -> String {
+    format!("the statement says: {sentence}")
+}

@@ -1,0 +1,221 @@
+//! Decides whether the jury is sure enough of its answer to blame a solution.
+
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use olymp_base::files;
+use olymp_judge::{Checking, Doubt, Jury, Submission, TestFiles, TestRun};
+use olymp_problem::{Checker, Source, TestData, Verdict};
+use olymp_run::{BuildOptions, Debugging};
+use olymp_search::IsCancelled;
+
+use super::answers::AnswerRules;
+
+/// This many other right solutions must agree with the reference on a failing input.
+const SECOND_OPINIONS: usize = 2;
+
+pub struct Proof<'a> {
+    pub jury: &'a Jury<'a>,
+    pub solution: &'a Source,
+    pub answer_rules: Option<AnswerRules>,
+    /// These are built at the first failure. The time that took is kept with them, as it is no part of the search.
+    witnesses: OnceLock<(Vec<Witness>, Duration)>,
+    building_since: OnceLock<Instant>,
+}
+
+/// A right solution that must give the reference's answer: the reference itself with checks, or another one.
+struct Witness {
+    name: String,
+    submission: Submission,
+}
+
+impl<'a> Proof<'a> {
+    pub fn new(jury: &'a Jury<'a>, solution: &'a Source, statement: Option<&str>) -> Proof<'a> {
+        let answer_rules = AnswerRules::of(jury, statement);
+        Proof { jury, solution, answer_rules, witnesses: OnceLock::new(), building_since: OnceLock::new() }
+    }
+
+    /// A reference that is wrong on a sample is an error. Without a checker, it may have given another right answer.
+    pub fn compare_reference_with_samples(&mut self, patience: Duration) -> Result<()> {
+        let Some(difference) = first_difference_from_samples(self.jury, patience)? else { return Ok(()) };
+        let Some(rules) = &mut self.answer_rules else { return Err(difference.error()) };
+        let evidence = difference.run.evidence.as_deref().cloned().unwrap_or_default();
+        ensure!(!rules.disagree_on_existence(&evidence), difference.error());
+        let is_close = |data: &TestData| {
+            let run = self.jury.run_on(
+                &difference.reference,
+                data,
+                &difference.files,
+                Checking::Output,
+                &|| false,
+            )?;
+            Ok(run.verdict == Verdict::Accepted)
+        };
+        if rules.doubt(self.jury, &difference.data, &evidence, is_close)?.is_none() {
+            let Difference { name, test, .. } = &difference;
+            let cause = format!(
+                "the reference {name} differs from the answer to test {test}, so it is wrong, or several answers are right"
+            );
+            self.jury.host().warn(&cause);
+            rules.note_difference(cause);
+        }
+        Ok(())
+    }
+
+    pub fn time_spent_building(&self) -> Duration {
+        match (self.witnesses.get(), self.building_since.get()) {
+            (Some((_, spent)), _) => *spent,
+            (None, since) => since.map_or(Duration::ZERO, Instant::elapsed),
+        }
+    }
+
+    /// Why a wrong answer, which `submission` got on these files, may be right after all.
+    pub fn doubt_about_output(
+        &self,
+        submission: &Submission,
+        data: &TestData,
+        files: &TestFiles,
+        run: &TestRun,
+    ) -> Result<Option<Doubt>> {
+        let (Some(rules), Some(evidence)) = (&self.answer_rules, &run.evidence) else { return Ok(None) };
+        let passes = |looser: &TestData| {
+            Ok(self.jury.run_on(submission, looser, files, Checking::Output, &|| false)?.verdict
+                == Verdict::Accepted)
+        };
+        rules.doubt(self.jury, data, evidence, passes)
+    }
+
+    /// Undefined behaviour in the reference, or a second right solution that differs, shows that the input is illegal
+    /// or the answer is wrong. A witness that only breaks a limit shows nothing.
+    pub fn doubt_about_reference(
+        &self,
+        data: &TestData,
+        files: &TestFiles,
+        is_cancelled: IsCancelled,
+    ) -> Result<Option<Doubt>> {
+        for Witness { name, submission } in self.witnesses() {
+            let run = self.jury.run_on(submission, data, files, Checking::Output, is_cancelled)?;
+            ensure!(!run.was_cancelled(), "{name} was stopped");
+            let fault = run.evidence.as_ref().and_then(|evidence| evidence.fault.as_ref());
+            let line =
+                fault.and_then(|fault| fault.place.as_ref()).map(|place| format!(" at line {}", place.line));
+            let cause = match (run.verdict, submission.executable.is_debug) {
+                (Verdict::RuntimeError, true) => {
+                    format!(
+                        "the reference {name} has undefined behaviour{}: {}",
+                        line.unwrap_or_default(),
+                        run.message
+                    )
+                }
+                (Verdict::RuntimeError, false) => {
+                    format!("{name}, which should be right, crashes on this input")
+                }
+                (Verdict::WrongAnswer, _)
+                    if self.doubt_about_output(submission, data, files, &run)?.is_some() =>
+                {
+                    continue;
+                }
+                (Verdict::WrongAnswer, true) => {
+                    format!("the reference {name} prints another answer when it is built with --debug")
+                }
+                (Verdict::WrongAnswer, false) => {
+                    format!("{name}, which should be right, differs from the reference")
+                }
+                _ => continue,
+            };
+            return Ok(Some(Doubt::Reference(cause)));
+        }
+        Ok(None)
+    }
+
+    fn witnesses(&self) -> &[Witness] {
+        let build = || {
+            let start = self.building_since.get_or_init(Instant::now);
+            (self.build_witnesses(), start.elapsed())
+        };
+        &self.witnesses.get_or_init(build).0
+    }
+
+    /// A program that cannot be built here is left out.
+    fn build_witnesses(&self) -> Vec<Witness> {
+        let (programs, mut witnesses) = (self.jury.programs(), Vec::new());
+        let Ok(reference) = self.jury.reference().source() else { return witnesses };
+        let mut add = |source: &Source, debug| {
+            self.jury.host().begin("compiling right solutions, to confirm the answer");
+            if let Ok(submission) =
+                programs.build_solution(source, &BuildOptions { debug, ..Default::default() }).submission
+            {
+                witnesses.push(Witness { name: source.content.file_name(), submission });
+            }
+        };
+        if programs.has_checks(reference) {
+            add(reference, Debugging::Always);
+        }
+        let mut others = self.jury.reference().candidates();
+        others.retain(|other| *other != reference && !files::is_same(other.path(), self.solution.path()));
+        others.into_iter().take(SECOND_OPINIONS).for_each(|other| add(other, Debugging::Never));
+        witnesses
+    }
+}
+
+/// A sample on which the reference does not get AC.
+struct Difference {
+    name: String,
+    test: String,
+    reference: Submission,
+    data: TestData,
+    files: TestFiles,
+    run: TestRun,
+}
+
+impl Difference {
+    fn error(&self) -> anyhow::Error {
+        anyhow::anyhow!("{}: the reference is wrong on test {}: {}", self.name, self.test, self.run.message)
+    }
+}
+
+/// A reference that gets a sample wrong would blame a right solution.
+pub fn hold_reference_to_samples(jury: &Jury, patience: Duration) -> Result<()> {
+    first_difference_from_samples(jury, patience)?.map_or(Ok(()), |difference| Err(difference.error()))
+}
+
+fn first_difference_from_samples(jury: &Jury, patience: Duration) -> Result<Option<Difference>> {
+    let problem = jury.problem();
+    if jury.reference().candidates().is_empty() || problem.kind.has_dialogue() {
+        return Ok(None);
+    }
+    let source = jury.reference().source()?;
+    let Ok(reference) = jury.programs().build_solution(source, &BuildOptions::default()).submission else {
+        return Ok(None);
+    };
+    for test in problem.samples() {
+        let (files, data, start) = (jury.files(test.data)?, problem.data[test.data].clone(), Instant::now());
+        if files.answer.is_none() {
+            continue;
+        }
+        let run = jury.run_on(&reference, &data, &files, Checking::Output, &|| start.elapsed() > patience)?;
+        if run.verdict == Verdict::WrongAnswer {
+            let (name, test) = (source.content.file_name(), test.name.clone());
+            return Ok(Some(Difference { name, test, reference, data, files, run }));
+        }
+    }
+    Ok(None)
+}
+
+/// Whether the problem's checker accepts the answers of the samples when it is given no answer.
+pub fn checker_needs_no_answer(jury: &Jury) -> bool {
+    let problem = jury.problem();
+    let accepts = |data: usize| {
+        let Ok(files) = jury.files(data) else { return false };
+        let Some(output) = &files.answer else { return false };
+        let check =
+            jury.decider().try_output(&problem.data[data], &TestFiles::new(files.input, None), output);
+        check.is_ok_and(|check| check.is_accepted)
+    };
+    let mut tests = problem.samples();
+    if tests.is_empty() {
+        tests.extend(problem.root.tests().first());
+    }
+    matches!(problem.checker, Checker::Programs(..)) && tests.iter().all(|test| accepts(test.data))
+}
