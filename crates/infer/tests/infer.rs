@@ -90,6 +90,9 @@ const PHRASES: &[(&str, &str, &str)] = &[
     ("The line has n, m and k (1 <= n, m <= 9; 1 <= k <= nm).", "2 3 1", "k <= n * m"),
     ("Line one has t. Each test case has a line with n and a line with a word s. The sum of n is at most 99.",
      "2\n2\nab\n3\nabb", "|s| = n"),
+    ("The line has n and q (1 <= n <= 9, q = n).", "2 2", "q = n"),
+    ("Line one has n. Line two has n digits.", "2\n7 4", "0 <= a <= 9"),
+    ("Line one has n. The next 4n lines have x and y.", "1\n1 2\n3 4\n5 6\n7 8", "repeat 4 * n"),
     ("The line has n (2 <= n <= 99, n is prime).", "7", "# not understood"),
 ];
 

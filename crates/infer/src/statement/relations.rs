@@ -80,7 +80,18 @@ pub fn relations(sentence: &Sentence, number: usize) -> Vec<Relation> {
     // Elsewhere an equation explains a value, and does not restrict it.
     let promises = sentence.section == Section::Constraints || sentence.promises();
     let has_size = |term: &Term| matches!(term.parts[..], [Part::Size(_)]);
-    found.retain(|relation| relation.sign != Sign::Equal || promises || has_size(&relation.left));
+    // In `(1 <= n <= 9, q = 1)` the equation is one of the bounds.
+    let with_bounds: Vec<usize> = found
+        .iter()
+        .filter(|relation| relation.sign.is_order())
+        .map(|relation| relation.chain.start)
+        .collect();
+    found.retain(|relation| {
+        relation.sign != Sign::Equal
+            || promises
+            || has_size(&relation.left)
+            || with_bounds.contains(&relation.chain.start)
+    });
     found
 }
 
