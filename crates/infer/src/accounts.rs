@@ -131,13 +131,14 @@ pub fn is_accounted_for(sheet: &Sheet, at: usize) -> bool {
     }
     let is_understood = |place: usize| marks[place] == Mark::Understood;
     let is_in = |place: usize, meaning| sentence.phrase_at(place, meaning).is_some();
-    let is_settled = |place: usize| is_understood(place) || is_in(place, Meaning::Harmless);
+    let permitted = clauses(sentence, Meaning::Permission);
+    let is_settled =
+        |place: usize| is_understood(place) || is_in(place, Meaning::Harmless) || permitted[place];
     // A promise from which nothing came has not been understood, however plain its words are.
     if sentence.promises() && !marks.contains(&Mark::Understood) {
         return false;
     }
     let glosses = glosses(sentence);
-    let is_permission = sentence.says(Meaning::Permission) && !sentence.promises();
     for limit in limits(sentence) {
         let bound = limit.phrase.end - 1;
         // "A road between `u` and `v`" bounds nothing.
@@ -148,17 +149,11 @@ pub fn is_accounted_for(sheet: &Sheet, at: usize) -> bool {
             .filter(|&&place| sentence.term_at(place).is_some_and(|term| term.name().is_some()))
             .count()
             == 2;
-        if !is_settled(bound)
-            && !(joins_names && glosses[bound])
-            && !is_in(bound, Meaning::Numbering)
-            && !is_permission
-        {
+        if !is_settled(bound) && !(joins_names && glosses[bound]) && !is_in(bound, Meaning::Numbering) {
             return false;
         }
     }
-    if is_permission {
-        return true;
-    }
+
     let has_structure = sheet.fields.iter().any(|field| field.is_word) || sheet.many().next().is_some();
     let restrictions = sentence.find(Meaning::Restriction).iter();
     let structures = sentence.find(Meaning::Structure).iter().filter(|_| has_structure);
@@ -193,15 +188,27 @@ fn marks_with_restatement(sentence: &Sentence, marks: &[Mark]) -> Vec<Mark> {
 
 /// For each piece, whether it stands in a gloss.
 fn glosses(sentence: &Sentence) -> Vec<bool> {
-    let length = sentence.pieces.len();
-    if sentence.promises() || sentence.says(Meaning::Explanation) {
-        return vec![!sentence.promises(); length];
+    let mut glosses = clauses(sentence, Meaning::Gloss);
+    if sentence.promises() {
+        return glosses;
     }
-    let mut glosses = vec![false; length];
-    for gloss in sentence.find(Meaning::Gloss) {
-        let mut ends = sentence.find(Meaning::GlossEnd).iter().map(|end| end.start);
-        let end = ends.find(|&end| end > gloss.start).unwrap_or(length);
-        glosses[gloss.start..end].fill(true);
+    if sentence.says(Meaning::Explanation) {
+        glosses.fill(true);
+    }
+    // The words before "may" name the thing that is allowed something.
+    if let Some(permission) = sentence.find(Meaning::Permission).first() {
+        glosses[..permission.start].fill(true);
     }
     glosses
+}
+
+/// For each piece, whether it stands between a phrase of this meaning and the end of its clause. A promise has none.
+fn clauses(sentence: &Sentence, meaning: Meaning) -> Vec<bool> {
+    let mut inside = vec![false; sentence.pieces.len()];
+    for opening in sentence.find(meaning).iter().filter(|_| !sentence.promises()) {
+        let mut ends = sentence.find(Meaning::GlossEnd).iter().map(|end| end.start);
+        let end = ends.find(|&end| end > opening.start).unwrap_or(inside.len());
+        inside[opening.start..end].fill(true);
+    }
+    inside
 }

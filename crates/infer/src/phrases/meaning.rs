@@ -175,11 +175,11 @@ meanings! {
     Filler,
     /// The words from here on tell what a value means in the story.
     Gloss,
-    /// A gloss ends here.
+    /// A gloss or a permission ends here.
     GlossEnd,
     /// The whole sentence is a gloss.
     Explanation,
-    /// The sentence allows something.
+    /// The words from here on allow something.
     Permission,
     /// The sentence is not about which inputs are legal.
     Advice,

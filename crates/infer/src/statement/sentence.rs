@@ -131,8 +131,9 @@ impl Sentence {
 
     /// Whether it may say which inputs are legal, by its section or by its own words.
     pub fn is_rule(&self) -> bool {
-        let is_in_place = self.section.has_rules() || self.section != Section::Notes && self.promises();
-        is_in_place && (self.promises() || !self.says(Meaning::Advice))
+        // The notes speak of the samples, and not of all inputs.
+        self.promises() && self.section != Section::Notes
+            || self.section.has_rules() && !self.says(Meaning::Advice)
     }
 }
 
