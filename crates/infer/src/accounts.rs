@@ -149,7 +149,8 @@ pub fn is_accounted_for(sheet: &Sheet, at: usize) -> bool {
             .filter(|&&place| sentence.term_at(place).is_some_and(|term| term.name().is_some()))
             .count()
             == 2;
-        if !is_settled(bound) && !(joins_names && glosses[bound]) && !is_in(bound, Meaning::Numbering) {
+        let is_harmless = joins_names && glosses[bound] || is_in(bound, Meaning::Numbering);
+        if !is_settled(bound) && !is_harmless {
             return false;
         }
     }

@@ -42,11 +42,12 @@ pub enum Parity {
     Odd,
 }
 
+/// Whether something occurs exactly, at least or at most once.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Amount {
-    ExactlyOne,
-    AtLeastOne,
-    AtMostOne,
+    Exactly,
+    AtLeast,
+    AtMost,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -179,9 +180,9 @@ impl fmt::Display for Condition {
             Condition::Divisible(value, divisor) => write!(out, "{value} % {divisor} = 0"),
             Condition::Occurs { name, character, amount } => {
                 let sign = match amount {
-                    Amount::ExactlyOne => "=",
-                    Amount::AtLeastOne => ">=",
-                    Amount::AtMostOne => "<=",
+                    Amount::Exactly => "=",
+                    Amount::AtLeast => ">=",
+                    Amount::AtMost => "<=",
                 };
                 write!(out, "count({name}, \"{character}\") {sign} 1")
             }

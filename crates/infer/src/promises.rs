@@ -130,9 +130,9 @@ fn parity(sheet: &mut Sheet, at: usize, _: &[Field]) {
 fn occurrences(sheet: &mut Sheet, at: usize, _: &[Field]) {
     let sentence = &sheet.statement.sentences[at];
     let amounts = [
-        (Meaning::ExactlyOnce, Amount::ExactlyOne),
-        (Meaning::AtLeastOnce, Amount::AtLeastOne),
-        (Meaning::AtMostOnce, Amount::AtMostOne),
+        (Meaning::ExactlyOnce, Amount::Exactly),
+        (Meaning::AtLeastOnce, Amount::AtLeast),
+        (Meaning::AtMostOnce, Amount::AtMost),
     ];
     let Some((meaning, amount)) = amounts.into_iter().find(|pair| sentence.says(pair.0)) else { return };
     let words: Vec<Field> = sheet.fields.iter().filter(|field| field.is_word).cloned().collect();
