@@ -25,6 +25,13 @@ pub fn not_compiled(said: &str) -> String {
     format!("{}\n\n{} {}\n", printable(said), code(Verdict::CompileError), Verdict::CompileError.meaning())
 }
 
+fn from_statement(report: &Report) -> String {
+    match &report.from_statement[..] {
+        [] => String::new(),
+        settings => paragraph(&format!("From the statement: {}", settings.join(", "))),
+    }
+}
+
 fn usage(tally: Tally) -> [String; 3] {
     [format!("{}/{}", tally.passed, tally.total), time(tally.cpu_ms), memory(tally.memory_kib)]
 }
@@ -38,7 +45,8 @@ fn single(report: &Report, solution: &SolutionResult) -> String {
     };
     let language = if language.is_empty() { String::new() } else { format!(" ({language})") };
     let limits = limits(&Limits { time: solution.time_limit, ..report.limits });
-    let mut text = format!("{BOLD}{path}{BOLD:#}{language} on {problem}: {limits}\n\n");
+    let mut text =
+        format!("{BOLD}{path}{BOLD:#}{language} on {problem}: {limits}\n{}\n", from_statement(report));
     let tally = solution.tally();
     if solution.tests.iter().any(|test| test.verdict != Verdict::Skipped) {
         text += &(group_table(solution) + "\n");
@@ -172,7 +180,11 @@ fn several(report: &Report) -> String {
     let title =
         format!("{} solutions{folder} on {}: {limits}", report.solutions.len(), one_line(&report.problem));
     let gap = if notes.is_empty() { "" } else { "\n" };
-    format!("{title}\n\n{}{gap}{notes}", aligned_columns(&rows, |column| column >= 2))
+    format!(
+        "{title}\n{}\n{}{gap}{notes}",
+        from_statement(report),
+        aligned_columns(&rows, |column| column >= 2)
+    )
 }
 
 /// ` in FOLDER` if all solutions share one, and their paths within it.

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use olymp_base::files;
 use olymp_infer::Draft;
 use olymp_judge::{Events, Jury, Purpose};
-use olymp_problem::{Input, TextKind};
+use olymp_problem::Input;
 
 use super::open::ProblemRequest;
 
@@ -23,9 +23,7 @@ pub fn statement(jury: &Jury, named: Option<&Path>) -> Result<Option<String>> {
     if let Some(path) = named {
         return files::read_text(path)?.with_context(|| format!("there is no {}", path.display())).map(Some);
     }
-    let own = jury.problem().texts.iter().filter(|text| text.kind == TextKind::Statement);
-    let english = own.min_by_key(|text| !matches!(text.locale.as_deref(), None | Some("en" | "english")));
-    english.map(|own| own.content.text()).transpose()
+    jury.problem().statement().map(|own| own.content.text()).transpose()
 }
 
 /// `named` takes the place of the problem's own statement. `more` is an input beside its tests.

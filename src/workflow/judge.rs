@@ -97,6 +97,7 @@ fn judge_on(jury: &Jury, solutions: &[PathBuf], request: &Request) -> Result<Rep
         schema: 1,
         problem: problem.name.clone(),
         limits: problem.limits,
+        from_statement: jury.settings_from_statement().into(),
         missing_protections: jury.executor()?.missing_protections.iter().map(|(name, _)| *name).collect(),
         narrowed: problem.root.tests().iter().any(|test| !plan.selection.includes(test)),
         solutions: results,
@@ -119,7 +120,7 @@ fn mention_a_checker(jury: &Jury, results: &[SolutionResult]) {
     {
         let problem = shell_word(&jury.problem().name);
         jury.host().warn(&format!(
-            "without a checker, only the stored answer is accepted, but {cause}\nTo accept any right answer: olymp add check {problem}"
+            "without a checker, only the stored answer is accepted; {cause}\nTo accept any right answer: olymp add check {problem}"
         ));
     }
 }

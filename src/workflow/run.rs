@@ -54,7 +54,7 @@ pub struct Ended {
 pub fn run(request: &Request, events: Events) -> Result<Ran> {
     let problem = request.problem.for_solution(&request.solution);
     let host = problem.host(events);
-    let jury = problem.open(Purpose::Reading, &host)?;
+    let jury = problem.open(Purpose::Running, &host)?;
     let needs_jury = match jury.problem().kind {
         Kind::Managed { pipes, .. } => pipes != Pipes::Standard,
         ref kind => *kind == Kind::TwoSteps,

@@ -75,6 +75,7 @@ pub fn run(request: &Request, events: Events) -> Result<Stressed> {
         generator_arguments: request.generator_arguments.clone(),
         validator: request.validator.as_ref().map(Source::at),
         reference: request.reference.as_ref().map(Source::at),
+        statement: request.statement.clone(),
         solutions: vec![request.solution.clone()],
         ..problem.flags
     };

@@ -6,6 +6,7 @@ mod damage;
 mod margin;
 mod probes;
 mod self_tests;
+mod statement;
 pub(super) mod validation;
 mod weakness;
 
@@ -97,6 +98,7 @@ pub fn run(request: &Request, events: Events) -> Result<Verification> {
     let margin = margin::measure(&jury, &results)?;
     let mut weaknesses = probes::of_validators(&jury)?;
     weaknesses.extend(probes::of_checker(&jury)?);
+    weaknesses.extend(statement::differences(&jury));
     weaknesses.extend(margin.weaknesses());
     weaknesses.extend(coverage::unreached_bounds(jury.problem(), &validation.reaches));
     weaknesses.extend(coverage::duplicates(&jury));

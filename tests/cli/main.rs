@@ -70,6 +70,7 @@ mod solve;
 #[cfg(unix)]
 mod stale;
 #[cfg(unix)]
+mod stated;
 mod stress;
 mod support;
 #[cfg(unix)]

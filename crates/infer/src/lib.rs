@@ -26,6 +26,7 @@ mod phrases;
 mod promises;
 mod review;
 mod search;
+mod settings;
 mod shape;
 mod sheet;
 mod sketch;
@@ -40,6 +41,7 @@ use olymp_spec::Spec;
 pub use doubt::{Doubt, DoubtKind};
 pub use output::{OutputRules, output_rules};
 use review::Review;
+pub use settings::{Settings, settings};
 pub use sketch::{Sketch, sketches};
 use statement::Statement;
 

@@ -15,6 +15,7 @@ mod marking;
 mod opening;
 mod origin;
 mod saved_inputs;
+mod stated;
 mod time_limit;
 mod unsettled;
 
@@ -47,6 +48,7 @@ pub struct Jury<'a> {
     problem: Problem,
     host: &'a Host<'a>,
     options: BuildOptions,
+    from_statement: Vec<String>,
     solver: Solver,
     input_makers: InputMakers,
     named_validator: Option<olymp_problem::Validator>,
@@ -73,6 +75,11 @@ impl<'a> Jury<'a> {
     /// These are for the solutions under test, and never for the jury's own programs.
     pub fn options(&self) -> &BuildOptions {
         &self.options
+    }
+
+    /// The settings that only the statement gave, in words.
+    pub fn settings_from_statement(&self) -> &[String] {
+        &self.from_statement
     }
 
     pub fn jobs(&self) -> usize {

@@ -17,6 +17,9 @@ pub struct Report {
     pub problem: String,
     #[serde(flatten, serialize_with = "limits")]
     pub limits: Limits,
+    /// The settings that only the statement gave, in words.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub from_statement: Vec<String>,
     pub missing_protections: Vec<&'static str>,
     /// Whether `--test` or `--skip` left tests out.
     pub narrowed: bool,

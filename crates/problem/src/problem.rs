@@ -30,6 +30,8 @@ pub struct Problem {
     pub texts: Vec<Text>,
 
     pub kind: Kind,
+    /// Its settings name the kind, so the statement has no say on it.
+    pub has_stated_kind: bool,
     /// A solution may spell the input and output files in another letter case, as on Windows.
     pub ignores_file_case: bool,
     /// A solution that does not write the output file is judged by what it prints.
@@ -153,6 +155,17 @@ impl Text {
 }
 
 impl Problem {
+    /// The statement to read the rules from: the one that names no locale, or else the English one, or else any.
+    pub fn statement(&self) -> Option<&Text> {
+        let statements = self.texts.iter().filter(|text| text.kind == TextKind::Statement);
+        statements.min_by_key(|text| !matches!(text.locale.as_deref(), None | Some("en" | "english")))
+    }
+
+    /// It comes from a judge, whose settings are complete, and is not a folder that a user is filling.
+    pub fn is_package(&self) -> bool {
+        self.folder.is_some() && self.own_folder.is_none() && !self.is_bare
+    }
+
     /// Each once, though it may be in several groups.
     pub fn samples(&self) -> Vec<&Test> {
         let mut seen = HashSet::new();

@@ -61,6 +61,7 @@ fn report(text: &str) -> Report {
     };
     Report {
         schema: 1,
+        from_statement: Vec::new(),
         problem: text.into(),
         limits: olymp_problem::Limits::default(),
         missing_protections: Vec::new(),

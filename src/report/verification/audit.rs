@@ -16,6 +16,7 @@ pub fn sentence(weakness: &Weakness) -> String {
             });
             format!("no test{place} reaches {}", bounds.collect::<Vec<_>>().join(", "))
         }
+        Weakness::StatementDiffers(how) => format!("the statement differs from the spec: {how}"),
         Weakness::Duplicates(tests) => {
             let (shown, rest) = tests.split_at(tests.len().min(SHOWN_DUPLICATES));
             let more = and_more(rest.len());

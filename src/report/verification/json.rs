@@ -78,6 +78,7 @@ fn warning(weakness: &Weakness) -> Value {
                 bounds.iter().map(|missed| json!({"bound": missed.bound, "nearest": missed.nearest}));
             ("unreached_bounds", json!({"subtask": subtask, "bounds": Value::from_iter(bounds)}))
         }
+        Weakness::StatementDiffers(_) => ("statement_differs", json!({})),
         Weakness::Duplicates(tests) => ("duplicate_tests", json!({"tests": tests})),
         Weakness::ValidatorAccepts { test, damages } => {
             ("validator_accepts", json!({"test": test, "copies": damages}))

@@ -19,12 +19,18 @@ impl AnswerRules {
     /// Gives `None` if a checker decides, or if a package says how its outputs are compared.
     pub fn of(jury: &Jury, statement: Option<&str>) -> Option<AnswerRules> {
         let problem = jury.problem();
-        let is_package = problem.folder.is_some() && problem.own_folder.is_none() && !problem.is_bare;
-        if is_package || problem.kind.has_dialogue() || !matches!(problem.checker, Checker::Tokens(_)) {
+        if problem.is_package()
+            || problem.kind.has_dialogue()
+            || !matches!(problem.checker, Checker::Tokens(_))
+        {
             return None;
         }
         let stated = output_rules(statement.unwrap_or_default());
-        Some(AnswerRules { several: stated.several_answers.as_ref().map(says), stated })
+        // A user who wrote a spec has read the statement, and would have added a checker too.
+        let is_unread = stated.is_unread && problem.root.rules.spec.is_none();
+        let unread = is_unread
+            .then(|| "olymp does not read the statement's language, and it may allow several answers".into());
+        Some(AnswerRules { several: stated.several_answers.as_ref().map(says).or(unread), stated })
     }
 
     pub fn why_several(&self) -> Option<&str> {
@@ -84,20 +90,24 @@ impl AnswerRules {
         }
         let has_point = |text: &[u8]| text.windows(2).any(|pair| pair[0] == b'.' && pair[1].is_ascii_digit());
         let mut outputs = evidence.output.iter().chain(&evidence.answer);
+        let own = comparison.absolute_tolerance.or(comparison.relative_tolerance);
         let allowed = match &self.stated.tolerance {
-            _ if comparison.absolute_tolerance.or(comparison.relative_tolerance).is_some() => None,
-            Some((tolerance, sentence)) => Some((*tolerance, says(sentence))),
-            None if outputs.any(|preview| has_point(&preview.bytes)) => Some((
+            Some((tolerance, sentence)) if own.is_none_or(|own| own == *tolerance) => {
+                Some((*tolerance, says(sentence)))
+            }
+            _ if own.is_some() => None,
+            _ if outputs.any(|preview| has_point(&preview.bytes)) => Some((
                 USUAL_TOLERANCE,
                 "the numbers are very close, and the problem may allow an error".into(),
             )),
-            None => None,
+            _ => None,
         };
         if let Some((tolerance, cause)) = allowed {
             // Each of two right outputs may be off by the whole error, in opposite directions.
             comparison.absolute_tolerance = Some(2.0 * tolerance);
             comparison.relative_tolerance = Some(2.0 * tolerance);
-            looser.push((comparison, Doubt::CloseNumbers { tolerance, cause }));
+            let advised = if own.is_some() { 2.0 * tolerance } else { tolerance };
+            looser.push((comparison, Doubt::CloseNumbers { tolerance: advised, cause }));
         }
         looser
     }

@@ -26,6 +26,8 @@ pub enum Weakness {
         damages: Vec<&'static str>,
         fault: String,
     },
+    /// How the statement differs from the spec.
+    StatementDiffers(String),
     RightButSlow(Timed),
     BarelyTooSlow(Timed),
 }

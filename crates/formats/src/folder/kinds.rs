@@ -20,6 +20,7 @@ pub fn set_kind(problem: &mut Problem, settings: &Settings, programs: &mut Progr
         name == Some(KindName::MultiPass) || settings.passes.is_none(),
         "`passes` needs kind = \"multi-pass\""
     );
+    problem.has_stated_kind = name.is_some();
     let plain = std::mem::take(&mut problem.kind);
     problem.kind = match name {
         None => plain,

@@ -204,6 +204,18 @@ meanings! {
     /// The legend says that the input has a property which no spec can state.
     GivenOther,
 
+    // Judging. These phrases are matched against words and numbers only, with no signs between them.
+    Seconds,
+    Milliseconds,
+    Kilobytes,
+    Megabytes,
+    Gigabytes,
+    /// The phrase for a limit ends with a number and one of the units above.
+    TimeLimit,
+    MemoryLimit,
+    /// A plain claim that the problem is interactive.
+    Interactive,
+
     // The output.
     /// Several outputs are right, whichever section says so.
     AnyAnswer,

@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use olymp_base::files::is_same;
+use olymp_base::files::{is_same, read_text};
 use olymp_problem::{Answer, Checker, Kind, Overrides, Problem, Source, Validator};
 use olymp_run::BuildOptions;
 
 use super::time_limit::Timing;
-use super::{Jury, marking};
+use super::{Jury, marking, stated};
+use crate::event::Event;
 use crate::host::Host;
 use crate::once::Once;
 use crate::reference::Solver;
@@ -22,10 +23,11 @@ const FEW_TESTS: usize = 10;
 pub struct Flags {
     pub overrides: Overrides,
     pub build: BuildOptions,
-    /// Each of these three takes the place of the problem's own.
+    /// Each of these four takes the place of the problem's own.
     pub generator: Option<Source>,
     pub validator: Option<Source>,
     pub reference: Option<Source>,
+    pub statement: Option<PathBuf>,
     pub generator_arguments: Vec<String>,
     /// The jury's own solutions of this language's family are run in it.
     pub jury_language: Option<String>,
@@ -36,8 +38,10 @@ pub struct Flags {
 /// What a jury is opened for. That decides what is checked and built before the work starts.
 #[derive(Clone, PartialEq)]
 pub enum Purpose {
-    /// Making or validating inputs, or running a program with no verdict.
+    /// Making or validating inputs.
     Reading,
+    /// Running a program with no verdict.
+    Running,
     /// Checking or making one output.
     Checking,
     /// Running a solution on new inputs.
@@ -61,6 +65,15 @@ impl<'a> Jury<'a> {
         purpose: Purpose,
         host: &'a Host<'a>,
     ) -> Result<Jury<'a>> {
+        let from_statement = apply_statement(&mut problem, flags, &purpose)?;
+        // The report of `judge` has a line for these.
+        if !from_statement.is_empty() && !matches!(purpose, Purpose::Judging | Purpose::JudgingExamples) {
+            (host.events)(Event::Note(&format!(
+                "from the statement of {}: {}",
+                problem.name,
+                from_statement.join(", ")
+            )));
+        }
         apply_flags(&mut problem, flags, host)?;
         problem.warnings.iter().for_each(|warning| host.warn(warning));
         let solver = choose_solver(&problem, flags, &purpose);
@@ -73,6 +86,7 @@ impl<'a> Jury<'a> {
             options: BuildOptions::default(),
             helpers: Default::default(),
             tried_protocols: Default::default(),
+            from_statement,
             solver,
             problem,
             host,
@@ -83,11 +97,11 @@ impl<'a> Jury<'a> {
     }
 
     fn prepare(&mut self, flags: &Flags, purpose: Purpose) -> Result<()> {
-        if !matches!(purpose, Purpose::Reading | Purpose::Checking) {
+        if !matches!(purpose, Purpose::Reading | Purpose::Running | Purpose::Checking) {
             self.set_aside_illegal_counterexamples();
         }
         match purpose {
-            Purpose::Reading => return Ok(()),
+            Purpose::Reading | Purpose::Running => return Ok(()),
             Purpose::Checking => return self.build_deciding_programs(),
             Purpose::Searching => self.leave_out_stale_tests()?,
             Purpose::Judging | Purpose::JudgingExamples if !self.problem.is_scored => {
@@ -210,6 +224,18 @@ impl<'a> Jury<'a> {
             ));
         }
     }
+}
+
+fn apply_statement(problem: &mut Problem, flags: &Flags, purpose: &Purpose) -> Result<Vec<String>> {
+    if *purpose == Purpose::Reading || problem.is_package() || problem.builtin.is_some() {
+        return Ok(Vec::new());
+    }
+    let statement = match (&flags.statement, problem.statement()) {
+        (Some(path), _) => read_text(path)?,
+        // A statement that is no text, such as a large PDF, says nothing here.
+        (None, own) => own.and_then(|own| own.content.text().ok()),
+    };
+    Ok(statement.map_or(Vec::new(), |text| stated::take_from_statement(problem, &text, &flags.overrides)))
 }
 
 fn apply_flags(problem: &mut Problem, flags: &Flags, host: &Host) -> Result<()> {
