@@ -11,9 +11,13 @@ pub enum DoubtKind {
     LanguageNotRead,
     NotUnderstood,
     GuessedShape,
+    /// A pasted `105` was read as `10^5`.
+    GuessedPower,
     GuessedAlphabet,
     GuessedLowerBound,
     GuessedUpperBound,
+    /// A pasted `250` was read as it stands, but may be `2^50`.
+    PossiblePower,
 }
 
 /// A reason why an input that a draft allows might be illegal.
@@ -33,7 +37,7 @@ pub struct Doubt {
 impl Doubt {
     /// Whether the true limit may be larger than the draft's, so that larger inputs were never tried.
     pub fn keeps_inputs_small(&self) -> bool {
-        self.kind == DoubtKind::GuessedUpperBound
+        matches!(self.kind, DoubtKind::GuessedUpperBound | DoubtKind::PossiblePower)
     }
 
     /// Whether it leaves no input certain but the samples.
@@ -53,6 +57,9 @@ impl fmt::Display for Doubt {
                 write!(out, "there is no statement, so the rules of the input are guessed from the samples")
             }
             (DoubtKind::LanguageNotRead, ..) => write!(out, "olymp does not read the statement's language"),
+            (DoubtKind::GuessedPower | DoubtKind::PossiblePower, Some(guess), _) => {
+                write!(out, "copying may have lost an exponent, so this is a guess: {guess}")
+            }
             (_, Some(guess), _) => write!(out, "this is only a guess from the samples: {guess}"),
             (_, None, sentence) => {
                 write!(out, "the statement says: {}", sentence.as_deref().unwrap_or_default())

@@ -24,6 +24,7 @@ mod page;
 mod pattern;
 mod phrases;
 mod promises;
+mod readings;
 mod review;
 mod search;
 mod settings;
@@ -43,7 +44,6 @@ pub use output::{OutputRules, output_rules};
 use review::Review;
 pub use settings::{Settings, settings};
 pub use sketch::{Sketch, sketches};
-use statement::Statement;
 
 const NO_BLANK_LINES: &str = "the blank lines in the samples mean nothing, and are left out";
 
@@ -75,7 +75,7 @@ impl Draft {
 pub fn draft(statement: Option<&str>, inputs: &[&[u8]]) -> Result<Draft, String> {
     let texts = inputs.iter().map(|input| fit::text_of(input)).collect::<Result<Vec<_>, _>>()?;
     let texts: Vec<&str> = texts.into_iter().filter(|text| !text.is_empty()).collect();
-    let statement = Statement::read(statement.unwrap_or_default());
+    let (statement, powers) = readings::settled(statement.unwrap_or_default(), &texts);
     let mut fit = fit::best(&statement, &texts)?;
     let Review { mut doubts, cautious } = review::review(&mut fit.sheet);
     let mut text = fit.sheet.page.written();
@@ -85,6 +85,11 @@ pub fn draft(statement: Option<&str>, inputs: &[&[u8]]) -> Result<Draft, String>
             (DoubtKind::LanguageNotRead, _) => text += "# not understood: the language of the statement\n",
             _ => {}
         }
+    }
+    let cautious = cautious.or_else(|| readings::cautious(&powers));
+    for doubt in powers {
+        text += &format!("# guess: {}\n", doubt.guess.as_deref().unwrap_or_default());
+        doubts.push(doubt);
     }
     if fit.drops_blank_lines {
         text += &format!("# guess: {NO_BLANK_LINES}\n");
@@ -96,8 +101,8 @@ pub fn draft(statement: Option<&str>, inputs: &[&[u8]]) -> Result<Draft, String>
             names: Vec::new(),
             safe: None,
         });
-        doubts.sort_by_key(|doubt| doubt.kind);
     }
+    doubts.sort_by_key(|doubt| doubt.kind);
     let spec = Spec::parse(&text).map_err(|error| error.to_string())?;
     Ok(Draft { text, spec, doubts, cautious, samples: texts.into_iter().map(fit::tidy).collect() })
 }

@@ -40,6 +40,16 @@ meanings! {
     /// Where the input's description starts, in a statement with no heading for it.
     InputStart,
 
+    // What a copied page has around the statement. Each must be the whole of its line.
+    /// A site's menu. It and all above it are dropped.
+    Menu,
+    /// A button, which may also be copied onto the end of a heading.
+    Button,
+    /// Where the input or the output is, under a heading or after its colon.
+    Stream,
+    /// The same with its heading, where that is no heading of a section or is joined to it.
+    StreamLine,
+
     // The layout of the input.
     /// The names after this are on another line than those before it.
     NextLine,

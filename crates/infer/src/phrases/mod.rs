@@ -67,6 +67,10 @@ pub fn table_for(text: &str) -> Option<&'static Table> {
     (100 * known >= LEAST_FILLER_PERCENT * letters).then_some(table)
 }
 
+pub fn tables() -> impl Iterator<Item = &'static Table> {
+    TABLES.iter().map(|table| &**table)
+}
+
 pub fn first_table() -> &'static Table {
     &TABLES[0]
 }

@@ -2,6 +2,7 @@
 
 use regex_lite::Captures;
 
+use super::glyphs;
 use crate::pattern::pattern;
 
 #[rustfmt::skip]
@@ -14,7 +15,8 @@ const SPELLINGS: &[(&str, &str)] = &[
     ("“", "\""), ("”", "\""), ("«", "\""), ("»", "\""), ("‘", "'"), ("’", "'"), ("∑", " sum of "), ("∈", " in "),
     ("\\(", ""), ("\\)", ""), ("\\,", ""), ("{,}", ""), ("\\!", ""), ("\\;", " "), ("\\ ", " "), ("\\\\", "\n"),
     ("\\_", "_"), ("\\#", "#"), ("\\%", "%"), ("\\{", "{"), ("\\}", "}"), ("```", "\n"), ("`", "\""), ("$", ""),
-    ("\u{200b}", ""), ("i.e.", "that is"), ("i. e.", "that is"), ("e.g.", "for example"), ("\r", ""),
+    ("\u{200b}", ""), ("i.e.", "that is"), ("i. e.", "that is"), ("e.g.", "for example"), 
+    ("∣", "|"), ("∗", "*"), ("\u{2061}", ""), ("&#8201;", "\u{2009}"), ("\u{feff}", ""),
 ];
 
 pub fn plain(statement: &str) -> String {
@@ -31,13 +33,8 @@ pub fn plain(statement: &str) -> String {
     let text = pattern!(r"\\[hv]space\*?\{[^{}]*\}").replace_all(&text, " ");
     let text = pattern!(r"\\[dt]?frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}").replace_all(&text, "(($1)/($2))");
     let text = pattern!(r"\\([A-Za-z]+)").replace_all(&text, |found: &Captures| command(&found[1]));
-    let text = pattern!("[⁰¹²³⁴⁵⁶⁷⁸⁹]+").replace_all(&text, |found: &Captures| {
-        let digits = found[0].chars().filter_map(|raised| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|c| c == raised));
-        digits.fold("^".to_string(), |text, digit| text + &digit.to_string())
-    });
-    let text = text.replace(|c: char| c.is_whitespace() && c != '\n', " ");
-    let text = pattern!(r"\b\d{1,3}(?:[ ,]000)+\b")
-        .replace_all(&text, |found: &Captures| found[0].replace([' ', ','], ""));
+    let text = glyphs::without_digit_groups(&glyphs::with_marked_scripts(&text));
+    let text = pattern!(r"(\b[A-Za-z]|\}) _ ([\w{])").replace_all(&text, "${1}_$2");
     let text =
         pattern!(r"\b([A-Za-z])\[([\w +-]{1,9})\]\[([\w +-]{1,9})\]").replace_all(&text, "${1}_{$2,$3}");
     let text = pattern!(r"\b([A-Za-z])\[([\w +-]{1,9})\]").replace_all(&text, "${1}_{$2}");

@@ -1,12 +1,15 @@
 //! Reads a statement, without looking at any input.
 //!
-//! The stages are: markup to plain text, text to sentences of words and formulas, and words to meanings by the
+//! The stages are: markup or a paste to plain text, text to sentences of words and formulas, and words to meanings by the
 //! phrase table of the language. Formulas and format boxes need no language.
 
+mod debris;
+mod glyphs;
 mod layout;
 mod limits;
 mod markup;
 mod mentions;
+mod paste;
 mod relations;
 mod sections;
 mod sentence;
@@ -16,6 +19,7 @@ mod tokens;
 pub use layout::{Layout, count_in, squeezed};
 pub use limits::{Limit, Side, limits};
 pub use mentions::Mention;
+pub use paste::Ambiguity;
 pub use relations::{Relation, Sign};
 pub use sentence::{Piece, Section, Sentence};
 pub use term::{Part, Term};
@@ -38,18 +42,31 @@ pub struct Statement {
     pub subtask_relations: Vec<Relation>,
     pub mentions: Vec<Mention>,
     pub layout: Layout,
+    /// The flattened formulas that could also be read in another way.
+    pub ambiguities: Vec<Ambiguity>,
 }
 
 impl Statement {
     pub fn read(text: &str) -> Statement {
-        let text = markup::plain(&text.chars().take(LONGEST).collect::<String>());
-        let table = phrases::table_for(&text);
-        let statement = Statement::of_plain(&text, table);
+        Statement::read_flipped(text, &[])
+    }
+
+    /// Gives the less likely reading to the flattened formulas that are in `flipped`.
+    pub fn read_flipped(text: &str, flipped: &[String]) -> Statement {
+        let (text, exponents) = paste::restored(&text.chars().take(LONGEST).collect::<String>());
+        let text = debris::without_debris(&markup::plain(&text));
+        let (text, ambiguities) = paste::with_powers(&text, exponents, flipped);
+        Statement { ambiguities, ..Statement::with_twins_apart(&text) }
+    }
+
+    fn with_twins_apart(text: &str) -> Statement {
+        let table = phrases::table_for(text);
+        let statement = Statement::of_plain(text, table);
         let twins = statement.twins();
         if twins.is_empty() {
             return statement;
         }
-        let text = pattern!(r"\b([A-Za-z])_").replace_all(&text, |found: &regex_lite::Captures| {
+        let text = pattern!(r"\b([A-Za-z])_").replace_all(text, |found: &regex_lite::Captures| {
             format!("{}_", found[1].repeat(if twins.contains(&&found[1]) { 2 } else { 1 }))
         });
         Statement::of_plain(&text, table)
@@ -86,7 +103,15 @@ impl Statement {
         let mentions = mentions::mentions(&sentences, &relations);
         let story = sentences.partition_point(|sentence| sentence.section <= Section::Legend);
         let layout = layout::layout(&sentences[..story]);
-        Statement { sentences, table, relations, subtask_relations, mentions, layout }
+        Statement {
+            sentences,
+            table,
+            relations,
+            subtask_relations,
+            mentions,
+            layout,
+            ambiguities: Vec::new(),
+        }
     }
 
     /// How many sentences the input section has.
