@@ -3,6 +3,8 @@
 
 use std::cmp::Ordering;
 
+use crate::shape::Shape;
+
 pub type BlockId = usize;
 pub type VariableId = usize;
 pub type ColumnId = usize;
@@ -30,6 +32,18 @@ pub enum Expr {
     Length(Box<Expr>),
     Occurrences(Box<Expr>, u8),
     InAlphabet(Box<Expr>, Alphabet),
+    Shaped(Box<Expr>, Box<Shape>),
+    /// The character of a word at a place, counted from 1. It is a word itself.
+    Character(Box<Expr>, Box<Expr>),
+    /// Whether `test` holds with [`Expr::Place`] at each of `first` to `last`.
+    EveryPlace {
+        first: i64,
+        last: Box<Expr>,
+        test: Box<Expr>,
+    },
+    /// The place in a word. It uses the second cursor, since it never occurs within `pairs`.
+    Place,
+    Prime(Box<Expr>),
     Abs(Box<Expr>),
     Arithmetic(Operator, Box<Expr>, Box<Expr>),
     /// Of two numbers or of two words.
@@ -56,9 +70,14 @@ impl Expr {
             | Expr::Length(inner)
             | Expr::Occurrences(inner, _)
             | Expr::InAlphabet(inner, _)
+            | Expr::Shaped(inner, _)
+            | Expr::Prime(inner)
             | Expr::Abs(inner)
             | Expr::Not(inner) => vec![&**inner],
-            Expr::Arithmetic(_, left, right) | Expr::Compare(_, left, right) => vec![&**left, right],
+            Expr::Arithmetic(_, left, right)
+            | Expr::Compare(_, left, right)
+            | Expr::Character(left, right)
+            | Expr::EveryPlace { last: left, test: right, .. } => vec![&**left, right],
             Expr::All(tests) | Expr::Any(tests) => tests.iter().collect(),
             _ => Vec::new(),
         };
@@ -73,9 +92,14 @@ impl Expr {
             | Expr::Length(inner)
             | Expr::Occurrences(inner, _)
             | Expr::InAlphabet(inner, _)
+            | Expr::Shaped(inner, _)
+            | Expr::Prime(inner)
             | Expr::Abs(inner)
             | Expr::Not(inner) => inner.rewrite(edit),
-            Expr::Arithmetic(_, left, right) | Expr::Compare(_, left, right) => {
+            Expr::Arithmetic(_, left, right)
+            | Expr::Compare(_, left, right)
+            | Expr::Character(left, right)
+            | Expr::EveryPlace { last: left, test: right, .. } => {
                 left.rewrite(edit);
                 right.rewrite(edit);
             }
@@ -193,7 +217,9 @@ pub enum Fault {
     DivisionByZero,
     NegativePower,
     Overflow,
+    HugePrime,
     NoSuchElement,
+    NoSuchCharacter,
     NoValues,
     TooManySteps,
 }
@@ -205,16 +231,22 @@ impl Fault {
             Fault::NegativePower => "has a negative exponent",
             Fault::Overflow => "gives a number beyond 2^126",
             Fault::NoSuchElement => "names an element that does not exist",
+            Fault::HugePrime => "asks whether a number beyond 2^63 is prime",
+            Fault::NoSuchCharacter => "names a character that does not exist",
             Fault::NoValues => "takes the least or greatest of no values",
             Fault::TooManySteps => "takes too many steps to check",
         }
     }
 }
 
-/// How a number scaled by `10^decimals` is written.
+/// How a number scaled by `10^decimals` is written, with no zeros at the end of its fraction.
 pub fn unscaled(value: i128, decimals: u32) -> String {
+    with_all_decimals(value, decimals).trim_end_matches('0').trim_end_matches('.').into()
+}
+
+pub fn with_all_decimals(value: i128, decimals: u32) -> String {
     let digits = format!("{:0width$}", value.unsigned_abs(), width = decimals as usize + 1);
     let (whole, fraction) = digits.split_at(digits.len() - decimals as usize);
     let sign = if value < 0 { "-" } else { "" };
-    format!("{sign}{whole}.{}", fraction.trim_end_matches('0')).trim_end_matches('.').into()
+    format!("{sign}{whole}.{fraction}")
 }

@@ -4,7 +4,7 @@ use std::iter::Peekable;
 use std::vec::IntoIter;
 
 use crate::error::Mistake;
-use crate::parse::{Parser, Phrase, SourceLine, Symbol, kind_of};
+use crate::parse::{Occurs, Parser, Phrase, SourceLine, Symbol, kind_of};
 use crate::resolve::{self, Site};
 use crate::tree::Spec;
 use crate::tree::{Block, BlockId, Field, Item, Kind, ROOT, Times, Variable};
@@ -201,7 +201,12 @@ impl Outliner<'_> {
         let conditions = parser.conditions()?;
         for (id, at, length) in declared {
             let name = &self.spec.variables[id].name;
-            let kind = kind_of(name, &conditions);
+            let occurs = match self.spec.innermost_repeat(block) {
+                _ if length.is_some() => Occurs::InList,
+                Some(_) => Occurs::InEachRow,
+                None => Occurs::Once,
+            };
+            let kind = kind_of(name, occurs, &conditions);
             if kind == Kind::Text && (length.is_some() || fields.last() != Some(&Field::Variable(id))) {
                 let cause = format!("`{name}` may hold spaces, so it takes the rest of its line");
                 return Err(Mistake::new(at, cause, "put it last, or take the space out of its alphabet"));

@@ -4,7 +4,7 @@
 use std::iter::successors;
 
 pub use crate::expr::{BlockId, ColumnId, TotalId, VariableId};
-use crate::expr::{Expr, Operator, Relation};
+use crate::expr::{Expr, Operator, Relation, unscaled, with_all_decimals};
 
 /// The layout of an input and the conditions on its values.
 #[derive(Clone, Debug)]
@@ -89,6 +89,8 @@ pub enum Kind {
     Whole,
     /// With at most this many digits after the point, and held scaled by that power of ten.
     Decimal(u32),
+    /// The same, but with exactly this many digits.
+    FixedDecimal(u32),
     Word,
     /// A word from a set, so that `count` counts whole words and not characters.
     Keyword,
@@ -102,7 +104,15 @@ impl Kind {
     }
 
     pub fn decimals(self) -> u32 {
-        if let Kind::Decimal(decimals) = self { decimals } else { 0 }
+        if let Kind::Decimal(decimals) | Kind::FixedDecimal(decimals) = self { decimals } else { 0 }
+    }
+
+    /// How a number of this kind stands in an input.
+    pub fn written(self, value: i128) -> String {
+        match self {
+            Kind::FixedDecimal(decimals) => with_all_decimals(value, decimals),
+            _ => unscaled(value, self.decimals()),
+        }
     }
 }
 
@@ -170,6 +180,7 @@ pub enum Summary {
         first: i128,
     },
     Graph(Graph),
+    Children(Children),
 }
 
 impl Summary {
@@ -181,6 +192,7 @@ impl Summary {
             | Summary::Permutation { value, .. } => vec![value],
             Summary::Distinct(keys) | Summary::Ordered(_, keys) => keys.iter().collect(),
             Summary::Graph(Graph { vertices, ends: [from, to], .. }) => vec![vertices, from, to],
+            Summary::Children(tree) => tree.slots.iter().chain(&tree.count).chain(&tree.root).collect(),
         }
     }
 }
@@ -195,6 +207,34 @@ pub struct Graph {
     pub connected: bool,
     pub directed: bool,
     pub acyclic: bool,
+}
+
+/// A tree with a vertex in each row, which names its children.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Children {
+    /// The columns with the left and the right child, or the one with the lists of all rows.
+    pub slots: Vec<Expr>,
+    /// For lists, the column with their lengths.
+    pub count: Option<Expr>,
+    pub first: i128,
+    /// What stands for a missing child. A list has no such value.
+    pub none: i128,
+    /// Absent if any vertex may be the root.
+    pub root: Option<Expr>,
+}
+
+impl Children {
+    pub fn slot_columns(&self) -> Vec<ColumnId> {
+        self.slots.iter().filter_map(column_of).collect()
+    }
+
+    pub fn count_column(&self) -> Option<ColumnId> {
+        self.count.as_ref().and_then(column_of)
+    }
+}
+
+fn column_of(expr: &Expr) -> Option<ColumnId> {
+    if let Expr::Near(column, ..) = *expr { Some(column) } else { None }
 }
 
 impl Spec {
@@ -227,7 +267,7 @@ impl Spec {
 
     pub(crate) fn is_word(&self, expr: &Expr) -> bool {
         match *expr {
-            Expr::Word(_) => true,
+            Expr::Word(_) | Expr::Character(..) => true,
             Expr::Value(variable) => self.variables[variable].kind.is_word(),
             Expr::Near(column, ..) | Expr::At(column, _) => self.source(column).kind.is_word(),
             _ => false,

@@ -11,6 +11,7 @@ const TREE: &str = "n : 1 <= n <= 1e4\nrepeat n - 1\n  u v\nrequire tree(n, u, v
 const QUERIES: &str = "n q : 1 <= n, q <= 1e4\na[n] : 1 <= a <= 1e9\nrepeat q\n  either\n    \
                        1 l r : 1 <= l <= r <= n\n    2 i x : 1 <= i <= n; 1 <= x <= 1e9\nrequire count(l) >= 1";
 const WORDS: &str = "s : s in [a-z]; 1 <= |s| <= 1e4\nt : t in [a-z]; 1 <= |t| <= |s|";
+const BINARY_TREE: &str = "n : 1 <= n <= 5000\nrepeat n\n  l r : 0 <= l, r <= n\nrequire children(l, r)";
 
 /// Specs whose first number can be at its upper bound, with that bound.
 const BOUNDED: &[(&str, i64)] = &[
@@ -53,6 +54,31 @@ const BOUNDED: &[(&str, i64)] = &[
     ),
     ("n : 1 <= n <= 200\nrepeat n\n  l r : 1 <= l <= r <= 1e9\nrequire pairs(l[i] != r[j] + 1)", 200),
     ("n : 2 <= n <= 2000; even(n)\ns : s in [01]; |s| = n; count(s, \"1\") = n / 2", 2000),
+    ("n : 1 <= n <= 1000; prime(n)\na[n] : prime(a)", 997),
+    ("n : 1 <= n <= 5000\na[n] : 1 <= a <= 1000; prime(a); distinct(a)", 168),
+    (
+        "n : 1 <= n <= 900\na[n] : a <= 1e18; prime(a); increasing(a)\nb[n] : b <= 1e9; prime(b); b % 4 = 3",
+        900,
+    ),
+    ("n : 1 <= n <= 5001\ns : balanced(s, \"()[]{}\"); |s| = n", 5000),
+    ("n : 1 <= n <= 5000\ns : balanced(s); |s| = 2n", 5000),
+    ("n : 1 <= n <= 5000\ns : format(s, \"{1..3}+...\"); |s| = n", 4999),
+    ("n : 1 <= n <= 5000\ns : format(s, \"{0..1000}[+*]...\"); |s| = n", 5000),
+    ("n : 1 <= n <= 5000\nrepeat n\n  t : format(t, \"{00..23}:{00..59}\")\nrequire increasing(t)", 1440),
+    ("n : 1 <= n <= 5000\nd[n] : date(d, \"dd.mm.yyyy\", 2001, 2002); distinct(d)", 730),
+    ("n : 1 <= n <= 5000\ns : s in [01]; |s| = n; s[i] != s[i + 1]; s[1] = \"1\"", 5000),
+    ("n : 2 <= n <= 5000\ns : s in [a-c]; |s| = n; s[i] != s[i + 1]; s[1] = \"a\"; s[n] = \"b\"", 5000),
+    ("n : 1 <= n <= 5000\ns : s in [a-z]; |s| = n; s[i] = s[n + 1 - i]\nt : |t| = n; t[i] != s[i]", 5000),
+    ("n : 4 <= n <= 5000\ns : s in [01]; |s| = n; s[1] = \"1\"; s[n] = \"1\"; count(s, \"1\") = 3", 5000),
+    ("n : 1 <= n <= 70\nrepeat n\n  s : s in [0-9]; |s| = n; s[j] <= s[j + 1]; s[1] != \"0\"", 70),
+    ("n : 1 <= n <= 5000\nx[n] : decimal(x, exactly 2); |x| <= 100", 5000),
+    (BINARY_TREE, 5000),
+    (
+        "n : 1 <= n <= 5000\nrepeat n\n  l r : l = -1 or l >= i; r = -1 or r >= i\nrequire children(l, r, from 0)",
+        5000,
+    ),
+    ("n top : 1 <= top <= n <= 5000\nl[n]\nr[n] : children(l, r, root = top, none = -1)", 5000),
+    ("n : 1 <= n <= 5000\nrepeat n\n  k c[k] : k <= 3; increasing(c)\nrequire children(c, root = any)", 5000),
 ];
 
 const OTHERS: &[&str] = &[
@@ -66,6 +92,11 @@ const OTHERS: &[&str] = &[
     "a b c : 1 <= a, b, c <= 1e18; a * b <= 1e18; c % a = 0; gcd(a, b) = 1",
     "x y : |x| <= 1e9; |y| <= 1e9; x * x + y * y <= 100; x != 0 or y != 0",
     "k title : 1 <= k <= 20; title in [a-z ]; |title| <= k",
+    "s : s in [a-z]; 1 <= |s| <= 1e4; s[i] < s[i + 1]; s[3] != \"z\"",
+    "a b : format(a, \"{00..23}:{00..59}\"); format(b, \"{00..23}:{00..59}\"); a < b",
+    "t : 1 <= t <= 100\nrepeat t\n  s : balanced(s); |s| <= 1e4\nrequire sum(|s|) <= 1e4",
+    "t : 1 <= t <= 100\nrepeat t\n  n : 1 <= n <= 1e4\n  repeat n\n    k\n    c[k]\n  require children(c)\nrequire sum(n) <= 1e4",
+    "n : 1 <= n <= 999; odd(n)\nrepeat n\n  l r : (l = 0 and r = 0) or (l > 0 and r > 0)\nrequire children(l, r)",
 ];
 
 fn parsed(text: &str) -> Spec {
@@ -165,6 +196,36 @@ fn trees_include_paths_and_stars() {
     };
     let degrees: Vec<usize> = (0..100).filter_map(largest_degree).collect();
     assert!([2, 5, 19].iter().all(|degree| degrees.contains(degree)));
+}
+
+#[test]
+fn primes_shaped_words_and_decimals_reach_their_extremes() {
+    let wanted: [(&str, &[&str]); 7] = [
+        ("p : prime(p)", &["2", "3", "9223372036854775783"]),
+        ("s : balanced(s); |s| <= 8", &["(((())))", "()()()()", "(()())()", "()"]),
+        ("s : balanced(s, \"()[]\"); |s| <= 4", &["([])", "[]()", "[[]]"]),
+        ("t : format(t, \"{00..23}:{00..59}\")", &["00:00", "23:59", "00:59"]),
+        ("d : date(d, \"d.mm.yyyy\", 1900, 2000)", &["1.01.1900", "31.12.2000", "29.02.2000", "28.02.1900"]),
+        ("s : format(s, \"{1..3}+...\"); |s| <= 6", &["1", "1+1+1", "3+3+3", "3+1+2"]),
+        ("x : decimal(x, exactly 2); 0 <= x <= 5", &["0.00", "5.00", "0.01"]),
+    ];
+    for (text, extremes) in wanted {
+        let spec = parsed(text);
+        let inputs: Vec<String> = (0..1000).map(|seed| generated(&spec, seed, 8)).collect();
+        for extreme in extremes {
+            assert!(inputs.contains(&format!("{extreme}\n")), "{text} never gave {extreme}");
+        }
+    }
+}
+
+#[test]
+fn binary_trees_include_paths_and_full_trees() {
+    let spec = parsed(BINARY_TREE);
+    let trees: Vec<Vec<i64>> =
+        (0..200).map(|seed| numbers(&spec, seed, 15)).filter(|tree| tree[0] == 15).collect();
+    let has = |test: fn(&[i64]) -> bool| trees.iter().any(|tree| tree[1..].chunks(2).all(test));
+    assert!(has(|children| children[0] == 0) && has(|children| children[1] == 0));
+    assert!(has(|children| (children[0] == 0) == (children[1] == 0)));
 }
 
 #[test]

@@ -3,7 +3,8 @@
 use super::writer::{Writer, literal};
 use crate::expr::{Cursor, Expr, Operator, Relation};
 use crate::ranges::Interval;
-use crate::tree::{ColumnId, Graph, Rows, Summary, TotalId, VariableId};
+use crate::shape::{Piece, Shape};
+use crate::tree::{Children, ColumnId, Graph, Rows, Summary, TotalId, VariableId};
 
 pub fn sign(relation: Relation) -> &'static str {
     match relation {
@@ -46,6 +47,27 @@ fn operation(operator: Operator, left: &str, right: &str, result: Interval) -> S
         Operator::Gcd => "common_divisor",
     };
     format!("{function}({left}, {right})")
+}
+
+fn shape_test(word: &str, shape: &Shape) -> String {
+    let format = match shape {
+        Shape::Brackets(brackets) => {
+            return format!("is_balanced({word}, {})", literal(brackets.kinds.as_flattened()));
+        }
+        Shape::Format(format) => format,
+    };
+    let pieces = format.pieces.iter().map(|piece| match piece {
+        Piece::OneOf(choices) => format!("Piece{{{}, 0, 0, 0}}", literal(choices)),
+        Piece::Number { low, high, width } => format!("Piece{{\"\", {low}, {high}, {}}}", width.unwrap_or(0)),
+    });
+    let pieces = pieces.collect::<Vec<_>>().join(", ");
+    let values = format!("read_format({word}, {{{pieces}}}, {})", format.repeats);
+    match format.calendar {
+        Some(calendar) => {
+            format!("is_date({values}, {}, {}, {})", calendar.day, calendar.month, calendar.year)
+        }
+        None => format!("({values}.size() > 0)"),
+    }
 }
 
 impl Writer<'_> {
@@ -107,6 +129,16 @@ impl Writer<'_> {
                     (0..128).filter(|&byte| alphabet.contains(byte)).map(char::from).collect();
                 format!("in_alphabet({}, {})", self.bare(word), literal(members))
             }
+            Expr::Shaped(word, shape) => shape_test(&self.bare(word), shape),
+            Expr::Character(word, place) => {
+                format!("character_at({}, {})", self.bare(word), self.bare(place))
+            }
+            Expr::EveryPlace { first, last, test } => {
+                let (last, test) = (self.bare(last), self.bare(test));
+                format!("at_every_place({first}, {last}, [&](Number j) -> bool {{ return {test}; }})")
+            }
+            Expr::Place => "j".into(),
+            Expr::Prime(number) => format!("is_prime({})", self.bare(number)),
             Expr::Abs(inner) => format!("absolute({})", self.bare(inner)),
             Expr::Arithmetic(operator, left, right) => operation(
                 *operator,
@@ -184,6 +216,7 @@ impl Writer<'_> {
                 self.put(format!("return is_numbering(rows, {first});"));
             }
             Summary::Graph(graph) => self.graph(graph, &each),
+            Summary::Children(tree) => self.children(tree, &each),
         }
         self.put("});");
     }
@@ -197,6 +230,27 @@ impl Writer<'_> {
         let flags = if flags.is_empty() { "0".into() } else { flags.join(" | ") };
         self.collect("pair<Number, Number>", &[from, to], each);
         self.put(format!("return is_graph({}, {first}, rows, {flags});", self.bare(vertices)));
+    }
+
+    fn children(&mut self, tree: &Children, each: &str) {
+        self.put("vector<vector<Number>> rows;");
+        if let Some(counts) = tree.count_column() {
+            self.put(format!("auto next = {}.begin();", self.column_name(tree.slot_columns()[0])));
+            self.put(format!("for (Number count : {}) {{", self.column_name(counts)));
+            self.put("rows.emplace_back(next, next + ptrdiff_t(count));");
+            self.put("next += ptrdiff_t(count);");
+        } else {
+            self.put(format!("{each} {{"));
+            self.put("rows.emplace_back();");
+            for slot in &tree.slots {
+                let child = self.bare(slot);
+                self.put(format!("if ({child} != {}) rows.back().push_back({child});", tree.none));
+            }
+        }
+        self.put("}");
+        let root =
+            tree.root.as_ref().map_or(format!("first_orphan(rows, {})", tree.first), |root| self.bare(root));
+        self.put(format!("return is_rooted_tree(rows, {}, {root});", tree.first));
     }
 
     fn collect_keys(&mut self, keys: &[Expr], each: &str) {

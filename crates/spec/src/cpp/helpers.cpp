@@ -57,7 +57,8 @@ int read_digits(long long& value) {
 }
 
 // read_number: a decimal, and its bounds, are scaled by 10 to the power `decimals`.
-void read_number(Number& result, const char* name, Number index, long long low, long long high, int decimals = 0) {
+void read_number(Number& result, const char* name, Number index, long long low, long long high, int decimals = 0,
+                 int least_decimals = 0) {
     start_value(name, index);
     bool negative = input.next == '-';
     if (negative) take_byte();
@@ -65,12 +66,13 @@ void read_number(Number& result, const char* name, Number index, long long low, 
     long long value = 0;
     int digits = read_digits(value), fraction = 0;
     if (starts_with_zero && digits > 1) refuse_value("has a leading zero");
-    if (decimals > 0 && input.next == '.') {
+    bool has_point = decimals > 0 && input.next == '.';
+    if (has_point) {
         take_byte();
         fraction = read_digits(value);
-        if (fraction == 0 || fraction > decimals)
-            refuse_value("must have 1 to " + to_string(decimals) + " digits after its point");
     }
+    if ((has_point && fraction == 0) || fraction < least_decimals || fraction > decimals)
+        refuse_value((least_decimals ? "must have " : "must have 1 to ") + to_string(decimals) + " digits after its point");
     for (; fraction < decimals; fraction++) {
         if (value > LLONG_MAX / 10) refuse_value("has too many digits");
         value *= 10;
@@ -154,6 +156,86 @@ Number occurrences(const string& word, const char* character) {
 // in_alphabet: whether a word has only these characters.
 bool in_alphabet(const string& word, const char* alphabet) {
     return word.find_first_not_of(alphabet) == string::npos;
+}
+
+// character_at: counts from 1.
+string character_at(const string& word, Number place) {
+    if (place < 1 || place > size_of(word)) refuse_input("a condition names a character that does not exist");
+    return word.substr(size_t(place - 1), 1);
+}
+
+// at_every_place: whether a condition holds all along a word.
+template <class Test> bool at_every_place(Number first, Number last, Test holds) {
+    for (Number place = first; place <= last; place++)
+        if (!holds(place)) return false;
+    return true;
+}
+
+// is_balanced: `brackets` has the opening and the closing character of each kind.
+bool is_balanced(const string& word, const string& brackets) {
+    string awaited;
+    for (char character : word) {
+        size_t place = brackets.find(character);
+        if (place != string::npos && place % 2 == 0) awaited += brackets[place + 1];
+        else if (!awaited.empty() && awaited.back() == character) awaited.pop_back();
+        else return false;
+    }
+    return awaited.empty() && !word.empty();
+}
+
+// Piece: one of `choices`, or else a number. With a `width` of 0, the number has no leading zero.
+struct Piece {
+    string choices;
+    long long low, high;
+    size_t width;
+};
+
+// read_format: the value of each piece, or nothing if the word does not fit. The last piece separates repeated items.
+vector<long long> read_format(const string& word, const vector<Piece>& pieces, bool repeats) {
+    vector<long long> values;
+    for (size_t at = 0;;) {
+        if (values.size() == pieces.size() && !repeats) return at == word.size() ? values : vector<long long>();
+        if (at == word.size()) return repeats && (values.size() + 1) % pieces.size() == 0 ? values : vector<long long>();
+        const Piece& piece = pieces[values.size() % pieces.size()];
+        if (!piece.choices.empty()) {
+            if (piece.choices.find(word[at]) == string::npos) return {};
+            values.push_back(word[at++]);
+            continue;
+        }
+        size_t length = min(word.find_first_not_of("0123456789", at), word.size()) - at;
+        if (piece.width > 0 && length >= piece.width) length = piece.width;
+        else if (piece.width > 0 || length == 0 || length > 18 || (length > 1 && word[at] == '0')) return {};
+        values.push_back(stoll(word.substr(at, length)));
+        if (values.back() < piece.low || values.back() > piece.high) return {};
+        at += length;
+    }
+}
+
+// is_date: whether the values at these places are a day of the calendar.
+bool is_date(const vector<long long>& values, size_t day, size_t month, size_t year) {
+    if (values.empty()) return false;
+    bool leaps = values[year] % 4 == 0 && (values[year] % 100 != 0 || values[year] % 400 == 0);
+    const int days[] = {31, 28 + leaps, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+    return values[day] <= days[values[month] - 1];
+}
+
+// is_prime: the Miller-Rabin test, which these bases make exact for 64 bits.
+bool is_prime(Number number) {
+    __extension__ typedef unsigned __int128 Wide;
+    if (number < 2) return false;
+    if (number != (long long)number) refuse_input("a condition asks whether a number beyond 2^63 is prime");
+    const Wide modulus = number;
+    for (unsigned base : {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37}) {
+        if (modulus % base == 0) return modulus == base;
+        Wide exponent = modulus - 1, power = 1;
+        while (exponent % 2 == 0) exponent /= 2;
+        for (Wide rest = exponent, square = base; rest > 0; rest /= 2, square = square * square % modulus)
+            if (rest % 2 == 1) power = power * square % modulus;
+        bool passes = power == 1;
+        for (; exponent < modulus - 1; exponent *= 2, power = power * power % modulus) passes |= power == modulus - 1;
+        if (!passes) return false;
+    }
+    return true;
 }
 
 // absolute: `abs` does not take every type that Number may be.
@@ -285,4 +367,28 @@ bool is_graph(Number vertices, Number first, const vector<pair<Number, Number>>&
     }
     if ((properties & CONNECTED) && components > 1) return false;
     return !((properties & ACYCLIC) && directed && has_directed_cycle(numbers.size(), edges));
+}
+
+// first_orphan: the first vertex that is not a child of any.
+Number first_orphan(const vector<vector<Number>>& children, Number first) {
+    vector<Number> all;
+    for (const auto& own : children) all.insert(all.end(), own.begin(), own.end());
+    sort(all.begin(), all.end());
+    while (binary_search(all.begin(), all.end(), first)) first++;
+    return first;
+}
+
+// is_rooted_tree: whether a walk down from the root meets each vertex once. They are numbered from `first`.
+bool is_rooted_tree(const vector<vector<Number>>& children, Number first, Number root) {
+    if (children.empty()) return true;
+    vector<bool> met(children.size());
+    vector<Number> walk = {root};
+    for (size_t done = 0; done < walk.size(); done++) {
+        if (walk[done] < first || walk[done] - first >= size_of(children)) return false;
+        size_t vertex = size_t(walk[done] - first);
+        if (met[vertex]) return false;
+        met[vertex] = true;
+        walk.insert(walk.end(), children[vertex].begin(), children[vertex].end());
+    }
+    return walk.size() == children.size();
 }

@@ -14,9 +14,10 @@ use crate::tree::Spec;
 const HELPERS: &str = include_str!("helpers.cpp");
 const MAIN: &str = include_str!("main.cpp");
 /// Each header, and a word that shows it is needed.
-const HEADERS: [(&str, &str); 9] = [
+const HEADERS: [(&str, &str); 10] = [
     ("algorithm", "Number"),
     ("climits", "LLONG_MAX"),
+    ("cstddef", "ptrdiff_t"),
     ("cstdio", "getchar"),
     ("cstdlib", "exit"),
     ("functional", "function"),
@@ -29,7 +30,8 @@ const HEADERS: [(&str, &str); 9] = [
 /// One C++11 file that validates standard input against `spec`, or against `subtasks[N - 1]` when it is run
 /// with `--subtask N`. It exits with one of the two codes, and says why on standard error if it refuses.
 ///
-/// It uses `__int128`, which 64-bit GCC and Clang have, only if some arithmetic may not fit in 64 bits.
+/// It uses `__int128`, which 64-bit GCC and Clang have, only for primes and for arithmetic that may not fit
+/// in 64 bits.
 pub fn cpp_validator(spec: &Spec, subtasks: &[Spec], legal_code: i32, illegal_code: i32) -> String {
     let mut names = vec!["read_test".to_string()];
     names.extend((1..=subtasks.len()).map(|number| format!("read_subtask_{number}")));

@@ -118,6 +118,9 @@ impl Writer<'_> {
         self.put(match variable.kind {
             Kind::Whole => format!("read_number({target}, {low}, {high});"),
             Kind::Decimal(decimals) => format!("read_number({target}, {low}, {high}, {decimals});"),
+            Kind::FixedDecimal(decimals) => {
+                format!("read_number({target}, {low}, {high}, {decimals}, {decimals});")
+            }
             Kind::Word | Kind::Keyword => format!("read_word({target});"),
             Kind::Text => format!("read_text({target});"),
         });

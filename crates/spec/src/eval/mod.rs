@@ -1,6 +1,7 @@
 //! Holds the values that have been read, and evaluates expressions on them. It knows nothing of text: its
 //! user announces each row and each value, in the order of reading.
 
+mod children;
 mod column;
 mod graph;
 mod repetition;
@@ -13,12 +14,15 @@ use std::ops::RangeInclusive;
 use column::ColumnValues;
 
 use crate::expr::{Expr, Fault};
+use crate::primes::is_prime;
 use crate::ranges::Interval;
 use crate::tree::Spec;
 use crate::tree::{BlockId, ColumnId, Condition, Rows, TotalId, VariableId};
 
 /// Enough for every two of 20,000 rows. A step is a visit to a row, or to 16 bytes of a word.
 const MOST_STEPS: u64 = 500_000_000;
+/// What it costs to tell whether a number is prime.
+const PRIME_STEPS: u64 = 20;
 
 /// The places of the cursors `i` and `j`.
 pub type Cursors = [i64; 2];
@@ -171,6 +175,16 @@ impl<'a> Values<'a> {
             Expr::InAlphabet(word, alphabet) => {
                 self.scanned(word, cursors)?.iter().all(|&byte| alphabet.contains(byte)).into()
             }
+            Expr::Shaped(word, shape) => shape.flaw(self.scanned(word, cursors)?).is_none().into(),
+            Expr::Character(..) => self.word(expr, cursors)?.len() as i128,
+            Expr::EveryPlace { first, last, test } => {
+                self.failing_place(*first, last, test, cursors[0])?.is_none().into()
+            }
+            Expr::Place => cursors[1].into(),
+            Expr::Prime(number) => {
+                self.spend(PRIME_STEPS)?;
+                is_prime(self.number(number, cursors)?)?.into()
+            }
             Expr::Abs(inner) => self.number(inner, cursors)?.abs(),
             Expr::Arithmetic(operator, left, right) => {
                 operator.apply(self.number(left, cursors)?, self.number(right, cursors)?)?
@@ -185,6 +199,23 @@ impl<'a> Values<'a> {
             Expr::All(tests) => (!self.any_is(false, tests, cursors)?).into(),
             Expr::Any(tests) => self.any_is(true, tests, cursors)?.into(),
         })
+    }
+
+    /// The first place of a word at which `test` does not hold.
+    pub fn failing_place(
+        &self,
+        first: i64,
+        last: &Expr,
+        test: &Expr,
+        index: i64,
+    ) -> Result<Option<i64>, Fault> {
+        for place in first..=self.number(last, [index, 0])? as i64 {
+            self.spend(1)?;
+            if !self.holds(test, [index, place])? {
+                return Ok(Some(place));
+            }
+        }
+        Ok(None)
     }
 
     fn seen(&self, column: ColumnId, wanted: Option<&Expr>, cursors: Cursors) -> Result<usize, Fault> {
@@ -214,6 +245,10 @@ impl<'a> Values<'a> {
             Expr::Value(variable) => Ok(&self.variables[*variable].word),
             Expr::Near(column, ..) | Expr::At(column, _) => {
                 Ok(element(self.columns[*column].words.values(), self.place(expr, cursors)?)?)
+            }
+            Expr::Character(word, place) => {
+                let character = element(self.word(word, cursors)?, self.number(place, cursors)?);
+                character.map(std::slice::from_ref).map_err(|_| Fault::NoSuchCharacter)
             }
             _ => Err(Fault::NoSuchElement),
         }

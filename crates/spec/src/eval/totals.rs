@@ -48,6 +48,7 @@ impl Values<'_> {
             Summary::Permutation { value, first } => {
                 Ok(permutation_flaw(&self.numbers(value, rows)?, *first))
             }
+            Summary::Children(tree) => self.children_flaw(tree, rows),
             Summary::Graph(shape) => {
                 let [from, to] = &shape.ends;
                 let edge = |index| Ok([self.number(from, [index, 0])?, self.number(to, [index, 0])?]);
@@ -57,7 +58,7 @@ impl Values<'_> {
         }
     }
 
-    fn numbers(&self, value: &Expr, rows: Rows) -> Result<Vec<i128>, Fault> {
+    pub(super) fn numbers(&self, value: &Expr, rows: Rows) -> Result<Vec<i128>, Fault> {
         self.indices(rows)?.map(|index| self.number(value, [index, 0])).collect()
     }
 

@@ -9,6 +9,15 @@ impl Values<'_> {
         self.variables[variable].number = number;
     }
 
+    pub fn suppose_word(&mut self, variable: VariableId, word: &[u8]) {
+        self.variables[variable].word = word.to_vec();
+    }
+
+    /// Changes one character, counted from 0, of the word that was supposed.
+    pub fn suppose_character(&mut self, variable: VariableId, place: usize, character: u8) {
+        self.variables[variable].word[place] = character;
+    }
+
     /// Removes the value that was just added to `variable`.
     pub fn take_back(&mut self, variable: VariableId) {
         for &column in &self.variables[variable].kept_in {

@@ -3,6 +3,7 @@
 use super::plan::Order;
 use super::random::Random;
 use super::style::Style;
+use crate::primes::first_prime;
 use crate::ranges::Interval;
 
 /// Values in a style and in an order. They keep their gaps only if `range` has room for that.
@@ -20,6 +21,30 @@ pub fn ordered(random: &mut Random, style: &Style, length: i64, range: Interval,
         deck.reverse();
     }
     deck
+}
+
+/// Moves the values of an ordered deck to primes nearby, keeping their order as far as `range` has room.
+pub fn make_prime(deck: &mut [i64], range: Interval, order: Order) {
+    if !order.rises {
+        deck.reverse();
+    }
+    let mut least = range.low;
+    for value in deck.iter_mut() {
+        let prime = first_prime(least.max((*value).into()), 1, range.high).unwrap_or(range.high);
+        (*value, least) = (prime as i64, prime + order.gap);
+    }
+    // Those that were pushed to the top of the range make room for each other downwards.
+    let mut most = range.high;
+    for value in deck.iter_mut().rev() {
+        if i128::from(*value) < most {
+            break;
+        }
+        let Some(prime) = first_prime(most, -1, range.low) else { break };
+        (*value, most) = (prime as i64, prime - order.gap);
+    }
+    if !order.rises {
+        deck.reverse();
+    }
 }
 
 /// Mostly shuffles sorted values, and otherwise leaves them nearly sorted, reversed or rotated.

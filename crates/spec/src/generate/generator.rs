@@ -41,6 +41,8 @@ pub struct Series {
     /// The values, if they were drawn in advance.
     pub deck: Vec<i64>,
     pub dealt: Dealt,
+    /// The decks of this list in all the rows, one after another, if they were drawn together.
+    pub all_rows: Vec<i64>,
     /// How far the search for an unused value has come. It goes on from one series to the next.
     pub searched: i128,
 }
@@ -54,6 +56,8 @@ pub enum Dealt {
     /// It may change places with a later one.
     InAnyOrder,
     Firmly,
+    /// Not even a range of one value may replace it.
+    Exactly,
 }
 
 pub struct Generator<'a> {

@@ -4,7 +4,9 @@ use super::formula::{EMPTY, Formula, Measure, is_empty, mentions, waits_for};
 use super::random::Random;
 use crate::eval::{Cursors, Values};
 use crate::expr::{Expr, Operator, Relation};
+use crate::primes::prime_near;
 use crate::ranges::Interval;
+use crate::shape::Shape;
 use crate::tree::{Spec, VariableId};
 
 pub enum Hint {
@@ -17,6 +19,8 @@ pub enum Hint {
         divisor: Expr,
         remainder: Expr,
     },
+    Prime,
+    Shaped(Shape),
     All(Vec<Hint>),
     Any(Vec<Hint>),
 }
@@ -31,6 +35,7 @@ pub struct Query {
     pub cap: i128,
     /// A divisor and a remainder, if a hint gave them.
     pub remainder: Option<(i128, i128)>,
+    pub is_prime: bool,
     /// How many curves were solved, each of which costs as much as many draws.
     pub curves: u64,
 }
@@ -46,6 +51,11 @@ fn opposite(relation: Relation) -> Relation {
     }
 }
 
+/// Whether `expr` is the variable itself, or its length.
+fn is_size_of(expr: &Expr, id: VariableId) -> bool {
+    *expr == Expr::Value(id) || *expr == Expr::Length(Box::new(Expr::Value(id)))
+}
+
 impl Hint {
     pub fn of(spec: &Spec, test: &Expr, id: VariableId) -> Hint {
         let each = |tests: &[Expr]| tests.iter().map(|test| Hint::of(spec, test, id)).collect();
@@ -54,6 +64,8 @@ impl Hint {
             _ if !mentions(test, id) => Hint::Given(test.clone()),
             Expr::All(tests) => Hint::All(each(tests)),
             Expr::Any(tests) => Hint::Any(each(tests)),
+            Expr::Prime(number) if is_size_of(number, id) => Hint::Prime,
+            Expr::Shaped(word, shape) if **word == Expr::Value(id) => Hint::Shaped((**shape).clone()),
             Expr::Not(inner) => match &**inner {
                 Expr::Compare(relation, left, right) => {
                     Hint::of(spec, &Expr::Compare(opposite(*relation), left.clone(), right.clone()), id)
@@ -90,8 +102,7 @@ impl Hint {
             Expr::Arithmetic(Operator::Remainder, dividend, divisor)
                 if relation == Relation::Equal && !mentions(divisor, id) && !mentions(right, id) =>
             {
-                let value = Expr::Value(id);
-                if **dividend == value || **dividend == Expr::Length(Box::new(value)) {
+                if is_size_of(dividend, id) {
                     Hint::Remainder { divisor: (**divisor).clone(), remainder: right.clone() }
                 } else {
                     Hint::Nothing
@@ -119,6 +130,16 @@ impl Hint {
                 }
                 within
             }
+            Hint::Prime => {
+                query.is_prime = true;
+                within
+            }
+            Hint::Shaped(shape) => {
+                let own =
+                    shape.length_remainder().map(|(divisor, remainder)| (divisor as i128, remainder as i128));
+                query.remainder = query.remainder.or(own);
+                within
+            }
             Hint::All(hints) => hints.iter().fold(within, |within, hint| hint.narrow(values, query, within)),
             Hint::Any(options) => narrow_to_one(options, values, query, within),
             _ => within,
@@ -127,11 +148,12 @@ impl Hint {
 }
 
 fn narrow_to_one(options: &[Hint], values: &mut Values, query: &mut Query, within: Interval) -> Interval {
-    let before = query.remainder;
+    let before = (query.remainder, query.is_prime);
     let (mut chosen, mut best) = ((EMPTY, before), None);
     for option in options {
         let part = option.narrow(values, query, within);
-        let remainder = std::mem::replace(&mut query.remainder, before);
+        let demands = (query.remainder, query.is_prime);
+        (query.remainder, query.is_prime) = before;
         if is_empty(part) {
             continue;
         }
@@ -140,16 +162,25 @@ fn narrow_to_one(options: &[Hint], values: &mut Values, query: &mut Query, withi
         }
         let rank = Some((-part.low.max(query.cap), query.random.next()));
         if rank > best {
-            (chosen, best) = ((part, remainder), rank);
+            (chosen, best) = ((part, demands), rank);
         }
     }
-    query.remainder = chosen.1;
+    (query.remainder, query.is_prime) = chosen.1;
     chosen.0
 }
 
 impl Query {
-    /// The nearest value below `value`, or else above it, that leaves the remainder.
+    /// The nearest value below `value`, or else above it, that leaves the remainder and is prime if it must be.
     pub fn rounded(&self, value: i128, allowed: Interval) -> i128 {
+        let value = self.with_remainder(value, allowed);
+        if !self.is_prime {
+            return value;
+        }
+        let step = self.remainder.map_or(1, |(divisor, _)| divisor);
+        prime_near(value, step, allowed.low, allowed.high).unwrap_or(value)
+    }
+
+    fn with_remainder(&self, value: i128, allowed: Interval) -> i128 {
         let Some((divisor, remainder)) = self.remainder else { return value };
         let below = value - (value - remainder).rem_euclid(divisor);
         [below, below + divisor].into_iter().find(|&value| allowed.contains(value)).unwrap_or(value)

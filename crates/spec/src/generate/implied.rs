@@ -4,9 +4,11 @@
 use super::formula::Formula;
 use super::hint::Hint;
 use super::plan::{DrawingPlan, Extent, Place, Test, extent, whole_series};
-use crate::expr::Operator::{Add, Divide, Max, Min, Multiply, Subtract};
+use crate::expr::Operator::{Add, Divide, Max, Min, Multiply, Remainder, Subtract};
 use crate::expr::{Expr, Relation};
+use crate::primes::count_primes;
 use crate::ranges::Interval;
+use crate::shape::Shape;
 use crate::tree::{ColumnId, Graph, Spec, Summary, Total, VariableId};
 
 /// With more rows, checking every two of them takes seconds.
@@ -81,7 +83,7 @@ pub fn by_truth(spec: &Spec, plan: &mut DrawingPlan, total: &Total, text: &str) 
     match &total.summary {
         Summary::Distinct(keys) | Summary::Ordered(Relation::Less | Relation::Greater, keys) => {
             let start = plan.start(spec, column);
-            let widths = keys.iter().map(|key| Some(width(spec, plan, whole_series(spec, key)?, start)));
+            let widths = keys.iter().map(|key| choices(spec, plan, key, start));
             let product = widths.reduce(|left, right| Some(Expr::arithmetic(Multiply, left?, right?)));
             if let Some(most) = product.flatten() {
                 limit_length(spec, plan, column, Relation::AtMost, most, text);
@@ -104,6 +106,40 @@ pub fn cap(spec: &Spec, plan: &mut DrawingPlan, count: &Expr, most: i128) {
     {
         plan.variables[id].counts.push((formula, most));
     }
+}
+
+/// A word whose length is even, or leaves some other remainder, needs the same of `n` in `|s| = n`.
+pub fn by_shape(spec: &Spec, plan: &mut DrawingPlan, id: VariableId) {
+    let Some((divisor, remainder)) = plan.variables[id].shape().and_then(Shape::length_remainder) else {
+        return;
+    };
+    let length = Expr::Length(Box::new(Expr::Value(id)));
+    for condition in &spec.variables[id].on_each {
+        let Expr::Compare(Relation::Equal, left, right) = &condition.test else { continue };
+        for (side, count) in [(left, right), (right, left)] {
+            if **side == length && matches!(**count, Expr::Value(_)) {
+                let rest = Expr::arithmetic(Remainder, (**count).clone(), Expr::Number(divisor as i128));
+                let test = Expr::compare(Relation::Equal, rest, Expr::Number(remainder as i128));
+                require(spec, plan, test, &condition.text);
+            }
+        }
+    }
+}
+
+/// How many different values a key can have.
+fn choices(spec: &Spec, plan: &DrawingPlan, key: &Expr, start: VariableId) -> Option<Expr> {
+    if let Expr::Near(column, ..) = *key
+        && let [id] = spec.columns[column].variables[..]
+        && let Some(Shape::Format(format)) = plan.variables[id].shape()
+    {
+        return Some(Expr::Number(format.count_words()?.into()));
+    }
+    let id = whole_series(spec, key)?;
+    let (width, rules) = (width(spec, plan, id, start), &plan.variables[id]);
+    if !rules.is_prime() {
+        return Some(width);
+    }
+    Some(Expr::arithmetic(Min, width, Expr::Number(count_primes(rules.range.low, rules.range.high))))
 }
 
 /// How many values a variable can take, going by what is read before `start`.

@@ -29,7 +29,7 @@ impl<'a> Generator<'a> {
     }
 
     /// The index at which a test speaks of the value being drawn, which `is_added` or not yet.
-    fn index(&self, id: VariableId, place: Place, is_added: bool) -> Option<i64> {
+    pub fn index(&self, id: VariableId, place: Place, is_added: bool) -> Option<i64> {
         let length = place.column.map(|column| self.values.length(column) as i64 + i64::from(!is_added));
         let index = length.unwrap_or(self.series[id].position) - place.shift;
         (index > place.behind).then_some(index)

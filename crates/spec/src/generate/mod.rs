@@ -1,6 +1,8 @@
 //! Writes legal inputs. A plan says what is known about each variable by the time it is drawn. The
 //! generator then draws the values in the order of reading, and redraws the smallest part that fails.
 
+mod characters;
+mod children;
 mod counts;
 mod decks;
 mod formula;
@@ -15,6 +17,7 @@ mod planner;
 mod random;
 mod roles;
 mod series;
+mod shapes;
 mod structures;
 mod style;
 mod sums;

@@ -6,9 +6,9 @@ use super::hint::Query;
 use super::plan::Role;
 use super::random::Random;
 use super::style::Spread;
-use crate::expr::{LARGEST_RESULT, unscaled};
+use crate::expr::LARGEST_RESULT;
 use crate::ranges::Interval;
-use crate::tree::{ROOT, VariableId};
+use crate::tree::{Kind, ROOT, VariableId};
 
 /// A list starts again if one element fails, so its elements get more tries than a single value.
 const SINGLE_TRIES: u32 = 16;
@@ -32,15 +32,19 @@ impl<'a> Generator<'a> {
             false => Random(self.random.next()),
         };
         let cap = if self.plan.variables[id].role >= Role::Count { self.cap() } else { LARGEST_RESULT };
-        Query { measure, cursors: [0, 0], random, cap, remainder: None, curves: 0 }
+        Query { measure, cursors: [0, 0], random, cap, remainder: None, is_prime: false, curves: 0 }
     }
 
     pub fn number(&mut self, id: VariableId, bounded: Interval) -> DrawResult<'a> {
+        if self.series[id].dealt == Dealt::Exactly {
+            return self.dealt_number(id, bounded);
+        }
         let (mut refused, mut searched, mut is_crowded) = (0, 0, false);
         loop {
             let mut query = self.query(id, Measure::Size, refused);
             let allowed = self.narrowed(id, &mut query, bounded)?;
             let number = match self.next_in_deck(id, allowed, refused)? {
+                Some(number) if query.is_prime => query.rounded(number, allowed),
                 Some(number) => number,
                 None if is_crowded => {
                     self.series[id].searched += 1;
@@ -53,7 +57,7 @@ impl<'a> Generator<'a> {
             };
             self.values.add_number(id, number as i64);
             let Err(condition) = self.judge(id) else {
-                self.write_number(number as i64, self.spec.variables[id].kind.decimals());
+                self.write_number(number as i64, self.spec.variables[id].kind);
                 return Ok(());
             };
             // Chance is slow to find the last unused values of a range, so they are taken in turn.
@@ -72,6 +76,17 @@ impl<'a> Generator<'a> {
                 return Err(Stop::Unmet(condition));
             }
         }
+    }
+
+    fn dealt_number(&mut self, id: VariableId, bounded: Interval) -> DrawResult<'a> {
+        let series = &self.series[id];
+        let number = series.deck.get(series.position as usize - 1).copied();
+        let number = number.filter(|&number| bounded.contains(number.into()));
+        let number = number.ok_or_else(|| Stop::Unmet(self.structure_text(id)))?;
+        self.values.add_number(id, number);
+        self.judge(id).map_err(Stop::Unmet)?;
+        self.write_number(number, Kind::Whole);
+        Ok(())
     }
 
     fn next_in_deck(
@@ -100,7 +115,7 @@ impl<'a> Generator<'a> {
         Ok(match series.dealt {
             Dealt::Firmly if allowed.low == allowed.high => Some(allowed.low),
             Dealt::Firmly if !allowed.contains(number) => return Err(Stop::Unmet(self.structure_text(id))),
-            Dealt::Firmly => Some(number),
+            Dealt::Firmly | Dealt::Exactly => Some(number),
             Dealt::InAnyOrder => Some(number).filter(|&number| allowed.contains(number) && refused < 8),
             // A value far from its place in an order would leave no room for the rest.
             Dealt::Loosely if self.plan.variables[id].order.is_some() && refused < 8 => {
@@ -144,10 +159,10 @@ impl<'a> Generator<'a> {
         Ok(number)
     }
 
-    fn write_number(&mut self, number: i64, decimals: u32) {
+    fn write_number(&mut self, number: i64, kind: Kind) {
         self.separate();
-        if decimals > 0 {
-            return self.text.extend_from_slice(unscaled(number.into(), decimals).as_bytes());
+        if kind != Kind::Whole {
+            return self.text.extend_from_slice(kind.written(number.into()).as_bytes());
         }
         let (mut digits, mut start, mut rest) = ([b'-'; 20], 20, number.unsigned_abs());
         while rest > 0 || start == 20 {

@@ -4,7 +4,8 @@ use super::formula::Formula;
 use super::hint::Hint;
 use crate::expr::{Expr, Relation};
 use crate::ranges::Interval;
-use crate::tree::{BlockId, ColumnId, Count, Graph, Spec, Times, VariableId};
+use crate::shape::Shape;
+use crate::tree::{BlockId, Children, ColumnId, Count, Graph, Spec, Times, VariableId};
 
 /// What is known about each variable and block by the time that it is drawn.
 pub struct DrawingPlan {
@@ -114,9 +115,41 @@ pub struct Order {
 /// Values that are all drawn together, when the series of the first of their variables starts.
 pub enum Structure {
     Distinct(Vec<VariableId>),
-    Permutation { first: i128 },
-    Edges { graph: Graph, ends: [VariableId; 2], text: String },
-    Parents { first: i128 },
+    Permutation {
+        first: i128,
+    },
+    Edges {
+        graph: Graph,
+        ends: [VariableId; 2],
+        text: String,
+    },
+    Parents {
+        first: i128,
+    },
+    Children(ChildTree),
+    /// A list of children. It takes its part of the tree that was dealt with its length.
+    ListOfChildren(ColumnId),
+}
+
+pub struct ChildTree {
+    pub shape: Children,
+    pub slots: Vec<VariableId>,
+    pub count: Option<VariableId>,
+    pub text: String,
+}
+
+impl Rules {
+    /// The shape that each value must have, if it is a word.
+    pub fn shape(&self) -> Option<&Shape> {
+        self.tests
+            .iter()
+            .find_map(|test| if let Hint::Shaped(shape) = &test.hint { Some(shape) } else { None })
+    }
+
+    /// Whether each value, or the length of each word, must be prime.
+    pub fn is_prime(&self) -> bool {
+        self.tests.iter().any(|test| matches!(test.hint, Hint::Prime))
+    }
 }
 
 impl DrawingPlan {

@@ -2,7 +2,7 @@
 
 use super::hint::Hint;
 use super::plan::{BlockPlan, DrawingPlan, Order, Place, Role, Rules, Test, order_after};
-use super::roles;
+use super::{implied, roles};
 use crate::expr::{Cursor, Expr, Relation};
 use crate::ranges::Ranges;
 use crate::tree::{ColumnId, Item, ROOT, Rows, Spec, Variable, VariableId};
@@ -32,6 +32,9 @@ pub fn plan(spec: &Spec) -> DrawingPlan {
             Some(rows) => planner.on_each_row(&condition.test, rows, &condition.text),
             None => planner.on_whole(&condition.test, &condition.text),
         }
+    }
+    for id in 0..spec.variables.len() {
+        implied::by_shape(spec, &mut planner.plan, id);
     }
     roles::assign(spec, &mut planner.plan);
     planner.plan

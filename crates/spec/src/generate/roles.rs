@@ -92,7 +92,10 @@ fn find_rivals(spec: &Spec, plan: &mut DrawingPlan, id: VariableId) {
     let mut rivals = Vec::new();
     let mut shared: Vec<&Expr> = Vec::new();
     for condition in &spec.variables[id].on_each {
-        if let Expr::Compare(_, left, right) = &condition.test {
+        let picks_character = condition.test.parts().iter().any(|part| matches!(part, Expr::Character(..)));
+        if let Expr::Compare(_, left, right) = &condition.test
+            && !picks_character
+        {
             shared.extend([&**left, right].into_iter().filter(|side| sources(spec, side).contains(&id)));
         }
     }

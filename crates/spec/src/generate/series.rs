@@ -44,7 +44,7 @@ impl<'a> Generator<'a> {
         (series.style, series.length, series.position) = (Style::any(random, spread, length), length, 1);
         let rules = &self.plan.variables[id];
         // The deck of a later variable of a structure is dealt with that of the first.
-        if series.dealt == Dealt::Firmly && rules.structure.is_none() {
+        if matches!(series.dealt, Dealt::Firmly | Dealt::Exactly) && rules.structure.is_none() {
             return Ok(());
         }
         series.deck.clear();
@@ -64,17 +64,25 @@ impl<'a> Generator<'a> {
                     Dealt::Firmly,
                 );
             }
+            Some(Structure::Children(tree)) => self.deal_children(tree, length as usize)?,
+            Some(Structure::ListOfChildren(column)) => {
+                let later = self.series[id].all_rows.get(self.values.length(*column)..).unwrap_or_default();
+                self.deal(id, later.iter().take(length as usize).copied().collect(), Dealt::Exactly);
+            }
             Some(Structure::Permutation { first }) => {
                 self.deal_distinct(id, Interval::new(*first, first + i128::from(length) - 1));
             }
-            _ if is_empty(range) || self.spec.variables[id].kind.is_word() => {}
+            _ if self.spec.variables[id].kind.is_word() => {
+                self.series[id].deck = self.deck_of_words(id, length)
+            }
+            _ if is_empty(range) => {}
             Some(Structure::Distinct(ids)) if ids.len() > 1 => self.deal_points(ids, length),
             Some(Structure::Distinct(_)) if rules.role < Role::Count => self.deal_distinct(id, range),
             _ => {
                 let by_chance = is_free && length > 2 && self.random.one_in(7);
                 let by_chance = by_chance.then(|| Order { rises: self.random.one_in(2), gap: 0 });
                 if let Some(order) = rules.order.or(by_chance) {
-                    let deck = decks::ordered(&mut self.random, &self.series[id].style, length, range, order);
+                    let deck = self.ordered_deck(id, range, order);
                     self.deal(id, deck, Dealt::Loosely);
                 }
             }
@@ -82,7 +90,7 @@ impl<'a> Generator<'a> {
         Ok(())
     }
 
-    fn deal(&mut self, id: VariableId, deck: Vec<i64>, dealt: Dealt) {
+    pub fn deal(&mut self, id: VariableId, deck: Vec<i64>, dealt: Dealt) {
         (self.series[id].deck, self.series[id].dealt) = (deck, dealt);
     }
 
@@ -100,14 +108,23 @@ impl<'a> Generator<'a> {
         range
     }
 
+    fn ordered_deck(&mut self, id: VariableId, range: Interval, order: Order) -> Vec<i64> {
+        let series = &self.series[id];
+        let mut deck = decks::ordered(&mut self.random, &series.style, series.length, range, order);
+        if self.plan.variables[id].is_prime() {
+            decks::make_prime(&mut deck, range, order);
+        }
+        deck
+    }
+
     fn deal_distinct(&mut self, id: VariableId, range: Interval) {
-        let (style, length) = (self.series[id].style, self.series[id].length);
+        let length = self.series[id].length;
         if range.high - range.low + 1 < length.into() {
             return;
         }
         let order = self.plan.variables[id].order;
         let strict = Order { rises: order.is_none_or(|order| order.rises), gap: 1 };
-        let mut deck = decks::ordered(&mut self.random, &style, length, range, strict);
+        let mut deck = self.ordered_deck(id, range, strict);
         if order.is_none() {
             decks::arrange(&mut self.random, &mut deck);
         }

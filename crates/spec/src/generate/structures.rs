@@ -2,10 +2,10 @@
 
 use super::hint::Hint;
 use super::implied;
-use super::plan::{Distinct, Place, Structure, Test, whole_series};
+use super::plan::{ChildTree, Distinct, Place, Structure, Test, whole_series};
 use super::planner::Planner;
 use crate::expr::{Expr, Operator, Relation};
-use crate::tree::{Graph, Rows, Summary, Total, VariableId};
+use crate::tree::{Children, Graph, Rows, Summary, Total, VariableId};
 
 fn in_previous_row(expr: &Expr) -> Expr {
     let mut expr = expr.clone();
@@ -47,6 +47,7 @@ impl Planner<'_> {
                 self.add_distinct(std::slice::from_ref(value), rows, text);
             }
             Summary::Graph(graph) => self.add_graph(graph, text),
+            Summary::Children(tree) => self.add_children(tree, text),
         }
     }
 
@@ -77,6 +78,21 @@ impl Planner<'_> {
             ids.dedup();
             self.plan.variables[ids[0]].structure.get_or_insert(Structure::Distinct(ids));
         }
+    }
+
+    fn add_children(&mut self, shape: &Children, text: &str) {
+        let (columns, spec) = (shape.slot_columns(), self.spec);
+        let count = shape.count.as_ref().and_then(|count| whole_series(spec, count));
+        let slots: Vec<VariableId> =
+            columns.iter().map(|&column| spec.columns[column].variables[0]).collect();
+        if count.is_some() {
+            self.plan.variables[slots[0]].structure = Some(Structure::ListOfChildren(columns[0]));
+        } else if shape.slots.iter().any(|slot| whole_series(spec, slot).is_none()) {
+            return;
+        }
+        let Some(&first) = slots.iter().chain(&count).min() else { return };
+        let tree = ChildTree { shape: shape.clone(), slots, count, text: text.into() };
+        self.plan.variables[first].structure = Some(Structure::Children(tree));
     }
 
     fn add_graph(&mut self, graph: &Graph, text: &str) {

@@ -106,6 +106,13 @@ impl<'a> Generator<'a> {
         }
     }
 
+    pub fn check_length(&self, word: VariableId, length: i128) -> DrawResult<'a> {
+        if length > MOST_BYTES.saturating_sub(self.text.len()) as i128 {
+            return Err(too_large(&self.spec.variables[word].name));
+        }
+        Ok(())
+    }
+
     /// Gives up as soon as `done` of `all` parts, written from `start` on, show that they will not fit.
     fn check_room(&self, start: usize, done: i64, all: i64, name: &str) -> DrawResult<'a> {
         let written = self.text.len() - start;

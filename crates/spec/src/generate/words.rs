@@ -1,7 +1,7 @@
 //! Draws one word that meets its rules, and writes it.
 
 use super::formula::{Measure, is_empty, mentions};
-use super::generator::{DrawResult, Generator, MOST_BYTES, Stop, too_large};
+use super::generator::{DrawResult, Generator, Stop};
 use super::random::Random;
 use super::style::{Spread, Style};
 use crate::expr::{Expr, Relation};
@@ -28,9 +28,10 @@ impl<'a> Generator<'a> {
     pub fn word(&mut self, id: VariableId, bounded: Interval) -> DrawResult<'a> {
         let mut refused = 0;
         loop {
-            let word = match self.listed_word(id, refused) {
-                Some(word) => word,
-                None => self.spelled_word(id, bounded, refused)?,
+            let word = match (self.listed_word(id, refused), self.plan.variables[id].shape()) {
+                (Some(word), _) => word,
+                (None, Some(shape)) => self.shaped_word(id, shape, bounded, refused)?,
+                (None, None) => self.spelled_word(id, bounded, refused)?,
             };
             self.work += word.len() as u64 / 4;
             self.values.add_word(id, word.clone());
@@ -61,12 +62,16 @@ impl<'a> Generator<'a> {
 
     fn spelled_word(&mut self, id: VariableId, bounded: Interval, refused: u32) -> DrawResult<'a, Vec<u8>> {
         let variable = &self.spec.variables[id];
-        let shortest = i128::from(variable.kind != Kind::Text);
+        let shortest = i128::from(variable.kind != Kind::Text).max(self.least_length(id));
         let mut query = self.query(id, Measure::Size, refused);
-        let lengths = Interval { low: bounded.low.max(shortest), high: bounded.high.max(shortest) };
+        let mut alphabet = self.stated_alphabet(id).unwrap_or_else(|| (b'a'..=b'z').collect());
+        let mut longest = bounded.high;
+        if self.character_order(id).is_some_and(|order| order.gap > 0) {
+            longest = longest.min(alphabet.len() as i128).max(bounded.low);
+        }
+        let lengths = Interval { low: bounded.low.max(shortest), high: longest.max(shortest) };
         let allowed = self.narrowed(id, &mut query, lengths)?;
         let mut length = query.rounded(self.draw_count(id, allowed, refused)?, allowed);
-        let mut alphabet = self.alphabet(id);
         if alphabet.is_empty() {
             return Err(Stop::Unmet(
                 variable.on_each.first().map_or(&variable.name, |condition| &condition.text),
@@ -78,9 +83,7 @@ impl<'a> Generator<'a> {
             quotas.push((byte, self.narrowed(id, &mut query, Interval::new(0, allowed.high))?));
         }
         length = length.max(quotas.iter().map(|(_, quota)| quota.low).sum()).min(allowed.high);
-        if length > MOST_BYTES.saturating_sub(self.text.len()) as i128 {
-            return Err(too_large(&variable.name));
-        }
+        self.check_length(id, length)?;
         // A character that may occur only a few times is put in afterwards.
         let is_rare =
             |byte: &u8| quotas.iter().any(|(other, quota)| other == byte && quota.high < length.max(2));
@@ -89,28 +92,14 @@ impl<'a> Generator<'a> {
         }
         let mut word =
             self.spelled(&mut query.random, &alphabet, length as usize, self.follows_style(id, refused));
-        self.meet_quotas(&mut word, &quotas, &alphabet);
+        self.meet_quotas(&mut word, &quotas, &alphabet, &[]);
+        if self.has_character_tests(id) {
+            let letters =
+                self.stated_alphabet(id).unwrap_or_else(|| (b'a'..=b'~').chain(b'!'..b'a').collect());
+            let named = self.meet_character_tests(id, &mut word, &letters);
+            self.meet_quotas(&mut word, &quotas, &alphabet, &named);
+        }
         Ok(word)
-    }
-
-    fn alphabet(&self, id: VariableId) -> Vec<u8> {
-        let mut stated = None;
-        for test in &self.plan.variables[id].tests {
-            if let Expr::InAlphabet(word, alphabet) = &test.expr
-                && **word == Expr::Value(id)
-            {
-                stated = Some(stated.unwrap_or(u128::MAX) & alphabet.0);
-            }
-        }
-        let Some(stated) = stated else { return (b'a'..=b'z').collect() };
-        let first = if self.spec.variables[id].kind == Kind::Text { b' ' } else { b'!' };
-        let mut alphabet = Vec::with_capacity(stated.count_ones() as usize);
-        let mut rest = stated >> first << first;
-        while rest.trailing_zeros() <= b'~'.into() {
-            alphabet.push(rest.trailing_zeros() as u8);
-            rest &= rest - 1;
-        }
-        alphabet
     }
 
     fn counted_characters(&self, id: VariableId) -> Vec<u8> {
@@ -166,8 +155,9 @@ impl<'a> Generator<'a> {
         word
     }
 
-    /// Changes characters at random places until each counted one occurs as often as it may.
-    fn meet_quotas(&mut self, word: &mut [u8], quotas: &[(u8, Interval)], alphabet: &[u8]) {
+    /// Changes characters at random places until each counted one occurs as often as it may. Those at the
+    /// places `kept` stay.
+    fn meet_quotas(&mut self, word: &mut [u8], quotas: &[(u8, Interval)], alphabet: &[u8], kept: &[usize]) {
         for (done, &(byte, quota)) in quotas.iter().enumerate() {
             let quota = quota.meet(Interval::new(0, word.len() as i128));
             let found = word.iter().filter(|&&other| other == byte).count();
@@ -179,6 +169,7 @@ impl<'a> Generator<'a> {
             let may_change =
                 |&place: &usize| if found > wanted { word[place] == byte } else { !is_settled(word[place]) };
             let mut places: Vec<usize> = (0..word.len()).filter(may_change).collect();
+            places.retain(|place| !kept.contains(place));
             self.random.shuffle(&mut places);
             let others: Vec<u8> = alphabet.iter().copied().filter(|&other| !is_settled(other)).collect();
             for place in places.into_iter().take(found.abs_diff(wanted)) {

@@ -78,7 +78,17 @@ impl Parser {
             return Ok(Form::Call(name, self.list(Parser::disjunction, ")")?));
         }
         if self.take("[") {
-            return Ok(Form::Subscript(name, Box::new(self.enclosed(Parser::sum, "]")?)));
+            let element = Form::Subscript(name, Box::new(self.enclosed(Parser::sum, "]")?));
+            if *self.peek(0) != Symbol::Sign("[") {
+                return Ok(element);
+            }
+            let word = self.since(start, element);
+            self.advance();
+            return Ok(Form::Character(Box::new(word), Box::new(self.enclosed(Parser::sum, "]")?)));
+        }
+        if let ("exactly", &Symbol::Number(digits, 0)) = (name.as_str(), self.peek(0)) {
+            self.advance();
+            return Ok(Form::Exactly(digits));
         }
         if let ("from", &Symbol::Number(first @ (0 | 1), 0)) = (name.as_str(), self.peek(0)) {
             self.advance();

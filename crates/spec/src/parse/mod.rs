@@ -6,9 +6,10 @@ mod kinds;
 mod lines;
 mod parser;
 mod phrase;
+pub mod shapes;
 mod tokens;
 
-pub use kinds::{decimal_arguments, kind_of};
+pub use kinds::{Occurs, decimal_arguments, kind_of};
 pub use lines::{SourceLine, lines, without_comments};
 pub use parser::Parser;
 pub use phrase::{Form, Phrase};

@@ -16,6 +16,8 @@ pub enum Form {
     Quoted(String),
     Name(String),
     Subscript(String, Box<Phrase>),
+    /// A second subscript, as in `s[i][1]`.
+    Character(Box<Phrase>, Box<Phrase>),
     Bars(Box<Phrase>),
     Arithmetic(Operator, Box<Phrase>, Box<Phrase>),
     /// A link of a chain: `1 <= n, m <= 9` is `All` of four.
@@ -27,6 +29,8 @@ pub enum Form {
     Call(String, Vec<Phrase>),
     /// The argument `from 0`.
     From(i128),
+    /// The argument `exactly 2`.
+    Exactly(i128),
 }
 
 impl Phrase {
@@ -36,7 +40,9 @@ impl Phrase {
             Form::Subscript(_, inner) | Form::Bars(inner) | Form::InAlphabet(inner, _) | Form::Not(inner) => {
                 vec![&**inner]
             }
-            Form::Arithmetic(_, left, right) | Form::Compare(_, left, right) => vec![&**left, right],
+            Form::Arithmetic(_, left, right)
+            | Form::Compare(_, left, right)
+            | Form::Character(left, right) => vec![&**left, right],
             Form::All(inner) | Form::Any(inner) | Form::Call(_, inner) => inner.iter().collect(),
             _ => Vec::new(),
         };

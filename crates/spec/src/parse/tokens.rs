@@ -158,7 +158,7 @@ fn superscript(rest: &str) -> Option<(i128, usize)> {
 }
 
 /// Reads `[a-z.#]`. A backslash makes the next character stand for itself.
-fn alphabet(rest: &str, at: usize) -> Result<(Symbol, usize), Mistake> {
+pub fn alphabet(rest: &str, at: usize) -> Result<(Symbol, usize), Mistake> {
     let bytes = rest.as_bytes();
     let character = |place: usize| {
         let place = place + usize::from(bytes.get(place) == Some(&b'\\'));

@@ -64,7 +64,7 @@ impl<'a> Expressions<'a> {
             Expr::Seen(column, Some(wanted)) => {
                 let (list, wanted) = (&self.columns[column], self.bare(wanted)?);
                 match self.spec.source(*column).kind {
-                    kind @ Kind::Decimal(_) => {
+                    kind @ (Kind::Decimal(_) | Kind::FixedDecimal(_)) => {
                         format!("[{} for {} in {list}].count({wanted})", scaled(&self.i, kind), self.i)
                     }
                     _ => format!("{list}.count({wanted})"),
@@ -78,6 +78,13 @@ impl<'a> Expressions<'a> {
                 let members: String =
                     (0..128).filter(|&byte| alphabet.contains(byte)).map(char::from).collect();
                 format!("set({}).issubset({})", self.bare(word)?, literal(&members))
+            }
+            Expr::Character(word, place) => {
+                format!("{}[{}]", self.operand(word)?, shifted(&self.operand(place)?, -1))
+            }
+            Expr::Prime(_) => return Err("the number of values depends on which numbers are prime".into()),
+            Expr::Shaped(..) | Expr::EveryPlace { .. } | Expr::Place => {
+                return Err("the number of values depends on the shape of a word".into());
             }
             Expr::Abs(inner) => format!("abs({})", self.bare(inner)?),
             Expr::Arithmetic(operator, left, right) => {
@@ -149,7 +156,9 @@ impl<'a> Expressions<'a> {
                     self.bare(value)?
                 )
             }
-            Summary::Graph(_) => return Err(format!("the number of values depends on `{}`", total.text)),
+            Summary::Graph(_) | Summary::Children(_) => {
+                return Err(format!("the number of values depends on `{}`", total.text));
+            }
         })
     }
 }
@@ -157,7 +166,7 @@ impl<'a> Expressions<'a> {
 /// A spec computes with a decimal as a whole number, scaled by a power of ten.
 fn scaled(value: &str, kind: Kind) -> String {
     match kind {
-        Kind::Decimal(decimals) => format!("round({value} * 10**{decimals})"),
+        Kind::Decimal(decimals) | Kind::FixedDecimal(decimals) => format!("round({value} * 10**{decimals})"),
         _ => value.into(),
     }
 }

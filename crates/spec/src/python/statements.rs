@@ -198,7 +198,7 @@ impl<'a> Writer<'a> {
         let (variable, name) = (&self.spec.variables[id], self.values.of_variable(id).current());
         let one = match variable.kind {
             Kind::Whole => "test.read_int()",
-            Kind::Decimal(_) => "test.read_float()",
+            Kind::Decimal(_) | Kind::FixedDecimal(_) => "test.read_float()",
             Kind::Word | Kind::Keyword => "test.read_word()",
             Kind::Text => "test.rest_of_line()",
         };

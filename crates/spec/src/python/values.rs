@@ -159,7 +159,7 @@ impl<'a> Values<'a> {
 pub fn element_type(kind: Kind) -> &'static str {
     match kind {
         Kind::Whole => "int",
-        Kind::Decimal(_) => "float",
+        Kind::Decimal(_) | Kind::FixedDecimal(_) => "float",
         Kind::Word | Kind::Keyword | Kind::Text => "str",
     }
 }

@@ -68,15 +68,22 @@ impl<'a> Ranges<'a> {
             Expr::Total(total) => self.totals[*total],
             Expr::Seen(column, _) => Interval::new(0, self.most_elements[*column]),
             Expr::Length(word) => self.interval(word, rows),
+            Expr::Character(..) => Interval::point(1),
+            Expr::Place => Interval::new(-MOST_VALUES, MOST_VALUES),
             Expr::Occurrences(inner, _) | Expr::Abs(inner) => {
                 Interval::new(0, self.interval(inner, rows).magnitude())
             }
             Expr::Arithmetic(operator, left, right) => {
                 self.interval(left, rows).apply(*operator, self.interval(right, rows))
             }
-            Expr::InAlphabet(..) | Expr::Compare(..) | Expr::Not(_) | Expr::All(_) | Expr::Any(_) => {
-                Interval::new(0, 1)
-            }
+            Expr::InAlphabet(..)
+            | Expr::Shaped(..)
+            | Expr::EveryPlace { .. }
+            | Expr::Prime(_)
+            | Expr::Compare(..)
+            | Expr::Not(_)
+            | Expr::All(_)
+            | Expr::Any(_) => Interval::new(0, 1),
         }
     }
 
@@ -146,6 +153,12 @@ impl<'a> Ranges<'a> {
             Expr::Compare(relation, left, right) if !spec.is_word(left) => {
                 self.narrow(left, self.interval(right, context.rows).related(*relation), context);
                 self.narrow(right, self.interval(left, context.rows).related(relation.mirrored()), context);
+            }
+            Expr::Prime(number) => self.narrow(number, Interval::new(2, Interval::VALUES.high), context),
+            Expr::Shaped(word, shape) => {
+                let (shortest, longest) = shape.lengths();
+                let longest = longest.map_or(MOST_VALUES, |longest| longest as i128);
+                self.narrow(word, Interval::new(shortest as i128, longest), context);
             }
             Expr::Any(options) => {
                 if let Some((member, allowed)) = self.membership(options, context) {

@@ -11,13 +11,17 @@ use crate::parse::{Form, Phrase, decimal_arguments};
 use crate::tree::{Graph, Kind, Summary, Total};
 
 /// Each function, and an example of its use.
-const FUNCTIONS: [(&str, &str); 19] = [
+const FUNCTIONS: [(&str, &str); 24] = [
     ("abs", "abs(x - y)"),
+    ("balanced", "balanced(s)` or `balanced(s, \"()[]\")"),
+    ("children", "children(l, r)`, `children(c)` or `children(l, r, none = -1, root = any, from 0)"),
     ("count", "count(a)`, `count(a, 0)` or `count(a > 0)"),
-    ("decimal", "x y : decimal(x, y, 6)"),
+    ("date", "date(d, \"dd.mm.yyyy\")` or `date(d, \"dd.mm.yyyy\", 1900, 2100)"),
+    ("decimal", "x y : decimal(x, y, 6)` or `x : decimal(x, exactly 2)"),
     ("decreasing", "decreasing(a)"),
     ("distinct", "distinct(a)"),
     ("even", "even(n)"),
+    ("format", "format(t, \"{00..23}:{00..59}\")"),
     ("gcd", "gcd(a, b)"),
     ("graph", "graph(n, u, v, simple, connected)"),
     ("increasing", "increasing(a)"),
@@ -26,6 +30,7 @@ const FUNCTIONS: [(&str, &str); 19] = [
     ("odd", "odd(n)"),
     ("pairs", "pairs(a[i] + a[j] != 0)"),
     ("permutation", "permutation(p)"),
+    ("prime", "prime(p)"),
     ("seen", "seen(x)` or `seen(x, y)"),
     ("some", "some(a = 0)"),
     ("sorted", "sorted(a)"),
@@ -76,13 +81,17 @@ impl Resolver<'_> {
                 let wanted = Expr::Number((function == "odd").into());
                 Ok((Expr::compare(Relation::Equal, remainder, wanted), Type::Truth))
             }
+            ("prime", [argument]) => Ok((Expr::Prime(Box::new(self.whole(argument)?)), Type::Truth)),
+            ("balanced" | "date" | "format", _) => {
+                self.shaped(function, arguments)?.ok_or_else(|| misused(function, at))
+            }
             // The names' kinds say it all, which leaves nothing to check in the input.
             ("decimal", _) => {
-                let (names, decimals) = decimal_arguments(arguments).ok_or_else(|| misused(function, at))?;
+                let (names, kind) = decimal_arguments(arguments).ok_or_else(|| misused(function, at))?;
                 for name in names {
-                    if self.apart(Sweep::default(), |resolver| resolver.typed(name))?.0.1
-                        != Type::Number(decimals)
-                    {
+                    let found = self.apart(Sweep::default(), |resolver| resolver.typed(name))?.0.1;
+                    let is_fixed = matches!(kind, Kind::FixedDecimal(_));
+                    if found != Type::of(kind) || (is_fixed && self.kind_of(name) != Some(kind)) {
                         return Err(misused(function, at));
                     }
                 }
@@ -117,9 +126,12 @@ impl Resolver<'_> {
 
     /// Whether `count(word, wanted)` counts characters, and not whole words.
     fn has_characters(&self, word: &Phrase, wanted: &str) -> bool {
+        wanted.len() == 1 && matches!(self.kind_of(word), Some(Kind::Word | Kind::Text))
+    }
+
+    fn kind_of(&self, name: &Phrase) -> Option<Kind> {
         let mut known = self.spec.variables[..self.site.known].iter();
-        let variable = known.rfind(|variable| Some(variable.name.as_str()) == word.name());
-        wanted.len() == 1 && variable.is_some_and(|variable| matches!(variable.kind, Kind::Word | Kind::Text))
+        known.rfind(|variable| Some(variable.name.as_str()) == name.name()).map(|variable| variable.kind)
     }
 
     /// Counts in one word if one is meant, as it is within another total, and otherwise in them all.
@@ -168,6 +180,9 @@ impl Resolver<'_> {
                 ([value], first) => Summary::Permutation { value: self.whole(value)?, first },
                 _ => return Err(misused(function, at)),
             },
+            ("children", _) => {
+                Summary::Children(self.children(arguments)?.ok_or_else(|| misused(function, at))?)
+            }
             ("tree" | "graph", _) => Summary::Graph(self.graph(function, arguments, at)?),
             _ => return Err(misused(function, at)),
         };

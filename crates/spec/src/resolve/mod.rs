@@ -1,16 +1,18 @@
 //! Gives written phrases their meaning: looks names up, checks types, and attaches each condition to the
 //! place where it can first be checked.
 
+mod children;
 mod functions;
 mod names;
 mod place;
 mod resolver;
 mod sweep;
 mod types;
+mod words;
 
 pub use place::pass_bounds_back;
 pub use resolver::Site;
-use resolver::{Failure, Resolver, Sweep};
+use resolver::{Failure, Resolver};
 
 use crate::error::Mistake;
 use crate::parse::{Form, Phrase};
@@ -19,7 +21,7 @@ use crate::tree::{Condition, Count, ROOT};
 
 /// Resolves the length of a list or the count of a `repeat`.
 pub fn count(spec: &mut Spec, text: &str, phrase: &Phrase, site: Site) -> Result<Count, Mistake> {
-    let mut resolver = Resolver { spec, text, site, sweep: Sweep::default() };
+    let mut resolver = Resolver::new(spec, text, site);
     match resolver.single_number(phrase) {
         Ok(value) => {
             place::keep_columns(spec, &value);
@@ -82,7 +84,7 @@ fn add_part(
 ) -> Result<(), Mistake> {
     loop {
         let (columns, totals) = (spec.columns.len(), spec.totals.len());
-        let mut resolver = Resolver { spec, text, site, sweep: Sweep::default() };
+        let mut resolver = Resolver::new(spec, text, site);
         match resolver.condition(part) {
             Ok((test, rows)) => {
                 let condition = Condition { test, rows, text: text[whole.span.clone()].into() };
@@ -90,6 +92,11 @@ fn add_part(
             }
             Err(Failure::Wrong(mistake)) => return Err(mistake),
             Err(Failure::NeedsAllRows(mistake)) => {
+                // Outside its `repeat`, the same subscript would pick a row.
+                if let Some(at) = resolver.character_at {
+                    let cause = "this condition speaks of several rows, so one subscript picks a row";
+                    return Err(Mistake::new(at, cause, "name the row first, as in `s[i][1]`"));
+                }
                 let block = &spec.blocks[site.block];
                 site = Site { block: block.parent.ok_or(mistake)?, known: block.variables_by_end };
                 spec.columns.truncate(columns);

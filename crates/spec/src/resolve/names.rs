@@ -4,6 +4,7 @@ use olymp_base::text::closest;
 
 use super::resolver::{Failure, Mention, Resolver};
 use super::types::{Type, Typed};
+use super::words::stray_place;
 use crate::error::Mistake;
 use crate::expr::{Cursor, Expr, Operator};
 use crate::parse::{Form, Phrase};
@@ -22,6 +23,10 @@ impl Resolver<'_> {
             self.sweep.index_at.get_or_insert(at);
             return Ok((Expr::Index(cursor), Type::Number(0)));
         }
+        if name == "j" && !self.sweep.is_total && !self.spec.names().contains(&name) {
+            self.sweep.place_at.get_or_insert(at);
+            return Ok((Expr::Place, Type::Number(0)));
+        }
         Ok(match self.look_up(name, at)? {
             Meaning::One(variable) => self.value(variable),
             Meaning::Many(column) => {
@@ -35,7 +40,7 @@ impl Resolver<'_> {
         let near = self.near_cursor(index);
         let column = match self.look_up(name, at)? {
             Meaning::Many(column) => column,
-            Meaning::One(variable) => return self.row_of_repeat(variable, near, at),
+            Meaning::One(variable) => return self.within_single(variable, index, at),
         };
         let expr = match near {
             Some((cursor, offset)) => {
@@ -73,13 +78,9 @@ impl Resolver<'_> {
         Ok((Expr::Seen(column, wanted), Type::Number(0)))
     }
 
-    /// A subscript on a single value picks a row of the `repeat` that reads it.
-    fn row_of_repeat(
-        &self,
-        id: VariableId,
-        near: Option<(Cursor, i64)>,
-        at: usize,
-    ) -> Result<Typed, Failure> {
+    /// A subscript on a single value picks a row of the `repeat` that reads it, or a character of a word.
+    fn within_single(&mut self, id: VariableId, index: &Phrase, at: usize) -> Result<Typed, Failure> {
+        let near = self.near_cursor(index);
         let variable = &self.spec.variables[id];
         let name = &variable.name;
         let is_repeated = self.spec.innermost_repeat(variable.block).is_some();
@@ -87,8 +88,10 @@ impl Resolver<'_> {
             return Ok(self.value(id));
         }
         if variable.kind.is_word() && (near.is_none() || !is_repeated) {
-            let fix = format!("say what its characters are with `{name} in [a-z]` or `count({name}, \"a\")`");
-            return Err(Mistake::new(at, "a subscript cannot pick a character of a word", fix).into());
+            if is_repeated {
+                self.character_at.get_or_insert(at);
+            }
+            return self.character(Expr::Value(id), index);
         }
         let fix = format!("drop the subscript, or read a list, as in `{name}[n]`");
         Err(Failure::NeedsAllRows(Mistake::new(at, format!("`{name}` is one value, not a list"), fix)))
@@ -146,7 +149,7 @@ impl Resolver<'_> {
     }
 
     /// The values of `variables` within the innermost block that holds them, the site and `within`.
-    fn column(
+    pub(super) fn column(
         &mut self,
         variables: Vec<VariableId>,
         within: BlockId,
@@ -193,7 +196,7 @@ impl Resolver<'_> {
             return Mistake::new(at, format!("`{name}` has not been read yet"), fix);
         }
         let fix = match closest(name, names.iter().copied()) {
-            _ if name == "j" => "for every two rows, write `pairs(a[i] != a[j])`".into(),
+            _ if name == "j" => return stray_place(at),
             Some(known) => format!("did you mean `{known}`?"),
             None if names.is_empty() => "read it on an earlier line".into(),
             None => format!("the names are {}", names.join(", ")),

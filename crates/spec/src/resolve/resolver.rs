@@ -28,9 +28,15 @@ pub struct Resolver<'a> {
     pub text: &'a str,
     pub site: Site,
     pub sweep: Sweep,
+    /// Where a single subscript first picks a character of a word that is read in each row.
+    pub character_at: Option<usize>,
 }
 
-impl Resolver<'_> {
+impl<'a> Resolver<'a> {
+    pub fn new(spec: &'a mut Spec, text: &'a str, site: Site) -> Resolver<'a> {
+        Resolver { spec, text, site, sweep: Sweep::default(), character_at: None }
+    }
+
     pub fn written(&self, phrase: &Phrase) -> &str {
         &self.text[phrase.span.clone()]
     }
@@ -42,6 +48,8 @@ pub struct Sweep {
     pub mentions: Vec<Mention>,
     /// Where `i` is first used.
     pub index_at: Option<usize>,
+    /// Where `j` is first used as the place in a word.
+    pub place_at: Option<usize>,
     pub is_total: bool,
     pub has_pairs: bool,
 }

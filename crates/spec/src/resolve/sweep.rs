@@ -3,8 +3,9 @@
 use std::mem;
 
 use super::resolver::{Failure, Mention, Resolver, Sweep};
+use super::words::{at_every_place, picks_characters, stray_place};
 use crate::error::Mistake;
-use crate::expr::{Expr, Operator};
+use crate::expr::{Cursor, Expr, Operator};
 use crate::parse::Phrase;
 use crate::tree::Spec;
 use crate::tree::{BlockId, ColumnId, Rows, Times};
@@ -49,7 +50,22 @@ impl Resolver<'_> {
     }
 
     pub(super) fn condition(&mut self, phrase: &Phrase) -> Result<(Expr, Option<Rows>), Failure> {
-        let (mut test, sweep) = self.apart(Sweep::default(), |resolver| resolver.truth(phrase))?;
+        let (mut test, mut sweep) = self.apart(Sweep::default(), |resolver| resolver.truth(phrase))?;
+        // With no list and no `repeat` to count, `i` is the place in a word.
+        let is_index_free =
+            sweep.mentions.is_empty() && self.spec.innermost_repeat(self.site.block).is_none();
+        if is_index_free && sweep.place_at.is_none() && picks_characters(&test, &Expr::Index(Cursor::I)) {
+            sweep.index_at = None;
+            test.rewrite(&|part| {
+                if matches!(part, Expr::Index(_)) {
+                    *part = Expr::Place;
+                }
+            });
+        }
+        if picks_characters(&test, &Expr::Place) {
+            sweep.place_at = None;
+            test = at_every_place(test);
+        }
         let rows = self.settle(&mut test, &sweep)?;
         Ok((test, rows))
     }
@@ -66,6 +82,9 @@ impl Resolver<'_> {
 
     /// The rows that `expr` runs over. If there are none, its index becomes the row of the `repeat`.
     fn settle(&self, expr: &mut Expr, sweep: &Sweep) -> Result<Option<Rows>, Mistake> {
+        if let Some(at) = sweep.place_at {
+            return Err(stray_place(at));
+        }
         if !sweep.mentions.iter().all(|mention| self.follows_the_repeat(mention)) {
             return self.rows(sweep);
         }

@@ -42,6 +42,10 @@ impl Resolver<'_> {
             Form::Quoted(word) => (Expr::Word(word.clone()), Type::Word),
             Form::Name(name) => self.name(name, at)?,
             Form::Subscript(name, index) => self.element(name, index, at)?,
+            Form::Character(word, place) => {
+                let word = self.expect(word, Type::Word)?;
+                self.character(word, place)?
+            }
             Form::Call(function, arguments) => self.call(function, arguments, phrase)?,
             Form::Bars(inner) => match self.typed(inner)? {
                 (word, Type::Word) => (Expr::Length(Box::new(word)), Type::Number(0)),
@@ -61,8 +65,12 @@ impl Resolver<'_> {
             Form::Not(inner) => (Expr::Not(Box::new(self.truth(inner)?)), Type::Truth),
             Form::All(tests) => (Expr::All(self.truths(tests)?), Type::Truth),
             Form::Any(tests) => (Expr::Any(self.truths(tests)?), Type::Truth),
+            Form::Exactly(_) => {
+                let fix = "use it as in `decimal(x, exactly 2)`";
+                return Err(Mistake::new(at, "`exactly` means nothing here", fix).into());
+            }
             Form::From(_) => {
-                let fix = "use it in `tree`, `graph` or `permutation`";
+                let fix = "use it in `tree`, `children`, `graph` or `permutation`";
                 return Err(Mistake::new(at, "`from` means nothing here", fix).into());
             }
         })

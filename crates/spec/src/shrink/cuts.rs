@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use super::children::add_lost_subtrees;
 use super::facts::Facts;
 use super::graph::spare_bridges;
-use super::input::{Axis, Input, SMALL};
+use super::input::{Axis, Input, Role, SMALL};
 use super::remove::{Way, remove, ways};
 use super::search::{Fate, Search, Step};
 use super::write::stranded_rows;
+use crate::shape::Shape;
 
 /// Above this size, the ends of an axis are trimmed only roughly.
 const HUGE: usize = 10_000;
@@ -113,6 +115,10 @@ pub fn drop_places(search: &mut Search, axis: usize, is_gone: impl Fn(usize) -> 
     search.spend(axis.size / 8)?;
     let mut gone: Vec<bool> = (0..axis.size).map(is_gone).collect();
     keep_connected(&input, axis, &mut gone);
+    add_partners(search.facts, &input, axis, &mut gone);
+    if let Some(tree) = &axis.tree {
+        add_lost_subtrees(&input, tree, &mut gone);
+    }
     let ways = ways(search.facts, &input, axis);
     add_stranded(search.facts, &input, axis, &mut gone, ways[0]);
     for _ in 0..=MOST_EXTRA {
@@ -135,6 +141,24 @@ pub fn drop_places(search: &mut Search, axis: usize, is_gone: impl Fn(usize) -> 
         }
     }
     Ok(false)
+}
+
+/// If the axis counts the brackets of a balanced word, adds to `gone` those that match the removed ones.
+fn add_partners(facts: &Facts, input: &Input, axis: &Axis, gone: &mut [bool]) {
+    for sequence in axis.sequences.iter().map(|&(id, _)| &input.sequences[id]) {
+        let start = input.cells[sequence.cells.start - 1];
+        if start.role != Role::Word || sequence.length != gone.len() {
+            continue;
+        }
+        let facts = &facts.variables[start.id()];
+        let Some(Shape::Brackets(brackets)) = facts.shape else { continue };
+        let word: Vec<u8> =
+            input.cells[sequence.cells.clone()].iter().map(|it| facts.letters[it.value as usize]).collect();
+        for (place, partner) in brackets.partners(&word).into_iter().flatten().enumerate() {
+            gone[partner] |= gone[place];
+        }
+        return;
+    }
 }
 
 /// Adds to `gone` the rows that are illegal without the others.

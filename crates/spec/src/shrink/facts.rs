@@ -3,6 +3,7 @@
 use super::ties::{Tie, ties};
 use crate::expr::{Expr, Operator, Relation};
 use crate::ranges::{Interval, Ranges};
+use crate::shape::Shape;
 use crate::tree::{BlockId, Condition, Field, Item, Kind, Spec, Summary, Times, VariableId};
 
 pub struct Facts<'a> {
@@ -26,6 +27,8 @@ pub struct VariableFacts<'a> {
     /// The simplest first.
     pub letters: Vec<u8>,
     pub keywords: Vec<&'a str>,
+    pub shape: Option<&'a Shape>,
+    pub is_prime: bool,
     /// The numbers in its conditions, for `x in {1, 5, 10}`.
     pub constants: Vec<i64>,
     /// The limits on a word's length, as `|word| relation limit`.
@@ -63,7 +66,8 @@ impl<'a> Facts<'a> {
         let required = items().filter_map(|item| if let Item::Require(it) = item { Some(it) } else { None });
         let conditions = spec.variables.iter().flat_map(|variable| &variable.on_each).chain(required);
         let mut parts = conditions.flat_map(|condition| condition.test.parts());
-        let has_remainders = parts.any(|part| matches!(part, Expr::Arithmetic(Operator::Remainder, ..)));
+        let has_remainders =
+            parts.any(|part| matches!(part, Expr::Arithmetic(Operator::Remainder, ..) | Expr::Prime(_)));
         let ties = (0..spec.blocks.len()).map(|block| ties(spec, block)).collect();
         let histories = (0..spec.blocks.len()).map(|block| histories(spec, block)).collect();
         let (variables, literals) = (variables.collect(), literals.collect());
@@ -101,6 +105,10 @@ impl<'a> Facts<'a> {
                         continue;
                     }
                 },
+                Summary::Children(tree) => {
+                    tree.slots.iter().flat_map(sources).for_each(|&id| self.variables[id].is_edge_end = true);
+                    continue;
+                }
                 _ => continue,
             };
             for &id in ids {
@@ -164,8 +172,24 @@ fn variable_facts(spec: &Spec, id: VariableId, range: Interval) -> VariableFacts
             _ => {}
         }
     }
+    for test in tests_of_every_value(spec, id) {
+        match test {
+            Expr::Prime(_) => facts.is_prime = true,
+            Expr::Shaped(_, shape) => facts.shape = facts.shape.or(Some(shape)),
+            _ => {}
+        }
+    }
     if variable.kind.is_word() {
         facts.letters = letters(&parts);
+        match facts.shape {
+            Some(Shape::Brackets(brackets)) => {
+                let place = |letter: &u8| brackets.kinds.as_flattened().iter().position(|it| it == letter);
+                facts.letters.sort_by_key(|letter| place(letter).unwrap_or(usize::MAX));
+            }
+            // The size of such a word is the number of its items.
+            Some(Shape::Format(_)) => facts.low = 1,
+            None => {}
+        }
         facts.lengths = comparisons(spec, id, &Expr::Length(Box::new(Expr::Value(id))));
         let varies =
             |part: &&Expr| matches!(part, Expr::Near(..) | Expr::Index(_)) || **part == Expr::Value(id);
@@ -195,6 +219,19 @@ fn variable_facts(spec: &Spec, id: VariableId, range: Interval) -> VariableFacts
         }
     }
     facts
+}
+
+/// The tests such as `prime(a)` that every value of a variable must pass.
+fn tests_of_every_value(spec: &Spec, id: VariableId) -> Vec<&Expr> {
+    let is_own = |subject: &Expr| match *subject {
+        Expr::Value(other) => other == id,
+        Expr::Near(column, _, 0) => spec.columns[column].variables.contains(&id),
+        _ => false,
+    };
+    let items = spec.blocks.iter().flat_map(|block| &block.items);
+    let required = items.filter_map(|item| if let Item::Require(it) = item { Some(it) } else { None });
+    let tests = spec.variables[id].on_each.iter().chain(required).map(|condition| &condition.test);
+    tests.filter(|test| matches!(test, Expr::Prime(it) | Expr::Shaped(it, _) if is_own(it))).collect()
 }
 
 /// The conditions on a variable that have the form `subject relation limit`, or its mirror image.

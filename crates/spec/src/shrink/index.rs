@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::facts::{Facts, Target};
-use super::input::{Axis, Cell, Edges, Fit, Input, Pointer, Role, Sequence};
+use super::input::{Axis, Cell, ChildTree, Edges, Fit, Input, Pointer, Role, Root, Sequence};
 use crate::eval::Values;
 use crate::expr::{Expr, Operator, Relation};
-use crate::tree::{BlockId, Summary, VariableId};
+use crate::tree::{BlockId, Children, Summary, VariableId};
 
 /// A size further than this above the number of cells is shrunk as a plain value, which needs no memory.
 const MOST_EMPTY_PLACES: usize = 1 << 20;
@@ -138,9 +138,39 @@ impl<'a> Index<'a> {
         }
     }
 
+    fn note_children(&mut self, tree: &Children, cells: &[Cell]) {
+        let columns: Vec<&[Pointer]> =
+            tree.slot_columns().into_iter().map(|id| &self.columns[id][..]).collect();
+        let counts = tree.count_column().map_or(&[][..], |column| &self.columns[column]);
+        let (mut slots, mut listed) = (Vec::new(), columns[0].iter().map(|child| child.cell));
+        let rows = if tree.count.is_some() { counts } else { columns[0] };
+        for (vertex, row) in rows.iter().enumerate() {
+            slots.push(match tree.count {
+                Some(_) => listed.by_ref().take(cells[row.cell].value as usize).collect(),
+                None => columns.iter().filter_map(|column| Some(column.get(vertex)?.cell)).collect(),
+            });
+        }
+        let Some(size) = rows.first().and_then(|row| self.sequences[row.home?.sequence].owner) else {
+            return;
+        };
+        let root = match tree.root {
+            None => Root::Any,
+            Some(Expr::Number(root)) if root == tree.first => Root::First,
+            Some(_) => Root::Named,
+        };
+        if cells[size].value == rows.len() as i64 {
+            let counts = counts.iter().map(|count| count.cell).collect();
+            let (first, none) = (tree.first as i64, tree.none as i64);
+            self.axes.entry(size).or_default().tree = Some(ChildTree { slots, counts, first, none, root });
+        }
+    }
+
     /// Gives each graph that ends with this row to the axis of its vertices.
     pub fn note_graphs(&mut self, block: BlockId, cells: &[Cell]) {
         for total in self.facts.spec.totals.iter().filter(|total| total.block == block) {
+            if let Summary::Children(tree) = &total.summary {
+                self.note_children(tree, cells);
+            }
             let Summary::Graph(graph) = &total.summary else { continue };
             let [Expr::Near(from, _, 0), Expr::Near(to, _, 0)] = graph.ends else { continue };
             let Expr::Value(vertices) = graph.vertices else { continue };

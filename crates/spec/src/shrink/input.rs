@@ -13,10 +13,11 @@ pub enum Role {
     Row,
     /// The start of the list that is variable `id`.
     List,
-    /// The start of a word of variable `id`, whose letters are the next `value` cells.
+    /// The start of a word of variable `id`, whose letters are the next `value` cells. If it has a format,
+    /// `value` is the number of its items, and each piece of each item is a letter.
     Word,
     Number,
-    /// `value` is its place among the variable's letters.
+    /// `value` is its place among the variable's letters, or among the values of its piece.
     Letter,
     /// `value` is its place among the variable's keywords.
     Keyword,
@@ -111,6 +112,31 @@ impl Edges {
     }
 }
 
+/// A tree whose vertices are the places of an axis, each with the cells that name its children.
+pub struct ChildTree {
+    pub slots: Vec<Vec<usize>>,
+    /// If the children are in lists, the cell with the length of each.
+    pub counts: Vec<usize>,
+    pub first: i64,
+    pub none: i64,
+    pub root: Root,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Root {
+    First,
+    /// The input says which vertex it is.
+    Named,
+    Any,
+}
+
+impl ChildTree {
+    /// The child in a slot, counted from 0.
+    pub fn vertex(&self, slot: Cell) -> Option<usize> {
+        usize::try_from(slot.value.checked_sub(self.first)?).ok()
+    }
+}
+
 /// One size, with all that must change when one of its places is removed.
 #[derive(Default)]
 pub struct Axis {
@@ -122,6 +148,7 @@ pub struct Axis {
     pub sequences: Vec<(usize, Fit)>,
     pub pointers: Vec<Pointer>,
     pub graphs: Vec<Edges>,
+    pub tree: Option<ChildTree>,
 }
 
 pub struct Input {
@@ -147,6 +174,18 @@ impl Input {
     /// Whether a cell holds a value that is not derived from the structure.
     pub fn is_free(&self, cell: usize) -> bool {
         self.cells.get(cell).is_some_and(|found| found.is_value()) && self.axis_at(cell).is_none()
+    }
+
+    /// Puts the elements of some sequences in `order`. `cells` are a copy of the input's.
+    pub fn arrange(&self, cells: &mut [Cell], sequences: &[usize], order: &[usize]) {
+        // The inner ones first, while they are still where the index says.
+        for sequence in
+            sequences.iter().rev().map(|&id| &self.sequences[id]).filter(|it| it.length == order.len())
+        {
+            let moved: Vec<Cell> =
+                order.iter().flat_map(|&index| &cells[sequence.element(index)]).copied().collect();
+            cells[sequence.cells.clone()].copy_from_slice(&moved);
+        }
     }
 
     /// About how many cells depend on an axis.

@@ -1,5 +1,6 @@
 //! Shrinks a failing input by editing its typed values, and decides in which order the steps are tried.
 
+mod children;
 mod cuts;
 mod facts;
 mod graph;

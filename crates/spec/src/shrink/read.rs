@@ -5,6 +5,7 @@ use super::index::Index;
 use super::input::{Cell, Home, Input, Pointer, Role};
 use crate::eval::Values;
 use crate::expr::{Expr, Relation};
+use crate::shape::{Format, Shape};
 use crate::tree::{BlockId, Field, Item, Kind, ROOT, Times, VariableId};
 use crate::validate::number;
 
@@ -120,11 +121,26 @@ impl Reader<'_> {
         if kind.is_word() {
             return self.word(id, kind);
         }
-        let (number, length) = number::parse(self.rest, kind.decimals())?;
+        let (number, length) = number::parse(self.rest, kind)?;
         self.skip(length);
         self.values.add_number(id, number as i64);
         self.push(Role::Number, id, number as i64);
         Some(())
+    }
+
+    fn formatted_word(&mut self, id: VariableId, format: &Format, values: &[i64]) {
+        let items = values.len() / format.pieces.len();
+        let marker = self.push(Role::Word, id, items as i64);
+        for (value, piece) in values.iter().zip(format.pieces.iter().cycle()) {
+            self.push(Role::Letter, id, value - piece.range().0);
+        }
+        self.index.latest[id] = None;
+        if format.repeats {
+            let sequence = self.index.open(None, marker, &self.values);
+            self.index.sequences[sequence].starts =
+                (marker + 1..self.cells.len()).step_by(format.pieces.len()).collect();
+            self.index.close(sequence, items, self.cells.len());
+        }
     }
 
     fn word(&mut self, id: VariableId, kind: Kind) -> Option<()> {
@@ -135,6 +151,10 @@ impl Reader<'_> {
         if let Some(place) = facts.keywords.iter().position(|keyword| keyword.as_bytes() == word) {
             self.push(Role::Keyword, id, place as i64);
             self.index.latest[id] = None;
+            return Some(());
+        }
+        if let Some(Shape::Format(format)) = facts.shape {
+            self.formatted_word(id, format, &format.read(word).ok()?);
             return Some(());
         }
         let marker = self.push(Role::Word, id, word.len() as i64);

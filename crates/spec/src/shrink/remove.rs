@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::children;
 use super::facts::{Facts, Target};
 use super::graph::{self, Heirs};
 use super::input::{Axis, Cell, Fit, Home, Input, Pointer, Role, Sequence};
@@ -63,6 +64,9 @@ pub fn remove(facts: &Facts, input: &Input, cells: &mut [Cell], axis: &Axis, gon
         removal.rank();
     }
     removal.erase_all();
+    if let Some(tree) = &axis.tree {
+        children::relink(input, cells, axis, tree, gone);
+    }
 }
 
 struct Removal<'a> {

@@ -1,6 +1,6 @@
 //! The steps that keep an input's values but arrange them more simply, or change the kind of a line.
 
-use super::input::{Cell, Input, Role};
+use super::input::{Cell, Role};
 use super::search::{Fate, Search, Step};
 use super::write::number_rank;
 use crate::tree::{BlockId, Field, Item, Times};
@@ -52,22 +52,13 @@ fn arrange(search: &mut Search, id: usize, order: &[usize]) -> Step<bool> {
     let axis = sequence.owner.and_then(|cell| input.axis_at(cell));
     let parallel: Vec<usize> = axis.iter().flat_map(|axis| &axis.sequences).map(|&(id, _)| id).collect();
     for ids in [&parallel[..], &[id]] {
-        if search.attempt(&arranged(&input, ids, order))? == Fate::Kept {
+        let mut cells = input.cells.clone();
+        input.arrange(&mut cells, ids, order);
+        if search.attempt(&cells)? == Fate::Kept {
             return Ok(true);
         }
     }
     Ok(false)
-}
-
-fn arranged(input: &Input, ids: &[usize], order: &[usize]) -> Vec<Cell> {
-    let mut cells = input.cells.clone();
-    // The inner ones first, while they are still where the index says.
-    for sequence in ids.iter().rev().map(|&id| &input.sequences[id]).filter(|it| it.length == order.len()) {
-        let moved: Vec<Cell> =
-            order.iter().flat_map(|&index| &cells[sequence.element(index)]).copied().collect();
-        cells[sequence.cells.clone()].copy_from_slice(&moved);
-    }
-    cells
 }
 
 /// Turns edges round, and swaps the numbers of two vertices.

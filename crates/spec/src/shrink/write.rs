@@ -5,8 +5,10 @@ use std::io::Write;
 use super::facts::Facts;
 use super::input::{Cell, Role};
 use crate::eval::Values;
-use crate::expr::{Expr, Relation, unscaled};
+use crate::expr::{Expr, Relation};
+use crate::primes::prime_near;
 use crate::ranges::Interval;
+use crate::shape::{Format, Shape};
 use crate::tree::{BlockId, Times, VariableId};
 
 /// The less, the simpler: fewer tokens and letters, and then an earlier one that is simpler. Every gain
@@ -160,7 +162,14 @@ impl Writer<'_> {
     fn value(&mut self, cell: Cell, following: &[Cell]) -> Option<()> {
         let id = cell.id();
         match cell.role {
-            Role::Word => self.word(id, following.get(..cell.value as usize)?),
+            Role::Word => match self.facts.variables[id].shape {
+                Some(Shape::Format(format)) => self.formatted_word(
+                    id,
+                    format,
+                    following.get(..cell.value as usize * format.pieces.len())?,
+                ),
+                _ => self.word(id, following.get(..cell.value as usize)?),
+            },
             Role::Keyword => {
                 let keyword = self.facts.variables[id].keywords.get(cell.value as usize)?.as_bytes();
                 self.token(keyword, cell.value as u128);
@@ -173,12 +182,15 @@ impl Writer<'_> {
 
     fn number(&mut self, id: VariableId, wanted: i64) -> Option<()> {
         let allowed = self.values.allowed(id).ok()?;
-        let value = i64::try_from(i128::from(wanted).max(allowed.low).min(allowed.high)).ok()?;
-        let decimals = self.facts.spec.variables[id].kind.decimals();
-        self.token(b"", number_rank(value, decimals));
-        match decimals {
+        let mut value = i128::from(wanted).max(allowed.low).min(allowed.high);
+        if self.facts.variables[id].is_prime {
+            value = prime_near(value, 1, allowed.low, allowed.high)?;
+        }
+        let (value, kind) = (i64::try_from(value).ok()?, self.facts.spec.variables[id].kind);
+        self.token(b"", number_rank(value, kind.decimals()));
+        match kind.decimals() {
             0 => write!(self.text, "{value}").ok()?,
-            _ => self.text.extend(unscaled(value.into(), decimals).bytes()),
+            _ => self.text.extend(kind.written(value.into()).bytes()),
         }
         self.values.add_number(id, value);
         Some(())
@@ -192,13 +204,40 @@ impl Writer<'_> {
                 longest = longest.min(self.evaluate(limit)? - i128::from(relation == Relation::Less));
             }
         }
-        self.token(b"", 0);
-        let start = self.text.len();
+        let mut word = Vec::new();
         for letter in letters.iter().filter(|cell| cell.role == Role::Letter).take(longest.max(0) as usize) {
-            self.text.push(*facts.letters.get(letter.value as usize)?);
-            self.ranks.push(letter.value as u128);
+            word.push(*facts.letters.get(letter.value as usize)?);
         }
-        self.values.add_word(id, self.text[start..].to_vec());
+        if let Some(Shape::Brackets(brackets)) = facts.shape {
+            brackets.balance(&mut word);
+        }
+        self.token(&word, 0);
+        for letter in &word {
+            self.ranks.push(facts.letters.iter().position(|other| other == letter)? as u128);
+        }
+        self.values.add_word(id, word);
+        Some(())
+    }
+
+    fn formatted_word(&mut self, id: VariableId, format: &Format, cells: &[Cell]) -> Option<()> {
+        let letters = cells.iter().filter(|cell| cell.role == Role::Letter);
+        let pieces = letters.zip(format.pieces.iter().cycle());
+        let values: Vec<i64> =
+            pieces.map(|(letter, piece)| letter.value.saturating_add(piece.range().0)).collect();
+        // Changing the day would hide that a year or a month nearby is the one to try.
+        if format.calendar.is_some_and(|calendar| values[calendar.day] > calendar.days_in_month(&values)) {
+            return None;
+        }
+        let word = format.write(&values);
+        self.token(&word, 0);
+        self.ranks.extend(format.read(&word).ok()?.into_iter().map(|value| value as u128));
+        // In `|s| = n`, it is `n` that follows the word.
+        for &(relation, limit) in &self.facts.variables[id].lengths {
+            if let (Relation::Equal, &Expr::Value(length)) = (relation, limit) {
+                self.repairs.push((self.latest[length], word.len() as i64));
+            }
+        }
+        self.values.add_word(id, word);
         Some(())
     }
 }

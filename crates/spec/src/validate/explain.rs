@@ -1,7 +1,7 @@
 //! Puts a broken condition into words, with the values that break it.
 
 use super::reader::quoted;
-use crate::eval::Values;
+use crate::eval::{Cursors, Values};
 use crate::expr::{Expr, unscaled};
 use crate::tree::Spec;
 use crate::tree::{Condition, VariableId};
@@ -25,10 +25,20 @@ pub fn broken(
     subject: Option<VariableId>,
 ) -> String {
     let element = index + condition.rows.map_or(0, |rows| rows.ahead);
-    let fact = |part: &Expr| fact(spec, values, part, index, element);
+    let place = match &condition.test {
+        Expr::EveryPlace { first, last, test } => {
+            values.failing_place(*first, last, test, index).ok().flatten()
+        }
+        _ => None,
+    };
+    let fact = |part: &Expr| fact(spec, values, part, [index, place.unwrap_or(0)], element);
+    let test = match &condition.test {
+        Expr::EveryPlace { test, .. } => test,
+        test => test,
+    };
     let blamed = subject.and_then(|id| fact(&Expr::Value(id)));
     let mut facts = Vec::new();
-    for fact in condition.test.parts().into_iter().filter_map(fact) {
+    for fact in test.parts().into_iter().filter_map(fact) {
         if !facts.contains(&fact) && blamed.as_ref() != Some(&fact) {
             facts.push(fact);
         }
@@ -41,8 +51,7 @@ pub fn broken(
 }
 
 /// What is worth knowing about one part of a test.
-fn fact(spec: &Spec, values: &Values, part: &Expr, index: i64, element: i64) -> Option<String> {
-    let cursors = [index, 0];
+fn fact(spec: &Spec, values: &Values, part: &Expr, cursors: Cursors, element: i64) -> Option<String> {
     let named = |expr: &Expr| match *expr {
         Expr::Value(id) => Some((label(spec, values, id, element), spec.variables[id].kind)),
         Expr::Near(column, ..) | Expr::At(column, _) => {
@@ -60,6 +69,12 @@ fn fact(spec: &Spec, values: &Values, part: &Expr, index: i64, element: i64) -> 
             let wanted = wanted.map_or(String::new(), |name| format!(", {name}"));
             (format!("seen({}{wanted})", spec.source(*column).name), 0)
         }
+        Expr::Shaped(word, shape) => return shape.flaw(values.word(word, cursors).ok()?),
+        Expr::Character(word, place) => {
+            let (place, character) = (values.number(place, cursors).ok()?, values.word(part, cursors).ok()?);
+            return Some(format!("character {place} of {} is {}", named(word)?.0, quoted(character)));
+        }
+        Expr::InAlphabet(word, _) if matches!(**word, Expr::Character(..)) => return None,
         Expr::InAlphabet(word, alphabet) => {
             let word = values.word(word, cursors).ok()?;
             let place = word.iter().position(|&byte| !alphabet.contains(byte))?;

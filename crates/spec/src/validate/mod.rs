@@ -196,7 +196,7 @@ impl<'a, 'r> Validator<'a, 'r> {
                 if variable.kind.is_word() {
                     self.word(id, variable.kind)?;
                 } else {
-                    self.number(id, variable.kind.decimals(), allowed)?;
+                    self.number(id, variable.kind, allowed)?;
                     if let Some(gauges) = self.gauges {
                         gauges.after_value(id, &self.values);
                     }
@@ -214,15 +214,15 @@ impl<'a, 'r> Validator<'a, 'r> {
     }
 
     #[inline]
-    fn number(&mut self, id: VariableId, decimals: u32, allowed: Interval) -> Result<(), Stop> {
-        match number::parse(self.reader.ahead()?, decimals) {
+    fn number(&mut self, id: VariableId, kind: Kind, allowed: Interval) -> Result<(), Stop> {
+        match number::parse(self.reader.ahead()?, kind) {
             Some((value, length)) if allowed.contains(value) => {
                 self.reader.skip(length);
                 self.values.add_number(id, value as i64);
                 Ok(())
             }
             _ => {
-                let expected = number::expected(self.reader.token()?, decimals, allowed);
+                let expected = number::expected(self.reader.token()?, kind, allowed);
                 Err(self.unexpected(&format!("{}: ", self.last_label()), &expected))
             }
         }

@@ -140,6 +140,75 @@ pub const EXAMPLES: &[Example] = &[
             ("9223372036854775808", "a: found"),
         ],
     },
+    Example {
+        spec: "prime : prime(prime)\na[3] : prime(a) or a = 0\nx : not prime(x + 2)",
+        legal: "9223372036854775783\n2 0 1000000007\n3825123056546413049\n",
+        illegal: &[
+            ("1\n", "prime = 1 breaks `prime(prime)`"),
+            ("2\n3 3215031751 5\n", "a_2 = 3215031751 breaks"),
+            ("2\n2 2 2\n9223372036854775807\n", "beyond 2^63"),
+        ],
+    },
+    Example {
+        spec: "s : balanced(s)\nw[2] : balanced(w, \"[]12\")",
+        legal: "(()())\n1[]122 [12]\n",
+        illegal: &[
+            ("())(\n", "character 3 has no opening bracket to match"),
+            ("(()\n", "character 1 is never closed"),
+            ("([])\n", "character 2 is not one of the brackets"),
+            ("()\n[1]2 []\n", "w_1 = `[1]2` breaks"),
+        ],
+    },
+    Example {
+        spec: "t : format(t, \"{01..12}:{00..59} [AP]M\")\ns : format(s, \"{1..30}[+*]...\")\n\
+               d e : date(d, \"dd.mm.yyyy\"); date(e, \"m/d/yyyy\", 1900, 2100)",
+        legal: "12:05 PM\n1+23*30\n29.02.2000 4/30/2024\n",
+        illegal: &[
+            ("1:05 PM\n", "expected a number from 01 to 12 at character 1"),
+            ("01:05 PMM\n", "expected the end at character 9"),
+            ("01:05 AM\n1+\n", "expected a number from 1 to 30 at character 3"),
+            ("01:05 AM\n01\n", "at character 1"),
+            ("01:05 AM\n1-2\n", "expected one of `*+` at character 2"),
+            ("01:05 AM\n1\n29.02.1900 1/1/2000\n", "that month has 28 days"),
+            ("01:05 AM\n1\n28.02.1900 1/1/2101\n", "from 1900 to 2100"),
+        ],
+    },
+    Example {
+        spec: "s : s in [0-5]; s[1] != \"0\"; s[i] != s[i + 1]; s[|s|] in [024]\n\
+               p : p in [0-5]; p[i] = p[|p| + 1 - i]; p_i != s_i\n\
+               repeat 2\n  w : w in [0-5]; w[j - 1] <= w[j]; w[2] != \"5\"; w[i] != w[i - 1]\nrequire w[1][1] < w[2][1]",
+        legal: "1302\n212\n012\n14\n",
+        illegal: &[
+            ("02\n", "character 1 of s is `0`"),
+            ("1220\n", "character 2 of s is `2`, character 3 of s is `2`"),
+            ("12\n34\n", "breaks `p[i] = p[|p| + 1 - i]`"),
+            ("12\n222\n", "character 2 of p is `2`"),
+            ("12\n3\n1\n", "names a character that does not exist"),
+            ("12\n3\n11\n12\n", "`w[1][1] < w[2][1]` does not hold"),
+        ],
+    },
+    Example {
+        spec: "exactly x[2] : decimal(x, exactly 2); |x| <= 20; exactly > 0",
+        legal: "1 -0.50 12.00\n",
+        illegal: &[
+            ("1 0.5 1.00\n", "with exactly 2 digits after the point"),
+            ("1 1.00 1\n", "x_2: found `1`"),
+            ("1 -0.00 1.00\n", "no minus sign"),
+        ],
+    },
+    Example {
+        spec: "n\nrepeat n\n  l r : children(l, r)\nrepeat n\n  k c[k]\nrequire children(c, root = any, from 0)\n\
+               top\na[n]\nb[n] : children(a, b, none = -1, root = top)",
+        legal: "3\n0 3\n0 0\n2 0\n0\n2 2 0\n0\n2\n-1 3 -1\n-1 1 -1\n",
+        illegal: &[
+            ("1\n2 0\n", "vertex 1 has the child 2, but the vertices are 1 to 1"),
+            ("2\n2 2\n0 0\n", "vertex 2 is a child of 1, and again of 1"),
+            ("2\n0 0\n1 0\n", "the root 1 is a child of 2"),
+            ("3\n0 0\n3 0\n2 0\n", "vertex 2 is not under the root 1"),
+            ("1\n0 0\n1 0\n", "none is the root"),
+            ("1\n0 0\n0\n2\n-1\n-1\n", "the root is 2"),
+        ],
+    },
 ];
 
 #[test]

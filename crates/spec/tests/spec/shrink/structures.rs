@@ -135,3 +135,45 @@ fn any_reactions_end_without_a_panic() {
         }
     }
 }
+
+/// A large generated input that fails.
+fn failing(spec: &str, fails: impl Fn(&str) -> bool) -> String {
+    let spec = crate::parsed(spec);
+    let inputs = (0..200).map(|seed| String::from_utf8(spec.generate(seed, 300).unwrap()).unwrap());
+    inputs.filter(|input| fails(input)).max_by_key(String::len).unwrap()
+}
+
+fn smallest(spec: &str, fails: impl Fn(&str) -> bool) -> String {
+    shrunk(spec, &failing(spec, &fails), &fails).text
+}
+
+#[test]
+fn primes_stay_prime() {
+    assert_eq!(smallest("p : prime(p)", |text| numbers(text)[0] > 1_000_000_000), "1000000007\n");
+    assert_eq!(smallest("n : n >= 3\na[n] : prime(a); distinct(a)", |_| true), "3\n2 3 5\n");
+    assert_eq!(smallest("n : prime(n)\na[n] : a = 0", |text| numbers(text)[0] > 3), "5\n0 0 0 0 0\n");
+}
+
+#[test]
+fn words_keep_their_shapes() {
+    assert_eq!(smallest("s : balanced(s, \"()[]\")", |text| text.contains("[(")), "[()]\n");
+    assert_eq!(smallest("n\ns : balanced(s); |s| = n", |text| text.contains(")((")), "6\n()(())\n");
+    assert_eq!(smallest("n\ns : balanced(s); |s| = 2n", |text| text.contains("(((")), "3\n((()))\n");
+    assert_eq!(smallest("t : format(t, \"{00..23}:{00..59}\")", |text| text > "12:"), "12:00\n");
+    assert_eq!(smallest("d : date(d, \"dd.mm.yyyy\")", |text| text.starts_with("29.02")), "29.02.0004\n");
+    let sum = "n\ns : format(s, \"{1..999}[+*]...\"); |s| = n";
+    assert_eq!(smallest(sum, |text| text.contains('+')), "3\n1+1\n");
+    assert_eq!(smallest("s : s in [0-9]; s[1] != \"0\"; s[i] != s[i + 1]", |text| text.len() > 3), "101\n");
+    assert_eq!(smallest("s : s in [ab]; s[i] = s[|s| + 1 - i]", |text| text.contains("ab")), "aba\n");
+    assert_eq!(smallest("x : decimal(x, exactly 2); 1 <= x <= 9", |_| true), "1.00\n");
+}
+
+#[test]
+fn children_stay_a_tree() {
+    let binary = "n : n >= 1\nrepeat n\n  v l r : 0 <= v <= 9; 0 <= l, r <= n\nrequire children(l, r)";
+    let has_fork = |text: &str| rows(text)[1..].iter().any(|row| row[0] > 4 && row[1] > 0 && row[2] > 0);
+    let left = rows(&smallest(binary, has_fork));
+    assert_eq!((&left[0], left[1][0]), (&vec![3], 5));
+    let lists = "n : n >= 1\nrepeat n\n  k c[k]\nrequire children(c)";
+    assert_eq!(smallest(lists, |text| rows(text)[1..].iter().any(|row| row[0] > 2)), "4\n3 2 3 4\n0\n0\n0\n");
+}
