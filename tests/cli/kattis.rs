@@ -158,7 +158,10 @@ fn arguments_arrive_as_written_and_typos_get_a_warning() {
         .complains("`memroy`")
         .complains("`arg`")
         .complains("extra/1.in is outside");
-    workdir.olymp(&["stress", "tests", "echo", "--time-limit", "60"]).exits(0).says("No counter-example");
+    workdir
+        .olymp(&["stress", "tests", "echo", "--time-limit", "60"])
+        .exits(2)
+        .complains("passes the problem's own tests");
     workdir
         .olymp(&["stress", "tests", "echo", "--save", "tests/data/secret/1.in"])
         .exits(2)
