@@ -43,6 +43,7 @@ fn is_open(sheet: &Sheet, number: usize, side: Side) -> bool {
             let bounded = if side == Side::Upper { left } else { right };
             *left == Operand::Magnitude(field.name.clone()) || *bounded == measure
         }
+        Condition::Is(name, _) => field.is_listed && *name == field.name,
         Condition::OneOfNumbers { name, .. } | Condition::OneOfWords { name, .. } => *name == field.name,
         _ => false,
     });

@@ -85,6 +85,18 @@ pub fn seen_words(field: &Field) -> Option<Placed> {
     (field.is_word && !field.is_text).then_some((field.row, condition))
 }
 
+/// A time is from the first to the last hour that the samples have. Words compare as in a dictionary.
+pub fn seen_hours(time: &Field) -> Option<Vec<Placed>> {
+    let hours = || time.column.examples.iter().filter_map(|word| word.get(..2));
+    let (first, last) = (format!("\"{}\"", hours().min()?), format!("\"{}~\"", hours().max()?));
+    let word = Operand::Value(time.name.clone());
+    let bounds = [
+        Condition::at_most(Operand::Formula(first), word.clone()),
+        Condition::at_most(word, Operand::Formula(last)),
+    ];
+    Some(bounds.map(|bound| (time.row, bound)).into())
+}
+
 /// Everything that is worth trying, the most telling first.
 pub fn all(sheet: &Sheet, field: &Field) -> Vec<Placed> {
     let mut all: Vec<Placed> = range(field).chain(seen_words(field)).collect();

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::characters::Characters;
+use crate::quality::Quality;
 use crate::statement::Sign;
 
 #[derive(Clone, PartialEq)]
@@ -68,6 +69,22 @@ pub struct Graph {
     pub first: First,
 }
 
+/// A tree in which each row names the children of a vertex: two of them, or a list.
+#[derive(Clone, PartialEq)]
+pub struct Children {
+    pub slots: Vec<String>,
+    pub first: First,
+    pub none: i64,
+    pub root: Root,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Root {
+    First,
+    Named(String),
+    Any,
+}
+
 /// A `String` is a name of the spec, where nothing else is said.
 #[derive(Clone, PartialEq)]
 pub enum Condition {
@@ -90,6 +107,8 @@ pub enum Condition {
     Ordered(String, Order),
     Permutation(String, First),
     Graph(Graph),
+    Children(Children),
+    Is(String, Quality),
     TreeOfParents {
         vertices: String,
         parent: String,
@@ -117,7 +136,7 @@ impl Condition {
     pub fn is_tree(&self) -> bool {
         match self {
             Condition::Graph(graph) => graph.properties == [Property::Tree],
-            other => matches!(other, Condition::TreeOfParents { .. }),
+            other => matches!(other, Condition::TreeOfParents { .. } | Condition::Children(_)),
         }
     }
 }
@@ -156,6 +175,21 @@ impl fmt::Display for Graph {
     }
 }
 
+impl fmt::Display for Children {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "children({}", self.slots.join(", "))?;
+        if self.first == First::One && self.none != 0 {
+            write!(out, ", none = {}", self.none)?;
+        }
+        match &self.root {
+            Root::First => {}
+            Root::Named(name) => write!(out, ", root = {name}")?,
+            Root::Any => write!(out, ", root = any")?,
+        }
+        write!(out, "{})", self.first)
+    }
+}
+
 impl fmt::Display for Condition {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -174,6 +208,8 @@ impl fmt::Display for Condition {
             Condition::Ordered(name, Order::Decreasing) => write!(out, "decreasing({name})"),
             Condition::Permutation(name, first) => write!(out, "permutation({name}{first})"),
             Condition::Graph(graph) => write!(out, "{graph}"),
+            Condition::Children(tree) => write!(out, "{tree}"),
+            Condition::Is(name, quality) => write!(out, "{}", quality.written(name)),
             Condition::TreeOfParents { vertices, parent } => write!(out, "tree({vertices}, {parent})"),
             Condition::Parity(value, Parity::Even) => write!(out, "even({value})"),
             Condition::Parity(value, Parity::Odd) => write!(out, "odd({value})"),

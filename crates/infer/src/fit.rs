@@ -3,7 +3,7 @@
 use crate::shape::Lines;
 use crate::sheet::Sheet;
 use crate::statement::Statement;
-use crate::{bounds, column, graphs, lengths, naming, promises, search, stated, words};
+use crate::{bounds, column, graphs, lengths, naming, promises, qualities, search, stated, words};
 
 /// Inputs up to this many bytes in all shape the first draft. The others join if it rejects them.
 const FIRST_BYTES: usize = 20_000;
@@ -117,10 +117,12 @@ fn fit_some<'a>(statement: &'a Statement, inputs: &[Vec<Vec<&str>>]) -> Result<F
         if sheet.page.spec_for(&sheet.inputs).is_none() {
             continue;
         }
+        qualities::add_parts_of_words(&mut sheet);
         stated::add_relations(&mut sheet);
         lengths::add_lengths(&mut sheet);
         graphs::add_graphs(&mut sheet);
         promises::add_promises(&mut sheet);
+        qualities::add_qualities(&mut sheet);
         bounds::close_bounds(&mut sheet);
         return Ok(Fit { sheet, drops_blank_lines: false, cost });
     }

@@ -136,7 +136,7 @@ fn given_structure(sheet: &Sheet, at: usize) -> Vec<Hint> {
     if lacks_graph && sheet.many().next().is_some() {
         hints.push(Hint { sentence: at, safe: None });
     }
-    if sentence.says(Meaning::GivenOther) {
+    if sentence.find(Meaning::GivenOther).iter().any(|phrase| !sheet.ledger.understands(at, phrase)) {
         hints.push(named_property(sheet, at).unwrap_or(Hint { sentence: at, safe: None }));
     }
     hints

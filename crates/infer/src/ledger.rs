@@ -12,6 +12,7 @@ pub enum Mark {
 }
 
 /// A mark for each piece of each sentence.
+#[derive(Clone)]
 pub struct Ledger(Vec<Vec<Mark>>);
 
 impl Ledger {

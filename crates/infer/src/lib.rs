@@ -24,6 +24,8 @@ mod page;
 mod pattern;
 mod phrases;
 mod promises;
+mod qualities;
+mod quality;
 mod readings;
 mod review;
 mod search;

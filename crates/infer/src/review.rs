@@ -9,6 +9,7 @@ use crate::condition::Condition;
 use crate::doubt::{Doubt, DoubtKind};
 use crate::hints::{Hint, hints};
 use crate::page::Page;
+use crate::quality::Quality;
 use crate::sheet::{Field, Guess, Sheet};
 use crate::statement::{Side, Sign};
 
@@ -113,6 +114,7 @@ impl Reviewer<'_> {
                 let seen = common::seen_words(field).filter(|_| field.is_listed || !may_have_format(field));
                 (DoubtKind::GuessedAlphabet, seen.map(|seen| vec![seen]))
             }
+            Condition::Is(_, Quality::Format(_)) => (DoubtKind::GuessedShape, common::seen_hours(field)),
             // The other guesses are the strictest reading that the samples allow.
             _ => (DoubtKind::GuessedShape, Some(Vec::new())),
         };

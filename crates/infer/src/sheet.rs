@@ -24,7 +24,7 @@ pub struct Field {
     pub length: Option<Count>,
     pub is_text: bool,
     pub is_word: bool,
-    /// It is one of a few words.
+    /// It is one of a few words, or has a format that settles its length.
     pub is_listed: bool,
     pub is_count: bool,
     pub tag: Option<String>,

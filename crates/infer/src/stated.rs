@@ -7,10 +7,16 @@ use crate::statement::{Name, Part, Relation, Sign, Term};
 
 pub fn add_relations(sheet: &mut Sheet) {
     let statement = sheet.statement;
+    let of_words = sheet.ledger.clone();
     for relation in
         statement.relations.iter().filter(|relation| statement.sentences[relation.sentence].is_rule())
     {
-        let is_understood = add_relation(sheet, relation)
+        // The bounds on the parts of a word, such as `hh < 24`, are in its format already.
+        let is_settled = of_words.marks(relation.sentence)[relation.chain.clone()]
+            .iter()
+            .all(|&mark| mark == Mark::Understood);
+        let is_understood = is_settled
+            || add_relation(sheet, relation)
             || is_range_of_index(sheet, relation)
             || bounds_long_number(sheet, relation);
         let mark = if is_understood { Mark::Understood } else { Mark::Lost };

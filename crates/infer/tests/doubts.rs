@@ -85,10 +85,10 @@ fn a_hint_matters_only_to_inputs_that_break_its_strictest_reading() {
     assert_eq!(kinds_about(&hinted, "2\n2 2\n"), [DoubtKind::NotUnderstood]);
     assert!(draft(&statement, &["3\n2 2 1\n"]).doubts.is_empty(), "the sample shows that it is another list");
 
-    let prime =
-        draft("Input\nThe line has a prime number p and a number k (2 <= p, k <= 99).", &["7 3\n", "13 4\n"]);
-    assert_eq!(kinds_about(&prime, "13 90\n"), []);
-    assert_eq!(kinds_about(&prime, "9 3\n"), [DoubtKind::NotUnderstood]);
+    let lucky =
+        draft("Input\nThe line has a lucky number p and a number k (2 <= p, k <= 99).", &["7 3\n", "13 4\n"]);
+    assert_eq!(kinds_about(&lucky, "13 90\n"), []);
+    assert_eq!(kinds_about(&lucky, "9 3\n"), [DoubtKind::NotUnderstood]);
 }
 
 #[test]
@@ -132,4 +132,11 @@ fn no_statement_and_an_unknown_language_leave_only_the_samples_certain() {
     let bare = olymp_infer::draft(None, &[b"3\n", b"7\n"]).unwrap();
     assert_eq!(kinds_about(&bare, "5\n"), [DoubtKind::NoStatement]);
     assert_eq!(kinds_about(&bare, "7\n"), []);
+}
+
+#[test]
+fn guessed_hours_do_not_matter_within_those_of_the_samples() {
+    let time = draft("Input\nThe line has the time in the format hh:mm.", &["09:30\n", "11:00\n"]);
+    assert_eq!(kinds_about(&time, "11:59\n"), []);
+    assert_eq!(kinds_about(&time, "23:00\n"), [DoubtKind::GuessedShape]);
 }

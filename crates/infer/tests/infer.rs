@@ -75,7 +75,7 @@ const PHRASES: &[(&str, &str, &str)] = &[
     ("Line one has n. Line two has a[1], ..., a[n] (a[i] = -1, 1).", "2\n1 1", "a in {-1, 1}"),
     ("The line has n (1 <= n <= 9) and k. Here k is 0 if it rains, and 1 if not.", "5 1", "k in {0, 1}"),
     ("The line has n.\nFor 20 points, 1 <= n <= 9.\nFor 80 points, 1 <= n <= 99.", "5", "n : 1 <= n <= 99"),
-    ("The line has the time in the format hh:mm.", "12:30", "s in {\"12:30\"}"),
+    ("The line has the time in the format hh:mm.", "12:30", "format(s, \"{00..23}:{00..59}\")"),
     ("Each of three lines says north or south.", "north\nsouth\nnorth", "s in {\"north\", \"south\"}"),
     ("Line one has n and m. Each of the next m lines has rivals a and b (1 <= a, b <= n). Each pair is listed at most once.",
      "3 2\n1 2\n3 2", "graph(n, a, b, simple)"),
@@ -93,7 +93,7 @@ const PHRASES: &[(&str, &str, &str)] = &[
     ("The line has n and q (1 <= n <= 9, q = n).", "2 2", "q = n"),
     ("Line one has n. Line two has n digits.", "2\n7 4", "0 <= a <= 9"),
     ("Line one has n. The next 4n lines have x and y.", "1\n1 2\n3 4\n5 6\n7 8", "repeat 4 * n"),
-    ("The line has n (2 <= n <= 99, n is prime).", "7", "# not understood"),
+    ("The line has n (2 <= n <= 99, n is lucky).", "7", "# not understood"),
 ];
 
 #[test]

@@ -180,6 +180,53 @@ meanings! {
     /// The sentence asks or supposes, and so promises nothing.
     Question,
 
+    // Primes, shapes of words, and trees that are given by children.
+    /// What comes right after this is not so.
+    Denial,
+    /// Its names are prime.
+    Prime,
+    /// The values that the sentence describes are prime. A formula in it is their count.
+    AllPrime,
+    /// Its number is the exact count of the digits after the point.
+    ExactDecimals,
+    Balanced,
+    /// The lines of the section name the round, square, curly and angle brackets, in this order.
+    BracketKind,
+    /// Its name counts the opening brackets, or the closing ones.
+    BracketPairs,
+    /// It ends with a character. The four lines say that the first character of a word is that one, that it is not,
+    /// that the last character is, and that it is not.
+    EndCharacter,
+    /// A formula, a sign, and what the formula is compared with.
+    CharacterCompared,
+    NeighboursDiffer,
+    Palindrome,
+    /// The first line says that the length of a word is even, and the second that it is odd.
+    ParityOfLength,
+    /// The lines are the letters for hours, minutes or months, seconds, days and years, as in `hh:mm`.
+    TimeLetters,
+    /// The lines are the words for hours, minutes, seconds, days, years and months.
+    TimeUnit,
+    /// It starts with a part of a format, and its two numbers are the bounds of that part.
+    PartRange,
+    /// Words that only introduce a format, or say that the word is a time or a date.
+    InFormat,
+    /// The numbers of a format have leading zeros.
+    Padded,
+    /// The hours are from 0 to 23.
+    FullDay,
+    /// The time or the date exists.
+    ValidTime,
+    /// A word is made of its numbers, or of those in its range. The first line joins them by `+`, the second by commas.
+    JoinedNumbers,
+    Children,
+    BinaryTree,
+    /// Its number stands for a missing child.
+    NoChild,
+    /// Its formula is the root.
+    Root,
+    AnyRoot,
+
     // Accounting for the words of a sentence.
     /// Words that only tell where values stand. No restriction can be made of these alone.
     Filler,

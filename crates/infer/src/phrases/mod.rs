@@ -142,10 +142,18 @@ impl Table {
 
     /// Whether these words, with spaces between them, are exactly one phrase of this meaning.
     pub fn means(&self, words: &str, meaning: Meaning) -> bool {
+        self.line_of(words, meaning).is_some()
+    }
+
+    /// The same, but it gives the line of the section that has the phrase.
+    pub fn line_of(&self, words: &str, meaning: Meaning) -> Option<usize> {
         let slots: Vec<Slot> = words.split(' ').map(|word| self.slot(word, &[ANY_WORD])).collect();
         let mut phrases = self.starting_with(&slots[0]).filter(|phrase| phrase.meaning == meaning as usize);
         phrases
-            .any(|phrase| pattern::match_at(&[&phrase.nodes[..], &[Node::End]].concat(), &slots, 0).is_some())
+            .find(|phrase| {
+                pattern::match_at(&[&phrase.nodes[..], &[Node::End]].concat(), &slots, 0).is_some()
+            })
+            .map(|phrase| phrase.line)
     }
 
     /// Of the phrases of one meaning that overlap, the first is kept, and of those that start together, the longest.

@@ -72,7 +72,9 @@ pub fn mentions(sentences: &[Sentence], relations: &[Relation]) -> Vec<Mention> 
             let is_element = run.is_none() && name.subscript.contains(['+', '-']);
             let is_factor = |letter: char| found.iter().any(|known| known.key == letter.to_string());
             let is_product = name.subscript.is_empty() && key.len() == 2 && key.chars().all(is_factor);
-            if is_family || is_element || is_product || found.len() >= MOST_MENTIONS {
+            let is_character =
+                !is_declared && found.iter().any(|known| known.is_called_word && known.key == name.base);
+            if is_character || is_family || is_element || is_product || found.len() >= MOST_MENTIONS {
                 continue;
             }
             found.push(Mention {

@@ -7,7 +7,7 @@ pub use interval::Interval;
 
 use crate::expr::{Expr, Operator, Relation};
 use crate::tree::Spec;
-use crate::tree::{BlockId, Condition, Count, Item, Rows, Summary, Times, Total};
+use crate::tree::{BlockId, Children, Condition, Count, Item, Rows, Summary, Times, Total};
 
 /// More values than any input has.
 const MOST_VALUES: i128 = 1 << 40;
@@ -174,6 +174,7 @@ impl<'a> Ranges<'a> {
                     Summary::Graph(graph) => {
                         (graph.ends.iter().collect(), &graph.first, self.interval(&graph.vertices, None).high)
                     }
+                    Summary::Children(tree) => return self.assume_children(tree, *rows, context),
                     _ => return,
                 };
                 for value in values {
@@ -182,6 +183,18 @@ impl<'a> Ranges<'a> {
                 }
             }
             _ => {}
+        }
+    }
+
+    fn assume_children(&mut self, tree: &Children, rows: Rows, context: Context) {
+        let context = Context { rows: Some(rows), ..context };
+        let vertices = self.most_elements[tree.count_column().unwrap_or(rows.column)];
+        let least = if tree.count.is_some() { tree.first } else { tree.none };
+        for slot in &tree.slots {
+            self.narrow(slot, Interval::new(least, tree.first + vertices - 1), context);
+        }
+        if let Some(count) = &tree.count {
+            self.narrow(count, Interval::new(0, vertices - 1), context);
         }
     }
 
