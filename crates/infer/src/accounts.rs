@@ -140,7 +140,7 @@ pub fn is_accounted_for(sheet: &Sheet, at: usize) -> bool {
     }
     let glosses = glosses(sentence);
     for limit in limits(sentence) {
-        let bound = limit.phrase.end - 1;
+        let bound = limit.place;
         // "A road between `u` and `v`" bounds nothing.
         let joins_names = limit
             .phrase

@@ -3,10 +3,12 @@
 use olymp_spec::Spec;
 
 use crate::condition::{Condition, First, Operand};
+use crate::implied::add_implied;
 use crate::phrases::Meaning;
 use crate::sheet::Sheet;
 use crate::stated::spelled;
-use crate::statement::{Part, Section, Side, Sign, Term, limits};
+use crate::statement::{Part, Section, Sentence, Side, Sign, Term, limits};
+use crate::subjects::may_be_about;
 
 /// A larger bound on a word is on the number that it spells, since no input has a longer word.
 const LONGEST_WORD: f64 = 1e7;
@@ -25,10 +27,15 @@ pub fn close_bounds(sheet: &mut Sheet) {
     }
     add_repeated_limits(sheet);
     for &(field, side) in &sides {
-        if side == Side::Lower && is_open(sheet, field, Side::Upper) && !from_chain(sheet, field) {
+        if is_open(sheet, field, side) {
+            add_implied(sheet, field, side);
+        }
+    }
+    for &(field, side) in &sides {
+        if side == Side::Lower && is_open(sheet, field, Side::Upper) {
             guess_permutation(sheet, field);
         }
-        if is_open(sheet, field, side) {
+        if is_open(sheet, field, side) && !guess_from_subtasks(sheet, field, side) {
             guess(sheet, field, side);
         }
     }
@@ -89,7 +96,7 @@ fn from_prose(sheet: &mut Sheet, number: usize, side: Side) -> bool {
             || if field.is_word {
                 sentence.says(Meaning::AboutLength)
             } else {
-                names_it || sentence.says(Meaning::Every)
+                names_it || sentence.says(Meaning::Every) && !sentence.says(Meaning::DescribesLine)
             };
         let is_of_total = sentence.says(Meaning::Total);
         if !is_relevant
@@ -100,10 +107,8 @@ fn from_prose(sheet: &mut Sheet, number: usize, side: Side) -> bool {
         }
         let is_of_magnitude = sentence.says(Meaning::Magnitude) && !field.is_word;
         for limit in limits(sentence).iter().filter(|limit| limit.side == side || is_of_magnitude) {
-            if sentence
-                .find(Meaning::Decimals)
-                .iter()
-                .any(|found| found.places.contains(&(limit.phrase.end - 1)))
+            if sentence.find(Meaning::Decimals).iter().any(|found| found.places.contains(&limit.place))
+                || !may_be_about(sheet, sentence, limit, number)
             {
                 continue;
             }
@@ -112,7 +117,7 @@ fn from_prose(sheet: &mut Sheet, number: usize, side: Side) -> bool {
                 return true;
             }
             let subject = if is_signed { Operand::Magnitude(field.name.clone()) } else { field.measure() };
-            if add_limit(sheet, number, subject, (limit.side, limit.sign, limit.term)) {
+            if add_limit(sheet, number, subject, (limit.side, limit.sign, &limit.term)) {
                 // A limit on a total holds for each value too, but says more.
                 if !is_of_total {
                     sheet.ledger.understand(at, limit.phrase);
@@ -138,7 +143,7 @@ fn add_repeated_limits(sheet: &mut Sheet) {
                 sheet.page.rows[field.row].conditions.contains(&Condition::at_most(left, right))
             })
         };
-        if !sentence.says(Meaning::Total) && limits.iter().all(|limit| is_known(limit.side, limit.term)) {
+        if !sentence.says(Meaning::Total) && limits.iter().all(|limit| is_known(limit.side, &limit.term)) {
             for limit in &limits {
                 sheet.ledger.understand(at, limit.phrase);
             }
@@ -154,6 +159,9 @@ fn from_legend(sheet: &mut Sheet, number: usize, side: Side) -> bool {
             Side::Upper => (&relation.left, &relation.right),
             Side::Lower => (&relation.right, &relation.left),
         };
+        if statement.sentences[relation.sentence].section == Section::Subtasks && !relation.is_rule {
+            continue;
+        }
         let name = match (&this.parts[..], field.is_word) {
             ([Part::Name(name)], false) | ([Part::Size(name)], true) => name,
             ([Part::Name(name)], true) if field.mention.is_none() => name,
@@ -190,26 +198,36 @@ fn from_digits(sheet: &mut Sheet, number: usize, side: Side) -> bool {
 /// The lower bound that a word such as "positive" gives.
 fn from_adjective(sheet: &mut Sheet, number: usize) -> bool {
     let (statement, field) = (sheet.statement, sheet.fields[number].clone());
-    statement.sentences[field.scope.clone()].iter().any(|sentence| {
+    let is_of_all = |sentence: &&Sentence| {
+        let all = sentence.find(Meaning::AllThings).iter();
+        let are_values =
+            all.filter_map(|all| sentence.phrase_at(all.end - 1, Meaning::Values)).next().is_some();
+        are_values && !field.is_word && !sentence.says(Meaning::DescribesLine)
+    };
+    let of_all = statement.sentences[..statement.rules_length()].iter().filter(is_of_all);
+    statement.sentences[field.scope.clone()].iter().chain(of_all).any(|sentence| {
         let least = if sentence.says(Meaning::NonNegative) && !field.is_word { 0 } else { 1 };
         (sentence.says(Meaning::NonNegative) || sentence.says(Meaning::Positive))
             && sheet.add(field.row, Condition::at_most(Operand::constant(least), field.measure()))
     })
 }
 
-/// `n <= 2 * k <= 100` bounds `n`, though the ranges of a spec do not show it.
-fn from_chain(sheet: &mut Sheet, field: usize) -> bool {
-    let (row, measure) = (sheet.fields[field].row, sheet.fields[field].measure());
-    let above = |term: &Operand| {
-        sheet.page.rows[row].conditions.iter().find_map(|condition| match condition {
-            Condition::Compare(left, sign, right) if sign.is_order() && left == term => Some(right.clone()),
-            _ => None,
-        })
-    };
-    let is_constant =
-        |bound: &Operand| matches!(bound, Operand::Formula(text) if text.parse::<f64>().is_ok());
-    let bound = above(&measure).and_then(|term| above(&term)).filter(is_constant);
-    bound.is_some_and(|bound| sheet.add(row, Condition::at_most(measure, bound)))
+/// Where only some subtasks bound a value, the problem allows at least the loosest of their bounds.
+fn guess_from_subtasks(sheet: &mut Sheet, number: usize, side: Side) -> bool {
+    let (statement, field) = (sheet.statement, sheet.fields[number].clone());
+    for relation in statement.relations.iter().filter(|relation| relation.sign.is_order()) {
+        let sides = spelled(sheet, field.row, &relation.left).zip(spelled(sheet, field.row, &relation.right));
+        let Some((left, right)) = sides else { continue };
+        let is_bound = match side {
+            Side::Upper => left == field.measure() && relation.right.value.is_some(),
+            Side::Lower => right == field.measure() && relation.left.value.is_some(),
+        };
+        let is_of_subtask = statement.sentences[relation.sentence].section == Section::Subtasks;
+        if is_bound && is_of_subtask && sheet.guess(number, Condition::at_most(left, right)) {
+            return true;
+        }
+    }
+    false
 }
 
 /// An unbounded list that is a permutation in every input is most likely always one.

@@ -153,7 +153,7 @@ fn comparisons_in_legend(sheet: &Sheet) -> Vec<Hint> {
     };
     let mut hints = Vec::new();
     for relation in &sheet.statement.relations {
-        if sheet.statement.sentences[relation.sentence].is_rule() {
+        if relation.is_rule || sheet.statement.sentences[relation.sentence].section == Section::Subtasks {
             continue;
         }
         let Some((one, other)) = single(&relation.left).zip(single(&relation.right)) else { continue };

@@ -14,9 +14,8 @@ pub fn add_lengths(sheet: &mut Sheet) {
             continue;
         }
         add_most_digits(sheet, field);
-        let is_sized =
-            |known: &Condition| matches!(known, Condition::Compare(left, ..) if *left == field.measure());
-        if !sheet.page.rows[field.row].conditions.iter().any(is_sized) {
+        let is_exact = |known: &Condition| matches!(known, Condition::Compare(left, Sign::Equal, _) if *left == field.measure());
+        if !sheet.page.rows[field.row].conditions.iter().any(is_exact) {
             add_exact_length(sheet, number);
         }
     }
@@ -61,9 +60,12 @@ fn add_exact_length(sheet: &mut Sheet, number: usize) {
     // In a grid whose samples are square, the rows are counted by the other name.
     let rows = field.repeats.first().map(|repeat| repeat.0.written(&sheet.page.names));
     names.sort_by_key(|name| Some(name) == rows.as_ref());
-    let has_limit = statement.sentences[field.scope.clone()]
-        .iter()
-        .any(|sentence| limits(sentence).iter().any(|limit| is_on_length(sentence, limit)));
+    let is_sized =
+        |known: &Condition| matches!(known, Condition::Compare(left, ..) if *left == field.measure());
+    let has_limit = sheet.page.rows[field.row].conditions.iter().any(is_sized)
+        || statement.sentences[field.scope.clone()]
+            .iter()
+            .any(|sentence| limits(sentence).iter().any(|limit| is_on_length(sentence, limit)));
 
     let plain: Vec<Operand> = names.iter().cloned().map(Operand::Value).collect();
     let derived =

@@ -16,6 +16,7 @@ mod doubt;
 mod fit;
 mod graphs;
 mod hints;
+mod implied;
 mod ledger;
 mod lengths;
 mod naming;

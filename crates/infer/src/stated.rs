@@ -8,9 +8,7 @@ use crate::statement::{Name, Part, Relation, Sign, Term};
 pub fn add_relations(sheet: &mut Sheet) {
     let statement = sheet.statement;
     let of_words = sheet.ledger.clone();
-    for relation in
-        statement.relations.iter().filter(|relation| statement.sentences[relation.sentence].is_rule())
-    {
+    for relation in statement.relations.iter().filter(|relation| relation.is_rule) {
         // The bounds on the parts of a word, such as `hh < 24`, are in its format already.
         let is_settled = of_words.marks(relation.sentence)[relation.chain.clone()]
             .iter()
@@ -21,9 +19,6 @@ pub fn add_relations(sheet: &mut Sheet) {
             || bounds_long_number(sheet, relation);
         let mark = if is_understood { Mark::Understood } else { Mark::Lost };
         sheet.ledger.mark(relation.sentence, relation.chain.clone(), mark);
-    }
-    for relation in &statement.subtask_relations {
-        sheet.ledger.mark(relation.sentence, relation.chain.clone(), Mark::Understood);
     }
 }
 

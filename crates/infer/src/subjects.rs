@@ -2,7 +2,7 @@
 
 use crate::phrases::Meaning;
 use crate::sheet::{Field, Sheet};
-use crate::statement::{Piece, Sentence};
+use crate::statement::{Limit, Piece, Sentence, limits};
 
 /// Those that it names, or else those of the line that it describes. Lists and rows come before single values.
 pub fn subjects(sheet: &Sheet, at: usize) -> Vec<Field> {
@@ -26,6 +26,40 @@ pub fn subjects(sheet: &Sheet, at: usize) -> Vec<Field> {
         sheet.fields.iter().filter(|field| field.scope.contains(&at)).collect(),
     ];
     choices.into_iter().find(|fields| !fields.is_empty()).unwrap_or_default().into_iter().cloned().collect()
+}
+
+/// Whether a limit in words may be on this field, by the names that stand before it.
+pub fn may_be_about(sheet: &Sheet, sentence: &Sentence, limit: &Limit, field: usize) -> bool {
+    let field = &sheet.fields[field];
+    let is_count = |place: usize| {
+        let mut counts =
+            [Meaning::ValueCount, Meaning::RowCount].into_iter().flat_map(|kind| sentence.find(kind));
+        counts.any(|count| count.start == place && count.end <= limit.phrase.start)
+    };
+    let names = |field: &Field, place: usize| field.is_named_in(sentence.term_at(place));
+    let names_any = |place: &usize| sheet.fields.iter().any(|field| names(field, *place));
+    let mut before = (0..limit.phrase.start).rev().filter(names_any);
+    let Some(mut last) = before.next() else { return true };
+    // In "n numbers up to 100", the limit is not on `n`.
+    if is_count(last) {
+        return !names(field, last);
+    }
+    let is_of_one =
+        limit.phrase.places.iter().any(|&at| sentence.phrase_at(at, Meaning::OfOneValue).is_some());
+    let has_rival =
+        limits(sentence).iter().any(|other| other.side == limit.side && other.place != limit.place);
+    let is_named_before = (0..limit.phrase.start).any(|place| names(field, place));
+    if !(is_of_one && is_named_before || has_rival && field.is_named_in(sentence.terms())) {
+        return true;
+    }
+    // It is on the nearest name, and on those that are listed with it, each a comma or a word apart.
+    while !names(field, last) {
+        match before.next() {
+            Some(earlier) if last - earlier <= 2 => last = earlier,
+            _ => return sentence.find(Meaning::Every).iter().any(|every| every.start > last),
+        }
+    }
+    true
 }
 
 /// The noun of "all the points", without its last letter, which a plural or a case may change.

@@ -21,7 +21,7 @@ meanings! {
     Ordinal,
     /// What follows the hyphen in "i-th".
     OrdinalEnding,
-    /// A word of one Latin letter, which could be mistaken for a name.
+    /// A word of one letter, which could be mistaken for a name.
     Article,
     /// A word that shows the letter before it to be a name, and not an article.
     AfterName,
@@ -29,6 +29,8 @@ meanings! {
     BeforeBound,
     /// A word after which a dash is a minus sign.
     BeforeNegative,
+    /// A sign that may stand for the decimal point.
+    DecimalMark,
 
     // Sections. A heading must be the whole of its line.
     InputHeading,
@@ -36,6 +38,7 @@ meanings! {
     LegendHeading,
     OutputHeading,
     NotesHeading,
+    SubtasksHeading,
     OtherHeading,
     /// Where the input's description starts, in a statement with no heading for it.
     InputStart,
@@ -75,6 +78,8 @@ meanings! {
     AtLeast,
     Below,
     Above,
+    /// A word of a limit that shows it to be on one value, as a singular verb does.
+    OfOneValue,
     Magnitude,
     Positive,
     /// Its names are positive.

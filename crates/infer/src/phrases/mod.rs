@@ -15,8 +15,10 @@ use pattern::{ANYTHING, Atom, KINDS, Node};
 const COMMON: &str = include_str!("../../phrases/common.txt");
 
 /// To add a language, add its file here. The first table also reads the formulas of unknown languages.
-static TABLES: [LazyLock<Table>; 1] =
-    [LazyLock::new(|| Table::read(include_str!("../../phrases/english.txt")))];
+static TABLES: [LazyLock<Table>; 2] = [
+    LazyLock::new(|| Table::read(include_str!("../../phrases/english.txt"))),
+    LazyLock::new(|| Table::read(include_str!("../../phrases/russian.txt"))),
+];
 
 /// Fillers make up a fifth or more of the letters of a statement in their own language, and hardly any in another.
 const LEAST_FILLER_PERCENT: usize = 10;
@@ -38,6 +40,8 @@ pub struct Table {
     phrases: Vec<Phrase>,
     /// For each atom, the phrases that can start with it.
     by_first_atom: Vec<Vec<usize>>,
+    spellings: Vec<(char, char)>,
+    lookalikes: Vec<(char, char)>,
 }
 
 /// All the phrases that a sentence has.
@@ -117,12 +121,37 @@ impl Table {
             endings.extend(word.strip_prefix('*').map(|ending| (ending, atom)));
         }
         stems.sort();
-        Table { words: source.atoms, stems, endings, phrases, by_first_atom }
+        Table {
+            words: source.atoms,
+            stems,
+            endings,
+            phrases,
+            by_first_atom,
+            spellings: source.spellings,
+            lookalikes: source.lookalikes,
+        }
+    }
+
+    /// Whether the language is written in the letters that names have.
+    pub fn is_in_latin(&self) -> bool {
+        self.lookalikes.is_empty()
+    }
+
+    /// The Latin letter that looks like this one of the language.
+    pub fn latin_twin(&self, letter: char) -> Option<char> {
+        self.lookalikes.iter().find(|pair| pair.0 == letter).map(|pair| pair.1)
+    }
+
+    /// The letter of the language that looks like this Latin one.
+    pub fn own_twin(&self, latin: char) -> Option<char> {
+        self.lookalikes.iter().find(|pair| pair.1 == latin).map(|pair| pair.0)
     }
 
     /// The slot of a word, a sign or a number that is of these kinds.
     pub fn slot(&self, text: &str, kinds: &[Atom]) -> Slot {
-        let text = text.to_lowercase();
+        let respelled =
+            |letter| self.spellings.iter().find(|pair| pair.0 == letter).map_or(letter, |pair| pair.1);
+        let text: String = text.to_lowercase().chars().map(respelled).collect();
         let mut slot = [kinds, &[ANYTHING]].concat();
         slot.extend(self.words.get(text.as_str()));
         if kinds == [ANY_WORD] {

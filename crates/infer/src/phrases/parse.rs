@@ -15,6 +15,10 @@ pub struct Source {
     pub atoms: HashMap<&'static str, Atom>,
     /// The phrases of each section, one for each of its lines.
     pub sections: HashMap<&'static str, Vec<Vec<Node>>>,
+    /// Each letter that is read as another.
+    pub spellings: Vec<(char, char)>,
+    /// Each letter that looks like a Latin one, with that one.
+    pub lookalikes: Vec<(char, char)>,
 }
 
 impl Source {
@@ -26,13 +30,30 @@ impl Source {
                 section = name;
                 continue;
             }
-            let mut reader = Reader { source: self, rest: line };
-            let phrase = reader.choice().filter(|_| reader.rest.is_empty());
-            let phrase = phrase.ok_or_else(|| format!("cannot read the phrase: {line}"))?;
-            self.sections.entry(section).or_default().push(vec![phrase]);
+            match section {
+                "Spelling" => self.spellings.extend(letter_pairs(line)?),
+                "Lookalike" => self.lookalikes.extend(letter_pairs(line)?),
+                _ => self.add_phrase(section, line)?,
+            }
         }
         Ok(())
     }
+
+    fn add_phrase(&mut self, section: &'static str, line: &'static str) -> Result<(), String> {
+        let mut reader = Reader { source: self, rest: line };
+        let phrase = reader.choice().filter(|_| reader.rest.is_empty());
+        let phrase = phrase.ok_or_else(|| format!("cannot read the phrase: {line}"))?;
+        self.sections.entry(section).or_default().push(vec![phrase]);
+        Ok(())
+    }
+}
+
+fn letter_pairs(line: &str) -> Result<Vec<(char, char)>, String> {
+    let pair = |word: &str| match word.chars().collect::<Vec<_>>()[..] {
+        [one, other] => Ok((one, other)),
+        _ => Err(format!("cannot read the pairs of letters: {line}")),
+    };
+    line.split(' ').map(pair).collect()
 }
 
 struct Reader<'a> {

@@ -14,8 +14,15 @@ pub enum Side {
 pub struct Limit<'a> {
     pub side: Side,
     pub sign: Sign,
-    pub term: &'a Term,
+    pub term: Term,
+    /// The place of the term in its sentence.
+    pub place: usize,
     pub phrase: &'a Found,
+}
+
+/// The formulas and the numbers in words that a phrase has, with their places.
+fn numbers(sentence: &Sentence, phrase: &Found) -> impl Iterator<Item = (usize, Term)> {
+    phrase.places.iter().filter_map(|&place| Some((place, sentence.number_at(place)?)))
 }
 
 pub fn limits(sentence: &Sentence) -> Vec<Limit<'_>> {
@@ -23,8 +30,9 @@ pub fn limits(sentence: &Sentence) -> Vec<Limit<'_>> {
     for phrase in sentence.find(Meaning::Range) {
         // "Digits from 1 to 9" bounds no value and no length.
         if sentence.phrase_at(phrase.start, Meaning::CharacterRange).is_none() {
-            for (side, term) in [Side::Lower, Side::Upper].into_iter().zip(sentence.terms_in(phrase)) {
-                limits.push(Limit { side, sign: Sign::AtMost, term, phrase });
+            for (side, (place, term)) in [Side::Lower, Side::Upper].into_iter().zip(numbers(sentence, phrase))
+            {
+                limits.push(Limit { side, sign: Sign::AtMost, term, place, phrase });
             }
         }
     }
@@ -36,7 +44,13 @@ pub fn limits(sentence: &Sentence) -> Vec<Limit<'_>> {
     ];
     for (meaning, side, sign) in kinds {
         for phrase in sentence.find(meaning) {
-            limits.extend(sentence.terms_in(phrase).last().map(|term| Limit { side, sign, term, phrase }));
+            limits.extend(numbers(sentence, phrase).last().map(|(place, term)| Limit {
+                side,
+                sign,
+                term,
+                place,
+                phrase,
+            }));
         }
     }
     limits

@@ -91,17 +91,17 @@ pub fn mentions(sentences: &[Sentence], relations: &[Relation]) -> Vec<Mention> 
         }
     }
     for mention in &mut found {
-        bound(mention, sentences, relations);
+        bound(mention, relations);
     }
     found
 }
 
 /// Notes the constant bounds that the input section or the constraints give.
-pub fn bound(mention: &mut Mention, sentences: &[Sentence], relations: &[Relation]) {
+pub fn bound(mention: &mut Mention, relations: &[Relation]) {
     let (key, base) = (mention.key.clone(), mention.base.clone());
     let is_meant = |name: &Name| name.key() == key || name.is_indexed() && name.base == base;
     let is_it = |term: &Term| term.name().is_some_and(is_meant);
-    for relation in relations.iter().filter(|relation| sentences[relation.sentence].is_rule()) {
+    for relation in relations.iter().filter(|relation| relation.is_rule) {
         mention.is_bounded |= relation.left.names().chain(relation.right.names()).any(is_meant);
         if relation.sign.is_order() && is_it(&relation.left) {
             // In `a <= b <= 10^100`, both are too long for arithmetic.

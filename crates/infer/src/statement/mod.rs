@@ -7,12 +7,14 @@ mod debris;
 mod glyphs;
 mod layout;
 mod limits;
+mod lookalikes;
 mod markup;
 mod mentions;
 mod paste;
 mod relations;
 mod sections;
 mod sentence;
+mod subtasks;
 mod term;
 mod tokens;
 
@@ -33,13 +35,11 @@ const LONGEST: usize = 200_000;
 const MOST_RELATIONS: usize = 200;
 
 pub struct Statement {
-    /// Those of the input section, then the constraints, the legend, the output section and the notes.
+    /// Those of the input section, then the constraints, the legend, the output section, the notes and the subtasks.
     pub sentences: Vec<Sentence>,
     /// The table of its language, or `None` if olymp does not read that.
     pub table: Option<&'static Table>,
     pub relations: Vec<Relation>,
-    /// The comparisons that hold only in some subtask.
-    pub subtask_relations: Vec<Relation>,
     pub mentions: Vec<Mention>,
     pub layout: Layout,
     /// The flattened formulas that could also be read in another way.
@@ -61,6 +61,7 @@ impl Statement {
 
     fn with_twins_apart(text: &str) -> Statement {
         let table = phrases::table_for(text);
+        let text = &lookalikes::in_own_scripts(text, table.unwrap_or_else(phrases::first_table));
         let statement = Statement::of_plain(text, table);
         let twins = statement.twins();
         if twins.is_empty() {
@@ -99,19 +100,11 @@ impl Statement {
             }
         }
         relations.truncate(MOST_RELATIONS);
-        let (relations, subtask_relations) = relations::split_off_subtasks(relations, &sentences);
+        relations.extend(subtasks::loosest(&sentences, &relations).into_iter().take(MOST_RELATIONS));
         let mentions = mentions::mentions(&sentences, &relations);
         let story = sentences.partition_point(|sentence| sentence.section <= Section::Legend);
         let layout = layout::layout(&sentences[..story]);
-        Statement {
-            sentences,
-            table,
-            relations,
-            subtask_relations,
-            mentions,
-            layout,
-            ambiguities: Vec::new(),
-        }
+        Statement { sentences, table, relations, mentions, layout, ambiguities: Vec::new() }
     }
 
     /// How many sentences the input section has.
@@ -145,7 +138,7 @@ impl Statement {
     /// A mention of a name from a form of query, which the legend may have introduced.
     pub fn mention_of(&self, name: &Name) -> Mention {
         let mut mention = Mention { key: name.key(), base: name.base.clone(), ..Mention::default() };
-        mentions::bound(&mut mention, &self.sentences, &self.relations);
+        mentions::bound(&mut mention, &self.relations);
         mention.sentence = self.input_length().saturating_sub(1);
         mention
     }

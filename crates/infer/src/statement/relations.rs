@@ -34,6 +34,7 @@ impl Sign {
     }
 }
 
+#[derive(Clone)]
 pub struct Relation {
     pub left: Term,
     pub sign: Sign,
@@ -41,6 +42,8 @@ pub struct Relation {
     pub sentence: usize,
     /// The places of the whole chain that it is a part of.
     pub chain: Range<usize>,
+    /// Whether it holds in every legal input, unlike one in the legend or in a subtask.
+    pub is_rule: bool,
 }
 
 /// Terms with commas between them. `None` is an ellipsis.
@@ -73,7 +76,14 @@ pub fn relations(sentence: &Sentence, number: usize) -> Vec<Relation> {
         at = at.max(start + 1);
         if !is_supposed(sentence, start) {
             pair_up(&groups, &signs, &mut |left, sign, right| {
-                found.push(Relation { left, sign, right, sentence: number, chain: start..at })
+                found.push(Relation {
+                    left,
+                    sign,
+                    right,
+                    sentence: number,
+                    chain: start..at,
+                    is_rule: sentence.is_rule(),
+                })
             });
         }
     }
@@ -95,29 +105,14 @@ pub fn relations(sentence: &Sentence, number: usize) -> Vec<Relation> {
     found
 }
 
-/// Where the input section lists a limit for each subtask, only the loosest holds for all inputs.
-/// This gives the relations that hold, and then the others.
-pub fn split_off_subtasks(
-    relations: Vec<Relation>,
-    sentences: &[Sentence],
-) -> (Vec<Relation>, Vec<Relation>) {
-    let Some(start) = sentences.iter().position(|sentence| sentence.says(Meaning::Subtask)) else {
-        return (relations, Vec::new());
-    };
-    let is_limit = |relation: &Relation| relation.sign.is_order() && relation.right.value.is_some();
-    let is_outdone = |relation: &Relation| {
-        let mut rivals = relations.iter().filter(|other| is_limit(other) && other.left == relation.left);
-        relation.sentence >= start
-            && is_limit(relation)
-            && rivals.any(|other| other.right.value > relation.right.value)
-    };
-    let outdone: Vec<bool> = relations.iter().map(is_outdone).collect();
-    let mut outdone = outdone.into_iter();
-    relations.into_iter().partition(|_| outdone.next() == Some(false))
-}
-
-/// Whether the chain at `start` is the condition of an "if", or about a sum.
+/// Whether the chain at `start` is the condition of an "if", about a sum, or a rule's aside on a subtask.
 fn is_supposed(sentence: &Sentence, start: usize) -> bool {
+    if sentence.section == Section::Subtasks {
+        return sentence.find(Meaning::Total).iter().any(|found| found.end == start);
+    }
+    if sentence.find(Meaning::Subtask).iter().any(|found| found.end <= start) {
+        return true;
+    }
     if matches!(&sentence.pieces[..start], [.., Piece::Sign(sign)] if sign == "(" || sign == ";") {
         return false;
     }

@@ -1,6 +1,7 @@
 //! Cuts a plain statement into sentences, and tells which section each is in.
 
 use super::sentence::{Section, Sentence};
+use super::subtasks;
 use super::tokens::Vocabulary;
 use crate::phrases::{Meaning, Table};
 
@@ -11,18 +12,19 @@ const LONGEST_HEADING: usize = 60;
 const SHORTEST_WRAPPED_LINE: usize = 51;
 
 /// The headings, and the section that each opens. What follows another heading, such as a sample, is skipped.
-const HEADINGS: [(Meaning, Option<Section>); 6] = [
+const HEADINGS: [(Meaning, Option<Section>); 7] = [
     (Meaning::InputHeading, Some(Section::Input)),
     (Meaning::ConstraintsHeading, Some(Section::Constraints)),
     (Meaning::LegendHeading, Some(Section::Legend)),
     (Meaning::OutputHeading, Some(Section::Output)),
     (Meaning::NotesHeading, Some(Section::Notes)),
+    (Meaning::SubtasksHeading, Some(Section::Subtasks)),
     (Meaning::OtherHeading, None),
 ];
 
 /// The sentences are in the order of [`Section`].
 pub fn sentences(text: &str, vocabulary: &Vocabulary) -> Vec<Sentence> {
-    let mut texts: [String; 5] = Default::default();
+    let mut texts: [String; 6] = Default::default();
     let mut current = Some(Section::Legend);
     for mut line in text.lines() {
         let (title, rest) = line.split_once(':').unwrap_or((line, ""));
@@ -36,7 +38,10 @@ pub fn sentences(text: &str, vocabulary: &Vocabulary) -> Vec<Sentence> {
             if section != Some(Section::Notes) || rest.trim().is_empty() {
                 current = section.filter(|section| !is_repeated(section));
             }
-            line = rest;
+            // "Subtask 2" also starts a subtask.
+            if section != Some(Section::Subtasks) {
+                line = rest;
+            }
         }
         if let Some(section) = current {
             append(&mut texts[section as usize], line.trim());
@@ -47,6 +52,7 @@ pub fn sentences(text: &str, vocabulary: &Vocabulary) -> Vec<Sentence> {
         let parts = split(&texts[section as usize]);
         sentences.extend(parts.iter().map(|part| Sentence::new(section, part, vocabulary)));
     }
+    subtasks::set_apart(&mut sentences);
     if texts[Section::Input as usize].trim().is_empty() {
         find_input_in_legend(&mut sentences);
     }

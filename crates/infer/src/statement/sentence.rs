@@ -12,6 +12,8 @@ pub enum Section {
     Legend,
     Output,
     Notes,
+    /// What holds only in some of the tests.
+    Subtasks,
 }
 
 impl Section {
@@ -106,7 +108,7 @@ impl Sentence {
         found.places.iter().rev().find_map(|&place| self.number_at(place))
     }
 
-    fn number_at(&self, place: usize) -> Option<Term> {
+    pub fn number_at(&self, place: usize) -> Option<Term> {
         let in_words = || Some(Term::whole(self.phrase_at(place, Meaning::Number)?.line));
         self.term_at(place).cloned().or_else(in_words)
     }
@@ -132,7 +134,7 @@ impl Sentence {
     /// Whether it may say which inputs are legal, by its section or by its own words.
     pub fn is_rule(&self) -> bool {
         // The notes speak of the samples, and not of all inputs.
-        self.promises() && self.section != Section::Notes
+        self.promises() && self.section < Section::Notes
             || self.section.has_rules() && !self.says(Meaning::Advice)
     }
 }

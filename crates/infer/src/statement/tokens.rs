@@ -92,8 +92,7 @@ impl Vocabulary {
             let (symbol, length) = if let Some(quoted) = quotation(before, rest) {
                 (Symbol::Quoted(quoted.into()), quoted.len() + 2)
             } else if first.is_ascii_digit() {
-                let length = number_length(rest);
-                (Symbol::Number(rest[..length].into()), length)
+                self.number(before, rest)
             } else if first.is_alphabetic() {
                 self.word_or_name(rest)
             } else {
@@ -105,6 +104,27 @@ impl Vocabulary {
             rest = rest[length..].trim_start();
         }
         tokens
+    }
+
+    /// Reads what starts with a digit, and gives its length.
+    fn number(&self, before: &str, text: &str) -> (Symbol, usize) {
+        let length = number_length(text);
+        let (whole, rest) = text.split_at(length);
+        let fraction = leading(rest.strip_prefix(',').unwrap_or_default(), |c| c.is_ascii_digit());
+        if fraction.is_empty() || whole.contains('.') || !self.table.means(",", Meaning::DecimalMark) {
+            return (Symbol::Number(whole.into()), length);
+        }
+        // A comma also parts the items of `1,2,3` and `(1,2)`, and the chains of `n <= 9,1 <= k`.
+        let (before, after) = (before.trim_end(), &rest[1 + fraction.len()..]);
+        let is_in_list = pattern!(r"\d,$").is_match(before) || pattern!(r"^,[\d.]").is_match(after);
+        let is_pair =
+            before.trim_end_matches('-').ends_with(['(', '[', '{']) && after.starts_with([')', ']', '}']);
+        let parts_chains =
+            before.ends_with(['<', '>', '=', '^']) && after.trim_start().starts_with(['<', '>']);
+        if is_in_list || is_pair || parts_chains {
+            return (Symbol::Number(whole.into()), length);
+        }
+        (Symbol::Number(format!("{whole}.{fraction}")), length + 1 + fraction.len())
     }
 
     /// Reads what starts with a letter, and gives its length.
@@ -119,7 +139,13 @@ impl Vocabulary {
         }
         length += leading(&text[length..], |c| c.is_ascii_digit()).len();
         let (word, written) = (&text[..length], subscript(&text[length..]));
+        // Among the words of another script, a short Latin one is a name, and `xi` has lost its subscript.
+        let is_foreign = !self.table.is_in_latin() && written.is_empty();
+        if is_foreign && matches!(&word[1..], "i" | "j" | "ij") {
+            return (Symbol::Name(Name { base: word[..1].into(), subscript: word[1..].into() }), length);
+        }
         let is_name = !written.is_empty()
+            || is_foreign && letters.len() == 2 && !self.is_reply(letters)
             || self.long_names.iter().any(|name| name == word)
             || letters.len() == 1 && !self.is_article(word, &text[length..]);
         if !is_name {
@@ -137,6 +163,11 @@ impl Vocabulary {
             || !letters.is_ascii()
             || self.table.means(letters, Meaning::OrdinalEnding);
         (is_word && !letters.is_empty()).then_some(1 + letters.len())
+    }
+
+    /// Whether two letters are an output such as `NO` or `OK`.
+    fn is_reply(&self, letters: &str) -> bool {
+        letters.bytes().all(|byte| byte.is_ascii_uppercase()) || self.table.means(letters, Meaning::Refusal)
     }
 
     fn is_article(&self, word: &str, rest: &str) -> bool {
