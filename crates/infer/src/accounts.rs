@@ -49,6 +49,14 @@ pub fn understand_descriptions(sheet: &mut Sheet) {
         }
         if has_permutation {
             sheet.understand(at, Meaning::Permutation);
+            // "A permutation of the numbers from 1 to n" gives the range that every permutation has.
+            for limit in limits(sentence).iter().filter(|_| sentence.says(Meaning::Permutation)) {
+                if count_in(sentence, limit.phrase).is_some_and(|count| counts.contains(&count))
+                    && limit.term.value == Some(1.0)
+                {
+                    sheet.ledger.understand(at, limit.phrase);
+                }
+            }
         }
     }
 }
@@ -176,13 +184,20 @@ pub fn is_accounted_for(sheet: &Sheet, at: usize) -> bool {
     })
 }
 
-/// What follows "that is" repeats what stands before it, so it is understood if that was.
+/// What follows "that is" repeats what stands before it, so each is understood if the other was.
 fn marks_with_restatement(sentence: &Sentence, marks: &[Mark]) -> Vec<Mark> {
     let mut marks = marks.to_vec();
-    if let Some(phrase) = sentence.find(Meaning::Restatement).first()
-        && marks[..phrase.start].last() == Some(&Mark::Understood)
-    {
+    let Some(phrase) = sentence.find(Meaning::Restatement).first() else { return marks };
+    let is_formula =
+        |place: usize| marks[place] == Mark::Understood && !matches!(sentence.pieces[place], Piece::Word(_));
+    let is_put_as_formula = phrase.end + 1 < marks.len() && (phrase.end..marks.len() - 1).all(is_formula);
+    if marks[..phrase.start].last() == Some(&Mark::Understood) {
         marks[phrase.start..].fill(Mark::Understood);
+    } else if is_put_as_formula {
+        // The formula stands only for the words since the last sign or name.
+        let words =
+            sentence.pieces[..phrase.start].iter().rev().take_while(|piece| matches!(piece, Piece::Word(_)));
+        marks[phrase.start - words.count()..phrase.end].fill(Mark::Understood);
     }
     marks
 }

@@ -37,7 +37,16 @@ pub fn stated_alphabet(sheet: &mut Sheet, number: usize) -> Option<Condition> {
             .fields
             .iter()
             .any(|other| other.is_word && other.row != field.row && other.column.characters.has_any(unseen));
-        let classes = if has_others { classes.without(unseen) } else { classes };
+        let is_of_all = |one: &Sentence| {
+            one.says(Meaning::Every)
+                && !one.says(Meaning::DescribesLine)
+                && named_classes(one).has_all(classes)
+        };
+        let classes = if has_others && !sentences[circle.clone()].iter().any(is_of_all) {
+            classes.without(unseen)
+        } else {
+            classes
+        };
         // In "lowercase letters, from 'a' to 'z'", the two quotations are no list.
         let are_examples =
             classes.has_all(LOWER) && seen.has_any(LOWER) && circle == field.scope && quoted.count() < 3;
@@ -47,6 +56,11 @@ pub fn stated_alphabet(sheet: &mut Sheet, number: usize) -> Option<Condition> {
             quoted | classes,
         ];
         if let Some(set) = sets.into_iter().find(|set| set.has_any(VISIBLE) && set.has_all(seen)) {
+            // A story that names both letters and digits may be giving each its place, as on a chessboard.
+            if circle.start >= sheet.statement.rules_length() && seen.has_any(DIGITS) && !DIGITS.has_all(seen)
+            {
+                return None;
+            }
             for at in circle {
                 for meaning in [Meaning::QuotedCharacters, Meaning::CharacterRange, Meaning::Printable] {
                     sheet.understand(at, meaning);

@@ -8,7 +8,7 @@ use crate::phrases::Meaning;
 use crate::sheet::Sheet;
 use crate::stated::spelled;
 use crate::statement::{Part, Section, Sentence, Side, Sign, Term, limits};
-use crate::subjects::may_be_about;
+use crate::subjects::{may_be_about, returns_to};
 
 /// A larger bound on a word is on the number that it spells, since no input has a longer word.
 const LONGEST_WORD: f64 = 1e7;
@@ -93,6 +93,7 @@ fn from_prose(sheet: &mut Sheet, number: usize, side: Side) -> bool {
         let sentence = &statement.sentences[at];
         let names_it = sentence.terms().filter_map(Term::name).any(|name| field.is_named(name));
         let is_relevant = own.contains(&at)
+            || returns_to(sheet, at, &field)
             || if field.is_word {
                 sentence.says(Meaning::AboutLength)
             } else {
@@ -181,18 +182,22 @@ fn from_legend(sheet: &mut Sheet, number: usize, side: Side) -> bool {
     false
 }
 
-/// The values of a list of "n digits" are from 0 to 9.
+/// The values of a list of "n digits" are from 0 to 9, and those of "zeros and ones" from 0 to 1.
 fn from_digits(sheet: &mut Sheet, number: usize, side: Side) -> bool {
     let field = sheet.fields[number].clone();
-    let first = sheet.statement.sentences[field.scope.clone()].first();
-    let is_of_digits = first.is_some_and(|first| {
-        first.find(Meaning::Digits).iter().any(|word| first.phrase_at(word.start, Meaning::Length).is_some())
-    });
-    let digit = Term::whole(if side == Side::Upper { 9 } else { 0 });
-    is_of_digits
-        && field.length.is_some()
-        && !field.is_word
-        && add_limit(sheet, number, field.measure(), (side, Sign::AtMost, &digit))
+    let Some(first) = sheet.statement.sentences[field.scope.clone()].first() else { return false };
+    let counts_digits =
+        first.find(Meaning::Digits).iter().any(|word| first.phrase_at(word.start, Meaning::Length).is_some());
+    let is_called_digit =
+        first.find(Meaning::CalledDigit).iter().any(|found| field.is_named_in(first.terms_in(found)));
+    let most = match field.length {
+        Some(_) if first.says(Meaning::Binary) => 1,
+        Some(_) if counts_digits => 9,
+        _ if is_called_digit => 9,
+        _ => return false,
+    };
+    let digit = Term::whole(if side == Side::Upper { most } else { 0 });
+    !field.is_word && add_limit(sheet, number, field.measure(), (side, Sign::AtMost, &digit))
 }
 
 /// The lower bound that a word such as "positive" gives.
@@ -204,7 +209,11 @@ fn from_adjective(sheet: &mut Sheet, number: usize) -> bool {
             all.filter_map(|all| sentence.phrase_at(all.end - 1, Meaning::Values)).next().is_some();
         are_values && !field.is_word && !sentence.says(Meaning::DescribesLine)
     };
-    let of_all = statement.sentences[..statement.rules_length()].iter().filter(is_of_all);
+    let of_all = statement.sentences[..statement.rules_length()]
+        .iter()
+        .enumerate()
+        .filter(|(at, sentence)| is_of_all(sentence) || returns_to(sheet, *at, &field));
+    let of_all: Vec<&Sentence> = of_all.map(|(_, sentence)| sentence).collect();
     statement.sentences[field.scope.clone()].iter().chain(of_all).any(|sentence| {
         let least = if sentence.says(Meaning::NonNegative) && !field.is_word { 0 } else { 1 };
         (sentence.says(Meaning::NonNegative) || sentence.says(Meaning::Positive))

@@ -24,7 +24,10 @@ pub fn distinct(sheet: &mut Sheet, at: usize, subjects: &[Field]) {
             named.retain(|field| !field.is_count);
             let subjects = if named.is_empty() { subjects } else { &named };
             let mut is_added = false;
-            for line in subjects.chunk_by(|one, other| one.row == other.row) {
+            // Single values on several lines, such as two points, are compared together.
+            let are_single = subjects.len() <= MOST_DIFFERING
+                && subjects.iter().all(|field| field.repeats.is_empty() && field.length.is_none());
+            for line in subjects.chunk_by(|one, other| one.row == other.row || are_single) {
                 let is_many = line[line.len() - 1].is_many(sheet.statement.layout.has_cases);
                 is_added |= match meaning {
                     Meaning::Distinct if is_many => among_rows(sheet, line),

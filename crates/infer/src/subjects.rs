@@ -28,6 +28,24 @@ pub fn subjects(sheet: &Sheet, at: usize) -> Vec<Field> {
     choices.into_iter().find(|fields| !fields.is_empty()).unwrap_or_default().into_iter().cloned().collect()
 }
 
+/// Whether a later sentence with no names starts with a noun of the field's description, as "Prices are at most 9" does.
+pub fn returns_to(sheet: &Sheet, at: usize, field: &Field) -> bool {
+    let sentences = &sheet.statement.sentences;
+    let sentence = &sentences[at];
+    let has_names = sentence.terms().any(|term| term.value.is_none());
+    if at < field.scope.end
+        || has_names
+        || field.is_count
+        || field.is_word
+        || sentence.says(Meaning::DescribesLine)
+    {
+        return false;
+    }
+    let Some(Piece::Word(noun)) = sentence.pieces.first() else { return false };
+    let own = sentences[field.scope.clone()].first();
+    stem(&noun.to_lowercase()).zip(own).is_some_and(|(stem, own)| own.text.contains(stem))
+}
+
 /// Whether a limit in words may be on this field, by the names that stand before it.
 pub fn may_be_about(sheet: &Sheet, sentence: &Sentence, limit: &Limit, field: usize) -> bool {
     let field = &sheet.fields[field];
@@ -62,10 +80,15 @@ pub fn may_be_about(sheet: &Sheet, sentence: &Sentence, limit: &Limit, field: us
     true
 }
 
-/// The noun of "all the points", without its last letter, which a plural or a case may change.
+/// The stem of the noun in "all the points".
 fn noun_stem(sentence: &Sentence) -> Option<&str> {
     let phrase = sentence.find(Meaning::AllThings).first()?;
     let Piece::Word(noun) = &sentence.pieces[phrase.end - 1] else { return None };
+    stem(noun)
+}
+
+/// A noun without its last letter, which a plural or a case may change.
+fn stem(noun: &str) -> Option<&str> {
     // A stem of under four letters would be found inside other words.
     let (end, _) = noun.char_indices().skip(4).last()?;
     Some(&noun[..end])

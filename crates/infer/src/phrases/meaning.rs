@@ -17,6 +17,8 @@ meanings! {
     // Single words.
     /// A number in words. The first line of the section is zero, the next is one, and so on.
     Number,
+    /// The lines of the section are a hundred, a thousand, a million and a billion. A number before one multiplies it.
+    PowerOfTen,
     /// The first line of the section is "first", the next is "second", and so on.
     Ordinal,
     /// What follows the hyphen in "i-th".
@@ -116,6 +118,8 @@ meanings! {
     LowerCase,
     UpperCase,
     Digits,
+    /// Its name is one digit.
+    CalledDigit,
     Binary,
     Printable,
     /// The lines of the section name the characters `.`, `,`, `_`, `?`, `*` and the round brackets, in this order.

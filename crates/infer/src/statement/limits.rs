@@ -22,7 +22,12 @@ pub struct Limit<'a> {
 
 /// The formulas and the numbers in words that a phrase has, with their places.
 fn numbers(sentence: &Sentence, phrase: &Found) -> impl Iterator<Item = (usize, Term)> {
-    phrase.places.iter().filter_map(|&place| Some((place, sentence.number_at(place)?)))
+    let is_factor = |place: usize| sentence.phrase_at(place + 1, Meaning::PowerOfTen).is_some();
+    phrase
+        .places
+        .iter()
+        .filter(move |&&place| !is_factor(place))
+        .filter_map(|&place| Some((place, sentence.number_at(place)?)))
 }
 
 pub fn limits(sentence: &Sentence) -> Vec<Limit<'_>> {

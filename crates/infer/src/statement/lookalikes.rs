@@ -1,5 +1,6 @@
 //! Puts right the letters that were typed in the wrong script, such as a Cyrillic `А` for the name `A`.
 
+use crate::pattern::pattern;
 use crate::phrases::{Meaning, Table};
 
 /// A word of this many letters is no name, even if each of them looks Latin.
@@ -27,15 +28,17 @@ pub fn in_own_scripts(text: &str, table: &Table) -> String {
         }
         rest = after;
     }
-    fixed + rest
+    fixed += rest;
+    // An `x` between two sizes is a sign of multiplication.
+    pattern!(r"\b([A-Z]|[1-9]\d*)x([A-Z]\b|\d)").replace_all(&fixed, "$1*$2").into_owned()
 }
 
 /// Whether a short word, all of whose letters look Latin, is a name.
 fn is_name(before: &str, word: &str, after: &str, table: &Table) -> bool {
     let is_small = word.chars().all(|c| !c.is_uppercase());
     if word.starts_with(|c: char| c.is_ascii_digit()) {
-        // "5м" has a unit, and "2К" a factor.
-        return !is_small;
+        // "5м" has a unit, but "2К" and "2х3" are products.
+        return !is_small || word.ends_with(|c: char| c.is_ascii_digit());
     }
     if word.chars().count() > 1 {
         // A Latin letter that has a twin may be a slip in a word, but any other shows a name.

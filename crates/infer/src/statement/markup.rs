@@ -5,6 +5,7 @@ use regex_lite::Captures;
 use super::glyphs;
 use crate::pattern::pattern;
 
+/// Some mirrors of judges turn the `$` beside a digit into the Japanese for "dollar".
 #[rustfmt::skip]
 const SPELLINGS: &[(&str, &str)] = &[
     ("&lt;", "<"), ("&gt;", ">"), ("&le;", "<="), ("&ge;", ">="), ("&leq;", "<="), ("&ne;", "!="), ("&nbsp;", " "),
@@ -15,7 +16,7 @@ const SPELLINGS: &[(&str, &str)] = &[
     ("“", "\""), ("”", "\""), ("«", "\""), ("»", "\""), ("‘", "'"), ("’", "'"), ("∑", " sum of "), ("∈", " in "),
     ("\\(", ""), ("\\)", ""), ("\\,", ""), ("{,}", ""), ("\\!", ""), ("\\;", " "), ("\\ ", " "), ("\\\\", "\n"),
     ("\\_", "_"), ("\\#", "#"), ("\\%", "%"), ("\\{", "{"), ("\\}", "}"), ("```", "\n"), ("`", "\""), ("$", ""),
-    ("\u{200b}", ""), ("i.e.", "that is"), ("i. e.", "that is"), ("e.g.", "for example"), 
+    ("ドル", ""), ("\u{200b}", ""), ("i.e.", "that is"), ("i. e.", "that is"), ("e.g.", "for example"), 
     ("∣", "|"), ("∗", "*"), ("\u{2061}", ""), ("&#8201;", "\u{2009}"), ("\u{feff}", ""),
 ];
 

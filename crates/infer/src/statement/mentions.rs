@@ -50,6 +50,7 @@ pub fn mentions(sentences: &[Sentence], relations: &[Relation]) -> Vec<Mention> 
                     line += 1;
                     continue;
                 }
+                Piece::Term(_) if is_in_set(sentence, place) => continue,
                 Piece::Term(term) => match &term.parts[..] {
                     [Part::Name(name)] => (name, false),
                     [Part::Size(name)] => (name, true),
@@ -113,6 +114,12 @@ pub fn bound(mention: &mut Mention, relations: &[Relation]) {
             mention.least = mention.least.or(relation.left.value);
         }
     }
+}
+
+/// The letters of `{L, R}` are characters, and not names.
+fn is_in_set(sentence: &Sentence, place: usize) -> bool {
+    let list = sentence.phrase_at(place, Meaning::ListedCharacters);
+    list.is_some_and(|list| sentence.pieces[list.start..place].contains(&Piece::Sign("{".into())))
 }
 
 /// Whether the term at `place` is in a list that touches a sign of comparison.

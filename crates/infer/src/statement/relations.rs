@@ -74,6 +74,14 @@ pub fn relations(sentence: &Sentence, number: usize) -> Vec<Relation> {
             at += 1;
         }
         at = at.max(start + 1);
+        // In "below 100, x != 0" the constant ends a phrase, and is no part of the chain.
+        if let [Some(first), Some(second), ..] = groups[0][..]
+            && first.value.is_some()
+            && second.value.is_none()
+            && !signs.is_empty()
+        {
+            groups[0].remove(0);
+        }
         if !is_supposed(sentence, start) {
             pair_up(&groups, &signs, &mut |left, sign, right| {
                 found.push(Relation {
@@ -96,6 +104,10 @@ pub fn relations(sentence: &Sentence, number: usize) -> Vec<Relation> {
         .filter(|relation| relation.sign.is_order())
         .map(|relation| relation.chain.start)
         .collect();
+    // `c = 0 or c = 1` is read as a whole.
+    let is_choice =
+        |relation: &Relation| sentence.phrase_at(relation.chain.end - 1, Meaning::Choices).is_some();
+    found.retain(|relation| relation.sign != Sign::Equal || !is_choice(relation));
     found.retain(|relation| {
         relation.sign != Sign::Equal
             || promises

@@ -4,6 +4,9 @@ use super::term::Term;
 use super::tokens::{Name, Symbol, Vocabulary};
 use crate::phrases::{ANY_WORD, CONSTANT, ELEMENT, FORMULA, Found, Matches, Meaning, QUOTATION, Slot, Table};
 
+/// What the lines of a table's `[PowerOfTen]` stand for.
+const POWERS_OF_TEN: [f64; 4] = [1e2, 1e3, 1e6, 1e9];
+
 /// A statement keeps its sentences in this order.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Section {
@@ -109,6 +112,14 @@ impl Sentence {
     }
 
     pub fn number_at(&self, place: usize) -> Option<Term> {
+        if let Some(power) = self.phrase_at(place, Meaning::PowerOfTen) {
+            let is_plain = |&before: &usize| self.phrase_at(before, Meaning::PowerOfTen).is_none();
+            let factor =
+                place.checked_sub(1).filter(is_plain).and_then(|before| self.number_at(before)?.value);
+            return Some(Term::whole(
+                (factor.unwrap_or(1.0) * POWERS_OF_TEN.get(power.line)?).round() as usize
+            ));
+        }
         let in_words = || Some(Term::whole(self.phrase_at(place, Meaning::Number)?.line));
         self.term_at(place).cloned().or_else(in_words)
     }
