@@ -9,6 +9,8 @@ use crate::statement::{Piece, Sentence};
 
 /// What the lines of a table's `[Punctuation]` stand for.
 const PUNCTUATION: [&str; 6] = [".", ",", "_", "?", "*", "()"];
+/// A move in chess, such as `e2-e4`, has five characters.
+const LONGEST_CODE: usize = 5;
 
 fn alphabet(field: &Field, set: Characters) -> Condition {
     Condition::Alphabet(field.name.clone(), set & VISIBLE | if field.is_text { SPACE } else { NONE })
@@ -56,9 +58,11 @@ pub fn stated_alphabet(sheet: &mut Sheet, number: usize) -> Option<Condition> {
             quoted | classes,
         ];
         if let Some(set) = sets.into_iter().find(|set| set.has_any(VISIBLE) && set.has_all(seen)) {
-            // A story that names both letters and digits may be giving each its place, as on a chessboard.
-            if circle.start >= sheet.statement.rules_length() && seen.has_any(DIGITS) && !DIGITS.has_all(seen)
-            {
+            // The story of short words of one length may be giving letters and digits their places, as in `e2`.
+            let is_code =
+                field.column.lengths.is_some_and(|(least, most)| least == most && most <= LONGEST_CODE);
+            let is_mixed = seen.has_any(DIGITS) && !DIGITS.has_all(seen);
+            if circle.start >= sheet.statement.rules_length() && is_code && is_mixed {
                 return None;
             }
             for at in circle {

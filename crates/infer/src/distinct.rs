@@ -24,10 +24,11 @@ pub fn distinct(sheet: &mut Sheet, at: usize, subjects: &[Field]) {
             named.retain(|field| !field.is_count);
             let subjects = if named.is_empty() { subjects } else { &named };
             let mut is_added = false;
-            // Single values on several lines, such as two points, are compared together.
-            let are_single = subjects.len() <= MOST_DIFFERING
-                && subjects.iter().all(|field| field.repeats.is_empty() && field.length.is_none());
-            for line in subjects.chunk_by(|one, other| one.row == other.row || are_single) {
+            // Two points may be on two lines.
+            let are_points = subjects.len() == 4
+                && sentence.says(Meaning::Place)
+                && subjects.iter().all(|field| !field.is_many(sheet.statement.layout.has_cases));
+            for line in subjects.chunk_by(|one, other| one.row == other.row || are_points) {
                 let is_many = line[line.len() - 1].is_many(sheet.statement.layout.has_cases);
                 is_added |= match meaning {
                     Meaning::Distinct if is_many => among_rows(sheet, line),

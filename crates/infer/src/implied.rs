@@ -75,8 +75,9 @@ fn most_edges(sheet: &Sheet, count: usize) -> Option<Operand> {
         let Condition::Graph(graph) = condition else { return None };
         let is_counted = counted(sheet, count).any(|field| field.name == graph.ends[0]);
         let vertices = &graph.vertices;
-        let halved = if graph.properties.contains(&Property::Directed) { "" } else { " / 2" };
-        (is_counted && graph.properties.contains(&Property::Simple))
+        let has = |property| graph.properties.contains(&property);
+        let halved = if has(Property::Directed) && !has(Property::Acyclic) { "" } else { " / 2" };
+        (is_counted && has(Property::Simple))
             .then(|| Operand::Formula(format!("{vertices} * ({vertices} - 1){halved}")))
     })
 }
