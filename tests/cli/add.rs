@@ -8,7 +8,7 @@ use crate::support::{self, have, repository};
 use crate::workdir::{Judged, Workdir, have_tools};
 
 /// Each is a spec, an input, and what the user's function gets in each of its calls.
-const READINGS: [(&str, &str, &str); 11] = [
+const READINGS: [(&str, &str, &str); 12] = [
     ("repeat 2\n  either\n    1 x\n    2 x", "2 5\n1 6\n", "kind=[2, 1] x=[5, 6]"),
     ("n\nrepeat n\n  l r\n  a[r - l]", "2\n1 3\n7 8\n4 4\n\n", "n=2 l=[1, 4] r=[3, 4] a=[[7, 8], []]"),
     ("t\nrepeat t\n  n\n  a[n]\nrequire sum(n) <= 9", "2\n1\n5\n2\n6 7\n", "n=1 a=[5]\nn=2 a=[6, 7]"),
@@ -39,6 +39,12 @@ const READINGS: [(&str, &str, &str); 11] = [
         "a[3]\nb[count(a > 1 and distinct(a) and sorted(a) and permutation(a))]\nrepeat until end\n  x y[seen(x, x)]",
         "1 2 3\n0 0\n5 1\n5 1 2\n",
         "a=[1, 2, 3] b=[0, 0] x=[5, 5] y=[[1], [1, 2]]",
+    ),
+    (
+        "s x : balanced(s); decimal(x, exactly 2)\np[count(s[2], \"(\")] : prime(p)\n\
+         t : format(t, \"{01..12}:{00..59} [AP]M\")\nrepeat 2\n  k c[k]\nrequire children(c)",
+        "(()) 0.50\n7\n09:30 PM\n1 2\n0\n",
+        "s='(())' x=0.5 p=[7] t='09:30 PM' k=[1, 0] c=[[2], []]",
     ),
 ];
 

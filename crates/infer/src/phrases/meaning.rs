@@ -190,7 +190,7 @@ meanings! {
     Question,
 
     // Primes, shapes of words, and trees that are given by children.
-    /// What comes right after this is not so.
+    /// What comes right after this is not so, or not of every value, or has another sense, as in "relatively prime".
     Denial,
     /// Its names are prime.
     Prime,
@@ -216,7 +216,7 @@ meanings! {
     TimeLetters,
     /// The lines are the words for hours, minutes, seconds, days, years and months.
     TimeUnit,
-    /// It starts with a part of a format, and its two numbers are the bounds of that part.
+    /// It names a part of a format, and its two numbers are the bounds of that part.
     PartRange,
     /// Words that only introduce a format, or say that the word is a time or a date.
     InFormat,

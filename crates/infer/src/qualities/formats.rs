@@ -97,12 +97,16 @@ fn read_bounds(sheet: &Sheet, parts: &mut [Part]) -> Vec<(usize, usize)> {
         for phrase in sentence.find(Meaning::PartRange) {
             let unit =
                 sentence.phrase_at(phrase.start, Meaning::TimeUnit).and_then(|unit| UNITS.get(unit.line));
-            let letters = text_of(&sentence.pieces[phrase.start]);
-            let part = parts
-                .iter_mut()
-                .find(|part| part.is(&letters) || (unit.is_some() && part.unit.as_ref() == unit));
-            if let (Some(part), &[least, most]) = (part, &whole_numbers(sentence, phrase)[..]) {
-                (part.least, part.most) = (Some(least), Some(most));
+            let texts: Vec<String> =
+                phrase.places.iter().map(|&place| text_of(&sentence.pieces[place])).collect();
+            let is_meant = |part: &&mut Part| {
+                texts.iter().any(|text| part.is(text)) || (unit.is_some() && part.unit.as_ref() == unit)
+            };
+            if let (Some(part), &[least, most]) =
+                (parts.iter_mut().find(is_meant), &whole_numbers(sentence, phrase)[..])
+            {
+                let is_strict = texts.iter().any(|text| text == "<");
+                (part.least, part.most) = (Some(least), Some(most - i64::from(is_strict)));
                 used.extend(phrase.places.iter().map(|&place| (at, place)));
             }
         }

@@ -13,6 +13,7 @@ pub fn claims(sentence: &Sentence, meaning: Meaning) -> Vec<&Found> {
         let is_given = sentence.section == Section::Legend && given(sentence, phrase).is_some();
         (sentence.is_rule() || is_given)
             && !is_denied
+            && !sentence.find(Meaning::Supposition).iter().any(|condition| condition.start == phrase.end)
             && !comes_before(Meaning::Question)
             && !comes_before(Meaning::Permission)
     };
