@@ -44,14 +44,11 @@ pub fn settled(text: &str, inputs: &[&str]) -> (Statement, Vec<Doubt>) {
         let tried = [&flipped[..], std::slice::from_ref(&ambiguity.copied)].concat();
         let other_statement = Statement::read_flipped(text, &tried);
         let Some(other) = Outcome::of(&other_statement, inputs) else { continue };
-        if other.text == best.text {
-            continue;
-        }
         if other.doubts < best.doubts {
             (statement, best, flipped) = (other_statement, other, tried);
         } else if other.doubts > best.doubts {
             are_powers_of_ten_flat |= ambiguity.is_power_of_ten();
-        } else if ambiguity.is_open {
+        } else if ambiguity.is_open && other.text != best.text {
             open.push((ambiguity.clone(), doubt(&statement, &ambiguity, &best, other)));
         }
     }

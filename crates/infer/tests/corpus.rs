@@ -10,6 +10,10 @@
 //! --- draft
 //! The draft, with its comments. Indents and runs of spaces do not count.
 //! ```
+//!
+//! `corpus/pasted/` has cases again as Chromium copied them from a page, under the same `===` line. Each file is for
+//! one way to set formulas: MathJax 2 with its TeX fonts or with STIX's italics, KaTeX with its default output or
+//! with HTML only, and plain `<sup>` and `<sub>`. The spaces at the ends of their lines are a part of the paste.
 
 use std::fs;
 use std::path::Path;
@@ -74,4 +78,35 @@ fn each_statement_gives_its_draft() {
         }
     }
     assert!(faults.is_empty(), "{} drafts differ:\n{}", faults.len(), faults.join("\n"));
+}
+
+#[test]
+fn a_paste_gives_the_draft_of_its_source() {
+    // A doubt quotes its sentence, which a paste has with other spaces and without the quotes of typewriter text.
+    let bare = |draft: &str| draft.replace([' ', '"'], "");
+    let cases = cases();
+    let mut faults = Vec::new();
+    for (name, paste) in entries("corpus/pasted") {
+        let case = cases.iter().find(|case| case.name == name).expect("a paste has a source");
+        let draft = drafted(&paste, &case.samples);
+        if bare(&draft) != bare(&case.draft) {
+            faults.push(format!("=== {name}\n{paste}\n--- expected\n{}\n--- drafted\n{draft}", case.draft));
+        }
+    }
+    assert!(faults.is_empty(), "{} drafts differ:\n{}", faults.len(), faults.join("\n"));
+}
+
+/// People select a part of a page, which may start or end within a formula.
+#[test]
+fn a_paste_that_is_cut_anywhere_does_not_spoil_the_text_before_it() {
+    for (number, (name, paste)) in entries("corpus/pasted").into_iter().enumerate() {
+        let characters: Vec<char> = paste.chars().collect();
+        let (head, tail) = characters.split_at(number * 37 % characters.len());
+        for part in [head, tail] {
+            let part: String = part.iter().collect();
+            let statement =
+                format!("Output\nIf there are several answers, print any of them.\n\nNote\n{part}");
+            assert!(olymp_infer::output_rules(&statement).several_answers.is_some(), "{name}\n{part}");
+        }
+    }
 }

@@ -7,10 +7,10 @@ const LONGEST_DEBRIS: usize = 120;
 
 pub fn without_debris(text: &str) -> String {
     let mut kept: Vec<&str> = Vec::new();
-    let mut is_above_input = true;
+    let mut is_above_sections = true;
     for line in text.lines().map(without_button) {
         let (title, value) = line.split_once(':').unwrap_or(("", line));
-        if is_above_input && means(line, Meaning::Menu) {
+        if is_above_sections && means(line, Meaning::Menu) {
             kept.clear();
         } else if means(value, Meaning::Stream) && is_heading(title) || means(line, Meaning::StreamLine) {
             continue;
@@ -21,7 +21,7 @@ pub fn without_debris(text: &str) -> String {
             // "Input" above "standard input" opens no section.
             kept.truncate(last);
         } else {
-            is_above_input = is_above_input && !means(line, Meaning::InputHeading);
+            is_above_sections = is_above_sections && !is_heading(line);
             kept.push(line);
         }
     }

@@ -13,10 +13,24 @@ const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 const RAISED: (&str, &str) = ("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁱʲᵏᵐⁿ", "0123456789+-ijkmn");
 const LOWERED: (&str, &str) = ("₀₁₂₃₄₅₆₇₈₉₊₋ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", "0123456789+-aehijklmnoprstuvx");
 
+/// The Greek letters that statements use as names, as TeX spells them.
+#[rustfmt::skip]
+const GREEK: [(char, &str); 9] = [
+    ('α', "alpha"), ('β', "beta"), ('γ', "gamma"), ('δ', "delta"), ('θ', "theta"), ('λ', "lambda"), ('μ', "mu"),
+    ('π', "pi"), ('σ', "sigma"),
+];
+
 /// Turns `𝑛` into `n`. Typewriter letters become a quotation, as they do in TeX and HTML.
 pub fn plain_letters(text: &str) -> String {
     let text = pattern!("[𝙰-𝚣𝟶-𝟿]+").replace_all(text, "\\texttt{$0}");
-    text.chars().map(plain_letter).collect()
+    let mut text: String = text.chars().map(plain_letter).collect();
+    // In Greek prose they are no names, and that has many other letters.
+    if !text.contains(['ο', 'ι', 'ς']) {
+        for (letter, name) in GREEK {
+            text = text.replace(letter, name);
+        }
+    }
+    text
 }
 
 fn plain_letter(styled: char) -> char {

@@ -16,22 +16,25 @@ const SPELLINGS: &[(&str, &str)] = &[
     ("“", "\""), ("”", "\""), ("«", "\""), ("»", "\""), ("‘", "'"), ("’", "'"), ("∑", " sum of "), ("∈", " in "),
     ("\\(", ""), ("\\)", ""), ("\\,", ""), ("{,}", ""), ("\\!", ""), ("\\;", " "), ("\\ ", " "), ("\\\\", "\n"),
     ("\\_", "_"), ("\\#", "#"), ("\\%", "%"), ("\\{", "{"), ("\\}", "}"), ("```", "\n"), ("`", "\""), ("$", ""),
-    ("ドル", ""), ("\u{200b}", ""), ("i.e.", "that is"), ("i. e.", "that is"), ("e.g.", "for example"), 
-    ("∣", "|"), ("∗", "*"), ("\u{2061}", ""), ("&#8201;", "\u{2009}"), ("\u{feff}", ""),
+    ("ドル", ""), ("\u{200b}", ""), ("i.e.", "that is"), ("i. e.", "that is"), ("e.g.", "for example"),
+    ("⌊", ""), ("⌋", ""), ("∣", "|"), ("∗", "*"), ("′", "'"), ("^{'}", "'"), ("\\not=", "!="), ("\\not =", "!="),
+    ("\u{2061}", ""), ("&#8201;", "\u{2009}"), ("\u{feff}", ""),
 ];
 
 pub fn plain(statement: &str) -> String {
     let text = pattern!(r"(\d)\*\*(\d)").replace_all(statement, "$1^$2");
     let text = pattern!(r"\\(?:sub)*section\*?\{([^{}]*)\}").replace_all(&text, "\n$1\n");
     let text = pattern!(r"\\(?:texttt|tt|t|mathtt)\{([^{}]*)\}").replace_all(&text, "\"$1\"");
+    let text = pattern!(r"\$[^$\n]+\$").replace_all(&text, |found: &Captures| with_close_factors(&found[0]));
     let mut text = without_tags(&text);
     for (spelling, sign) in SPELLINGS {
         text = text.replace(spelling, sign);
     }
     let text =
         pattern!(r"\\sum(?:\\limits)?(?:_\{[^{}]*\})?(?:\^\{[^{}]*\}|\^\w)?").replace_all(&text, " sum of ");
-    let text = pattern!(r"\\(?:math|text|operator)[a-z]*\{([^{}]*)\}").replace_all(&text, "$1");
-    let text = pattern!(r"\\[hv]space\*?\{[^{}]*\}").replace_all(&text, " ");
+    let text = pattern!(r"\\(?:math|text|operator|bold)[a-z]*\{([^{}]*)\}").replace_all(&text, "$1");
+    let text = pattern!(r"\\(?:text)?color\{\w+\}(?:\{([^{}]*)\})?").replace_all(&text, "$1");
+    let text = pattern!(r"\\(?:[hv]space\*?|begin|end)\{[^{}]*\}").replace_all(&text, " ");
     let text = pattern!(r"\\[dt]?frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}").replace_all(&text, "(($1)/($2))");
     let text = pattern!(r"\\([A-Za-z]+)").replace_all(&text, |found: &Captures| command(&found[1]));
     let text = glyphs::without_digit_groups(&glyphs::with_marked_scripts(&text));
@@ -39,9 +42,16 @@ pub fn plain(statement: &str) -> String {
     let text =
         pattern!(r"\b([A-Za-z])\[([\w +-]{1,9})\]\[([\w +-]{1,9})\]").replace_all(&text, "${1}_{$2,$3}");
     let text = pattern!(r"\b([A-Za-z])\[([\w +-]{1,9})\]").replace_all(&text, "${1}_{$2}");
+    let text = pattern!(r"(_)\{(\w)\}\B|(\^)\{(\d+|\w)\}\B").replace_all(&text, "$1$2$3$4");
     // Typewriter text has become quoted, and was often in quotes already.
     let text = pattern!(r#"["']"([^"\n]+)"["']|"'([^'"\n]+)'""#).replace_all(&text, "\"$1$2\"");
     without_placeholders(&text)
+}
+
+/// TeX ignores spaces, so `2 n` and `n (n - 1)` are products.
+fn with_close_factors(formula: &str) -> String {
+    let formula = pattern!(r"([ {$(][A-Za-z]|\)) \((\w ?[-+] ?\d\))").replace_all(formula, "$1($2");
+    pattern!(r"\b([2-9]) ([A-Za-z] ?[-+$])").replace_all(&formula, "$1$2").into_owned()
 }
 
 /// In a format box, `case_1` to `case_T` are no values: they say that there are `T` test cases.

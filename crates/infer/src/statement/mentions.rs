@@ -60,6 +60,16 @@ pub fn mentions(sentences: &[Sentence], relations: &[Relation]) -> Vec<Mention> 
                 },
                 _ => continue,
             };
+            // A paste has lost the quotes of `either R, G or B`.
+            let is_bounded = || {
+                relations.iter().any(|one| one.left.name() == Some(name) || one.right.name() == Some(name))
+            };
+            if name.subscript.is_empty()
+                && sentence.phrase_at(place, Meaning::ListedCharacters).is_some()
+                && !is_bounded()
+            {
+                continue;
+            }
             let run = runs.iter().find(|run| run.0 == name.base && !name.subscript.is_empty());
             let key = if run.is_some() { name.base.clone() } else { name.key() };
             let is_declared = !is_size && !is_compared(&sentence.pieces, place);

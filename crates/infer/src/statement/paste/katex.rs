@@ -16,23 +16,27 @@ const DEEPEST: usize = 4;
 
 /// The text with its formulas in TeX, or `None` if it shows no sign of KaTeX.
 pub fn restored(text: &str) -> Option<String> {
+    let has_marks = pattern!("\n\u{200b}|\u{e020}\n|\\b(?:10|2) \n−?\\d+\n ").is_match(text);
     // The stroke of `≠` is a private character, and an invisible one follows the name of a function.
-    let text = pattern!("\n?\u{e020}\n?=").replace_all(text, "≠").replace('\u{2061}', "");
+    let text = pattern!("\n?\u{e020}\n?=").replace_all(text, "≠").replace("\n\u{2061}", "");
     let single = without_mathml(&text);
-    let has_stacks = pattern!("\n\u{200b}\n|[≤<⋅×]\\d+ ?\n\\d+\n[ \n]").is_match(&text);
-    if single.is_none() && !has_stacks {
+    if single.is_none() && !has_marks {
         return None;
     }
-    let mut text = single.unwrap_or(text) + "\n";
+    let mut text = single.unwrap_or(text).trim_end().to_string();
     if !text.contains(" \n") {
-        text = with_trailing_spaces(&text);
+        text = with_trailing_spaces(&(text + "\n\n"));
+    }
+    // A stack at the very end is not closed.
+    if pattern!("\n(?:−?\\d+|\u{200b})$").is_match(&text) {
+        text += "\n ";
     }
     for _ in 0..DEEPEST {
         let stack = pattern!("([^\n]?) \n((?:[^ \n\u{200b}]+\n){1,3})(\u{200b}\n)? ");
         text = stack.replace_all(&text, stack_in_tex).into_owned();
     }
     // A formula that starts within a line may also have been put on a new one.
-    Some(pattern!(r"([ (\[])\n *([^\n])").replace_all(&text, "$1$2").into_owned())
+    Some(pattern!(r"(?:([(\[]) *| *( ))\n *([^\n])").replace_all(&text, "$1$2$3").into_owned())
 }
 
 /// Many editors drop the spaces at the ends of lines. Then only stacks of one row can be told.
@@ -47,11 +51,12 @@ fn stack_in_tex(found: &Captures) -> String {
     let reaches_below = found.get(3).is_some();
     let takes_scripts = base.ends_with(|c: char| c.is_alphabetic() || "∑∏′".contains(c));
     let tex = match rows[..] {
-        [exponent] if !reaches_below && base != " " => script('^', exponent),
+        [exponent] if !reaches_below && !" ([".contains(base) => script('^', exponent),
         _ if !reaches_below => return found[0].to_string(),
         [_, _] | [_] if base == "∑" => String::new(),
         [_, "∑", _] | [_, "∑"] => "∑".to_string(),
         [subscript] if takes_scripts => script('_', subscript),
+        [subscript, "′"] => format!("′{}", script('_', subscript)),
         [subscript, exponent] if takes_scripts => script('_', subscript) + &script('^', exponent),
         [root] => format!("\\sqrt{{{root}}}"),
         [denominator, numerator] => format!("(({numerator})/({denominator}))"),
@@ -68,24 +73,35 @@ fn without_mathml(text: &str) -> Option<String> {
     let mut is_doubled = false;
     let mut at = 0;
     while at < lines.len() {
-        let short = lines[at..].iter().take(MOST_SYMBOLS).take_while(|line| !line.trim().contains(' '));
-        let mut ends = (at + 1..=at + short.count()).rev();
-        let Some(end) = ends.find(|&end| !lines[at].is_empty() && symbols.are_repeated(at, end)) else {
+        let Some(end) = end_of_mathml(&lines, at, &symbols) else {
             kept.push(lines[at].to_string());
             at += 1;
             continue;
         };
         // The lines of a sample may repeat each other too, but they have no signs and stand in no sentence.
-        is_doubled |= lines[at..end].iter().any(|line| ["≤", "⩽", "≥", "…"].contains(line));
+        is_doubled |= lines[at..end].iter().any(|line| ["≤", "⩽", "≥"].contains(line));
         if let Some(last) = kept.last_mut().filter(|last| last.ends_with([' ', '(', '[']) && *last != " ") {
             is_doubled |= last.contains(char::is_alphabetic) && lines[at].starts_with(char::is_alphabetic);
             // If the formula starts with a stack, this opens it.
             last.push(' ');
         }
-        kept.extend(lines.get(end).map(ToString::to_string));
-        at = end + 1;
+        at = symbols.line_after_repeat(at, end);
+        kept.extend(lines[end..at].iter().map(ToString::to_string));
     }
     is_doubled.then(|| kept.join("\n"))
+}
+
+/// Where the MathML that starts at this line ends, if any does.
+fn end_of_mathml(lines: &[&str], start: usize, symbols: &Symbols) -> Option<usize> {
+    if lines[start].is_empty() || lines[start].starts_with([' ', '\u{200b}']) {
+        return None;
+    }
+    // The heading "Output" is no formula, even if the next line starts with the same word.
+    let is_in_sentence = start > 0 && lines[start - 1].ends_with([' ', '(']);
+    let is_word = lines[start].chars().filter(|c| c.is_alphabetic()).count() > 1;
+    let shortest = if is_word && !is_in_sentence { 2 } else { 1 };
+    let longest = lines[start..].iter().take(MOST_SYMBOLS).take_while(|line| !line.is_empty()).count();
+    (start + shortest..=start + longest).rev().find(|&end| symbols.are_repeated(start, end))
 }
 
 /// The visible characters of a text.
@@ -108,6 +124,11 @@ impl Symbols {
             symbols.starts.push(symbols.characters.len());
         }
         symbols
+    }
+
+    fn line_after_repeat(&self, first_line: usize, end_line: usize) -> usize {
+        let end = 2 * self.starts[end_line] - self.starts[first_line];
+        self.starts.partition_point(|&start| start < end)
     }
 
     /// Whether the characters of these lines come again right after them. A stack changes their order.

@@ -13,15 +13,22 @@ pub fn restored(text: &str) -> Option<String> {
     let text = without_line_breaks(text).or_else(|| without_doubles(text))?;
     // The limits of a sum come before its terms, the upper one first unless it is set above the sign.
     let limits = pattern!(r"∑(?:[A-Za-z](?:−1)?[ijk]=\d|[ijk]=\d[A-Za-z](?:−1)?)");
-    Some(limits.replace_all(&text, "∑").into_owned())
+    let text = limits.replace_all(&text, "∑");
+    // What is rounded down is a fraction.
+    Some(pattern!(r"⌊([^⌊⌋\s]+)(\d)⌋").replace_all(&text, "(($1)/($2))").into_owned())
 }
 
 fn without_line_breaks(text: &str) -> Option<String> {
     // Nobody who types a statement starts a line with the end of a bracket or of a clause.
-    if !pattern!(r"(?m)[\w|)]\n(?:\)[ .,;:]|\)$|[,.] |\.$| \(\S*[≤⩽<])").is_match(text) {
+    let has_breaks = pattern!(r"(?m)[\w|)]\n(?:\)[ .,;:]|\)$|[,.] |\.$| \(\S*[≤⩽<])").is_match(text);
+    // Where the bounds are in a list, only a format box may have formulas within a line.
+    let has_broken_box = pattern!(r"\w[≤⩽]\w").is_match(text) && pattern!(r"(?m)^\w+\n \w+$").is_match(text);
+    if !has_breaks && !has_broken_box {
         return None;
     }
-    let rest_of_sentence = pattern!(r#"(?m)\n( |[-'’][^ \d\n]|[)\]"'”»,.;:?!—]+(?: |$))"#);
+    let rest_of_sentence = pattern!(r#"(?m)\n( |[-'’][^ \d\n]|[)\]"'”»,.;:—]+(?: |$))"#);
+    // The ending of an ordinal may follow its formula without a hyphen.
+    let text = pattern!(r"(?m)( [ijk])\n([a-z]{2} )").replace_all(text, "$1-$2");
     let mut joined = String::new();
     for paragraph in text.split("\n\n") {
         joined += &rest_of_sentence.replace_all(paragraph, "$$$1");

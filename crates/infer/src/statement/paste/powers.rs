@@ -44,7 +44,7 @@ pub fn with_powers(text: &str, mut exponents: Exponents, flipped: &[String]) -> 
         return (text.to_string(), Vec::new());
     }
     // Nobody writes 210 as `2*105`, or 116 as `109+7`.
-    let certain = pattern!(r"(\d ?\* ?10)([2-9]|1[0-8])\b|\b(10)(9 ?\+ ?[79])\b");
+    let certain = pattern!(r"(\d ?\* ?10)([2-9]|[13-9]\d|20)\b|\b(10)(9 ?\+ ?[79])\b");
     if exponents == Exponents::Unknown && certain.is_match(text) {
         exponents = Exponents::Lost;
     }
@@ -53,11 +53,10 @@ pub fn with_powers(text: &str, mut exponents: Exponents, flipped: &[String]) -> 
         text = pattern!(r"\b10-([1-9]|1[0-2])\b").replace_all(&text, "10^{-$1}").into_owned();
     }
     if exponents == Exponents::Lost {
-        // This counts pairs, and a product is hardly ever squared.
-        let pairs =
-            pattern!(r"\b([A-Za-z] ?\*? ?\([A-Za-z] ?[-+] ?1\)|\([A-Za-z] ?[-+] ?1\) ?\*? ?[A-Za-z])2\b");
+        // Half of `n(n-1)` counts pairs, and such a product is hardly ever squared.
+        let pairs = pattern!(r"((?:\b\w|\(\w[-+]\d\))\*?\(\w[-+]\d\)|\(\w[-+]\d\)\*?[A-Za-z])2\b");
         text = pairs.replace_all(&text, "(($1)/(2))").into_owned();
-        text = pattern!(r"⌊([^⌊⌋\n]+)(\d)⌋").replace_all(&text, "(($1)/($2))").into_owned();
+        text = pattern!(r"\)([23])\b").replace_all(&text, ")^$1").into_owned();
     }
     let mut ambiguities: Vec<Ambiguity> = Vec::new();
     let candidate = pattern!(r#"(\d\.|\^\{?|_\{|")?\b([A-Za-z][-+]12|\w+)\b"#);

@@ -19,6 +19,7 @@ pub fn are_flat(text: &str) -> bool {
 }
 
 pub fn restored(text: &str) -> String {
+    let text = &*pattern!(r"\b([A-Za-z])′([ij\d])\b").replace_all(text, "$1′_$2");
     let lists = lists(text);
     let mut restored = String::new();
     let mut done = 0;
@@ -85,9 +86,10 @@ impl List {
     fn subscript<'a>(&self, before: &str, rest: &'a str) -> Option<&'a str> {
         let start = |found: Option<regex_lite::Match<'a>>| found.map(|found| found.as_str());
         let previous = before.trim_end_matches([' ', '$', ',', '<', '=', '≤', '⩽', '>', '≥', '≠']);
-        let ends_run = ["…", "...", "⋯"].iter().any(|dots| previous.ends_with(dots));
+        let ends_run = ["…", "...", "⋯"].iter().any(|dots| previous.ends_with(dots))
+            || before.rsplit_once('\n').is_some_and(|(above, _)| above.trim_end().ends_with('⋮'));
         if self.is_table {
-            let pair = pattern!(r"^(?:i, j|[A-Za-z\d],(?:\d+|[A-Za-z]i?)|i[A-Za-z\d])\b");
+            let pair = pattern!(r"^(?:i, j|[A-Za-z\d]′?,(?:\d+|[A-Za-z]i?)|i[A-Za-z\d])\b′?");
             if let Some(pair) = start(pair.find(rest)) {
                 return Some(pair);
             }
@@ -108,7 +110,7 @@ impl List {
         // "an" and "is" are words, unless they are in a formula.
         let is_sign = |c: char| "$≤⩽<=≥>≠∈+−⋅|".contains(c);
         let is_in_formula = before.ends_with(is_sign) || rest[place.len()..].starts_with(is_sign);
-        let is_word = place.starts_with(char::is_alphabetic) && !matches!(place, "i" | "j") && !is_in_formula;
+        let is_word = place.starts_with(char::is_lowercase) && !matches!(place, "i" | "j") && !is_in_formula;
         (!is_word).then_some(place)
     }
 }
