@@ -99,7 +99,9 @@ fn a_paste_gives_the_draft_of_its_source() {
 /// People select a part of a page, which may start or end within a formula.
 #[test]
 fn a_paste_that_is_cut_anywhere_does_not_spoil_the_text_before_it() {
-    for (number, (name, paste)) in entries("corpus/pasted").into_iter().enumerate() {
+    // A statement has one language, and the text before the paste is English.
+    let in_english = entries("corpus/pasted").into_iter().filter(|(name, _)| !name.starts_with("ru-"));
+    for (number, (name, paste)) in in_english.enumerate() {
         let characters: Vec<char> = paste.chars().collect();
         let (head, tail) = characters.split_at(number * 37 % characters.len());
         for part in [head, tail] {
