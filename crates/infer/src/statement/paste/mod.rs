@@ -22,17 +22,21 @@ pub fn restored(text: &str) -> (String, Exponents) {
     if let Some(text) = katex::restored(&text) {
         return (in_paragraphs(&text), Exponents::Kept);
     }
+    // Pages that set their formulas in plain HTML put thin spaces around the signs, which nobody types.
+    let is_typeset = pattern!("\u{2009}[≤<]\u{2009}").is_match(&text);
+    let text = glyphs::without_digit_groups(&text);
     if let Some(text) = mathjax::restored(&text) {
         return (in_paragraphs(&subscripts::restored(&text)), Exponents::Lost);
     }
     let exponents = if pattern!(r"\d(?: ?\^|\*\*\d|e\d|[⁰¹²³⁴⁵⁶⁷⁸⁹⁻])").is_match(&text) {
         Exponents::Typed
-    } else if subscripts::are_flat(&text) {
+    } else if is_typeset || subscripts::are_flat(&text) {
         Exponents::Lost
     } else {
         Exponents::Unknown
     };
-    (subscripts::restored(&text), exponents)
+    let text = subscripts::restored(&text);
+    (if is_typeset { in_paragraphs(&text) } else { text }, exponents)
 }
 
 /// A browser does not wrap the lines that it copies, so each is a paragraph or an item of a list.

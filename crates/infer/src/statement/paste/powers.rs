@@ -91,7 +91,8 @@ fn ambiguity(copied: &str, text: &str, exponents: Exponents) -> Option<Ambiguity
         let is_round = found[1].len() > 2;
         return match exponents {
             Exponents::Lost => either(&power, copied, is_round),
-            Exponents::Unknown if !is_round => either(&power, copied, true),
+            Exponents::Unknown if is_round => either(copied, &power, true),
+            Exponents::Unknown => either(&power, copied, true),
             _ => either(copied, &power, !is_round),
         };
     }
@@ -102,6 +103,7 @@ fn ambiguity(copied: &str, text: &str, exponents: Exponents) -> Option<Ambiguity
             // Bounds on bits are written as `x < 2^30` or `x <= 2^30 - 1`.
             Exponents::Lost if follows("<") || is_decreased() => either(&power, copied, copied == "250"),
             Exponents::Unknown if is_decreased() => either(&power, copied, false),
+            Exponents::Unknown if follows("<") && copied != "250" => either(&power, copied, true),
             Exponents::Lost if copied == "250" => either(copied, &power, true),
             Exponents::Lost => either(&power, copied, true),
             _ => either(copied, &power, false),

@@ -96,11 +96,11 @@ impl List {
         }
         if ends_run {
             // The last of a run has the list's length, which may be a formula.
-            return start(pattern!(r"^(?:\d+[A-Za-z]?|[A-Za-z]i?)\b(?:[-−+⋅]\w+)*").find(rest));
+            return start(pattern!(r"^(?:\d+[A-Za-z]?|[A-Za-z]i?)\b(?:[-−+⋅·]\w+| [-−+] \d\b)*").find(rest));
         }
         // In `ai<ai+1`, an element is compared with the next one.
         let neighbour = format!("{}i", self.name);
-        if let Some(place) = start(pattern!(r"^i[-−+]1\b").find(rest)) {
+        if let Some(place) = start(pattern!(r"^i ?[-−+] ?1\b").find(rest)) {
             let next = rest[place.len()..].trim_start_matches([' ', '<', '=', '≤', '⩽', '>', '≥', '≠', '−']);
             if previous.trim_end_matches('−').ends_with(&neighbour) || next.starts_with(&neighbour) {
                 return Some(place);
