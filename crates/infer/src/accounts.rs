@@ -17,6 +17,10 @@ use crate::statement::{Piece, Sentence, Sign, count_in, limits, squeezed};
 /// Marks the phrases that only say what the finished draft has anyway: its counts, words and characters.
 pub fn understand_descriptions(sheet: &mut Sheet) {
     let counts = used_counts(sheet);
+    let is_blank = |head: &Head| matches!(head, Head::Line(line, None) if line.fields().is_empty());
+    if sheet.page.rows.iter().any(|row| is_blank(&row.head)) {
+        sheet.understand_everywhere(Meaning::BlankLine);
+    }
     let has_permutation = sheet.fields.iter().any(|field| is_permutation(sheet, field));
     for (at, sentence) in sheet.statement.sentences.iter().enumerate().filter(|(_, one)| one.is_rule()) {
         for phrase in counting_phrases(sentence) {
@@ -140,13 +144,17 @@ pub fn is_accounted_for(sheet: &Sheet, at: usize) -> bool {
     let is_understood = |place: usize| marks[place] == Mark::Understood;
     let is_in = |place: usize, meaning| sentence.phrase_at(place, meaning).is_some();
     let permitted = clauses(sentence, Meaning::Permission);
-    let is_settled =
-        |place: usize| is_understood(place) || is_in(place, Meaning::Harmless) || permitted[place];
+    let glosses = glosses(sentence);
+    let is_settled = |place: usize| {
+        is_understood(place)
+            || is_in(place, Meaning::Harmless)
+            || permitted[place]
+            || glosses[place] && is_in_premise(sentence, place)
+    };
     // A promise from which nothing came has not been understood, however plain its words are.
     if sentence.promises() && !marks.contains(&Mark::Understood) {
         return false;
     }
-    let glosses = glosses(sentence);
     for limit in limits(sentence) {
         let bound = limit.place;
         // "A road between `u` and `v`" bounds nothing.
@@ -182,6 +190,16 @@ pub fn is_accounted_for(sheet: &Sheet, at: usize) -> bool {
             || glosses[place]
             || is_in(place, Meaning::Filler)
     })
+}
+
+/// "The joy if he has exactly one neighbour" does not say that he has one.
+fn is_in_premise(sentence: &Sentence, place: usize) -> bool {
+    let Some(opening) = sentence.find(Meaning::Premise).iter().rfind(|word| word.end <= place) else {
+        return false;
+    };
+    let end = sentence.find(Meaning::PremiseEnd).iter().find(|end| end.start >= opening.end);
+    // A sentence that starts with "if" goes on to a claim, even where no comma shows that.
+    !sentence.promises() && end.map_or(opening.start > 0, |end| place < end.start)
 }
 
 /// What follows "that is" repeats what stands before it, so each is understood if the other was.

@@ -66,6 +66,11 @@ pub fn stated_alphabet(sheet: &mut Sheet, number: usize) -> Option<Condition> {
                 return None;
             }
             for at in circle {
+                if named_classes(&sentences[at]).has_all(set)
+                    && sheet.fields.iter().filter(|one| one.is_word).count() == 1
+                {
+                    sheet.understand(at, Meaning::OnlyLetters);
+                }
                 for meaning in [Meaning::QuotedCharacters, Meaning::CharacterRange, Meaning::Printable] {
                     sheet.understand(at, meaning);
                 }

@@ -141,7 +141,12 @@ fn add_repeated_limits(sheet: &mut Sheet) {
                 let Some(bound) = spelled(sheet, field.row, term) else { return false };
                 let (left, right) =
                     if side == Side::Upper { (field.measure(), bound) } else { (bound, field.measure()) };
-                sheet.page.rows[field.row].conditions.contains(&Condition::at_most(left, right))
+                let conditions = &sheet.page.rows[field.row].conditions;
+                let is_permutation =
+                    conditions.contains(&Condition::Permutation(field.name.clone(), First::One));
+                let length = field.length.map(|count| count.written(&sheet.page.names));
+                let is_its_end = left.to_string() == "1" || Some(right.to_string()) == length;
+                is_permutation && is_its_end || conditions.contains(&Condition::at_most(left, right))
             })
         };
         if !sentence.says(Meaning::Total) && limits.iter().all(|limit| is_known(limit.side, &limit.term)) {

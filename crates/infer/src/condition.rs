@@ -123,6 +123,8 @@ pub enum Condition {
     /// The name, which belongs to one kind of query, is read at least once.
     IsRead(String),
     SameLengths(String),
+    /// All the comparisons of one side hold, or all those of the other.
+    Either(Vec<Condition>, Vec<Condition>),
     /// A word of digits that does not start with 0.
     PositiveWord(String),
     NonNegativeWord(String),
@@ -221,6 +223,10 @@ impl fmt::Display for Condition {
                     Amount::AtMost => "<=",
                 };
                 write!(out, "count({name}, \"{character}\") {sign} 1")
+            }
+            Condition::Either(one, other) => {
+                let all = |side: &[Condition]| side.iter().map(Condition::to_string).collect::<Vec<_>>();
+                write!(out, "{} or {}", all(one).join(" and "), all(other).join(" and "))
             }
             Condition::IsRead(name) => write!(out, "count({name}) >= 1"),
             Condition::SameLengths(name) => write!(out, "|{name}| = |{name}[i - 1]|"),

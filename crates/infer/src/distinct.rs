@@ -69,7 +69,7 @@ fn among_rows(sheet: &mut Sheet, line: &[Field]) -> bool {
     // The strictest reading comes first. A third value may be only the weight of a pair or a point.
     let readings = match &names[..] {
         [.., list] if last.length.is_some() => vec![vec![list.clone()]],
-        [_, _, _] => vec![names[..2].to_vec(), names],
+        [_, _, third] if !third.starts_with(['z', 'Z']) => vec![names[..2].to_vec(), names],
         _ => vec![names],
     };
     readings.into_iter().any(|keys| {

@@ -3,7 +3,10 @@
 use crate::shape::Lines;
 use crate::sheet::Sheet;
 use crate::statement::Statement;
-use crate::{bounds, column, graphs, lengths, naming, promises, qualities, search, stated, words};
+use crate::{
+    alternatives, bounds, column, graphs, lengths, naming, points, promises, qualities, search, stated,
+    unnamed, words,
+};
 
 /// Inputs up to this many bytes in all shape the first draft. The others join if it rejects them.
 const FIRST_BYTES: usize = 20_000;
@@ -118,6 +121,9 @@ fn fit_some<'a>(statement: &'a Statement, inputs: &[Vec<Vec<&str>>]) -> Result<F
             continue;
         }
         qualities::add_parts_of_words(&mut sheet);
+        alternatives::add_alternatives(&mut sheet);
+        unnamed::add_relations(&mut sheet);
+        points::add_points(&mut sheet);
         stated::add_relations(&mut sheet);
         lengths::add_lengths(&mut sheet);
         graphs::add_graphs(&mut sheet);

@@ -48,6 +48,19 @@ fn add_edges(sheet: &mut Sheet, from: &Field, to: &Field) {
         _ => return,
     };
     let Some(vertices) = vertices.map(|field| sheet.fields[field].name.clone()) else { return };
+    // A row and a column, which different counts bound, are no two vertices.
+    let is_other_count = |bound: &Operand| {
+        sheet
+            .fields
+            .iter()
+            .any(|field| field.row < from.row && field.name != vertices && field.measure() == *bound)
+    };
+    let has_other_bound = sheet.page.rows[from.row].conditions.iter().any(|condition| {
+        matches!(condition, Condition::Compare(left, Sign::AtMost, right) if *left == from.measure() && is_other_count(right))
+    });
+    if has_other_bound {
+        return;
+    }
     let ends = [from.name.clone(), to.name.clone()];
     let starts_at_zero = from.mention.as_ref().is_some_and(|mention| mention.least == Some(0.0));
     let firsts = if starts_at_zero { [First::Zero, First::One] } else { [First::One, First::Zero] };
@@ -63,7 +76,10 @@ fn add_edges(sheet: &mut Sheet, from: &Field, to: &Field) {
     let is_tree = graph.properties == [Property::Tree];
     for (property, meaning) in PROPERTIES {
         if is_tree || is_promised(sheet, meaning) && add_property(sheet, row, &mut graph, property) {
-            sheet.understand_everywhere(meaning);
+            // A spec's `connected` ignores directions, and so says less than "any city can be reached".
+            if property != Property::Connected || !graph.properties.contains(&Property::Directed) {
+                sheet.understand_everywhere(meaning);
+            }
         }
     }
     if is_tree {

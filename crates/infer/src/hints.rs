@@ -4,14 +4,15 @@
 //! a hint can be written down, the inputs that keep to it are legal under every reading.
 
 use crate::accounts::is_accounted_for;
+use crate::characters::Characters;
 use crate::column::MOST_EXAMPLES;
 use crate::common::{self, Placed};
-use crate::condition::{Condition, Property};
+use crate::condition::{Condition, Operand, Property};
 use crate::distinct::makes_distinct;
 use crate::phrases::Meaning;
 use crate::sheet::{Field, Sheet};
 use crate::stated::spelled;
-use crate::statement::{Section, Term};
+use crate::statement::{Piece, Section, Term};
 
 pub struct Hint {
     pub sentence: usize,
@@ -27,6 +28,8 @@ pub fn hints(sheet: &mut Sheet) -> Vec<Hint> {
         if sentence.is_rule() {
             hints.extend(vaguely_distinct(sheet, at));
             hints.extend(picture(sheet, at));
+            hints.extend(about_permutation(sheet, at));
+            hints.extend(some_value(sheet, at));
             if !is_accounted_for(sheet, at)
                 && let Some(hint) = named_property(sheet, at)
             {
@@ -83,6 +86,68 @@ fn vaguely_distinct(sheet: &mut Sheet, at: usize) -> Option<Hint> {
         sheet.understand(at, Meaning::VaguelyDistinct);
     }
     (!safe.is_empty()).then_some(Hint { sentence: at, safe: Some(safe) })
+}
+
+/// "The length of the permutations" does not say which lists those are.
+fn about_permutation(sheet: &mut Sheet, at: usize) -> Option<Hint> {
+    let has_one = sheet.page.conditions().any(|known| matches!(known, Condition::Permutation(..)));
+    if !has_one || !sheet.statement.sentences[at].says(Meaning::AboutPermutation) {
+        return None;
+    }
+    // "In the order of the dates" may speak of any other list or rows.
+    let is_alone = sheet.many().count() == 1;
+    let sentence = &sheet.statement.sentences[at];
+    for phrase in sentence.find(Meaning::AboutPermutation) {
+        if is_alone || phrase.places.len() == 1 {
+            sheet.ledger.understand(at, phrase);
+        }
+    }
+    let safe = of_lists(sheet, common::permutation);
+    (!safe.is_empty()).then_some(Hint { sentence: at, safe: Some(safe) })
+}
+
+/// "There is at least one black cell" is met, whichever of two values is the black one, if both occur.
+fn some_value(sheet: &mut Sheet, at: usize) -> Option<Hint> {
+    let sentence = &sheet.statement.sentences[at];
+    let phrase = sentence.find(Meaning::SomeValue).first()?;
+    let mut two_valued = sheet.fields.iter().filter_map(|field| Some((field, two_values(sheet, field)?)));
+    let (field, occurrences) = two_valued.next().filter(|_| two_valued.next().is_none())?;
+    // Each word of the promise must be one that the values were explained with.
+    let own = field.scope.clone().filter(|&other| other != at).map(|other| &sheet.statement.sentences[other]);
+    let explained: String = own.map(|other| other.text.to_lowercase()).collect();
+    let is_explained = |&place: &usize| match &sentence.pieces[place] {
+        Piece::Word(word) => {
+            explained.contains(word.as_str())
+                || [Meaning::Filler, Meaning::Restriction]
+                    .iter()
+                    .any(|&known| sentence.phrase_at(place, known).is_some())
+        }
+        _ => true,
+    };
+    if !phrase.places.iter().all(is_explained) {
+        return None;
+    }
+    let row = if field.is_many(sheet.statement.layout.has_cases) { field.row_of_all()? } else { field.row };
+    let safe = occurrences.into_iter().map(|condition| (row, condition)).collect();
+    sheet.ledger.understand(at, phrase);
+    Some(Hint { sentence: at, safe: Some(safe) })
+}
+
+/// If a word or a list may have only two values, the conditions that each occurs.
+fn two_values(sheet: &Sheet, field: &Field) -> Option<Vec<Condition>> {
+    let occurs = |value: String| {
+        Condition::at_most(Operand::constant(1), Operand::Formula(format!("count({}, {value})", field.name)))
+    };
+    if !field.is_word {
+        let is_binary = field.length.is_some() && sheet.page.spec_for(&[])?.range(&field.name)? == (0..=1);
+        return is_binary.then(|| vec![occurs("0".into()), occurs("1".into())]);
+    }
+    let alphabet = sheet.page.conditions().find_map(|known| match known {
+        Condition::Alphabet(name, alphabet) if *name == field.name && alphabet.count() == 2 => Some(alphabet),
+        _ => None,
+    })?;
+    let characters = (b'!'..=b'~').filter(|&byte| alphabet.has_all(Characters::between(byte, byte)));
+    Some(characters.map(|byte| occurs(format!("\"{}\"", char::from(byte)))).collect())
 }
 
 /// A picture beside names whose bounds had to be guessed is the formula of those bounds.

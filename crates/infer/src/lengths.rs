@@ -7,6 +7,8 @@ use crate::statement::{Limit, Sentence, Side, Sign, limits, squeezed};
 
 /// How many of the numbers before a word are tried as its length.
 const MOST_CANDIDATES: usize = 8;
+/// The usual lengths that follow from a number `n`.
+const DERIVED_LENGTHS: [&str; 6] = ["n - 1", "2 * n", "n + 1", "2 * n - 1", "3 * n", "2^n"];
 
 pub fn add_lengths(sheet: &mut Sheet) {
     for (number, field) in sheet.fields.clone().iter().enumerate() {
@@ -68,8 +70,10 @@ fn add_exact_length(sheet: &mut Sheet, number: usize) {
             .any(|sentence| limits(sentence).iter().any(|limit| is_on_length(sentence, limit)));
 
     let plain: Vec<Operand> = names.iter().cloned().map(Operand::Value).collect();
-    let derived =
-        names.iter().flat_map(|name| [format!("{name} - 1"), format!("2 * {name}")]).map(Operand::Formula);
+    let derived = names
+        .iter()
+        .flat_map(|name| DERIVED_LENGTHS.map(|form| form.replace('n', name)))
+        .map(Operand::Formula);
     let shortest = field.column.lengths.filter(|_| !has_limit).map(|lengths| Operand::constant(lengths.0));
     let exactly = |length: Operand| Condition::Compare(field.measure(), Sign::Equal, length);
     for length in plain.iter().cloned().chain(derived).chain(shortest.clone()) {

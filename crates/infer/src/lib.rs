@@ -6,6 +6,7 @@
 
 mod accounts;
 mod alphabets;
+mod alternatives;
 mod bounds;
 mod characters;
 mod column;
@@ -13,6 +14,7 @@ mod common;
 mod condition;
 mod distinct;
 mod doubt;
+mod exclusions;
 mod fit;
 mod graphs;
 mod hints;
@@ -24,6 +26,7 @@ mod output;
 mod page;
 mod pattern;
 mod phrases;
+mod points;
 mod promises;
 mod qualities;
 mod quality;
@@ -38,6 +41,7 @@ mod stated;
 mod statement;
 mod subjects;
 mod sums;
+mod unnamed;
 mod words;
 
 use olymp_spec::Spec;

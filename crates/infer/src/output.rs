@@ -1,10 +1,13 @@
 //! Reads what a statement says about which outputs are right.
 
+use crate::pattern::pattern;
 use crate::phrases::{Found, Meaning};
-use crate::statement::{Piece, Section, Sentence, Statement};
+use crate::statement::{Name, Piece, Section, Sentence, Statement, Term};
 
 /// A longer text in quotes is a part of the story, and not an output.
 const LONGEST_MARKER: usize = 30;
+/// A larger number beside the word "error" is more likely to be a part of the story.
+const LARGEST_TOLERANCE: f64 = 0.1;
 
 /// Each `String` in an `Option` is the sentence that says so.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,8 +28,9 @@ pub fn output_rules(statement: &str) -> OutputRules {
     };
     let all = &statement.sentences;
     let has_section = all.iter().any(|sentence| sentence.section == Section::Output);
-    let output: Vec<&Sentence> =
-        all.iter().filter(|one| one.section == Section::Output || !has_section).collect();
+    let may_be_output = |one: &Sentence| one.says(Meaning::Print) || !one.says(Meaning::DescribesLine);
+    let is_output = |one: &&Sentence| one.section == Section::Output || !has_section && may_be_output(one);
+    let output: Vec<&Sentence> = all.iter().filter(is_output).collect();
     let mut no_answer = Vec::new();
     for sentence in &output {
         for marker in markers(sentence, |text| table.means(text, Meaning::Refusal)) {
@@ -35,7 +39,8 @@ pub fn output_rules(statement: &str) -> OutputRules {
             }
         }
     }
-    let legend = all.iter().filter(|sentence| sentence.section == Section::Legend);
+    // An error in the story may be that of a measurement.
+    let legend = all.iter().filter(|one| one.section == Section::Legend && one.says(Meaning::Judging));
     OutputRules {
         several_answers: several_answers(all, &output, &no_answer).map(|sentence| sentence.text.clone()),
         tolerance: output
@@ -63,24 +68,55 @@ fn several_answers<'a>(
         sentence.find(meaning).iter().any(|found| !is_of_case(found))
     };
     let in_output = || output.iter().copied();
+    if asks_only_for_measures(output) {
+        // "The least cost after sorting in any order" is one number, whatever the story leaves free.
+        let mut others = in_output().filter(|sentence| !sentence.says(Meaning::Measure));
+        return others.find(|sentence| allows(sentence, Meaning::AnyAnswer));
+    }
     let stated = in_output().chain(all).find(|sentence| allows(sentence, Meaning::AnyAnswer));
     let suggested =
         || in_output().find(|sentence| allows(sentence, Meaning::SeveralAnswers) && !picks_one(sentence));
     let is_picked = all.iter().any(|sentence| sentence.section >= Section::Legend && picks_one(sentence));
     let asks_for_object = |sentence: &&Sentence| {
-        let is_one_number = sentence.says(Meaning::Optimum) && !sentence.says(Meaning::ValueCount);
+        let is_one_number = sentence.says(Meaning::Optimum)
+            && !sentence.says(Meaning::ValueCount)
+            && !sentence.says(Meaning::RowCount);
         // A list that is printed only if it exists is something that was searched for.
         let is_named = |found: &Found| sentence.number_in(found).is_some_and(|count| count.value.is_none());
         let is_found_list = !no_answer.is_empty()
             && !sentence.says(Meaning::Optimum)
             && sentence.find(Meaning::ValueCount).iter().any(is_named);
-        sentence.says(Meaning::Construction) && !is_one_number || is_found_list
+        // The bounds of an index, as in "the j-th (1 <= j <= n)", are no choice.
+        let is_of_index = |found: &Found| sentence.terms_in(found).filter_map(Term::name).any(Name::is_index);
+        let is_built = sentence.find(Meaning::Construction).iter().any(|found| !is_of_index(found));
+        let is_about_output = sentence.section == Section::Output || sentence.says(Meaning::Print);
+        is_about_output && (is_built && !is_one_number || is_found_list)
     };
     stated.or_else(suggested).or_else(|| in_output().find(asks_for_object).filter(|_| !is_picked))
 }
 
+/// Whether all that is printed is a count or a best value.
+fn asks_only_for_measures(output: &[&Sentence]) -> bool {
+    let is_measure = |sentence: &Sentence| {
+        sentence.says(Meaning::Measure)
+            && sentence.find(Meaning::Print).len() == 1
+            && !sentence.says(Meaning::Addition)
+    };
+    let may_ask = |sentence: &Sentence| {
+        let signs = [Meaning::Print, Meaning::DescribesLine, Meaning::ValueCount, Meaning::Otherwise];
+        signs.into_iter().any(|sign| sentence.says(sign))
+    };
+    output.iter().any(|sentence| is_measure(sentence))
+        && output.iter().all(|sentence| is_measure(sentence) || !may_ask(sentence))
+}
+
 fn tolerance(sentence: &Sentence) -> Option<f64> {
-    let small = sentence.terms().filter_map(|term| term.value).find(|&value| 0.0 < value && value < 1.0);
+    // "It is guaranteed that moving a point by 0.001 makes no difference" speaks of the input.
+    if sentence.promises() {
+        return None;
+    }
+    let is_small = |value: &f64| 0.0 < *value && *value <= LARGEST_TOLERANCE;
+    let small = sentence.terms().filter_map(|term| term.value).find(is_small);
     let by_digits = || {
         let digits = sentence.number_in(sentence.find(Meaning::RightDecimals).first()?)?.value?;
         format!("1e-{digits}").parse().ok()
@@ -104,6 +140,10 @@ fn markers(sentence: &Sentence, is_refusal: impl Fn(&str) -> bool) -> Vec<String
     let printed: Vec<String> =
         sentence.find(Meaning::Print).iter().filter_map(|verb| literal(sentence, verb.end)).collect();
     let has_none = sentence.says(Meaning::NoAnswer);
+    if has_none && let Some(numbers) = marker_of_numbers(sentence) {
+        markers.push(numbers);
+        return markers;
+    }
     let has_one_output = sentence.find(Meaning::Print).len() == 1
         && sentence.quotations().count() <= 1
         && !sentence.says(Meaning::Otherwise);
@@ -115,6 +155,16 @@ fn markers(sentence: &Sentence, is_refusal: impl Fn(&str) -> bool) -> Vec<String
         }
     }
     markers
+}
+
+/// `-1 -1` reads as a formula, and in "print x, or -1" the marker does not follow the verb.
+fn marker_of_numbers(sentence: &Sentence) -> Option<String> {
+    if let Some(found) = pattern!(r#""(0(?: 0)+)"|- ?1(?: +- ?1)+\b"#).find(&sentence.text) {
+        let numbers = found.as_str().trim_matches('"').replace("- ", "-");
+        return Some(numbers);
+    }
+    let is_minus_one = |place: usize| sentence.term_at(place).is_some_and(|term| term.value == Some(-1.0));
+    sentence.find(Meaning::Otherwise).iter().any(|word| is_minus_one(word.end)).then(|| "-1".into())
 }
 
 /// The fixed output that stands at `place`: a quotation, a word with a capital, or numbers such as `0 0`.

@@ -88,6 +88,8 @@ impl Page {
             Head::Repeat(count) => format!("repeat {}", count.written(&self.names)),
             Head::Either => "either".into(),
             Head::Require => "require".into(),
+            // A list of no values is an empty line.
+            Head::Line(line, None) if line.fields().is_empty() => "blank[0]".into(),
             Head::Line(line, tag) => {
                 let literal =
                     |tag: &String| if whole(tag).is_some() { tag.clone() } else { format!("\"{tag}\"") };

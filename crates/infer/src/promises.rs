@@ -2,6 +2,7 @@
 
 use crate::condition::{Amount, Condition, First, Operand, Order, Parity};
 use crate::distinct::distinct;
+use crate::exclusions::{excluded_word, leading_digit, parity_of_length, some_query};
 use crate::phrases::{Found, Meaning};
 use crate::sheet::{Field, Sheet};
 use crate::stated::spelled;
@@ -27,6 +28,9 @@ pub fn add_promises(sheet: &mut Sheet) {
             choices,
             same_length,
             no_leading_zero,
+            leading_digit,
+            parity_of_length,
+            excluded_word,
         ];
         for rule in rules {
             rule(sheet, at, &subjects);
@@ -155,22 +159,6 @@ fn occurrences(sheet: &mut Sheet, at: usize, _: &[Field]) {
     }
     if are_all_added {
         sheet.understand(at, meaning);
-    }
-}
-
-/// "There is at least one query of type 1".
-fn some_query(sheet: &mut Sheet, at: usize, _: &[Field]) {
-    let sentence = &sheet.statement.sentences[at];
-    let Some(phrase) = sentence.find(Meaning::SomeQuery).first() else { return };
-    let ordinal = phrase.places.iter().find_map(|&place| sentence.phrase_at(place, Meaning::Ordinal));
-    let tag =
-        ordinal.map(|word| (word.line + 1).to_string()).or_else(|| sentence.number_in(phrase)?.constant());
-    let is_unique = |field: &&Field| sheet.page.names.iter().filter(|name| **name == field.name).count() == 1;
-    let field = sheet.fields.iter().filter(is_unique).find(|field| tag.is_some() && field.tag == tag);
-    if let Some((row, name)) = field.and_then(|field| Some((field.row_of_all()?, field.name.clone())))
-        && sheet.add(row, Condition::IsRead(name))
-    {
-        sheet.ledger.understand(at, phrase);
     }
 }
 

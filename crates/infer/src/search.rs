@@ -6,7 +6,7 @@ use crate::statement::Layout;
 const BEAM: usize = 200;
 const MOST_SHAPES: usize = 200;
 const MOST_ITEMS: usize = 12;
-const MOST_ITEMS_IN_CASE: usize = 6;
+const MOST_ITEMS_IN_CASE: usize = 8;
 const MOST_SINGLES: usize = 12;
 /// How many lines the search may read, for each of: simple items, finding longer blocks, and trying those.
 const EFFORT: usize = 300_000;
@@ -132,6 +132,11 @@ impl Search<'_> {
     }
 
     fn steps(&mut self, start: &Start, depth: usize, most_items: usize) -> Vec<Step> {
+        let starts_case = depth == 1 && start.shape.items.is_empty() && self.layout.has_blank_lines;
+        if starts_case && start.cursors.first().is_some_and(|cursor| cursor.line().is_empty()) {
+            let blank = Line { first: start.shape.fields, singles: 0, tail: Tail::Nothing };
+            return vec![(Item::Line(blank), blank.first, 0.0)];
+        }
         let mut steps = lines(start);
         if most_items == 1 {
             return steps;

@@ -16,7 +16,8 @@ pub fn add_relations(sheet: &mut Sheet) {
         let is_understood = is_settled
             || add_relation(sheet, relation)
             || is_range_of_index(sheet, relation)
-            || bounds_long_number(sheet, relation);
+            || bounds_long_number(sheet, relation)
+            || add_order_of_long_numbers(sheet, relation);
         let mark = if is_understood { Mark::Understood } else { Mark::Lost };
         sheet.ledger.mark(relation.sentence, relation.chain.clone(), mark);
     }
@@ -40,6 +41,20 @@ fn bounds_long_number(sheet: &Sheet, relation: &Relation) -> bool {
     };
     let is_least = relation.sign == Sign::AtMost && matches!(relation.left.value, Some(0.0 | 1.0));
     is_least && is_long(&relation.right) || relation.right.value.is_some() && is_long(&relation.left)
+}
+
+/// Of two numbers that are read as words, the shorter is the smaller.
+fn add_order_of_long_numbers(sheet: &mut Sheet, relation: &Relation) -> bool {
+    let long = |term: &Term| {
+        let field = sheet.fields.iter().find(|field| term.name().is_some_and(|name| field.is_named(name)))?;
+        (field.is_word && field.mention.as_ref()?.is_too_long()).then(|| field.clone())
+    };
+    let Some((left, right)) = long(&relation.left).zip(long(&relation.right)) else { return false };
+    let lengths = |sign| Condition::Compare(left.measure(), sign, right.measure());
+    let value = |field: &Field| Operand::Value(field.name.clone());
+    let words = Condition::Compare(value(&left), relation.sign, value(&right));
+    let either = Condition::Either(vec![lengths(Sign::Less)], vec![lengths(Sign::Equal), words]);
+    relation.sign.is_order() && sheet.add(left.row.max(right.row), either)
 }
 
 /// Adds it to each line on which its last name is read, and for each of `x_1` and `x_2` if it says `x_i`.

@@ -124,6 +124,8 @@ meanings! {
     Printable,
     /// The lines of the section name the characters `.`, `,`, `_`, `?`, `*` and the round brackets, in this order.
     Punctuation,
+    /// A word has no characters but those of the classes that the sentence names.
+    OnlyLetters,
     NoLeadingZero,
     AllowsLeadingZero,
     /// A word of digits stands for a number.
@@ -169,6 +171,26 @@ meanings! {
     Case,
     /// There is a query of the type that its last number or ordinal names.
     SomeQuery,
+    /// Two chains of comparisons with a word between them, of which one holds.
+    Alternatives,
+    OddLength,
+    EvenLength,
+    /// The one word of the input is not its quotation.
+    ExcludedWord,
+    /// No point of the input is the one that its two constants give.
+    ExcludedPoint,
+    /// Its first two formulas are one point, and its last two another.
+    PointsDiffer,
+    /// The few points of a test case differ.
+    PlacesDiffer,
+    /// The three points of a test case are not on one line.
+    NotOnOneLine,
+    /// Its first formula is a name for the sum of its second over all test cases.
+    NamedTotal,
+    /// Some value occurs, but only the story tells which one its words stand for.
+    SomeValue,
+    /// An empty line stands before each test case.
+    BlankLine,
 
     // Trees and graphs.
     Tree,
@@ -249,6 +271,9 @@ meanings! {
     Permission,
     /// The sentence is not about which inputs are legal.
     Advice,
+    /// The words from here on say when something applies, and do not claim it.
+    Premise,
+    PremiseEnd,
     /// The words from here on say again what came before.
     Restatement,
     /// A sentence with this restricts the input, in any section.
@@ -263,6 +288,8 @@ meanings! {
     Picture,
     /// The legend says that the input is a permutation.
     GivenPermutation,
+    /// Words that may call a list of the input a permutation, without saying which list.
+    AboutPermutation,
     GivenDistinct,
     GivenSorted,
     GivenTree,
@@ -291,9 +318,15 @@ meanings! {
     Construction,
     /// The sentence asks for a count, a best value or a yes or no, of which there is only one.
     Optimum,
+    /// It asks to print one count or one best value.
+    Measure,
+    /// Something more is to be printed.
+    Addition,
     /// It picks one of several answers.
     TieBreak,
     Tolerance,
+    /// The sentence speaks of how an output is judged.
+    Judging,
     /// Its number counts the digits after the point that must be right.
     RightDecimals,
     AnyCase,

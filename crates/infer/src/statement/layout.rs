@@ -13,6 +13,8 @@ pub struct Layout {
     pub values: Vec<String>,
     pub lengths: Vec<String>,
     pub has_cases: bool,
+    /// An empty line stands before each test case.
+    pub has_blank_lines: bool,
     /// Each kind of query: its tag, and the names after it.
     pub queries: Vec<(String, Vec<Name>)>,
 }
@@ -42,6 +44,7 @@ pub fn layout(sentences: &[Sentence]) -> Layout {
             subscripts.filter_map(|place| pattern!(r"^([A-Za-hk-z](?:-1)?),?[1A-Z]$").captures(place));
         layout.rows.extend(last_rows.map(|found| found[1].to_string()));
         layout.values.extend(counts(Meaning::ValueCount));
+        layout.has_blank_lines |= sentence.says(Meaning::BlankLine);
         layout.has_cases |= sentence.says(Meaning::TestCases);
     }
     for sentence in sentences {

@@ -70,6 +70,9 @@ pub fn mentions(sentences: &[Sentence], relations: &[Relation]) -> Vec<Mention> 
             {
                 continue;
             }
+            if is_total(sentences, name) {
+                continue;
+            }
             let run = runs.iter().find(|run| run.0 == name.base && !name.subscript.is_empty());
             let key = if run.is_some() { name.base.clone() } else { name.key() };
             let is_declared = !is_size && !is_compared(&sentence.pieces, place);
@@ -107,6 +110,14 @@ pub fn mentions(sentences: &[Sentence], relations: &[Relation]) -> Vec<Mention> 
     found
 }
 
+/// Whether the name stands for a sum over the test cases, and so is not read.
+fn is_total(sentences: &[Sentence], name: &Name) -> bool {
+    sentences.iter().any(|sentence| {
+        let mut totals = sentence.find(Meaning::NamedTotal).iter();
+        totals.any(|found| sentence.terms_in(found).next().and_then(Term::name) == Some(name))
+    })
+}
+
 /// Notes the constant bounds that the input section or the constraints give.
 pub fn bound(mention: &mut Mention, relations: &[Relation]) {
     let (key, base) = (mention.key.clone(), mention.base.clone());
@@ -120,7 +131,10 @@ pub fn bound(mention: &mut Mention, relations: &[Relation]) {
             let huge = above.and_then(|next| next.right.value).filter(|&value| value > 1e19);
             mention.most = mention.most.or(relation.right.value).or(huge);
         }
-        if relation.sign.is_order() && is_it(&relation.right) {
+        // In `1 <= a <= 9 or a = -1`, a value may be below the bound.
+        let is_optional =
+            sentences[relation.sentence].phrase_at(relation.chain.start, Meaning::Alternatives).is_some();
+        if relation.sign.is_order() && is_it(&relation.right) && !is_optional {
             mention.least = mention.least.or(relation.left.value);
         }
     }

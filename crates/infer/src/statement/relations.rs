@@ -113,8 +113,16 @@ pub fn relations(sentence: &Sentence, number: usize) -> Vec<Relation> {
             || promises
             || has_size(&relation.left)
             || with_bounds.contains(&relation.chain.start)
+            || is_in_brackets_after_name(sentence, relation)
     });
     found
+}
+
+/// In "an integer q (q = 1)", the equation stands where bounds do.
+fn is_in_brackets_after_name(sentence: &Sentence, relation: &Relation) -> bool {
+    let (before, after) = (&sentence.pieces[..relation.chain.start], sentence.pieces.get(relation.chain.end));
+    matches!(before, [.., Piece::Term(name), Piece::Sign(sign)] if *name == relation.left && sign == "(")
+        && after == Some(&Piece::Sign(")".into()))
 }
 
 /// Whether the chain at `start` is the condition of an "if", about a sum, or a rule's aside on a subtask.

@@ -88,7 +88,8 @@ fn append(text: &mut String, line: &str) {
     let is_wrapped = item.is_none()
         && (SHORTEST_WRAPPED_LINE..LONGEST_SENTENCE).contains(&previous.chars().count())
         && has_words(previous);
-    text.push(if is_wrapped && has_words(line) { ' ' } else { '\n' });
+    let is_in_brackets = previous.matches('(').count() > previous.matches(')').count();
+    text.push(if is_wrapped && (has_words(line) || is_in_brackets) { ' ' } else { '\n' });
     text.push_str(item.unwrap_or(line));
 }
 
