@@ -70,3 +70,43 @@ fn a_language_without_a_table_is_unread() {
     assert!(output_rules("Si existen varias respuestas correctas, imprima cualquiera de ellas.").is_unread);
     assert!(!rules("Print n.").is_unread);
 }
+
+#[test]
+fn a_free_choice_in_the_story_leaves_a_best_value_unique() {
+    let story = "You don't have to minimise the number of moves.\n\nInput\nThe only line has n.\n\nOutput\n";
+    let several = |output: &str| output_rules(&format!("{story}{output}")).several_answers.is_some();
+    assert!(!several("Print the minimum cost after placing the boxes in any order."));
+    assert!(several("Print the minimum cost and the moves."));
+    assert!(several("Print the number of moves k. The next k lines must describe them."));
+}
+
+#[test]
+fn the_bounds_of_an_input_or_an_index_are_no_choice() {
+    let headless = "The first line contains an integer n (1 <= n <= 9). Print the square of n.";
+    assert_eq!(output_rules(headless).several_answers, None);
+    assert_eq!(rules("Print n integers, the j-th (1 <= j <= n) being a sum.").several_answers, None);
+    let rows = "In the next k lines, print a box and the number of its balls b (0 <= b <= 9).";
+    assert_eq!(rules(rows).several_answers.as_deref(), Some(rows));
+}
+
+#[test]
+fn words_of_the_story_give_no_tolerance_and_no_letter_case() {
+    for output in [
+        "Print the number of runners who finish within 0.01 seconds.",
+        "Print the product, which has up to 100 digits.",
+        "In any case, print the length first.",
+        "Print a word of uppercase or lowercase letters.",
+        "Print the names, sorted case-insensitively.",
+    ] {
+        assert_eq!((rules(output).tolerance, rules(output).any_case), (None, None), "{output}");
+    }
+    let story = "The scales have an error of 0.001 grams.\n\nInput\nThe only line has n.\n\nOutput\nPrint n.";
+    assert_eq!(output_rules(story).tolerance, None);
+}
+
+#[test]
+fn a_marker_of_numbers_is_found_away_from_the_verb() {
+    assert_eq!(rules("Print such a number, or -1 if it does not exist.").no_answer, ["-1"]);
+    assert_eq!(rules("If there is no such pair, print \"-1 -1\".").no_answer, ["-1 -1"]);
+    assert!(rules("Print the shift, which is 1 or -1.").no_answer.is_empty());
+}
