@@ -106,8 +106,17 @@ pub fn mentions(sentences: &[Sentence], relations: &[Relation]) -> Vec<Mention> 
     }
     for mention in &mut found {
         bound(mention, relations);
+        // In `1 <= a <= 9 or a = -1`, a value may be below the bound.
+        if sentences.iter().any(|sentence| has_alternatives(sentence, &mention.base)) {
+            mention.least = None;
+        }
     }
     found
+}
+
+fn has_alternatives(sentence: &Sentence, base: &str) -> bool {
+    let phrases = sentence.find(Meaning::Alternatives).iter().filter(|_| sentence.is_rule());
+    phrases.flat_map(|found| sentence.terms_in(found)).flat_map(Term::names).any(|name| name.base == base)
 }
 
 /// Whether the name stands for a sum over the test cases, and so is not read.
@@ -131,10 +140,7 @@ pub fn bound(mention: &mut Mention, relations: &[Relation]) {
             let huge = above.and_then(|next| next.right.value).filter(|&value| value > 1e19);
             mention.most = mention.most.or(relation.right.value).or(huge);
         }
-        // In `1 <= a <= 9 or a = -1`, a value may be below the bound.
-        let is_optional =
-            sentences[relation.sentence].phrase_at(relation.chain.start, Meaning::Alternatives).is_some();
-        if relation.sign.is_order() && is_it(&relation.right) && !is_optional {
+        if relation.sign.is_order() && is_it(&relation.right) {
             mention.least = mention.least.or(relation.left.value);
         }
     }
