@@ -2,42 +2,79 @@
 
 use anstyle::AnsiColor;
 use olymp_base::text::{counted, one_line, shell_word};
-use olymp_judge::{Counterexample, Doubt};
+use olymp_judge::{Counterexample, Doubt, Preview};
+use olymp_problem::Verdict;
 
-use super::evidence::counterexample;
 use super::style::{labelled, prose};
+use super::{evidence, fault};
+
+/// Outputs of up to this many bytes are compared at a glance.
+const SHORT_OUTPUT: u64 = 60;
+
+/// What a command that settles a doubt must name.
+#[derive(Clone, Copy)]
+pub struct Names<'a> {
+    /// The problem, if the user may add files to it.
+    pub problem: Option<&'a str>,
+    /// The statement, if it is not the problem's own.
+    pub statement: Option<&'a str>,
+}
 
 /// The first line, the input with both outputs, and the one sentence to check them against.
 pub fn render(example: &Counterexample, doubt: &Doubt) -> String {
     let (style, numbers) = (AnsiColor::Yellow.on_default().bold(), counted(example.numbers, "number"));
-    let headline = format!("{style}Undecided{style:#} on {numbers}: {}\n", doubt.summary());
-    headline + &counterexample(example) + &prose("check", &doubt.to_string())
+    let mut text = format!("{style}Undecided{style:#} on {numbers}: {}\n", doubt.summary());
+    text += &fault::reason(reason(example, doubt), example.evidence.fault.as_ref());
+    text += &evidence::files_of(example);
+    text + &prose("check", &doubt.to_string())
 }
 
-/// The advice that removes the doubt, with its command. `folder` is the problem's, if the user may add files to it.
-pub fn settling(doubt: &Doubt, folder: Option<&str>) -> String {
-    let problem = folder.map(shell_word);
+/// How the run failed. If the output may be right, "expected" is a false claim, and only long outputs need its place.
+pub fn reason<'a>(example: &'a Counterexample, doubt: &Doubt) -> &'a str {
+    let is_about_input = matches!(doubt, Doubt::Draft(_) | Doubt::Unvalidated(_));
+    let is_short = |file: &Option<Preview>| file.as_ref().is_some_and(|file| file.size <= SHORT_OUTPUT);
+    let are_short = is_short(&example.evidence.output) && is_short(&example.evidence.answer);
+    if example.verdict == Verdict::WrongAnswer && !is_about_input && are_short {
+        ""
+    } else {
+        &example.message
+    }
+}
+
+/// The advice that removes the doubt, with its command.
+pub fn settling(doubt: &Doubt, names: Names) -> String {
+    let problem = names.problem.map(shell_word);
+    let add_checker = match &problem {
+        Some(problem) => format!("olymp add check {problem}"),
+        None => "--checker FILE".into(),
+    };
     let (advice, command) = match (doubt, problem) {
-        (Doubt::Draft(_), Some(problem)) => (
-            "save the draft, correct it if it allows too much, and run stress again:",
-            Some(format!("olymp infer {problem} > {problem}/input.spec")),
-        ),
+        (Doubt::Draft(_), Some(problem)) => {
+            let flag = names.statement.map(|file| format!(" --statement {}", shell_word(file)));
+            (
+                "save the draft with this command. olymp then trusts it, so add any missing rule before you run \
+                 stress again:",
+                Some(format!("olymp infer {problem}{} > {problem}/input.spec", flag.unwrap_or_default())),
+            )
+        }
         (Doubt::Draft(_) | Doubt::Unvalidated(_), _) => {
             ("name a program that refuses illegal inputs, with", Some("--validator FILE".into()))
         }
-        (Doubt::SeveralAnswers(_), Some(problem)) => {
-            ("add a checker, which accepts any right answer:", Some(format!("olymp add check {problem}")))
+        (Doubt::SeveralAnswers(_), _) => {
+            ("add a checker, which accepts any right answer:", Some(add_checker))
         }
-        (Doubt::SeveralAnswers(_), None) => {
-            ("name a program that accepts any right answer, with", Some("--checker FILE".into()))
-        }
+        (Doubt::RightSolutionsDiffer(_), _) => (
+            "if one of them is wrong, fix it. If the input is illegal, forbid it in input.spec. If both are right, \
+             add a checker:",
+            Some(add_checker),
+        ),
         (Doubt::CloseNumbers { tolerance, .. }, _) => (
             "give the error that the problem allows, such as",
             Some(format!("--float-tolerance {tolerance:e}")),
         ),
         (Doubt::LetterCase(_), _) => ("accept any letter case, with", Some("--ignore-case".into())),
         (Doubt::Reference(_), _) => {
-            ("if the input is legal, fix that program; if it is not, forbid it in input.spec", None)
+            ("if the input is legal, fix that program. If it is not, forbid it in input.spec", None)
         }
     };
     prose("settle", advice) + &labelled("", command.as_deref().map(one_line).as_slice())

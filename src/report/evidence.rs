@@ -13,8 +13,11 @@ const WRONG: Style = AnsiColor::Red.on_default().bold();
 const RIGHT: Style = AnsiColor::Green.on_default().bold();
 
 pub fn counterexample(example: &Counterexample) -> String {
-    fault::reason(&example.message, example.evidence.fault.as_ref())
-        + &render(example.verdict, &example.evidence, example.numbers <= 100)
+    fault::reason(&example.message, example.evidence.fault.as_ref()) + &files_of(example)
+}
+
+pub fn files_of(example: &Counterexample) -> String {
+    render(example.verdict, &example.evidence, example.numbers <= 100)
 }
 
 /// More lines are shown where they are what the reader came for.

@@ -31,7 +31,8 @@ pub fn render(stressed: &Stressed) -> String {
     if let Some(undecided) = undecided {
         let first = &undecided.failure.doubts[0];
         let mut text = doubt::render(&undecided.failure.counterexample(), first);
-        text += &doubt::settling(first, searched.own_folder.as_deref());
+        let (problem, statement) = (searched.own_folder.as_deref(), searched.statement.as_deref());
+        text += &doubt::settling(first, doubt::Names { problem, statement });
         if finding.is_none() {
             text += &history(undecided, coverage);
         }
@@ -81,13 +82,13 @@ fn nothing_found(searched: &Searched) -> String {
     let mut text =
         format!("{headline} in {tried} of up to {largest}, in {seconds:.1} s\n{}", covered(coverage));
     if !searched.guessed_limits.is_empty() {
-        let limits = searched.guessed_limits.join("; ");
-        text += &prose(
-            "guessed",
-            &format!(
-                "no input went past these guesses, so the real inputs may be larger: {limits}. Write the real limits in input.spec"
-            ),
-        );
+        text += &prose("guessed", "olymp only guessed these limits, and tried nothing larger:");
+        text.extend(searched.guessed_limits.iter().map(|limit| prose("", limit)));
+        if searched.own_folder.is_some() {
+            text += &prose("", "Write the real limits in input.spec, or add statement.md.");
+        } else {
+            text += &prose("", "To try larger inputs, give --statement FILE or --generator COMMAND.");
+        }
     }
     text
 }
@@ -149,10 +150,22 @@ fn shrinking(finding: &Finding, numbers: usize) -> String {
     match finding.shrinking {
         Shrinking::Finished if numbers == finding.found_tokens => String::new(),
         Shrinking::Finished => format!("from {from}"),
+        Shrinking::HeldBack if numbers == finding.found_tokens => {
+            "no; smaller inputs fail too, but they may be illegal".into()
+        }
         Shrinking::HeldBack => format!("from {from}; smaller inputs fail too, but they may be illegal"),
-        Shrinking::Unfinished => format!("from {from}, but not to the end; a longer --duration may go further"),
+        Shrinking::Unfinished if numbers == finding.found_tokens => {
+            "not to the end; a longer --duration may make it smaller".into()
+        }
+        Shrinking::Unfinished => {
+            format!("from {from}, but not to the end; a longer --duration may make it smaller")
+        }
         Shrinking::NotTried if !finding.growth.is_empty() => String::new(),
-        Shrinking::NotTried => "not at all: that takes a reference, and without --validator or an input.spec olymp cannot know what is legal; this is the smallest failure seen".into(),
+        Shrinking::NotTried => {
+            "not at all; this is the smallest failure that olymp saw. To shrink it, olymp needs a \
+                                reference, and an input.spec or --validator"
+                .into()
+        }
     }
 }
 

@@ -51,7 +51,7 @@ fn single(report: &Report, solution: &SolutionResult) -> String {
     if solution.tests.iter().any(|test| test.verdict != Verdict::Skipped) {
         text += &(group_table(solution) + "\n");
     }
-    text.extend(told_tests(solution).map(|block| block + "\n"));
+    text.extend(told_tests(&report.problem, solution).map(|block| block + "\n"));
     if solution.first_failure().is_none() && !solution.message.is_empty() {
         text += &(printable(&solution.message) + "\n\n");
     }
@@ -102,7 +102,7 @@ fn group_table(solution: &SolutionResult) -> String {
 }
 
 /// The first failure, each other sample that failed or wrote to standard error, and each output that was not checked.
-fn told_tests(solution: &SolutionResult) -> impl Iterator<Item = String> {
+fn told_tests(problem: &str, solution: &SolutionResult) -> impl Iterator<Item = String> {
     let first_failure = solution.first_failure();
     solution.tests.iter().filter_map(move |test| {
         let title = format!("{} on test {BOLD}{}{BOLD:#}\n", code(test.verdict), one_line(&test.name));
@@ -113,7 +113,7 @@ fn told_tests(solution: &SolutionResult) -> impl Iterator<Item = String> {
         };
         let told = match test.evidence.as_deref() {
             _ if first_failure.is_some_and(|first| std::ptr::eq(first, test)) => {
-                reason(test) + &files(false) + &follow_up(test, solution.shrunk.as_ref())
+                reason(test) + &files(false) + &follow_up(problem, test, solution.shrunk.as_ref())
             }
             _ if test.is_unchecked() => reason(test) + &files(true),
             _ if test.is_sample && test.verdict.is_failure() => reason(test) + &files(false),
@@ -130,13 +130,14 @@ fn reason(test: &TestResult) -> String {
 }
 
 /// How to get the failed test, and a smaller one.
-fn follow_up(test: &TestResult, shrunk: Option<&Counterexample>) -> String {
+fn follow_up(problem: &str, test: &TestResult, shrunk: Option<&Counterexample>) -> String {
     let recipe = test.evidence.as_ref().and_then(|evidence| evidence.recipe.as_deref());
     let mut text = labelled("get it", recipe.map(one_line).as_slice());
     if let Some(shrunk) = shrunk
         && let Some(first) = shrunk.doubts.first()
     {
         text += &format!("\n{}", doubt::render(shrunk, first));
+        text += &doubt::settling(first, doubt::Names { problem: Some(problem), statement: None });
     } else if let Some(shrunk) = shrunk {
         text += &format!(
             "\nShrunk to {BOLD}{}{BOLD:#}\n{}",

@@ -60,6 +60,8 @@ pub struct Searched {
     pub guessed_limits: Vec<String>,
     /// The problem's folder, if the user may add files to it.
     pub own_folder: Option<String>,
+    /// The file that `--statement` named.
+    pub statement: Option<String>,
 }
 
 pub fn run(request: &Request, events: Events) -> Result<Stressed> {
@@ -93,7 +95,11 @@ pub fn run(request: &Request, events: Events) -> Result<Stressed> {
     let given = request.from.as_deref().map(read_given).transpose()?;
     let draft = draft_spec(&jury, request, given.as_ref().map(|(_, input)| &input[..]))?;
     let sources = match &given {
-        Some((name, input)) => vec![sources::of_given(&jury, name, input)],
+        Some((name, input)) => {
+            // The user promises that a given input is legal, but an undecided one is still olymp's own guess.
+            let trust = if save::is_undecided(Path::new(name)) { Trust::Guessed } else { Trust::Promised };
+            vec![sources::of_given(&jury, name, input, trust)]
+        }
         None => all_sources(&jury, draft.as_ref(), request.seed)?,
     };
 
@@ -123,7 +129,7 @@ pub fn run(request: &Request, events: Events) -> Result<Stressed> {
         match &request.save {
             Some(path) => save::as_named(&jury, path, example),
             None if finding.is_new => save_input(&jury, example, Keep::AsTest),
-            None => save_input(&jury, example, Keep::OutsideTests),
+            None => save::failed_test(&jury, example),
         }
     });
     let saved_undecided = search.undecided.as_ref().map(|found| save::undecided(&found.failure.input));
@@ -135,6 +141,7 @@ pub fn run(request: &Request, events: Events) -> Result<Stressed> {
         saved_undecided,
         guessed_limits: guesses.filter_map(|doubt| doubt.guess.clone()).collect(),
         own_folder: problem.own_folder.as_ref().map(|folder| folder.display().to_string()),
+        statement: request.statement.as_ref().map(|file| file.display().to_string()),
     })))
 }
 
@@ -233,7 +240,10 @@ fn draft_spec(jury: &Jury, request: &Request, given: Option<&[u8]>) -> Result<Op
     }
     match drafted {
         Ok(draft) => {
-            let advice = "if it is wrong, correct it and save it as input.spec in the problem's folder";
+            let advice = match problem.own_folder {
+                Some(_) => "if it is wrong, correct it and save it as input.spec in the problem's folder",
+                None => "if it is wrong, name a program that refuses illegal inputs, with --validator FILE",
+            };
             (jury.host().events)(Event::Note(&format!(
                 "going by this draft of the input; {advice}\n\n{}",
                 draft.text

@@ -33,7 +33,8 @@ fn another_right_answer_is_undecided_and_is_no_test() {
     workdir.write("p/statement.md", ANY);
     let run = stress_on(&workdir, "3\n3 3 1\n", &["--save", "p/found.in"]).exits(2);
     let run = run.says("Undecided on 3 numbers: both outputs may be right").says("olymp add check p");
-    assert!(!run.says("print any of them").stdout.contains("WA"));
+    let shown = run.says("print any of them").stdout;
+    assert!(!shown.contains("WA") && !shown.contains("expected"), "{shown}");
     let report: Value = serde_json::from_str(&stress_on(&workdir, "3\n3 3 1\n", &["--json"]).stdout).unwrap();
     assert_eq!(
         (&report["found"], &report["verdict"], &report["saved"]),
@@ -43,7 +44,12 @@ fn another_right_answer_is_undecided_and_is_no_test() {
     assert!(!workdir.path("p/found.in").exists() && !workdir.path("p/counterexample.in").exists());
 
     workdir.write("p/samples/2.in", "2\n3 3\n").write("p/samples/2.ans", "1");
-    workdir.olymp(&["judge", "p", "mine.py"]).exits(1).complains("olymp add check p").says("Undecided");
+    workdir
+        .olymp(&["judge", "p", "mine.py"])
+        .exits(1)
+        .complains("olymp add check p")
+        .says("Undecided")
+        .says("olymp add check p");
 }
 
 #[test]
@@ -77,7 +83,10 @@ fn two_right_solutions_that_differ_prove_nothing() {
     let Some(workdir) = problem("2", FIRST, "print(2)") else { return };
     workdir.write("p/solutions/accepted/last.py", [READ, LAST].concat());
     workdir.write("mine.py", [READ, "print(0 if a == [3, 3] else ", &LAST[6..]].concat());
-    stress_on(&workdir, "2\n3 3\n", &[]).exits(2).says("brute.py, which should be right, differs");
+    stress_on(&workdir, "2\n3 3\n", &[])
+        .exits(2)
+        .says("brute.py, which should be right, differs")
+        .says("olymp add check p");
 }
 
 #[test]
@@ -132,6 +141,11 @@ fn a_promise_in_the_statement_is_undecided_until_the_draft_is_saved() {
     let statement = "## Input\n\nThe first line contains an integer $n$ ($1 \\le n \\le 3$). The second line contains $n$ \
                      integers $a_1, \\ldots, a_n$ ($1 \\le a_i \\le 3$). It is guaranteed that the dragon can be beaten.\n\n\
                      ## Output\n\nPrint the sum.";
+    workdir.write("the text.md", statement).write("undecided-2.txt", "1\n1\n");
+    let again = ["stress", "p", "mine.py", "--duration", "600", "--from", "undecided-2.txt"];
+    let run = workdir.olymp(&[&again[..], &["--statement", "the text.md"]].concat()).exits(2);
+    run.says("the dragon").says("olymp infer p --statement 'the text.md' > p/input.spec");
+
     workdir.write("p/statement.md", statement);
     let stress = ["stress", "p", "mine.py", "--duration", "600"];
     let run = workdir.olymp(&stress).exits(2);
@@ -139,4 +153,42 @@ fn a_promise_in_the_statement_is_undecided_until_the_draft_is_saved() {
     assert!(!workdir.path("p/counterexample.in").exists());
     workdir.write("p/input.spec", workdir.olymp(&["infer", "p"]).stdout);
     workdir.olymp(&stress).exits(1);
+}
+
+#[test]
+fn a_page_does_not_call_an_undecided_answer_the_expected_one() {
+    let Some(workdir) = problem("2", FIRST, LAST) else { return };
+    workdir.write("p/statement.md", ANY);
+    workdir.write("p/input.spec", "n : 2 <= n <= 3\na[n] : 3 <= a <= 3\n");
+    workdir.write("p/samples/1.in", "3\n3 3 3\n").write("p/samples/1.ans", "1");
+    workdir.olymp(&["judge", "p", "mine.py", "--html", "page.html"]).exits(1);
+    let page = std::fs::read_to_string(workdir.path("page.html")).unwrap();
+    let (_, example) = page.split_once("undecided: both outputs may be right").unwrap();
+    let (example, _) = example.split_once("</details>").unwrap();
+    assert!(example.contains("does not prove") && example.contains("print any of them"), "{example}");
+    assert!(!example.contains("expected") && !example.contains("A right answer"), "{example}");
+}
+
+#[test]
+fn a_second_search_inside_the_problem_names_the_saved_test_and_writes_nothing() {
+    let Some(workdir) = problem("3", "print(max(a))", "print(3)") else { return };
+    for _ in 0..2 {
+        let mut command = workdir.olymp_command(&["stress", "../mine.py", "--duration", "600", "--json"]);
+        let output = command.current_dir(workdir.path("p")).output().unwrap();
+        let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(report["saved"], "counterexample.in");
+    }
+    assert!(!workdir.path("counterexample.in").exists() && !workdir.path("p/counterexample-2.in").exists());
+}
+
+#[test]
+fn a_failure_on_an_interactive_problem_becomes_a_test_with_no_answer() {
+    let Some(workdir) = have_tools(&["python3"]).then(Workdir::empty) else { return };
+    workdir.write("p/problem.toml", "time_limit = 60").write("p/input.spec", "n : 1 <= n <= 3\n");
+    workdir.write("p/samples/1.in", "3\n").write("mine.py", "input()\nprint(3)");
+    let interact =
+        "import sys\nn = open(sys.argv[1]).read().strip()\nprint(n, flush=True)\nexit(input() != n)";
+    workdir.write("p/interact.py", interact);
+    workdir.olymp(&["stress", "p", "mine.py", "--duration", "600"]).exits(1);
+    workdir.olymp(&["judge", "p", "mine.py"]).exits(1).says("counterexample");
 }

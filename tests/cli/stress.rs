@@ -78,10 +78,12 @@ fn a_right_solution_gets_no_counterexample_and_hears_how_much_was_tried() {
 fn the_same_seed_gives_the_same_result_and_nothing_is_overwritten() {
     let workdir = Workdir::empty();
     rust(&workdir, "first.rs", "println!(\"1\");");
+    workdir.write("counterexample.in", "mine\n");
     let first = stress(&workdir, &["cinema", "first.rs", "--seed", "7", "--jobs", "1"]).exits(1).stdout;
     let second = stress(&workdir, &["cinema", "first.rs", "--seed", "7", "--jobs", "3"]).exits(1).stdout;
-    assert_eq!(first.replace("counterexample.in", "counterexample-2.in"), second);
-    assert_eq!(saved(&workdir, "counterexample.in"), saved(&workdir, "counterexample-2.in"));
+    assert_eq!(first, second);
+    assert!(second.contains("counterexample-2.in") && !workdir.path("counterexample-3.in").exists());
+    assert_eq!(std::fs::read_to_string(workdir.path("counterexample.in")).unwrap(), "mine\n");
     stress(&workdir, &["cinema", "first.rs", "--save", "first.rs"])
         .exits(2)
         .complains("will not be overwritten");
@@ -116,7 +118,7 @@ fn a_huge_counterexample_is_previewed_briefly_and_saved_whole() {
     let workdir = array_problem();
     let run = stress(&workdir, &["wrong.rs", "--generator", "gen.rs", "--reference", "right.rs"])
         .exits(1)
-        .says("without --validator");
+        .says("an input.spec or --validator");
     assert!(run.stdout.len() < 1000);
     assert_eq!(saved(&workdir, "counterexample.in").split_whitespace().count(), 995);
 }

@@ -19,6 +19,8 @@ pub enum Doubt {
     LetterCase(String),
     /// The reference's own answer cannot be trusted on this input.
     Reference(String),
+    /// Two solutions that should be right print different outputs, and no checker says if both are allowed.
+    RightSolutionsDiffer(String),
 }
 
 impl Doubt {
@@ -27,8 +29,14 @@ impl Doubt {
         match self {
             Doubt::Draft(_) | Doubt::Unvalidated(_) => "the input may be illegal",
             Doubt::Reference(_) => "the reference cannot be trusted on this input",
+            Doubt::RightSolutionsDiffer(_) => "two right solutions do not agree",
             _ => "both outputs may be right",
         }
+    }
+
+    /// Whether only a person who has the jury's programs can settle it.
+    pub fn is_about_the_jury(&self) -> bool {
+        matches!(self, Doubt::Reference(_) | Doubt::RightSolutionsDiffer(_))
     }
 }
 
@@ -39,7 +47,8 @@ impl fmt::Display for Doubt {
         | Doubt::SeveralAnswers(cause)
         | Doubt::CloseNumbers { cause, .. }
         | Doubt::LetterCase(cause)
-        | Doubt::Reference(cause)) = self;
+        | Doubt::Reference(cause)
+        | Doubt::RightSolutionsDiffer(cause)) = self;
         f.write_str(cause)
     }
 }

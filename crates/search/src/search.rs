@@ -13,11 +13,14 @@ use crate::source::{Attempt, Kind, LARGEST};
 use crate::supply::{Pick, Supply};
 use crate::sweep::{Sweeper, TINY};
 use crate::target::Target;
-use crate::tokens::count_tokens;
+use crate::tokens::{count_tokens, hash_of_bytes};
 use crate::trying::{Tester, Tried};
 
 /// If a generator's failure cannot be shrunk, this many more inputs are made in the hope of a smaller one.
 const MORE_SEEDS: usize = 200;
+/// Inputs that are close to the samples come first for at most this share of the time, or else a program that starts
+/// slowly would get no other.
+const SHARE_FOR_CAUTIOUS: f64 = 0.4;
 /// Up to this size a time-out is an endless loop, which is worth shrinking, and not slowness.
 const SMALL: u32 = 100;
 /// The same limit in bytes, for a source that has no sizes.
@@ -32,7 +35,12 @@ pub fn run(target: &dyn Target, request: Request) -> Result<Search> {
         Budget::Time(_) => usize::MAX,
         Budget::Count { inputs, .. } => inputs,
     });
-    let proved = sweeper.first_proved_failure(&mut |sources| supply.next(sources))?;
+    let proved = sweeper.first_proved_failure(&mut |sources| {
+        if tester.has_used(SHARE_FOR_CAUTIOUS) {
+            supply.end_cautious_start();
+        }
+        supply.next(sources)
+    })?;
     let (pick, failure) = match (proved, sweeper.undecided.take()) {
         (Some((pick, failure)), _) => smallest_like(&mut sweeper, &mut supply, pick, failure),
         (None, Some(undecided)) => undecided,
@@ -84,6 +92,7 @@ fn smallest_like(
 fn finish(sweeper: &mut Sweeper, pick: Pick, mut failure: Failure, steps: Steps) -> Finding {
     let (tester, found_tokens) = (sweeper.tester, count_tokens(&failure.input));
     let has_growth = is_slow(sweeper, pick, &failure) && matches!(tester.budget, Budget::Time(_));
+    let found_hash = hash_of_bytes(&failure.input);
     let mut shrinking = Shrinking::NotTried;
     if let Some(guide) = guide(sweeper, pick, &failure) {
         tester.target.show_progress(&format!("shrinking {found_tokens} numbers"));
@@ -94,7 +103,7 @@ fn finish(sweeper: &mut Sweeper, pick: Pick, mut failure: Failure, steps: Steps)
     Finding {
         origin: source.describe(pick.attempt),
         purpose: source.purpose(pick.attempt),
-        is_new: source.kind() != Kind::Tests || count_tokens(&failure.input) < found_tokens,
+        is_new: source.kind() != Kind::Tests || hash_of_bytes(&failure.input) != found_hash,
         failure,
         found_tokens,
         shrinking,

@@ -33,6 +33,11 @@ impl Supply {
         self.inputs_left = self.inputs_left.min(inputs);
     }
 
+    /// From now on, the inputs that are close to the samples only take turns with the others.
+    pub fn end_cautious_start(&mut self) {
+        self.cautious_left = 0;
+    }
+
     pub fn next(&mut self, sources: &mut [Box<dyn Source + '_>]) -> Option<Pick> {
         self.inputs_left = self.inputs_left.checked_sub(1)?;
         if let Some(test) = take(sources, 0, |kind| kind == Kind::Tests) {

@@ -1,7 +1,7 @@
 //! What the page tells of one failure.
 
 use crate::report::cells::{extent, memory, preview_text, time};
-use crate::report::fault;
+use crate::report::{doubt, fault};
 use olymp_base::text::{counted, one_line, printable};
 use olymp_judge::{Counterexample, Evidence, Preview, TestResult};
 use olymp_problem::Verdict;
@@ -36,7 +36,8 @@ impl Failure {
         Failure {
             meaning: format!("undecided: {}", doubt.summary()),
             doubt: printable(&doubt.to_string()),
-            ..Failure::new(Verdict::Skipped, title, &example.message, &example.evidence)
+            files: File::all(&example.evidence, "The jury's output"),
+            ..Failure::new(Verdict::Skipped, title, doubt::reason(example, doubt), &example.evidence)
         }
     }
 
@@ -50,8 +51,6 @@ impl Failure {
     }
 
     fn new(verdict: Verdict, title: String, reason: &str, evidence: &Evidence) -> Failure {
-        let files =
-            [("Input", &evidence.input), ("Output", &evidence.output), ("A right answer", &evidence.answer)];
         Failure {
             verdict,
             meaning: verdict.meaning().into(),
@@ -60,10 +59,7 @@ impl Failure {
             usage: String::new(),
             reason: printable(&fault::after(reason, evidence.fault.as_ref())),
             purpose: String::new(),
-            files: files
-                .into_iter()
-                .filter_map(|(label, file)| Some(File::new(label, file.as_ref()?)))
-                .collect(),
+            files: File::all(evidence, "A right answer"),
             errors: printable(&evidence.errors),
             recipe: one_line(evidence.recipe.as_deref().unwrap_or_default()),
         }
@@ -71,6 +67,12 @@ impl Failure {
 }
 
 impl File {
+    fn all(evidence: &Evidence, answer_label: &'static str) -> Vec<File> {
+        let files =
+            [("Input", &evidence.input), ("Output", &evidence.output), (answer_label, &evidence.answer)];
+        files.into_iter().filter_map(|(label, file)| Some(File::new(label, file.as_ref()?))).collect()
+    }
+
     fn new(label: &'static str, preview: &Preview) -> File {
         let extent = match preview.size {
             0 => "empty".into(),

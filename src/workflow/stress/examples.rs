@@ -46,7 +46,7 @@ pub fn find_fresh(
     let request = Request { secret: Some(secret), ..Request::new(sources, Budget::Time(duration)) };
     let found = find(&proof_for(jury, solution).ok()?, request)?.counterexample();
     // A pupil can check the statement, but knows nothing of the reference.
-    let is_useful = !found.doubts.iter().any(|doubt| matches!(doubt, Doubt::Reference(_)));
+    let is_useful = !found.doubts.iter().any(Doubt::is_about_the_jury);
     (is_useful && matches!(found.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)).then_some(found)
 }
 

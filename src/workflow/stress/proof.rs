@@ -120,7 +120,11 @@ impl<'a> Proof<'a> {
                     format!("the reference {name} prints another answer when it is built with --debug")
                 }
                 (Verdict::WrongAnswer, false) => {
-                    format!("{name}, which should be right, differs from the reference")
+                    let cause = format!("{name}, which should be right, differs from the reference");
+                    if self.answer_rules.is_some() {
+                        return Ok(Some(Doubt::RightSolutionsDiffer(cause)));
+                    }
+                    cause
                 }
                 _ => continue,
             };

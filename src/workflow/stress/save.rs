@@ -6,6 +6,7 @@ use anyhow::{Result, anyhow};
 use olymp_base::files;
 use olymp_base::save::{Batch, is_taken};
 use olymp_judge::Jury;
+use olymp_problem::{Answer, Content, Input, Problem};
 
 /// An input to save, and its answer if that is known.
 #[derive(Clone, Copy)]
@@ -17,7 +18,7 @@ pub struct Example<'a> {
 /// Whether a saved input joins the problem's tests.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Keep {
-    /// It does if it has an answer, and the problem is the user's own folder.
+    /// It does if it has an answer or needs none, and the problem is the user's own folder.
     AsTest,
     OutsideTests,
 }
@@ -63,12 +64,12 @@ pub fn answer_beside(input: &Path) -> Option<PathBuf> {
 /// Saves the input in the current folder, and also in the problem's own if it is to be a test.
 pub fn under_new_name(jury: &Jury, example: Example, keep: Keep) -> Result<Saved> {
     let problem = jury.problem();
-    let is_test = keep == Keep::AsTest && example.answer.is_some();
+    let needs_no_answer =
+        problem.kind.has_dialogue() && problem.data.iter().all(|data| matches!(data.answer, Answer::Absent));
+    let is_test = keep == Keep::AsTest && (example.answer.is_some() || needs_no_answer);
     let own_folder = if is_test { problem.own_folder.as_deref() } else { None };
-    let real = if problem.folder.is_some() { Path::new(&problem.name).canonicalize().ok() } else { None };
-    let enclosing = real.filter(|real| std::env::current_dir().is_ok_and(|here| here.starts_with(real)));
     let create_in = |folder: &Path| create(folder, example);
-    match (own_folder, enclosing) {
+    match (own_folder, enclosing_folder(problem)) {
         (Some(_), Some(_)) => {
             create_in(Path::new("")).map(|input| Saved { test: Some(input.clone()), input })
         }
@@ -85,11 +86,46 @@ pub fn under_new_name(jury: &Jury, example: Example, keep: Keep) -> Result<Saved
     }
 }
 
+/// Saves an input that is one of the problem's tests already. A user who is inside the problem has its file at hand.
+pub fn failed_test(jury: &Jury, example: Example) -> Result<Saved> {
+    let problem = jury.problem();
+    if enclosing_folder(problem).is_some() {
+        for data in &problem.data {
+            if let Input::Stored(Content::File(path)) = &data.input
+                && holds(path, example.input)
+            {
+                let input = path.strip_prefix(".").unwrap_or(path).to_owned();
+                return Ok(Saved { test: Some(input.clone()), input });
+            }
+        }
+    }
+    under_new_name(jury, example, Keep::OutsideTests)
+}
+
+/// The problem's folder, if the current folder is in it.
+fn enclosing_folder(problem: &Problem) -> Option<PathBuf> {
+    problem.folder.as_ref()?;
+    let real = Path::new(&problem.name).canonicalize().ok()?;
+    std::env::current_dir().is_ok_and(|here| here.starts_with(&real)).then_some(real)
+}
+
+fn holds(path: &Path, bytes: &[u8]) -> bool {
+    let has_that_size = path.metadata().is_ok_and(|file| file.is_file() && file.len() == bytes.len() as u64);
+    has_that_size && files::read(path).is_ok_and(|saved| saved == bytes)
+}
+
+/// Whether the file has one of the names that `undecided` gives.
+pub fn is_undecided(path: &Path) -> bool {
+    let name = files::name_of(path);
+    let number = name.strip_prefix("undecided-").and_then(|rest| rest.strip_suffix(".txt"));
+    name == "undecided.txt" || number.is_some_and(|number| number.parse::<u32>().is_ok())
+}
+
 /// Saves an undecided input in the current folder, under a name that no layout takes for a test.
 pub fn undecided(input: &[u8]) -> Result<PathBuf> {
     let (mut path, mut number) = (PathBuf::from("undecided.txt"), 1);
     while is_taken(&path) {
-        if files::read(&path).is_ok_and(|saved| saved == input) {
+        if holds(&path, input) {
             return Ok(path);
         }
         number += 1;
@@ -100,12 +136,21 @@ pub fn undecided(input: &[u8]) -> Result<PathBuf> {
     batch.commit().map(|()| path)
 }
 
+/// Gives the file of an earlier search instead, if it has the same input and answer.
 fn create(folder: &Path, example: Example) -> Result<PathBuf> {
     // A file with any of these extensions would be paired with the new input.
     let is_used =
         |path: &Path| ["in", "ans", "out"].iter().any(|extension| is_taken(&path.with_extension(extension)));
     let (mut path, mut number) = (folder.join("counterexample.in"), 1);
     while is_used(&path) {
+        let answer_path = path.with_extension("ans");
+        let is_same_answer = match example.answer {
+            Some(answer) => holds(&answer_path, answer),
+            None => !is_taken(&answer_path),
+        };
+        if is_same_answer && holds(&path, example.input) {
+            return Ok(path);
+        }
         number += 1;
         path.set_file_name(format!("counterexample-{number}.in"));
     }

@@ -39,9 +39,14 @@ struct JurySource<'a> {
     schedule: Schedule,
 }
 
-pub fn of_given<'a>(jury: &'a Jury<'a>, name: &'a str, input: &'a [u8]) -> Box<dyn Source + 'a> {
+pub fn of_given<'a>(
+    jury: &'a Jury<'a>,
+    name: &'a str,
+    input: &'a [u8],
+    trust: Trust,
+) -> Box<dyn Source + 'a> {
     let (origin, schedule) = (Origin::Given { name, input }, schedule::once_each(vec![0]));
-    Box::new(JurySource { jury, origin, trust: Trust::Promised, schedule })
+    Box::new(JurySource { jury, origin, trust, schedule })
 }
 
 /// Offers those of the problem's tests that have these indices. Tests that share their data are offered once.

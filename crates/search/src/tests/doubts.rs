@@ -76,6 +76,14 @@ fn inputs_close_to_the_samples_come_first() {
 }
 
 #[test]
+fn a_slow_search_still_gets_past_the_inputs_that_are_close_to_the_samples() {
+    let cautious = Listed::new(Kind::Cautious, schedule::of_generator(1), |at| list(3, at.seed));
+    let fake = Fake::wrong_if(|input| input.contains("far"));
+    let search = fake.search(vec![Listed::words(Kind::Spec, "far"), cautious], seconds(150)).unwrap();
+    assert_eq!(text(&search.finding.or(search.undecided).unwrap()).trim(), "far");
+}
+
+#[test]
 fn the_search_ends_at_once_if_no_new_input_can_be_proved() {
     let source = Listed::new(Kind::Spec, schedule::of_generator(1), |at| list(3, at.seed));
     assert_eq!(search_with_promise(&Fake::wrong_if(|_| true), source).coverage.tried(), 16);
