@@ -6,6 +6,7 @@ use crate::pattern::pattern;
 use crate::phrases::Meaning;
 use crate::sheet::{Field, Sheet};
 use crate::statement::{Piece, Sentence};
+use crate::subjects::long_limit;
 
 /// What the lines of a table's `[Punctuation]` stand for.
 const PUNCTUATION: [&str; 6] = [".", ",", "_", "?", "*", "()"];
@@ -20,7 +21,8 @@ fn alphabet(field: &Field, set: Characters) -> Condition {
 pub fn stated_alphabet(sheet: &mut Sheet, number: usize) -> Option<Condition> {
     let (field, sentences) = (sheet.fields[number].clone(), &sheet.statement.sentences);
     let seen = field.column.characters;
-    let is_number = field.mention.as_ref().is_some_and(|mention| mention.most.is_some());
+    let is_number = field.mention.as_ref().is_some_and(|mention| mention.most.is_some())
+        || long_limit(sheet, &field).is_some();
     let is_called_number = sentences[field.scope.clone()].first().is_some_and(|first| {
         first.says(Meaning::WholeNumber) && !first.says(Meaning::Binary) && !first.says(Meaning::AboutWords)
     });

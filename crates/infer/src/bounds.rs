@@ -5,7 +5,7 @@ use olymp_spec::Spec;
 use crate::condition::{Condition, First, Operand};
 use crate::implied::add_implied;
 use crate::phrases::Meaning;
-use crate::sheet::Sheet;
+use crate::sheet::{Field, Sheet};
 use crate::stated::spelled;
 use crate::statement::{Part, Section, Sentence, Side, Sign, Term, limits};
 use crate::subjects::{may_be_about, returns_to};
@@ -21,6 +21,7 @@ pub fn close_bounds(sheet: &mut Sheet) {
         if is_open(sheet, field, side) {
             let _ = from_prose(sheet, field, side)
                 || from_legend(sheet, field, side)
+                || from_digit_count(sheet, field, side)
                 || from_digits(sheet, field, side)
                 || side == Side::Lower && from_adjective(sheet, field);
         }
@@ -35,7 +36,10 @@ pub fn close_bounds(sheet: &mut Sheet) {
         if side == Side::Lower && is_open(sheet, field, Side::Upper) {
             guess_permutation(sheet, field);
         }
-        if is_open(sheet, field, side) && !guess_from_subtasks(sheet, field, side) {
+        if is_open(sheet, field, side)
+            && !guess_from_subtasks(sheet, field, side)
+            && !(side == Side::Upper && guess_index(sheet, field))
+        {
             guess(sheet, field, side);
         }
     }
@@ -106,10 +110,10 @@ fn from_prose(sheet: &mut Sheet, number: usize, side: Side) -> bool {
         {
             continue;
         }
-        let is_of_magnitude = sentence.says(Meaning::Magnitude) && !field.is_word;
+        let is_of_magnitude = sentence.says(Meaning::Magnitude) && !field.is_word && !field.is_count;
         for limit in limits(sentence).iter().filter(|limit| limit.side == side || is_of_magnitude) {
             if sentence.find(Meaning::Decimals).iter().any(|found| found.places.contains(&limit.place))
-                || !may_be_about(sheet, sentence, limit, number)
+                || !may_be_about(sheet, sentence, limit, &field)
             {
                 continue;
             }
@@ -205,6 +209,23 @@ fn from_digits(sheet: &mut Sheet, number: usize, side: Side) -> bool {
     !field.is_word && add_limit(sheet, number, field.measure(), (side, Sign::AtMost, &digit))
 }
 
+/// A "three-digit number" is from 100 to 999.
+fn from_digit_count(sheet: &mut Sheet, number: usize, side: Side) -> bool {
+    let (at, field) = (sheet.fields[number].scope.start, sheet.fields[number].clone());
+    let Some(sentence) = sheet.statement.sentences[field.scope.clone()].first() else { return false };
+    let [phrase] = sentence.find(Meaning::DigitCount) else { return false };
+    let least = 10usize.pow(phrase.line as u32);
+    let bound = Term::whole(if side == Side::Upper { 10 * least - 1 } else { least });
+    // Only samples that have so many digits show which values are meant.
+    let fits =
+        field.column.lengths == Some((phrase.line + 1, phrase.line + 1)) && !field.is_word && !field.is_count;
+    let is_added = fits && add_limit(sheet, number, field.measure(), (side, Sign::AtMost, &bound));
+    if is_added {
+        sheet.ledger.understand(at, phrase);
+    }
+    is_added
+}
+
 /// The lower bound that a word such as "positive" gives.
 fn from_adjective(sheet: &mut Sheet, number: usize) -> bool {
     let (statement, field) = (sheet.statement, sheet.fields[number].clone());
@@ -242,6 +263,22 @@ fn guess_from_subtasks(sheet: &mut Sheet, number: usize, side: Side) -> bool {
         }
     }
     false
+}
+
+/// The number of a thing is likely to be at most the count on the first line. A cell has two such, in the same order.
+fn guess_index(sheet: &mut Sheet, number: usize) -> bool {
+    let field = sheet.fields[number].clone();
+    let own = &sheet.statement.sentences[field.scope.clone()];
+    let is_single = |size: &&Field| size.row == 0 && !size.is_word && size.length.is_none();
+    let sizes: Vec<&Field> = sheet.fields[..number].iter().filter(is_single).collect();
+    let says = |meaning| own.iter().any(|sentence| sentence.says(meaning));
+    if field.is_word || field.is_count || sheet.statement.layout.has_cases || !says(Meaning::Index) {
+        return false;
+    }
+    let is_cell = says(Meaning::Place) && sheet.width_at(&field) == 2;
+    let place = if is_cell { number - sheet.page.rows[field.row].fields().start } else { 0 };
+    let Some(size) = sizes.get(place).map(|size| size.measure()) else { return false };
+    sheet.guess(number, Condition::at_most(field.measure(), size))
 }
 
 /// An unbounded list that is a permutation in every input is most likely always one.

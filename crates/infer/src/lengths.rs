@@ -3,7 +3,8 @@
 use crate::condition::{Condition, Operand};
 use crate::phrases::Meaning;
 use crate::sheet::{Field, Sheet};
-use crate::statement::{Limit, Sentence, Side, Sign, limits, squeezed};
+use crate::statement::{Limit, Sentence, Side, Sign, Term, limits, squeezed};
+use crate::subjects::long_limit;
 
 /// How many of the numbers before a word are tried as its length.
 const MOST_CANDIDATES: usize = 8;
@@ -25,17 +26,21 @@ pub fn add_lengths(sheet: &mut Sheet) {
 
 /// A number below `10^100` has at most 100 digits. The bound itself is left out, unless a sample needs it.
 fn add_most_digits(sheet: &mut Sheet, field: &Field) {
-    let Some(most) = field.mention.as_ref().and_then(|mention| mention.most).filter(|&most| most >= 1.0)
-    else {
-        return;
-    };
+    let stated = field.mention.as_ref().and_then(|mention| mention.most).filter(|&most| most >= 1.0);
+    let relation =
+        sheet.statement.relations.iter().find(|relation| stated.is_some() && relation.right.value == stated);
+    let in_words = long_limit(sheet, field);
+    let bound = relation.map(|relation| &relation.right).or(in_words.as_ref().map(|(_, limit)| &limit.term));
+    let Some(most) = bound.and_then(|bound| bound.value) else { return };
     // The bound may be beyond floating point too, so its exponent is read from its text.
-    let bound = sheet.statement.relations.iter().find(|relation| relation.right.value == Some(most));
-    let written = bound.and_then(|relation| relation.right.constant()).unwrap_or_default();
+    let written = bound.and_then(Term::constant).unwrap_or_default();
     let zeros = written.split_once('e').and_then(|(_, zeros)| zeros.parse::<u32>().ok());
     let digits = zeros.unwrap_or(most.log10().floor().min(1000.0) as u32);
     for digits in [digits, digits.saturating_add(1)] {
         if sheet.add(field.row, Condition::at_most(field.measure(), Operand::constant(digits))) {
+            if let Some((at, limit)) = &in_words {
+                sheet.ledger.understand(*at, limit.phrase);
+            }
             return;
         }
     }

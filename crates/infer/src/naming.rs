@@ -238,6 +238,9 @@ fn count_cost(
         let is_cases = layout.has_cases && rows == Count::Linear(0, 1, 0);
         let is_stated = is_cases
             || layout.rows.contains(&count)
+            || layout.values.contains(&count)
+                && inside.clone().count() == 1
+                && places.iter().all(|place| !matches!(place.line.tail, Tail::List(_)))
             || inside.any(|field| {
                 runs_to(field, &count) && !mentions[field].as_ref().is_some_and(Mention::is_table)
             });

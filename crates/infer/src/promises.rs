@@ -7,7 +7,7 @@ use crate::phrases::{Found, Meaning};
 use crate::sheet::{Field, Sheet};
 use crate::stated::spelled;
 use crate::statement::{Sentence, Sign, Term};
-use crate::subjects::subjects;
+use crate::subjects::{long_limit, subjects};
 use crate::sums::add_sums;
 
 pub fn add_promises(sheet: &mut Sheet) {
@@ -22,6 +22,7 @@ pub fn add_promises(sheet: &mut Sheet) {
             arrangement,
             distinct,
             positive,
+            non_zero,
             parity,
             occurrences,
             some_query,
@@ -55,7 +56,18 @@ pub fn add_promises(sheet: &mut Sheet) {
 /// Whether a word stands for a number that is too long for arithmetic.
 fn is_number(sheet: &Sheet, word: &Field) -> bool {
     let first = sheet.statement.sentences[word.scope.clone()].first();
+    let is_called_positive = |first: &Sentence| {
+        let mut words = first.find(Meaning::Positive).iter();
+        words.any(|word| {
+            first
+                .find(Meaning::WholeNumber)
+                .iter()
+                .any(|number| (word.start..=word.end).contains(&number.start))
+        })
+    };
     word.mention.as_ref().is_some_and(|mention| mention.is_too_long())
+        || long_limit(sheet, word).is_some()
+        || sheet.width_at(word) == 1 && !word.column.has_words && first.is_some_and(is_called_positive)
         || sheet.width_at(word) == 1
             && !word.column.has_words
             && first.is_some_and(|first| first.says(Meaning::WholeNumber) && !first.says(Meaning::AboutWords))
@@ -100,6 +112,22 @@ fn positive(sheet: &mut Sheet, at: usize, _: &[Field]) {
     for phrase in sentence.find(Meaning::ArePositive).iter().filter(|_| !sentence.says(Meaning::Question)) {
         for field in sheet.named_in(sentence, phrase).iter().filter(|field| field.column.decimals == 0) {
             sheet.add(field.row, Condition::at_most(Operand::constant(1), field.measure()));
+        }
+    }
+}
+
+fn non_zero(sheet: &mut Sheet, at: usize, _: &[Field]) {
+    let sentence = &sheet.statement.sentences[at];
+    let is_claim = !sentence.says(Meaning::Question) && !sentence.says(Meaning::Supposition);
+    for phrase in sentence.find(Meaning::NonZero).iter().filter(|_| is_claim) {
+        let named = sheet.named_in(sentence, phrase);
+        let mut are_all_added = !named.is_empty();
+        for field in named {
+            are_all_added &= sheet
+                .add(field.row, Condition::Compare(field.measure(), Sign::Differs, Operand::constant(0)));
+        }
+        if are_all_added {
+            sheet.ledger.understand(at, phrase);
         }
     }
 }

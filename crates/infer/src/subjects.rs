@@ -2,7 +2,7 @@
 
 use crate::phrases::Meaning;
 use crate::sheet::{Field, Sheet};
-use crate::statement::{Limit, Piece, Sentence, limits};
+use crate::statement::{Limit, Piece, Sentence, Side, limits};
 
 /// Those that it names, or else those of the line that it describes. Lists and rows come before single values.
 pub fn subjects(sheet: &Sheet, at: usize) -> Vec<Field> {
@@ -46,9 +46,26 @@ pub fn returns_to(sheet: &Sheet, at: usize, field: &Field) -> bool {
     stem(&noun.to_lowercase()).zip(own).is_some_and(|(stem, own)| own.text.contains(stem))
 }
 
+/// A limit in words on this field that is too large for arithmetic, with the number of its sentence.
+pub fn long_limit<'a>(sheet: &Sheet<'a>, field: &Field) -> Option<(usize, Limit<'a>)> {
+    let is_bounded = field.mention.as_ref().is_some_and(|mention| mention.most.is_some());
+    if is_bounded || field.is_count || field.column.range.is_some_and(|range| range.0 < 0.0) {
+        return None;
+    }
+    for at in field.scope.clone() {
+        let sentence = &sheet.statement.sentences[at];
+        for limit in limits(sentence).into_iter().filter(|limit| limit.side == Side::Upper) {
+            let is_long = limit.term.value.is_some_and(|most| most > i64::MAX as f64);
+            if is_long && !sentence.says(Meaning::Magnitude) && may_be_about(sheet, sentence, &limit, field) {
+                return Some((at, limit));
+            }
+        }
+    }
+    None
+}
+
 /// Whether a limit in words may be on this field, by the names that stand before it.
-pub fn may_be_about(sheet: &Sheet, sentence: &Sentence, limit: &Limit, field: usize) -> bool {
-    let field = &sheet.fields[field];
+pub fn may_be_about(sheet: &Sheet, sentence: &Sentence, limit: &Limit, field: &Field) -> bool {
     let is_count = |place: usize| {
         let mut counts =
             [Meaning::ValueCount, Meaning::RowCount].into_iter().flat_map(|kind| sentence.find(kind));
@@ -67,6 +84,10 @@ pub fn may_be_about(sheet: &Sheet, sentence: &Sentence, limit: &Limit, field: us
     let has_rival =
         limits(sentence).iter().any(|other| other.side == limit.side && other.place != limit.place);
     let is_named_before = (0..limit.phrase.start).any(|place| names(field, place));
+    // A limit that follows one name says nothing of a later one.
+    if !is_named_before && field.is_named_in(sentence.terms()) {
+        return false;
+    }
     if !(is_of_one && is_named_before || has_rival && field.is_named_in(sentence.terms())) {
         return true;
     }

@@ -6,7 +6,8 @@ use crate::column::MOST_EXAMPLES;
 use crate::condition::Condition;
 use crate::phrases::Meaning;
 use crate::sheet::{Field, Sheet};
-use crate::statement::{Sentence, Term};
+use crate::statement::{Piece, Sentence, Term};
+use crate::subjects::long_limit;
 
 /// A spec's numbers have 18 digits, of which half may follow the point.
 const MOST_DECIMALS: usize = 9;
@@ -53,6 +54,9 @@ fn is_word_of_digits(sheet: &Sheet, field: &Field) -> bool {
     if mention.most.is_some() {
         return mention.is_too_long();
     }
+    if long_limit(sheet, field).is_some() {
+        return true;
+    }
     let is_alone = sheet.width_at(field) == 1 && field.length.is_none();
     let is_long = field.column.lengths.is_some_and(|lengths| lengths.1 > 1);
     let is_spelled = is_alone && is_long && mention.run.is_some() && field.repeats.is_empty();
@@ -96,15 +100,23 @@ fn vocabulary<'a>(sheet: &Sheet<'a>, field: &'a Field) -> Option<Vec<&'a str>> {
     let (sentences, examples) = (sheet.statement.story(), &field.column.examples);
     let quotes_one =
         |sentence: &&Sentence| sentence.quotations().any(|word| examples.iter().any(|known| known == word));
-    keywords(field, sentences.iter().filter(quotes_one)).filter(|words| words.len() > 2).or_else(|| {
-        let is_phrase = sheet.width_at(field) > 1;
-        let are_terms = (examples.len() > 1 || is_phrase) && sheet.statement.uses_all(examples);
-        let has_format =
-            examples.iter().all(|word| word.len() > 2 && word.contains(|c: char| c.is_ascii_punctuation()))
+    // A list that explains each word starts each of its items with one.
+    let is_item =
+        |sentence: &&Sentence| matches!(sentence.pieces[..], [Piece::Quoted(_), Piece::Sign(_), ..]);
+    let has_list = sentences.iter().filter(quotes_one).any(|sentence| is_item(&sentence));
+    keywords(field, sentences.iter().filter(|one| quotes_one(one) || has_list && is_item(one)))
+        .filter(|words| words.len() > 2)
+        .or_else(|| {
+            let is_phrase = sheet.width_at(field) > 1;
+            let are_terms = (examples.len() > 1 || is_phrase) && sheet.statement.uses_all(examples);
+            let has_format = examples
+                .iter()
+                .all(|word| word.len() > 2 && word.contains(|c: char| c.is_ascii_punctuation()))
                 && sentences[field.scope.clone()].iter().any(|sentence| sentence.says(Meaning::Format));
-        let can_list = !field.is_text && examples.len() < MOST_EXAMPLES && !examples.concat().contains('"');
-        (can_list && (are_terms || has_format)).then(|| examples.iter().map(String::as_str).collect())
-    })
+            let can_list =
+                !field.is_text && examples.len() < MOST_EXAMPLES && !examples.concat().contains('"');
+            (can_list && (are_terms || has_format)).then(|| examples.iter().map(String::as_str).collect())
+        })
 }
 
 /// What these sentences quote, if every value is among it.

@@ -86,6 +86,12 @@ meanings! {
     Positive,
     /// Its names are positive.
     ArePositive,
+    /// Its names are not zero.
+    NonZero,
+    /// The first line of the section says that a number has one digit, the next that it has two, and so on.
+    DigitCount,
+    /// A value is the number of one of the things that the input counts.
+    Index,
     NonNegative,
     /// The sentence speaks of all values, and not of one line's.
     Every,
@@ -250,6 +256,7 @@ meanings! {
     ValidTime,
     /// A word is made of its numbers, or of those in its range. The first line joins them by `+`, the second by commas.
     JoinedNumbers,
+    Chess,
     Children,
     BinaryTree,
     /// Its number stands for a missing child.

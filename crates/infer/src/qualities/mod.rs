@@ -1,6 +1,7 @@
 //! Finds primes, exact decimals, brackets, formats, rules on characters, and trees that are given by children.
 
 mod brackets;
+mod chess;
 mod children;
 mod formats;
 mod layouts;
@@ -13,6 +14,7 @@ use crate::sheet::Sheet;
 /// Comes before the comparisons are added, since those such as `0 <= hh < 24` speak of the parts of a word.
 pub fn add_parts_of_words(sheet: &mut Sheet) {
     formats::add_formats(sheet);
+    chess::add_squares(sheet);
     letters::add_compared_characters(sheet);
 }
 

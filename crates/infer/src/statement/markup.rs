@@ -19,6 +19,7 @@ const SPELLINGS: &[(&str, &str)] = &[
     ("ドル", ""), ("\u{200b}", ""), ("i.e.", "that is"), ("i. e.", "that is"), ("e.g.", "for example"),
     ("⌊", ""), ("⌋", ""), ("∣", "|"), ("∗", "*"), ("′", "'"), ("^{'}", "'"), ("\\not=", "!="), ("\\not =", "!="),
     ("\u{2061}", ""), ("&#8201;", "\u{2009}"), ("\u{feff}", ""),
+    ("\"---", "—"), ("~---", " —"),
 ];
 
 pub fn plain(statement: &str) -> String {
@@ -26,6 +27,8 @@ pub fn plain(statement: &str) -> String {
     let text = pattern!(r"\\(?:sub)*section\*?\{([^{}]*)\}").replace_all(&text, "\n$1\n");
     let text = pattern!(r"\\(?:texttt|tt|t|mathtt)\{([^{}]*)\}").replace_all(&text, "\"$1\"");
     let text = pattern!(r"\$[^$\n]+\$").replace_all(&text, |found: &Captures| with_close_factors(&found[0]));
+    // Russian TeX writes its quotation marks so.
+    let text = pattern!(r"<<([^<>\s](?:[^<>\n]*[^<>\s])?)>>").replace_all(&text, "\"$1\"");
     let mut text = without_tags(&text);
     for (spelling, sign) in SPELLINGS {
         text = text.replace(spelling, sign);

@@ -144,6 +144,7 @@ fn is_supposed(sentence: &Sentence, start: usize) -> bool {
 fn pair_up(groups: &[Group], signs: &[&str], add: &mut dyn FnMut(Term, Sign, Term)) {
     let is_constant = |item: &Option<&Term>| item.is_some_and(|term| term.value.is_some());
     let is_order = |sign: &str| sign.starts_with(['<', '>']);
+    let is_size = |term: &Term| matches!(term.parts[..], [Part::Size(_)]);
     let is_run = groups.iter().any(|group| group[..] == [None]);
     let (mut left, mut length) = (&groups[0][..], 0);
     for (place, &sign) in signs.iter().enumerate() {
@@ -152,6 +153,7 @@ fn pair_up(groups: &[Group], signs: &[&str], add: &mut dyn FnMut(Term, Sign, Ter
         let is_shared = group.len() == 1
             || !group.iter().any(is_constant)
                 && is_order(sign)
+                && (length == 0 || !group.last().is_some_and(|last| last.is_some_and(is_size)))
                 && match signs.get(place + 1) {
                     Some(next) => {
                         is_order(next) && (length == 0 || groups[place + 2].first().is_some_and(is_constant))
