@@ -3,12 +3,13 @@
 use olymp_spec::Spec;
 
 use crate::condition::{Condition, First, Operand};
+use crate::guesses::{guess_bound, guess_permutation};
 use crate::implied::add_implied;
 use crate::phrases::Meaning;
-use crate::sheet::{Field, Sheet};
+use crate::sheet::Sheet;
 use crate::stated::spelled;
 use crate::statement::{Part, Section, Sentence, Side, Sign, Term, limits};
-use crate::subjects::{may_be_about, returns_to};
+use crate::subjects::{adjective_for, may_be_about, returns_to};
 
 /// A larger bound on a word is on the number that it spells, since no input has a longer word.
 const LONGEST_WORD: f64 = 1e7;
@@ -36,11 +37,8 @@ pub fn close_bounds(sheet: &mut Sheet) {
         if side == Side::Lower && is_open(sheet, field, Side::Upper) {
             guess_permutation(sheet, field);
         }
-        if is_open(sheet, field, side)
-            && !guess_from_subtasks(sheet, field, side)
-            && !(side == Side::Upper && guess_index(sheet, field))
-        {
-            guess(sheet, field, side);
+        if is_open(sheet, field, side) {
+            guess_bound(sheet, field, side);
         }
     }
 }
@@ -241,86 +239,8 @@ fn from_adjective(sheet: &mut Sheet, number: usize) -> bool {
         .filter(|(at, sentence)| is_of_all(sentence) || returns_to(sheet, *at, &field));
     let of_all: Vec<&Sentence> = of_all.map(|(_, sentence)| sentence).collect();
     statement.sentences[field.scope.clone()].iter().chain(of_all).any(|sentence| {
-        let least = if sentence.says(Meaning::NonNegative) && !field.is_word { 0 } else { 1 };
-        (sentence.says(Meaning::NonNegative) || sentence.says(Meaning::Positive))
-            && sheet.add(field.row, Condition::at_most(Operand::constant(least), field.measure()))
+        let Some(adjective) = adjective_for(sheet, sentence, &field) else { return false };
+        let least = if adjective == Meaning::NonNegative && !field.is_word { 0 } else { 1 };
+        sheet.add(field.row, Condition::at_most(Operand::constant(least), field.measure()))
     })
-}
-
-/// Where only some subtasks bound a value, the problem allows at least the loosest of their bounds.
-fn guess_from_subtasks(sheet: &mut Sheet, number: usize, side: Side) -> bool {
-    let (statement, field) = (sheet.statement, sheet.fields[number].clone());
-    for relation in statement.relations.iter().filter(|relation| relation.sign.is_order()) {
-        let sides = spelled(sheet, field.row, &relation.left).zip(spelled(sheet, field.row, &relation.right));
-        let Some((left, right)) = sides else { continue };
-        let is_bound = match side {
-            Side::Upper => left == field.measure() && relation.right.value.is_some(),
-            Side::Lower => right == field.measure() && relation.left.value.is_some(),
-        };
-        let is_of_subtask = statement.sentences[relation.sentence].section == Section::Subtasks;
-        if is_bound && is_of_subtask && sheet.guess(number, Condition::at_most(left, right)) {
-            return true;
-        }
-    }
-    false
-}
-
-/// The number of a thing is likely to be at most the count on the first line. A cell has two such, in the same order.
-fn guess_index(sheet: &mut Sheet, number: usize) -> bool {
-    let field = sheet.fields[number].clone();
-    let own = &sheet.statement.sentences[field.scope.clone()];
-    let is_single = |size: &&Field| size.row == 0 && !size.is_word && size.length.is_none();
-    let sizes: Vec<&Field> = sheet.fields[..number].iter().filter(is_single).collect();
-    let says = |meaning| own.iter().any(|sentence| sentence.says(meaning));
-    if field.is_word || field.is_count || sheet.statement.layout.has_cases || !says(Meaning::Index) {
-        return false;
-    }
-    let is_cell = says(Meaning::Place) && sheet.width_at(&field) == 2;
-    let place = if is_cell { number - sheet.page.rows[field.row].fields().start } else { 0 };
-    let Some(size) = sizes.get(place).map(|size| size.measure()) else { return false };
-    sheet.guess(number, Condition::at_most(field.measure(), size))
-}
-
-/// An unbounded list that is a permutation in every input is most likely always one.
-fn guess_permutation(sheet: &mut Sheet, number: usize) {
-    let field = &sheet.fields[number];
-    if field.length.is_some() && field.column.examples.len() > 2 {
-        sheet.guess(number, Condition::Permutation(field.name.clone(), First::One));
-    }
-}
-
-/// Guesses the next power of ten beyond the samples, or a usual lower bound such as 0 or 1.
-fn guess(sheet: &mut Sheet, number: usize, side: Side) {
-    let field = sheet.fields[number].clone();
-    let (least, most) = match field.column.lengths {
-        _ if field.is_text => (1.0, field.column.widest as f64),
-        Some((_, longest)) if field.is_word => (1.0, longest as f64),
-        _ => field.column.range.unwrap_or((1.0, 1.0)),
-    };
-    let size = most.max(-least);
-    let zeros = (1..=18).find(|&zeros| size <= 10f64.powi(zeros));
-    let round =
-        |zeros: i32| if zeros < 4 { 10i64.pow(zeros as u32).to_string() } else { format!("1e{zeros}") };
-    let up_to = |bound: &str| Condition::at_most(field.measure(), Operand::constant(bound));
-    let from = |bound: &str| Condition::at_most(Operand::constant(bound), field.measure());
-    // Floating point rounds, so a value just above a power of ten needs the next one.
-    for bound in
-        zeros.into_iter().flat_map(|zeros| [round(zeros), round(zeros + 1)]).chain([i64::MAX.to_string()])
-    {
-        let holds = match least {
-            0.0 if side == Side::Upper && most == 1.0 && field.length.is_some() => {
-                sheet.guess(number, up_to("1"))
-            }
-            _ if side == Side::Upper => sheet.guess(number, up_to(&bound)),
-            _ if field.is_word && !field.is_text => sheet.add(field.row, from("1")),
-            1.0.. => sheet.guess(number, from("1")),
-            0.0.. => sheet.guess(number, from("0")),
-            // Among larger values, -1 is a marker.
-            -1.0 if most > 1.0 && field.length.is_some() => sheet.guess(number, from("-1")),
-            _ => sheet.guess(number, from(&format!("-{bound}"))),
-        };
-        if holds {
-            return;
-        }
-    }
 }

@@ -30,6 +30,7 @@ pub fn hints(sheet: &mut Sheet) -> Vec<Hint> {
             hints.extend(picture(sheet, at));
             hints.extend(about_permutation(sheet, at));
             hints.extend(some_value(sheet, at));
+            hints.extend(index_after_count(sheet, at));
             if !is_accounted_for(sheet, at)
                 && let Some(hint) = named_property(sheet, at)
             {
@@ -148,6 +149,21 @@ fn two_values(sheet: &Sheet, field: &Field) -> Option<Vec<Condition>> {
     })?;
     let characters = (b'!'..=b'~').filter(|&byte| alphabet.has_all(Characters::between(byte, byte)));
     Some(characters.map(|byte| occurs(format!("\"{}\"", char::from(byte)))).collect())
+}
+
+/// In "the number of houses `n` and the index `k` of Ann's house", `k` is likely to be at most `n`.
+fn index_after_count(sheet: &Sheet, at: usize) -> Option<Hint> {
+    let line: Vec<&Field> = sheet.fields.iter().filter(|field| field.scope.start == at).collect();
+    let [count, index] = line[..] else { return None };
+    let most = |field: &Field| field.mention.as_ref()?.most;
+    let is_single = |field: &Field| !field.is_word && !field.is_many(sheet.statement.layout.has_cases);
+    let are_alike =
+        is_single(count) && is_single(index) && most(index).is_some() && most(index) == most(count);
+    if !are_alike || !sheet.statement.sentences[at].says(Meaning::Index) {
+        return None;
+    }
+    let safe = possible(sheet, vec![(index.row, Condition::at_most(index.measure(), count.measure()))]);
+    (!safe.is_empty()).then_some(Hint { sentence: at, safe: Some(safe) })
 }
 
 /// A picture beside names whose bounds had to be guessed is the formula of those bounds.

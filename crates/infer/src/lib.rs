@@ -17,6 +17,7 @@ mod doubt;
 mod exclusions;
 mod fit;
 mod graphs;
+mod guesses;
 mod hints;
 mod implied;
 mod ledger;

@@ -106,6 +106,18 @@ mod tests {
     }
 
     #[test]
+    fn russian_limits_are_read() {
+        for header in [
+            "ограничение по времени на тест\n1,5 секунды\nограничение по памяти на тест\n64 мегабайта",
+            "(Время: 1.5 сек. Память: 64 Мб Сложность: 20%)",
+        ] {
+            let found = settings(&format!("{header}\nВ первой строке дано число. Это интерактивная задача."));
+            let time_limit = Some(Duration::from_millis(1500));
+            assert_eq!(found, Settings { time_limit, memory_mib: Some(64), is_interactive: true });
+        }
+    }
+
+    #[test]
     fn a_limit_with_two_values_or_no_unit_is_not_taken() {
         for header in [
             "Time limit: 1 s. In Java, the time limit is 3 s.",

@@ -1,6 +1,6 @@
 //! Finds the fields that a sentence speaks of.
 
-use crate::phrases::Meaning;
+use crate::phrases::{Found, Meaning};
 use crate::sheet::{Field, Sheet};
 use crate::statement::{Limit, Piece, Sentence, Side, limits};
 
@@ -62,6 +62,29 @@ pub fn long_limit<'a>(sheet: &Sheet<'a>, field: &Field) -> Option<(usize, Limit<
         }
     }
     None
+}
+
+/// Which of "positive" and "non-negative" a sentence says of a field. One that introduces other names says nothing.
+pub fn adjective_for(sheet: &Sheet, sentence: &Sentence, field: &Field) -> Option<Meaning> {
+    let names = |field: &Field, place: usize| field.is_named_in(sentence.term_at(place));
+    let name = (0..sentence.pieces.len()).find(|&place| names(field, place));
+    let is_meant = |adjective: &Found| match name {
+        None => true,
+        // A later name may have words of its own, as in "a positive integer n and an integer k".
+        Some(name) if adjective.end <= name => {
+            let other = (adjective.end..name).find(|&place| sentence.term_at(place).is_some());
+            let nouns = [Meaning::WholeNumber, Meaning::Positive, Meaning::NonNegative];
+            !nouns
+                .iter()
+                .flat_map(|&noun| sentence.find(noun))
+                .any(|noun| other.is_some_and(|other| (other..name).contains(&noun.start)))
+        }
+        Some(_) => !(adjective.end..adjective.end + 2)
+            .any(|place| sheet.fields.iter().any(|other| other.name != field.name && names(other, place))),
+    };
+    [Meaning::NonNegative, Meaning::Positive]
+        .into_iter()
+        .find(|&meaning| sentence.find(meaning).iter().any(is_meant))
 }
 
 /// Whether a limit in words may be on this field, by the names that stand before it.

@@ -110,3 +110,42 @@ fn a_marker_of_numbers_is_found_away_from_the_verb() {
     assert_eq!(rules("If there is no such pair, print \"-1 -1\".").no_answer, ["-1 -1"]);
     assert!(rules("Print the shift, which is 1 or -1.").no_answer.is_empty());
 }
+
+fn russian_rules(output: &str) -> OutputRules {
+    output_rules(&format!("Входные данные\nВ первой строке дано число n.\n\nВыходные данные\n{output}"))
+}
+
+#[test]
+fn russian_tells_several_answers_from_one() {
+    for output in [
+        "Если ответов несколько, выведите любой из них.",
+        "Номера можно выводить в произвольном порядке.",
+        "Выведите одно из кратчайших решений.",
+        "Выведите такие числа x и y, что x + y = n.",
+        "Минимизировать число ходов не требуется.",
+    ] {
+        assert_eq!(russian_rules(output).several_answers.as_deref(), Some(output));
+    }
+    for output in [
+        "Выведите количество способов.",
+        "Если ответов несколько, выведите наименьший.",
+        "Выведите одно из двух слов: YES или NO.",
+        "Буквы можно выводить в любом регистре.",
+    ] {
+        assert_eq!(russian_rules(output).several_answers, None);
+    }
+}
+
+#[test]
+fn russian_gives_tolerance_letter_case_and_no_answer() {
+    for output in [
+        "Абсолютная погрешность не должна превышать 10^{-3}.",
+        "Выведите ответ с точностью до 0,001.",
+        "Выведите ответ с точностью не менее трёх знаков после запятой.",
+    ] {
+        assert_eq!(russian_rules(output).tolerance.map(|found| found.0), Some(1e-3), "{output}");
+    }
+    assert!(russian_rules("Буквы можно выводить в любом регистре.").any_case.is_some());
+    assert_eq!(russian_rules("Если пути не существует, выведите −1.").no_answer, ["-1"]);
+    assert_eq!(russian_rules("Если решения нет, выведите «NO».").no_answer, ["NO"]);
+}
