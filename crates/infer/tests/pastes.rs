@@ -31,6 +31,7 @@ fn a_sample_or_a_neighbour_leaves_no_doubt() {
         ("The line has integers n and k (1 ≤ n ≤ 105, 1 ≤ k ≤ 109).", "7 300\n"),
         ("The first line has n (1 ≤ n ≤ 105). The second line has n integers (1 ≤ ai ≤ 9).", "2\n4 4\n"),
         ("The line has an integer n\n (1≤n≤105\n).", "7\n"),
+        ("The line has an integer n\n (1≤n≤105\n).\nOutput\nPrint $n$ with its dollar signs.", "7\n"),
         ("The line has integers n and k (1 ≤ n ≤ 105, 1 ≤ k ≤ 10^9).", "200 3\n"),
     ];
     for (statement, sample) in settled {

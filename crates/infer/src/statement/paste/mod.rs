@@ -14,7 +14,8 @@ use crate::pattern::pattern;
 pub fn restored(text: &str) -> (String, Exponents) {
     let text = text.replace('\r', "");
     let markup = pattern!(r"\\(?:[lg]eq?|[lg]t|cdot|times)\b|\$[\w\\|-](?:[^$\n]*[^$\s])?\$|</[a-z]+\d?>");
-    let is_markup = markup.is_match(&text);
+    // A paste may have a `$` or a tag in its story, but no markup has a bound that is broken as browsers break it.
+    let is_markup = markup.is_match(&text) && !pattern!(r"[≤⩽][^\s$]+(?:\n[),]| \n\d+\n )").is_match(&text);
     let text = glyphs::plain_letters(&text);
     if is_markup {
         return (text, Exponents::Kept);
