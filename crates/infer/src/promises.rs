@@ -143,15 +143,18 @@ fn parity(sheet: &mut Sheet, at: usize, _: &[Field]) {
             let operands: Option<Vec<Operand>> =
                 sentence.terms_in(phrase).map(|term| spelled(sheet, row, term)).collect();
             let is_simple = |operand: &Operand| !operand.to_string().contains(' ');
-            let condition = match (meaning, operands.as_deref()) {
-                (Meaning::Even, Some([value])) => Condition::Parity(value.clone(), Parity::Even),
-                (Meaning::Odd, Some([value])) => Condition::Parity(value.clone(), Parity::Odd),
+            let each = |values: &[Operand], parity| {
+                values.iter().map(|value| Condition::Parity(value.clone(), parity)).collect()
+            };
+            let conditions = match (meaning, operands.as_deref()) {
+                (Meaning::Even, Some(values)) => each(values, Parity::Even),
+                (Meaning::Odd, Some(values)) => each(values, Parity::Odd),
                 (Meaning::Divisible, Some([value, divisor])) if is_simple(value) && is_simple(divisor) => {
-                    Condition::Divisible(value.clone(), divisor.clone())
+                    vec![Condition::Divisible(value.clone(), divisor.clone())]
                 }
                 _ => continue,
             };
-            if sheet.add(row, condition) {
+            if conditions.into_iter().all(|condition| sheet.add(row, condition)) {
                 sheet.ledger.understand(at, phrase);
             }
         }

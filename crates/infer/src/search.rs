@@ -20,8 +20,17 @@ const VALUE: f64 = 0.25;
 /// The rows of a `repeat` are counted by a field times a factor, plus an offset. `n` is usual, and `n - 1` is a tree's.
 const ROW_COUNTS: [(i64, i64, f64); 4] = [(1, 0, 0.4), (1, -1, 1.0), (2, 0, 2.0), (1, 1, 2.2)];
 /// The same for the length of a list. The more forms there are, the likelier one fits by chance, so rare ones cost more.
-const LIST_COUNTS: [(i64, i64, f64); 7] =
-    [(1, 0, 1.2), (1, -1, 2.0), (2, 0, 2.4), (1, 1, 2.6), (3, 0, 3.5), (2, -1, 3.5), (2, 1, 3.5)];
+const LIST_COUNTS: [(i64, i64, f64); 9] = [
+    (1, 0, 1.2),
+    (1, -1, 2.0),
+    (2, 0, 2.4),
+    (1, 1, 2.6),
+    (3, 0, 3.5),
+    (2, -1, 3.5),
+    (2, 1, 3.5),
+    (1, 2, 3.5),
+    (1, -2, 3.5),
+];
 /// A constant count, or an unusual one that the statement gives, is worth two lines.
 const OTHER_ROW_COUNT: f64 = 2.0;
 const SUM_OF_ROW_COUNTS: f64 = 2.2;

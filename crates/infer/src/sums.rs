@@ -56,7 +56,9 @@ fn summed(sheet: &Sheet, sentence: &Sentence, places: Range<usize>) -> Vec<(Fiel
     let is_of_lengths = sentence.find(Meaning::AboutLength).iter().any(|found| places.contains(&found.start));
     let mut fields: Vec<&Field> =
         sheet.fields.iter().filter(|field| field.is_word && is_of_lengths).collect();
-    if fields.is_empty() && is_over_cases {
+    // "The total length of the arrays" can only be that of their one count.
+    let counts = sheet.fields.iter().filter(|field| field.is_count && !field.repeats.is_empty());
+    if fields.is_empty() && (is_over_cases || is_of_lengths && counts.count() == 1) {
         fields.extend(sheet.fields.iter().find(|field| field.is_count && !field.repeats.is_empty()));
     }
     // "The total number of votes" can only be that of the one list.

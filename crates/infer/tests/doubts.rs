@@ -41,6 +41,10 @@ fn a_sentence_with_a_word_that_is_not_accounted_for_is_a_doubt() {
     let sentences = [
         "Such a pair can always be found.",
         "Neighbours differ in parity.",
+        "Remember that the heights form a palindrome or a prime.",
+        "If n is odd, then the last height is even.",
+        "A height cannot be repeated more than twice.",
+        "You may assume that the giraffes stand in a zigzag.",
         "Some giraffe outgrows the rest.",
         "The first number is 1.",
         "The heights may coincide, but neighbours never do.",
@@ -139,4 +143,13 @@ fn guessed_hours_do_not_matter_within_those_of_the_samples() {
     let time = draft("Input\nThe line has the time in the format hh:mm.", &["09:30\n", "11:00\n"]);
     assert_eq!(kinds_about(&time, "11:59\n"), []);
     assert_eq!(kinds_about(&time, "23:00\n"), [DoubtKind::GuessedShape]);
+}
+
+#[test]
+fn a_promise_of_one_of_two_values_matters_only_where_a_value_is_missing() {
+    let statement = "Input\nThe line has a string s (1 <= |s| <= 9), in which \"x\" denotes a wet cell and \"o\" a dry one.\n\
+        It is guaranteed that there is at least one wet cell.";
+    let draft = draft(statement, &["oxo\n"]);
+    assert_eq!(kinds_about(&draft, "xxxxo\n"), []);
+    assert_eq!(kinds_about(&draft, "ooo\n"), [DoubtKind::NotUnderstood]);
 }

@@ -17,7 +17,8 @@ const SPELLINGS: &[(&str, &str)] = &[
     ("\\(", ""), ("\\)", ""), ("\\,", ""), ("{,}", ""), ("\\!", ""), ("\\;", " "), ("\\ ", " "), ("\\\\", "\n"),
     ("\\_", "_"), ("\\#", "#"), ("\\%", "%"), ("\\{", "{"), ("\\}", "}"), ("```", "\n"), ("`", "\""), ("$", ""),
     ("ドル", ""), ("\u{200b}", ""), ("i.e.", "that is"), ("i. e.", "that is"), ("e.g.", "for example"),
-    ("⌊", ""), ("⌋", ""), ("∣", "|"), ("∗", "*"), ("′", "'"), ("^{'}", "'"), ("\\not=", "!="), ("\\not =", "!="),
+    ("⌊", ""), ("⌋", ""), ("∣", "|"), ("∗", "*"), ("′", "'"), ("^{'}", "'"), ("\\not=", "!="),
+    ("= \\pm 1", "in {-1, 1}"), ("=\\pm 1", " in {-1, 1}"), ("\\not =", "!="),
     ("\u{2061}", ""), ("&#8201;", "\u{2009}"), ("\u{feff}", ""),
     ("\"---", "—"), ("~---", " —"),
 ];
@@ -38,6 +39,7 @@ pub fn plain(statement: &str) -> String {
     let text = pattern!(r"\\(?:math|text|operator|bold)[a-z]*\{([^{}]*)\}").replace_all(&text, "$1");
     let text = pattern!(r"\\(?:text)?color\{\w+\}(?:\{([^{}]*)\})?").replace_all(&text, "$1");
     let text = pattern!(r"\\(?:[hv]space\*?|begin|end)\{[^{}]*\}").replace_all(&text, " ");
+    let text = pattern!(r"(\\[dt]?frac\s*\{[^{}]*\})\s*(\d)").replace_all(&text, "$1{$2}");
     let text = pattern!(r"\\[dt]?frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}").replace_all(&text, "(($1)/($2))");
     let text = pattern!(r"\\([A-Za-z]+)").replace_all(&text, |found: &Captures| command(&found[1]));
     let text = glyphs::without_digit_groups(&glyphs::with_marked_scripts(&text));

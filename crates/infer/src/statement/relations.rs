@@ -165,7 +165,7 @@ fn pair_up(groups: &[Group], signs: &[&str], add: &mut dyn FnMut(Term, Sign, Ter
             for other in right.iter().take(MOST_IN_GROUP) {
                 let (one, other) = match other {
                     None if is_run => (at_place(one, "i"), at_place(one, "i+1")),
-                    Some(other) if is_run => (at_place(one, "i"), at_place(other, "i")),
+                    Some(other) if is_run && sign != "=" => (at_place(one, "i"), at_place(other, "i")),
                     Some(other) => ((*one).clone(), (*other).clone()),
                     None => continue,
                 };
