@@ -165,16 +165,21 @@ fn is_compared(pieces: &[Piece], place: usize) -> bool {
 fn runs<'a>(sentences: impl Iterator<Item = &'a Sentence>) -> Vec<(String, String, String)> {
     let mut runs: Vec<(String, String, String)> = Vec::new();
     let (mut firsts, mut follows_dots): (Vec<&Name>, bool) = (Vec::new(), false);
+    let mut singles: Vec<&Name> = Vec::new();
     for piece in sentences.flat_map(|sentence| &sentence.pieces) {
         match piece {
             Piece::Sign(sign) => follows_dots |= sign == "...",
             Piece::Word(_) => follows_dots = false,
             Piece::Quoted(_) => {}
             Piece::Term(term) => {
+                singles.extend(term.names().filter(|name| name.subscript.is_empty()));
                 for name in term.names().filter(|name| !name.subscript.is_empty()) {
                     let is_numbered = name.subscript.starts_with(['0', '1', '2']);
                     let has_letter =
                         name.subscript.contains(|c: char| c.is_alphabetic() && c != 'i' && c != 'j');
+                    // In `x_1` and `x_A` the letter is a label, since no count of that name came before.
+                    let has_count =
+                        has_letter && singles.iter().any(|single| name.subscript.contains(&single.base));
                     match firsts.iter().find(|first| first.base == name.base) {
                         None if (is_numbered || name.subscript.ends_with('1'))
                             && firsts.len() < MOST_MENTIONS =>
@@ -182,7 +187,7 @@ fn runs<'a>(sentences: impl Iterator<Item = &'a Sentence>) -> Vec<(String, Strin
                             firsts.push(name)
                         }
                         Some(first)
-                            if (has_letter || follows_dots) && runs.iter().all(|run| run.0 != name.base) =>
+                            if (has_count || follows_dots) && runs.iter().all(|run| run.0 != name.base) =>
                         {
                             // Of `a_{1,W}`, `a_{1W}` and `a_{1,L_1}`, the count is `W` or `L`.
                             let last =
