@@ -98,3 +98,19 @@ fn a_flat_tolerance_is_a_power() {
     );
     assert_eq!(rules.tolerance.map(|tolerance| tolerance.0), Some(1e-6));
 }
+
+#[test]
+fn characters_that_have_lost_their_font_are_still_characters() {
+    let rules =
+        [("consisting of # and . characters", "#..", "[#.]"), ("of letters r, y or g", "ggy", "[gry]")];
+    for (rule, sample, alphabet) in rules {
+        let statement =
+            format!("The first line has n\n (1≤n≤9\n).\nThe second line has a string of length n\n {rule}.");
+        let draft = draft(&statement, &format!("3\n{sample}\n"));
+        assert!(
+            draft.text.contains(&format!("s in {alphabet}")) && draft.doubts.is_empty(),
+            "{}",
+            draft.text
+        );
+    }
+}

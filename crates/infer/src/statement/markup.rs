@@ -40,7 +40,9 @@ pub fn plain(statement: &str) -> String {
     let text = pattern!(r"\\(?:text)?color\{\w+\}(?:\{([^{}]*)\})?").replace_all(&text, "$1");
     let text = pattern!(r"\\(?:[hv]space\*?|begin|end)\{[^{}]*\}").replace_all(&text, " ");
     let text = pattern!(r"(\\[dt]?frac\s*\{[^{}]*\})\s*(\d)").replace_all(&text, "$1{$2}");
+    let text = pattern!(r"(frac\{[^{}]*\})(\d)").replace_all(&text, "$1{$2}");
     let text = pattern!(r"\\[dt]?frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}").replace_all(&text, "(($1)/($2))");
+    let text = pattern!(r"(\\min|\\max)\{(\([^{}]*\))\}").replace_all(&text, "$1$2");
     let text = pattern!(r"\\([A-Za-z]+)").replace_all(&text, |found: &Captures| command(&found[1]));
     let text = glyphs::without_digit_groups(&glyphs::with_marked_scripts(&text));
     let text = pattern!(r"(\b[A-Za-z]|\}) _ ([\w{])").replace_all(&text, "${1}_$2");

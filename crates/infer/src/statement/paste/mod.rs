@@ -4,6 +4,7 @@ mod katex;
 mod mathjax;
 mod powers;
 mod subscripts;
+mod typewriter;
 
 pub use powers::{Ambiguity, Exponents, with_powers};
 
@@ -21,12 +22,13 @@ pub fn restored(text: &str) -> (String, Exponents) {
         return (text, Exponents::Kept);
     }
     if let Some(text) = katex::restored(&text) {
-        return (in_paragraphs(&text), Exponents::Kept);
+        return (in_paragraphs(&typewriter::with_quoted_signs(&text)), Exponents::Kept);
     }
     // Pages that set their formulas in plain HTML put thin spaces around the signs, which nobody types.
     let is_typeset = pattern!("\u{2009}[≤<]\u{2009}").is_match(&text);
     let text = glyphs::without_digit_groups(&text);
     if let Some(text) = mathjax::restored(&text) {
+        let text = typewriter::with_quoted_signs(&typewriter::with_quoted_letters(&text));
         return (in_paragraphs(&subscripts::restored(&text)), Exponents::Lost);
     }
     let exponents = if pattern!(r"\d(?: ?\^|\*\*\d|e\d|[⁰¹²³⁴⁵⁶⁷⁸⁹⁻])").is_match(&text) {

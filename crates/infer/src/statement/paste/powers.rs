@@ -112,6 +112,10 @@ fn ambiguity(copied: &str, text: &str, exponents: Exponents) -> Option<Ambiguity
     if exponents != Exponents::Lost {
         return None;
     }
+    // A long binary number is below a power such as `2^200000`.
+    if let Some(found) = pattern!(r"^2([1-9]0{3,6})$").captures(copied).filter(|_| follows("<")) {
+        return either(&format!("2^{}", &found[1]), copied, true);
+    }
     if let Some(found) = pattern!(r"^2([A-Za-z])$").captures(copied) {
         let power = format!("2^{}", &found[1]);
         return if follows("<") {
@@ -125,6 +129,7 @@ fn ambiguity(copied: &str, text: &str, exponents: Exponents) -> Option<Ambiguity
     let fraction = format!("(({})/({}))", &found[1], &found[2]);
     let power = format!("{}^{}", &found[1], &found[2]);
     match found[1].len() {
+        1 if text.contains(&format!("{copied}+{}", &found[1])) => either(&power, &fraction, true),
         // The samples of a square nearly always go above the half.
         1 if follows("<=") || follows("<") => either(&fraction, &power, true),
         1 => either(&power, &fraction, false),

@@ -9,6 +9,8 @@ use crate::statement::glyphs::script;
 
 /// A longer run of letters is a word, and no name.
 const LONGEST_NAME: usize = 8;
+/// A sign that shows a formula comes within this many characters.
+const LONGEST_FORMULA: usize = 60;
 /// A text with more names than this is no statement.
 const MOST_NAMES: usize = 60;
 
@@ -63,9 +65,9 @@ fn lists(text: &str) -> Vec<List> {
             names.insert(name.strip_suffix('i').filter(|name| name.len() == 1).unwrap_or(name).to_string());
         }
     }
-    // An ordinary word may end in `i`, so a longer name counts only where it is compared.
+    // An ordinary word may end in `i`, so a longer name counts only where it is compared or ends a formula.
     let compared =
-        pattern!(r"[≤⩽<]=? ?\|?((?:[A-Za-z]+[ij], ?)*[A-Za-z]+[ij])\b|\b([A-Za-z]+[ij])\|? ?[≤⩽<=∈]");
+        pattern!(r"[≤⩽<]=? ?\|?((?:[A-Za-z]+[ij], ?)*[A-Za-z]+[ij])\b|\b([A-Za-z]+[ij])\|?(?: ?[≤⩽<=∈]|\$)");
     for found in compared.captures_iter(text) {
         for word in found.iter().skip(1).flatten().flat_map(|list| list.as_str().split(',')) {
             names.insert(word.trim().trim_end_matches(['i', 'j']).to_string());
@@ -109,7 +111,8 @@ impl List {
         let place = start(pattern!(r"^(?:\d+|[A-Za-z])\b").find(rest))?;
         // "an" and "is" are words, unless they are in a formula.
         let is_sign = |c: char| "$≤⩽<=≥>≠∈+−⋅|".contains(c);
-        let is_in_formula = before.ends_with(is_sign) || rest[place.len()..].starts_with(is_sign);
+        let mut unbroken = rest.chars().take(LONGEST_FORMULA).take_while(|c| !c.is_whitespace());
+        let is_in_formula = before.ends_with(is_sign) || unbroken.any(is_sign);
         let is_word = place.starts_with(char::is_lowercase) && !matches!(place, "i" | "j") && !is_in_formula;
         (!is_word).then_some(place)
     }
