@@ -31,7 +31,9 @@ pub fn distinct(sheet: &mut Sheet, at: usize, subjects: &[Field]) {
             for line in subjects.chunk_by(|one, other| one.row == other.row || are_points) {
                 let is_many = line[line.len() - 1].is_many(sheet.statement.layout.has_cases);
                 is_added |= match meaning {
-                    Meaning::Distinct if is_many => among_rows(sheet, line),
+                    Meaning::Distinct if is_many => {
+                        in_whole_table(sheet, sentence, line).unwrap_or_else(|| among_rows(sheet, line))
+                    }
                     _ => within_line(sheet, sentence, line),
                 };
             }
@@ -60,6 +62,22 @@ fn named_pair(sheet: &mut Sheet, sentence: &Sentence) -> bool {
 fn differ(sheet: &mut Sheet, one: &Field, other: &Field) -> bool {
     let value = |field: &Field| Operand::Value(field.name.clone());
     sheet.add(other.row, Condition::Compare(value(one), Sign::Differs, value(other)))
+}
+
+/// For a sentence on "all the values" of a list in a `repeat`, whether it is understood. It may mean all the rows.
+fn in_whole_table(sheet: &mut Sheet, sentence: &Sentence, line: &[Field]) -> Option<bool> {
+    let list = line.last().filter(|list| list.length.is_some())?;
+    let is_of_all = sentence.says(Meaning::AllThings) && !sentence.says(Meaning::InEachRow);
+    if !is_of_all || list.repeats.len() <= usize::from(sheet.statement.layout.has_cases) {
+        return None;
+    }
+    let (row, whole) = (list.repeats[0].1, Condition::Distinct(vec![list.name.clone()]));
+    if sentence.says(Meaning::WholeTable) && !sentence.says(Meaning::DescribesLine) {
+        return Some(sheet.add(row, whole));
+    }
+    // A sample with one value in two rows shows that each row is meant by itself.
+    let may_be_whole = sheet.page.clone().add(row, whole, &sheet.inputs);
+    Some(among_rows(sheet, line) && !may_be_whole)
 }
 
 fn among_rows(sheet: &mut Sheet, line: &[Field]) -> bool {

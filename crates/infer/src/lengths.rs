@@ -16,7 +16,7 @@ pub fn add_lengths(sheet: &mut Sheet) {
         if !field.is_word || field.is_listed {
             continue;
         }
-        add_most_digits(sheet, field);
+        add_most_digits(sheet, number);
         let is_exact = |known: &Condition| matches!(known, Condition::Compare(left, Sign::Equal, _) if *left == field.measure());
         if !sheet.page.rows[field.row].conditions.iter().any(is_exact) {
             add_exact_length(sheet, number);
@@ -24,25 +24,74 @@ pub fn add_lengths(sheet: &mut Sheet) {
     }
 }
 
-/// A number below `10^100` has at most 100 digits. The bound itself is left out, unless a sample needs it.
-fn add_most_digits(sheet: &mut Sheet, field: &Field) {
+/// Turns the upper bound of a long number into conditions on its digits.
+fn add_most_digits(sheet: &mut Sheet, number: usize) {
+    let field = sheet.fields[number].clone();
     let stated = field.mention.as_ref().and_then(|mention| mention.most).filter(|&most| most >= 1.0);
     let relation =
         sheet.statement.relations.iter().find(|relation| stated.is_some() && relation.right.value == stated);
-    let in_words = long_limit(sheet, field);
-    let bound = relation.map(|relation| &relation.right).or(in_words.as_ref().map(|(_, limit)| &limit.term));
-    let Some(most) = bound.and_then(|bound| bound.value) else { return };
-    // The bound may be beyond floating point too, so its exponent is read from its text.
-    let written = bound.and_then(Term::constant).unwrap_or_default();
-    let zeros = written.split_once('e').and_then(|(_, zeros)| zeros.parse::<u32>().ok());
-    let digits = zeros.unwrap_or(most.log10().floor().min(1000.0) as u32);
-    for digits in [digits, digits.saturating_add(1)] {
-        if sheet.add(field.row, Condition::at_most(field.measure(), Operand::constant(digits))) {
-            if let Some((at, limit)) = &in_words {
-                sheet.ledger.understand(*at, limit.phrase);
-            }
-            return;
+    let in_words = long_limit(sheet, &field);
+    let (sign, bound) = match (relation, &in_words) {
+        (Some(relation), _) => (relation.sign, &relation.right),
+        (None, Some((_, limit))) => (limit.sign, &limit.term),
+        (None, None) => return,
+    };
+    let Some(most) = bound.value else { return };
+    let at_most_digits = |digits: u32| Condition::at_most(field.measure(), Operand::constant(digits));
+    let is_added = match round_bound(sign, bound) {
+        // A sample may have the bound itself, though the statement leaves it out.
+        Some((Sign::Less, 1, zeros)) if sheet.add(field.row, at_most_digits(zeros)) => true,
+        Some((sign, first, zeros)) => {
+            let sign = if first == 1 { Sign::AtMost } else { sign };
+            let longest = longest_numbers(&field, sign, first, zeros);
+            sheet.add(field.row, Condition::Either(vec![at_most_digits(zeros)], longest))
+                && sheet.add(field.row, at_most_digits(zeros.saturating_add(1)))
         }
+        // Of a bound such as `2^100`, only the length is known.
+        None => {
+            let zeros = most.log10().floor().min(1000.0) as u32;
+            [zeros, zeros + 1].into_iter().any(|digits| sheet.guess(number, at_most_digits(digits)))
+        }
+    };
+    if is_added && let Some((at, limit)) = &in_words {
+        sheet.ledger.understand(*at, limit.phrase);
+    }
+}
+
+/// The sign, the first digit and the count of zeros of a bound such as `5 * 10^100`.
+fn round_bound(sign: Sign, bound: &Term) -> Option<(Sign, u8, u32)> {
+    // The bound may be beyond floating point too, so it is read from its text.
+    let written = squeezed(&bound.constant()?);
+    let (sign, round) = match written.strip_suffix("-1") {
+        Some(round) if sign == Sign::AtMost => (Sign::Less, round),
+        _ => (sign, written.as_str()),
+    };
+    let (first, zeros) = round.split_once('e')?;
+    Some((sign, first.parse().ok().filter(|first| (1..=9).contains(first))?, zeros.parse().ok()?))
+}
+
+/// What holds of a number that is within a round bound and has as many digits.
+fn longest_numbers(field: &Field, sign: Sign, first: u8, zeros: u32) -> Vec<Condition> {
+    let starts_below = |digit: u8| {
+        let digit = Operand::Formula(format!("\"{digit}\""));
+        Condition::Compare(Operand::Value(field.name.clone()), Sign::Less, digit)
+    };
+    let is_bound = vec![
+        Condition::Compare(
+            Operand::Value(format!("{}[1]", field.name)),
+            Sign::Equal,
+            Operand::Formula(format!("\"{first}\"")),
+        ),
+        Condition::Compare(
+            Operand::Formula(format!("count({}, \"0\")", field.name)),
+            Sign::Equal,
+            Operand::constant(zeros),
+        ),
+    ];
+    match sign {
+        Sign::Less => vec![starts_below(first)],
+        _ if first == 1 => is_bound,
+        _ => vec![Condition::Either(vec![starts_below(first)], is_bound)],
     }
 }
 

@@ -149,3 +149,12 @@ fn russian_gives_tolerance_letter_case_and_no_answer() {
     assert_eq!(russian_rules("Если пути не существует, выведите −1.").no_answer, ["-1"]);
     assert_eq!(russian_rules("Если решения нет, выведите «NO».").no_answer, ["NO"]);
 }
+
+#[test]
+fn a_best_value_is_unique_in_russian_too() {
+    let story = "Минимизировать число ходов не нужно.\n\nВходные данные\nДано число n.\n\nВыходные данные\n";
+    let several = |output: &str| output_rules(&format!("{story}{output}")).several_answers.is_some();
+    assert!(!several("Выведите минимальную стоимость."));
+    assert!(several("Выведите минимальную стоимость и ходы."));
+    assert!(several("Выведите количество ходов, за которым следуют их номера."));
+}

@@ -74,6 +74,8 @@ meanings! {
     // Bounds.
     /// The comparison after this is only supposed, as after "if".
     Supposition,
+    /// Its names share the bound after the last of them, though a word and not a comma stands before that one.
+    SharedBound,
     /// Its two formulas are the least and the greatest value.
     Range,
     AtMost,
@@ -152,6 +154,8 @@ meanings! {
     Decreasing,
     /// All the values of a list, or all the rows, differ.
     Distinct,
+    /// The sentence speaks of a table, and so of all its rows together.
+    WholeTable,
     /// The values of one line differ.
     FewDistinct,
     /// The first two values of a line differ.

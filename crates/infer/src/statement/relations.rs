@@ -65,6 +65,7 @@ pub fn relations(sentence: &Sentence, number: usize) -> Vec<Relation> {
             at += 1;
             match pieces.get(at) {
                 Some(Piece::Sign(sign)) if sign == "," => {}
+                Some(Piece::Word(_)) if sentence.phrase_at(at, Meaning::SharedBound).is_some() => {}
                 Some(Piece::Sign(sign)) if ["<", "<=", ">", ">=", "=", "!="].contains(&sign.as_str()) => {
                     signs.push(sign);
                     groups.push(Vec::new());

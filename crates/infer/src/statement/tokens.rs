@@ -6,6 +6,7 @@ use crate::phrases::{Meaning, Table};
 /// A longer text in quotes is a sentence or a format, and not a value of the input.
 const LONGEST_QUOTATION: usize = 20;
 const MOST_LONG_NAMES: usize = 200;
+const LONG_SIGNS: [&str; 7] = ["<=", ">=", "< =", "> =", "!=", "...", ".."];
 
 /// A name as the statement writes it: `a_i` has the base `a` and the subscript `i`.
 #[derive(Clone, PartialEq)]
@@ -96,9 +97,9 @@ impl Vocabulary {
             } else if first.is_alphabetic() {
                 self.word_or_name(rest)
             } else {
-                let long = ["<=", ">=", "!=", "...", ".."].into_iter().find(|sign| rest.starts_with(sign));
+                let long = LONG_SIGNS.into_iter().find(|sign| rest.starts_with(sign));
                 let sign = long.unwrap_or(&rest[..first.len_utf8()]);
-                (Symbol::Sign(if sign == ".." { "..." } else { sign }.into()), sign.len())
+                (Symbol::Sign(if sign == ".." { "..." } else { sign }.replace(' ', "")), sign.len())
             };
             tokens.push(Token { symbol, follows_space: before.ends_with(' ') });
             rest = rest[length..].trim_start();

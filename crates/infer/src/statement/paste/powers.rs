@@ -99,7 +99,9 @@ fn ambiguity(copied: &str, text: &str, exponents: Exponents) -> Option<Ambiguity
     if let Some(found) = pattern!(r"^2([1-5]\d|6[0-4])$").captures(copied) {
         let power = format!("2^{}", &found[1]);
         return match exponents {
-            _ if matches!(copied, "255" | "256") => either(copied, &power, false),
+            // A sample above such a bound is likelier to be of another value than to show a power.
+            _ if matches!(copied, "255" | "256") => None,
+            Exponents::Typed => None,
             // Bounds on bits are written as `x < 2^30` or `x <= 2^30 - 1`.
             Exponents::Lost if follows("<") || is_decreased() => either(&power, copied, copied == "250"),
             Exponents::Unknown if is_decreased() => either(&power, copied, false),
