@@ -37,12 +37,14 @@ pub fn distinct(sheet: &mut Sheet, at: usize, subjects: &[Field]) {
                     _ => within_line(sheet, sentence, line),
                 };
             }
-            // "All the numbers are distinct" also sets one column apart from another, which no spec can say.
+            // "All the numbers are distinct" also sets one column apart from another, which no spec can say. So
+            // may "all results are distinct", unless the noun is known to mean a whole row.
             let is_of_values =
                 (phrase.start..phrase.end).any(|place| sentence.phrase_at(place, Meaning::Values).is_some());
             let columns =
                 subjects.iter().filter(|field| field.is_many(sheet.statement.layout.has_cases)).count();
-            if is_added && !(meaning == Meaning::Distinct && is_of_values && columns > 1) {
+            let is_of_rows = !is_of_values && sentence.says(Meaning::Compound);
+            if is_added && (meaning != Meaning::Distinct || columns <= 1 || is_of_rows) {
                 sheet.ledger.understand(at, phrase);
             }
         }

@@ -1,6 +1,7 @@
 //! Recognises trees and graphs, and what the statement promises about them.
 
 use crate::condition::{Condition, First, Graph, Operand, Property};
+use crate::ledger::Mark;
 use crate::phrases::Meaning;
 use crate::shape::Count;
 use crate::sheet::{Field, Sheet};
@@ -74,6 +75,10 @@ fn add_edges(sheet: &mut Sheet, from: &Field, to: &Field) {
         return;
     };
     let is_tree = graph.properties == [Property::Tree];
+    // With one count for the vertices and the edges, the story has some special graph in mind, such as a ring.
+    if !is_tree && sheet.fields[edges].name == vertices && !from.scope.is_empty() {
+        sheet.ledger.mark(from.scope.start, [0], Mark::Lost);
+    }
     for (property, meaning) in PROPERTIES {
         if is_tree || is_promised(sheet, meaning) && add_property(sheet, row, &mut graph, property) {
             // A spec's `connected` ignores directions, and so says less than "any city can be reached".

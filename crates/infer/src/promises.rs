@@ -96,8 +96,9 @@ fn arrangement(sheet: &mut Sheet, at: usize, subjects: &[Field]) {
             Meaning::Decreasing => vec![ordered(Order::Decreasing), ordered(Order::NonIncreasing)],
             _ => vec![ordered(Order::NonDecreasing)],
         };
+        // Rows are in the order of their first value, unless the sentence names the other values too.
         if let Some(row) = field.row_of_all()
-            && done != Some(field.row)
+            && (done != Some(field.row) || field.is_named_in(sentence.terms()))
             && readings.into_iter().any(|reading| sheet.add(row, reading))
         {
             done = Some(field.row);

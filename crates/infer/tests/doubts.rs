@@ -153,3 +153,29 @@ fn a_promise_of_one_of_two_values_matters_only_where_a_value_is_missing() {
     assert_eq!(kinds_about(&draft, "xxxxo\n"), []);
     assert_eq!(kinds_about(&draft, "ooo\n"), [DoubtKind::NotUnderstood]);
 }
+
+#[test]
+fn a_rule_about_rows_that_the_draft_may_have_misread_is_a_doubt() {
+    let rows = |rest: &str| {
+        let statement = format!(
+            "Input\nThe first line has n (3 <= n <= 9). Each of the next n lines has a_i and b_i (1 <= a_i, b_i <= n){rest}"
+        );
+        draft(&statement, &["3\n1 2\n2 3\n3 1\n"])
+    };
+    assert!(rows(". All pairs are distinct.").doubts.is_empty());
+    for rest in [
+        ". All scores are distinct.",
+        ". All the numbers in the input are integers, the fields do not touch.",
+        ", the cities that a road connects.",
+    ] {
+        assert!(rows(rest).doubts.iter().any(|doubt| doubt.blocks_proof()), "{rest}");
+    }
+}
+
+#[test]
+fn every_column_that_is_named_as_sorted_is_sorted() {
+    let statement = "Input\nThe first line has n (1 <= n <= 9). Each of the next n lines has a_i and b_i \
+                     (1 <= a_i, b_i <= 9). Both a_i and b_i are given in increasing order.";
+    let draft = draft(statement, &["2\n1 2\n3 4\n"]);
+    assert!(draft.text.contains("increasing(a)") && draft.text.contains("increasing(b)"), "{}", draft.text);
+}

@@ -170,6 +170,8 @@ meanings! {
     AllThings,
     /// A noun for single values, and not for the rows that they make up.
     Values,
+    /// A thing that a whole row describes, such as a segment. Two of them differ if any of their values do.
+    Compound,
     Place,
     Even,
     Odd,
