@@ -4,7 +4,7 @@
 //! number of stones". A story can use any word, so a gloss is the one place where an unknown word is harmless, and
 //! even there a phrase that is known to restrict must have been understood. A promise has no glosses.
 
-use crate::alphabets::character_of;
+use crate::alphabets::{character_of, set_with_signs};
 use crate::characters::Characters;
 use crate::condition::{Condition, Operand};
 use crate::ledger::Mark;
@@ -47,6 +47,13 @@ pub fn understand_descriptions(sheet: &mut Sheet) {
                 .copied()
                 .filter(is_character)
                 .all(|place| is_allowed_value(sheet, &sentence.pieces[place]))
+            {
+                sheet.ledger.understand(at, phrase);
+            }
+        }
+        for phrase in sentence.find(Meaning::Restriction) {
+            let Some(set) = set_with_signs(&sentence.pieces[phrase.end - 1..]) else { continue };
+            if sheet.page.conditions().any(|known| matches!(known, Condition::Alphabet(_, it) if *it == set))
             {
                 sheet.ledger.understand(at, phrase);
             }

@@ -108,8 +108,30 @@ pub fn character_of(piece: &Piece) -> Option<u8> {
     if let [byte] = text.as_bytes() { Some(*byte) } else { None }
 }
 
+/// The characters of a set such as `{0, 1, ?}`, if the pieces start with one. Its signs show that it holds no numbers.
+pub fn set_with_signs(pieces: &[Piece]) -> Option<Characters> {
+    let is_sign = |piece: &Piece, sign: &str| matches!(piece, Piece::Sign(text) if text == sign);
+    if !is_sign(pieces.first()?, "{") {
+        return None;
+    }
+    let end = pieces.iter().position(|piece| is_sign(piece, "}"))?;
+    let mut set = NONE;
+    for member in pieces[1..end].split(|piece| is_sign(piece, ",")) {
+        let byte = match member {
+            [Piece::Sign(sign)] if sign.len() == 1 => sign.as_bytes()[0],
+            [piece] => character_of(piece)?,
+            _ => return None,
+        };
+        set |= Characters::between(byte, byte);
+    }
+    (!(DIGITS | LOWER | UPPER).has_all(set)).then_some(set)
+}
+
 fn quoted_characters(sentence: &Sentence) -> Characters {
     let mut set = NONE;
+    for start in 0..sentence.pieces.len() {
+        set |= set_with_signs(&sentence.pieces[start..]).unwrap_or(NONE);
+    }
     for text in sentence.quotations().filter(|text| text.len() == 1) {
         set |= Characters::of(text);
     }

@@ -6,7 +6,7 @@ use crate::condition::{Condition, First, Operand};
 use crate::guesses::{guess_bound, guess_permutation};
 use crate::implied::add_implied;
 use crate::phrases::Meaning;
-use crate::sheet::Sheet;
+use crate::sheet::{Field, Sheet};
 use crate::stated::spelled;
 use crate::statement::{Part, Section, Sentence, Side, Sign, Term, limits};
 use crate::subjects::{adjective_for, may_be_about, returns_to};
@@ -102,7 +102,12 @@ fn from_prose(sheet: &mut Sheet, number: usize, side: Side) -> bool {
                 names_it || sentence.says(Meaning::Every) && !sentence.says(Meaning::DescribesLine)
             };
         let is_of_total = sentence.says(Meaning::Total);
+        // The sum of `n` says nothing of the values on the line that it happens to follow.
+        let is_of_others = !field.is_word
+            && !field.is_named_in(sentence.terms())
+            && sheet.fields.iter().any(|other| other.is_count && is_summed(sentence, other));
         if !is_relevant
+            || is_of_others
             || is_of_total && (side == Side::Lower || !names_it && !field.is_word && !own.contains(&at))
             || sentence.says(Meaning::Advice)
         {
@@ -130,6 +135,10 @@ fn from_prose(sheet: &mut Sheet, number: usize, side: Side) -> bool {
         }
     }
     false
+}
+
+fn is_summed(sentence: &Sentence, field: &Field) -> bool {
+    sentence.find(Meaning::Total).iter().any(|total| field.is_named_in(sentence.term_at(total.end)))
 }
 
 /// A limit in words is understood if the line that it describes has that very bound from a formula.

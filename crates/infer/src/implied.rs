@@ -13,8 +13,9 @@ const MOST_VALUES: i64 = 1_000_000;
 pub fn add_implied(sheet: &mut Sheet, number: usize, side: Side) {
     let field = sheet.fields[number].clone();
     let bound = match side {
-        Side::Lower => beyond(sheet, &field.measure(), side),
+        Side::Lower => beyond(sheet, &field.measure(), side).or_else(|| as_factor(sheet, &field, side)),
         Side::Upper => beyond(sheet, &field.measure(), side)
+            .or_else(|| as_factor(sheet, &field, side))
             .or_else(|| most_distinct(sheet, number))
             .or_else(|| most_edges(sheet, number)),
     };
@@ -45,6 +46,19 @@ fn beyond(sheet: &Sheet, operand: &Operand, side: Side) -> Option<Operand> {
     let is_constant =
         |bound: &Operand| matches!(bound, Operand::Formula(text) if text.parse::<f64>().is_ok());
     neighbours(sheet, operand, side).iter().flat_map(|next| neighbours(sheet, next, side)).find(is_constant)
+}
+
+/// No count is negative, so `1 <= n * m <= 100` gives each of two counts the same bounds.
+fn as_factor(sheet: &Sheet, field: &Field, side: Side) -> Option<Operand> {
+    for other in sheet.fields.iter().filter(|other| other.is_count && field.is_count) {
+        for (first, second) in [(field, other), (other, field)] {
+            let product = Operand::Formula(format!("{} * {}", first.name, second.name));
+            if neighbours(sheet, &product, Side::Lower).contains(&Operand::constant(1)) {
+                return neighbours(sheet, &product, side).into_iter().next();
+            }
+        }
+    }
+    None
 }
 
 /// The fields of which this one counts the values.

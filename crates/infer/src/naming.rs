@@ -165,7 +165,8 @@ fn match_cost(field: usize, place: &Place, column: &Column, mention: &Mention) -
         mention.least.is_some_and(|bound| least < bound) || mention.most.is_some_and(|bound| most > bound)
     });
     let is_number = mention.most.map_or(mention.least.is_some(), |most| most < 9e18);
-    let is_spelled_out = mention.run.is_some() && place.line.singles == 1 && !is_number;
+    let is_spelled_out =
+        (mention.run.is_some() || mention.is_called_word) && place.line.singles == 1 && !is_number;
     let faults = [
         (is_outside, OUTSIDE_BOUNDS),
         (column.has_words && is_number, WORD_FOR_NUMBER),

@@ -2,8 +2,9 @@
 
 use crate::condition::{Condition, Operand};
 use crate::ledger::Mark;
+use crate::page::Head;
 use crate::sheet::{Field, Sheet};
-use crate::statement::{Name, Part, Relation, Sign, Term};
+use crate::statement::{Name, Part, Relation, Sign, Term, queries};
 
 pub fn add_relations(sheet: &mut Sheet) {
     let statement = sheet.statement;
@@ -61,6 +62,9 @@ fn add_order_of_long_numbers(sheet: &mut Sheet, relation: &Relation) -> bool {
 fn add_relation(sheet: &mut Sheet, relation: &Relation) -> bool {
     let mut is_added = false;
     for row in 0..sheet.page.rows.len() {
+        if is_for_other_query(sheet, relation, row) {
+            continue;
+        }
         for choice in 0..sheet.page.rows[row].fields().len() {
             let mut speller = Speller { fields: &sheet.fields, row, choice, is_on_row: false };
             let sides = speller.term(&relation.left).zip(speller.term(&relation.right));
@@ -85,6 +89,20 @@ fn add_relation(sheet: &mut Sheet, relation: &Relation) -> bool {
         }
     }
     is_added
+}
+
+/// Two kinds of query may use one name, each with bounds of its own.
+fn is_for_other_query(sheet: &Sheet, relation: &Relation, row: usize) -> bool {
+    let Head::Line(_, Some(tag)) = &sheet.page.rows[row].head else { return false };
+    let forms = |one: &Relation| queries(&sheet.statement.sentences[one.sentence]);
+    let is_own = |one: &Relation| forms(one).iter().any(|form| form.0 == *tag);
+    if forms(relation).is_empty() || is_own(relation) {
+        return false;
+    }
+    let is_on_row = |name: &&Name| sheet.fields.iter().any(|field| field.row == row && field.is_named(name));
+    let names: Vec<&Name> = relation.left.names().chain(relation.right.names()).filter(is_on_row).collect();
+    let mut own = sheet.statement.relations.iter().filter(|one| one.is_rule && is_own(one));
+    own.any(|one| one.left.names().chain(one.right.names()).any(|name| names.contains(&name)))
 }
 
 /// A term in the names that are known on `row`.

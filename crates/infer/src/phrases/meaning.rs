@@ -69,6 +69,8 @@ meanings! {
     TestCases,
     /// The sentence speaks of all the test cases together.
     OverCases,
+    /// Its constant is the type of a query, and its names follow that on the line.
+    QueryForm,
     Subtask,
 
     // Bounds.

@@ -57,9 +57,14 @@ pub fn layout(sentences: &[Sentence]) -> Layout {
     layout
 }
 
-/// Forms such as `1 l r` and `"add x"`.
-fn queries(sentence: &Sentence) -> Vec<(String, Vec<Name>)> {
+/// Forms such as `1 l r`, `"add x"` and "if the type is 1, two integers l and r follow".
+pub fn queries(sentence: &Sentence) -> Vec<(String, Vec<Name>)> {
     let mut found = Vec::new();
+    for phrase in sentence.find(Meaning::QueryForm) {
+        let tag = sentence.terms_in(phrase).find_map(Term::constant);
+        let names = sentence.terms_in(phrase).filter_map(Term::name).cloned().collect();
+        found.extend(tag.map(|tag| (tag, names)));
+    }
     for (place, piece) in sentence.pieces.iter().enumerate() {
         let name = |piece: &Piece| if let Piece::Term(term) = piece { term.name().cloned() } else { None };
         let names: Vec<Name> = sentence.pieces[place + 1..].iter().map_while(name).take(8).collect();

@@ -18,7 +18,7 @@ mod subtasks;
 mod term;
 mod tokens;
 
-pub use layout::{Layout, count_in, squeezed};
+pub use layout::{Layout, count_in, queries, squeezed};
 pub use limits::{Limit, Side, limits};
 pub use mentions::Mention;
 pub use paste::Ambiguity;
