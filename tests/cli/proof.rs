@@ -104,6 +104,23 @@ fn undefined_behaviour_in_the_reference_proves_nothing() {
 }
 
 #[test]
+fn a_reference_written_for_windows_proves_only_what_it_gets_right() {
+    let Some(workdir) = problem("6", "", "print(sum(a) * (len(a) > 1))") else { return };
+    if !have_tools(&["gcc"]) {
+        return;
+    }
+    let sum = "#include <stdio.h>\nint main() { int n; long long a, sum = 0; scanf(\"%d\", &n);\n\
+               while (n--) { scanf(\"%lld\", &a); sum += a; }\nprintf(\"%I64d\", sum); }";
+    workdir.write("sum.c", sum);
+    workdir.write("p/input.spec", "n : 1 <= n <= 3\na[n] : 1 <= a <= 2e9\n");
+    stress_on(&workdir, "1\n1\n", &["--reference", "sum.c"]).exits(1);
+    workdir.write("mine.py", [READ, "print(sum(a))"].concat());
+    stress_on(&workdir, "2\n2000000000 2000000000\n", &["--reference", "sum.c"])
+        .exits(2)
+        .says("sum.c uses %I64d");
+}
+
+#[test]
 fn a_checker_works_without_a_reference_only_as_far_as_it_needs_no_answer() {
     let Some(workdir) = problem("2", "", "print(-1 if max(a) == 1 else min(len(a), 2))") else { return };
     std::fs::remove_file(workdir.path("p/brute.py")).unwrap();

@@ -15,6 +15,10 @@ use super::answers::AnswerRules;
 /// This many other right solutions must agree with the reference on a failing input.
 const SECOND_OPINIONS: usize = 2;
 
+/// Old contest code reads and prints 64-bit numbers in the way of Windows. Linux takes that for a 32-bit number.
+const WINDOWS_FORMAT: &str = "%I64";
+const STANDARD_FORMAT: &str = "%ll";
+
 pub struct Proof<'a> {
     pub jury: &'a Jury<'a>,
     pub solution: &'a Source,
@@ -28,6 +32,8 @@ pub struct Proof<'a> {
 struct Witness {
     name: String,
     submission: Submission,
+    /// It is the reference with `STANDARD_FORMAT` in place of `WINDOWS_FORMAT`.
+    is_ported: bool,
 }
 
 impl<'a> Proof<'a> {
@@ -94,7 +100,7 @@ impl<'a> Proof<'a> {
         files: &TestFiles,
         is_cancelled: IsCancelled,
     ) -> Result<Option<Doubt>> {
-        for Witness { name, submission } in self.witnesses() {
+        for Witness { name, submission, is_ported } in self.witnesses() {
             let run = self.jury.run_on(submission, data, files, Checking::Output, is_cancelled)?;
             ensure!(!run.was_cancelled(), "{name} was stopped");
             let fault = run.evidence.as_ref().and_then(|evidence| evidence.fault.as_ref());
@@ -115,6 +121,12 @@ impl<'a> Proof<'a> {
                     if self.doubt_about_output(submission, data, files, &run)?.is_some() =>
                 {
                     continue;
+                }
+                (Verdict::WrongAnswer, _) if *is_ported => {
+                    format!(
+                        "the reference {name} uses {WINDOWS_FORMAT}d, which works only on Windows; with \
+                         {STANDARD_FORMAT}d it prints another answer"
+                    )
                 }
                 (Verdict::WrongAnswer, true) => {
                     format!("the reference {name} prints another answer when it is built with --debug")
@@ -145,20 +157,25 @@ impl<'a> Proof<'a> {
     fn build_witnesses(&self) -> Vec<Witness> {
         let (programs, mut witnesses) = (self.jury.programs(), Vec::new());
         let Ok(reference) = self.jury.reference().source() else { return witnesses };
-        let mut add = |source: &Source, debug| {
+        let mut add = |source: &Source, debug, is_ported| {
             self.jury.host().begin("compiling right solutions, to confirm the answer");
             if let Ok(submission) =
                 programs.build_solution(source, &BuildOptions { debug, ..Default::default() }).submission
             {
-                witnesses.push(Witness { name: source.content.file_name(), submission });
+                witnesses.push(Witness { name: source.content.file_name(), submission, is_ported });
             }
         };
+        if reference.content.text().is_ok_and(|text| text.contains(WINDOWS_FORMAT)) {
+            let mut ported = reference.clone();
+            ported.replacements.push((WINDOWS_FORMAT.into(), STANDARD_FORMAT.into()));
+            add(&ported, Debugging::Never, true);
+        }
         if programs.has_checks(reference) {
-            add(reference, Debugging::Always);
+            add(reference, Debugging::Always, false);
         }
         let mut others = self.jury.reference().candidates();
         others.retain(|other| *other != reference && !files::is_same(other.path(), self.solution.path()));
-        others.into_iter().take(SECOND_OPINIONS).for_each(|other| add(other, Debugging::Never));
+        others.into_iter().take(SECOND_OPINIONS).for_each(|other| add(other, Debugging::Never, false));
         witnesses
     }
 }
