@@ -31,10 +31,9 @@ pub fn render(example: &Counterexample, doubt: &Doubt) -> String {
 
 /// How the run failed. If the output may be right, "expected" is a false claim, and only long outputs need its place.
 pub fn reason<'a>(example: &'a Counterexample, doubt: &Doubt) -> &'a str {
-    let is_about_input = matches!(doubt, Doubt::Draft(_) | Doubt::Unvalidated(_));
     let is_short = |file: &Option<Preview>| file.as_ref().is_some_and(|file| file.size <= SHORT_OUTPUT);
     let are_short = is_short(&example.evidence.output) && is_short(&example.evidence.answer);
-    if example.verdict == Verdict::WrongAnswer && !is_about_input && are_short {
+    if example.verdict == Verdict::WrongAnswer && !doubt.is_about_the_input() && are_short {
         ""
     } else {
         &example.message

@@ -45,8 +45,8 @@ impl Doubt {
         self.safe.is_none()
     }
 
-    pub(crate) fn matters_to(&self, mut input: &[u8]) -> bool {
-        !self.safe.as_ref().is_some_and(|safe| matches!(safe.validate(&mut input), Ok(None)))
+    pub(crate) fn matters_to(&self, input: &[u8]) -> bool {
+        !self.safe.as_ref().is_some_and(|safe| safe.allows(input))
     }
 }
 

@@ -63,7 +63,8 @@ fn fit_all<'a>(statement: &'a Statement, texts: &[&str]) -> Result<Fit<'a>, Stri
     let mut chosen: Vec<usize> = (0..texts.len()).filter(is_small).take(FIRST_INPUTS).collect();
     for round in 1.. {
         let fit = fit_some(statement, &chosen.iter().map(|&input| lines(texts[input])).collect::<Vec<_>>())?;
-        let accepts = |input: usize| fit.sheet.page.spec_for(&[tidy(texts[input])]).is_some();
+        let spec = fit.sheet.page.spec_for(&[]);
+        let accepts = |input: usize| spec.as_ref().is_some_and(|spec| spec.allows(&tidy(texts[input])));
         let mut rejected: Vec<usize> =
             (0..texts.len()).filter(|&input| !chosen.contains(&input) && !accepts(input)).collect();
         if rejected.is_empty() {

@@ -45,7 +45,7 @@ impl Page {
     /// The page as a spec, if it is one and accepts all of `inputs`.
     pub fn spec_for(&self, inputs: &[Vec<u8>]) -> Option<Spec> {
         let spec = Spec::parse(&self.written()).ok()?;
-        inputs.iter().all(|input| matches!(spec.validate(&mut &input[..]), Ok(None))).then_some(spec)
+        inputs.iter().all(|input| spec.allows(input)).then_some(spec)
     }
 
     /// Adds a condition if all of `inputs` meet it, and says whether they do.

@@ -21,7 +21,7 @@ fn add_totals(sheet: &mut Sheet) {
             let [total, summed] = sentence.terms_in(phrase).collect::<Vec<_>>()[..] else { continue };
             sheet.ledger.understand(at, phrase);
             for relation in statement.relations.iter().filter(|relation| relation.left == *total) {
-                let mut rivals = statement.relations.iter().filter(|other| is_same_chain(relation, other));
+                let mut rivals = statement.relations.iter().filter(|other| relation.is_same_chain(other));
                 // In `N, M <= 100`, the other names must be totals too.
                 let is_added = add_total(sheet, summed, relation).is_some();
                 if !is_added || !rivals.all(|other| is_unread(sheet, &other.left)) {
@@ -41,10 +41,6 @@ fn add_total(sheet: &mut Sheet, summed: &Term, relation: &Relation) -> Option<()
     sheet.add(row, Condition::Compare(sum, relation.sign, bound)).then_some(())
 }
 
-fn is_same_chain(one: &Relation, other: &Relation) -> bool {
-    one.sentence == other.sentence && one.chain == other.chain
-}
-
 /// Whether the term is a name that no field has.
 fn is_unread(sheet: &Sheet, term: &Term) -> bool {
     term.name().is_some_and(|name| !name.is_index())
@@ -60,7 +56,7 @@ fn understand_types(sheet: &mut Sheet) {
         }
     }
     let statement = sheet.statement;
-    for pair in statement.relations.chunk_by(is_same_chain) {
+    for pair in statement.relations.chunk_by(Relation::is_same_chain) {
         let [lower, upper] = pair else { continue };
         let is_range = lower.right == upper.left && [lower.sign, upper.sign] == [Sign::AtMost; 2];
         let ends = lower.left.value.zip(upper.right.value);

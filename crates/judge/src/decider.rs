@@ -287,7 +287,7 @@ fn pass_on(check: Check, written: &Path, reply: &Reply) -> Result<Check> {
     Ok(check)
 }
 
-fn arguments(data: &TestData, checker: usize) -> &[String] {
+pub(crate) fn arguments(data: &TestData, checker: usize) -> &[String] {
     data.checker_arguments.get(checker).map_or(&[], Vec::as_slice)
 }
 

@@ -34,6 +34,11 @@ impl Doubt {
         }
     }
 
+    /// Whether the input may be illegal.
+    pub fn is_about_the_input(&self) -> bool {
+        matches!(self, Doubt::Draft(_) | Doubt::Unvalidated(_))
+    }
+
     /// Whether only a person who has the jury's programs can settle it.
     pub fn is_about_the_jury(&self) -> bool {
         matches!(self, Doubt::Reference(_) | Doubt::RightSolutionsDiffer(_))

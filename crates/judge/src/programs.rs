@@ -51,8 +51,9 @@ impl<'a> Programs<'a> {
     /// `testlib.h` as a resource, if the program needs it and the archive has one elsewhere.
     pub fn missing_testlib(&self, source: &Source) -> Option<(PathBuf, Content)> {
         let folder = self.problem.folder.as_deref()?;
-        let is_needed = !source.path().is_dir() && self.includes_testlib(source).ok()?;
-        if is_needed { testlib::find_for(source, folder) } else { None }
+        let is_needed =
+            !source.path().is_dir() && !testlib::is_at_hand(source) && self.includes_testlib(source).ok()?;
+        if is_needed { testlib::find_for(folder) } else { None }
     }
 
     /// Whether following the program's includes leads to `testlib.h`, even if that file is not there.

@@ -20,13 +20,13 @@ pub(crate) fn with_advice(complaint: String) -> String {
     )
 }
 
-/// The header as a resource, if the program has none and there is one in or near the `problem`'s folder.
-pub(crate) fn find_for(source: &Source, problem: &Path) -> Option<(PathBuf, Content)> {
-    let is_at_hand = folder_of(source.path()).join(NAME).is_file()
-        || source.resources.iter().any(|(name, _)| name == NAME);
-    if is_at_hand {
-        return None;
-    }
+/// Whether the program has the header already.
+pub(crate) fn is_at_hand(source: &Source) -> bool {
+    folder_of(source.path()).join(NAME).is_file() || source.resources.iter().any(|(name, _)| name == NAME)
+}
+
+/// The header as a resource, if there is one in or near the `problem`'s folder.
+pub(crate) fn find_for(problem: &Path) -> Option<(PathBuf, Content)> {
     let root = problem.canonicalize().ok()?;
     let inside = files_under(&root).ok()?.into_iter().filter(|file| file.ends_with(NAME));
     let found = inside.min_by_key(|file| file.components().count()).or_else(|| near(&root))?;

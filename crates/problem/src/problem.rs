@@ -155,7 +155,7 @@ impl Text {
 }
 
 impl Problem {
-    /// The statement to read the rules from: the one that names no locale, or else the English one, or else any.
+    /// The statement to read the rules from: the first that is in English or names no locale, or else any.
     pub fn statement(&self) -> Option<&Text> {
         let statements = self.texts.iter().filter(|text| text.kind == TextKind::Statement);
         statements.min_by_key(|text| !matches!(text.locale.as_deref(), None | Some("en" | "english")))
@@ -218,8 +218,13 @@ impl Problem {
 
     /// Whether it has anything of its own that can give an answer. The jury chooses among them.
     pub fn has_reference(&self) -> bool {
-        let has_accepted = self.solutions.iter().any(|solution| solution.is_reference);
-        self.builtin.is_some() || has_accepted || self.brute_force.is_some()
+        self.builtin.is_some() || self.references().next().is_some()
+    }
+
+    /// The accepted solutions, and then the brute force.
+    pub fn references(&self) -> impl Iterator<Item = &Source> {
+        let accepted = self.solutions.iter().filter(|solution| solution.is_reference);
+        accepted.map(|solution| &solution.source).chain(&self.brute_force)
     }
 
     /// The data that an input which is none of the tests gets: the last test's, which has the widest limits.

@@ -104,7 +104,7 @@ fn narrowed(spec: &Spec, groups: Vec<Vec<String>>, input: &[u8]) -> Option<Spec>
     for group in groups {
         let current = narrowed.as_ref().unwrap_or(spec);
         let mut candidates = group.iter().filter_map(|condition| current.requiring(condition).ok());
-        narrowed = candidates.find(|candidate| accepts(candidate, input)).or(narrowed);
+        narrowed = candidates.find(|candidate| candidate.allows(input)).or(narrowed);
     }
     narrowed
 }
@@ -144,8 +144,4 @@ fn sizes(sketch: &Sketch) -> Vec<&str> {
     sizes.retain(|size| !names.iter().take(2).any(|name| name == size));
     sizes.splice(..0, names.into_iter().take(2));
     sizes
-}
-
-fn accepts(spec: &Spec, mut input: &[u8]) -> bool {
-    matches!(spec.validate(&mut input), Ok(None))
 }

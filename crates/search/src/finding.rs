@@ -73,7 +73,7 @@ impl Failure {
     }
 
     pub(crate) fn may_be_illegal(&self) -> bool {
-        self.doubts.iter().any(|doubt| matches!(doubt, Doubt::Draft(_) | Doubt::Unvalidated(_)))
+        self.doubts.iter().any(Doubt::is_about_the_input)
     }
 
     pub(crate) fn has_a_doubt_beyond(&self, other: &Failure) -> bool {

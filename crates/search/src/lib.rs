@@ -27,4 +27,4 @@ pub use request::{Budget, Request};
 pub use search::run;
 pub use source::{Attempt, Effect, Kind, LARGEST, Source, Trust};
 pub use target::{Answers, IsCancelled, Place, Target, Trial};
-pub use tokens::{INPUT_LABEL, count_tokens, hash_of_tokens, tidied};
+pub use tokens::{INPUT_LABEL, count_tokens, hash_of_tokens, tidied, tokens};

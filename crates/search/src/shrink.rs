@@ -41,8 +41,7 @@ impl<'a> Guide<'a> {
         let cautious =
             tester.draft.and_then(|draft| draft.cautious.as_ref()).filter(|_| failure.may_be_illegal());
         let specs = [tester.target.spec(place), cautious, tester.draft.map(|draft| &draft.spec)];
-        let allows_it = |spec: &&Spec| matches!(spec.validate(&mut &failure.input[..]), Ok(None));
-        match specs.into_iter().flatten().find(allows_it) {
+        match specs.into_iter().flatten().find(|spec| spec.allows(&failure.input)) {
             Some(spec) => Some(Guide::Spec(spec)),
             _ if matches!(failure.legality, Legality::Legal | Legality::LegalInPart(_)) => {
                 Some(Guide::Validator)

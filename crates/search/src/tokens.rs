@@ -7,7 +7,7 @@ use olymp_base::text::cut;
 /// In a message, the input on which a program of the jury failed comes after this label.
 pub const INPUT_LABEL: &str = "  input    ";
 
-fn tokens(input: &[u8]) -> impl Iterator<Item = &[u8]> {
+pub fn tokens(input: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
     input.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
 }
 

@@ -113,10 +113,9 @@ impl Tester<'_> {
 
     /// Why an input that nobody has promised to be legal may be illegal.
     fn doubts_about(&self, input: &[u8], legality: &Legality) -> Vec<Doubt> {
-        let draft = self.draft.filter(|draft| matches!(draft.spec.validate(&mut &input[..]), Ok(None)));
-        match (legality, draft) {
+        match (legality, self.draft) {
             (Legality::Legal, _) => Vec::new(),
-            (Legality::Unchecked(_), Some(draft)) => {
+            (Legality::Unchecked(_), Some(draft)) if draft.spec.allows(input) => {
                 draft.doubts_about(input).iter().map(|doubt| Doubt::Draft(doubt.to_string())).collect()
             }
             (Legality::Unchecked(why) | Legality::LegalInPart(why) | Legality::Illegal(why), _) => {

@@ -125,6 +125,10 @@ impl Alphabet {
     pub fn contains(self, byte: u8) -> bool {
         byte.is_ascii() && self.0 >> byte & 1 == 1
     }
+
+    pub fn members(self) -> String {
+        (0..128).filter(|&byte| self.contains(byte)).map(char::from).collect()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -138,6 +142,18 @@ pub enum Relation {
 }
 
 impl Relation {
+    /// How C++ and Python write it.
+    pub fn sign(self) -> &'static str {
+        match self {
+            Relation::Less => "<",
+            Relation::AtMost => "<=",
+            Relation::Equal => "==",
+            Relation::Unequal => "!=",
+            Relation::AtLeast => ">=",
+            Relation::Greater => ">",
+        }
+    }
+
     pub fn holds(self, order: Ordering) -> bool {
         match self {
             Relation::Less => order.is_lt(),

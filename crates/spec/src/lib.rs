@@ -37,8 +37,8 @@ pub use python::{PYTHON_HELPERS, PythonCall, PythonReading, python_reading};
 use ranges::{Interval, Ranges};
 pub use reach::{Reach, Unreached};
 pub use shrink::Reaction;
+use tree::Kind;
 pub use tree::Spec;
-use tree::{Count, Kind, Times};
 
 impl Spec {
     /// Reads a description, resolving its names and checking its types.
@@ -69,7 +69,12 @@ impl Spec {
         validate::first_broken_rule(self, input, None)
     }
 
-    /// The same, but a legal input gives how near it comes to the bounds.
+    /// Whether `input` is known to be legal. One that would take too many steps to check is not.
+    pub fn allows(&self, mut input: &[u8]) -> bool {
+        matches!(self.validate(&mut input), Ok(None))
+    }
+
+    /// Like `validate`, but a legal input gives how near it comes to the bounds.
     pub fn measure(&self, input: &mut dyn Read) -> io::Result<Result<Reach, String>> {
         let gauges = reach::Gauges::new(self);
         Ok(validate::first_broken_rule(self, input, Some(&gauges))?.map_or_else(|| Ok(gauges.reach()), Err))
@@ -97,13 +102,7 @@ impl Spec {
 
     /// Whether some number in the input says how many values or rows follow.
     pub fn has_counts(&self) -> bool {
-        let mut counts: Vec<&Count> = self.variables.iter().filter_map(|list| list.length.as_ref()).collect();
-        for block in &self.blocks {
-            if let Times::Counted(count) = &block.times {
-                counts.push(count);
-            }
-        }
-        counts.iter().any(|count| self.last_variable(&count.value).is_some())
+        self.counts().iter().any(|count| self.last_variable(&count.value).is_some())
     }
 
     /// Each condition as it was written, those from [`Spec::requiring`] last.

@@ -238,6 +238,17 @@ fn column_of(expr: &Expr) -> Option<ColumnId> {
 }
 
 impl Spec {
+    /// The length of each list, and then the count of each `repeat`.
+    pub(crate) fn counts(&self) -> Vec<&Count> {
+        let mut counts: Vec<&Count> = self.variables.iter().filter_map(|list| list.length.as_ref()).collect();
+        for block in &self.blocks {
+            if let Times::Counted(count) = &block.times {
+                counts.push(count);
+            }
+        }
+        counts
+    }
+
     /// `block` and the blocks around it, from the inside out.
     pub(crate) fn outwards(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
         successors(Some(block), |&block| self.blocks[block].parent)

@@ -48,16 +48,8 @@ impl<'a> Proof<'a> {
         let Some(rules) = &mut self.answer_rules else { return Err(difference.error()) };
         let evidence = difference.run.evidence.as_deref().cloned().unwrap_or_default();
         ensure!(!rules.disagree_on_existence(&evidence), difference.error());
-        let is_close = |data: &TestData| {
-            let run = self.jury.run_on(
-                &difference.reference,
-                data,
-                &difference.files,
-                Checking::Output,
-                &|| false,
-            )?;
-            Ok(run.verdict == Verdict::Accepted)
-        };
+        let is_close =
+            |looser: &TestData| passes(self.jury, &difference.reference, looser, &difference.files);
         if rules.doubt(self.jury, &difference.data, &evidence, is_close)?.is_none() {
             let Difference { name, test, .. } = &difference;
             let cause = format!(
@@ -85,11 +77,7 @@ impl<'a> Proof<'a> {
         run: &TestRun,
     ) -> Result<Option<Doubt>> {
         let (Some(rules), Some(evidence)) = (&self.answer_rules, &run.evidence) else { return Ok(None) };
-        let passes = |looser: &TestData| {
-            Ok(self.jury.run_on(submission, looser, files, Checking::Output, &|| false)?.verdict
-                == Verdict::Accepted)
-        };
-        rules.doubt(self.jury, data, evidence, passes)
+        rules.doubt(self.jury, data, evidence, |looser| passes(self.jury, submission, looser, files))
     }
 
     /// Undefined behaviour in the reference, or a second right solution that differs, shows that the input is illegal
@@ -178,6 +166,10 @@ impl<'a> Proof<'a> {
         others.into_iter().take(SECOND_OPINIONS).for_each(|other| add(other, Debugging::Never, false));
         witnesses
     }
+}
+
+fn passes(jury: &Jury, submission: &Submission, data: &TestData, files: &TestFiles) -> Result<bool> {
+    Ok(jury.run_on(submission, data, files, Checking::Output, &|| false)?.verdict == Verdict::Accepted)
 }
 
 /// A sample on which the reference does not get AC.

@@ -96,7 +96,9 @@ impl Target for JuryTarget<'_> {
         let mut stored = None;
         if let Place::Test(index) = place {
             let own = self.jury.files(self.tests[index].data)?;
-            stored = (files::read(&own.input)? == input).then_some(own);
+            // A test may be large, so it is not read again for a step of shrinking that has another length.
+            let is_shrunk = own.input.metadata().is_ok_and(|file| file.len() != input.len() as u64);
+            stored = (!is_shrunk && files::read(&own.input)? == input).then_some(own);
         }
         let is_stored_test = stored.is_some();
         let files = TestFiles::new(path, stored.and_then(|own| own.answer));

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use olymp_search::tidied;
+use olymp_search::{tidied, tokens};
 use olymp_spec::Spec;
 
 const JUNK: &[u8] = b"\x01\x02 ?!\n";
@@ -59,10 +59,6 @@ impl Shape {
     }
 }
 
-fn tokens(bytes: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
-    bytes.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
-}
-
 /// With a leading zero, it is a string of digits.
 fn number(token: &[u8]) -> Option<f64> {
     match token.strip_prefix(b"-").unwrap_or(token) {
@@ -85,7 +81,7 @@ fn draft(shapes: &[Shape]) -> Option<Spec> {
 /// Gives the unit of which the files can have neither one fewer nor one more.
 fn counted_unit(whole: &[u8], shapes: &[Shape]) -> Option<Unit> {
     let (spec, [_, last, last_line]) = (draft(shapes)?, places(whole)?);
-    let accepts = |parts: &[&[u8]]| matches!(spec.validate(&mut &tidied(&parts.concat())[..]), Ok(None));
+    let accepts = |parts: &[&[u8]]| spec.allows(&tidied(&parts.concat()));
     let is_counted = |tail: Range<usize>, gap: &[u8]| {
         !accepts(&[&whole[..tail.start]]) && !accepts(&[&whole[..tail.end], gap, &whole[tail]])
     };

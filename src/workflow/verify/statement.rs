@@ -13,12 +13,12 @@ const SEEDS: [u64; 3] = [1, 2, 3];
 /// Only the samples shape the draft, since a test that breaks the statement would widen it.
 pub fn differences(jury: &Jury) -> Vec<Weakness> {
     let problem = jury.problem();
-    let samples: Vec<Vec<u8>> =
-        problem.samples().iter().filter_map(|test| jury.sources().input_bytes(test.data).ok()).collect();
-    let samples: Vec<&[u8]> = samples.iter().map(Vec::as_slice).collect();
     let (Some(spec), Ok(Some(statement))) = (&problem.root.rules.spec, infer::statement(jury, None)) else {
         return Vec::new();
     };
+    let samples: Vec<Vec<u8>> =
+        problem.samples().iter().filter_map(|test| jury.sources().input_bytes(test.data).ok()).collect();
+    let samples: Vec<&[u8]> = samples.iter().map(Vec::as_slice).collect();
     let Ok(draft) = olymp_infer::draft(Some(&statement), &samples) else { return Vec::new() };
     let mut differences = bounds_that_differ(&draft, spec);
     if differences.is_empty() && draft.doubts.is_empty() {

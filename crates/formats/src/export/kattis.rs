@@ -143,10 +143,9 @@ pub fn add_output_validator(package: &mut Package, folder: &str, has_scores: boo
         let outer = judge.calling(Protocol::Kattis);
         judge.adapted(if has_scores { outer.with_scores() } else { outer }, rows.clone())
     };
-    let programs =
-        judges.interactor.iter().cloned().chain(judges.checker_or_comparer()).map(|judge| adapted(&judge));
-    let programs = programs.collect::<Result<Vec<_>>>()?;
-    if let Some(checker) = judges.checker_or_comparer().and(programs.last()) {
+    let own_checker = judges.checker_or_comparer();
+    let programs = judges.interactor.iter().chain(&own_checker).map(adapted).collect::<Result<Vec<_>>>()?;
+    if let Some(checker) = own_checker.and(programs.last()) {
         agreement::require(package, checker, Protocol::Kattis, &[])?;
     }
     match &programs[..] {

@@ -179,9 +179,10 @@ fn judges(package: &mut Package, takes_partial: bool, resources: &mut Vec<Xml>) 
         !takes_partial || judges.interactor.as_ref().is_none_or(|interactor| !interactor.gives_points),
         "the interactor gives points, which Polygon takes only from a checker"
     );
-    let checker =
-        fitted(&judges.checker_or_comparer().unwrap_or(Judge::written(ACCEPTING.into())))?.flat("check")?;
-    if judges.checker_or_comparer().is_some() {
+    let own_checker = judges.checker_or_comparer();
+    let has_checker = own_checker.is_some();
+    let checker = fitted(&own_checker.unwrap_or(Judge::written(ACCEPTING.into())))?.flat("check")?;
+    if has_checker {
         agreement::require(package, &checker, Protocol::Testlib, &[])?;
     }
     let interactor = judges.interactor.as_ref().map(fitted).transpose()?;

@@ -82,8 +82,7 @@ fn add_layout(sheet: &mut Sheet, number: usize, mut parts: Vec<Part>) -> bool {
 /// that says nothing else.
 fn read_bounds(sheet: &Sheet, parts: &mut [Part]) -> Vec<(usize, usize)> {
     let (statement, mut used) = (sheet.statement, Vec::new());
-    let chains =
-        statement.relations.chunk_by(|one, next| (one.sentence, &one.chain) == (next.sentence, &next.chain));
+    let chains = statement.relations.chunk_by(Relation::is_same_chain);
     for chain in chains.filter(|chain| statement.sentences[chain[0].sentence].is_rule()) {
         let mut are_all_bounds = true;
         for relation in chain {

@@ -46,6 +46,12 @@ pub struct Relation {
     pub is_rule: bool,
 }
 
+impl Relation {
+    pub fn is_same_chain(&self, other: &Relation) -> bool {
+        self.sentence == other.sentence && self.chain == other.chain
+    }
+}
+
 /// Terms with commas between them. `None` is an ellipsis.
 type Group<'a> = Vec<Option<&'a Term>>;
 

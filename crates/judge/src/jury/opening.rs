@@ -264,7 +264,7 @@ fn choose_solver(problem: &Problem, flags: &Flags, purpose: &Purpose) -> Solver 
     let accepted = problem.solutions.iter().filter(|solution| solution.is_reference);
     let mut accepted: Vec<Source> = accepted.map(|solution| solution.source.clone()).collect();
     // A solution always agrees with itself, so a search compares it with another one if there is any.
-    let has_other = accepted.iter().chain(&problem.brute_force).any(|source| !flags.is_under_test(source));
+    let has_other = problem.references().any(|source| !flags.is_under_test(source));
     if *purpose == Purpose::Searching && has_other {
         accepted.retain(|source| !flags.is_under_test(source));
     }

@@ -122,9 +122,7 @@ impl Jury<'_> {
             let parts = self.parts_of_program(REFERENCE, source);
             parts.is_ok_and(|parts| !parts.is_empty() && parts.iter().all(|part| part.is_in(origin)))
         };
-        let accepted = problem.solutions.iter().filter(|solution| solution.is_reference);
-        let right: Vec<&Source> =
-            accepted.map(|solution| &solution.source).chain(&problem.brute_force).collect();
+        let right: Vec<&Source> = problem.references().collect();
         if right.is_empty() {
             // It is either gone, or among the wrong solutions now.
             return problem.solutions.iter().any(|solution| made_the_answers(&solution.source));

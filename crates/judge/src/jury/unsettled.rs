@@ -12,10 +12,10 @@ use olymp_run::Helper;
 
 use super::Jury;
 use crate::calling::{Caller, PATIENCE};
-use crate::protocols;
 use crate::runner::{Runner, Submission};
 use crate::settling::broken_outputs;
 use crate::test_files::TestFiles;
+use crate::{decider, protocols};
 
 /// One test with a right output and some wrong ones, to try a checker on.
 pub struct Examples<'a> {
@@ -55,8 +55,8 @@ impl Jury<'_> {
     pub fn checker_gives_points(&self) -> Result<bool> {
         let Checker::Programs(checkers, protocol) = &self.problem.checker else { return Ok(false) };
         let (checker, examples) = (self.programs().helper("checker", &checkers[0])?, self.examples()?);
-        let arguments = examples.data.checker_arguments.first().cloned().unwrap_or_default();
-        let checks = self.try_checker(&checker, *protocol, &arguments, &examples)?;
+        let checks =
+            self.try_checker(&checker, *protocol, decider::arguments(examples.data, 0), &examples)?;
         Ok(checks.iter().flatten().any(|check| check.points != Points::Full || check.partly.is_some()))
     }
 

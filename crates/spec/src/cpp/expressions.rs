@@ -1,21 +1,10 @@
 //! Writes expressions and totals in C++.
 
 use super::writer::{Writer, literal};
-use crate::expr::{Cursor, Expr, Operator, Relation};
+use crate::expr::{Cursor, Expr, Operator};
 use crate::ranges::Interval;
 use crate::shape::{Piece, Shape};
 use crate::tree::{Children, ColumnId, Graph, Rows, Summary, TotalId, VariableId};
-
-pub fn sign(relation: Relation) -> &'static str {
-    match relation {
-        Relation::Less => "<",
-        Relation::AtMost => "<=",
-        Relation::Equal => "==",
-        Relation::Unequal => "!=",
-        Relation::AtLeast => ">=",
-        Relation::Greater => ">",
-    }
-}
 
 fn cursor_name(cursor: Cursor) -> &'static str {
     if cursor == Cursor::I { "i" } else { "j" }
@@ -86,7 +75,7 @@ impl Writer<'_> {
             Expr::Compare(relation, left, right) => {
                 // Compilers warn of a variable that is compared with itself.
                 let plus = if left == right && !self.spec.is_word(left) { "0 + " } else { "" };
-                format!("{plus}{} {} {}", self.operand(left), sign(*relation), self.operand(right))
+                format!("{plus}{} {} {}", self.operand(left), relation.sign(), self.operand(right))
             }
             Expr::All(tests) if tests.is_empty() => "true".into(),
             Expr::All(tests) | Expr::Any(tests) => {
@@ -125,9 +114,7 @@ impl Writer<'_> {
                 format!("occurrences({}, {})", self.bare(word), literal(char::from(*character).to_string()))
             }
             Expr::InAlphabet(word, alphabet) => {
-                let members: String =
-                    (0..128).filter(|&byte| alphabet.contains(byte)).map(char::from).collect();
-                format!("in_alphabet({}, {})", self.bare(word), literal(members))
+                format!("in_alphabet({}, {})", self.bare(word), literal(alphabet.members()))
             }
             Expr::Shaped(word, shape) => shape_test(&self.bare(word), shape),
             Expr::Character(word, place) => {
@@ -208,7 +195,7 @@ impl Writer<'_> {
             Summary::Ordered(relation, keys) => {
                 self.collect_keys(keys, &each);
                 self.put("for (size_t next = 1; next < rows.size(); next++)");
-                self.put(format!("    if (!(rows[next - 1] {} rows[next])) return false;", sign(*relation)));
+                self.put(format!("    if (!(rows[next - 1] {} rows[next])) return false;", relation.sign()));
                 self.put("return true;");
             }
             Summary::Permutation { value, first } => {

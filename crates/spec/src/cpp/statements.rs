@@ -1,6 +1,6 @@
 //! Writes blocks, lines and checks in C++. What a row forgets is declared in the body of its loop.
 
-use super::expressions::{shifted, sign};
+use super::expressions::shifted;
 use super::writer::{Writer, literal};
 use crate::expr::Expr;
 use crate::tree::{BlockId, Condition, Field, Item, Kind, ROOT, Times, VariableId};
@@ -129,7 +129,7 @@ impl Writer<'_> {
         }
         // Constant bounds are part of the range that was just checked.
         for bound in variable.bounds.iter().filter(|bound| !matches!(bound.limit, Expr::Number(_))) {
-            let (sign, limit) = (sign(bound.relation), self.operand(&bound.limit));
+            let (sign, limit) = (bound.relation.sign(), self.operand(&bound.limit));
             self.put(format!("check_value({name} {sign} {limit}, {});", literal(&bound.text)));
         }
         for condition in &variable.on_each {

@@ -1,6 +1,6 @@
 //! Reads the quoted arguments of `balanced`, `format` and `date`.
 
-use super::tokens::{Symbol, alphabet};
+use super::tokens::alphabet;
 use crate::error::Mistake;
 use crate::shape::{Brackets, Calendar, Format, Piece, digits};
 
@@ -45,12 +45,10 @@ fn piece(rest: &str, at: usize) -> Result<(Piece, usize), Mistake> {
             let cause = format!("expected a range of numbers with no sign and at most {MOST_DIGITS} digits");
             Mistake::new(at, cause, "write `{1..12}`, or `{01..12}` for leading zeros, or `\\{` for a brace")
         }),
-        [b'[', ..] => match alphabet(rest, at)? {
-            (Symbol::Alphabet(set), length) => {
-                Ok((Piece::OneOf((b' '..=b'~').filter(|&byte| set.contains(byte)).collect()), length))
-            }
-            _ => Err(Mistake::new(at, "expected an alphabet", "write it like `[a-z]`")),
-        },
+        [b'[', ..] => {
+            let (set, length) = alphabet(rest, at)?;
+            Ok((Piece::OneOf(set.members().into_bytes()), length))
+        }
         [b'\\', character, ..] => Ok((Piece::OneOf(vec![*character]), 2)),
         bytes => Ok((Piece::OneOf(bytes[..1].to_vec()), 1)),
     }

@@ -56,7 +56,8 @@ pub fn tokens(text: &str, line: Range<usize>) -> Result<Vec<Token>, Mistake> {
         }
         let follows_in = tokens.last().is_some_and(|token| token.symbol == Symbol::Sign("in"));
         let (symbol, length) = if follows_in && rest.starts_with('[') {
-            alphabet(rest, at)?
+            let (set, length) = alphabet(rest, at)?;
+            (Symbol::Alphabet(set), length)
         } else if let Some((exponent, length)) = superscript(rest) {
             tokens.push(Token { symbol: Symbol::Sign("^"), span: at..at });
             (Symbol::Number(exponent, 0), length)
@@ -158,7 +159,7 @@ fn superscript(rest: &str) -> Option<(i128, usize)> {
 }
 
 /// Reads `[a-z.#]`. A backslash makes the next character stand for itself.
-pub fn alphabet(rest: &str, at: usize) -> Result<(Symbol, usize), Mistake> {
+pub fn alphabet(rest: &str, at: usize) -> Result<(Alphabet, usize), Mistake> {
     let bytes = rest.as_bytes();
     let character = |place: usize| {
         let place = place + usize::from(bytes.get(place) == Some(&b'\\'));
@@ -187,5 +188,5 @@ pub fn alphabet(rest: &str, at: usize) -> Result<(Symbol, usize), Mistake> {
     if rest[1..place].split_once(',').is_some_and(|(low, high)| is_number(low) && is_number(high)) {
         return Err(Mistake::new(at, "`[...]` lists characters", "write a range as `1 <= n <= 10`"));
     }
-    Ok((Symbol::Alphabet(Alphabet(members)), place + 1))
+    Ok((Alphabet(members), place + 1))
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::names::Names;
 use super::values::Values;
-use crate::expr::{Cursor, Expr, Operator, Relation};
-use crate::tree::{BlockId, ColumnId, Kind, Rows, Spec, Summary, Times, Total};
+use crate::expr::{Cursor, Expr, Operator};
+use crate::tree::{BlockId, ColumnId, Kind, Rows, Spec, Summary, Total};
 
 pub struct Expressions<'a> {
     spec: &'a Spec,
@@ -20,13 +20,7 @@ pub struct Expressions<'a> {
 
 impl<'a> Expressions<'a> {
     pub fn new(spec: &'a Spec, values: &'a Values<'a>, mut names: Names) -> Expressions<'a> {
-        let lengths = spec.variables.iter().filter_map(|variable| variable.length.as_ref());
-        let mut waiting: Vec<&Expr> = lengths.map(|length| &length.value).collect();
-        for block in &spec.blocks {
-            if let Times::Counted(count) = &block.times {
-                waiting.push(&count.value);
-            }
-        }
+        let mut waiting: Vec<&Expr> = spec.counts().iter().map(|count| &count.value).collect();
         let (mut columns, mut rows) = (BTreeMap::new(), BTreeMap::new());
         while let Some(expr) = waiting.pop() {
             for part in expr.parts() {
@@ -75,9 +69,7 @@ impl<'a> Expressions<'a> {
                 format!("{}.count({})", self.operand(word)?, literal(&char::from(*character).to_string()))
             }
             Expr::InAlphabet(word, alphabet) => {
-                let members: String =
-                    (0..128).filter(|&byte| alphabet.contains(byte)).map(char::from).collect();
-                format!("set({}).issubset({})", self.bare(word)?, literal(&members))
+                format!("set({}).issubset({})", self.bare(word)?, literal(&alphabet.members()))
             }
             Expr::Character(word, place) => {
                 format!("{}[{}]", self.operand(word)?, shifted(&self.operand(place)?, -1))
@@ -91,7 +83,7 @@ impl<'a> Expressions<'a> {
                 operation(*operator, &self.operand(left)?, &self.operand(right)?)
             }
             Expr::Compare(relation, left, right) => {
-                format!("{} {} {}", self.operand(left)?, sign(*relation), self.operand(right)?)
+                format!("{} {} {}", self.operand(left)?, relation.sign(), self.operand(right)?)
             }
             Expr::Not(test) => format!("not {}", self.operand(test)?),
             Expr::All(tests) if tests.is_empty() => "True".into(),
@@ -148,7 +140,7 @@ impl<'a> Expressions<'a> {
             }
             Summary::Distinct(own) => format!("(len({{{0}}}) == len([{0}]))", keys(own)?),
             Summary::Ordered(relation, own) => {
-                format!("all({i} {1} {j} for {i}, {j} in zip([{0}], [{0}][1:]))", keys(own)?, sign(*relation))
+                format!("all({i} {1} {j} for {i}, {j} in zip([{0}], [{0}][1:]))", keys(own)?, relation.sign())
             }
             Summary::Permutation { value, first } => {
                 format!(
@@ -190,17 +182,6 @@ fn operation(operator: Operator, left: &str, right: &str) -> String {
         Operator::Min => format!("min({left}, {right})"),
         Operator::Max => format!("max({left}, {right})"),
         Operator::Gcd => format!("math.gcd({left}, {right})"),
-    }
-}
-
-fn sign(relation: Relation) -> &'static str {
-    match relation {
-        Relation::Less => "<",
-        Relation::AtMost => "<=",
-        Relation::Equal => "==",
-        Relation::Unequal => "!=",
-        Relation::AtLeast => ">=",
-        Relation::Greater => ">",
     }
 }
 

@@ -4,7 +4,7 @@ use super::ties::{Tie, ties};
 use crate::expr::{Expr, Operator, Relation};
 use crate::ranges::{Interval, Ranges};
 use crate::shape::Shape;
-use crate::tree::{BlockId, Condition, Field, Item, Kind, Spec, Summary, Times, VariableId};
+use crate::tree::{BlockId, Condition, Field, Item, Kind, Spec, Summary, VariableId};
 
 pub struct Facts<'a> {
     pub spec: &'a Spec,
@@ -158,12 +158,7 @@ fn variable_facts(spec: &Spec, id: VariableId, range: Interval) -> VariableFacts
     let [low, high] =
         [range.low, range.high].map(|end| end.clamp(-i128::from(i64::MAX), i64::MAX.into()) as i64);
     let mut facts = VariableFacts { low, high, first: 1, ..VariableFacts::default() };
-    let lengths = spec.variables.iter().filter_map(|list| list.length.as_ref());
-    let rows = spec
-        .blocks
-        .iter()
-        .filter_map(|it| if let Times::Counted(count) = &it.times { Some(count) } else { None });
-    facts.is_count = lengths.chain(rows).any(|count| count.value.parts().contains(&&Expr::Value(id)));
+    facts.is_count = spec.counts().iter().any(|count| count.value.parts().contains(&&Expr::Value(id)));
     let parts: Vec<&Expr> = variable.on_each.iter().flat_map(|condition| condition.test.parts()).collect();
     for part in &parts {
         match part {

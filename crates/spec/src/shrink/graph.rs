@@ -19,25 +19,25 @@ pub fn nearest_heirs(edges: &[[usize; 2]], gone: &[bool]) -> Heirs {
     for (end, &vertex) in ends.iter().enumerate().rev() {
         (next_end[end], first_end[vertex]) = (first_end[vertex], end);
     }
-    let mut kept = no_heirs(gone);
-    let mut queue: VecDeque<usize> = kept.iter().flatten().copied().collect();
+    let mut heirs = no_heirs(gone);
+    let mut queue: VecDeque<usize> = heirs.iter().flatten().copied().collect();
     while let Some(vertex) = queue.pop_front() {
         let mut end = first_end[vertex];
         while end != usize::MAX {
             let next = ends[end ^ 1];
             end = next_end[end];
-            if kept[next].is_none() {
-                kept[next] = kept[vertex];
+            if heirs[next].is_none() {
+                heirs[next] = heirs[vertex];
                 queue.push_back(next);
             }
         }
     }
-    kept
+    heirs
 }
 
 /// Follows `next` from each removed vertex to one that stays: an ancestor, or the next on its cycle.
 pub fn followed_heirs(next: &[Option<usize>], gone: &[bool]) -> Heirs {
-    let mut kept = no_heirs(gone);
+    let mut heirs = no_heirs(gone);
     let mut is_open = gone.to_vec();
     for start in 0..gone.len() {
         let (mut path, mut at) = (Vec::new(), Some(start));
@@ -46,21 +46,21 @@ pub fn followed_heirs(next: &[Option<usize>], gone: &[bool]) -> Heirs {
             path.push(vertex);
             at = next[vertex];
         }
-        let to = at.and_then(|vertex| kept[vertex]);
-        path.into_iter().for_each(|vertex| kept[vertex] = to);
+        let to = at.and_then(|vertex| heirs[vertex]);
+        path.into_iter().for_each(|vertex| heirs[vertex] = to);
     }
-    kept
+    heirs
 }
 
-/// Each edge between the kept of its ends, or `None` if it loses an end, or becomes a loop or a forbidden
+/// Each edge between the heirs of its ends, or `None` if it loses an end, or becomes a loop or a forbidden
 /// copy.
-pub fn moved_edges(graph: &Edges, edges: &[[usize; 2]], kept: &Heirs) -> Vec<Option<[usize; 2]>> {
+pub fn moved_edges(graph: &Edges, edges: &[[usize; 2]], heirs: &Heirs) -> Vec<Option<[usize; 2]>> {
     let key = |[from, to]: [usize; 2]| if graph.directed || from < to { [from, to] } else { [to, from] };
-    let stays = |ends: &[usize; 2]| ends.iter().all(|&end| kept[end] == Some(end));
+    let stays = |ends: &[usize; 2]| ends.iter().all(|&end| heirs[end] == Some(end));
     let mut present: HashSet<_> =
         edges.iter().copied().filter(|ends| graph.simple && stays(ends)).map(key).collect();
     let moved = edges.iter().map(|ends| {
-        let new = [kept[ends[0]]?, kept[ends[1]]?];
+        let new = [heirs[ends[0]]?, heirs[ends[1]]?];
         (stays(ends) || (new[0] != new[1] && (!graph.simple || present.insert(key(new))))).then_some(new)
     });
     moved.collect()

@@ -56,9 +56,9 @@ pub fn remove(facts: &Facts, input: &Input, cells: &mut [Cell], axis: &Axis, gon
         kept_before[place + 1] = kept_before[place] + i64::from(!is_gone);
     }
     let mut removal = Removal { facts, input, cells, axis, gone, kept_before, orphans: Vec::new() };
-    let kept = removal.move_edges(way);
+    let heirs = removal.move_edges(way);
     if way != Way::Clamp {
-        removal.renumber(way, kept);
+        removal.renumber(way, heirs);
     }
     if way == Way::Rank {
         removal.rank();
@@ -81,17 +81,17 @@ struct Removal<'a> {
 }
 
 impl Removal<'_> {
-    /// Returns the kept in the first graph, for the other pointers to follow.
+    /// Returns the heirs in the first graph, for the other pointers to follow.
     fn move_edges(&mut self, way: Way) -> Option<Heirs> {
         let mut first_heirs = None;
         for graph in &self.axis.graphs {
             let edges = graph.vertices(&self.input.cells);
-            let kept = match way {
+            let heirs = match way {
                 Way::Merge => graph::nearest_heirs(&edges, self.gone),
                 Way::Join(to) => graph::no_heirs(self.gone).iter().map(|own| own.or(Some(to))).collect(),
                 _ => graph::no_heirs(self.gone),
             };
-            for (ends, moved) in graph.ends.iter().zip(graph::moved_edges(graph, &edges, &kept)) {
+            for (ends, moved) in graph.ends.iter().zip(graph::moved_edges(graph, &edges, &heirs)) {
                 for (side, end) in ends.iter().enumerate() {
                     match moved {
                         Some(moved) => {
@@ -101,7 +101,7 @@ impl Removal<'_> {
                     }
                 }
             }
-            first_heirs.get_or_insert(kept);
+            first_heirs.get_or_insert(heirs);
         }
         first_heirs
     }
@@ -113,21 +113,21 @@ impl Removal<'_> {
         (place < self.axis.size && self.input.is_free(pointer.cell)).then_some(place)
     }
 
-    fn renumber(&mut self, way: Way, mut kept: Option<Heirs>) {
-        if way == Way::Merge && kept.is_none() {
+    fn renumber(&mut self, way: Way, mut heirs: Option<Heirs>) {
+        if way == Way::Merge && heirs.is_none() {
             let mut next = vec![None; self.axis.size];
             for pointer in &self.axis.pointers {
                 if let Some(place) = own_place(self.input, self.axis, pointer) {
                     next[place] = next[place].or(self.named(pointer));
                 }
             }
-            kept = Some(graph::followed_heirs(&next, self.gone));
+            heirs = Some(graph::followed_heirs(&next, self.gone));
         }
         let last = (self.kept_before[self.axis.size] - 1).max(0);
         for pointer in &self.axis.pointers {
             let Some(named) = self.named(pointer) else { continue };
             let facts = &self.facts.variables[self.cells[pointer.cell].id()];
-            let place = kept.as_ref().and_then(|kept| kept[named]).unwrap_or(named);
+            let place = heirs.as_ref().and_then(|heirs| heirs[named]).unwrap_or(named);
             if way == Way::Cascade && self.gone[place] && own_place(self.input, self.axis, pointer).is_none()
             {
                 self.orphans.extend(pointer.home);
