@@ -18,6 +18,7 @@ mod target;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod trace;
 mod trying;
 
 pub use coverage::{Coverage, Obstacle};
@@ -28,3 +29,4 @@ pub use search::run;
 pub use source::{Attempt, Effect, Kind, LARGEST, Source, Trust};
 pub use target::{Answers, IsCancelled, Place, Target, Trial};
 pub use tokens::{INPUT_LABEL, count_tokens, hash_of_tokens, tidied, tokens};
+pub use trace::{Comparison, Edge, Operands, Trace, Tracer};
