@@ -28,6 +28,7 @@ pub struct Reference<'a> {
     /// In a dialogue, the reference needs the jury's other side to make an answer.
     decider: Decider<'a>,
     solver: &'a Solver,
+    is_forked: bool,
 }
 
 /// What gives the answers, as it was chosen when the jury was opened.
@@ -54,7 +55,12 @@ impl Solver {
 
 impl<'a> Reference<'a> {
     pub(crate) fn new(decider: Decider<'a>, solver: &'a Solver) -> Reference<'a> {
-        Reference { programs: decider.programs, decider, solver }
+        Reference { programs: decider.programs, decider, solver, is_forked: false }
+    }
+
+    /// The same reference for a search: see [`olymp_run::Executable::forked`].
+    pub fn forked(self) -> Reference<'a> {
+        Reference { is_forked: true, ..self }
     }
 
     pub fn exists(self) -> bool {
@@ -137,7 +143,11 @@ impl<'a> Reference<'a> {
     }
 
     fn program(self) -> Result<Arc<Helper>> {
-        Ok(self.first_that_builds()?.1)
+        let (_, cold) = self.first_that_builds()?;
+        if !self.is_forked {
+            return Ok(cold);
+        }
+        Ok(Arc::new(Helper { title: cold.title.clone(), executable: cold.executable.forked() }))
     }
 
     fn first_that_builds(self) -> Result<(usize, Arc<Helper>)> {

@@ -45,6 +45,11 @@ pub struct Submission {
 }
 
 impl Submission {
+    /// The same solution for a search: see [`Executable::forked`].
+    pub fn forked(&self) -> Submission {
+        Submission { executable: self.executable.forked(), ..self.clone() }
+    }
+
     /// Its limits on one test of a problem.
     pub fn limits_on(&self, problem: &Problem, data: &TestData) -> Limits {
         self.limits_within(problem.limits.stating(data.time_limit, data.memory_mib))

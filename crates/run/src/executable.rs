@@ -29,6 +29,8 @@ pub struct Executable {
     pub is_debug: bool,
     /// How many times the memory limit its checks need.
     pub(crate) memory_factor: Option<u64>,
+    /// Its runs are forked from one that has started, where that can be done.
+    pub is_forked: bool,
     pub(crate) origin: Origin,
     /// It is a package's `build` or `run` script.
     pub(crate) is_script: bool,
@@ -55,6 +57,12 @@ impl Executable {
             readable: vec![path],
             ..Executable::default()
         })
+    }
+
+    /// The same program for a search, which runs it very often. It is started once and forked for each run, where that
+    /// can be done. The time and the memory of such a run leave out the start, so only a cold run proves a verdict.
+    pub fn forked(&self) -> Executable {
+        Executable { is_forked: true, ..self.clone() }
     }
 
     /// A message of the program or its compiler, with the user's file names.

@@ -16,6 +16,7 @@ use super::proof::{Proof, checker_needs_no_answer};
 pub struct JuryTarget<'a> {
     jury: &'a Jury<'a>,
     submission: &'a Submission,
+    forked: Submission,
     tests: Vec<&'a Test>,
     /// A new input must keep to these rules, and is run with this data's limits and arguments.
     new_rules: &'a InputRules,
@@ -41,6 +42,7 @@ impl<'a> JuryTarget<'a> {
         JuryTarget {
             jury,
             submission,
+            forked: submission.forked(),
             tests: problem.root.tests(),
             new_rules,
             new_data,
@@ -147,8 +149,12 @@ impl Trial for JuryTrial<'_> {
 
     fn run_reference(&mut self, is_cancelled: IsCancelled) -> Result<Result<(), String>> {
         let (jury, answer) = (self.target.jury, self.scratch.path().join("answer"));
-        let solved =
-            jury.reference().solve(self.target.data(self.place), &self.files.input, &answer, is_cancelled);
+        let solved = jury.reference().forked().solve(
+            self.target.data(self.place),
+            &self.files.input,
+            &answer,
+            is_cancelled,
+        );
         jury.executor()?.check_disk()?;
         self.files = TestFiles::new(self.files.input.clone(), Some(answer));
         Ok(solved.map_err(|fault| format!("{fault:#}")))
@@ -158,7 +164,7 @@ impl Trial for JuryTrial<'_> {
         let (target, data) = (self.target, self.target.data(self.place));
         let is_checked = self.files.answer.is_some() || target.needs_no_answer(self.place);
         let checking = if is_checked { Checking::Output } else { Checking::Ending };
-        let run = target.jury.run_on(target.submission, data, &self.files, checking, is_cancelled)?;
+        let run = target.jury.run_on(&target.forked, data, &self.files, checking, is_cancelled)?;
         if run.verdict == Verdict::WrongAnswer && self.is_rejected_for_lack_of_an_answer()? {
             return Ok(TestRun { verdict: Verdict::Accepted, ..run });
         }
