@@ -31,7 +31,7 @@ use std::ops::RangeInclusive;
 
 pub use cpp::{cpp_validator, literal};
 pub use error::Error;
-pub use generate::LARGEST_SIZE;
+pub use generate::{Dictionary, EdgesWanted, GivenEdge, LARGEST_SIZE, NumbersWanted, Recipe, WordWanted};
 pub use lists::{CountedLists, List};
 pub use python::{PYTHON_HELPERS, PythonCall, PythonReading, python_reading};
 use ranges::{Interval, Ranges};

@@ -57,6 +57,8 @@ impl<'a> Generator<'a> {
             return low + random.any_scale(high - low);
         }
         match (role, random.below(12)) {
+            (Role::Rival, _) if self.recipe.is_one_case => low.max(1).min(high),
+            _ if self.recipe.is_one_case => high,
             (Role::Rival, 0..=2) => low.max(1).min(high),
             (Role::Rival, 3..=5) => low + random.any_scale(high - low),
             (Role::Rival, 6) => high.isqrt().max(low),

@@ -2,6 +2,7 @@
 
 use super::plan::DrawingPlan;
 use super::random::{Random, mixed};
+use super::recipe::Recipe;
 use super::style::{Spread, Style};
 use super::tally::Tally;
 use crate::eval::Values;
@@ -41,6 +42,8 @@ pub struct Series {
     /// The values, if they were drawn in advance.
     pub deck: Vec<i64>,
     pub dealt: Dealt,
+    /// The weights of given edges, until this series starts.
+    pub given: Option<Vec<i64>>,
     /// The decks of this list in all the rows, one after another, if they were drawn together.
     pub all_rows: Vec<i64>,
     /// How far the search for an unused value has come. It goes on from one series to the next.
@@ -63,6 +66,7 @@ pub enum Dealt {
 pub struct Generator<'a> {
     pub spec: &'a Spec,
     pub plan: &'a DrawingPlan,
+    pub recipe: &'a Recipe,
     pub values: Values<'a>,
     pub random: Random,
     pub text: Vec<u8>,
@@ -102,12 +106,13 @@ pub fn too_large<'a>(name: &str) -> Stop<'a> {
 }
 
 impl<'a> Generator<'a> {
-    pub fn new(spec: &'a Spec, plan: &'a DrawingPlan, seed: u64, size: u64) -> Generator<'a> {
+    pub fn new(spec: &'a Spec, plan: &'a DrawingPlan, recipe: &'a Recipe, size: u64) -> Generator<'a> {
         Generator {
             spec,
             plan,
+            recipe,
             values: Values::new(spec),
-            random: Random(mixed(seed) ^ mixed(!size).rotate_left(32)),
+            random: Random(mixed(recipe.seed) ^ mixed(!size).rotate_left(32)),
             text: Vec::new(),
             size,
             slack: 0,

@@ -109,6 +109,29 @@ pub fn edges(
     Some(labelled.map(oriented).collect())
 }
 
+/// `edges` with their labels and in their order, and then random ones until there are `count`.
+pub fn completed(
+    random: &mut Random,
+    graph: &Graph,
+    mut edges: Vec<[usize; 2]>,
+    vertices: usize,
+    count: usize,
+    manner: Manner,
+) -> Option<Vec<[i64; 2]>> {
+    let is_one_way = !graph.directed || graph.acyclic || manner.rises.is_some();
+    if graph.simple {
+        add_new_edges(random, &mut edges, vertices, count, is_one_way)?;
+    } else {
+        add_any_edges(random, &mut edges, vertices, count, is_one_way, false)?;
+    }
+    let labelled = edges.iter().map(|edge| edge.map(|end| graph.first as i64 + end as i64));
+    let oriented = |[from, to]: [i64; 2]| match manner.rises {
+        Some(rises) if rises != (from < to) => [to, from],
+        _ => [from, to],
+    };
+    Some(labelled.map(oriented).collect())
+}
+
 fn flip_some(random: &mut Random, edges: &mut [[usize; 2]]) {
     for edge in edges {
         if random.one_in(2) {
@@ -157,7 +180,10 @@ fn add_new_edges(
     if room < count as u64 {
         return None;
     }
-    let key = |[from, to]: [usize; 2]| (from as u64) << 32 | to as u64;
+    let key = |[from, to]: [usize; 2]| match is_one_way {
+        true => (from.min(to) as u64) << 32 | from.max(to) as u64,
+        false => (from as u64) << 32 | to as u64,
+    };
     let mut seen: NumberSet = edges.iter().copied().map(key).collect();
     if room <= 3 * count as u64 {
         let all = (0..vertices).flat_map(|from| (0..vertices).map(move |to| [from, to]));

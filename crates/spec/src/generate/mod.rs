@@ -7,6 +7,7 @@ mod counts;
 mod decks;
 mod formula;
 mod generator;
+mod given;
 mod graphs;
 mod hint;
 mod implied;
@@ -15,6 +16,7 @@ mod numbers;
 mod plan;
 mod planner;
 mod random;
+mod recipe;
 mod roles;
 mod series;
 mod shapes;
@@ -26,6 +28,8 @@ mod walk;
 mod words;
 
 use generator::Generator;
+pub use given::{EdgesWanted, GivenEdge, NumbersWanted, WordWanted};
+pub use recipe::{Dictionary, Recipe};
 
 use crate::tree::Spec;
 
@@ -40,8 +44,20 @@ impl Spec {
     ///
     /// Fails if a condition is hardly ever met, or if the input would be larger than 256 MB.
     pub fn generate(&self, seed: u64, size: u64) -> Result<Vec<u8>, String> {
+        self.generate_from(&Recipe::random(seed, &Dictionary::default()), size)
+    }
+
+    /// Recipes for [`LARGEST_SIZE`], the most telling first.
+    pub fn limit_recipes(&self, seed: u64) -> Vec<Recipe> {
+        let mut recipes = vec![Recipe::one_case(seed).named("the largest single case")];
+        recipes.extend((1..24).map(|step| Recipe::random(seed.wrapping_add(step), &Dictionary::default())));
+        recipes
+    }
+
+    /// The same as [`Spec::generate`], with the look of `recipe`.
+    pub fn generate_from(&self, recipe: &Recipe, size: u64) -> Result<Vec<u8>, String> {
         let plan = planner::plan(self);
-        let input = Generator::new(self, &plan, seed, size).whole_input()?;
+        let input = Generator::new(self, &plan, recipe, size).whole_input()?;
         match self.validate(&mut input.as_slice()) {
             Ok(None) => Ok(input),
             Ok(Some(rule)) => Err(format!("found no legal input: {rule}")),

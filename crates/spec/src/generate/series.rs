@@ -3,6 +3,7 @@
 use super::decks;
 use super::formula::{is_empty, mentions};
 use super::generator::{Dealt, DrawResult, Generator, Stop, too_large};
+use super::given::{EdgesWanted, NumbersWanted, giver};
 use super::graphs::{self, Manner};
 use super::plan::{Order, Role, Structure, order_after};
 use super::style::{Spread, Style};
@@ -53,6 +54,10 @@ impl<'a> Generator<'a> {
         if length > LONGEST_DECK && (rules.structure.is_some() || rules.order.is_some()) {
             return Err(too_large(&self.spec.variables[id].name));
         }
+        if let Some(deck) = self.given_numbers(id, range) {
+            self.deal(id, deck, Dealt::Loosely);
+            return Ok(());
+        }
         match &rules.structure {
             Some(Structure::Edges { graph, ends, text }) => self.deal_edges(graph, *ends, length, text)?,
             Some(Structure::Parents { first }) => {
@@ -88,6 +93,49 @@ impl<'a> Generator<'a> {
             }
         }
         Ok(())
+    }
+
+    fn given_numbers(&mut self, id: VariableId, range: Interval) -> Option<Vec<i64>> {
+        if let Some(weights) = self.series[id].given.take() {
+            return Some(weights);
+        }
+        let give = giver(&self.recipe.given.numbers, &self.spec.variables[id].name)?;
+        give(&NumbersWanted { length: self.series[id].length as usize, range: range.to_values() })
+    }
+
+    /// The first number that is neither end of an edge, but is in its row or in the next list.
+    fn weight_of(&self, ends: [VariableId; 2]) -> Option<VariableId> {
+        let first = &self.spec.variables[ends[0]];
+        (ends[0].min(ends[1])..self.spec.variables.len()).find(|id| {
+            let other = &self.spec.variables[*id];
+            let is_beside = other.block == first.block && other.length == first.length;
+            is_beside && !ends.contains(id) && !other.kind.is_word()
+        })
+    }
+
+    fn given_edges(
+        &mut self,
+        graph: &Graph,
+        ends: [VariableId; 2],
+        vertices: i128,
+        count: usize,
+        manner: Manner,
+    ) -> Option<Vec<[i64; 2]>> {
+        let give = self.recipe.given.edges.as_ref().filter(|_| self.failures == 0)?;
+        let weight = self.weight_of(ends);
+        let weights = weight.map(|id| self.range_of_series(id, ends[0].min(ends[1])).to_values());
+        let heaviest = weights.as_ref().map_or(0, |weights| *weights.end());
+        let vertices = u32::try_from(vertices).ok()? as usize;
+        let mut given = give(&EdgesWanted { vertices, edges: count, is_directed: graph.directed, weights })?;
+        given.truncate(count);
+        let first = given.iter().map(|edge| edge.ends).collect();
+        let edges = graphs::completed(&mut self.random, graph, first, vertices, count, manner)?;
+        if let Some(id) = weight {
+            let mut weights: Vec<i64> = given.iter().map(|edge| edge.weight).collect();
+            weights.resize(count, heaviest);
+            self.series[id].given = Some(weights);
+        }
+        Some(edges)
     }
 
     pub fn deal(&mut self, id: VariableId, deck: Vec<i64>, dealt: Dealt) {
@@ -155,7 +203,9 @@ impl<'a> Generator<'a> {
         let manner = self.manner(ends);
         let vertices = self.values.number(&graph.vertices, [0, 0]).map_err(|_| Stop::Unmet(text))?;
         self.work += length as u64;
-        let edges = graphs::edges(&mut self.random, graph, vertices, length as usize, manner);
+        let given = self.given_edges(graph, ends, vertices, length as usize, manner);
+        let edges =
+            given.or_else(|| graphs::edges(&mut self.random, graph, vertices, length as usize, manner));
         let edges = edges.ok_or(Stop::Unmet(text))?;
         for (side, id) in ends.into_iter().enumerate() {
             self.deal(id, edges.iter().map(|edge| edge[side]).collect(), Dealt::Firmly);

@@ -2,6 +2,7 @@
 
 use super::formula::{Measure, is_empty, mentions};
 use super::generator::{DrawResult, Generator, Stop};
+use super::given::{WordWanted, giver};
 use super::random::Random;
 use super::style::{Spread, Style};
 use crate::expr::{Expr, Relation};
@@ -84,6 +85,19 @@ impl<'a> Generator<'a> {
         }
         length = length.max(quotas.iter().map(|(_, quota)| quota.low).sum()).min(allowed.high);
         self.check_length(id, length)?;
+        if let Some(give) = giver(&self.recipe.given.words, &variable.name).filter(|_| refused == 0) {
+            let series = &self.series[id];
+            let wanted = WordWanted {
+                place: series.position as usize - 1,
+                count: series.length as usize,
+                length: length as usize,
+                lengths: allowed.low as usize..=allowed.high as usize,
+                alphabet: &alphabet,
+            };
+            if let Some(word) = give(&wanted).filter(|word| wanted.lengths.contains(&word.len())) {
+                return Ok(word);
+            }
+        }
         // A character that may occur only a few times is put in afterwards.
         let is_rare =
             |byte: &u8| quotas.iter().any(|(other, quota)| other == byte && quota.high < length.max(2));
