@@ -158,7 +158,7 @@ impl BuildFlags {
             (_, true) => Debugging::Never,
             _ => Debugging::AfterCrash,
         };
-        BuildOptions { debug, defines: self.defines.clone() }
+        BuildOptions { debug, defines: self.defines.clone(), ..BuildOptions::default() }
     }
 }
 

@@ -6,6 +6,8 @@ mod proof;
 mod save;
 pub mod sources;
 mod target;
+#[allow(dead_code)]
+pub mod tracer;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};

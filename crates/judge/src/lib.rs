@@ -36,6 +36,7 @@ mod testlib;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod traced;
 mod transcript;
 mod trial;
 mod validators;

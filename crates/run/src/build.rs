@@ -53,7 +53,12 @@ impl Executor {
         options: &BuildOptions,
     ) -> Result<Built> {
         let toolchain = language.toolchain()?;
-        let sources = &Sources::gather(&self.access, language, request.path, &request.added, request.entry)?;
+        let mut sources =
+            Sources::gather(&self.access, language, request.path, &request.added, request.entry)?;
+        if let Some(runtime) = language.trace_runtime.filter(|_| options.is_traced) {
+            runtime.add_to(&mut sources);
+        }
+        let sources = &sources;
         let mut standards = vec![request.standard];
         if request.tries_other_standards {
             standards.extend(language.other_standards.iter().map(|standard| Some(standard.as_str())));
@@ -70,7 +75,7 @@ impl Executor {
             };
         }
         let complaint = first_complaint.unwrap_or_default();
-        if self.is_sandboxed {
+        if self.is_sandboxed && !options.is_traced {
             recipes[0].check_compiler(&complaint)?;
         }
         Ok(Err(complaint))

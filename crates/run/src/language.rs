@@ -15,6 +15,7 @@ use toml::{Table, Value};
 
 use crate::access::paths_matching;
 use crate::key::Key;
+use crate::tracing::TraceRuntime;
 
 pub(crate) const MAX_SOURCE_MIB: u64 = 16;
 
@@ -68,6 +69,9 @@ pub struct Language {
     pub(crate) debug_environment: BTreeMap<String, String>,
     pub(crate) debug_time_factor: Option<f64>,
     pub(crate) debug_memory_factor: Option<u64>,
+    pub(crate) trace_runtime: Option<TraceRuntime>,
+    pub(crate) trace_prepare: Vec<String>,
+    pub(crate) trace_flags: Vec<String>,
     pub(crate) faults: Option<String>,
     #[serde(skip)]
     toolchain: OnceLock<Result<Toolchain, MissingTool>>,
@@ -183,6 +187,12 @@ impl Language {
     /// Whether `--debug` changes how it is built or run.
     pub fn has_checks(&self) -> bool {
         !self.debug_flags.is_empty() || !self.debug_run_flags.is_empty() || self.debug_memory_factor.is_some()
+    }
+
+    /// Whether it has a traced build. One that is like another language but has other tools does not inherit that.
+    pub fn can_trace(&self) -> bool {
+        self.trace_runtime.is_some()
+            && self.trace_prepare.first().is_some_and(|tool| self.tools.contains(tool))
     }
 
     /// Whether the file's extension is one of this language's.

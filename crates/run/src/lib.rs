@@ -29,6 +29,7 @@ mod scripts;
 mod sources;
 mod stamp;
 mod store;
+mod tracing;
 
 pub use build::BuildRequest;
 pub use config::Config;
@@ -51,6 +52,7 @@ pub use origin::Place;
 pub use run_folder::RunFolder;
 pub use sources::Added;
 pub use store::{Shelf, Store};
+pub use tracing::TRACE_FILE;
 
 /// Does the job if olymp has started this copy of itself, as a supervisor or to precompile a header.
 pub fn serve_own_call() -> Option<anyhow::Result<()>> {

@@ -8,6 +8,8 @@ use anyhow::{Result, ensure};
 pub struct BuildOptions {
     pub debug: Debugging,
     pub defines: Vec<Define>,
+    /// The program is built to write a trace of its run, which only a search reads.
+    pub is_traced: bool,
 }
 
 /// When a solution is built with its language's checks.

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use olymp_base::files::{self, name_of};
 
 use crate::compile::{Compiled, Failure};
@@ -75,13 +75,20 @@ impl<'a> Recipe<'a> {
         for file in named.filter(|file| file.is_absolute() && file.is_file()) {
             key = key.file_state(file);
         }
+        if options.is_traced {
+            key = key.value(&(&language.trace_prepare, &language.trace_flags));
+        }
         let key = sources.key(key);
         Ok(Recipe { executor, language, toolchain, sources, options, flags, debug_headers, key })
     }
 
     pub fn build(&self) -> Result<Built> {
-        let compile =
-            |linking| self.executor.compile(&self.key, self.sources, |folder| self.compiler(folder, linking));
+        let compile = |linking| {
+            self.executor.compile(&self.key, self.sources, |folder| {
+                self.prepare_tracing(folder)?;
+                self.compiler(folder, linking)
+            })
+        };
         // The sanitizers cannot be linked statically.
         let is_static = !self.language.static_flags.is_empty() && !self.options.is_debug();
         let mut compiled = compile(if is_static { Linking::Static } else { Linking::Dynamic })?;
@@ -168,6 +175,17 @@ impl<'a> Recipe<'a> {
         Executable { origin: Origin { runtime, build_folder: folder.into(), files }, ..program }
     }
 
+    /// Before a traced build is compiled, its runtime is compiled or its source is rewritten.
+    fn prepare_tracing(&self, folder: &Path) -> Result<()> {
+        if !self.options.is_traced {
+            return Ok(());
+        }
+        match self.executor.run_compiler(&self.executable(&self.language.trace_prepare, folder), folder)? {
+            Some(failure) => bail!("it cannot be traced:\n{}", failure.complaint),
+            None => Ok(()),
+        }
+    }
+
     fn compiler(&self, folder: &Path, linking: Linking) -> Result<Option<Executable>> {
         if self.language.compile.is_empty() {
             return Ok(None);
@@ -184,6 +202,10 @@ impl<'a> Recipe<'a> {
         let is_granted = |file: &PathBuf| granted.iter().any(|folder| file.starts_with(folder));
         compiler.readable.extend(self.sources.library.keys().filter(|file| !is_granted(file)).cloned());
         compiler.readable.extend(granted.into_iter().chain(self.debug_headers.clone()));
+        // These are not among `flags`, so that the traced build shares the precompiled header of the normal one.
+        if self.options.is_traced {
+            compiler.words.extend(self.language.trace_flags.iter().map(Into::into));
+        }
         if linking == Linking::Static {
             compiler.words.extend(self.language.static_flags.iter().map(Into::into));
         }

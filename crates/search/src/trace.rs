@@ -8,6 +8,11 @@ use crate::target::IsCancelled;
 pub trait Tracer: Sync {
     /// Gives `None` if there is no traced build, or if the run crashed, broke a limit or was stopped.
     fn trace(&self, input: &[u8], is_cancelled: IsCancelled) -> Result<Option<Trace>>;
+
+    /// The same, but a run of very many steps may be stopped, always at the same step.
+    fn trace_if_short(&self, input: &[u8], is_cancelled: IsCancelled) -> Result<Option<Trace>> {
+        self.trace(input, is_cancelled)
+    }
 }
 
 /// The same program and input give the same trace on every run.
@@ -19,7 +24,7 @@ pub struct Trace {
     pub comparisons: Vec<Comparison>,
 }
 
-/// A way from one block of the program to another.
+/// A way from one block of the program to another, or a comparison whose operands were equal.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Edge {
     pub id: u32,
@@ -27,7 +32,7 @@ pub struct Edge {
     pub count: u32,
 }
 
-/// The operands of one comparison in the program, at the moment when they were closest.
+/// Unequal operands of one comparison in the program. A trace has the closest ones and the latest ones.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Comparison {
     pub id: u32,
@@ -37,5 +42,52 @@ pub struct Comparison {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Operands {
     Numbers(i64, i64),
+    Reals(f64, f64),
     Words(Vec<u8>, Vec<u8>),
+}
+
+/// Keeps the ids of equal operands apart from those of the ways between blocks.
+const EQUAL: u32 = 1 << 30;
+
+impl Trace {
+    /// Reads what a traced program wrote. The steps come last, so a text that was cut short gives `None`.
+    pub fn parse(text: &[u8]) -> Option<Trace> {
+        let mut trace = Trace::default();
+        for line in str::from_utf8(text).ok()?.lines() {
+            match line.split(' ').collect::<Vec<_>>()[..] {
+                ["steps", steps] => return Some(Trace { steps: steps.parse().ok()?, ..trace }),
+                ["edge", id, count] => {
+                    trace.edges.push(Edge { id: id.parse().ok()?, count: count.parse().ok()? })
+                }
+                ["equal", id, count] => {
+                    trace
+                        .edges
+                        .push(Edge { id: id.parse::<u32>().ok()? ^ EQUAL, count: count.parse().ok()? });
+                }
+                [kind, id, left, right] => {
+                    let operands = Operands::parse(kind, left, right)?;
+                    trace.comparisons.push(Comparison { id: id.parse().ok()?, operands });
+                }
+                _ => return None,
+            }
+        }
+        None
+    }
+}
+
+impl Operands {
+    fn parse(kind: &str, left: &str, right: &str) -> Option<Operands> {
+        let real = |bits: &str| Some(f64::from_bits(bits.parse::<i64>().ok()? as u64));
+        match kind {
+            "numbers" => Some(Operands::Numbers(left.parse().ok()?, right.parse().ok()?)),
+            "reals" => Some(Operands::Reals(real(left)?, real(right)?)),
+            "words" => Some(Operands::Words(from_hex(left)?, from_hex(right)?)),
+            _ => None,
+        }
+    }
+}
+
+fn from_hex(digits: &str) -> Option<Vec<u8>> {
+    let byte_at = |start| u8::from_str_radix(digits.get(start..start + 2)?, 16).ok();
+    (0..digits.len()).step_by(2).map(byte_at).collect()
 }

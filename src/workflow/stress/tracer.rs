@@ -1,0 +1,58 @@
+//! Gives a search the traced build of a real program.
+
+use std::sync::OnceLock;
+
+use anyhow::Result;
+use olymp_judge::{Jury, Submission};
+use olymp_problem::Source;
+use olymp_search::{IsCancelled, Trace, Tracer};
+
+/// A short run has at most this many steps.
+const MOST_SHORT_STEPS: u64 = 300_000;
+
+pub struct JuryTracer<'a> {
+    jury: &'a Jury<'a>,
+    source: &'a Source,
+    builds: OnceLock<Option<Builds>>,
+}
+
+struct Builds {
+    whole: Submission,
+    short: Submission,
+}
+
+impl<'a> JuryTracer<'a> {
+    /// Gives `None` if the program's language or the kind of the problem has no tracing. Nothing is built yet.
+    pub fn new(jury: &'a Jury<'a>, source: &'a Source) -> Option<JuryTracer<'a>> {
+        jury.programs().can_trace(source).then(|| JuryTracer { jury, source, builds: OnceLock::new() })
+    }
+
+    /// Builds the program now and not at its first run, and says whether that worked.
+    pub fn prepare(&self) -> bool {
+        self.builds().is_some()
+    }
+
+    fn builds(&self) -> Option<&Builds> {
+        let build = || {
+            let whole = self.jury.programs().build_traced(self.source, self.jury.options())?.forked();
+            let executable = whole.executable.clone().with_most_steps(MOST_SHORT_STEPS);
+            Some(Builds { short: Submission { executable, ..whole.clone() }, whole })
+        };
+        self.builds.get_or_init(build).as_ref()
+    }
+
+    fn run(&self, build: &Submission, input: &[u8], is_cancelled: IsCancelled) -> Result<Option<Trace>> {
+        let text = self.jury.programs().run_traced(build, input, is_cancelled)?;
+        Ok(text.and_then(|text| Trace::parse(&text)))
+    }
+}
+
+impl Tracer for JuryTracer<'_> {
+    fn trace(&self, input: &[u8], is_cancelled: IsCancelled) -> Result<Option<Trace>> {
+        self.builds().map_or(Ok(None), |builds| self.run(&builds.whole, input, is_cancelled))
+    }
+
+    fn trace_if_short(&self, input: &[u8], is_cancelled: IsCancelled) -> Result<Option<Trace>> {
+        self.builds().map_or(Ok(None), |builds| self.run(&builds.short, input, is_cancelled))
+    }
+}
