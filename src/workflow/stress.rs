@@ -3,6 +3,7 @@
 pub mod answers;
 mod examples;
 mod proof;
+pub mod reading;
 mod save;
 pub mod sources;
 mod target;
