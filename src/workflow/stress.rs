@@ -1,6 +1,7 @@
 //! `stress`: finds an input on which a solution fails, and makes it small.
 
 pub mod answers;
+pub mod attacks;
 mod examples;
 mod proof;
 pub mod reading;

@@ -7,6 +7,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod attack;
 mod compile;
 mod cpp;
 mod error;
@@ -29,6 +30,7 @@ mod validate;
 use std::io::{self, Read};
 use std::ops::RangeInclusive;
 
+pub use attack::{Attack, AttackFacts, Table, TableSize};
 pub use cpp::{cpp_validator, literal};
 pub use error::Error;
 pub use generate::{Dictionary, EdgesWanted, GivenEdge, LARGEST_SIZE, NumbersWanted, Recipe, WordWanted};

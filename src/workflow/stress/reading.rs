@@ -6,7 +6,7 @@ mod tokens;
 use std::collections::HashSet;
 use std::hash::Hash;
 
-use numbers::Constant;
+use numbers::{Constant, Usage};
 use olymp_base::files;
 use olymp_problem::{Content, Source};
 use olymp_run::Languages;
@@ -55,6 +55,24 @@ impl Reading {
         let telling = self.constants.iter().filter(|constant| !(-1..=2).contains(&constant.value));
         let numbers = telling.map(|constant| (constant.usage, constant.value)).collect();
         Dictionary { numbers: best(numbers, MOST_NUMBERS), words: best(self.words(), MOST_WORDS) }
+    }
+
+    /// Whether some name or sign contains one of these, which are in lower case.
+    pub fn mentions(&self, parts: &[&str]) -> bool {
+        let mut spellings = self.tokens.iter().map(|token| token.spelling().to_lowercase());
+        spellings.any(|spelling| parts.iter().any(|part| spelling.contains(part)))
+    }
+
+    /// The constants for which a container is told to make room.
+    pub fn reserved_sizes(&self) -> impl Iterator<Item = usize> {
+        let reserved = self.constants.iter().filter(|constant| constant.usage == Usage::Reserved);
+        reserved.filter_map(|constant| constant.value.try_into().ok())
+    }
+
+    /// The fraction in the first call such as `function(0.25)`.
+    pub fn argument_of(&self, function: &str) -> Option<f64> {
+        let call = self.tokens.windows(3).find(|call| call[0].is(function))?;
+        call[2].spelling().trim_end_matches('f').parse().ok()
     }
 
     /// Each string, and before it whether it is printed.

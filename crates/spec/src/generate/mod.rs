@@ -29,6 +29,7 @@ mod words;
 
 use generator::Generator;
 pub use given::{EdgesWanted, GivenEdge, NumbersWanted, WordWanted};
+pub(crate) use random::Random;
 pub use recipe::{Dictionary, Recipe};
 
 use crate::tree::Spec;

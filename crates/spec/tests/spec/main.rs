@@ -1,5 +1,6 @@
 //! Tests of the language through its public interface.
 
+mod attacks;
 mod cpp;
 mod damage;
 mod examples;
