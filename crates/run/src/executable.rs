@@ -38,6 +38,8 @@ pub struct Executable {
     pub(crate) is_trusted: bool,
     /// Its last word is a Python program, which the words before it run.
     pub(crate) can_start_warm: bool,
+    /// It was linked with the code that lets a supervisor fork it.
+    pub(crate) has_fork_stub: bool,
     pub(crate) words: Vec<OsString>,
     pub(crate) variables: Vec<(OsString, OsString)>,
     pub(crate) readable: Vec<PathBuf>,

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::ffi::OsString;
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -10,12 +10,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Context, Result, ensure};
 use olymp_base::interrupt;
 use olymp_sandbox::{
-    Allowance, Confinement, Outcome, Processes, Request, Scratch, Streams,
+    Allowance, Confinement, Outcome, Processes, Request, Scratch, Start, Streams,
     unix::{self, Supervisor},
 };
 
 use crate::access::Access;
 use crate::executable::Executable;
+use crate::idle::{Duty, Idle};
 use crate::languages::Languages;
 use crate::precompile::HeaderToPrecompile;
 use crate::run_folder::{RunFolder, Spares};
@@ -40,8 +41,7 @@ pub struct Executor {
     pub missing_protections: Vec<(&'static str, &'static str)>,
     pub(crate) access: Access,
     pub(crate) is_sandboxed: bool,
-    /// A supervisor serves one kind of program, as it may have taken on that kind's filter. `None` is for no sandbox.
-    idle: Mutex<Vec<(Option<Processes>, Supervisor)>>,
+    idle: Idle,
     spare_folders: Spares,
     pub(crate) header_to_precompile: Mutex<Option<HeaderToPrecompile>>,
     disk_was_full: AtomicBool,
@@ -62,7 +62,7 @@ pub struct Job<'a> {
     pub writable: Vec<PathBuf>,
     pub allowance: Allowance,
     pub may_start_processes: bool,
-    /// It may be forked from a running interpreter. A solution under test never is.
+    /// It may be forked from a running interpreter. A solution that is being judged never is.
     pub may_start_warm: bool,
 }
 
@@ -81,6 +81,18 @@ impl<'a> Job<'a> {
             may_start_processes: true,
             may_start_warm: false,
         }
+    }
+
+    /// A forked run gets nothing but its folder and its streams, which are copied and so cannot be pipes.
+    fn is_forked(&self, streams: &Streams) -> bool {
+        let is_file = |stream: &File| stream.metadata().is_ok_and(|metadata| metadata.is_file());
+        self.executable.is_forked
+            && (self.executable.has_fork_stub || self.executable.can_start_warm)
+            && self.readable.is_empty()
+            && self.writable.is_empty()
+            && is_file(&streams.stdin)
+            && is_file(&streams.stdout)
+            && unix::can_fork()
     }
 
     /// Returns the bytes that they count for. A file with several names is copied once.
@@ -119,7 +131,7 @@ impl Executor {
                 temporary.path().canonicalize()?.join("fenced"),
             ),
             is_sandboxed,
-            idle: Mutex::default(),
+            idle: Idle::default(),
             spare_folders: Spares::default(),
             header_to_precompile: Mutex::default(),
             disk_was_full: AtomicBool::new(false),
@@ -160,8 +172,17 @@ impl Executor {
             (true, false) => Processes::Any,
             (true, true) => Processes::OfScript,
         };
-        let is_warm = job.may_start_warm && executable.can_start_warm && copied_bytes == 0;
         let is_confined = self.is_sandboxed && !executable.is_trusted;
+        let interpreter_words = executable.can_start_warm.then(|| executable.words.len() - 1);
+        let start = match interpreter_words {
+            _ if is_confined && job.is_forked(&streams) => {
+                Start::Forked { interpreter_words, temporary: self.temporary.path().into() }
+            }
+            Some(interpreter_words) if job.may_start_warm && copied_bytes == 0 => {
+                Start::Warm { interpreter_words }
+            }
+            _ => Start::Cold,
+        };
         let confinement = is_confined.then(|| Confinement {
             installed: self.access.system().iter().chain(&executable.readable).map(Into::into).collect(),
             readable: job.readable.iter().map(Into::into).collect(),
@@ -176,30 +197,24 @@ impl Executor {
         });
         let mut environment = executable.environment(allowance.memory_mib);
         environment.extend(["HOME", "TMPDIR"].map(|name| (name.into(), folder.into())));
-        let command = executable.command(allowance.memory_mib).into_iter().chain(job.arguments).collect();
-        let interpreter_words = is_warm.then(|| executable.words.len() - 1);
+        let command: Vec<OsString> =
+            executable.command(allowance.memory_mib).into_iter().chain(job.arguments).collect();
+        let duty = match start {
+            Start::Forked { .. } => {
+                let (command, variables) = (command.clone(), executable.variables.clone());
+                Duty::Forking { command, variables, allowance, processes }
+            }
+            _ if is_confined => Duty::Confined(processes),
+            _ => Duty::Unconfined,
+        };
         let stack_mib;
         (allowance.memory_mib, stack_mib) = executable.room(allowance.memory_mib);
-        let request = Request {
-            command,
-            environment,
-            folder: folder.into(),
-            allowance,
-            stack_mib,
-            confinement,
-            interpreter_words,
-        };
+        let request =
+            Request { command, environment, folder: folder.into(), allowance, stack_mib, confinement, start };
 
-        let processes = is_confined.then_some(processes);
-        let mut supervisor = self.take_idle(processes).map_or_else(Supervisor::start, Ok)?;
+        let mut supervisor = self.idle.take(&duty).map_or_else(Supervisor::start, Ok)?;
         supervisor.send(&request, streams)?;
-        Ok(Running { executor: self, processes, supervisor })
-    }
-
-    fn take_idle(&self, processes: Option<Processes>) -> Option<Supervisor> {
-        let mut idle = self.idle.lock().ok()?;
-        let place = idle.iter().rposition(|(served, _)| *served == processes)?;
-        Some(idle.remove(place).1)
+        Ok(Running { executor: self, duty, supervisor })
     }
 
     /// An error if the disk is full, or was after an earlier run: a failure since then may not be the program's.
@@ -242,7 +257,7 @@ impl Drop for Executor {
 /// A running program. Dropping it ends the program and all that it started.
 pub struct Running<'a> {
     executor: &'a Executor,
-    processes: Option<Processes>,
+    duty: Duty,
     supervisor: Supervisor,
 }
 
@@ -250,9 +265,7 @@ impl Running<'_> {
     /// Waits for the end, which comes early, as `Exceeded::Cancelled`, once `is_cancelled` says so.
     pub fn wait(mut self, is_cancelled: &dyn Fn() -> bool) -> Result<Outcome> {
         let outcome = self.supervisor.receive(&|| interrupt::is_requested() || is_cancelled())?;
-        if let Ok(mut idle) = self.executor.idle.lock() {
-            idle.push((self.processes, self.supervisor));
-        }
+        self.executor.idle.put_back(self.duty, self.supervisor);
         // Noted now, while the run's files still take their space.
         let _ = self.executor.check_disk();
         interrupt::check().map(|()| outcome)

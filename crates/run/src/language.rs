@@ -55,6 +55,7 @@ pub struct Language {
     pub(crate) heavy_header: Option<String>,
     pub(crate) precompile: Vec<String>,
     pub(crate) starts_warm: bool,
+    pub(crate) links_fork_stub: bool,
     pub(crate) standard_flag: Option<String>,
     pub(crate) other_standards: Vec<String>,
     import_extensions: Vec<String>,

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use olymp_base::files::{self, name_of};
+use olymp_sandbox::FORK_STUB;
 
 use crate::compile::{Compiled, Failure};
 use crate::depfile::DEPFILE;
@@ -70,6 +71,9 @@ impl<'a> Recipe<'a> {
         let settings =
             (&language.compile, all_flags, &language.static_flags, &language.environment, &language.reads);
         let mut key = Key::new().value(&settings).value(&toolchain.fingerprint);
+        if language.links_fork_stub {
+            key = key.value(&FORK_STUB);
+        }
         // A linker lists nothing that it reads, but a library that is not the system's is named among the flags.
         let named = language.flags.iter().filter_map(|flag| flag.rsplit(['=', '@']).next()).map(Path::new);
         for file in named.filter(|file| file.is_absolute() && file.is_file()) {
@@ -158,6 +162,7 @@ impl<'a> Recipe<'a> {
             ));
         }
         program.fingerprint = key.finish();
+        program.has_fork_stub = language.links_fork_stub && FORK_STUB.is_some();
         let mut run_flags = options.define_with(&language.define_run_flags);
         program.define(options);
         if options.is_debug() {
@@ -206,6 +211,11 @@ impl<'a> Recipe<'a> {
         if self.options.is_traced {
             compiler.words.extend(self.language.trace_flags.iter().map(Into::into));
         }
+        if let Some(object) = self.fork_stub(folder) {
+            // This way no `-x` among the flags makes a source of it.
+            compiler.words.extend(["-Xlinker".into(), object.clone().into()]);
+            compiler.readable.push(object);
+        }
         if linking == Linking::Static {
             compiler.words.extend(self.language.static_flags.iter().map(Into::into));
         }
@@ -214,6 +224,13 @@ impl<'a> Recipe<'a> {
             compiler.readable.push(headers);
         }
         Ok(Some(compiler))
+    }
+
+    fn fork_stub(&self, folder: &Path) -> Option<PathBuf> {
+        let tool = self.language.compile.first().filter(|_| self.language.links_fork_stub)?;
+        let mut compiler = self.executable(std::slice::from_ref(tool), folder);
+        compiler.words.extend(self.language.flags.iter().map(Into::into));
+        self.executor.fork_stub(compiler, &self.toolchain.fingerprint)
     }
 
     /// The folder that holds it, if the program can use it and it is ready. If it is not, it is made later.

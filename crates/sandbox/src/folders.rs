@@ -66,6 +66,41 @@ pub fn remove_unsafe_entries(folder: &Path, readable: &[std::ffi::OsString]) {
     });
 }
 
+/// Copies what olymp has put into a folder.
+#[cfg(target_os = "linux")]
+pub fn copy_contents(from: &Path, to: &Path) -> std::io::Result<()> {
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        let copy = to.join(entry.file_name());
+        if entry.file_type()?.is_dir() {
+            fs::create_dir(&copy)?;
+            copy_contents(&entry.path(), &copy)?;
+        } else {
+            fs::copy(entry.path(), copy)?;
+        }
+    }
+    Ok(())
+}
+
+/// Each thing takes the place of the one with its name, if there is one.
+#[cfg(target_os = "linux")]
+pub fn move_contents(from: &Path, to: &Path) -> std::io::Result<()> {
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        let place = to.join(entry.file_name());
+        // Removed first, because ext4 writes a file out to the disk when it is moved over another.
+        if fs::remove_file(&place).is_err() && place.is_dir() {
+            remove_folder(&place);
+        }
+        // A folder that a program made without the right to write cannot be moved.
+        if entry.file_type()?.is_dir() {
+            grant(&entry.path());
+        }
+        fs::rename(entry.path(), place)?;
+    }
+    Ok(())
+}
+
 pub fn remove_folder(top: &Path) {
     if fs::remove_dir(top).is_ok() {
         return;

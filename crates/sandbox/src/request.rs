@@ -17,8 +17,25 @@ pub struct Request {
     pub allowance: Allowance,
     pub stack_mib: u64,
     pub confinement: Option<Confinement>,
-    /// How many words of the command start an interpreter that may be kept warm for it.
-    pub interpreter_words: Option<usize>,
+    pub start: Start,
+}
+
+/// A program is started cold wherever the quicker way that is asked for does not work.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Start {
+    Cold,
+    /// It is forked from a running Python, which this many words of the command start.
+    Warm {
+        interpreter_words: usize,
+    },
+    /// It is forked from a copy of itself that has started. The streams are files, and all requests to this supervisor
+    /// differ only in their folder.
+    Forked {
+        /// As for `Warm`. A compiled program has none, and has [`crate::FORK_STUB`] in it.
+        interpreter_words: Option<usize>,
+        /// The supervisor may make a folder of its own in this one.
+        temporary: OsString,
+    },
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -40,7 +57,7 @@ pub enum Processes {
 }
 
 /// Past any of these a program is stopped.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Allowance {
     pub cpu: Duration,
     pub wall: Duration,

@@ -3,6 +3,8 @@
 mod channels;
 mod child;
 mod descriptors;
+#[cfg(target_os = "linux")]
+mod forking;
 #[allow(unsafe_code)]
 mod raw;
 mod supervisor;
@@ -20,6 +22,7 @@ use std::process::{Command, Stdio};
 use anyhow::Result;
 pub use channels::{is_readable_within, make_named_pipe, open_at_once, pipe, pseudo_terminal};
 pub use supervisor::{SUPERVISOR_ARGUMENT, Supervisor, supervise};
+pub use system::can_fork;
 
 pub fn missing_protections(is_sandboxed: bool) -> Result<Vec<(&'static str, &'static str)>> {
     match system::missing_protections() {

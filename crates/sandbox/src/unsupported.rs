@@ -16,6 +16,10 @@ pub fn supervise() -> Result<()> {
     bail!(REFUSAL)
 }
 
+pub fn can_fork() -> bool {
+    false
+}
+
 pub fn stack_ceiling_mib() -> Option<u64> {
     None
 }

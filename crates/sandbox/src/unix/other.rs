@@ -53,6 +53,10 @@ pub fn missing_protections() -> Option<Vec<(&'static str, &'static str)>> {
     None
 }
 
+pub fn can_fork() -> bool {
+    false
+}
+
 pub fn own_executable() -> io::Result<PathBuf> {
     std::env::current_exe()
 }

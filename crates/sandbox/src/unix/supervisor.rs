@@ -73,6 +73,8 @@ pub fn supervise() -> Result<()> {
     // A signal for all of olymp must not cut the clean-up short; the socket closes soon after it.
     olymp_base::interrupt::catch()?;
     let (mut launcher, mut length) = (Launcher::new()?, [0; 4]);
+    #[cfg(target_os = "linux")]
+    let mut forker = super::forking::Forker::default();
     while let Ok(descriptors) = receive_descriptors(&socket, &mut length) {
         // Without streams, it asks to stop a program that has ended meanwhile.
         let Ok([stdin, stdout, stderr]) =
@@ -80,12 +82,13 @@ pub fn supervise() -> Result<()> {
         else {
             continue;
         };
-        let outcome = watch(
-            &mut launcher,
-            &read_body(&socket, length)?,
-            Streams { stdin, stdout, stderr },
-            socket.as_fd(),
-        );
+        let (request, streams) = (read_body(&socket, length)?, Streams { stdin, stdout, stderr });
+        #[cfg(target_os = "linux")]
+        let forked = forker.run(&mut launcher, &request, &streams, socket.as_fd());
+        #[cfg(not(target_os = "linux"))]
+        let forked = None;
+        let outcome = forked.unwrap_or_else(|| watch(&mut launcher, &request, &streams, socket.as_fd()));
+        drop(streams);
         if socket.write_all(&framed(&outcome.map_err(|error| format!("{error:#}")))?).is_err() {
             break;
         }

@@ -21,15 +21,25 @@ const MAX_THREADS: u64 = 1024;
 /// How many times its limit by the clock a busy machine can give a program.
 const MAX_STRETCH: u32 = 5;
 
-/// `requests` turning readable stops the program. The streams stay open until it has been reaped.
+/// `requests` turning readable stops the program.
 pub fn watch(
     launcher: &mut Launcher,
     request: &Request,
-    streams: Streams,
+    streams: &Streams,
     requests: BorrowedFd,
 ) -> Result<Outcome> {
     let start = Instant::now();
-    let child = launcher.launch(request, &streams)?;
+    follow(&launcher.launch(request, streams)?, start, request, streams, requests)
+}
+
+/// The same for a program that is running already.
+pub fn follow(
+    child: &Child,
+    start: Instant,
+    request: &Request,
+    streams: &Streams,
+    requests: BorrowedFd,
+) -> Result<Outcome> {
     let (pid, allowance, folder) = (child.pid, request.allowance, Path::new(&request.folder));
     // The supervisor may have other children, such as a warm interpreter, but only where no process can leave its group.
     let group = (child.family != Family::Any).then_some(pid);
@@ -39,14 +49,14 @@ pub fn watch(
     };
     let (mut exceeded, mut memory_kib, mut cpu) = (None, 0, Duration::ZERO);
     let ended = loop {
-        let is_asked_to_stop = pause(&child, folder, requests);
+        let is_asked_to_stop = pause(child, folder, requests);
         if let Some(reaped) = reap(group)? {
             (cpu, memory_kib) = (cpu + reaped.cpu, memory_kib.max(reaped.memory_kib));
             if reaped.pid == pid.as_raw_pid() {
                 break reaped;
             }
         }
-        let sample = sample(&child);
+        let sample = sample(child);
         memory_kib = memory_kib.max(sample.memory_kib);
         let breaches = [
             (is_asked_to_stop, Exceeded::Cancelled),

@@ -70,12 +70,15 @@ impl Rules {
             create |= AccessFs::MakeSym | AccessFs::MakeFifo;
         }
 
-        // `/dev/stdin` opens the stream's file anew. Pipes need no rule, and take none.
+        // `/dev/stdin` opens the stream's file anew. Pipes and files in memory need no rule, and take none.
         for (stream, access) in
             [(&streams.stdin, read_file), (&streams.stdout, overwrite), (&streams.stderr, overwrite)]
         {
             if stream.metadata().is_ok_and(|metadata| metadata.is_file()) {
-                allow(stream.as_fd(), false, access)?;
+                match allow(stream.as_fd(), false, access) {
+                    Err(error) if error.raw_os_error() == Some(libc::EBADFD) => {}
+                    allowed => allowed?,
+                }
             }
         }
         if self.lasting.len() > MOST_KEPT_OPEN {

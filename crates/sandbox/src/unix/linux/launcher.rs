@@ -11,14 +11,15 @@ use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::sync::LazyLock;
 
-use anyhow::{Context, Result};
-use rustix::process::{Pid, getpid, set_child_subreaper};
+use anyhow::{Context, Result, ensure};
+use rustix::process::{Pid, getpid, set_child_subreaper, setpgid};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities, set_no_new_privs};
 use seccompiler::BpfProgram;
 
 use super::files::{self, Rules};
+use super::listener;
 use super::native::{self, Key, Program};
-use super::syscalls;
+use super::syscalls::{self, Holder};
 use super::warm::Interpreters;
 use crate::request::{Confinement, Processes, Request, Streams};
 use crate::unix::child::{Child, Family, open_stack, set_limits};
@@ -47,6 +48,11 @@ pub fn missing_protections() -> Option<Vec<(&'static str, &'static str)>> {
         ),
     ];
     Some(gaps.into_iter().filter_map(|(is_missing, protection)| is_missing.then_some(protection)).collect())
+}
+
+/// Forks share one filter, which cannot name the process of each. So Landlock has to confine their signals.
+pub fn can_fork() -> bool {
+    *HAS_SECCOMP && *LANDLOCK >= LANDLOCK_SIGNALS
 }
 
 /// A supervisor has one, and gets requests with only one kind of `Processes`.
@@ -91,6 +97,30 @@ impl Launcher {
         Ok(self.child(pid, family, mode_requests))
     }
 
+    /// Starts a fork server in the sandbox, and also gives the descriptor on which its calls arrive.
+    pub fn launch_server(&mut self, request: &Request, streams: &Streams) -> Result<(Child, OwnedFd)> {
+        let confinement = request.confinement.as_ref().context("no sandbox")?;
+        ensure!(can_fork() && !self.is_sealed, "no program can be forked here");
+        let ruleset = self.rules.for_run(confinement, streams)?;
+        let holding = syscalls::holding_filter()?;
+        let filters = syscalls::filters(confinement.processes, Holder::ForkServer)?;
+        let (from_child, to_supervisor) = UnixStream::pair()?;
+        let mut confine = || {
+            // It stays in the supervisor's session, as only there can its forks be given groups of their own.
+            setpgid(None, None)?;
+            set_limits(request.allowance, request.stack_mib)?;
+            drop_privileges()?;
+            files::enter(ruleset.as_fd())?;
+            let listener = listener::apply(&holding, libc::SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV)?;
+            send_descriptors(&to_supervisor, &[0], &[listener.as_fd()])?;
+            apply(&filters)
+        };
+        let pid = native::spawn(&Program::new(request, streams)?, self.key, &mut confine)?;
+        drop(to_supervisor);
+        let listener = receive_descriptors(&from_child, &mut [0])?.pop().context("no listener")?;
+        Ok((self.child(pid, Family::Alone, None), listener))
+    }
+
     /// Runs in the child.
     fn set_apart(&self, request: &Request) -> io::Result<()> {
         native::start_session(self.key)?;
@@ -108,7 +138,7 @@ impl Launcher {
             return Ok(());
         }
         drop_privileges()?;
-        apply(&syscalls::filters(processes, None, Some(self.key.0))?)?;
+        apply(&syscalls::filters(processes, Holder::Supervisor { key: self.key.0 })?)?;
         self.is_sealed = true;
         Ok(())
     }
@@ -139,7 +169,7 @@ impl Launcher {
             }
             if *HAS_SECCOMP {
                 let own = (*LANDLOCK < LANDLOCK_SIGNALS).then(std::process::id);
-                apply(&syscalls::filters(processes, own, None).map_err(io::Error::other)?)?;
+                apply(&syscalls::filters(processes, Holder::Program { own }).map_err(io::Error::other)?)?;
             }
             Ok(())
         };
@@ -165,7 +195,7 @@ fn apply(filters: &[BpfProgram]) -> io::Result<()> {
 /// folder executable. Where no listener can be had, as in some containers, the call does nothing.
 fn hand_over_mode_requests(to_supervisor: &UnixStream) -> io::Result<()> {
     let filter = |answer| syscalls::mode_filter(answer).map_err(io::Error::other);
-    match native::apply_with_listener(&filter(libc::SECCOMP_RET_USER_NOTIF)?) {
+    match listener::apply(&filter(libc::SECCOMP_RET_USER_NOTIF)?, 0) {
         Ok(listener) => send_descriptors(to_supervisor, &[0], &[listener.as_fd()]),
         Err(_) => apply(&[filter(libc::SECCOMP_RET_ERRNO)?])
             .and_then(|()| send_descriptors(to_supervisor, &[0], &[])),

@@ -1,7 +1,10 @@
-//! All that only Linux has: the sandbox, warm interpreters, live usage, and adopting orphans.
+//! All that only Linux has: the sandbox, warm interpreters, fork servers, live usage, and adopting orphans.
 
 mod files;
+mod fork_server;
 mod launcher;
+#[allow(unsafe_code)]
+mod listener;
 #[allow(unsafe_code)]
 mod native;
 mod processes;
@@ -12,8 +15,9 @@ use std::io;
 use std::os::fd::BorrowedFd;
 use std::path::PathBuf;
 
-pub use launcher::{Launcher, missing_protections};
-pub use native::answer_mode_request;
+pub use fork_server::ForkServer;
+pub use launcher::{Launcher, can_fork, missing_protections};
+pub use listener::answer_mode_request;
 pub use processes::{kill_descendants, sample, time_queued};
 
 pub fn own_executable() -> io::Result<PathBuf> {

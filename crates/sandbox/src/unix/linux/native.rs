@@ -176,33 +176,3 @@ pub fn landlock_restrict_self(ruleset: BorrowedFd) -> io::Result<()> {
     // SAFETY: the arguments are plain numbers.
     checked(unsafe { libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0) }).map(drop)
 }
-
-/// Applies a seccomp filter, and gives the descriptor on which the calls that it holds up arrive.
-pub fn apply_with_listener(filter: &[seccompiler::sock_filter]) -> io::Result<OwnedFd> {
-    let program = libc::sock_fprog { len: filter.len() as u16, filter: filter.as_ptr().cast_mut().cast() };
-    // SAFETY: both crates lay `sock_filter` out as the kernel does, and the call only reads the program. What it
-    // returns is a new descriptor.
-    unsafe {
-        let listener = libc::syscall(
-            libc::SYS_seccomp,
-            libc::SECCOMP_SET_MODE_FILTER,
-            libc::SECCOMP_FILTER_FLAG_NEW_LISTENER,
-            &program,
-        );
-        Ok(OwnedFd::from_raw_fd(checked(listener)? as c_int))
-    }
-}
-
-/// Takes one held call from a readable `listener`, does `instead`, and lets the call return 0 without being made.
-pub fn answer_mode_request(listener: BorrowedFd, instead: impl FnOnce()) {
-    // SAFETY: `seccomp_notif` is plain numbers, and the kernel wants it zeroed. Each request gets a pointer to a live
-    // value of the type that it is defined with.
-    unsafe {
-        let mut call: libc::seccomp_notif = std::mem::zeroed();
-        if libc::ioctl(listener.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_RECV, &mut call) == 0 {
-            instead();
-            let mut answer = libc::seccomp_notif_resp { id: call.id, val: 0, error: 0, flags: 0 };
-            libc::ioctl(listener.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_SEND, &mut answer);
-        }
-    }
-}

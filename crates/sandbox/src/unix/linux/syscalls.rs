@@ -84,6 +84,25 @@ const FOR_SUPERVISOR: [c_long; 4] =
     [SYS_landlock_create_ruleset, SYS_landlock_add_rule, SYS_landlock_restrict_self, SYS_sendmsg];
 const SIGNALS: [c_long; 3] = [SYS_kill, SYS_tkill, SYS_tgkill];
 
+/// The flags of `clone` with which a fork server talks to its supervisor. The kernel itself refuses the first as
+/// invalid. `fork_server.c` has the same two numbers.
+pub const ASK: c_int = CLONE_PARENT | CLONE_SIGHAND;
+pub const FORK: c_int = CLONE_PARENT | SIGCHLD;
+
+/// Who applies a filter.
+#[derive(Clone, Copy)]
+pub enum Holder {
+    /// With its process, unless Landlock confines its signals.
+    Program {
+        own: Option<u32>,
+    },
+    Supervisor {
+        key: u64,
+    },
+    /// It has applied [`holding_filter`] first.
+    ForkServer,
+}
+
 /// Tries an empty filter on a thread of its own.
 pub fn is_available() -> bool {
     let trial = || {
@@ -94,12 +113,12 @@ pub fn is_available() -> bool {
     std::thread::spawn(trial).join().unwrap_or(false)
 }
 
-/// The filters to apply, in order. `own` is the program's process, unless Landlock confines its signals.
-/// `key` is that of a supervisor which applies them to itself.
-pub fn filters(processes: Processes, own: Option<u32>, key: Option<u64>) -> Result<Vec<BpfProgram>> {
+/// The filters to apply, in order.
+pub fn filters(processes: Processes, holder: Holder) -> Result<Vec<BpfProgram>> {
     const F_SETOWN_EX: u64 = 15;
     let (mut rules, may_start_processes) = (Rules::new(), processes != Processes::Alone);
-    if let Some(key) = key {
+    let own = if let Holder::Program { own } = holder { own } else { None };
+    if let Holder::Supervisor { key } = holder {
         let has_key = SeccompRule::new(vec![SeccompCondition::new(2, SeccompCmpArgLen::Qword, Eq, key)?])?;
         rules.extend(KEYED.map(|call| (call as _, vec![has_key.clone()])));
     }
@@ -116,6 +135,10 @@ pub fn filters(processes: Processes, own: Option<u32>, key: Option<u64>) -> Resu
     let namespaces = CLONE_NEWNS | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS;
     let thread = if may_start_processes { 0 } else { CLONE_THREAD };
     allow(SYS_clone, &[(0, MaskedEq((namespaces | CLONE_PARENT | thread) as u64), thread as u64)])?;
+    if let Holder::ForkServer = holder {
+        allow(SYS_clone, &[(0, Eq, ASK as u64)])?;
+        allow(SYS_clone, &[(0, Eq, FORK as u64)])?;
+    }
     // Calls that can name another process name only this one.
     for call in SIGNALS {
         own.map(|own| allow(call, &[(0, Eq, own.into())])).transpose()?;
@@ -148,11 +171,17 @@ pub fn filters(processes: Processes, own: Option<u32>, key: Option<u64>) -> Resu
     if processes == Processes::OfScript {
         allowed.extend(LINKS);
     }
-    if key.is_some() {
+    if let Holder::Supervisor { .. } = holder {
         allowed.extend(FOR_SUPERVISOR);
     }
     if processes == Processes::Any {
         filters.push(mode_filter(SECCOMP_RET_ERRNO)?);
+    }
+    // Only a cold run is watched for its processes. The signal tells the supervisor to make one.
+    if let (Holder::ForkServer, true) = (holder, may_start_processes) {
+        let mut starts = unconditional(FORKS);
+        starts.insert(SYS_clone as _, vec![clone_rule(MaskedEq((CLONE_THREAD | CLONE_PARENT) as u64), 0)?]);
+        filters.push(compile(starts, SeccompAction::KillProcess, SeccompAction::Allow)?);
     }
     let mut program = compile(rules, SeccompAction::Allow, SeccompAction::Errno(ENOSYS as u32))?;
     // Right after the architecture is checked and the call's number is loaded.
@@ -168,7 +197,21 @@ pub fn filters(processes: Processes, own: Option<u32>, key: Option<u64>) -> Resu
 
 /// Keeps the calls that change a file's mode or times from being made, and gives this `answer` instead.
 pub fn mode_filter(answer: u32) -> Result<BpfProgram> {
-    let mut filter = compile(unconditional(METADATA), SeccompAction::Errno(0), SeccompAction::Allow)?;
+    answering(unconditional(METADATA), answer)
+}
+
+/// Holds a fork server's two calls for its supervisor.
+pub fn holding_filter() -> Result<BpfProgram> {
+    let calls = vec![clone_rule(Eq, ASK)?, clone_rule(Eq, FORK)?];
+    answering(Rules::from([(SYS_clone as _, calls)]), SECCOMP_RET_USER_NOTIF)
+}
+
+fn clone_rule(test: SeccompCmpOp, flags: c_int) -> Result<SeccompRule> {
+    Ok(SeccompRule::new(vec![SeccompCondition::new(0, SeccompCmpArgLen::Dword, test, flags as u64)?])?)
+}
+
+fn answering(rules: Rules, answer: u32) -> Result<BpfProgram> {
+    let mut filter = compile(rules, SeccompAction::Errno(0), SeccompAction::Allow)?;
     let succeeds = instruction(BPF_RET | BPF_K, SECCOMP_RET_ERRNO, 0, 0);
     filter.iter_mut().filter(|step| **step == succeeds).for_each(|step| step.k = answer);
     Ok(filter)

@@ -1,4 +1,8 @@
-"""A warm interpreter: forks a fresh process for each of the jury's programs. `warm.rs` is the other side."""
+"""A warm interpreter: forks a fresh process for each run of a program.
+
+With no arguments it serves all of the jury's programs, and `warm.rs` is the other side. Otherwise it serves the one
+program that they name, and `fork_server.rs` is.
+"""
 
 import sys
 
@@ -12,20 +16,25 @@ import builtins
 import ctypes
 import gc
 import os
-import socket
 import types
 import weakref
 from importlib.machinery import SourceFileLoader
-from typing import Any, NoReturn
+
+# Every module that is loaded makes a fork slower.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
 
 LANDLOCK_RESTRICT_SELF = 446
 # How deep this file is in the stack when the program begins.
 OWN_FRAMES = 3
 # What generators and checkers usually import. `random` seeds itself anew in each forked process.
 PRELOADED = "bisect collections functools heapq itertools math random re string"
+# Importing one of these prints nothing, reads no input and starts no thread, so it makes no difference when it is done.
+QUIET_MODULES = f"{PRELOADED} array cmath copy dataclasses datetime decimal enum fractions operator queue statistics"
+QUIET_MODULES += " struct threading typing"
 
-system_call = ctypes.CDLL(None).syscall
-requests = socket.socket(fileno=os.dup(1))
+system_call = ctypes.PyDLL(None).syscall
 
 
 def keep_a_spare_ready() -> int:
@@ -53,6 +62,9 @@ def keep_a_spare_ready() -> int:
 
 def enter_request(to_interpreter: int) -> list[str]:
     """Takes on the streams, the folder, the environment and the sandbox of one run, and gives its command."""
+    import socket
+
+    requests = socket.socket(fileno=os.dup(1))
     length, descriptors, _, _ = socket.recv_fds(requests, 4, 4)
     if len(descriptors) != 4:
         os._exit(0)
@@ -89,16 +101,23 @@ def forget_modules_if_shadowed(folder: str) -> None:
             del sys.modules[name]
 
 
-def run(path: str) -> int:
-    """Gives the exit code. Only `sys.modules` keeps the program's module."""
+def compile_file(path: str) -> types.CodeType:
+    with open(path, "rb") as source:
+        return compile(source.read(), path, "exec", dont_inherit=True)
+
+
+def new_main_module(path: str) -> None:
+    """Only `sys.modules` keeps it."""
     main = sys.modules["__main__"] = types.ModuleType("__main__")
     vars(main).update(__file__=path, __cached__=None, __annotations__={}, __builtins__=builtins)
     main.__loader__ = SourceFileLoader("__main__", path)
     sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
+
+
+def run(code: "types.CodeType | None") -> int:
+    """Gives the exit code."""
     try:
-        with open(path, "rb") as source:
-            code = compile(source.read(), path, "exec", dont_inherit=True)
-        exec(code, vars(main))  # noqa: S102
+        exec(code or compile_file(sys.argv[0]), vars(sys.modules["__main__"]))  # noqa: S102
     except SystemExit as request:
         if request.code is None or isinstance(request.code, int):
             return (request.code or 0) & 0xFF
@@ -112,7 +131,7 @@ def run(path: str) -> int:
     return 0
 
 
-def finish(exit_code: int) -> NoReturn:
+def finish(exit_code: int) -> "NoReturn":
     """Does what a program can notice of the interpreter's shutdown, which in full takes longer than a small run."""
     if hasattr(sys.modules.get("threading"), "_shutdown"):
         sys.modules["threading"]._shutdown()
@@ -137,7 +156,7 @@ def new_modules() -> list[tuple[str, types.ModuleType]]:
     return list(sys.modules.items())[known_modules:]
 
 
-def is_flushed(stream: Any) -> bool:
+def is_flushed(stream: "Any") -> bool:
     try:
         if stream is not None and not getattr(stream, "closed", False):
             stream.flush()
@@ -146,15 +165,48 @@ def is_flushed(stream: Any) -> bool:
     return True
 
 
-for preloaded in PRELOADED.split():
-    __import__(preloaded)
-# Collecting these objects would copy every page that holds one.
-gc.freeze()
+def serve_the_jury() -> None:
+    """Returns only in the process of a run."""
+    for name in [*PRELOADED.split(), "socket"]:
+        __import__(name)
+    # Collecting these objects would copy every page that holds one.
+    gc.freeze()
+    sys.argv = enter_request(keep_a_spare_ready())
+    sys.path.insert(0, os.path.dirname(sys.argv[0]))
+    forget_modules_if_shadowed(sys.path[0])
+    reopen_streams()
+    new_main_module(sys.argv[0])
 
-sys.argv = enter_request(keep_a_spare_ready())
-sys.path.insert(0, os.path.dirname(sys.argv[0]))
-forget_modules_if_shadowed(sys.path[0])
-known_modules = len(sys.modules)
-reopen_streams()
+
+def serve_one_program() -> types.CodeType:
+    """Returns only in the process of a run."""
+    clone, ask, fork = map(int, sys.argv[1].split())
+    sys.argv = sys.argv[2:]
+    code = compile_file(sys.argv[0])
+    for name in QUIET_MODULES.split():
+        if name in code.co_names:
+            __import__(name)
+    sys.path.insert(0, os.path.dirname(sys.argv[0]))
+    forget_modules_if_shadowed(sys.path[0])
+    new_main_module(sys.argv[0])
+    gc.collect()
+    gc.freeze()
+    child = 1 if system_call(clone, ask, 0, 0, 0, 0) == 0 else -1
+    while child > 0:
+        child = system_call(clone, fork, 0, 0, 0, 0)
+    if child < 0 or system_call(clone, ask, 0, 0, 0, 0) != 0:
+        os._exit(1)
+    # Python does this by itself only after `os.fork`, which cannot make a child of the supervisor.
+    if "random" in sys.modules:
+        sys.modules["random"].seed()
+    return code
+
+
 own_module = sys.modules["__main__"]
-finish(run(sys.argv[0]))
+compiled = None
+if len(sys.argv) > 1:
+    compiled = serve_one_program()
+else:
+    serve_the_jury()
+known_modules = len(sys.modules)
+finish(run(compiled))

@@ -17,11 +17,11 @@ use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
 use super::files;
 use super::native::{self, Key, Program};
-use crate::request::{Request, Streams};
+use crate::request::{Request, Start, Streams};
 use crate::unix::child::set_limits;
 use crate::unix::descriptors::send_descriptors;
 
-const SERVER: &str = include_str!("warm.py");
+pub const SERVER: &str = include_str!("warm.py");
 /// Warming up costs about two ordinary starts, so a program that runs only once or twice is not worth it.
 const COLD_STARTS: usize = 2;
 
@@ -52,7 +52,8 @@ impl Interpreters {
         ruleset: BorrowedFd,
         key: Key,
     ) -> Option<Pid> {
-        let (interpreter, program) = request.command.split_at_checked(request.interpreter_words?)?;
+        let Start::Warm { interpreter_words } = request.start else { return None };
+        let (interpreter, program) = request.command.split_at_checked(interpreter_words)?;
         let state = self.0.entry(interpreter.into()).or_insert(State::Cold(0));
         match state {
             State::Cold(starts) if *starts < COLD_STARTS => *starts += 1,
