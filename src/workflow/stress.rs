@@ -8,7 +8,6 @@ pub mod reading;
 mod save;
 pub mod sources;
 mod target;
-#[allow(dead_code)]
 pub mod tracer;
 
 use std::path::{Path, PathBuf};
@@ -27,6 +26,7 @@ pub use proof::hold_reference_to_samples;
 pub use save::{Example, Keep, Saved, under_new_name as save_input};
 use sources::NewInputs;
 pub use target::JuryTarget;
+use tracer::JuryTracer;
 
 use super::open::ProblemRequest;
 use super::{destination, infer, solutions};
@@ -98,13 +98,14 @@ pub fn run(request: &Request, events: Events) -> Result<Stressed> {
     let problem = jury.problem();
     let given = request.from.as_deref().map(read_given).transpose()?;
     let draft = draft_spec(&jury, request, given.as_ref().map(|(_, input)| &input[..]))?;
+    let tracer = JuryTracer::new(&jury, &source);
     let sources = match &given {
         Some((name, input)) => {
             // The user promises that a given input is legal, but an undecided one is still olymp's own guess.
             let trust = if save::is_undecided(Path::new(name)) { Trust::Guessed } else { Trust::Promised };
             vec![sources::of_given(&jury, name, input, trust)]
         }
-        None => all_sources(&jury, draft.as_ref(), request.seed)?,
+        None => all_sources(&jury, draft.as_ref(), tracer.as_ref(), request.seed)?,
     };
 
     let (start, budget) = (Instant::now(), Budget::Time(request.duration));
@@ -152,6 +153,7 @@ pub fn run(request: &Request, events: Events) -> Result<Stressed> {
 fn all_sources<'a>(
     jury: &'a Jury<'a>,
     draft: Option<&'a Draft>,
+    tracer: Option<&'a JuryTracer>,
     seed: u64,
 ) -> Result<Vec<Box<dyn olymp_search::Source + 'a>>> {
     let spec = jury.problem().root.rules.spec.as_ref().or(draft.map(|draft| &draft.spec));
@@ -161,6 +163,11 @@ fn all_sources<'a>(
         && !jury.sources().is_generator_named()
     {
         sources.push(sources::of_cautious_draft(jury, cautious, seed));
+    }
+    if let (Some(spec), Some(tracer)) = (spec, tracer)
+        && sources.iter().any(|source| source.kind() == Kind::Spec)
+    {
+        sources.push(sources::of_mutants(jury, spec, tracer, Default::default(), seed));
     }
     if sources.is_empty() {
         jury.require_tests()?;

@@ -23,6 +23,8 @@ mod export;
 #[cfg(unix)]
 mod faults;
 #[cfg(unix)]
+mod feedback;
+#[cfg(unix)]
 mod folder;
 mod generate;
 #[cfg(unix)]

@@ -33,10 +33,10 @@ impl TraceRuntime {
 }
 
 impl Executable {
-    /// The same traced program, but one that fails as soon as it has run more blocks than this.
-    pub fn with_most_steps(mut self, steps: u64) -> Executable {
-        self.variables.push(("OLYMP_MOST_STEPS".into(), steps.to_string().into()));
-        self.fingerprint = Key::new().value(&self.fingerprint).value(&steps).finish();
+    /// The same traced program, but one that fails once it has run very many blocks. Each runtime has its own limit.
+    pub fn for_short_runs(mut self) -> Executable {
+        self.variables.push(("OLYMP_SHORT_RUN".into(), "1".into()));
+        self.fingerprint = Key::new().value(&self.fingerprint).value("short").finish();
         self
     }
 }

@@ -5,6 +5,7 @@
 
 mod coverage;
 mod drafts;
+mod feedback;
 mod finding;
 mod parts;
 mod request;
@@ -22,6 +23,7 @@ mod trace;
 mod trying;
 
 pub use coverage::{Coverage, Obstacle};
+pub use feedback::Mutants;
 pub use finding::{Failure, Finding, Growth, Search, Shrinking};
 pub use parts::{Flaw, PartsToSearch, Standing};
 pub use request::{Budget, Request};

@@ -32,6 +32,8 @@ pub enum Kind {
     Spec,
     /// The part of a draft that keeps what all the samples have in common.
     Cautious,
+    /// Changed copies of the inputs that reached new code of a program.
+    Mutants,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -79,6 +81,7 @@ impl Kind {
             Kind::Families => "the problem's families",
             Kind::Generator | Kind::Commands => "generators",
             Kind::Spec | Kind::Cautious => "the spec",
+            Kind::Mutants => "mutation",
         }
     }
 

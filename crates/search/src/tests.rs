@@ -2,6 +2,7 @@
 
 mod doubts;
 mod fake;
+mod feedback;
 mod finding;
 mod order;
 mod parts;

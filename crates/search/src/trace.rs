@@ -50,6 +50,11 @@ pub enum Operands {
 const EQUAL: u32 = 1 << 30;
 
 impl Trace {
+    /// How many times the operands of this comparison were equal.
+    pub fn times_equal(&self, comparison: u32) -> u32 {
+        self.edges.iter().find(|edge| edge.id == comparison ^ EQUAL).map_or(0, |edge| edge.count)
+    }
+
     /// Reads what a traced program wrote. The steps come last, so a text that was cut short gives `None`.
     pub fn parse(text: &[u8]) -> Option<Trace> {
         let mut trace = Trace::default();
@@ -76,6 +81,27 @@ impl Trace {
 }
 
 impl Operands {
+    /// The left one minus the right one. Words have none.
+    pub fn difference(&self) -> Option<f64> {
+        match *self {
+            Operands::Numbers(left, right) => Some((i128::from(left) - i128::from(right)) as f64),
+            Operands::Reals(left, right) => Some(left - right),
+            Operands::Words(..) => None,
+        }
+    }
+
+    /// For reals this is how many doubles lie between them, so that it says how near rounding comes to mattering.
+    pub fn distance(&self) -> u64 {
+        match self {
+            Operands::Numbers(left, right) => left.abs_diff(*right),
+            Operands::Reals(left, right) => left.to_bits().abs_diff(right.to_bits()),
+            Operands::Words(left, right) => {
+                let same = left.iter().zip(right).filter(|(one, other)| one == other).count();
+                (left.len().max(right.len()) - same) as u64
+            }
+        }
+    }
+
     fn parse(kind: &str, left: &str, right: &str) -> Option<Operands> {
         let real = |bits: &str| Some(f64::from_bits(bits.parse::<i64>().ok()? as u64));
         match kind {

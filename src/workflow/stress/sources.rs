@@ -6,8 +6,8 @@ use anyhow::{Result, anyhow};
 use olymp_judge::{InputSource, Jury};
 use olymp_problem::{Builtin, Source as Program, Test};
 use olymp_search::schedule::{self, Schedule, Sizes};
-use olymp_search::{Attempt, IsCancelled, Kind, LARGEST, Source, Trust};
-use olymp_spec::Spec;
+use olymp_search::{Attempt, IsCancelled, Kind, LARGEST, Mutants, Source, Tracer, Trust};
+use olymp_spec::{Dictionary, Spec};
 
 /// This stands for the seed among a generator's arguments. Without it, the seed comes last.
 const SEED: &str = "{seed}";
@@ -60,6 +60,20 @@ pub fn of_tests<'a>(jury: &'a Jury<'a>, mut indices: Vec<usize>) -> Box<dyn Sour
 pub fn of_cautious_draft<'a>(jury: &'a Jury<'a>, spec: &'a Spec, seed: u64) -> Box<dyn Source + 'a> {
     let schedule = schedule::of_spec(Sizes::Any, seed);
     Box::new(JurySource { jury, origin: Origin::Cautious(spec), trust: Trust::Guessed, schedule })
+}
+
+/// Offers mutants of the samples and of small inputs, guided by the traces of one program.
+pub fn of_mutants<'a>(
+    jury: &'a Jury<'a>,
+    spec: &'a Spec,
+    tracer: &'a dyn Tracer,
+    dictionary: Dictionary,
+    seed: u64,
+) -> Box<dyn Source + 'a> {
+    let samples = jury.problem().root.tests().into_iter().filter(|test| test.is_sample);
+    // A sample that cannot be read is reported where the problem's tests are tried.
+    let samples = samples.filter_map(|sample| jury.sources().input_bytes(sample.data).ok()).collect();
+    Box::new(Mutants::new(spec, tracer, dictionary, seed).with_samples(samples))
 }
 
 pub fn of_new_inputs<'a>(jury: &'a Jury<'a>, wanted: NewInputs<'a>) -> Vec<Box<dyn Source + 'a>> {

@@ -7,9 +7,6 @@ use olymp_judge::{Jury, Submission};
 use olymp_problem::Source;
 use olymp_search::{IsCancelled, Trace, Tracer};
 
-/// A short run has at most this many steps.
-const MOST_SHORT_STEPS: u64 = 300_000;
-
 pub struct JuryTracer<'a> {
     jury: &'a Jury<'a>,
     source: &'a Source,
@@ -35,7 +32,7 @@ impl<'a> JuryTracer<'a> {
     fn builds(&self) -> Option<&Builds> {
         let build = || {
             let whole = self.jury.programs().build_traced(self.source, self.jury.options())?.forked();
-            let executable = whole.executable.clone().with_most_steps(MOST_SHORT_STEPS);
+            let executable = whole.executable.clone().for_short_runs();
             Some(Builds { short: Submission { executable, ..whole.clone() }, whole })
         };
         self.builds.get_or_init(build).as_ref()

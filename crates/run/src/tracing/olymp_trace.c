@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { EDGE_BITS = 13, SITE_BITS = 10, MOST_PROBES = 8 };
+enum { EDGE_BITS = 13, SITE_BITS = 10, MOST_PROBES = 8, MOST_SHORT_STEPS = 3000000 };
 
 struct operands {
     int64_t left, right;
@@ -84,8 +84,7 @@ void __sanitizer_cov_trace_switch(uint64_t value, uint64_t *table) {
 }
 
 __attribute__((constructor)) static void read_limit(void) {
-    const char *limit = getenv("OLYMP_MOST_STEPS");
-    if (limit) most_steps = strtoull(limit, NULL, 10);
+    if (getenv("OLYMP_SHORT_RUN")) most_steps = MOST_SHORT_STEPS;
 }
 
 static void write_operands(FILE *file, const struct site *site, struct operands operands) {

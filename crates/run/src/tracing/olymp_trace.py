@@ -15,9 +15,10 @@ if TYPE_CHECKING:
 
 LARGEST = 2**63 - 1
 LONGEST_WORD = 40
+MOST_SHORT_STEPS = 50_000
 
 steps = 0
-most_steps = int(os.environ.get("OLYMP_MOST_STEPS", LARGEST))
+most_steps = MOST_SHORT_STEPS if "OLYMP_SHORT_RUN" in os.environ else LARGEST
 blocks: dict[int, int] = {}
 # Each of these has an entry for a comparison in the program.
 left_operands: dict[int, Any] = {}

@@ -15,7 +15,7 @@ mod limits;
 mod numbers;
 mod plan;
 mod planner;
-mod random;
+pub mod random;
 mod recipe;
 mod roles;
 mod series;

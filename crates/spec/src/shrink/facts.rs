@@ -26,6 +26,8 @@ pub struct VariableFacts<'a> {
     pub simplest: i64,
     /// The simplest first.
     pub letters: Vec<u8>,
+    /// How many of the letters, from the first on, a word may have.
+    pub allowed_letters: usize,
     pub keywords: Vec<&'a str>,
     pub shape: Option<&'a Shape>,
     pub is_prime: bool,
@@ -176,6 +178,11 @@ fn variable_facts(spec: &Spec, id: VariableId, range: Interval) -> VariableFacts
     }
     if variable.kind.is_word() {
         facts.letters = letters(&parts);
+        facts.allowed_letters = match facts.letters.iter().filter(|&&letter| is_named(&parts, letter)).count()
+        {
+            0 => facts.letters.len(),
+            count => count,
+        };
         match facts.shape {
             Some(Shape::Brackets(brackets)) => {
                 let place = |letter: &u8| brackets.kinds.as_flattened().iter().position(|it| it == letter);
@@ -239,10 +246,14 @@ fn comparisons<'a>(spec: &'a Spec, id: VariableId, subject: &Expr) -> Vec<(Relat
     found.collect()
 }
 
+/// Whether one of the alphabets in a word's conditions has this letter.
+fn is_named(parts: &[&Expr], letter: u8) -> bool {
+    parts.iter().any(|part| matches!(part, Expr::InAlphabet(_, set) if set.contains(letter)))
+}
+
 /// All printable characters: those of the word's alphabet first, and the plainest first among them.
 fn letters(parts: &[&Expr]) -> Vec<u8> {
-    let is_allowed =
-        |letter| parts.iter().any(|part| matches!(part, Expr::InAlphabet(_, set) if set.contains(letter)));
+    let is_allowed = |letter| is_named(parts, letter);
     let plainness = |letter| match letter {
         b'.' if is_allowed(b'.') && !is_allowed(b'a') && !is_allowed(b'0') => 0,
         b'a'..=b'z' => 1,

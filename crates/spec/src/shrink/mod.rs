@@ -2,18 +2,18 @@
 
 mod children;
 mod cuts;
-mod facts;
+pub mod facts;
 mod graph;
 mod index;
-mod input;
+pub mod input;
 mod lower;
-mod read;
-mod remove;
+pub mod read;
+pub mod remove;
 mod reorder;
 mod search;
 mod splice;
 mod ties;
-mod write;
+pub mod write;
 
 pub use search::Reaction;
 use search::{Search, Step};

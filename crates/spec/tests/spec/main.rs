@@ -5,6 +5,7 @@ mod cpp;
 mod damage;
 mod examples;
 mod mistakes;
+mod mutate;
 mod random;
 mod ranges;
 mod reach;
