@@ -60,9 +60,6 @@ impl Programs<'_> {
         if outcome.exit_code() != Some(0) || !fs::symlink_metadata(&file).is_ok_and(|file| file.is_file()) {
             return Ok(None);
         }
-        let trace = files::read_at_most(&file, MOST_TRACE_MIB).ok();
-        // Only an empty folder serves another run.
-        fs::remove_file(&file)?;
-        Ok(trace)
+        Ok(files::read_at_most(&file, MOST_TRACE_MIB).ok())
     }
 }

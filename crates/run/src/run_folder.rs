@@ -1,13 +1,16 @@
 //! The files of one run: an empty folder to work in, and beside it the program's two output streams.
 //!
-//! Making and removing folders costs as much as a small run, so one that a run left empty serves the next.
+//! Making and removing folders costs as much as a small run, so one that is easy to empty serves the next.
 
-use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::{fs, io};
 
 use anyhow::Result;
 use olymp_sandbox::Scratch;
+
+/// A folder never shrinks, so one that has held more files than this would be slow to list.
+const FEW_FILES: usize = 16;
 
 /// The folders that no run is using.
 #[derive(Default)]
@@ -37,17 +40,32 @@ impl Spares {
 
 impl Drop for RunFolder<'_> {
     fn drop(&mut self) {
-        // Removed and not emptied: ext4 writes a file that was emptied out to the disk when it is closed again.
-        let is_cleared = |stream: &PathBuf| {
-            fs::metadata(stream).map_or(true, |file| file.len() == 0 || fs::remove_file(stream).is_ok())
-        };
-        let is_empty = fs::read_dir(&self.work).is_ok_and(|mut entries| entries.next().is_none());
-        if is_empty
-            && is_cleared(&self.stdout)
-            && is_cleared(&self.stderr)
+        if remove_few_files(&self.work).is_ok()
+            && clear(&self.stdout).is_ok()
+            && clear(&self.stderr).is_ok()
             && let Ok(mut spares) = self.spares.0.lock()
         {
             spares.extend(self.scratch.take());
         }
+    }
+}
+
+/// It fails if the folder holds more than a few files, or another folder.
+fn remove_few_files(folder: &Path) -> io::Result<()> {
+    for (index, entry) in fs::read_dir(folder)?.enumerate() {
+        if index == FEW_FILES {
+            return Err(io::ErrorKind::DirectoryNotEmpty.into());
+        }
+        fs::remove_file(entry?.path())?;
+    }
+    Ok(())
+}
+
+/// It is emptied now and not when it is opened for the next run: ext4 writes a file out to the disk at the first
+/// `close` after it was emptied.
+fn clear(stream: &Path) -> io::Result<()> {
+    match fs::metadata(stream) {
+        Ok(file) if file.len() > 0 => fs::File::create(stream).map(drop),
+        _ => Ok(()),
     }
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use olymp_base::{files, interrupt};
 use olymp_judge::{Checking, Doubt, Jury, Legality, Submission, TestFiles, TestRun};
 use olymp_problem::{Answer, Check, Checker, Group, InputRules, Points, Test, TestData, Verdict};
-use olymp_run::Scratch;
+use olymp_run::RunFolder;
 use olymp_search::{Answers, IsCancelled, Place, Target, Trial};
 use olymp_spec::Spec;
 
@@ -30,7 +30,7 @@ pub struct JuryTarget<'a> {
 struct JuryTrial<'a> {
     target: &'a JuryTarget<'a>,
     place: Place,
-    scratch: Scratch,
+    scratch: RunFolder<'a>,
     files: TestFiles,
     is_stored_test: bool,
 }
@@ -92,8 +92,8 @@ impl<'a> JuryTarget<'a> {
 
 impl Target for JuryTarget<'_> {
     fn set_up(&self, place: Place, input: &[u8]) -> Result<Box<dyn Trial + '_>> {
-        let scratch = self.jury.executor()?.scratch()?;
-        let path = scratch.path().join("input");
+        let scratch = self.jury.executor()?.run_folder()?;
+        let path = scratch.work.join("input");
         files::write_scratch(&path, input)?;
         let mut stored = None;
         if let Place::Test(index) = place {
@@ -148,7 +148,7 @@ impl Trial for JuryTrial<'_> {
     }
 
     fn run_reference(&mut self, is_cancelled: IsCancelled) -> Result<Result<(), String>> {
-        let (jury, answer) = (self.target.jury, self.scratch.path().join("answer"));
+        let (jury, answer) = (self.target.jury, self.scratch.work.join("answer"));
         let solved = jury.reference().forked().solve(
             self.target.data(self.place),
             &self.files.input,
@@ -197,7 +197,7 @@ impl JuryTrial<'_> {
         if self.files.answer.is_some() || self.is_stored_test || jury.problem().kind.has_dialogue() {
             return Ok(false);
         }
-        let output = self.scratch.path().join("output");
+        let output = self.scratch.work.join("output");
         jury.run_on(self.target.submission, data, &self.files, Checking::Later(&output), &|| false)?;
         let files = TestFiles::new(self.files.input.clone(), Some(output.clone()));
         Ok(output.is_file()

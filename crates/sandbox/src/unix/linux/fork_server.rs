@@ -25,7 +25,8 @@ use crate::unix::descriptors::wait_for;
 
 /// A server that takes longer than this to start or to fork is given up.
 const PATIENCE: Duration = Duration::from_secs(3);
-const TICK: Duration = Duration::from_millis(15);
+/// How often the memory of a slow server is looked at. That means reading all of `/proc`, so it is seldom.
+const TICK: Duration = Duration::from_millis(100);
 
 pub struct ForkServer {
     process: Child,
