@@ -1,12 +1,13 @@
 //! What a person waits for, each as a ratio to doing it by hand in the same run.
 //!
-//! `cargo bench --bench judge` needs Linux, `g++` and `python3`. After `--`, `tests`, `edit`, `stress`, `contest`
-//! or `afresh` picks one part.
+//! `cargo bench --bench judge` needs Linux, `g++` and `python3`. After `--`, `tests`, `edit`, `stress`, `loop`,
+//! `contest` or `afresh` picks one part.
 
 mod afresh;
 mod contest;
 mod edit;
 mod stress;
+mod stress_loop;
 mod timing;
 mod tiny_tests;
 
@@ -16,10 +17,11 @@ use anyhow::{Result, ensure};
 
 type Part = fn(&Path) -> Result<()>;
 
-const PARTS: [(&str, Part); 5] = [
+const PARTS: [(&str, Part); 6] = [
     ("tests", tiny_tests::race),
     ("edit", edit::race),
     ("stress", stress::race),
+    ("loop", stress_loop::race),
     ("contest", contest::measure),
     ("afresh", afresh::measure),
 ];

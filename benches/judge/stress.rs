@@ -1,57 +1,93 @@
-//! One input of `stress`, with a generator and a reference in Python, against the usual shell loop.
+//! How many inputs `stress` tries in a second, beside how often the machine can fork a started program.
 
 use std::path::Path;
+use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use olymp_base::files;
 
-use crate::timing::{OLYMP, medians, print_table, run};
+use crate::timing::{OLYMP, command, medians, run};
 
-const LOOP_INPUTS: u32 = 30;
-const PROGRAMS: [(&str, &str); 3] = [
-    (
-        "gen.py",
-        "import random, sys\nrandom.seed(int(sys.argv[1]))\nn = random.randint(1, 8)\nprint(n)\n\
-         print(*(random.randint(1, 100) for _ in range(n)))\n",
-    ),
-    ("brute.py", "input()\nprint(sum(map(int, input().split())))\n"),
-    (
-        "sum.cpp",
-        "#include <iostream>\nint main() { int n, x, sum = 0; std::cin >> n; while (std::cin >> x) sum += x; \
-         std::cout << sum << '\\n'; }\n",
-    ),
+const FORKS: u32 = 5000;
+/// The inputs are small, so that the programs' own work is next to nothing, and hardly any comes twice.
+const PROBLEM: [(&str, &str); 3] = [
+    ("sum/input.spec", "n : 4 <= n <= 8\na[n] : 1 <= a <= 1e8\n"),
+    ("sum/samples/1.in", "4\n1 2 3 4\n"),
+    ("sum/samples/1.ans", "10\n"),
+];
+
+struct Language {
+    name: &'static str,
+    extension: &'static str,
+    solution: &'static str,
+    /// Forks as often as its argument says. Each child ends at once.
+    forker: &'static str,
+}
+
+const LANGUAGES: [Language; 2] = [
+    Language {
+        name: "C++",
+        extension: "cpp",
+        solution: "#include <iostream>\nint main() { int n, x, sum = 0; std::cin >> n; \
+                   while (std::cin >> x) sum += x; std::cout << sum << '\\n'; }\n",
+        forker: "#include <iostream>\n#include <sys/wait.h>\n#include <unistd.h>\nint main(int, char **words) { \
+                 for (int left = std::stoi(words[1]); left > 0; left--) { if (fork() == 0) _exit(0); wait(0); } }\n",
+    },
+    Language {
+        name: "Python",
+        extension: "py",
+        solution: "input()\nprint(sum(map(int, input().split())))\n",
+        forker: "import os, sys\nfor _ in range(int(sys.argv[1])):\n    if os.fork() == 0: os._exit(0)\n    os.wait()\n",
+    },
 ];
 
 pub fn race(folder: &Path) -> Result<()> {
-    PROGRAMS.iter().try_for_each(|(name, text)| files::write_scratch(&folder.join(name), text.as_bytes()))?;
-    run(folder, &["g++", "-O2", "-o", "sum", "sum.cpp"])?;
-    // A version manager's `python3` is a script, which would slow the loop down several times.
-    let python =
-        String::from_utf8(run(folder, &["python3", "-c", "import sys; print(sys.executable, end='')"])?.1)?;
-    let each = format!(
-        "for i in $(seq {LOOP_INPUTS}); do {python} gen.py $i >in; ./sum <in >out; {python} brute.py <in >ans; \
-         cmp out ans || exit; done"
+    PROBLEM.iter().try_for_each(|(name, text)| files::write_scratch(&folder.join(name), text.as_bytes()))?;
+    println!(
+        "| Solution and reference | Forks a second | Inputs a second | Runs ÷ forks |\n|---|--:|--:|--:|"
     );
-    let stress = [
-        OLYMP,
-        "stress",
-        "sum.cpp",
-        "--generator",
-        "gen.py",
-        "--reference",
-        "brute.py",
-        "--duration",
-        "2",
-        "--json",
-    ];
-    let seconds = medians(2, |runner| {
-        if runner == 0 {
-            return Ok(run(folder, &["sh", "-c", &each])?.0 / f64::from(LOOP_INPUTS));
+    for language in LANGUAGES {
+        let [solution, reference, forker] =
+            ["solution", "reference", "forker"].map(|stem| format!("{stem}.{}", language.extension));
+        for (name, text) in
+            [(&solution, language.solution), (&reference, language.solution), (&forker, language.forker)]
+        {
+            files::write_scratch(&folder.join(name), text.as_bytes())?;
         }
-        let (seconds, printed) = run(folder, &stress)?;
-        let report: serde_json::Value = serde_json::from_slice(&printed)?;
-        Ok(seconds / report["inputs"].as_f64().context("no count of inputs")?)
-    })?;
-    print_table("One input of stress", &["a shell loop", "olymp"], &seconds);
+        let mut fork = vec!["python3", &forker];
+        if language.extension == "cpp" {
+            // As olymp links it. A static program is the quickest to fork.
+            run(folder, &["g++", "-O2", "-static", "-o", "forker", &forker])?;
+            fork = vec!["./forker"];
+        }
+        let stress =
+            [OLYMP, "stress", "sum", &solution, "--reference", &reference, "--duration", "3", "--json"];
+        let seconds = medians(2, |runner| match runner {
+            0 => seconds_for_a_fork(folder, &fork),
+            _ => seconds_for_an_input(folder, &stress),
+        })?;
+        let (forks, inputs) = (1.0 / seconds[0], 1.0 / seconds[1]);
+        // An input is two runs, of the solution and of the reference. Those of other builds are not counted.
+        println!("| {} | {forks:.0} | {inputs:.0} | {:.2} |", language.name, 2.0 * inputs / forks);
+    }
     Ok(())
+}
+
+/// Every core forks, as every core searches.
+fn seconds_for_a_fork(folder: &Path, forker: &[&str]) -> Result<f64> {
+    let (cores, start) = (std::thread::available_parallelism()?.get(), Instant::now());
+    let mut forkers = Vec::new();
+    for _ in 0..cores {
+        forkers.push(command(folder, forker).arg(FORKS.to_string()).spawn()?);
+    }
+    for mut forker in forkers {
+        ensure!(forker.wait()?.success(), "a forker failed");
+    }
+    Ok(start.elapsed().as_secs_f64() / f64::from(FORKS) / cores as f64)
+}
+
+fn seconds_for_an_input(folder: &Path, stress: &[&str]) -> Result<f64> {
+    let (seconds, printed) = run(folder, stress)?;
+    let report: serde_json::Value = serde_json::from_slice(&printed)?;
+    Ok(seconds / report["inputs"].as_f64().context("no count of inputs")?)
 }

@@ -188,9 +188,9 @@ def serve_one_program() -> types.CodeType:
             __import__(name)
     sys.path.insert(0, os.path.dirname(sys.argv[0]))
     forget_modules_if_shadowed(sys.path[0])
-    new_main_module(sys.argv[0])
-    gc.collect()
     gc.freeze()
+    # It comes after the freeze, since only the collector can finalise what is in it.
+    new_main_module(sys.argv[0])
     child = 1 if system_call(clone, ask, 0, 0, 0, 0) == 0 else -1
     while child > 0:
         child = system_call(clone, fork, 0, 0, 0, 0)
