@@ -61,7 +61,7 @@ pub struct BuildFlags {
     /// Build the solution with checks that name the line of a fault; limits are widened to suit
     #[arg(long, help_heading = BUILDING)]
     debug: bool,
-    /// Do not run a crashed test again with those checks
+    /// Never use those checks, even to explain a crash or to search for undefined behaviour
     #[arg(long, conflicts_with = "debug", help_heading = BUILDING)]
     no_debug: bool,
     /// Define this in the solution, as in `-D LOCAL`

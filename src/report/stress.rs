@@ -11,8 +11,13 @@ use crate::workflow::stress::{Saved, Searched, Stressed};
 use olymp_base::text::{aligned_columns, counted, cut, one_line, printable};
 use olymp_judge::Doubt;
 use olymp_problem::Verdict;
-use olymp_search::{Coverage, Finding, Growth, INPUT_LABEL, Obstacle, Search, Shrinking, count_tokens};
+use olymp_search::{
+    Coverage, Finding, Growth, INPUT_LABEL, Obstacle, Search, Showing, Shrinking, count_tokens,
+};
 use serde_json::json;
+
+const ONLY_WITH_CHECKS: &str = "Only the checks of --debug show this. The normal build did not fail here, but it may \
+                                fail with another compiler. To look for other failures only, give --no-debug.";
 
 pub fn render(stressed: &Stressed) -> String {
     let searched = match stressed {
@@ -24,7 +29,9 @@ pub fn render(stressed: &Stressed) -> String {
     if let Some(finding) = finding {
         let example = finding.failure.counterexample();
         let (verdict, numbers) = (example.verdict, counted(example.numbers, "number"));
-        let mut text = format!("{} {} on {numbers}\n", code(verdict), verdict.meaning());
+        let is_hidden = finding.failure.showing == Showing::OnlyWithChecks;
+        let meaning = if is_hidden { "undefined behaviour" } else { verdict.meaning() };
+        let mut text = format!("{} {meaning} on {numbers}\n", code(verdict));
         text += &(counterexample(&example) + &history(finding, coverage));
         parts.push(text + &prose("saved", &saved(searched).map(whereabouts).unwrap_or_default()));
     }
@@ -96,6 +103,9 @@ fn nothing_found(searched: &Searched) -> String {
 /// How the input was found and made small.
 fn history(finding: &Finding, coverage: &Coverage) -> String {
     let mut text = prose("purpose", finding.purpose.as_deref().unwrap_or_default());
+    if finding.failure.showing == Showing::OnlyWithChecks {
+        text += &prose("note", ONLY_WITH_CHECKS);
+    }
     text += &prose("found", &format!("after {}: {}", counted(coverage.tried(), "input"), finding.origin));
     text += &prose("shrunk", &shrinking(finding, count_tokens(&finding.failure.input)));
     text + &labelled("growth", &growth(&finding.growth))
@@ -123,6 +133,15 @@ fn covered(coverage: &Coverage) -> String {
             ),
         );
     }
+    if coverage.with_checks > 0 {
+        text += &prose("", &format!("{} of them also ran with the checks of --debug", coverage.with_checks));
+    }
+    if coverage.unanswered > 0 {
+        let unanswered = counted(coverage.unanswered, "input");
+        let note =
+            format!("{unanswered} could show only a crash or a broken limit, as the reference was too slow");
+        text += &prose("note", &note);
+    }
     if let Some((cpu, origin)) = &coverage.slowest {
         text += &prose("slowest", &format!("{} ms, on {origin}", cpu.as_millis()));
     }
@@ -131,7 +150,6 @@ fn covered(coverage: &Coverage) -> String {
             Obstacle::ReferenceFailed => "on which the reference failed",
             Obstacle::NotMade => "that could not be made",
             Obstacle::Illegal => "that the validator refused",
-            Obstacle::ReferenceTooSlow => "on which the reference was too slow, and all of a larger size",
         };
         let (cause, input) = first.split_at(first.rfind(INPUT_LABEL).unwrap_or(first.len()));
         let (count, example) = (counted(*count, "input"), cause.lines().next().unwrap_or_default());

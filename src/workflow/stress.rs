@@ -2,34 +2,38 @@
 
 pub mod answers;
 pub mod attacks;
+mod checked;
 mod examples;
+mod methods;
+mod pauses;
 mod proof;
 pub mod reading;
 mod save;
 pub mod sources;
 mod target;
-pub mod tracer;
+mod tracer;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
+use checked::CheckedBuild;
 pub use examples::{can_find_fresh, find_fresh, proof_for, shrink_test};
+use methods::Methods;
 use olymp_base::files;
 use olymp_infer::Draft;
-use olymp_judge::{Event, Events, Flags, InputSource, Jury, Purpose, Runner, made_plain};
+use olymp_judge::{
+    Checking, Event, Events, Flags, InputSource, Jury, Purpose, Runner, Submission, TestFiles, made_plain,
+};
 use olymp_problem::{Source, Verdict};
-use olymp_search::schedule::Sizes;
-use olymp_search::{Budget, Kind, Search, Trust};
+use olymp_search::{Budget, Failure, Search, Trust};
 use proof::Proof;
 pub use proof::hold_reference_to_samples;
 pub use save::{Example, Keep, Saved, under_new_name as save_input};
-use sources::NewInputs;
 pub use target::JuryTarget;
-use tracer::JuryTracer;
 
 use super::open::ProblemRequest;
-use super::{destination, infer, solutions};
+use super::{destination, infer, rerun, solutions};
 
 pub struct Request {
     pub problem: ProblemRequest,
@@ -98,25 +102,32 @@ pub fn run(request: &Request, events: Events) -> Result<Stressed> {
     let problem = jury.problem();
     let given = request.from.as_deref().map(read_given).transpose()?;
     let draft = draft_spec(&jury, request, given.as_ref().map(|(_, input)| &input[..]))?;
-    let tracer = JuryTracer::new(&jury, &source);
+    let mut proof =
+        Proof::new(&jury, &source, infer::statement(&jury, request.statement.as_deref())?.as_deref());
+    let budget = Budget::Time(request.duration);
+    let has_new_inputs = given.is_some() || methods::has_new_inputs(&jury, draft.as_ref());
+    let start = Instant::now();
+    if has_new_inputs {
+        proof.compare_reference_with_samples(budget.patience())?;
+    }
+    let methods = Methods::new(&jury, &source, draft.as_ref(), &proof.pauses);
     let sources = match &given {
         Some((name, input)) => {
             // The user promises that a given input is legal, but an undecided one is still olymp's own guess.
             let trust = if save::is_undecided(Path::new(name)) { Trust::Guessed } else { Trust::Promised };
             vec![sources::of_given(&jury, name, input, trust)]
         }
-        None => all_sources(&jury, draft.as_ref(), tracer.as_ref(), request.seed)?,
+        None => methods.sources(request.seed)?,
     };
 
-    let (start, budget) = (Instant::now(), Budget::Time(request.duration));
-    let has_new_inputs = sources.iter().any(|source| source.kind() != Kind::Tests);
-    let mut proof =
-        Proof::new(&jury, &source, infer::statement(&jury, request.statement.as_deref())?.as_deref());
-    if has_new_inputs {
-        proof.compare_reference_with_samples(budget.patience())?;
-    }
     let wanted = olymp_search::Request { sources, budget, draft: draft.as_ref(), secret: None };
-    let search = olymp_search::run(&JuryTarget::new(&jury, &submission).with_proof(&proof), wanted)?;
+    let checked = CheckedBuild::new(&jury, &source, &submission, &proof.pauses);
+    let target = JuryTarget::new(&jury, &submission).with_proof(&proof).with_checks(checked);
+    let mut search = olymp_search::run(&target, wanted)?;
+    let elapsed = start.elapsed().saturating_sub(proof.pauses.total());
+    if let Some(finding) = &mut search.finding {
+        explain_crash(&jury, &source, &mut finding.failure);
+    }
     let (tried, skipped) = (search.coverage.tried(), search.coverage.count_skipped());
     if skipped > tried {
         host.warn(&format!("{skipped} inputs were skipped, and only {tried} were tried"));
@@ -141,7 +152,7 @@ pub fn run(request: &Request, events: Events) -> Result<Stressed> {
     let guesses = draft.iter().flat_map(|draft| &draft.doubts).filter(|doubt| doubt.keeps_inputs_small());
     Ok(Stressed::Searched(Box::new(Searched {
         search,
-        elapsed: start.elapsed().saturating_sub(proof.time_spent_building()),
+        elapsed,
         saved,
         saved_undecided,
         guessed_limits: guesses.filter_map(|doubt| doubt.guess.clone()).collect(),
@@ -150,34 +161,14 @@ pub fn run(request: &Request, events: Events) -> Result<Stressed> {
     })))
 }
 
-fn all_sources<'a>(
-    jury: &'a Jury<'a>,
-    draft: Option<&'a Draft>,
-    tracer: Option<&'a JuryTracer>,
-    seed: u64,
-) -> Result<Vec<Box<dyn olymp_search::Source + 'a>>> {
-    let spec = jury.problem().root.rules.spec.as_ref().or(draft.map(|draft| &draft.spec));
-    let wanted = NewInputs { spec, sizes: Sizes::Any, seed, trust: Trust::Promised };
-    let mut sources = sources::of_new_inputs(jury, wanted);
-    if let Some(cautious) = draft.and_then(|draft| draft.cautious.as_ref())
-        && !jury.sources().is_generator_named()
-    {
-        sources.push(sources::of_cautious_draft(jury, cautious, seed));
-    }
-    if let (Some(spec), Some(tracer)) = (spec, tracer)
-        && sources.iter().any(|source| source.kind() == Kind::Spec)
-    {
-        sources.push(sources::of_mutants(jury, spec, tracer, Default::default(), seed));
-    }
-    if sources.is_empty() {
-        jury.require_tests()?;
-    }
-    // A built-in problem's tests come from its families, which start with smaller inputs.
-    let has_families = sources.iter().any(|source| source.kind() == Kind::Families);
-    if !has_families && !jury.sources().is_generator_named() {
-        sources.push(sources::of_tests(jury, (0..jury.problem().root.tests().len()).collect()));
-    }
-    Ok(sources)
+/// Gives a crash its line, as `judge` does.
+fn explain_crash(jury: &Jury, source: &Source, failure: &mut Failure) {
+    let Some(evidence) = &mut failure.run.evidence else { return };
+    let run = |checked: &Submission, is_late: &dyn Fn() -> bool| {
+        let files = TestFiles::new(jury.host().keep("input", &failure.input)?, None);
+        jury.run_on(checked, &jury.problem().data_for_new_input(), &files, Checking::Ending, is_late)
+    };
+    evidence.fault = rerun::best_fault(jury, source, (failure.run.verdict, evidence.fault.take()), run);
 }
 
 fn check_destination(request: &Request) -> Result<()> {

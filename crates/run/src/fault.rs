@@ -30,6 +30,9 @@ pub struct Fault {
     pub place: Option<Place>,
     /// It was found by a second run, with the checks of `--debug`.
     pub from_rerun: bool,
+    /// The language leaves undefined what the program did, so a build without checks may do anything there.
+    #[serde(skip)]
+    pub is_undefined: bool,
     /// The end of what the program itself wrote to standard error, before the report.
     #[serde(skip)]
     pub earlier_errors: String,
@@ -44,6 +47,7 @@ struct Runtime {
     #[serde(default)]
     innermost_last: bool,
     cannot_start: Option<String>,
+    undefined_unless: Option<String>,
     causes: Vec<(String, String)>,
 }
 
@@ -52,6 +56,12 @@ pub(crate) fn is_known_runtime(name: &str) -> bool {
 }
 
 impl Executable {
+    /// Whether its language has faults that only checks can show, and that are no matter of taste.
+    pub fn may_have_undefined_behaviour(&self) -> bool {
+        let runtime = self.origin.runtime.as_ref().and_then(|name| RUNTIMES.get(name));
+        runtime.is_some_and(|runtime| runtime.undefined_unless.is_some())
+    }
+
     /// The fault that a run reported in this file, its standard error.
     pub fn fault_in_file(&self, errors: &Path) -> Result<Option<Fault>> {
         self.fault(&read_ends(errors, 0, REPORT_BYTES)?)
@@ -90,11 +100,16 @@ impl Executable {
             report = &report[frames.first().and_then(|last| last.get(0)).map_or(0, |last| last.end())..];
         }
         let Some(cause) = runtime.cause(report)? else { return Ok(None) };
+        let is_undefined = match &runtime.undefined_unless {
+            Some(pattern) => !regex(pattern)?.is_match(head_of(report)),
+            None => false,
+        };
         let own_end = earlier.char_indices().nth_back(1000).map_or(0, |(place, _)| place);
         Ok(Some(Fault {
             cause: text::cut(&self.tidy(&cause), LONGEST_CAUSE).into(),
             place: frames.iter().find_map(|frame| self.origin.place(frame)),
             from_rerun: false,
+            is_undefined,
             earlier_errors: self.tidy(&earlier[own_end..]),
         }))
     }
@@ -102,8 +117,7 @@ impl Executable {
 
 impl Runtime {
     fn cause(&self, report: &str) -> Result<Option<String>> {
-        // A cause is at the head of a report, and the trace after it can be long.
-        let head = &report[..report.char_indices().nth(6000).map_or(report.len(), |(place, _)| place)];
+        let head = head_of(report);
         for (pattern, template) in &self.causes {
             if let Some(groups) = regex(pattern)?.captures(head) {
                 let mut sentence = String::new();
@@ -113,6 +127,11 @@ impl Runtime {
         }
         Ok(None)
     }
+}
+
+/// A cause is at the head of a report, and the trace after it can be long.
+fn head_of(report: &str) -> &str {
+    &report[..report.char_indices().nth(6000).map_or(report.len(), |(place, _)| place)]
 }
 
 fn regex(pattern: &str) -> Result<Regex> {

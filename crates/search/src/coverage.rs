@@ -11,6 +11,10 @@ pub struct Coverage {
     pub new: usize,
     /// How many of them had no answer, so that only a crash or a limit could fail them.
     pub unchecked: usize,
+    /// The same, where there is a reference but it was too slow.
+    pub unanswered: usize,
+    /// How many of them were also run with the checks of `--debug`.
+    pub with_checks: usize,
     /// The most tokens in one of them.
     pub largest: usize,
     pub slowest: Option<(Duration, String)>,
@@ -24,7 +28,6 @@ pub enum Obstacle {
     ReferenceFailed,
     NotMade,
     Illegal,
-    ReferenceTooSlow,
 }
 
 impl Coverage {

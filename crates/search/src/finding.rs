@@ -6,9 +6,11 @@ use olymp_judge::{Counterexample, Doubt, Legality, TestRun};
 use olymp_problem::Verdict;
 
 use crate::coverage::Coverage;
+use crate::target::Start;
 use crate::tokens::count_tokens;
 
 const READABLE_TOKENS: usize = 30;
+const LARGE_BYTES: usize = 1000;
 
 pub struct Search {
     pub coverage: Coverage,
@@ -57,6 +59,18 @@ pub struct Failure {
     pub run: TestRun,
     /// The failure is proved only if there are none. The likeliest comes first.
     pub doubts: Vec<Doubt>,
+    pub showing: Showing,
+    pub(crate) start: Start,
+}
+
+/// How a failure shows. The most convincing way comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Showing {
+    Plainly,
+    /// The run is a little over the time limit, so it may pass on another machine.
+    NearTheLimit,
+    /// The checks of `--debug` find undefined behaviour, and the normal build does not fail.
+    OnlyWithChecks,
 }
 
 impl Failure {
@@ -70,6 +84,14 @@ impl Failure {
             evidence,
             doubts: self.doubts.clone(),
         }
+    }
+
+    pub(crate) fn is_plain_proof(&self) -> bool {
+        self.doubts.is_empty() && self.showing == Showing::Plainly
+    }
+
+    pub(crate) fn is_large(&self) -> bool {
+        self.input.len() > LARGE_BYTES
     }
 
     pub(crate) fn may_be_illegal(&self) -> bool {
@@ -86,7 +108,8 @@ impl Failure {
     }
 
     /// Whether the other run has the same verdict, and for a crash the same signal or exit code at the same line.
-    pub(crate) fn is_like(&self, other: &TestRun) -> bool {
+    pub(crate) fn is_like(&self, other: &Failure) -> bool {
+        let other = &other.run;
         let status = |run: &TestRun| run.outcome.as_ref().map(|outcome| outcome.status.clone());
         let place = |run: &TestRun| run.evidence.as_ref()?.fault.as_ref()?.place.clone();
         let is_same_crash = || status(other) == status(&self.run) && place(other) == place(&self.run);

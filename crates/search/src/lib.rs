@@ -3,11 +3,15 @@
 //! [`run`] is the only way to search. Its callers differ in their [`Source`]s and their [`Budget`]. It runs programs
 //! and reads the clock only through [`Target`], so it is tested with a fake.
 
+mod climb;
 mod coverage;
 mod drafts;
 mod feedback;
 mod finding;
+mod growth;
 mod parts;
+mod patience;
+mod recipes;
 mod request;
 pub mod schedule;
 mod search;
@@ -22,13 +26,15 @@ mod tokens;
 mod trace;
 mod trying;
 
+pub use climb::{Climb, Meter};
 pub use coverage::{Coverage, Obstacle};
 pub use feedback::Mutants;
-pub use finding::{Failure, Finding, Growth, Search, Shrinking};
+pub use finding::{Failure, Finding, Growth, Search, Showing, Shrinking};
 pub use parts::{Flaw, PartsToSearch, Standing};
+pub use recipes::FromSpec;
 pub use request::{Budget, Request};
 pub use search::run;
 pub use source::{Attempt, Effect, Kind, LARGEST, Source, Trust};
-pub use target::{Answers, IsCancelled, Place, Target, Trial};
+pub use target::{Answers, IsCancelled, Place, Start, Target, Trial};
 pub use tokens::{INPUT_LABEL, count_tokens, hash_of_tokens, tidied, tokens};
 pub use trace::{Comparison, Edge, Operands, Trace, Tracer};

@@ -8,11 +8,11 @@ use crate::source::{Attempt, LARGEST};
 const FIRST_SWEEP: &[u32] = &[2, 4, 12, LARGEST, 1, 3, 5, 7, 40, 1000, 30_000];
 const TINY_SWEEP: &[u32] = &[2, 3, 4, 5, 6, 7, 8, 10, 14, 20];
 const LARGE_SWEEP: &[u32] = &[50, 200, 2000, 20_000, LARGEST];
-/// For a spec the sizes only rise, as its reference may be a brute force that cannot follow for long.
+/// These are the sizes of a spec's random inputs. Its largest inputs have a schedule of their own.
 const SMALL_SIZES: &[u32] = &[1, 2, 3, 4, 5, 6, 8];
 /// An input of a hundred values takes hardly longer to try than a tiny one, and has more room for a rare pattern.
 const MIXED_SIZES: &[u32] = &[2, 3, 4, 6, 8, 12, 18, 30, 50, 80, 100, 150];
-const RISING_SIZES: &[u32] = &[12, 20, 40, 100, 300, 1500, 8000, 40_000, LARGEST];
+const RISING_SIZES: &[u32] = &[12, 20, 40, 100, 300, 1500, 8000, 40_000];
 
 pub type Schedule = Box<dyn Iterator<Item = Attempt> + Sync>;
 
@@ -52,7 +52,14 @@ pub fn of_spec(wanted: Sizes, seed: u64) -> Schedule {
     let round = |sizes, sweeps| iter::repeat_n(sizes, sweeps).chain([RISING_SIZES]);
     let sizes = round(SMALL_SIZES, 10).chain(round(MIXED_SIZES, 40).cycle()).flatten();
     let attempts = sizes.zip(seeds(seed)).map(|(&size, seed)| Attempt { index: 0, seed, size });
-    Box::new(attempts.filter(move |attempt| wanted.allow(attempt.size)))
+    match wanted {
+        Sizes::Largest => Box::new(iter::empty()),
+        _ => Box::new(attempts.filter(move |attempt| wanted.allow(attempt.size))),
+    }
+}
+
+pub fn of_largest(seed: u64) -> Schedule {
+    Box::new(seeds(seed).enumerate().map(|(index, seed)| Attempt { index, seed, size: LARGEST }))
 }
 
 /// `is_adversarial` has an entry for each family, and `largest` is the size of the problem's largest input.

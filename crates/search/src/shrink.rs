@@ -4,13 +4,13 @@ use olymp_judge::Legality;
 use olymp_problem::Verdict;
 use olymp_spec::{Reaction, Spec};
 
-use crate::coverage::Obstacle;
 use crate::drafts::shrink_by_drafts;
-use crate::finding::{Failure, Shrinking};
+use crate::finding::{Failure, Showing, Shrinking};
+use crate::patience::{Answering, Bulk};
 use crate::request::Budget;
 use crate::source::Trust;
-use crate::target::{Answers, Place};
-use crate::trying::{Tester, Tried};
+use crate::target::{Answers, Place, Start};
+use crate::trying::{Run, Terms, Tester, Tried};
 
 /// Without a deadline, shrinking ends after this many tries. A large input and a time-out count as several.
 const MOST_TRIES: usize = 2000;
@@ -57,9 +57,23 @@ pub fn shrink(
     place: Place,
     guide: Guide,
     steps: Steps,
-    mut best: Failure,
+    found: Failure,
 ) -> (Failure, Shrinking) {
-    let (start, mut tries, mut is_held_back) = (best.input.clone(), 0, false);
+    let terms = |failure: &Failure, start| {
+        let run = if failure.showing == Showing::OnlyWithChecks { Run::Checked } else { Run::Compared };
+        Terms { place, trust: Trust::Guessed, bulk: Bulk::Unknown, run, start }
+    };
+    let is_step = |from: &Failure, to: &Failure| match (from.showing, to.showing) {
+        (_, Showing::NearTheLimit) => false,
+        // A failure of the normal build says more than undefined behaviour does.
+        (Showing::OnlyWithChecks, Showing::Plainly) => true,
+        _ => from.is_like(to),
+    };
+    // The input has had an answer, so those that are smaller should get theirs too.
+    if found.answer.is_some() {
+        tester.patience.renew();
+    }
+    let (mut best, mut tries, mut is_held_back) = (found.clone(), 0, false);
     let mut react = |input: &[u8]| {
         if matches!(tester.budget, Budget::Count { .. }) && tries >= MOST_TRIES {
             return Reaction::OutOfTime;
@@ -68,35 +82,45 @@ pub fn shrink(
         if is_held_back && best.doubts.is_empty() && !best.is_readable() && tester.has_used(0.5) {
             return Reaction::OutOfTime;
         }
-        let tried = tester.try_input(place, Trust::Guessed, input, &|| tester.is_over());
+        let tried = tester.try_input(terms(&best, Start::Forked), input, &|| tester.is_over());
         tries += match &tried {
             Ok(Tried::Failed(failure)) if failure.run.verdict == Verdict::TimeLimit => TRIES_PER_TIME_OUT,
-            Ok(Tried::Blocked(Obstacle::ReferenceTooSlow, _)) => TRIES_PER_TIME_OUT,
+            Ok(Tried::Passed { answering: Answering::TooSlow, .. }) => TRIES_PER_TIME_OUT,
             _ => 1 + input.len() / BYTES_PER_TRY,
         };
         match tried {
-            Ok(Tried::Failed(failure)) if best.is_like(&failure.run) && !failure.run.is_doubtful => {
+            Ok(Tried::Failed(failure)) if is_step(&best, &failure) => {
                 if steps == Steps::WithNoNewDoubt && failure.has_a_doubt_beyond(&best) {
                     is_held_back |= failure.may_be_illegal();
                     return Reaction::Illegal;
                 }
-                best = failure;
+                best = *failure;
                 Reaction::Fails
             }
             _ if tester.is_over() => Reaction::OutOfTime,
+            Ok(Tried::Passed { answering: Answering::TooSlow, .. }) => Reaction::Illegal,
             Ok(Tried::Passed { .. } | Tried::Failed(_)) => Reaction::Passes,
             // An input that breaks the reference or the checker proves nothing.
             Ok(Tried::Blocked(..) | Tried::Unwanted | Tried::Cancelled) | Err(_) => Reaction::Illegal,
         }
     };
     let is_finished = match guide {
-        Guide::Spec(spec) => spec.shrink(&start, &mut react),
-        Guide::Validator => shrink_by_drafts(start, &mut react),
+        Guide::Spec(spec) => spec.shrink(&found.input, &mut react),
+        Guide::Validator => shrink_by_drafts(found.input.clone(), &mut react),
     };
     let shrinking = match (is_finished, is_held_back) {
         (_, true) => Shrinking::HeldBack,
         (false, false) => Shrinking::Unfinished,
         (true, false) => Shrinking::Finished,
     };
-    (best, shrinking)
+    if best.start == Start::Cold {
+        return (best, shrinking);
+    }
+    tester.patience.renew();
+    match tester.try_input(terms(&best, Start::Cold), &best.input, &|| false) {
+        Ok(Tried::Failed(cold)) if is_step(&best, &cold) && !cold.has_a_doubt_beyond(&best) => {
+            (*cold, shrinking)
+        }
+        _ => (found, Shrinking::Unfinished),
+    }
 }

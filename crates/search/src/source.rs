@@ -32,8 +32,14 @@ pub enum Kind {
     Spec,
     /// The part of a draft that keeps what all the samples have in common.
     Cautious,
-    /// Changed copies of the inputs that reached new code of a program.
+    /// The largest inputs of a spec.
+    Limits,
+    /// Inputs that are known to break a common algorithm.
+    Attacks,
+    /// Changed forms of inputs that reached new code.
     Mutants,
+    /// The search for the pattern on which the solution is slowest.
+    Slow,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -81,12 +87,19 @@ impl Kind {
             Kind::Families => "the problem's families",
             Kind::Generator | Kind::Commands => "generators",
             Kind::Spec | Kind::Cautious => "the spec",
-            Kind::Mutants => "mutation",
+            Kind::Limits => "the limits",
+            Kind::Attacks => "known attacks",
+            Kind::Mutants => "feedback",
+            Kind::Slow => "the search for slowness",
         }
     }
 
     pub fn has_sizes(self) -> bool {
-        matches!(self, Kind::Families | Kind::Spec | Kind::Cautious)
+        !matches!(self, Kind::Generator | Kind::Commands | Kind::Given | Kind::Tests | Kind::Mutants)
+    }
+
+    pub(crate) fn is_endless(self) -> bool {
+        !matches!(self, Kind::Given | Kind::Tests | Kind::Attacks)
     }
 }
 

@@ -4,97 +4,113 @@
 //! it, so nothing depends on `--jobs` or on which run ends first.
 
 use std::collections::HashSet;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use olymp_judge::{TestRun, pool};
 
 use crate::coverage::{Coverage, Obstacle};
-use crate::finding::Failure;
+use crate::finding::{Failure, Showing};
+use crate::patience::{Answering, Bulk};
+use crate::request::Budget;
 use crate::source::{Effect, Kind, Source, Trust, place_of};
-use crate::supply::Pick;
-use crate::target::{Answers, IsCancelled, Place};
+use crate::supply::{Pick, Spent, Supply};
+use crate::target::{Answers, IsCancelled, Place, Start};
 use crate::tokens::{count_tokens, hash_of_bytes};
-use crate::trying::{Tester, Tried};
+use crate::trying::{Run, Terms, Tester, Tried};
 
-/// This many inputs are taken at once, whatever `--jobs` is.
-const BATCH: usize = 16;
-/// A reference that is slow at this size is slow because of some value, and may be quick on the next input.
-pub const TINY: u32 = 10;
-/// A source without sizes is left out once the reference was too slow on this many of its inputs in a row.
-const MOST_SLOW_INPUTS: usize = 3;
 /// When this many new inputs have been skipped and none was tried, something is broken.
 const HOPELESS: usize = 200;
-
-/// Once there is an undecided failure, the search for a proved one ends at this share of the time, so that the rest
-/// is left for shrinking.
+/// Inputs that are close to the samples come first for at most this share of the time, or else a program that starts
+/// slowly would get no other.
+const SHARE_FOR_CAUTIOUS: f64 = 0.4;
+/// After this share of the time, the supply may look at the clock.
+const SHARE_BY_SEED_ALONE: f64 = 0.5;
+/// Once a failure is in reserve, the search for a better one ends at this share of the time, so that the rest is left
+/// for shrinking.
 const SHARE_FOR_PROOF: f64 = 0.8;
 /// It also ends after this many more inputs, so that a long `--duration` does not keep the user from what is known.
 const INPUTS_FOR_PROOF: usize = 10_000;
-
-type Sources<'a> = Vec<Box<dyn Source + 'a>>;
+/// After a failure on a large input, this many small ones are still tried.
+pub const SMALL_INPUTS_AFTER_LARGE: usize = 300;
 
 pub struct Sweeper<'a> {
     pub tester: &'a Tester<'a>,
-    pub sources: Sources<'a>,
+    pub sources: Vec<Box<dyn Source + 'a>>,
+    pub supply: Supply,
     pub coverage: Coverage,
-    /// The failure with the fewest doubts so far, of those that have any.
-    pub undecided: Option<(Pick, Failure)>,
-    /// The search for a proved failure ends after this many more attempts.
-    attempts_left: usize,
+    /// The best of the failures that did not end the search, because they have a doubt or do not show plainly.
+    pub reserve: Option<(Pick, Failure)>,
     /// Only inputs with fewer bytes than this are run.
     pub shorter_than: usize,
-    /// The reference has been too slow at this size, so it and all larger ones are left out.
-    too_large: Option<u32>,
-    /// For each source, on how many of its latest inputs the reference was too slow.
-    slow_inputs: Vec<usize>,
+    /// The sweep ends at this share of the time.
+    pub last_share: f64,
     /// Holds the hashes of olymp's own inputs that were tried, since small ones come up again and again.
-    tried: HashSet<u64>,
+    tried: HashSet<(u64, Run)>,
 }
 
-/// What became of an attempt, and the hash of its input if that is worth remembering.
-type Report = Result<(Tried, Option<u64>)>;
+/// What became of an attempt.
+struct Report {
+    tried: Tried,
+    /// The hash of its input, if that is worth remembering.
+    hash: Option<u64>,
+    /// The length of its input, if programs were run on it.
+    bytes: Option<usize>,
+    time: Duration,
+}
+
+impl Report {
+    fn without_runs(tried: Tried) -> Report {
+        Report { tried, hash: None, bytes: None, time: Duration::ZERO }
+    }
+}
 
 impl<'a> Sweeper<'a> {
-    pub fn new(tester: &'a Tester<'a>, sources: Sources<'a>) -> Sweeper<'a> {
-        let (coverage, tried, slow_inputs) = (Coverage::default(), HashSet::new(), vec![0; sources.len()]);
+    pub fn new(tester: &'a Tester<'a>, sources: Vec<Box<dyn Source + 'a>>) -> Sweeper<'a> {
+        let most_inputs = match tester.budget {
+            Budget::Time(_) => usize::MAX,
+            Budget::Count { inputs, .. } => inputs,
+        };
         Sweeper {
             tester,
+            supply: Supply::new(&sources, most_inputs, tester.target.has_checks()),
             sources,
-            coverage,
-            undecided: None,
-            attempts_left: usize::MAX,
+            coverage: Coverage::default(),
+            reserve: None,
             shorter_than: usize::MAX,
-            too_large: None,
-            slow_inputs,
-            tried,
+            last_share: 1.0,
+            tried: HashSet::new(),
         }
     }
 
-    pub fn place(&self, pick: Pick) -> Place {
-        place_of(&*self.sources[pick.source], pick.attempt)
+    pub fn terms(&self, pick: Pick) -> Terms {
+        let source = &*self.sources[pick.source];
+        let (kind, place) = (source.kind(), place_of(source, pick.attempt));
+        let bulk = if kind.has_sizes() { Bulk::Size(pick.attempt.size) } else { Bulk::OfSource(pick.source) };
+        let start = if matches!(kind, Kind::Tests | Kind::Given) { Start::Cold } else { Start::Forked };
+        Terms { place, trust: source.trust(), bulk, run: pick.run, start }
     }
 
     pub fn describe(&self, pick: Pick) -> String {
         self.sources[pick.source].describe(pick.attempt)
     }
 
-    /// Gives the first failure with no doubt, in the order of `next`. The rest of its batch is dropped.
-    pub fn first_proved_failure(
-        &mut self,
-        next: &mut dyn FnMut(&mut Sources<'a>) -> Option<Pick>,
-    ) -> Result<Option<(Pick, Failure)>> {
-        while !self.is_over() && self.attempts_left > 0 {
-            let batch: Vec<Pick> = std::iter::from_fn(|| next(&mut self.sources)).take(BATCH).collect();
+    /// Gives the first failure that has no doubt and shows plainly. The rest of its batch is dropped.
+    pub fn first_plain_failure(&mut self) -> Result<Option<(Pick, Failure)>> {
+        while !self.is_over() {
+            if self.tester.has_used(SHARE_FOR_CAUTIOUS) {
+                self.supply.end_cautious_start();
+            }
+            let batch = self.supply.next_batch(&mut self.sources, self.tester.has_used(SHARE_BY_SEED_ALONE));
             let Some(&first) = batch.first() else { break };
             let progress = format!("{} inputs tried; {}", self.coverage.tried(), self.describe(first));
             self.tester.target.show_progress(&progress);
-            self.attempts_left = self.attempts_left.saturating_sub(batch.len());
             let reports = self.run_ahead(&batch);
             if let Some(found) = self.read_in_order(&batch, reports)? {
                 return Ok(Some(found));
             }
-            if self.undecided.is_none() {
+            if self.reserve.is_none() {
                 self.require_new_inputs(HOPELESS)?;
             }
         }
@@ -107,7 +123,7 @@ impl<'a> Sweeper<'a> {
         let is_broken = match obstacle {
             Obstacle::ReferenceFailed => true,
             Obstacle::NotMade => self.tester.target.spec(Place::NewInput).is_some(),
-            Obstacle::Illegal | Obstacle::ReferenceTooSlow => self.coverage.tried() == 0,
+            Obstacle::Illegal => self.coverage.tried() == 0,
         };
         if is_broken && self.coverage.new == 0 && self.coverage.count_skipped() >= skipped {
             bail!("no new input could be tried; {first}");
@@ -115,70 +131,62 @@ impl<'a> Sweeper<'a> {
         Ok(())
     }
 
-    /// Tries one input outside the account. Nothing stops it early.
-    pub fn try_alone(&mut self, pick: Pick) -> Result<Tried> {
-        let (tried, _) = self.try_pick(pick, &|| false)?;
-        self.tell(pick, &tried);
-        Ok(tried)
-    }
-
     /// A run is stopped as soon as an earlier one shows that it will probably not count.
-    fn run_ahead(&self, batch: &[Pick]) -> Vec<Report> {
-        // Each input says from which size on it makes the later ones useless. One above any size means none.
-        let stops_from: Vec<AtomicU64> = batch.iter().map(|_| AtomicU64::new(u64::MAX)).collect();
+    fn run_ahead(&self, batch: &[Pick]) -> Vec<Result<Report>> {
+        let first_failed = AtomicUsize::new(usize::MAX);
         let numbered: Vec<(usize, Pick)> = batch.iter().copied().enumerate().collect();
         pool::map(self.tester.target.jobs(), &numbered, |&(index, pick)| {
-            let size = u64::from(pick.attempt.size);
-            let is_useless = || stops_from[..index].iter().any(|from| size >= from.load(Ordering::Relaxed));
+            let is_useless = || first_failed.load(Ordering::Relaxed) < index;
             let report = self.try_pick(pick, &|| self.is_over() || is_useless());
-            let from = match &report {
-                Ok((Tried::Failed(failure), _)) if !failure.run.is_doubtful && failure.doubts.is_empty() => 0,
-                Ok((tried, _)) if rules_out_its_size(pick, tried) => size,
-                Ok(_) => u64::MAX,
-                Err(_) => 0,
+            let ends_the_search = match &report {
+                Ok(Report { tried: Tried::Failed(failure), .. }) => failure.is_plain_proof(),
+                other => other.is_err(),
             };
-            stops_from[index].store(from, Ordering::Relaxed);
+            if ends_the_search {
+                first_failed.fetch_min(index, Ordering::Relaxed);
+            }
             report
         })
     }
 
-    fn read_in_order(&mut self, batch: &[Pick], reports: Vec<Report>) -> Result<Option<(Pick, Failure)>> {
+    fn read_in_order(
+        &mut self,
+        batch: &[Pick],
+        reports: Vec<Result<Report>>,
+    ) -> Result<Option<(Pick, Failure)>> {
         let (mut found, mut just_tried) = (None, Vec::new());
         for (&pick, report) in batch.iter().zip(reports) {
             let report = match report {
-                _ if found.is_some() || self.is_too_large(pick) => Ok((Tried::Unwanted, None)),
-                // It was stopped for an input that did not count after all, or a busy machine may have failed it.
-                Ok((Tried::Cancelled, _)) => self.try_pick(pick, &|| self.is_over()),
-                Ok((Tried::Failed(failure), _)) if failure.run.is_doubtful => {
-                    self.try_pick(pick, &|| self.is_over())
-                }
+                _ if found.is_some() => Ok(Report::without_runs(Tried::Unwanted)),
+                // It was stopped for an input that did not count after all.
+                Ok(Report { tried: Tried::Cancelled, .. }) => self.try_pick(pick, &|| self.is_over()),
                 report => report,
             };
-            let (tried, hash) = match report {
-                Err(_) if self.is_over() && self.coverage.tried() > 0 => (Tried::Cancelled, None),
+            let Report { tried, hash, bytes, time } = match report.and_then(|own| self.confirm(pick, own)) {
+                Err(_) if self.is_over() && self.coverage.tried() > 0 => {
+                    Report::without_runs(Tried::Cancelled)
+                }
                 report => report.with_context(|| self.describe(pick))?,
             };
             self.tell(pick, &tried);
-            if rules_out_its_size(pick, &tried) {
-                self.too_large = Some(pick.attempt.size);
-            }
+            self.supply
+                .charge(pick, Spent { bytes, time, has_passed: matches!(tried, Tried::Passed { .. }) });
             match tried {
-                Tried::Passed { tokens, run } => {
+                Tried::Passed { tokens, run, answering } => {
                     self.count_tried(pick, tokens, &run);
-                    self.slow_inputs[pick.source] = 0;
-                    just_tried.extend(hash);
+                    self.count_answering(pick, answering);
+                    just_tried.extend(hash.map(|hash| (hash, pick.run)));
                 }
                 Tried::Failed(failure) => {
                     self.count_tried(pick, count_tokens(&failure.input), &failure.run);
-                    if failure.doubts.is_empty() {
-                        found = Some((pick, failure));
+                    if failure.is_plain_proof() {
+                        found = Some((pick, *failure));
                     } else {
-                        just_tried.extend(hash);
-                        self.keep_if_surer(pick, failure);
+                        just_tried.extend(hash.map(|hash| (hash, pick.run)));
+                        self.keep_if_better(pick, *failure);
                     }
                 }
                 Tried::Blocked(obstacle, cause) => {
-                    self.slow_inputs[pick.source] += usize::from(obstacle == Obstacle::ReferenceTooSlow);
                     let first = format!("{}: {cause}", self.describe(pick));
                     self.coverage.skipped.entry(obstacle).or_insert((0, first)).0 += 1;
                 }
@@ -189,18 +197,42 @@ impl<'a> Sweeper<'a> {
         Ok(found)
     }
 
-    fn is_over(&self) -> bool {
-        self.tester.has_used(if self.undecided.is_some() { SHARE_FOR_PROOF } else { 1.0 })
+    /// A failure that matters is run again, cold and with nothing beside it, unless it needs neither.
+    fn confirm(&self, pick: Pick, report: Report) -> Result<Report> {
+        let Tried::Failed(failure) = &report.tried else { return Ok(report) };
+        let is_sure = failure.start == Start::Cold && failure.showing != Showing::NearTheLimit;
+        if is_sure || !(failure.is_plain_proof() || self.is_better(failure)) {
+            return Ok(report);
+        }
+        let terms = Terms { start: Start::Cold, ..self.terms(pick) };
+        let tried = self.tester.try_input(terms, &failure.input, &|| self.tester.target.is_interrupted())?;
+        Ok(Report { tried, ..report })
     }
 
-    /// Of two failures with as many doubts, the earlier one stays, since it is smaller or closer to the samples.
-    fn keep_if_surer(&mut self, pick: Pick, failure: Failure) {
-        let more_inputs = if self.can_prove_new_inputs(&failure) { INPUTS_FOR_PROOF } else { 0 };
+    fn is_over(&self) -> bool {
+        self.tester.has_used(self.last_share)
+    }
+
+    /// Of two failures that are as good, the earlier one stays, since it is smaller or closer to the samples.
+    fn is_better(&self, failure: &Failure) -> bool {
+        let rank = |own: &Failure| (own.doubts.len(), own.showing, own.is_large());
+        self.reserve.as_ref().is_none_or(|(_, known)| rank(failure) < rank(known))
+    }
+
+    fn keep_if_better(&mut self, pick: Pick, failure: Failure) {
+        self.last_share = self.last_share.min(SHARE_FOR_PROOF);
         if self.sources[pick.source].kind() != Kind::Tests {
-            self.attempts_left = self.attempts_left.min(more_inputs);
+            self.supply.limit(INPUTS_FOR_PROOF);
+            if !self.can_prove_new_inputs(&failure) {
+                self.supply.keep_to_small_inputs();
+                self.supply.limit(if failure.is_large() { SMALL_INPUTS_AFTER_LARGE } else { 0 });
+            }
         }
-        if self.undecided.as_ref().is_none_or(|(_, known)| failure.doubts.len() < known.doubts.len()) {
-            self.undecided = Some((pick, failure));
+        if failure.doubts.is_empty() && failure.showing == Showing::OnlyWithChecks && !failure.is_large() {
+            self.supply.end_checks();
+        }
+        if self.is_better(&failure) {
+            self.reserve = Some((pick, failure));
         }
     }
 
@@ -212,42 +244,40 @@ impl<'a> Sweeper<'a> {
         !is_blocked || has_generator || !failure.may_be_illegal()
     }
 
-    fn is_too_large(&self, pick: Pick) -> bool {
-        if self.sources[pick.source].kind().has_sizes() {
-            self.too_large.is_some_and(|size| pick.attempt.size >= size)
-        } else {
-            self.slow_inputs[pick.source] >= MOST_SLOW_INPUTS
-        }
-    }
-
-    fn try_pick(&self, pick: Pick, is_cancelled: IsCancelled) -> Report {
-        if self.is_too_large(pick) {
-            return Ok((Tried::Unwanted, None));
-        }
+    fn try_pick(&self, pick: Pick, is_cancelled: IsCancelled) -> Result<Report> {
         if is_cancelled() {
-            return Ok((Tried::Cancelled, None));
+            return Ok(Report::without_runs(Tried::Cancelled));
         }
-        let source = &self.sources[pick.source];
+        let (source, start) = (&self.sources[pick.source], self.tester.target.now());
         let is_guessed = source.trust() == Trust::Guessed;
         let input = match source.make(pick.attempt, is_cancelled) {
-            Err(_) if is_cancelled() => return Ok((Tried::Cancelled, None)),
+            Err(_) if is_cancelled() => return Ok(Report::without_runs(Tried::Cancelled)),
+            // These sources only add to the spec's inputs, so the user need not hear of their misses.
+            Err(_) if matches!(source.kind(), Kind::Attacks | Kind::Slow) => {
+                let time = self.tester.since(start);
+                return Ok(Report { tried: Tried::Unwanted, hash: None, bytes: Some(0), time });
+            }
             Err(error) if is_guessed => {
-                return Ok((Tried::Blocked(Obstacle::NotMade, format!("{error:#}")), None));
+                let tried = Tried::Blocked(Obstacle::NotMade, format!("{error:#}"));
+                return Ok(Report { tried, hash: None, bytes: Some(0), time: self.tester.since(start) });
             }
             made => made?,
         };
         let hash = is_guessed.then(|| hash_of_bytes(&input));
-        if input.len() >= self.shorter_than || hash.is_some_and(|hash| self.tried.contains(&hash)) {
-            return Ok((Tried::Unwanted, None));
+        let is_known = hash.is_some_and(|hash| self.tried.contains(&(hash, pick.run)));
+        if is_known || input.len() >= self.shorter_than {
+            let bytes = (input.len() >= 1000).then_some(input.len() / 4);
+            return Ok(Report { tried: Tried::Unwanted, hash: None, bytes, time: self.tester.since(start) });
         }
-        match self.tester.try_input(self.place(pick), source.trust(), &input, is_cancelled)? {
+        match self.tester.try_input(self.terms(pick), &input, is_cancelled)? {
             Tried::Blocked(Obstacle::Illegal, reason) if !is_guessed => bail!("{reason}"),
-            tried => Ok((tried, hash)),
+            tried => Ok(Report { tried, hash, bytes: Some(input.len()), time: self.tester.since(start) }),
         }
     }
 
     fn tell(&mut self, pick: Pick, tried: &Tried) {
         let effect = match tried {
+            _ if pick.run == Run::Checked => return,
             Tried::Passed { run, .. } => Effect::Passed(run),
             Tried::Failed(failure) => Effect::Failed(&failure.run),
             Tried::Blocked(..) | Tried::Unwanted | Tried::Cancelled => Effect::Skipped,
@@ -256,11 +286,15 @@ impl<'a> Sweeper<'a> {
     }
 
     fn count_tried(&mut self, pick: Pick, tokens: usize, run: &TestRun) {
+        if pick.run == Run::Checked {
+            self.coverage.with_checks += 1;
+            return;
+        }
         let kind = self.sources[pick.source].kind();
         *self.coverage.sources.entry(kind.name()).or_default() += 1;
         if kind != Kind::Tests {
             self.coverage.new += 1;
-            if self.tester.target.answers(self.place(pick)) == Answers::Missing {
+            if self.tester.target.answers(self.terms(pick).place) == Answers::Missing {
                 self.coverage.unchecked += 1;
             }
         }
@@ -271,8 +305,13 @@ impl<'a> Sweeper<'a> {
             self.coverage.slowest = Some((outcome.cpu, self.describe(pick)));
         }
     }
-}
 
-fn rules_out_its_size(pick: Pick, tried: &Tried) -> bool {
-    matches!(tried, Tried::Blocked(Obstacle::ReferenceTooSlow, _)) && pick.attempt.size > TINY
+    fn count_answering(&mut self, pick: Pick, answering: Answering) {
+        if matches!(self.tester.budget, Budget::Count { .. }) {
+            self.tester.patience.note(self.terms(pick).bulk, answering);
+        }
+        if matches!(answering, Answering::TooSlow | Answering::Spared) {
+            self.coverage.unanswered += 1;
+        }
+    }
 }

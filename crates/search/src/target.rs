@@ -30,13 +30,24 @@ pub enum Answers {
     Missing,
 }
 
+/// Says how the programs are started.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Start {
+    /// They are copied from programs that have started already. That is quick, but it proves nothing.
+    Forked,
+    /// They start as they do in `judge`.
+    Cold,
+}
+
 /// The solution under test, together with its jury.
 pub trait Target: Sync {
     /// Gets ready to run programs on one input.
-    fn set_up(&self, place: Place, input: &[u8]) -> Result<Box<dyn Trial + '_>>;
+    fn set_up(&self, place: Place, input: &[u8], start: Start) -> Result<Box<dyn Trial + '_>>;
     /// The problem's own spec, which is never a draft.
     fn spec(&self, place: Place) -> Option<&Spec>;
     fn answers(&self, place: Place) -> Answers;
+    /// Whether the solution has a second build, which can find undefined behaviour.
+    fn has_checks(&self) -> bool;
     /// How many inputs may be tried side by side.
     fn jobs(&self) -> usize;
     /// The time since some fixed moment.
@@ -52,9 +63,11 @@ pub trait Trial {
     fn validate(&self, is_cancelled: IsCancelled) -> Result<Legality>;
     /// Whether the input is an unchanged test of the problem, which keeps the answer that it has.
     fn is_stored_test(&self) -> bool;
-    /// Has the reference write the answer. The inner error says how the reference failed.
+    /// Has the reference write the answer. The inner error says how it failed, and the input then has no answer.
     fn run_reference(&mut self, is_cancelled: IsCancelled) -> Result<Result<(), String>>;
     fn run_solution(&self, is_cancelled: IsCancelled) -> Result<TestRun>;
+    /// Runs the second build. It fails only for undefined behaviour, and gives `None` if it shows nothing either way.
+    fn run_checked(&self, is_cancelled: IsCancelled) -> Option<TestRun>;
     /// Why the jury may be wrong to fail this run, even if the input is legal. Being stopped is an error.
     fn doubt(&self, run: &TestRun, is_cancelled: IsCancelled) -> Result<Option<Doubt>>;
     fn answer(&self) -> Result<Option<Vec<u8>>>;

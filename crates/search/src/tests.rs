@@ -4,6 +4,7 @@ mod doubts;
 mod fake;
 mod feedback;
 mod finding;
+mod limits;
 mod order;
 mod parts;
 mod skipping;

@@ -4,16 +4,22 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use olymp_base::units::seconds;
 use olymp_infer::Draft;
 use olymp_judge::{Doubt, Legality, TestRun};
+use olymp_problem::Verdict;
 
 use crate::coverage::Obstacle;
-use crate::finding::Failure;
+use crate::finding::{Failure, Showing};
+use crate::patience::{Answering, Bulk, Patience};
 use crate::request::Budget;
 use crate::source::Trust;
-use crate::target::{Answers, IsCancelled, Place, Target};
+use crate::target::{Answers, IsCancelled, Place, Start, Target, Trial};
 use crate::tokens::{count_tokens, hash_of_tokens, shown};
+
+/// On an input of this many bytes, starting the programs is a small part of the time.
+const COLD_BYTES: usize = 100_000;
+/// A brute force may have small arrays. So on a longer input its crash does not hint that the input is illegal.
+const BRUTE_FORCE_BYTES: usize = 1000;
 
 /// A target, with the limits that hold for the whole of one search.
 pub struct Tester<'a> {
@@ -22,17 +28,40 @@ pub struct Tester<'a> {
     pub start: Duration,
     pub draft: Option<&'a Draft>,
     pub secret: Option<&'a HashSet<u64>>,
+    pub patience: Patience,
+}
+
+/// Which programs are run on an input. After a failure, the reference is always asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Run {
+    /// The solution's output is compared with the reference's.
+    Compared,
+    /// Only the solution runs, to see if it crashes or breaks a limit.
+    Alone,
+    /// The solution runs with the checks of `--debug`.
+    Checked,
+}
+
+/// All that is said about an input, beside its text.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    pub place: Place,
+    pub trust: Trust,
+    pub bulk: Bulk,
+    pub run: Run,
+    pub start: Start,
 }
 
 pub enum Tried {
     Passed {
         tokens: usize,
         run: TestRun,
+        answering: Answering,
     },
-    Failed(Failure),
+    Failed(Box<Failure>),
     /// The user is told of these, with their cause.
     Blocked(Obstacle, String),
-    /// The input is a secret, is known to pass or is too large.
+    /// The input is a secret, is known to pass or is too large, or the checks could not finish on it.
     Unwanted,
     Cancelled,
 }
@@ -45,35 +74,29 @@ impl Tester<'_> {
     /// Whether this share of the time has passed, or the user has pressed Ctrl-C.
     pub fn has_used(&self, share: f64) -> bool {
         let is_late = match self.budget {
-            Budget::Time(duration) => self.target.now().saturating_sub(self.start) >= duration.mul_f64(share),
+            Budget::Time(duration) => self.since(self.start) >= duration.mul_f64(share),
             Budget::Count { .. } => false,
         };
         is_late || self.target.is_interrupted()
     }
 
-    /// An error is a fault of the jury or the machine, and shows the input.
-    pub fn try_input(
-        &self,
-        place: Place,
-        trust: Trust,
-        input: &[u8],
-        is_cancelled: IsCancelled,
-    ) -> Result<Tried> {
-        self.run_programs(place, trust, input, is_cancelled)
-            .map_err(|fault| anyhow!("{fault:#}\n{}", shown(input)))
+    pub fn since(&self, start: Duration) -> Duration {
+        self.target.now().saturating_sub(start)
     }
 
-    fn run_programs(
-        &self,
-        place: Place,
-        trust: Trust,
-        input: &[u8],
-        is_cancelled: IsCancelled,
-    ) -> Result<Tried> {
+    /// An error is a fault of the jury or the machine, and shows the input.
+    pub fn try_input(&self, mut terms: Terms, input: &[u8], is_cancelled: IsCancelled) -> Result<Tried> {
+        if input.len() >= COLD_BYTES {
+            terms.start = Start::Cold;
+        }
+        self.run_programs(terms, input, is_cancelled).map_err(|fault| anyhow!("{fault:#}\n{}", shown(input)))
+    }
+
+    fn run_programs(&self, terms: Terms, input: &[u8], is_cancelled: IsCancelled) -> Result<Tried> {
         if self.secret.is_some_and(|secret| secret.contains(&hash_of_tokens(input))) {
             return Ok(Tried::Unwanted);
         }
-        let mut trial = self.target.set_up(place, input)?;
+        let mut trial = self.target.set_up(terms.place, input, terms.start)?;
         let legality = match trial.validate(is_cancelled) {
             _ if is_cancelled() => return Ok(Tried::Cancelled),
             Ok(Legality::Illegal(reason)) => {
@@ -81,34 +104,105 @@ impl Tester<'_> {
             }
             legality => legality?,
         };
-        if !trial.is_stored_test() && self.target.answers(place) == Answers::FromReference {
-            let (start, patience) = (self.target.now(), self.budget.patience());
-            let is_late = || place == Place::NewInput && self.target.now().saturating_sub(start) > patience;
-            if let Err(fault) = trial.run_reference(&|| is_cancelled() || is_late())? {
-                return Ok(if is_cancelled() {
-                    Tried::Cancelled
-                } else if is_late() {
-                    let cause = format!("the reference took over {} s", seconds(patience));
-                    Tried::Blocked(Obstacle::ReferenceTooSlow, cause)
-                } else {
-                    Tried::Blocked(Obstacle::ReferenceFailed, format!("{fault}\n{}", shown(input)))
-                });
+        let passed = |run, answering| Ok(Tried::Passed { tokens: count_tokens(input), run, answering });
+        let first_run = match terms.run {
+            Run::Compared => None,
+            Run::Alone => Some(trial.run_solution(is_cancelled)?),
+            Run::Checked => match self.run_checked(&*trial, is_cancelled) {
+                None if is_cancelled() => return Ok(Tried::Cancelled),
+                None => return Ok(Tried::Unwanted),
+                run => run,
+            },
+        };
+        let first_run = match first_run {
+            Some(run) if run.was_cancelled() => return Ok(Tried::Cancelled),
+            Some(run) if !run.verdict.is_failure() => return passed(run, Answering::NotNeeded),
+            failed => failed,
+        };
+        let answered = self.answer(&mut *trial, terms, is_cancelled)?;
+        let reference_failed =
+            |fault| Ok(Tried::Blocked(Obstacle::ReferenceFailed, format!("{fault}\n{}", shown(input))));
+        match &answered {
+            Err(_) if is_cancelled() => return Ok(Tried::Cancelled),
+            Err(fault) if legality != Legality::Legal || input.len() < BRUTE_FORCE_BYTES => {
+                return reference_failed(fault);
             }
+            _ => {}
         }
-        let run = trial.run_solution(is_cancelled)?;
+        let (run, showing) = match (terms.run, first_run) {
+            (Run::Alone, Some(run)) => (run, Showing::Plainly),
+            (_, checked) => match (trial.run_solution(is_cancelled)?, checked) {
+                (run, Some(checked)) if run.verdict == Verdict::Accepted => {
+                    (checked, Showing::OnlyWithChecks)
+                }
+                (run, _) => (run, Showing::Plainly),
+            },
+        };
         if run.was_cancelled() {
             return Ok(Tried::Cancelled);
         }
         if !run.verdict.is_failure() {
-            return Ok(Tried::Passed { tokens: count_tokens(input), run });
+            return match &answered {
+                Ok(answering) => passed(run, *answering),
+                Err(fault) => reference_failed(fault),
+            };
         }
-        let mut doubts =
-            if trust == Trust::Promised { Vec::new() } else { self.doubts_about(input, &legality) };
-        match trial.doubt(&run, is_cancelled) {
-            Err(_) if is_cancelled() => return Ok(Tried::Cancelled),
-            doubt => doubts.extend(doubt?),
+        let mut doubts = match terms.trust {
+            Trust::Promised => Vec::new(),
+            Trust::Guessed => self.doubts_about(input, &legality),
+        };
+        // The reference has no part in these two failures, so it could only hint that the input is illegal.
+        let stands_alone = run.verdict == Verdict::TimeLimit || showing == Showing::OnlyWithChecks;
+        if !(stands_alone && legality == Legality::Legal) {
+            match trial.doubt(&run, is_cancelled) {
+                Err(_) if is_cancelled() => return Ok(Tried::Cancelled),
+                doubt => doubts.extend(doubt?),
+            }
         }
-        Ok(Tried::Failed(Failure { input: input.into(), legality, answer: trial.answer()?, run, doubts }))
+        let showing = if run.is_doubtful { Showing::NearTheLimit } else { showing };
+        let (input, answer) = (input.into(), trial.answer()?);
+        Ok(Tried::Failed(Box::new(Failure {
+            input,
+            legality,
+            answer,
+            run,
+            doubts,
+            showing,
+            start: terms.start,
+        })))
+    }
+
+    fn run_checked(&self, trial: &dyn Trial, is_cancelled: IsCancelled) -> Option<TestRun> {
+        let (start, patience) = (self.target.now(), 2 * self.budget.patience());
+        trial.run_checked(&|| is_cancelled() || self.since(start) > patience)
+    }
+
+    /// The inner error says how the reference failed.
+    fn answer(
+        &self,
+        trial: &mut dyn Trial,
+        terms: Terms,
+        is_cancelled: IsCancelled,
+    ) -> Result<Result<Answering, String>> {
+        if trial.is_stored_test() || self.target.answers(terms.place) != Answers::FromReference {
+            return Ok(Ok(Answering::NotNeeded));
+        }
+        let patience = match (terms.place, self.patience.time_for(terms.bulk)) {
+            (Place::NewInput, Some(time)) => time,
+            (Place::NewInput, None) => return Ok(Ok(Answering::Spared)),
+            (Place::Test(_) | Place::UsersInput, _) => Duration::MAX,
+        };
+        let start = self.target.now();
+        let answering = match trial.run_reference(&|| is_cancelled() || self.since(start) > patience)? {
+            Ok(()) => Answering::Took(self.since(start)),
+            Err(_) if self.since(start) > patience => Answering::TooSlow,
+            Err(fault) => return Ok(Err(fault)),
+        };
+        // A counted search notes this in the order of its inputs, so that it does not depend on which run ends first.
+        if matches!(self.budget, Budget::Time(_)) {
+            self.patience.note(terms.bulk, answering);
+        }
+        Ok(Ok(answering))
     }
 
     /// Why an input that nobody has promised to be legal may be illegal.

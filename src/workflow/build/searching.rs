@@ -24,7 +24,14 @@ pub fn try_new_inputs(
     mut inputs: usize,
 ) -> Result<Search> {
     // A generator knows nothing of subtasks, so an input that breaks their rules is only skipped.
-    let wanted = NewInputs { spec: group.rules.spec.as_ref(), sizes, seed: SEED, trust: Trust::Guessed };
+    let dictionary = olymp_spec::Dictionary::default();
+    let wanted = NewInputs {
+        spec: group.rules.spec.as_ref(),
+        dictionary: &dictionary,
+        sizes,
+        seed: SEED,
+        trust: Trust::Guessed,
+    };
     let mut sources = sources::of_new_inputs(jury, wanted);
     match sizes {
         BRUTE_FORCE_SIZES => sources.retain(|source| source.kind().has_sizes()),

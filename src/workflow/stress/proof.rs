@@ -11,6 +11,7 @@ use olymp_run::{BuildOptions, Debugging};
 use olymp_search::IsCancelled;
 
 use super::answers::AnswerRules;
+use super::pauses::Pauses;
 
 /// This many other right solutions must agree with the reference on a failing input.
 const SECOND_OPINIONS: usize = 2;
@@ -23,9 +24,9 @@ pub struct Proof<'a> {
     pub jury: &'a Jury<'a>,
     pub solution: &'a Source,
     pub answer_rules: Option<AnswerRules>,
-    /// These are built at the first failure. The time that took is kept with them, as it is no part of the search.
-    witnesses: OnceLock<(Vec<Witness>, Duration)>,
-    building_since: OnceLock<Instant>,
+    pub pauses: Pauses,
+    /// These are built at the first failure.
+    witnesses: OnceLock<Vec<Witness>>,
 }
 
 /// A right solution that must give the reference's answer: the reference itself with checks, or another one.
@@ -39,7 +40,7 @@ struct Witness {
 impl<'a> Proof<'a> {
     pub fn new(jury: &'a Jury<'a>, solution: &'a Source, statement: Option<&str>) -> Proof<'a> {
         let answer_rules = AnswerRules::of(jury, statement);
-        Proof { jury, solution, answer_rules, witnesses: OnceLock::new(), building_since: OnceLock::new() }
+        Proof { jury, solution, answer_rules, witnesses: OnceLock::new(), pauses: Pauses::default() }
     }
 
     /// A reference that is wrong on a sample is an error. Without a checker, it may have given another right answer.
@@ -59,13 +60,6 @@ impl<'a> Proof<'a> {
             rules.note_difference(cause);
         }
         Ok(())
-    }
-
-    pub fn time_spent_building(&self) -> Duration {
-        match (self.witnesses.get(), self.building_since.get()) {
-            (Some((_, spent)), _) => *spent,
-            (None, since) => since.map_or(Duration::ZERO, Instant::elapsed),
-        }
     }
 
     /// Why a wrong answer, which `submission` got on these files, may be right after all.
@@ -134,11 +128,7 @@ impl<'a> Proof<'a> {
     }
 
     fn witnesses(&self) -> &[Witness] {
-        let build = || {
-            let start = self.building_since.get_or_init(Instant::now);
-            (self.build_witnesses(), start.elapsed())
-        };
-        &self.witnesses.get_or_init(build).0
+        self.witnesses.get_or_init(|| self.pauses.during(|| self.build_witnesses()))
     }
 
     /// A program that cannot be built here is left out.

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use olymp_judge::{InputSource, Jury};
 use olymp_problem::{Builtin, Source as Program, Test};
 use olymp_search::schedule::{self, Schedule, Sizes};
-use olymp_search::{Attempt, IsCancelled, Kind, LARGEST, Mutants, Source, Tracer, Trust};
+use olymp_search::{Attempt, FromSpec, IsCancelled, Kind, Source, Trust};
 use olymp_spec::{Dictionary, Spec};
 
 /// This stands for the seed among a generator's arguments. Without it, the seed comes last.
@@ -16,6 +16,7 @@ const SEED: &str = "{seed}";
 pub struct NewInputs<'a> {
     /// This is the problem's spec, a subtask's or a draft.
     pub spec: Option<&'a Spec>,
+    pub dictionary: &'a Dictionary,
     pub sizes: Sizes,
     pub seed: u64,
     /// How far the generator and the families are trusted. The other sources are always guesses.
@@ -28,8 +29,6 @@ enum Origin<'a> {
     Families(&'a dyn Builtin, &'a Spec),
     Generator(&'a Program, &'a [String]),
     Commands(Vec<(&'a Program, &'a [String])>),
-    Spec(&'a Spec),
-    Cautious(&'a Spec),
 }
 
 struct JurySource<'a> {
@@ -57,50 +56,39 @@ pub fn of_tests<'a>(jury: &'a Jury<'a>, mut indices: Vec<usize>) -> Box<dyn Sour
     Box::new(JurySource { jury, origin, trust: Trust::Promised, schedule })
 }
 
-pub fn of_cautious_draft<'a>(jury: &'a Jury<'a>, spec: &'a Spec, seed: u64) -> Box<dyn Source + 'a> {
-    let schedule = schedule::of_spec(Sizes::Any, seed);
-    Box::new(JurySource { jury, origin: Origin::Cautious(spec), trust: Trust::Guessed, schedule })
-}
-
-/// Offers mutants of the samples and of small inputs, guided by the traces of one program.
-pub fn of_mutants<'a>(
-    jury: &'a Jury<'a>,
-    spec: &'a Spec,
-    tracer: &'a dyn Tracer,
-    dictionary: Dictionary,
-    seed: u64,
-) -> Box<dyn Source + 'a> {
-    let samples = jury.problem().root.tests().into_iter().filter(|test| test.is_sample);
-    // A sample that cannot be read is reported where the problem's tests are tried.
-    let samples = samples.filter_map(|sample| jury.sources().input_bytes(sample.data).ok()).collect();
-    Box::new(Mutants::new(spec, tracer, dictionary, seed).with_samples(samples))
-}
-
 pub fn of_new_inputs<'a>(jury: &'a Jury<'a>, wanted: NewInputs<'a>) -> Vec<Box<dyn Source + 'a>> {
-    let NewInputs { spec, sizes, seed, trust } = wanted;
+    let NewInputs { spec, dictionary, sizes, seed, trust } = wanted;
     let mut sources: Vec<Box<dyn Source>> = Vec::new();
-    let mut add =
-        |origin, trust, schedule| sources.push(Box::new(JurySource { jury, origin, trust, schedule }));
+    let of = |origin, trust, schedule| Box::new(JurySource { jury, origin, trust, schedule });
     let mut commands = Vec::new();
     for source in jury.sources().new_inputs(spec) {
         match source {
             InputSource::Families(builtin, spec) => {
                 let is_adversarial = builtin.families().iter().map(|family| family.is_adversarial).collect();
                 let schedule = schedule::of_families(is_adversarial, builtin.largest_size(spec), sizes, seed);
-                add(Origin::Families(builtin, spec), trust, schedule);
+                sources.push(of(Origin::Families(builtin, spec), trust, schedule));
             }
             InputSource::Generator(generator, arguments) => {
-                add(Origin::Generator(generator, arguments), trust, schedule::of_generator(seed));
+                sources.push(of(
+                    Origin::Generator(generator, arguments),
+                    trust,
+                    schedule::of_generator(seed),
+                ));
             }
             InputSource::Spec(spec) => {
-                add(Origin::Spec(spec), Trust::Guessed, schedule::of_spec(sizes, seed))
+                if sizes != Sizes::Largest {
+                    sources.push(Box::new(FromSpec::random(spec, dictionary, sizes, seed)));
+                }
+                if matches!(sizes, Sizes::Any | Sizes::Largest) {
+                    sources.push(Box::new(FromSpec::limits(spec, dictionary, seed)));
+                }
             }
             InputSource::Command(generator, arguments) => commands.push((generator, arguments)),
         }
     }
     if !commands.is_empty() {
         let schedule = schedule::of_commands(commands.len(), seed);
-        add(Origin::Commands(commands), Trust::Guessed, schedule);
+        sources.push(of(Origin::Commands(commands), Trust::Guessed, schedule));
     }
     sources
 }
@@ -113,8 +101,6 @@ impl Source for JurySource<'_> {
             Origin::Families(..) => Kind::Families,
             Origin::Generator(..) => Kind::Generator,
             Origin::Commands(_) => Kind::Commands,
-            Origin::Spec(_) => Kind::Spec,
-            Origin::Cautious(_) => Kind::Cautious,
         }
     }
 
@@ -136,10 +122,6 @@ impl Source for JurySource<'_> {
             Origin::Families(builtin, spec) => Ok(builtin.generate(index, seed, size, spec)),
             Origin::Generator(generator, arguments) => generate(generator, arguments),
             Origin::Commands(commands) => generate(commands[index].0, commands[index].1),
-            Origin::Spec(spec) | Origin::Cautious(spec) => {
-                let size = if size == LARGEST { olymp_spec::LARGEST_SIZE } else { size.into() };
-                spec.generate(seed, size).map_err(|why| anyhow!("input.spec: {why}"))
-            }
         }
     }
 
@@ -155,9 +137,6 @@ impl Source for JurySource<'_> {
                 let (generator, arguments) = commands[index];
                 format!("{} {}", generator.content.file_name(), with_seed(arguments, seed).join(" "))
             }
-            Origin::Cautious(_) => "an input that is close to the samples".into(),
-            Origin::Spec(_) if size == LARGEST => format!("size max, seed {seed}"),
-            Origin::Spec(_) => format!("size {size}, seed {seed}"),
         }
     }
 

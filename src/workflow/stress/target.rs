@@ -8,9 +8,10 @@ use olymp_base::{files, interrupt};
 use olymp_judge::{Checking, Doubt, Jury, Legality, Submission, TestFiles, TestRun};
 use olymp_problem::{Answer, Check, Checker, Group, InputRules, Points, Test, TestData, Verdict};
 use olymp_run::RunFolder;
-use olymp_search::{Answers, IsCancelled, Place, Target, Trial};
+use olymp_search::{Answers, IsCancelled, Place, Start, Target, Trial};
 use olymp_spec::Spec;
 
+use super::checked::CheckedBuild;
 use super::proof::{Proof, checker_needs_no_answer};
 
 pub struct JuryTarget<'a> {
@@ -23,6 +24,7 @@ pub struct JuryTarget<'a> {
     new_data: TestData,
     /// Without this the jury is taken at its word, as `build` does when it tests the jury's own solutions.
     proof: Option<&'a Proof<'a>>,
+    checked: Option<CheckedBuild<'a>>,
     checker_needs_no_answer: OnceLock<bool>,
     start: Instant,
 }
@@ -30,6 +32,7 @@ pub struct JuryTarget<'a> {
 struct JuryTrial<'a> {
     target: &'a JuryTarget<'a>,
     place: Place,
+    start: Start,
     scratch: RunFolder<'a>,
     files: TestFiles,
     is_stored_test: bool,
@@ -47,6 +50,7 @@ impl<'a> JuryTarget<'a> {
             new_rules,
             new_data,
             proof: None,
+            checked: None,
             checker_needs_no_answer: OnceLock::new(),
             start: Instant::now(),
         }
@@ -54,6 +58,10 @@ impl<'a> JuryTarget<'a> {
 
     pub fn with_proof(self, proof: &'a Proof<'a>) -> JuryTarget<'a> {
         JuryTarget { proof: Some(proof), ..self }
+    }
+
+    pub fn with_checks(self, checked: Option<CheckedBuild<'a>>) -> JuryTarget<'a> {
+        JuryTarget { checked, ..self }
     }
 
     /// Holds new inputs to the rules and limits of one group of tests.
@@ -91,7 +99,7 @@ impl<'a> JuryTarget<'a> {
 }
 
 impl Target for JuryTarget<'_> {
-    fn set_up(&self, place: Place, input: &[u8]) -> Result<Box<dyn Trial + '_>> {
+    fn set_up(&self, place: Place, input: &[u8], start: Start) -> Result<Box<dyn Trial + '_>> {
         let scratch = self.jury.executor()?.run_folder()?;
         let path = scratch.work.join("input");
         files::write_scratch(&path, input)?;
@@ -104,7 +112,7 @@ impl Target for JuryTarget<'_> {
         }
         let is_stored_test = stored.is_some();
         let files = TestFiles::new(path, stored.and_then(|own| own.answer));
-        Ok(Box::new(JuryTrial { target: self, place, scratch, files, is_stored_test }))
+        Ok(Box::new(JuryTrial { target: self, place, start, scratch, files, is_stored_test }))
     }
 
     fn spec(&self, place: Place) -> Option<&Spec> {
@@ -121,12 +129,16 @@ impl Target for JuryTarget<'_> {
         }
     }
 
+    fn has_checks(&self) -> bool {
+        self.checked.is_some()
+    }
+
     fn jobs(&self) -> usize {
         self.jury.jobs()
     }
 
     fn now(&self) -> Duration {
-        self.start.elapsed().saturating_sub(self.proof.map_or(Duration::ZERO, Proof::time_spent_building))
+        self.start.elapsed().saturating_sub(self.proof.map_or(Duration::ZERO, |proof| proof.pauses.total()))
     }
 
     fn is_interrupted(&self) -> bool {
@@ -149,26 +161,29 @@ impl Trial for JuryTrial<'_> {
 
     fn run_reference(&mut self, is_cancelled: IsCancelled) -> Result<Result<(), String>> {
         let (jury, answer) = (self.target.jury, self.scratch.work.join("answer"));
-        let solved = jury.reference().forked().solve(
-            self.target.data(self.place),
-            &self.files.input,
-            &answer,
-            is_cancelled,
-        );
+        let reference = if self.start == Start::Cold { jury.reference() } else { jury.reference().forked() };
+        let solved = reference.solve(self.target.data(self.place), &self.files.input, &answer, is_cancelled);
         jury.executor()?.check_disk()?;
-        self.files = TestFiles::new(self.files.input.clone(), Some(answer));
+        self.files = TestFiles::new(self.files.input.clone(), solved.is_ok().then_some(answer));
         Ok(solved.map_err(|fault| format!("{fault:#}")))
     }
 
     fn run_solution(&self, is_cancelled: IsCancelled) -> Result<TestRun> {
         let (target, data) = (self.target, self.target.data(self.place));
-        let is_checked = self.files.answer.is_some() || target.needs_no_answer(self.place);
+        let lacks_its_answer = !self.is_stored_test && target.answers(self.place) == Answers::FromReference;
+        let is_checked =
+            self.files.answer.is_some() || !lacks_its_answer && target.needs_no_answer(self.place);
         let checking = if is_checked { Checking::Output } else { Checking::Ending };
-        let run = target.jury.run_on(&target.forked, data, &self.files, checking, is_cancelled)?;
+        let submission = if self.start == Start::Cold { target.submission } else { &target.forked };
+        let run = target.jury.run_on(submission, data, &self.files, checking, is_cancelled)?;
         if run.verdict == Verdict::WrongAnswer && self.is_rejected_for_lack_of_an_answer()? {
             return Ok(TestRun { verdict: Verdict::Accepted, ..run });
         }
         Ok(if target.jury.problem().is_scored { self.compare_points(run) } else { run.all_or_nothing() })
+    }
+
+    fn run_checked(&self, is_cancelled: IsCancelled) -> Option<TestRun> {
+        self.target.checked.as_ref()?.run(self.target.data(self.place), &self.files, self.start, is_cancelled)
     }
 
     fn doubt(&self, run: &TestRun, is_cancelled: IsCancelled) -> Result<Option<Doubt>> {
@@ -179,7 +194,7 @@ impl Trial for JuryTrial<'_> {
         {
             return Ok(Some(doubt));
         }
-        if self.is_stored_test || target.answers(self.place) != Answers::FromReference {
+        if self.is_stored_test || self.files.answer.is_none() {
             return Ok(None);
         }
         proof.doubt_about_reference(data, &self.files, is_cancelled)

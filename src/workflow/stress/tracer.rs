@@ -7,9 +7,12 @@ use olymp_judge::{Jury, Submission};
 use olymp_problem::Source;
 use olymp_search::{IsCancelled, Trace, Tracer};
 
+use super::pauses::Pauses;
+
 pub struct JuryTracer<'a> {
     jury: &'a Jury<'a>,
     source: &'a Source,
+    pauses: &'a Pauses,
     builds: OnceLock<Option<Builds>>,
 }
 
@@ -20,13 +23,13 @@ struct Builds {
 
 impl<'a> JuryTracer<'a> {
     /// Gives `None` if the program's language or the kind of the problem has no tracing. Nothing is built yet.
-    pub fn new(jury: &'a Jury<'a>, source: &'a Source) -> Option<JuryTracer<'a>> {
-        jury.programs().can_trace(source).then(|| JuryTracer { jury, source, builds: OnceLock::new() })
-    }
-
-    /// Builds the program now and not at its first run, and says whether that worked.
-    pub fn prepare(&self) -> bool {
-        self.builds().is_some()
+    pub fn new(jury: &'a Jury<'a>, source: &'a Source, pauses: &'a Pauses) -> Option<JuryTracer<'a>> {
+        jury.programs().can_trace(source).then(|| JuryTracer {
+            jury,
+            source,
+            pauses,
+            builds: OnceLock::new(),
+        })
     }
 
     fn builds(&self) -> Option<&Builds> {
@@ -35,7 +38,7 @@ impl<'a> JuryTracer<'a> {
             let executable = whole.executable.clone().for_short_runs();
             Some(Builds { short: Submission { executable, ..whole.clone() }, whole })
         };
-        self.builds.get_or_init(build).as_ref()
+        self.builds.get_or_init(|| self.pauses.during(build)).as_ref()
     }
 
     fn run(&self, build: &Submission, input: &[u8], is_cancelled: IsCancelled) -> Result<Option<Trace>> {

@@ -31,7 +31,7 @@ fn an_undecided_failure_gets_the_end_of_the_time_for_shrinking() {
     let source = Listed::new(Kind::Spec, schedule::of_generator(1), |at| list(3, at.seed));
     let search = fake.search(vec![source], seconds(1000)).unwrap();
     assert!(search.finding.is_none());
-    assert_eq!((search.coverage.tried(), text(&search.undecided.unwrap())), (800, "1\n0\n"));
+    assert_eq!((search.coverage.tried(), text(&search.undecided.unwrap())), (799, "1\n0\n"));
 }
 
 #[test]

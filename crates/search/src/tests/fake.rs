@@ -23,6 +23,9 @@ pub struct Fake {
     pub answers: Answers,
     /// Each run of the solution takes one second.
     pub solution: Program<TestRun>,
+    /// Says where the build with checks stops the solution, if there is such a build.
+    pub is_undefined: Option<Program<bool>>,
+    pub fails_when_forked: Program<bool>,
     pub doubt: Program<Option<Doubt>>,
     pub jobs: usize,
     pub interrupted_at: u64,
@@ -38,6 +41,8 @@ impl Fake {
             reference: Box::new(|_| Some(0)),
             answers: Answers::FromReference,
             solution: Box::new(move |input| run_of(solution(input), input)),
+            is_undefined: None,
+            fails_when_forked: Box::new(|_| false),
             doubt: Box::new(|_| None),
             jobs: 1,
             interrupted_at: u64::MAX,
@@ -104,10 +109,10 @@ pub fn text(finding: &Finding) -> &str {
 }
 
 impl Target for Fake {
-    fn set_up(&self, place: Place, input: &[u8]) -> Result<Box<dyn Trial + '_>> {
+    fn set_up(&self, place: Place, input: &[u8], start: Start) -> Result<Box<dyn Trial + '_>> {
         let input = String::from_utf8(input.into())?;
         let is_stored = matches!(place, Place::Test(_)) && input.starts_with("test");
-        Ok(Box::new(FakeTrial { fake: self, input, is_stored }))
+        Ok(Box::new(FakeTrial { fake: self, input, is_stored, start }))
     }
 
     fn spec(&self, _: Place) -> Option<&Spec> {
@@ -116,6 +121,10 @@ impl Target for Fake {
 
     fn answers(&self, _: Place) -> Answers {
         self.answers
+    }
+
+    fn has_checks(&self) -> bool {
+        self.is_undefined.is_some()
     }
 
     fn jobs(&self) -> usize {
@@ -137,6 +146,7 @@ struct FakeTrial<'a> {
     fake: &'a Fake,
     input: String,
     is_stored: bool,
+    start: Start,
 }
 
 impl FakeTrial<'_> {
@@ -172,7 +182,16 @@ impl Trial for FakeTrial<'_> {
             return Ok(TestRun::new(Verdict::Skipped, String::new()));
         }
         self.note("solution", 1);
+        if self.start == Start::Forked && (self.fake.fails_when_forked)(&self.input) {
+            return Ok(run_of(Verdict::WrongAnswer, &self.input));
+        }
         Ok((self.fake.solution)(&self.input))
+    }
+
+    fn run_checked(&self, _: IsCancelled) -> Option<TestRun> {
+        self.note("checked", 1);
+        let is_undefined = self.fake.is_undefined.as_ref()?(&self.input);
+        Some(run_of(if is_undefined { Verdict::RuntimeError } else { Verdict::Accepted }, &self.input))
     }
 
     fn doubt(&self, _: &TestRun, _: IsCancelled) -> Result<Option<Doubt>> {

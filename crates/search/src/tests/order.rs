@@ -31,16 +31,16 @@ fn the_tests_come_first_and_the_other_sources_take_turns() {
         Listed::words(Kind::Tests, "x y"),
     ];
     let coverage = fake.search(sources, count(8)).unwrap().coverage;
-    assert_eq!(fake.solved(), "x y a s1 b s2 s3 s4");
+    assert_eq!(fake.solved(), "x y s1 s2 a s3 s4 b");
     assert_eq!((coverage.tried(), coverage.new, coverage.sources["the spec"]), (8, 6, 4));
 }
 
 #[test]
-fn a_command_has_its_turn_after_a_hundred_other_inputs_unless_it_is_alone() {
+fn a_command_has_one_turn_for_a_hundred_other_inputs_unless_it_is_alone() {
     let fake = Fake::right();
     fake.search(vec![endless(Kind::Commands, "c"), endless(Kind::Spec, "s")], count(203)).unwrap();
-    assert!(fake.solved().starts_with("s1 ") && fake.solved().contains(" s100 c1 s101 "));
-    assert!(fake.solved().ends_with(" s200 c2 s201"));
+    assert!(fake.solved().starts_with("s1 ") && fake.solved().ends_with(" s201"));
+    assert_eq!(fake.solved().matches('c').count(), 2);
     let alone = Fake::right();
     alone.search(vec![endless(Kind::Commands, "c")], count(3)).unwrap();
     assert_eq!(alone.solved(), "c1 c2 c3");
@@ -102,7 +102,6 @@ fn a_failure_that_a_busy_machine_may_have_caused_is_run_again() {
 #[test]
 fn a_schedule_keeps_to_the_wanted_sizes_and_starts_the_largest_with_attacks() {
     assert!(schedule::of_spec(Sizes::UpTo(8), 1).take(500).all(|attempt| attempt.size <= 8));
-    assert!(schedule::of_spec(Sizes::Any, 1).take(100).any(|attempt| attempt.size == LARGEST));
     let largest = schedule::of_families(vec![false, true], 500, Sizes::Largest, 1).take(2);
     assert_eq!(
         largest.map(|attempt| (attempt.index, attempt.size)).collect::<Vec<_>>(),

@@ -52,24 +52,33 @@ fn a_spec_that_makes_nothing_is_an_error_unless_it_is_a_draft() {
 }
 
 #[test]
-fn a_slow_reference_rules_out_that_size_and_larger_ones_unless_the_size_is_tiny() {
+fn where_the_reference_is_too_slow_the_solution_still_runs_and_larger_sizes_are_still_answered() {
     let mut fake = Fake::right();
-    fake.reference = Box::new(|input| Some(if [3, 20].contains(&numbers(input)[0]) { 6 } else { 0 }));
-    let coverage =
-        fake.search(vec![Listed::lists(Kind::Spec, &[3, 30, 20, 25, 19, 20])], count(9)).unwrap().coverage;
-    assert_eq!(fake.solved(), format!("{} {}", list(30, 2), list(19, 5)));
-    assert_eq!(coverage.skipped[&Obstacle::ReferenceTooSlow].0, 2);
+    fake.reference = Box::new(|input| Some(if numbers(input)[0] == 20 { 6 } else { 0 }));
+    let coverage = fake.search(vec![Listed::lists(Kind::Spec, &[20, 30])], count(9)).unwrap().coverage;
+    assert_eq!((coverage.tried(), coverage.unanswered), (2, 1));
     let promised = fake.search(vec![Listed::lists(Kind::Families, &[20])], count(9)).unwrap();
-    assert_eq!(promised.coverage.tried(), 1);
+    assert_eq!(promised.coverage.unanswered, 0);
 }
 
 #[test]
-fn a_source_without_sizes_is_left_out_after_three_slow_inputs_in_a_row() {
-    let fake =
-        Fake { reference: Box::new(|input| Some(if input == "slow" { 6 } else { 0 })), ..Fake::right() };
-    let source = Listed::words(Kind::Commands, "slow slow a slow slow slow b");
-    let coverage = fake.search(vec![source], count(9)).unwrap().coverage;
-    assert_eq!((coverage.tried(), coverage.skipped[&Obstacle::ReferenceTooSlow].0), (1, 5));
+fn after_four_slow_inputs_the_reference_is_spared_those_that_are_no_smaller() {
+    let mut fake = Fake::right();
+    fake.reference = Box::new(|input| Some(if [3, 20].contains(&numbers(input)[0]) { 200 } else { 0 }));
+    let sizes = &[3, 3, 3, 3, 20, 20, 20, 20, 25, 19, 3];
+    let coverage = fake.search(vec![Listed::lists(Kind::Spec, sizes)], seconds(1999)).unwrap().coverage;
+    let calls = fake.calls.lock().unwrap();
+    let asked = calls.iter().filter_map(|call| Some(numbers(call.strip_prefix("reference ")?)[0]));
+    assert_eq!(asked.collect::<Vec<_>>(), [3, 3, 3, 3, 20, 20, 20, 20, 19, 3]);
+    assert_eq!((coverage.tried(), coverage.unanswered), (11, 10));
+}
+
+#[test]
+fn a_crash_on_a_large_legal_input_is_proved_even_if_the_reference_crashes_too() {
+    let mut fake = Fake::new(|_| olymp_problem::Verdict::RuntimeError).with_list_spec();
+    fake.reference = Box::new(|_| None);
+    let finding = fake.search(vec![Listed::lists(Kind::Spec, &[3, 900])], count(9)).unwrap().finding.unwrap();
+    assert!(finding.failure.answer.is_none() && finding.failure.input.len() >= 1000);
 }
 
 #[test]

@@ -1,0 +1,161 @@
+//! Looks for the pattern of input on which a solution is slowest. It tries patterns at a small size, changes the
+//! costliest ones a little at a time, and offers each new leader at the largest size.
+
+use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::Result;
+use olymp_spec::{Dictionary, Recipe, Spec};
+
+use crate::recipes::generate;
+use crate::source::{Attempt, Effect, Kind, LARGEST, Source, Trust};
+use crate::target::IsCancelled;
+use crate::trace::Tracer;
+
+/// This many of the costliest patterns are changed in turns.
+const LEADERS: usize = 3;
+/// No pattern is scaled up before this many have been measured.
+const LEAST_MEASURED: usize = 12;
+/// A leader is scaled up if it costs this many times as much as the last one that was.
+const MARGIN: f64 = 1.5;
+
+/// How the cost of a pattern is measured.
+#[derive(Clone, Copy)]
+pub enum Meter<'a> {
+    /// Steps are counted exactly, so a tiny input is enough. They miss the time that is spent in a library.
+    Steps(&'a dyn Tracer),
+    CpuTime,
+}
+
+pub struct Climb<'a> {
+    spec: &'a Spec,
+    dictionary: &'a Dictionary,
+    meter: Meter<'a>,
+    seed: u64,
+    /// The size at which patterns are measured. It is chosen when the first one is wanted.
+    size: Option<u32>,
+    /// An attempt's index points into this list, which starts with the spec's limits.
+    recipes: Vec<Recipe>,
+    offered: usize,
+    /// The costs that workers have found, and that have not been heard of yet.
+    traced: Mutex<HashMap<usize, f64>>,
+    measured: usize,
+    /// The costliest come first, each with the index of its recipe.
+    leaders: Vec<(f64, usize)>,
+    scaled_cost: f64,
+}
+
+impl<'a> Climb<'a> {
+    pub fn new(spec: &'a Spec, dictionary: &'a Dictionary, meter: Meter<'a>, seed: u64) -> Climb<'a> {
+        Climb {
+            spec,
+            dictionary,
+            meter,
+            seed,
+            size: None,
+            recipes: spec.limit_recipes(seed),
+            offered: 0,
+            traced: Mutex::default(),
+            measured: 0,
+            leaders: Vec::new(),
+            scaled_cost: 0.0,
+        }
+    }
+
+    /// The first size at which an input is long enough for the meter.
+    fn choose_size(&self) -> u32 {
+        let (enough_bytes, most) = match self.meter {
+            Meter::Steps(_) => (2500, 512),
+            Meter::CpuTime => (80_000, 16_384),
+        };
+        let is_enough = |size: u32| {
+            let inputs =
+                self.recipes.iter().take(3).map(|recipe| self.spec.generate_from(recipe, size.into()));
+            inputs.flatten().any(|input| input.len() >= enough_bytes)
+        };
+        let mut size = 8;
+        while size < most && !is_enough(size) {
+            size *= 2;
+        }
+        size
+    }
+
+    fn generate(&self, index: usize, size: u32) -> Result<Vec<u8>> {
+        generate(self.spec, &self.recipes[index], size)
+    }
+
+    /// Every third pattern is a new one, so that the search is not stuck on the first slope that it finds.
+    fn new_recipe(&self) -> Recipe {
+        let seed = self.seed.wrapping_mul(1_000_003).wrapping_add(self.offered as u64);
+        if self.leaders.is_empty() || self.offered.is_multiple_of(3) {
+            return Recipe::random(seed, self.dictionary);
+        }
+        let (_, index) = self.leaders[self.offered / 3 % self.leaders.len()];
+        self.recipes[index].varied(seed)
+    }
+}
+
+/// The steps after two more doublings of the size, if they go on growing as they did in the last one.
+fn foreseen_steps(tracer: &dyn Tracer, half: &[u8], whole: &[u8], is_cancelled: IsCancelled) -> Option<f64> {
+    let steps = |input| Some(tracer.trace(input, is_cancelled).ok()??.steps.max(1) as f64);
+    let (before, now) = (steps(half)?, steps(whole)?);
+    Some(now * (now / before).clamp(1.0, 8.0).powi(2))
+}
+
+impl Source for Climb<'_> {
+    fn kind(&self) -> Kind {
+        Kind::Slow
+    }
+
+    fn trust(&self) -> Trust {
+        Trust::Guessed
+    }
+
+    fn next_attempt(&mut self) -> Option<Attempt> {
+        if let Some(&(cost, index)) = self.leaders.first()
+            && self.measured >= LEAST_MEASURED
+            && cost > MARGIN * self.scaled_cost
+        {
+            self.scaled_cost = cost;
+            return Some(Attempt { index, seed: 0, size: LARGEST });
+        }
+        let size = self.size.unwrap_or_else(|| self.choose_size());
+        self.size = Some(size);
+        if self.offered == self.recipes.len() {
+            self.recipes.push(self.new_recipe());
+        }
+        self.offered += 1;
+        Some(Attempt { index: self.offered - 1, seed: 0, size })
+    }
+
+    fn make(&self, Attempt { index, size, .. }: Attempt, is_cancelled: IsCancelled) -> Result<Vec<u8>> {
+        let input = self.generate(index, size)?;
+        if let Meter::Steps(tracer) = self.meter
+            && Some(size) == self.size
+            && let Some(cost) = foreseen_steps(tracer, &self.generate(index, size / 2)?, &input, is_cancelled)
+        {
+            self.traced.lock().unwrap_or_else(PoisonError::into_inner).insert(index, cost);
+        }
+        Ok(input)
+    }
+
+    fn describe(&self, attempt: Attempt) -> String {
+        format!("a pattern that was chosen to be slow ({})", self.recipes[attempt.index].name())
+    }
+
+    fn hear(&mut self, attempt: Attempt, effect: Effect) {
+        let traced = self.traced.get_mut().unwrap_or_else(PoisonError::into_inner).remove(&attempt.index);
+        let Effect::Passed(run) = effect else { return };
+        let cost = match self.meter {
+            _ if Some(attempt.size) != self.size => None,
+            Meter::Steps(_) => traced,
+            Meter::CpuTime => run.outcome.as_ref().map(|outcome| outcome.cpu.as_secs_f64()),
+        };
+        let Some(cost) = cost else { return };
+        self.measured += 1;
+        // A pattern that is only as costly goes first, so that the search can cross level ground.
+        let place = self.leaders.partition_point(|&(known, _)| known > cost);
+        self.leaders.insert(place, (cost, attempt.index));
+        self.leaders.truncate(LEADERS);
+    }
+}

@@ -1,0 +1,90 @@
+//! Gathers all that `stress` knows of a solution, and offers every method of search that fits the problem.
+
+use anyhow::Result;
+use olymp_infer::Draft;
+use olymp_judge::Jury;
+use olymp_problem::Source as Program;
+use olymp_search::schedule::Sizes;
+use olymp_search::{Climb, FromSpec, Kind, Meter, Mutants, Source, Trust};
+use olymp_spec::{Dictionary, Spec};
+
+use super::attacks::attack_recipes;
+use super::pauses::Pauses;
+use super::reading;
+use super::sources::{self, NewInputs};
+use super::tracer::JuryTracer;
+
+pub struct Methods<'a> {
+    jury: &'a Jury<'a>,
+    draft: Option<&'a Draft>,
+    /// The solution, and the reference if it is a program.
+    programs: Vec<&'a Program>,
+    pauses: &'a Pauses,
+    dictionary: Dictionary,
+    tracer: Option<JuryTracer<'a>>,
+}
+
+pub fn has_new_inputs(jury: &Jury, draft: Option<&Draft>) -> bool {
+    !jury.sources().new_inputs(spec_of(jury, draft)).is_empty()
+}
+
+fn spec_of<'a>(jury: &'a Jury, draft: Option<&'a Draft>) -> Option<&'a Spec> {
+    jury.problem().root.rules.spec.as_ref().or(draft.map(|draft| &draft.spec))
+}
+
+impl<'a> Methods<'a> {
+    pub fn new(
+        jury: &'a Jury<'a>,
+        solution: &'a Program,
+        draft: Option<&'a Draft>,
+        pauses: &'a Pauses,
+    ) -> Methods<'a> {
+        let programs: Vec<&Program> = [solution].into_iter().chain(jury.reference().source().ok()).collect();
+        Methods {
+            jury,
+            draft,
+            dictionary: reading::dictionary(&programs),
+            programs,
+            pauses,
+            tracer: JuryTracer::new(jury, solution, pauses),
+        }
+    }
+
+    pub fn sources(&self, seed: u64) -> Result<Vec<Box<dyn Source + '_>>> {
+        let (jury, dictionary) = (self.jury, &self.dictionary);
+        let spec = spec_of(jury, self.draft);
+        let wanted = NewInputs { spec, dictionary, sizes: Sizes::Any, seed, trust: Trust::Promised };
+        let mut sources = sources::of_new_inputs(jury, wanted);
+        if jury.sources().is_generator_named() {
+            return Ok(sources);
+        }
+        if sources.is_empty() {
+            jury.require_tests()?;
+        }
+        // A built-in problem's families have their own attacks. Its tests come from them, and they start smaller.
+        if sources.iter().any(|source| source.kind() == Kind::Families) {
+            return Ok(sources);
+        }
+        sources.push(sources::of_tests(jury, (0..jury.problem().root.tests().len()).collect()));
+        if let Some(cautious) = self.draft.and_then(|draft| draft.cautious.as_ref()) {
+            sources.push(Box::new(FromSpec::cautious(cautious, dictionary, seed)));
+        }
+        let Some(spec) = spec else { return Ok(sources) };
+        let attacks = move || self.pauses.during(|| attack_recipes(jury, spec, &self.programs));
+        sources.push(Box::new(FromSpec::attacks(spec, dictionary, attacks)));
+        sources.push(Box::new(Climb::new(spec, dictionary, Meter::CpuTime, seed)));
+        if let Some(tracer) = &self.tracer {
+            sources.push(Box::new(Climb::new(spec, dictionary, Meter::Steps(tracer), seed)));
+            sources.push(Box::new(
+                Mutants::new(spec, tracer, dictionary.clone(), seed).with_samples(self.samples()),
+            ));
+        }
+        Ok(sources)
+    }
+
+    /// A sample that cannot be read is reported where the problem's tests are tried.
+    fn samples(&self) -> Vec<Vec<u8>> {
+        let samples = self.jury.problem().root.tests().into_iter().filter(|test| test.is_sample);
+        samples.filter_map(|sample| self.jury.sources().input_bytes(sample.data).ok()).collect()
+    }
+}
