@@ -235,14 +235,11 @@ fn what_cannot_be_generated_is_named() {
         ("n : 5 <= n <= 9\na[n] : 1 <= a <= 4; distinct(a)", 5, "`distinct(a)`"),
         ("n : 1 <= n <= 1e4\na[n] : 1 <= a <= 9; sum(2 * a) % 2 = 1", LARGEST, "`sum(2 * a) % 2 = 1`"),
         ("x : 1 <= x <= 1e18; x * x % 1000000007 = 2", 5, "hardly ever"),
-        ("n : n >= 1\na[n]", LARGEST, "`n` has no upper bound"),
-        ("s : s in [a-z]", LARGEST, "`|s|` has no upper bound"),
-        ("repeat until end\n  x", LARGEST, "`repeat until end`"),
         ("n : 1e9 <= n <= 2e9\na[n]", 1, "256 MB because of `n`"),
-        ("n : 1 <= n <= 1e5\nrepeat n\n  a[n]", LARGEST, "256 MB because of `n`"),
+        ("n : 5e4 <= n <= 1e5\nrepeat n\n  a[n]", LARGEST, "256 MB because of `n`"),
     ];
     for (text, size, part) in hopeless {
-        let error = parsed(text).generate(0, size).unwrap_err();
+        let error = parsed(text).generate(0, size).map(|input| input.len()).unwrap_err();
         assert!(error.contains(part), "{text}\n{error}");
     }
 }

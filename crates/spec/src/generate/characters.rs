@@ -107,7 +107,7 @@ impl<'a> Generator<'a> {
             }
             if *count == 1 {
                 // The few letters that most words use are the first.
-                *start = self.random.below(self.letters.min(letters.len()));
+                *start = self.random.below(self.design.mood.letters.count.min(letters.len()));
             }
             if *count > 0 {
                 let place = groups[done][0].last;

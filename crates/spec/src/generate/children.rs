@@ -1,15 +1,16 @@
 //! Builds a tree that is given by the children of each vertex, and deals it to their variables.
 
 use super::generator::{Dealt, DrawResult, Generator, Stop};
-use super::graphs;
 use super::plan::ChildTree;
 use super::random::Random;
+use super::trees::{Drawing, Tree};
 use crate::expr::Expr;
+use crate::tree::VariableId;
 
 /// The parent of each vertex but 0, which is the root. A parent is less than its children, and has at most
 /// `most` of them.
-fn parents(random: &mut Random, vertices: usize, most: usize) -> Vec<usize> {
-    let mut parents = graphs::parents(random, vertices, true);
+fn parents(random: &mut Random, tree: Tree, vertices: usize, most: usize) -> Vec<usize> {
+    let mut parents: Vec<usize> = tree.edges(random, vertices).iter().map(|edge| edge[0]).collect();
     let (mut counts, mut with_room) = (vec![0; vertices], vec![0]);
     for (parent, child) in parents.iter_mut().zip(1..) {
         while counts[*parent] >= most {
@@ -41,9 +42,15 @@ fn full_parents(random: &mut Random, vertices: usize, each: usize) -> Vec<usize>
 }
 
 impl<'a> Generator<'a> {
-    pub fn deal_children(&mut self, tree: &'a ChildTree, vertices: usize) -> DrawResult<'a> {
+    pub fn deal_children(
+        &mut self,
+        first: VariableId,
+        tree: &'a ChildTree,
+        vertices: usize,
+    ) -> DrawResult<'a> {
         self.work += vertices as u64;
-        let mut children = if vertices == 0 { Vec::new() } else { self.children(tree, vertices)? };
+        let drawing = self.series[first].look.drawing;
+        let mut children = if vertices == 0 { Vec::new() } else { self.children(tree, drawing, vertices)? };
         let Some(count) = tree.count else {
             self.deal_slots(tree, children);
             return Ok(());
@@ -61,7 +68,12 @@ impl<'a> Generator<'a> {
     }
 
     /// The children of each vertex, as the input numbers them.
-    fn children(&mut self, tree: &'a ChildTree, vertices: usize) -> DrawResult<'a, Vec<Vec<i64>>> {
+    fn children(
+        &mut self,
+        tree: &'a ChildTree,
+        drawing: Drawing,
+        vertices: usize,
+    ) -> DrawResult<'a, Vec<Vec<i64>>> {
         let most = match tree.count {
             Some(count) => self.range_of_series(count, count).high.clamp(1, vertices as i128) as usize,
             None => tree.slots.len(),
@@ -71,15 +83,16 @@ impl<'a> Generator<'a> {
         let names_row = tests()
             .flat_map(|test| test.expr.parts())
             .any(|part| matches!(part, Expr::Row(_) | Expr::Index(_)));
-        let is_full =
-            tree.count.is_none() && self.random.one_in(if tests().next().is_some() { 2 } else { 6 });
+        let is_full = tree.count.is_none()
+            && (drawing.tree == Tree::Random || tests().next().is_some())
+            && self.random.one_in(2);
         let parents = match is_full {
             true => full_parents(&mut self.random, vertices, most),
-            false => parents(&mut self.random, vertices, most),
+            false => parents(&mut self.random, drawing.tree, vertices, most),
         };
         let mut labels: Vec<usize> = (0..vertices).collect();
-        if !names_row && !self.random.one_in(3) {
-            self.random.shuffle(&mut labels);
+        if !names_row {
+            drawing.labels.apply(&mut self.random, &mut labels);
         }
         if let Some(root) = &tree.shape.root {
             let root = self.values.number(root, [0, 0]).map_err(|_| Stop::Unmet(&tree.text))?;

@@ -1,22 +1,16 @@
 //! Picks counts and lengths, mostly at the size, and at the largest size at their upper bounds.
 
+use super::amount::Amount;
 use super::formula::{Measure, is_empty};
-use super::generator::{DrawResult, Generator, MOST_BYTES, Stop};
+use super::generator::Generator;
+use super::look::Lasting;
 use super::plan::Role;
+use super::random::Random;
 use crate::expr::LARGEST_RESULT;
 use crate::ranges::Interval;
 use crate::tree::{BlockId, VariableId};
 
-/// A count that may be this large has no real bound.
-const UNBOUNDED: i128 = 1 << 40;
-
-fn unbounded<'a>(name: &str) -> Stop<'a> {
-    Stop::Hopeless(format!(
-        "there is no largest input, because `{name}` has no upper bound that fits in 256 MB"
-    ))
-}
-
-impl<'a> Generator<'a> {
+impl Generator<'_> {
     pub fn is_largest(&self) -> bool {
         self.size == u64::MAX
     }
@@ -26,7 +20,10 @@ impl<'a> Generator<'a> {
     }
 
     /// A count, or the length of a word, after `refused` others.
-    pub fn draw_count(&mut self, id: VariableId, allowed: Interval, refused: u32) -> DrawResult<'a, i128> {
+    pub fn draw_count(&mut self, id: VariableId, allowed: Interval, refused: u32) -> i128 {
+        if allowed.low == allowed.high {
+            return allowed.low;
+        }
         let (rules, cap) = (&self.plan.variables[id], self.cap());
         let mut wanted = allowed.meet(Interval::new(0, cap));
         for (count, most) in rules.counts.iter().filter(|(count, _)| count.measure == Measure::Size) {
@@ -38,52 +35,56 @@ impl<'a> Generator<'a> {
         if is_empty(wanted) {
             wanted = Interval::point(0.clamp(allowed.low, allowed.high));
         }
-        let variable = &self.spec.variables[id];
-        if self.is_largest() && wanted.high >= UNBOUNDED - 1 && rules.role != Role::Vertices {
-            let name = &variable.name;
-            return Err(unbounded(&if variable.kind.is_word() { format!("|{name}|") } else { name.clone() }));
-        }
+        wanted = self.within_sums(id, wanted);
+        wanted = self.within_total(id, wanted);
         // A word that is refused is seldom refused for its length.
-        let step = i128::from(if variable.kind.is_word() { refused / 4 } else { refused });
-        let count = self.near_top(wanted, rules.role) - step;
-        Ok(if count >= wanted.low { count } else { (wanted.low + step / 2).min(allowed.high) })
+        let step = i128::from(if self.spec.variables[id].kind.is_word() { refused / 4 } else { refused });
+        let amount = self.amount(id);
+        if amount == Amount::Sparse
+            && let Some(Ok(vertices)) = rules.vertices.as_ref().map(|count| self.values.number(count, [0, 0]))
+        {
+            wanted.high = (vertices - 1).clamp(wanted.low, wanted.high);
+        }
+        let count = self.after_failures(amount).of(wanted, Some(rules), self.palette.dictionary) - step;
+        if count >= wanted.low { count } else { (wanted.low + step / 2).min(allowed.high) }
     }
 
-    fn near_top(&mut self, wanted: Interval, role: Role) -> i128 {
-        let Interval { low, high } = wanted;
-        let (is_largest, random) = (self.is_largest(), &mut self.random);
-        // Smaller parts meet most conditions more easily, and cost less to try.
+    fn amount(&self, id: VariableId) -> Amount {
+        let series = &self.series[id];
+        let mut amount = series.look.amount;
+        if series.position > 1 && series.look.lasting != Lasting::Everything {
+            let mut source = series.pattern.source(series.position as usize - 1);
+            amount = self.palette.amount(&mut source, self.design.mood, id);
+        }
+        let is_firm = self.design.has_firm_amounts || amount.suits_largest(self.plan.variables[id].role);
+        if self.is_largest() && !is_firm { Amount::Top } else { amount }
+    }
+
+    /// Smaller parts meet most conditions more easily, and cost less to try.
+    fn after_failures(&mut self, amount: Amount) -> Amount {
+        let random = &mut self.random;
         if self.failures >= 2 && (self.failures >= 4 || random.one_in(2)) && !random.one_in(4) {
-            return low + random.any_scale(high - low);
+            return Amount::Digits(random.next() as u8);
         }
-        match (role, random.below(12)) {
-            (Role::Rival, _) if self.recipe.is_one_case => low.max(1).min(high),
-            _ if self.recipe.is_one_case => high,
-            (Role::Rival, 0..=2) => low.max(1).min(high),
-            (Role::Rival, 3..=5) => low + random.any_scale(high - low),
-            (Role::Rival, 6) => high.isqrt().max(low),
-            _ if is_largest => high,
-            (Role::Vertices, 0..=2) => ((2 * high).isqrt() + 1 + random.up_to(2)).clamp(low, high),
-            (Role::Vertices, 3..=5) => high - random.up_to((high - low) / 2),
-            (_, 7) => high - random.up_to((high - low).min(2)),
-            (_, 8 | 9) => random.within(wanted),
-            (_, 10) => low + random.any_scale(high - low),
-            _ => high,
-        }
+        amount
     }
 
-    pub fn rows_until_end(&mut self, block: BlockId) -> DrawResult<'a, i64> {
-        let mut allowed = Interval::new(0, UNBOUNDED);
+    pub fn rows_until_end(&mut self, block: BlockId) -> i64 {
+        let mut allowed = Interval::new(0, i64::MAX.into());
         for (relation, limit) in &self.plan.blocks[block].row_limits {
             if let Ok(limit) = self.values.number(limit, [0, 0]) {
                 allowed = allowed.meet(Interval::point(limit).related(*relation));
             }
         }
-        let wanted = Interval { high: allowed.high.min(self.cap()).max(allowed.low), ..allowed };
-        if wanted.high > MOST_BYTES as i128 / 2 {
-            return Err(unbounded("repeat until end"));
-        }
+        let most = allowed.high.min(self.cap()).min(self.room_for_rows(block, allowed));
+        let wanted = Interval { high: most.max(allowed.low), ..allowed };
         let role = if self.plan.blocks[block].has_budget { Role::Rival } else { Role::Count };
-        Ok(self.near_top(wanted, role) as i64)
+        let mut amount = Amount::plain(&mut Random(self.design.seed), role);
+        if role == Role::Count && self.design.has_firm_amounts
+            || self.is_largest() && !amount.suits_largest(role)
+        {
+            amount = Amount::Top;
+        }
+        self.after_failures(amount).of(wanted, None, self.palette.dictionary).min(i64::MAX.into()) as i64
     }
 }

@@ -1,22 +1,13 @@
-//! Draws whole lists at once: ordered ones, shuffled ones, and distinct points in a small box.
+//! Draws whole lists at once: ordered ones, and distinct points in a small box.
 
 use super::plan::Order;
-use super::random::Random;
-use super::style::Style;
+use super::style::Pattern;
 use crate::primes::first_prime;
 use crate::ranges::Interval;
 
 /// Values in a style and in an order. They keep their gaps only if `range` has room for that.
-pub fn ordered(random: &mut Random, style: &Style, length: i64, range: Interval, order: Order) -> Vec<i64> {
-    let gaps = order.gap * i128::from(length - 1);
-    let gap = if gaps <= range.high - range.low { order.gap } else { 0 };
-    let start = Interval { high: range.high - gap * i128::from(length - 1), ..range };
-    let mut deck: Vec<i64> =
-        (1..=length).map(|position| style.draw(random, position, start) as i64).collect();
-    deck.sort_unstable();
-    for (value, place) in deck.iter_mut().zip(0..) {
-        *value += (gap * place) as i64;
-    }
+pub fn ordered(pattern: &Pattern, range: Interval, order: Order) -> Vec<i64> {
+    let mut deck = pattern.rising(range, order.gap);
     if !order.rises {
         deck.reverse();
     }
@@ -47,32 +38,19 @@ pub fn make_prime(deck: &mut [i64], range: Interval, order: Order) {
     }
 }
 
-/// Mostly shuffles sorted values, and otherwise leaves them nearly sorted, reversed or rotated.
-pub fn arrange<T>(random: &mut Random, values: &mut [T]) {
-    let length = values.len();
-    match random.below(12) {
-        _ if length == 0 => {}
-        0 => {}
-        1 => values.reverse(),
-        2 => values.rotate_left(random.below(length)),
-        3 => (0..=random.below(3)).for_each(|_| values.swap(random.below(length), random.below(length))),
-        _ => random.shuffle(values),
-    }
-}
-
 /// A list for each coordinate of distinct points, or no lists unless the points crowd their box.
-pub fn crowded_points(random: &mut Random, ranges: &[Interval], count: i64) -> Vec<Vec<i64>> {
+pub fn crowded_points(pattern: &Pattern, ranges: &[Interval], count: i64) -> Vec<Vec<i64>> {
     let width = |range: &Interval| (range.high - range.low + 1).max(0);
     let room = ranges.iter().map(width).fold(1, i128::saturating_mul);
     if count == 0 || room < count.into() || room > 4 * i128::from(count) {
         return Vec::new();
     }
-    let mut points: Vec<u32> = (0..room as u32).collect();
-    arrange(random, &mut points);
+    let mut points: Vec<i64> = (0..room as i64).collect();
+    pattern.arrange(&mut points);
     points.truncate(count as usize);
     let coordinates = |range: &Interval| {
-        let width = width(range) as u32;
-        let deck = points.iter().map(|point| range.low as i64 + i64::from(point % width)).collect();
+        let width = width(range) as i64;
+        let deck = points.iter().map(|point| range.low as i64 + point % width).collect();
         points.iter_mut().for_each(|point| *point /= width);
         deck
     };

@@ -1,9 +1,11 @@
 //! The state of an input that is being written, and how a part of it is taken back and tried again.
 
+use super::design::Design;
+use super::look::{Look, Palette};
 use super::plan::DrawingPlan;
 use super::random::{Random, mixed};
 use super::recipe::Recipe;
-use super::style::{Spread, Style};
+use super::style::Pattern;
 use super::tally::Tally;
 use crate::eval::Values;
 use crate::tree::{BlockId, Spec};
@@ -36,9 +38,14 @@ pub struct Series {
     pub length: i64,
     /// Of the value being drawn, from 1.
     pub position: i64,
-    pub style: Style,
-    /// Whether the next series keeps this spread, so that a whole grid can be at its maximum.
-    pub is_lasting: bool,
+    pub look: Look,
+    pub pattern: Pattern,
+    /// How many series of this variable came before.
+    pub started: u64,
+    /// Whether the next series needs another look, since this one failed.
+    pub has_failed: bool,
+    /// The numbers so far, for others to follow.
+    pub written: Vec<i64>,
     /// The values, if they were drawn in advance.
     pub deck: Vec<i64>,
     pub dealt: Dealt,
@@ -67,6 +74,8 @@ pub struct Generator<'a> {
     pub spec: &'a Spec,
     pub plan: &'a DrawingPlan,
     pub recipe: &'a Recipe,
+    pub palette: Palette<'a>,
+    pub design: Design,
     pub values: Values<'a>,
     pub random: Random,
     pub text: Vec<u8>,
@@ -75,16 +84,11 @@ pub struct Generator<'a> {
     pub slack: i128,
     /// How often the innermost row has failed.
     pub failures: u32,
-    /// A spread for most variables, since some bugs need all values small or all large.
-    pub theme: Option<Spread>,
-    /// How many letters most words use, and the word that was written last.
-    pub letters: usize,
     pub last_word: Vec<u8>,
     pub series: Vec<Series>,
     pub tallies: Vec<Tally>,
-    /// How many rows each `repeat` has this time, and how likely each alternative is.
+    /// How many rows each `repeat` has this time.
     pub rows: Vec<i64>,
-    pub weights: Vec<usize>,
     /// About one for each value that was drawn and has not been taken back.
     pub work: u64,
     most_work: u64,
@@ -107,23 +111,24 @@ pub fn too_large<'a>(name: &str) -> Stop<'a> {
 
 impl<'a> Generator<'a> {
     pub fn new(spec: &'a Spec, plan: &'a DrawingPlan, recipe: &'a Recipe, size: u64) -> Generator<'a> {
+        let palette = Palette { spec, plan, dictionary: &recipe.dictionary };
+        let design = recipe.design(palette);
         Generator {
             spec,
             plan,
             recipe,
             values: Values::new(spec),
-            random: Random(mixed(recipe.seed) ^ mixed(!size).rotate_left(32)),
+            random: Random(mixed(design.seed)),
+            palette,
+            design,
             text: Vec::new(),
             size,
             slack: 0,
             failures: 0,
-            theme: None,
-            letters: 0,
             last_word: Vec::new(),
             series: spec.variables.iter().map(|_| Series::default()).collect(),
             tallies: (0..plan.tallies).map(|_| Tally::default()).collect(),
             rows: vec![1; spec.blocks.len()],
-            weights: vec![1; spec.blocks.len()],
             work: 0,
             most_work: 0,
             waste: 0,

@@ -129,15 +129,19 @@ impl<'a> Generator<'a> {
     /// The terms that leave the later ones about as much as this one gets.
     fn fair_share(&mut self, id: VariableId, budget: &Budget, measure: Measure) -> Interval {
         if self.values.length(budget.column) == 0 {
-            let sharing = self.random.pick(&[Sharing::Even, Sharing::Even, Sharing::Uneven, Sharing::Greedy]);
+            let any = self.random.pick(&[Sharing::Even, Sharing::Uneven, Sharing::Greedy]);
+            let sharing = if self.failures == 0 { self.design.sharing } else { any };
             self.tallies[budget.tally].sharing = sharing;
         }
         let (left, later, each) = self.still_to_come(id, budget);
         // Things that are counted should be equally likely at every place.
         let is_count = measure != Measure::Size || budget.term.hints.is_some();
         let sharing = if is_count { Sharing::Even } else { self.tallies[budget.tally].sharing };
-        if later == 0 || sharing == Sharing::Greedy {
+        if later == 0 {
             return Interval::ANY;
+        }
+        if sharing == Sharing::Greedy {
+            return Interval::new(i128::MIN, left.high.saturating_sub(each.low.max(0).saturating_mul(later)));
         }
         let (rounding, sixteenths) = (self.random.up_to(later), self.random.up_to(32));
         let share = |sum: i128| {

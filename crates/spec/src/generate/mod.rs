@@ -1,10 +1,18 @@
 //! Writes legal inputs. A plan says what is known about each variable by the time it is drawn. The
 //! generator then draws the values in the order of reading, and redraws the smallest part that fails.
 
+mod amount;
+mod arrangement;
+mod catalogue;
 mod characters;
 mod children;
+mod chooser;
 mod counts;
 mod decks;
+mod design;
+mod dictionary;
+mod edges;
+mod extremes;
 mod formula;
 mod generator;
 mod given;
@@ -12,25 +20,41 @@ mod graphs;
 mod hint;
 mod implied;
 mod limits;
+mod look;
+mod mix;
 mod numbers;
+mod picture;
 mod plan;
 mod planner;
 pub mod random;
 mod recipe;
+mod rivals;
 mod roles;
+mod room;
+mod scale;
 mod series;
 mod shapes;
+mod special;
+mod spelling;
+mod spread;
 mod structures;
 mod style;
 mod sums;
 mod tally;
+mod ties;
+mod trees;
+mod twist;
+mod volume;
 mod walk;
 mod words;
 
+pub use dictionary::Dictionary;
 use generator::Generator;
 pub use given::{EdgesWanted, GivenEdge, NumbersWanted, WordWanted};
 pub(crate) use random::Random;
-pub use recipe::{Dictionary, Recipe};
+use look::Palette;
+use random::mixed;
+pub use recipe::Recipe;
 
 use crate::tree::Spec;
 
@@ -43,16 +67,18 @@ impl Spec {
     /// `size` caps every count and length, unless the spec needs more, and [`LARGEST_SIZE`] asks for the
     /// largest input. The seed picks the style of the values.
     ///
-    /// Fails if a condition is hardly ever met, or if the input would be larger than 256 MB.
+    /// Where the spec leaves the total open, the counts stay so small that there are a few million values.
+    ///
+    /// Fails if a condition is hardly ever met, or if the spec demands more than 256 MB.
     pub fn generate(&self, seed: u64, size: u64) -> Result<Vec<u8>, String> {
-        self.generate_from(&Recipe::random(seed, &Dictionary::default()), size)
+        self.generate_from(&Recipe::random(seed ^ mixed(size), &Dictionary::default()), size)
     }
 
     /// Recipes for [`LARGEST_SIZE`], the most telling first.
     pub fn limit_recipes(&self, seed: u64) -> Vec<Recipe> {
-        let mut recipes = vec![Recipe::one_case(seed).named("the largest single case")];
-        recipes.extend((1..24).map(|step| Recipe::random(seed.wrapping_add(step), &Dictionary::default())));
-        recipes
+        let (plan, dictionary) = (planner::plan(self), Dictionary::default());
+        let extremes = extremes::extremes(Palette { spec: self, plan: &plan, dictionary: &dictionary }, seed);
+        extremes.into_iter().map(|extreme| Recipe::of(extreme.design, &extreme.phrases)).collect()
     }
 
     /// The same as [`Spec::generate`], with the look of `recipe`.

@@ -5,7 +5,7 @@ use super::generator::{Dealt, DrawResult, Generator, Stop};
 use super::hint::Query;
 use super::plan::Role;
 use super::random::Random;
-use super::style::Spread;
+use super::spread::Spread;
 use crate::expr::LARGEST_RESULT;
 use crate::ranges::Interval;
 use crate::tree::{Kind, ROOT, VariableId};
@@ -28,7 +28,7 @@ impl<'a> Generator<'a> {
     pub fn query(&mut self, id: VariableId, measure: Measure, refused: u32) -> Query {
         let series = &self.series[id];
         let random = match self.follows_style(id, refused) {
-            true => series.style.source(&mut self.random, series.position),
+            true => series.pattern.source(series.position as usize - 1),
             false => Random(self.random.next()),
         };
         let cap = if self.plan.variables[id].role >= Role::Count { self.cap() } else { LARGEST_RESULT };
@@ -44,20 +44,27 @@ impl<'a> Generator<'a> {
             let mut query = self.query(id, Measure::Size, refused);
             let allowed = self.narrowed(id, &mut query, bounded)?;
             let number = match self.next_in_deck(id, allowed, refused)? {
-                Some(number) if query.is_prime => query.rounded(number, allowed),
+                Some(number)
+                    if query.is_prime
+                        || self.plan.variables[id].role == Role::Value
+                            && self.series[id].dealt == Dealt::Loosely
+                            && self.plan.variables[id].order.is_none() =>
+                {
+                    query.rounded(number, allowed)
+                }
                 Some(number) => number,
                 None if is_crowded => {
                     self.series[id].searched += 1;
                     allowed.low + self.series[id].searched % (allowed.high - allowed.low + 1)
                 }
                 None => {
-                    let number = self.draw_number(id, &mut query.random, allowed, refused)?;
+                    let number = self.draw_number(id, &mut query.random, allowed, refused);
                     query.rounded(number, allowed)
                 }
             };
             self.values.add_number(id, number as i64);
             let Err(condition) = self.judge(id) else {
-                self.write_number(number as i64, self.spec.variables[id].kind);
+                self.write_number(id, number as i64);
                 return Ok(());
             };
             // Chance is slow to find the last unused values of a range, so they are taken in turn.
@@ -85,7 +92,7 @@ impl<'a> Generator<'a> {
         let number = number.ok_or_else(|| Stop::Unmet(self.structure_text(id)))?;
         self.values.add_number(id, number);
         self.judge(id).map_err(Stop::Unmet)?;
-        self.write_number(number, Kind::Whole);
+        self.write_number(id, number);
         Ok(())
     }
 
@@ -119,7 +126,8 @@ impl<'a> Generator<'a> {
             Dealt::InAnyOrder => Some(number).filter(|&number| allowed.contains(number) && refused < 8),
             // A value far from its place in an order would leave no room for the rest.
             Dealt::Loosely if self.plan.variables[id].order.is_some() && refused < 8 => {
-                let nudge = self.random.up_to((2 * refused).into()) - i128::from(refused);
+                let reach = i128::from(refused + if follows_style { 0 } else { self.failures });
+                let nudge = self.random.up_to(2 * reach) - reach;
                 Some((number.clamp(allowed.low, allowed.high) + nudge).clamp(allowed.low, allowed.high))
             }
             Dealt::Loosely => Some(number).filter(|&number| follows_style && allowed.contains(number)),
@@ -133,33 +141,54 @@ impl<'a> Generator<'a> {
         tests.chain(variable.bounds.iter().map(|bound| &bound.text)).next().unwrap_or(&variable.name)
     }
 
-    fn draw_number(
-        &mut self,
-        id: VariableId,
-        source: &mut Random,
-        allowed: Interval,
-        refused: u32,
-    ) -> DrawResult<'a, i128> {
+    fn draw_number(&mut self, id: VariableId, source: &mut Random, allowed: Interval, refused: u32) -> i128 {
+        let spread = self.series[id].pattern.style.spread;
         let number = match self.plan.variables[id].role {
             Role::Count | Role::Vertices | Role::Rival => return self.draw_count(id, allowed, refused),
             Role::Ceiling if self.is_largest() && refused == 0 && self.failures < 2 => {
-                return Ok(allowed.high);
+                return allowed.high;
             }
-            _ if self.follows_style(id, refused) => self.series[id].style.spread.draw(source, allowed),
+            _ if self.follows_style(id, refused) => match self.tied_number(id, source, allowed) {
+                Some(number) => return number,
+                None => spread.draw(source, allowed),
+            },
             // Staying in the spread for a while keeps small values small.
-            _ if refused + self.failures < 3 => self.series[id].style.spread.draw(source, allowed),
+            _ if refused + self.failures < 3 => spread.draw(source, allowed),
             _ => source.pick(&[Spread::Uniform, Spread::Mixed]).draw(source, allowed),
         };
         // Half of all decimals are whole, or small ones would all be next to zero.
         let unit = 10i128.pow(self.spec.variables[id].kind.decimals());
         if unit > 1 && source.one_in(2) {
             let whole = if number.abs() < 32 { number * unit } else { number - number % unit };
-            return Ok(if allowed.contains(whole) { whole } else { number });
+            return if allowed.contains(whole) { whole } else { number };
         }
-        Ok(number)
+        number
     }
 
-    fn write_number(&mut self, number: i64, kind: Kind) {
+    fn tied_number(&self, id: VariableId, source: &mut Random, allowed: Interval) -> Option<i128> {
+        let tie = self.series[id].look.tie?;
+        let (place, is_list) = (self.series[id].position as usize - 1, |id: VariableId| {
+            self.spec.variables[id].length.is_some()
+        });
+        let mut value_of = |partner: VariableId| {
+            let (written, block) = (&self.series[partner].written, self.spec.variables[partner].block);
+            let is_current = partner == id
+                || !is_list(partner) && self.spec.encloses(block, self.spec.variables[id].block);
+            let value = match written.get(place) {
+                _ if is_current => written.last(),
+                Some(beside) if is_list(id) => Some(beside),
+                _ => written.get(source.below(written.len())),
+            };
+            value.map(|&value| i128::from(value))
+        };
+        let (value, before) = (value_of(tie.partner)?, value_of(tie.partner.saturating_sub(1)).unwrap_or(1));
+        tie.number(source, value, before, allowed)
+    }
+
+    fn write_number(&mut self, id: VariableId, number: i64) {
+        let (series, kind) = (&mut self.series[id], self.spec.variables[id].kind);
+        series.written.resize(series.position as usize - 1, number);
+        series.written.push(number);
         self.separate();
         if kind != Kind::Whole {
             return self.text.extend_from_slice(kind.written(number.into()).as_bytes());

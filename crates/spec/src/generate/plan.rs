@@ -1,6 +1,6 @@
 //! The plan: for each variable, all that a spec says about it by the time it is drawn.
 
-use super::formula::Formula;
+use super::formula::{Formula, Measure};
 use super::hint::Hint;
 use crate::expr::{Expr, Relation};
 use crate::ranges::Interval;
@@ -13,6 +13,9 @@ pub struct DrawingPlan {
     pub blocks: Vec<BlockPlan>,
     /// How many running sums and sets of seen rows there are.
     pub tallies: usize,
+    /// How many values an input would have with every count at its own bound, and the same in one case.
+    pub most_values: i128,
+    pub most_in_one_case: i128,
 }
 
 #[derive(Default)]
@@ -42,12 +45,40 @@ pub struct Rules {
     pub counts: Vec<(Formula, i128)>,
     pub order: Option<Order>,
     pub structure: Option<Structure>,
+    /// Whether its values are dealt with a tree or a graph that starts with another variable.
+    pub is_later_end: bool,
+    /// What the length of a word must equal.
+    pub exact_length: Option<Expr>,
+    /// Whether it is the number of test cases: all else in the input is in the `repeat` that it counts.
+    pub counts_cases: bool,
+    /// If it is the number of edges of a graph, how many vertices that has.
+    pub vertices: Option<Expr>,
+    pub rivalry: Rivalry,
+    pub feeds: Vec<Feed>,
+}
+
+/// Telling values of a count that shares a bound with later ones.
+#[derive(Clone, Copy, Default)]
+pub struct Rivalry {
+    /// The least at which they can use up the bound.
+    pub filling: i128,
+    /// About as large as they can then be.
+    pub balanced: i128,
+    /// Whether they are added, and not multiplied.
+    pub is_sum: bool,
+}
+
+/// A count gives so many `rows`, each of which draws on a budget of a later variable.
+pub struct Feed {
+    pub variable: VariableId,
+    pub budget: usize,
+    pub rows: Formula,
 }
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Role {
     Value,
-    /// A value that bounds a count from above.
+    /// A value that bounds a count from above, or that the cases share as they would a count.
     Ceiling,
     Count,
     /// The number of vertices of a graph that may be dense.
@@ -138,7 +169,24 @@ pub struct ChildTree {
     pub text: String,
 }
 
+impl Budget {
+    /// Whether it bounds a sum of numbers or lengths from above.
+    pub fn limits_size(&self) -> bool {
+        let is_size = self.term.formula.as_ref().is_some_and(|formula| formula.measure == Measure::Size);
+        is_size && matches!(self.relation, Relation::Less | Relation::AtMost | Relation::Equal)
+    }
+}
+
 impl Rules {
+    /// Whether its values are vertices of a tree or a graph.
+    pub fn has_edges(&self) -> bool {
+        let is_first = matches!(
+            self.structure,
+            Some(Structure::Edges { .. } | Structure::Parents { .. } | Structure::Children(_))
+        );
+        is_first || self.is_later_end
+    }
+
     /// The shape that each value must have, if it is a word.
     pub fn shape(&self) -> Option<&Shape> {
         self.tests

@@ -1,8 +1,8 @@
 //! Makes the plan, by moving each condition from where it is checked to the values that can break it.
 
 use super::hint::Hint;
-use super::plan::{BlockPlan, DrawingPlan, Order, Place, Role, Rules, Test, order_after};
-use super::{implied, roles};
+use super::plan::{BlockPlan, DrawingPlan, Order, Place, Rivalry, Role, Rules, Test, order_after};
+use super::{implied, rivals, roles};
 use crate::expr::{Cursor, Expr, Relation};
 use crate::ranges::Ranges;
 use crate::tree::{ColumnId, Item, ROOT, Rows, Spec, Variable, VariableId};
@@ -37,6 +37,7 @@ pub fn plan(spec: &Spec) -> DrawingPlan {
         implied::by_shape(spec, &mut planner.plan, id);
     }
     roles::assign(spec, &mut planner.plan);
+    rivals::assign(spec, &planner.ranges, &mut planner.plan);
     planner.plan
 }
 
@@ -52,6 +53,12 @@ fn blank(spec: &Spec, ranges: &Ranges) -> DrawingPlan {
         counts: Vec::new(),
         order: None,
         structure: None,
+        is_later_end: false,
+        exact_length: None,
+        counts_cases: false,
+        vertices: None,
+        rivalry: Rivalry::default(),
+        feeds: Vec::new(),
     };
     let mut blocks: Vec<BlockPlan> = spec.blocks.iter().map(|_| BlockPlan::default()).collect();
     for (id, variable) in spec.variables.iter().enumerate().rev() {
@@ -64,6 +71,8 @@ fn blank(spec: &Spec, ranges: &Ranges) -> DrawingPlan {
         variables: spec.variables.iter().zip(&ranges.variables).map(rules).collect(),
         blocks,
         tallies: 0,
+        most_values: 0,
+        most_in_one_case: 0,
     }
 }
 
@@ -148,6 +157,10 @@ impl Planner<'_> {
                 {
                     if let Expr::Total(total) = **side {
                         self.on_fold(&totals[total], relation, limit, text);
+                    } else if let Some((term, rows)) = self.as_one_sum(side)
+                        && relation != Relation::Unequal
+                    {
+                        self.add_budget(&term, rows, relation, limit, text);
                     }
                 }
                 self.on_element(test, text);

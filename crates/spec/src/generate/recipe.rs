@@ -2,38 +2,88 @@
 
 use std::sync::Arc;
 
+use super::amount::Amount;
+use super::design::Design;
+use super::dictionary::Dictionary;
 use super::given::{EdgesWanted, Given, GivenEdge, NumbersWanted, WordWanted};
+use super::look::Palette;
+use super::plan::Role;
 use super::random::mixed;
 
-/// Numbers and words from the sources of programs, which are likelier than others to matter to them.
-#[derive(Clone, Debug, Default)]
-pub struct Dictionary {
-    pub numbers: Vec<i64>,
-    pub words: Vec<Vec<u8>>,
-}
-
-/// How an input looks, apart from its size.
+/// How an input looks, apart from its size. It gives the same pattern at every size.
 #[derive(Clone)]
 pub struct Recipe {
     name: String,
-    pub(super) seed: u64,
-    pub(super) is_one_case: bool,
+    start: Start,
+    /// The seed of each change since the start. Only a spec tells which choices there are to change.
+    changes: Vec<u64>,
+    pub(super) dictionary: Arc<Dictionary>,
     pub(super) given: Given,
 }
 
+#[derive(Clone)]
+enum Start {
+    Random(u64),
+    OneCase(u64),
+    Chosen(Design),
+}
+
 impl Recipe {
-    pub fn random(seed: u64, _dictionary: &Dictionary) -> Recipe {
-        Recipe { name: "random values".into(), seed, is_one_case: false, given: Given::default() }
+    fn new(name: &str, start: Start) -> Recipe {
+        let (dictionary, given) = (Arc::default(), Given::default());
+        Recipe { name: name.into(), start, changes: Vec::new(), dictionary, given }
+    }
+
+    /// Three in five are plain. The others aim at rare values and patterns, and draw on `dictionary`.
+    pub fn random(seed: u64, dictionary: &Dictionary) -> Recipe {
+        Recipe::new("a random pattern", Start::Random(seed)).with_dictionary(dictionary)
     }
 
     /// One case whose counts are as large as the size allows, with uniform values. Attacks start from it.
     pub fn one_case(seed: u64) -> Recipe {
-        Recipe { is_one_case: true, ..Recipe::random(seed, &Dictionary::default()) }
+        Recipe::new("random values", Start::OneCase(seed))
+    }
+
+    pub(super) fn of(design: Design, phrases: &[String]) -> Recipe {
+        let name = if phrases.is_empty() { "the largest counts".into() } else { phrases.join(", ") };
+        Recipe::new(&name, Start::Chosen(design))
+    }
+
+    /// Lets the changes of [`Recipe::varied`] draw on `dictionary`.
+    pub fn with_dictionary(self, dictionary: &Dictionary) -> Recipe {
+        Recipe { dictionary: Arc::new(dictionary.clone()), ..self }
     }
 
     /// A neighbour, in which one choice is changed.
     pub fn varied(&self, seed: u64) -> Recipe {
-        Recipe { seed: mixed(self.seed) ^ seed, ..self.clone() }
+        let mut varied = self.clone();
+        varied.changes.push(seed);
+        if self.changes.is_empty() && !matches!(self.start, Start::Random(_)) {
+            varied.name = format!("a variation on {}", self.name);
+        }
+        varied
+    }
+
+    pub(super) fn design(&self, palette: Palette) -> Design {
+        let mut design = match &self.start {
+            Start::Random(seed) => Design::random(palette, mixed(*seed)),
+            Start::OneCase(seed) => {
+                let mut design = Design::uniform(palette, mixed(*seed));
+                for (look, rules) in design.looks.iter_mut().zip(&palette.plan.variables) {
+                    if rules.counts_cases && rules.role == Role::Rival {
+                        look.amount = Amount::Least;
+                    }
+                }
+                design
+            }
+            Start::Chosen(design) if design.looks.len() == palette.spec.variables.len() => design.clone(),
+            // It was chosen for another spec.
+            Start::Chosen(design) => Design::uniform(palette, design.seed),
+        };
+        for &change in &self.changes {
+            design.vary(palette, mixed(change));
+        }
+        design
     }
 
     /// For the user, as "the most cases".

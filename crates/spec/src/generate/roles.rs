@@ -1,13 +1,13 @@
 //! Tells the counts, which follow the size, from the values, which follow the style.
 
-use super::formula::Measure;
+use super::formula::mentions;
 use super::implied;
-use super::plan::{DrawingPlan, Extent, Role, extent};
+use super::plan::{Budget, DrawingPlan, Role, Rules};
 use crate::expr::{Expr, LARGEST_RESULT, Operator, Relation};
-use crate::tree::{Count, Spec, Summary, Times, VariableId};
+use crate::tree::{Count, Field, Item, ROOT, Spec, Summary, Times, VariableId};
 
 /// The variables on which the value of `expr` depends.
-fn sources(spec: &Spec, expr: &Expr) -> Vec<VariableId> {
+pub fn sources(spec: &Spec, expr: &Expr) -> Vec<VariableId> {
     let of_part = |part: &Expr| match *part {
         Expr::Value(id) => vec![id],
         Expr::Near(column, ..) | Expr::At(column, _) => spec.columns[column].variables.clone(),
@@ -56,10 +56,39 @@ pub fn assign(spec: &Spec, plan: &mut DrawingPlan) {
             follow_limits(spec, plan, id);
         }
     }
-    for id in 0..spec.variables.len() {
-        if plan.variables[id].role >= Role::Count {
-            find_rivals(spec, plan, id);
-        }
+    find_cases(spec, plan);
+}
+
+/// Finds the number of test cases. A number of which they share a sum is as good as a count to them.
+fn find_cases(spec: &Spec, plan: &mut DrawingPlan) {
+    let mut items = spec.blocks[ROOT].items.iter().filter(|item| !matches!(item, Item::Require(_)));
+    let (Some(Item::Line(fields)), Some(&Item::Repeat(block)), None) =
+        (items.next(), items.next(), items.next())
+    else {
+        return;
+    };
+    let is_counted =
+        matches!(&spec.blocks[block].times, Times::Counted(count) if count.value == Expr::Value(0));
+    if *fields != [Field::Variable(0)] || !is_counted {
+        return;
+    }
+    let is_shared = |&id: &VariableId| {
+        let rules = &plan.variables[id];
+        rules.range.low >= 0 && rules.budgets.iter().any(Budget::limits_size)
+    };
+    let shared: Vec<VariableId> = plan.blocks[block].repeated.iter().copied().filter(is_shared).collect();
+    // Rows of a few numbers may as well be the points or the edges of one case.
+    let has_counts = plan.variables[1..].iter().any(|rules| rules.role >= Role::Count);
+    let is_one_whole = plan.variables.iter().any(Rules::has_edges) && spec.blocks.len() == 2;
+    let is_named_later = spec.variables.iter().any(|variable| {
+        let lengths = variable.length.iter().map(|length| &length.value);
+        let tests = variable.on_each.iter().map(|condition| &condition.test);
+        let limits = variable.bounds.iter().map(|bound| &bound.limit);
+        variable.block != ROOT && lengths.chain(tests).chain(limits).any(|expr| mentions(expr, 0))
+    });
+    plan.variables[0].counts_cases = (has_counts || !shared.is_empty()) && !is_one_whole && !is_named_later;
+    if plan.variables[0].counts_cases {
+        raise(plan, shared, Role::Ceiling);
     }
 }
 
@@ -76,6 +105,9 @@ fn follow_limits(spec: &Spec, plan: &mut DrawingPlan, id: VariableId) {
     for (relation, limit) in
         variable.bounds.iter().map(|bound| (bound.relation, &bound.limit)).chain(on_length)
     {
+        if relation == Relation::Equal && variable.kind.is_word() {
+            plan.variables[id].exact_length = Some(limit.clone());
+        }
         let is_upper = matches!(relation, Relation::Less | Relation::AtMost);
         if is_upper {
             raise(plan, sources(spec, limit), Role::Ceiling);
@@ -85,35 +117,4 @@ fn follow_limits(spec: &Spec, plan: &mut DrawingPlan, id: VariableId) {
             implied::cap(spec, plan, limit, LARGEST_RESULT);
         }
     }
-}
-
-/// Finds the earlier counts that share a sum or a product with the count `id`.
-fn find_rivals(spec: &Spec, plan: &mut DrawingPlan, id: VariableId) {
-    let mut rivals = Vec::new();
-    let mut shared: Vec<&Expr> = Vec::new();
-    for condition in &spec.variables[id].on_each {
-        let picks_character = condition.test.parts().iter().any(|part| matches!(part, Expr::Character(..)));
-        if let Expr::Compare(_, left, right) = &condition.test
-            && !picks_character
-        {
-            shared.extend([&**left, right].into_iter().filter(|side| sources(spec, side).contains(&id)));
-        }
-    }
-    for budget in &plan.variables[id].budgets {
-        if budget.term.formula.as_ref().is_none_or(|formula| formula.measure != Measure::Size) {
-            continue;
-        }
-        shared.push(&budget.term.expr);
-        for block in spec.blocks_between(spec.variables[id].block, spec.columns[budget.column].block) {
-            plan.blocks[block].has_budget = true;
-        }
-        if let Some((Extent::Counted(count), _)) = extent(spec, budget.column) {
-            shared.push(&count.value);
-        }
-    }
-    for expr in shared {
-        let earlier = sources(spec, expr).into_iter().filter(|&other| other < id);
-        rivals.extend(earlier.filter(|&other| plan.variables[other].role == Role::Count));
-    }
-    raise(plan, rivals, Role::Rival);
 }

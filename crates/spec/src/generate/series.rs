@@ -1,48 +1,61 @@
 //! Starts a series of values: picks its style, and draws it in advance if it has a structure.
 
 use super::decks;
-use super::formula::{is_empty, mentions};
-use super::generator::{Dealt, DrawResult, Generator, Stop, too_large};
-use super::given::{EdgesWanted, NumbersWanted, giver};
-use super::graphs::{self, Manner};
-use super::plan::{Order, Role, Structure, order_after};
-use super::style::{Spread, Style};
-use crate::expr::{Expr, Relation};
+use super::formula::is_empty;
+use super::generator::{Dealt, DrawResult, Generator, too_large};
+use super::given::{NumbersWanted, giver};
+use super::look::{Lasting, Look};
+use super::plan::{Order, Role, Structure};
+use super::random::{Random, mixed};
+use super::spread::Spread;
+use super::trees::Sequence;
 use crate::ranges::Interval;
-use crate::tree::{BlockId, Graph, ROOT, VariableId};
+use crate::tree::{BlockId, ROOT, VariableId};
 
+/// After so many values, numbers with remarkable factors would take too long to find.
+const MOST_SPECIAL: u64 = 300;
 /// More distinct values or edges than this do not fit in the largest input.
 const LONGEST_DECK: i64 = 30_000_000;
 
 impl<'a> Generator<'a> {
-    /// Makes the next series in `block` pick their spreads afresh.
+    /// Makes the next series in `block` pick their looks afresh.
     pub fn forget_styles(&mut self, block: BlockId) {
         let within = self.plan.blocks[block].first_variable..self.spec.blocks[block].variables_by_end;
-        within.for_each(|id| self.series[id].is_lasting = false);
+        within.for_each(|id| self.series[id].has_failed = true);
     }
 
     pub fn start_rows(&mut self, block: BlockId, rows: i64) -> DrawResult<'a> {
         self.rows[block] = rows;
-        let is_even = self.random.one_in(2);
-        for inner in block..self.spec.blocks.len() {
-            if self.spec.innermost_repeat(inner).unwrap_or(ROOT) == block {
-                self.weights[inner] = if is_even { 1 } else { self.random.pick(&[1, 4, 30]) };
-            }
-        }
         self.plan.blocks[block].repeated.iter().try_for_each(|&id| self.start_series(id, rows))
     }
 
-    pub fn start_series(&mut self, id: VariableId, length: i64) -> DrawResult<'a> {
-        let (random, series) = (&mut self.random, &mut self.series[id]);
-        let mut spread = series.style.spread;
-        if !series.is_lasting {
-            spread = match self.theme {
-                Some(theme) if !random.one_in(5) => theme,
-                _ => Spread::any(random, length),
-            };
-            series.is_lasting = random.one_in(2);
+    /// The look of a series depends on how many came before it, and so not on the size.
+    fn choose_look(&mut self, id: VariableId, length: i64) {
+        let (series, planned) = (&mut self.series[id], &self.design.looks[id]);
+        let mut random = Random(mixed(self.design.seed ^ mixed(id as u64)) ^ mixed(!series.started));
+        series.look = *planned;
+        if series.has_failed || (series.started > 0 && planned.lasting != Lasting::Everything) {
+            let other = self.palette.look(&mut random, self.design.mood, id);
+            series.look = Look { lasting: planned.lasting, ..other };
+            if self.design.has_firm_amounts {
+                series.look.amount = planned.amount;
+            }
+            if !series.has_failed && planned.lasting == Lasting::Spread {
+                series.look.style.spread = planned.style.spread;
+            }
         }
-        (series.style, series.length, series.position) = (Style::any(random, spread, length), length, 1);
+        let mut style = series.look.style;
+        if style.spread == Spread::Special && self.work + length as u64 > MOST_SPECIAL {
+            style.spread = Spread::Round;
+        }
+        series.pattern = style.pattern(length as usize, random.next());
+        (series.started, series.has_failed) = (series.started + 1, false);
+        (series.length, series.position) = (length, 1);
+    }
+
+    pub fn start_series(&mut self, id: VariableId, length: i64) -> DrawResult<'a> {
+        self.choose_look(id, length);
+        let series = &mut self.series[id];
         let rules = &self.plan.variables[id];
         // The deck of a later variable of a structure is dealt with that of the first.
         if matches!(series.dealt, Dealt::Firmly | Dealt::Exactly) && rules.structure.is_none() {
@@ -50,7 +63,6 @@ impl<'a> Generator<'a> {
         }
         series.deck.clear();
         let range = self.range_of_series(id, id);
-        let is_free = rules.role < Role::Count && rules.tests.is_empty() && length < LONGEST_DECK;
         if length > LONGEST_DECK && (rules.structure.is_some() || rules.order.is_some()) {
             return Err(too_large(&self.spec.variables[id].name));
         }
@@ -61,15 +73,18 @@ impl<'a> Generator<'a> {
         match &rules.structure {
             Some(Structure::Edges { graph, ends, text }) => self.deal_edges(graph, *ends, length, text)?,
             Some(Structure::Parents { first }) => {
-                let keeps_order = !rules.tests.is_empty() || self.random.one_in(3);
-                let parents = graphs::parents(&mut self.random, length as usize + 1, keeps_order);
+                let mut drawing = self.series[id].look.drawing;
+                if !rules.tests.is_empty() {
+                    drawing.labels = Sequence::Kept;
+                }
+                let parents = drawing.parents(&mut self.random, length as usize + 1);
                 self.deal(
                     id,
                     parents.iter().map(|&parent| (*first + parent as i128) as i64).collect(),
                     Dealt::Firmly,
                 );
             }
-            Some(Structure::Children(tree)) => self.deal_children(tree, length as usize)?,
+            Some(Structure::Children(tree)) => self.deal_children(id, tree, length as usize)?,
             Some(Structure::ListOfChildren(column)) => {
                 let later = self.series[id].all_rows.get(self.values.length(*column)..).unwrap_or_default();
                 self.deal(id, later.iter().take(length as usize).copied().collect(), Dealt::Exactly);
@@ -77,22 +92,57 @@ impl<'a> Generator<'a> {
             Some(Structure::Permutation { first }) => {
                 self.deal_distinct(id, Interval::new(*first, first + i128::from(length) - 1));
             }
-            _ if self.spec.variables[id].kind.is_word() => {
-                self.series[id].deck = self.deck_of_words(id, length)
-            }
+            _ if self.spec.variables[id].kind.is_word() => self.series[id].deck = self.deck_of_words(id),
             _ if is_empty(range) => {}
-            Some(Structure::Distinct(ids)) if ids.len() > 1 => self.deal_points(ids, length),
+            Some(Structure::Distinct(ids)) if ids.len() > 1 => match rules.order {
+                Some(order) => {
+                    // Many rows with the same first value would leave the next one no room to rise.
+                    let gap = order.gap.max((length > 30).into());
+                    self.deal(id, self.ordered_deck(id, range, Order { gap, ..order }), Dealt::Loosely);
+                }
+                None => self.deal_points(ids, length),
+            },
             Some(Structure::Distinct(_)) if rules.role < Role::Count => self.deal_distinct(id, range),
             _ => {
-                let by_chance = is_free && length > 2 && self.random.one_in(7);
-                let by_chance = by_chance.then(|| Order { rises: self.random.one_in(2), gap: 0 });
-                if let Some(order) = rules.order.or(by_chance) {
-                    let deck = self.ordered_deck(id, range, order);
-                    self.deal(id, deck, Dealt::Loosely);
-                }
+                let deck = match rules.order {
+                    Some(order) => self.ordered_deck(id, range, order),
+                    None if rules.role == Role::Value && (2..LONGEST_DECK).contains(&length) => {
+                        self.styled_deck(id, range)
+                    }
+                    None => Vec::new(),
+                };
+                self.deal(id, deck, Dealt::Loosely);
             }
         }
         Ok(())
+    }
+
+    /// No values, unless the look needs them to be drawn together.
+    fn styled_deck(&mut self, id: VariableId, range: Interval) -> Vec<i64> {
+        let series = &self.series[id];
+        if let Some(picture) = series.look.picture {
+            let (row, rows) = self.row_of_grid(id);
+            return picture.row(row, rows, series.length as usize, [range.low as i64, range.high as i64]);
+        }
+        if let Some(echo) = series.look.echo
+            && let Some(earlier) = self.palette.echoed(id)
+        {
+            let mut deck = series.pattern.deck(range);
+            let other = |value: i64| if i128::from(value) < range.high { value + 1 } else { value - 1 };
+            echo.apply(&mut self.random, &self.series[earlier].written, &mut deck, other);
+            return deck;
+        }
+        if series.look.tie.is_none() && series.look.style.needs_deck() {
+            series.pattern.deck(range)
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// The row of the `repeat` around `id`, from 0, and how many it has.
+    pub fn row_of_grid(&self, id: VariableId) -> (usize, usize) {
+        let repeat = self.spec.innermost_repeat(self.spec.variables[id].block).unwrap_or(ROOT);
+        (self.values.row(repeat) as usize - 1, self.rows[repeat] as usize)
     }
 
     fn given_numbers(&mut self, id: VariableId, range: Interval) -> Option<Vec<i64>> {
@@ -101,41 +151,6 @@ impl<'a> Generator<'a> {
         }
         let give = giver(&self.recipe.given.numbers, &self.spec.variables[id].name)?;
         give(&NumbersWanted { length: self.series[id].length as usize, range: range.to_values() })
-    }
-
-    /// The first number that is neither end of an edge, but is in its row or in the next list.
-    fn weight_of(&self, ends: [VariableId; 2]) -> Option<VariableId> {
-        let first = &self.spec.variables[ends[0]];
-        (ends[0].min(ends[1])..self.spec.variables.len()).find(|id| {
-            let other = &self.spec.variables[*id];
-            let is_beside = other.block == first.block && other.length == first.length;
-            is_beside && !ends.contains(id) && !other.kind.is_word()
-        })
-    }
-
-    fn given_edges(
-        &mut self,
-        graph: &Graph,
-        ends: [VariableId; 2],
-        vertices: i128,
-        count: usize,
-        manner: Manner,
-    ) -> Option<Vec<[i64; 2]>> {
-        let give = self.recipe.given.edges.as_ref().filter(|_| self.failures == 0)?;
-        let weight = self.weight_of(ends);
-        let weights = weight.map(|id| self.range_of_series(id, ends[0].min(ends[1])).to_values());
-        let heaviest = weights.as_ref().map_or(0, |weights| *weights.end());
-        let vertices = u32::try_from(vertices).ok()? as usize;
-        let mut given = give(&EdgesWanted { vertices, edges: count, is_directed: graph.directed, weights })?;
-        given.truncate(count);
-        let first = given.iter().map(|edge| edge.ends).collect();
-        let edges = graphs::completed(&mut self.random, graph, first, vertices, count, manner)?;
-        if let Some(id) = weight {
-            let mut weights: Vec<i64> = given.iter().map(|edge| edge.weight).collect();
-            weights.resize(count, heaviest);
-            self.series[id].given = Some(weights);
-        }
-        Some(edges)
     }
 
     pub fn deal(&mut self, id: VariableId, deck: Vec<i64>, dealt: Dealt) {
@@ -156,9 +171,8 @@ impl<'a> Generator<'a> {
         range
     }
 
-    fn ordered_deck(&mut self, id: VariableId, range: Interval, order: Order) -> Vec<i64> {
-        let series = &self.series[id];
-        let mut deck = decks::ordered(&mut self.random, &series.style, series.length, range, order);
+    fn ordered_deck(&self, id: VariableId, range: Interval, order: Order) -> Vec<i64> {
+        let mut deck = decks::ordered(&self.series[id].pattern, range, order);
         if self.plan.variables[id].is_prime() {
             decks::make_prime(&mut deck, range, order);
         }
@@ -174,7 +188,7 @@ impl<'a> Generator<'a> {
         let strict = Order { rises: order.is_none_or(|order| order.rises), gap: 1 };
         let mut deck = self.ordered_deck(id, range, strict);
         if order.is_none() {
-            decks::arrange(&mut self.random, &mut deck);
+            self.series[id].pattern.arrange(&mut deck);
         }
         self.deal(id, deck, if order.is_none() { Dealt::InAnyOrder } else { Dealt::Loosely });
     }
@@ -188,54 +202,8 @@ impl<'a> Generator<'a> {
             is_steady && rules.tests.is_empty() && (id == ids[0] || rules.structure.is_none())
         });
         if is_free {
-            let mut decks = decks::crowded_points(&mut self.random, &ranges, length).into_iter();
+            let mut decks = decks::crowded_points(&self.series[ids[0]].pattern, &ranges, length).into_iter();
             ids.iter().for_each(|&id| self.deal(id, decks.next().unwrap_or_default(), Dealt::Firmly));
-        }
-    }
-
-    fn deal_edges(
-        &mut self,
-        graph: &Graph,
-        ends: [VariableId; 2],
-        length: i64,
-        text: &'a str,
-    ) -> DrawResult<'a> {
-        let manner = self.manner(ends);
-        let vertices = self.values.number(&graph.vertices, [0, 0]).map_err(|_| Stop::Unmet(text))?;
-        self.work += length as u64;
-        let given = self.given_edges(graph, ends, vertices, length as usize, manner);
-        let edges =
-            given.or_else(|| graphs::edges(&mut self.random, graph, vertices, length as usize, manner));
-        let edges = edges.ok_or(Stop::Unmet(text))?;
-        for (side, id) in ends.into_iter().enumerate() {
-            self.deal(id, edges.iter().map(|edge| edge[side]).collect(), Dealt::Firmly);
-        }
-        Ok(())
-    }
-
-    fn manner(&mut self, ends: [VariableId; 2]) -> Manner {
-        let [earlier, later] = [ends[0].min(ends[1]), ends[0].max(ends[1])];
-        let order = order_after(self.spec, later, earlier);
-        let tests = || ends.iter().flat_map(|&id| &self.plan.variables[id].tests);
-        let is_unusual = tests().any(|test| !matches!(test.expr, Expr::Compare(Relation::Unequal, ..)));
-        // Subtasks fix the shape by saying what an end is: `u = 1`, or `v = u + 1`.
-        let fixed = |id: VariableId| {
-            let mut bounds = self.spec.variables[id].bounds.iter();
-            bounds.find(|bound| bound.relation == Relation::Equal).map(|bound| &bound.limit)
-        };
-        let is_fixed = ends.iter().any(|&id| fixed(id).is_some());
-        let is_plain = is_fixed || (is_unusual && self.random.one_in(2));
-        let keeps_labels = is_plain || self.random.one_in(5);
-        let is_turned = matches!(fixed(ends[1]), Some(Expr::Number(_))).then_some(false);
-        Manner {
-            has_loops: tests().next().is_none()
-                && order.is_none_or(|order| order.gap == 0)
-                && self.random.one_in(2),
-            keeps_labels,
-            keeps_rows: is_plain || (keeps_labels && self.random.one_in(2)),
-            is_path: fixed(later).is_some_and(|limit| mentions(limit, earlier))
-                || (is_unusual && self.random.one_in(2)),
-            rises: order.map(|order| order.rises == (earlier == ends[0])).or(is_turned),
         }
     }
 }

@@ -3,10 +3,10 @@
 use super::decks;
 use super::formula::Measure;
 use super::generator::{DrawResult, Generator};
-use super::graphs;
 use super::plan::Order;
 use super::random::Random;
-use super::style::Spread;
+use super::spread::Spread;
+use super::trees::Tree;
 use crate::ranges::Interval;
 use crate::shape::{Brackets, Format, Piece, Shape, digits};
 use crate::tree::VariableId;
@@ -15,9 +15,9 @@ use crate::tree::VariableId;
 const MOST_LENGTHS: usize = 1000;
 
 /// The brackets that a walk around a tree opens and closes. A path nests them all, and a star none.
-fn around_tree(random: &mut Random, pairs: usize) -> Vec<bool> {
+fn around_tree(random: &mut Random, tree: Tree, pairs: usize) -> Vec<bool> {
     let mut children = vec![Vec::new(); pairs + 1];
-    for (parent, child) in graphs::parents(random, pairs + 1, true).into_iter().zip(1..) {
+    for [parent, child] in tree.edges(random, pairs + 1) {
         children[parent].push(child);
     }
     let (mut opens, mut path) = (Vec::new(), vec![0]);
@@ -45,8 +45,9 @@ fn shuffled(random: &mut Random, pairs: usize) -> Vec<bool> {
     opens
 }
 
-fn balanced(random: &mut Random, brackets: &Brackets, pairs: usize) -> Vec<u8> {
-    let mut opens = if random.one_in(3) { shuffled(random, pairs) } else { around_tree(random, pairs) };
+fn balanced(random: &mut Random, tree: Tree, brackets: &Brackets, pairs: usize) -> Vec<u8> {
+    let mut opens =
+        if tree == Tree::Random { shuffled(random, pairs) } else { around_tree(random, tree, pairs) };
     if random.one_in(2) {
         opens = opens.into_iter().rev().map(|is_open| !is_open).collect();
     }
@@ -97,7 +98,7 @@ impl<'a> Generator<'a> {
         let shortest = shape.lengths().0 as i128;
         let lengths = Interval { low: bounded.low.max(shortest), high: bounded.high.max(shortest) };
         let allowed = self.narrowed(id, &mut query, lengths)?;
-        let length = query.rounded(self.draw_count(id, allowed, refused)?, allowed);
+        let length = query.rounded(self.draw_count(id, allowed, refused), allowed);
         self.check_length(id, length)?;
         Ok(match shape {
             Shape::Brackets(brackets) => {
@@ -105,8 +106,10 @@ impl<'a> Generator<'a> {
                 if let Some(alphabet) = self.stated_alphabet(id) {
                     usable.kinds.retain(|kind| kind.iter().all(|bracket| alphabet.contains(bracket)));
                 }
+                let tree = self.look_of_word(id, &mut query.random, refused).drawing.tree;
                 balanced(
                     &mut query.random,
+                    tree,
                     if usable.kinds.is_empty() { brackets } else { &usable },
                     length as usize / 2,
                 )
@@ -118,7 +121,7 @@ impl<'a> Generator<'a> {
     }
 
     fn spread_of_word(&self, id: VariableId, random: &mut Random, refused: u32) -> Spread {
-        match self.series[id].style.spread {
+        match self.series[id].pattern.style.spread {
             _ if refused > 0 || self.failures > 0 => random.pick(&[Spread::Uniform, Spread::Mixed]),
             // Words such as 23:00 and 00:59 need their numbers at different ends.
             _ if random.one_in(8) => Spread::Ends,
@@ -166,7 +169,7 @@ impl<'a> Generator<'a> {
         let length =
             lengths.filter(is_allowed).find(|&length| !counts(length).is_empty()).unwrap_or(shortest - 1);
         let spread = self.spread_of_word(id, random, 0);
-        let separators = Spread::any(random, 10);
+        let separators = Spread::plain(random);
         let (mut values, mut written, mut items) = (Vec::new(), 0, 0);
         while items < *counts(length).start() || (items < *counts(length).end() && written <= length) {
             for piece in &format.pieces {
@@ -182,7 +185,7 @@ impl<'a> Generator<'a> {
     }
 
     /// If the words of a series must be in order or differ, draws their ranks among all words of the format.
-    pub fn deck_of_words(&mut self, id: VariableId, length: i64) -> Vec<i64> {
+    pub fn deck_of_words(&self, id: VariableId) -> Vec<i64> {
         let rules = &self.plan.variables[id];
         let Some(Shape::Format(format)) = rules.shape() else { return Vec::new() };
         let Some(ranks) = format.count_words() else { return Vec::new() };
@@ -192,9 +195,9 @@ impl<'a> Generator<'a> {
         let mut order = rules.order.unwrap_or(Order { rises: true, gap: 1 });
         order.gap = order.gap.max((!rules.distinct.is_empty()).into());
         let ranks = Interval::new(0, i128::from(ranks) - 1);
-        let mut deck = decks::ordered(&mut self.random, &self.series[id].style, length, ranks, order);
+        let mut deck = decks::ordered(&self.series[id].pattern, ranks, order);
         if rules.order.is_none() {
-            decks::arrange(&mut self.random, &mut deck);
+            self.series[id].pattern.arrange(&mut deck);
         }
         deck
     }

@@ -91,6 +91,9 @@ impl Planner<'_> {
             return;
         }
         let Some(&first) = slots.iter().chain(&count).min() else { return };
+        for &id in slots.iter().chain(&count) {
+            self.plan.variables[id].is_later_end = id != first;
+        }
         let tree = ChildTree { shape: shape.clone(), slots, count, text: text.into() };
         self.plan.variables[first].structure = Some(Structure::Children(tree));
     }
@@ -98,6 +101,7 @@ impl Planner<'_> {
     fn add_graph(&mut self, graph: &Graph, text: &str) {
         let (id, structure) = match graph.ends.each_ref().map(|end| whole_series(self.spec, end)) {
             [Some(from), Some(to)] => {
+                self.plan.variables[from.max(to)].is_later_end = from != to;
                 (from.min(to), Structure::Edges { graph: graph.clone(), ends: [from, to], text: text.into() })
             }
             [None, Some(parent)] if graph.connected && graph.acyclic => {

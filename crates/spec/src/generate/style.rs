@@ -1,133 +1,199 @@
-//! Styles of values: where in its range each one lies, and how the values of a series repeat.
+//! The style of a series of values. Its parts are chosen one by one, and any of them go together.
 
+use super::arrangement::Arrangement;
+use super::dictionary::Dictionary;
 use super::random::{Random, mixed};
+use super::scale::Scale;
+use super::spread::Spread;
+use super::twist::Twist;
 use crate::ranges::Interval;
 
-#[derive(Clone, Copy, Default)]
-pub enum Spread {
-    #[default]
-    Uniform,
-    /// At most this far from zero, or from the end that is nearest to it.
-    Small(i128),
-    /// At most this far from the upper end.
-    High(i128),
-    /// At most this far from the lower end.
-    Low(i128),
-    /// At or next to either end, or zero.
-    Ends,
-    UpperHalf,
-    AnyScale,
-    /// At or next to a power of 2 or of 10.
-    Round,
-    /// Each value in a spread of its own.
-    Mixed,
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Style {
+    pub spread: Spread,
+    pub variety: Variety,
+    pub arrangement: Arrangement,
+    pub repetition: Repetition,
+    pub twist: Option<Twist>,
 }
 
-impl Spread {
-    /// A spread for a series of about `length` values.
-    pub fn any(random: &mut Random, length: i64) -> Spread {
-        match random.below(20) {
-            0..=2 => Spread::Small(1 + random.up_to(2)),
-            3 | 4 => Spread::Small(4 + random.up_to(16)),
-            5 => Spread::Small(i128::from(length).max(2)),
-            6 => Spread::Small(random.pick(&[30, 100, 1000])),
-            7 | 8 => Spread::High(0),
-            9 => Spread::High(1 + random.any_scale(15)),
-            10 => Spread::Low(random.up_to(2)),
-            11 => Spread::Ends,
-            12 => Spread::UpperHalf,
-            13 => Spread::AnyScale,
-            14 => Spread::Round,
-            15 => Spread::Mixed,
-            _ => Spread::Uniform,
-        }
-    }
-
-    /// `allowed` must not be empty.
-    pub fn draw(self, random: &mut Random, allowed: Interval) -> i128 {
-        let Interval { low, high } = allowed;
-        let origin = 0.clamp(low, high);
-        // A distance from the origin, on a side that has room.
-        let mut away = |distance: fn(&mut Random, i128) -> i128| {
-            if origin == high || (origin > low && random.one_in(2)) {
-                origin - distance(random, origin - low)
-            } else {
-                origin + distance(random, high - origin)
-            }
-        };
-        let value = match self {
-            Spread::Uniform => random.within(allowed),
-            Spread::Small(reach) => {
-                random.within(allowed.meet(Interval::new(origin - reach, origin + reach)))
-            }
-            Spread::High(reach) => high - random.up_to(reach.min(high - low)),
-            Spread::Low(reach) => low + random.up_to(reach.min(high - low)),
-            Spread::Ends => random.pick(&[low, low, low + 1, origin, high - 1, high, high, high]),
-            Spread::UpperHalf => high - random.up_to((high - low) / 2),
-            Spread::AnyScale => away(Random::any_scale),
-            Spread::Round => away(round) - origin + random.pick(&[-1, 0, 0, 1]),
-            Spread::Mixed => Spread::any(random, 10).draw(random, allowed),
-        };
-        value.clamp(low, high)
-    }
-}
-
-fn round(random: &mut Random, most: i128) -> i128 {
-    let base: i128 = random.pick(&[2, 2, 10]);
-    base.pow(random.below((most + 1).ilog(base) as usize + 1) as u32)
-}
-
-#[derive(Clone, Copy, Default)]
-enum Pattern {
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Variety {
     #[default]
     Free,
     /// Only this many different values.
-    Few(usize),
-    Periodic(u64),
-    Runs(u64),
-    /// One value, and another at this position.
-    OddOne(u64),
+    Few(Scale),
+    /// As many different values as the range has room for.
+    Distinct,
 }
 
-#[derive(Clone, Copy, Default)]
-pub struct Style {
-    pub spread: Spread,
-    pattern: Pattern,
-    salt: u64,
+/// How a shorter list, which has the variety and the arrangement, is stretched to the whole length.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Repetition {
+    #[default]
+    None,
+    Periodic(Scale),
+    Runs(Scale),
+    Mirrored,
+}
+
+impl Variety {
+    pub const EQUAL: Variety = Variety::Few(Scale::Fixed(1));
+
+    pub fn any(random: &mut Random, dictionary: &Dictionary) -> Variety {
+        match random.below(6) {
+            0 => Variety::EQUAL,
+            1 | 2 => Variety::Few(Scale::any(random, dictionary)),
+            _ => Variety::Distinct,
+        }
+    }
+}
+
+impl Repetition {
+    pub fn any(random: &mut Random, dictionary: &Dictionary) -> Repetition {
+        match random.below(5) {
+            0 | 1 => Repetition::Periodic(Scale::any(random, dictionary)),
+            2 | 3 => Repetition::Runs(Scale::any(random, dictionary)),
+            _ => Repetition::Mirrored,
+        }
+    }
 }
 
 impl Style {
-    pub fn any(random: &mut Random, spread: Spread, length: i64) -> Style {
-        let mut part = |most: i64| 1 + random.any_scale(most.into()) as u64;
-        let (period, run) = (1 + part(length / 2 - 1), 1 + part(length / 2 - 1));
-        let pattern = match random.below(16) {
-            0 => Pattern::Few(1),
-            1 | 2 => Pattern::Few(2 + random.any_scale((length / 2).into()) as usize),
-            3 => Pattern::Periodic(period),
-            4 => Pattern::Runs(run),
-            5 => {
-                let anywhere = 1 + random.up_to((length - 1).into()) as u64;
-                Pattern::OddOne(random.pick(&[1, length as u64, anywhere]))
-            }
-            _ => Pattern::Free,
-        };
-        Style { spread, pattern, salt: random.next() }
+    /// Each part but the spread is present once in `rarity` times.
+    pub fn any(random: &mut Random, dictionary: &Dictionary, spread: Spread, rarity: usize) -> Style {
+        let mut style = Style { spread, ..Style::default() };
+        if random.one_in(rarity) {
+            style.variety = Variety::any(random, dictionary);
+        }
+        if random.one_in(rarity) {
+            style.arrangement = Arrangement::any(random, dictionary);
+        }
+        if random.one_in(rarity + 2) {
+            style.repetition = Repetition::any(random, dictionary);
+        }
+        if random.one_in(2 * rarity - 2) {
+            style.twist = Some(Twist::any(random, dictionary));
+        }
+        style
     }
 
-    /// The source of the value at a position. Positions that should be equal get equal sources.
-    pub fn source(&self, random: &mut Random, position: i64) -> Random {
-        let position = position as u64;
-        let key = match self.pattern {
-            Pattern::Free => return Random(random.next()),
-            Pattern::Few(count) => random.below(count) as u64,
-            Pattern::Periodic(period) => position % period,
-            Pattern::Runs(length) => position / length,
-            Pattern::OddOne(place) => (position == place).into(),
-        };
-        Random(self.salt ^ mixed(key))
+    /// Takes one part from `other`.
+    pub fn vary(&mut self, random: &mut Random, other: Style) {
+        match random.below(5) {
+            0 => self.spread = other.spread,
+            1 => self.variety = other.variety,
+            2 => self.arrangement = other.arrangement,
+            3 => self.repetition = other.repetition,
+            _ => self.twist = other.twist,
+        }
     }
 
-    pub fn draw(&self, random: &mut Random, position: i64, allowed: Interval) -> i128 {
-        self.spread.draw(&mut self.source(random, position), allowed)
+    /// Whether its values can only be drawn together.
+    pub fn needs_deck(&self) -> bool {
+        self.variety == Variety::Distinct || self.arrangement != Arrangement::Shuffled || self.twist.is_some()
+    }
+
+    /// One series in this style. Another `salt` gives other values.
+    pub fn pattern(mut self, length: usize, salt: u64) -> Pattern {
+        if self.spread == Spread::WithinLength {
+            self.spread = Spread::Small((length as i128).max(2));
+        }
+        let (run, shorter) = match self.repetition {
+            Repetition::None => (1, length),
+            Repetition::Periodic(period) => (1, period.of(length)),
+            Repetition::Runs(run) => (run.of(length), length.div_ceil(run.of(length))),
+            Repetition::Mirrored => (1, length.div_ceil(2)),
+        };
+        let different = if let Variety::Few(count) = self.variety { count.of(length) } else { 0 };
+        Pattern { style: self, salt, length, shorter, run, different }
+    }
+}
+
+/// A style at one length.
+#[derive(Clone, Copy, Default)]
+pub struct Pattern {
+    pub style: Style,
+    salt: u64,
+    length: usize,
+    /// The length of the list that is stretched, and how often each of its values stands in a row.
+    shorter: usize,
+    run: usize,
+    /// How many different values there are, or 0 for any number.
+    different: usize,
+}
+
+impl Pattern {
+    /// The source of the value at a place, from 0. Places that should be equal get equal sources.
+    pub fn source(&self, place: usize) -> Random {
+        self.source_in_shorter(self.place_in_shorter(place))
+    }
+
+    fn place_in_shorter(&self, place: usize) -> usize {
+        match self.style.repetition {
+            Repetition::None => place,
+            Repetition::Periodic(_) => place % self.shorter,
+            Repetition::Runs(_) => place / self.run,
+            Repetition::Mirrored => place.min(self.length.saturating_sub(place + 1)),
+        }
+    }
+
+    fn source_in_shorter(&self, place: usize) -> Random {
+        let mut own = Random(self.salt ^ mixed(place as u64));
+        match self.different {
+            0 => own,
+            different => Random(!self.salt ^ mixed(own.below(different) as u64)),
+        }
+    }
+
+    /// All the values, rising by at least `gap` if `range` has room for that.
+    pub fn rising(&self, range: Interval, gap: i128) -> Vec<i64> {
+        self.sorted((0..self.length).map(|place| self.source(place)), range, gap)
+    }
+
+    fn sorted(&self, sources: impl ExactSizeIterator<Item = Random>, range: Interval, gap: i128) -> Vec<i64> {
+        let count = sources.len() as i128;
+        let all_gaps = gap * (count - 1).max(0);
+        if all_gaps > range.high - range.low {
+            // Each value of the range comes about equally often.
+            let width = range.high - range.low + 1;
+            return (0..count).map(|place| (range.low + width * place / count) as i64).collect();
+        }
+        let start = Interval { high: range.high - all_gaps, ..range };
+        let mut deck: Vec<i64> =
+            sources.map(|mut source| self.style.spread.draw(&mut source, start) as i64).collect();
+        deck.sort_unstable();
+        for (value, place) in deck.iter_mut().zip(0..) {
+            *value += (gap * place) as i64;
+        }
+        deck
+    }
+
+    /// All the values, within `range`.
+    pub fn deck(&self, range: Interval) -> Vec<i64> {
+        let (style, mut random) = (&self.style, Random(self.salt));
+        let room = style.twist.map_or(range, |twist| twist.room(range));
+        let sources = (0..self.shorter).map(|place| self.source_in_shorter(place));
+        let mut shorter: Vec<i64>;
+        if style.variety == Variety::Distinct || style.arrangement != Arrangement::Shuffled {
+            shorter = self.sorted(sources, room, (style.variety == Variety::Distinct).into());
+            style.arrangement.apply(&mut random, &mut shorter);
+        } else {
+            shorter = sources.map(|mut source| style.spread.draw(&mut source, room) as i64).collect();
+        }
+        let mut deck: Vec<i64> =
+            (0..self.length).map(|place| shorter[self.place_in_shorter(place)]).collect();
+        if let Some(twist) = style.twist {
+            twist.apply(&mut random, &mut deck, range);
+        }
+        deck
+    }
+
+    /// Puts rising values, which must stay what they are, in the order of this style.
+    pub fn arrange(&self, values: &mut Vec<i64>) {
+        self.style.arrangement.apply(&mut Random(self.salt), values);
+        if let Some(twist) = self.style.twist {
+            twist.reorder(values);
+        }
     }
 }

@@ -30,6 +30,28 @@ impl Planner<'_> {
         }
     }
 
+    /// Reads `sum(n) + sum(m)` as `sum(n + m)`, if they run over the same rows.
+    pub fn as_one_sum(&self, expr: &Expr) -> Option<(Expr, Rows)> {
+        match expr {
+            Expr::Total(total) => match &self.spec.totals[*total] {
+                Total { summary: Summary::Fold(Operator::Add, term), rows, .. } => {
+                    Some((term.clone(), *rows))
+                }
+                _ => None,
+            },
+            Expr::Arithmetic(Operator::Add, left, right) => {
+                let ((left, rows), (right, other)) = (self.as_one_sum(left)?, self.as_one_sum(right)?);
+                let place = |rows: Rows| {
+                    let variable = self.spec.source(rows.column);
+                    let is_plain = variable.length.is_none() && rows.behind == 0 && rows.ahead == 0;
+                    is_plain.then_some((variable.block, self.spec.columns[rows.column].block))
+                };
+                (place(rows)? == place(other)?).then(|| (Expr::arithmetic(Operator::Add, left, right), rows))
+            }
+            _ => None,
+        }
+    }
+
     pub fn add_budget(&mut self, term: &Expr, rows: Rows, relation: Relation, limit: &Expr, text: &str) {
         let spec = self.spec;
         let counted = Expr::Near(rows.column, Cursor::I, 0);

@@ -33,7 +33,7 @@ pub struct Tally {
     /// The hash of each row.
     hashes: Vec<u64>,
     seen: NumberSet,
-    /// How the rows share a sum.
+    /// How the rows share a sum this time.
     pub sharing: Sharing,
 }
 

@@ -1,7 +1,8 @@
 //! Walks a spec from its first line to its last, writing each part and checking what waits for its end.
 
+use super::design::Design;
 use super::generator::{DrawResult, Generator, MOST_BYTES, Stop, Tries, hardly_met, too_large};
-use super::style::Spread;
+use super::mix::Mix;
 use crate::eval::Values;
 use crate::tree::{BlockId, Condition, Count, Field, Item, ROOT, Times, VariableId};
 
@@ -18,10 +19,11 @@ impl<'a> Generator<'a> {
         let outcome = self.retry(ROOT, WHOLE_TRIES, |this, failures| {
             this.values = Values::new(this.spec);
             this.slack = (failures.saturating_sub(TRIES_WITHIN_SIZE) / 4).into();
-            this.theme = this.random.one_in(3).then(|| Spread::any(&mut this.random, 10));
-            this.letters = this.random.pick(&[1, 2, 2, 2, 2, 3, 3, 4, 128, 128, 128]);
             this.failures = failures;
-            this.forget_styles(ROOT);
+            if failures > 0 {
+                this.replace_design(failures);
+            }
+            this.series.iter_mut().for_each(|series| (series.started, series.has_failed) = (0, false));
             this.start_rows(ROOT, 1)?;
             this.row(ROOT, 1, failures)
         });
@@ -30,6 +32,18 @@ impl<'a> Generator<'a> {
             Err(Stop::Unmet(condition)) => Err(hardly_met(condition)),
             Err(Stop::Hopeless(message)) => Err(message),
         }
+    }
+
+    /// A design that fails gives way to another, which at first keeps its counts and its graphs.
+    fn replace_design(&mut self, failures: u32) {
+        let mut other = Design::random(self.palette, self.random.next());
+        if failures < 3 {
+            (other.has_firm_amounts, other.mix) = (self.design.has_firm_amounts, Mix::Even);
+            for (look, failed) in other.looks.iter_mut().zip(&self.design.looks) {
+                (look.amount, look.drawing) = (failed.amount, failed.drawing);
+            }
+        }
+        self.design = other;
     }
 
     fn row(&mut self, block: BlockId, row: i64, failures: u32) -> DrawResult<'a> {
@@ -65,7 +79,7 @@ impl<'a> Generator<'a> {
     fn repeat(&mut self, block: BlockId) -> DrawResult<'a> {
         let (rows, name) = match &self.spec.blocks[block].times {
             Times::Counted(count) => (self.count(count)?, count.text.as_str()),
-            _ => (self.rows_until_end(block)?, "repeat until end"),
+            _ => (self.rows_until_end(block), "repeat until end"),
         };
         self.start_rows(block, rows)?;
         let start = self.text.len();
@@ -86,16 +100,11 @@ impl<'a> Generator<'a> {
     }
 
     fn either(&mut self, alternatives: &[BlockId]) -> DrawResult<'a> {
-        let mut chosen = self.random.pick(alternatives);
-        if self.failures == 0 {
-            let mut lot = self.random.below(alternatives.iter().map(|&block| self.weights[block]).sum());
-            for &block in alternatives {
-                chosen = block;
-                let Some(rest) = lot.checked_sub(self.weights[block]) else { break };
-                lot = rest;
-            }
-        }
-        self.row(chosen, 1, self.failures)
+        let repeat = self.spec.innermost_repeat(alternatives[0]).unwrap_or(ROOT);
+        let (row, rows) = (self.values.row(repeat) as usize - 1, self.rows[repeat] as usize);
+        let mix = if self.failures == 0 { self.design.mix } else { Mix::Even };
+        let kind = mix.kind(&mut self.random, alternatives.len(), row, rows);
+        self.row(alternatives[kind], 1, self.failures)
     }
 
     fn count(&self, count: &'a Count) -> DrawResult<'a, i64> {
@@ -136,7 +145,7 @@ impl<'a> Generator<'a> {
                     Some(length) => {
                         let length = self.count(length)?;
                         self.retry(self.spec.variables[id].block, ITEM_TRIES, |this, failures| {
-                            this.series[id].is_lasting &= failures == 0;
+                            this.series[id].has_failed |= failures > 0;
                             this.start_series(id, length)?;
                             this.values_of(id, length)
                         })?;

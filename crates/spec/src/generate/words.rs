@@ -3,8 +3,11 @@
 use super::formula::{Measure, is_empty, mentions};
 use super::generator::{DrawResult, Generator, Stop};
 use super::given::{WordWanted, giver};
+use super::look::{Lasting, Look};
 use super::random::Random;
-use super::style::{Spread, Style};
+use super::spelling::Form;
+use super::spread::Spread;
+use super::ties::Echo;
 use crate::expr::{Expr, Relation};
 use crate::ranges::Interval;
 use crate::tree::{Kind, VariableId};
@@ -72,7 +75,7 @@ impl<'a> Generator<'a> {
         }
         let lengths = Interval { low: bounded.low.max(shortest), high: longest.max(shortest) };
         let allowed = self.narrowed(id, &mut query, lengths)?;
-        let mut length = query.rounded(self.draw_count(id, allowed, refused)?, allowed);
+        let mut length = query.rounded(self.draw_count(id, allowed, refused), allowed);
         if alphabet.is_empty() {
             return Err(Stop::Unmet(
                 variable.on_each.first().map_or(&variable.name, |condition| &condition.text),
@@ -104,8 +107,20 @@ impl<'a> Generator<'a> {
         if !alphabet.iter().all(is_rare) {
             alphabet.retain(|byte| !is_rare(byte));
         }
-        let mut word =
-            self.spelled(&mut query.random, &alphabet, length as usize, self.follows_style(id, refused));
+        let look = self.look_of_word(id, &mut query.random, refused);
+        let fits = |word: &[u8]| allowed.contains(word.len() as i128) && word.len() as i128 <= self.cap();
+        if look.echo.is_some_and(|echo| echo != Echo::Part)
+            && !self.last_word.is_empty()
+            && fits(&self.last_word)
+        {
+            length = self.last_word.len() as i128;
+        }
+        let known = (look.spelling.form == Form::KnownWord)
+            .then(|| self.palette.dictionary.word(&mut query.random, &alphabet));
+        let mut word = match known.flatten().filter(|word| fits(word)) {
+            Some(word) => word.to_vec(),
+            None => self.spelled(id, &look, &mut query.random, &alphabet, length as usize),
+        };
         self.meet_quotas(&mut word, &quotas, &alphabet, &[]);
         if self.has_character_tests(id) {
             let letters =
@@ -135,36 +150,37 @@ impl<'a> Generator<'a> {
         bytes
     }
 
-    fn spelled(&self, random: &mut Random, alphabet: &[u8], length: usize, follows_style: bool) -> Vec<u8> {
-        if !follows_style && !random.one_in(4) {
-            return (0..length).map(|_| random.pick(alphabet)).collect();
+    /// The words of one series have one look if it lasts, and otherwise each has its own.
+    pub fn look_of_word(&self, id: VariableId, source: &mut Random, refused: u32) -> Look {
+        let series = &self.series[id];
+        let is_kept = series.length == 1 || series.look.lasting == Lasting::Everything;
+        if is_kept && self.follows_style(id, refused) {
+            series.look
+        } else if self.follows_style(id, refused) || source.one_in(4) {
+            Look { picture: None, ..self.palette.look(source, self.design.mood, id) }
+        } else {
+            Look::default()
         }
-        let count = self.letters.min(alphabet.len());
-        // The same few letters in all words let them match each other.
-        let start = match self.theme {
-            _ if count == 1 && random.one_in(2) => random.below(alphabet.len()),
-            Some(Spread::High(_) | Spread::UpperHalf) => alphabet.len() - count,
-            _ if random.one_in(8) => random.below(alphabet.len() - count + 1),
-            _ => 0,
-        };
-        let letters = &alphabet[start..start + count];
-        let style = Style::any(random, Spread::Uniform, length as i64);
-        let (is_skewed, common) = (random.one_in(5), random.pick(letters));
-        let letter = |position| {
-            let mut source = style.source(random, position);
-            if is_skewed && !source.one_in(5) { common } else { source.pick(letters) }
-        };
-        let mut word: Vec<u8> = (1..=length as i64).map(letter).collect();
-        match random.below(16) {
-            0 => word.sort_unstable(),
-            1 => word.sort_unstable_by(|one, other| other.cmp(one)),
-            2 => (0..length / 2).for_each(|place| word[length - 1 - place] = word[place]),
-            3 | 4 if self.last_word.iter().all(|byte| alphabet.contains(byte)) => {
-                let shared = length.min(self.last_word.len());
-                let from = random.below(self.last_word.len() - shared + 1);
-                word[..shared].copy_from_slice(&self.last_word[from..from + shared]);
-            }
-            _ => {}
+    }
+
+    fn spelled(
+        &self,
+        id: VariableId,
+        look: &Look,
+        source: &mut Random,
+        alphabet: &[u8],
+        length: usize,
+    ) -> Vec<u8> {
+        if let Some(picture) = look.picture {
+            let (row, rows) = self.row_of_grid(id);
+            return picture.row(row, rows, length, [alphabet[0], alphabet[1 % alphabet.len()]]);
+        }
+        let mut word = look.spelling.word(source, self.palette.dictionary, alphabet, length);
+        if let Some(echo) = look.echo
+            && self.last_word.iter().all(|byte| alphabet.contains(byte))
+        {
+            let other = |byte: u8| alphabet[usize::from(byte == alphabet[0]) % alphabet.len()];
+            echo.apply(source, &self.last_word, &mut word, other);
         }
         word
     }

@@ -1,0 +1,186 @@
+//! Builds one of the largest inputs from the patterns of the catalogue that a spec has a use for.
+
+use super::amount::Amount;
+use super::catalogue::{GRAPHS, GRIDS, LISTS, QUERIES, WORDS};
+use super::design::Design;
+use super::look::{Look, Palette};
+use super::mix::Mix;
+use super::plan::Role;
+use super::random::Random;
+use super::scale::Scale;
+use super::spread::Spread;
+use super::ties::Echo;
+use super::trees::Extra;
+use crate::tree::{Item, Kind, VariableId};
+
+/// A design, and the phrases that describe it.
+pub struct Extreme {
+    pub design: Design,
+    pub phrases: Vec<String>,
+}
+
+pub struct Chooser<'a> {
+    pub palette: Palette<'a>,
+    pub random: Random,
+}
+
+impl Extreme {
+    /// Changes the looks of `ids`, and says so if there are any.
+    pub fn set(&mut self, ids: &[VariableId], phrase: &str, change: impl Fn(&mut Look)) {
+        ids.iter().for_each(|&id| change(&mut self.design.looks[id]));
+        if !ids.is_empty() && !phrase.is_empty() {
+            self.phrases.push(phrase.into());
+        }
+    }
+}
+
+impl Chooser<'_> {
+    pub fn start(&mut self) -> Extreme {
+        Extreme { design: Design::uniform(self.palette, self.random.next()), phrases: Vec::new() }
+    }
+
+    pub fn those(&self, is_wanted: impl Fn(VariableId) -> bool) -> Vec<VariableId> {
+        (0..self.palette.spec.variables.len()).filter(|&id| is_wanted(id)).collect()
+    }
+
+    /// Whether the look of a number, and not a structure or the size, decides its values.
+    pub fn is_free(&self, id: VariableId) -> bool {
+        let rules = &self.palette.plan.variables[id];
+        rules.role < Role::Count && !rules.has_edges()
+    }
+
+    /// Whether there is one value of `id` in each case.
+    pub fn is_single(&self, id: VariableId) -> bool {
+        let (spec, variable) = (self.palette.spec, &self.palette.spec.variables[id]);
+        let repeats = spec.outwards(variable.block).filter(|&block| spec.is_repeat(block)).count();
+        let has_cases = self.palette.plan.variables[0].counts_cases;
+        variable.length.is_none() && repeats <= usize::from(has_cases)
+    }
+
+    /// Takes entry `turn` of each part of the catalogue that the spec has a use for.
+    pub fn patterned(&mut self, turn: usize) -> Extreme {
+        let mut extreme = self.start();
+        self.set_graphs(&mut extreme, turn);
+        self.set_values(&mut extreme, turn);
+        self.set_echoes(&mut extreme, turn);
+        self.set_queries(&mut extreme, turn);
+        let palette = self.palette;
+        // A case of a few numbers tells little by itself.
+        if turn % 2 == 1 && self.those(|id| !self.is_single(id) || self.is_spelled(id)).is_empty() {
+            let cases = self.those(|id| palette.plan.variables[id].counts_cases);
+            extreme.set(&cases, "the most cases", |look| look.amount = Amount::Top);
+        }
+        let (phrase, spread) = [
+            ("at its largest", Spread::High(0)),
+            ("at random", Spread::Uniform),
+            ("in the middle", Spread::Middle),
+            ("near its largest", Spread::High(3)),
+            ("at its smallest", Spread::Low(0)),
+        ][turn % 5];
+        let singles =
+            self.those(|id| self.is_free(id) && !palette.is_series(id) || self.is_beside_series(id));
+        extreme.set(&singles, &format!("each single number {phrase}"), |look| *look = Look::spread(spread));
+        extreme
+    }
+
+    fn set_graphs(&self, extreme: &mut Extreme, turn: usize) {
+        let (palette, (phrase, drawing)) = (self.palette, GRAPHS[turn % GRAPHS.len()]);
+        extreme.set(&self.those(|id| palette.has_drawing(id)), "", |look| look.drawing = drawing);
+        extreme.set(&self.those(|id| palette.plan.variables[id].has_edges()), phrase, |_| {});
+        let edges = self.those(|id| palette.plan.variables[id].vertices.is_some());
+        match drawing.extra {
+            Extra::Short if turn.is_multiple_of(4) => {
+                extreme.set(&edges, "", |look| look.amount = Amount::Sparse)
+            }
+            Extra::Short | Extra::Hub => extreme.set(&edges, "more edges", |_| {}),
+            _ => {}
+        }
+    }
+
+    fn set_values(&self, extreme: &mut Extreme, turn: usize) {
+        let palette = self.palette;
+        let picture = GRIDS.get(turn / 2).filter(|_| turn % 2 == 1);
+        let is_pictured = |id| picture.is_some() && palette.is_grid(id);
+        let (phrase, style) = LISTS[turn % LISTS.len()];
+        let is_styled = |id| self.is_free(id) && palette.is_series(id) && !is_pictured(id);
+        let is_end = |id: VariableId| self.is_query(id) || (id > 0 && self.is_query(id - 1));
+        let is_said = |id| is_styled(id) && !is_end(id) && !self.is_beside_series(id);
+        extreme.set(&self.those(is_styled), "", |look| look.style = style);
+        extreme.set(&self.those(is_said), phrase, |_| {});
+        let (phrase, spelling) = WORDS[turn % WORDS.len()];
+        extreme.set(&self.those(|id| self.is_spelled(id) && !is_pictured(id)), phrase, |look| {
+            look.spelling = spelling
+        });
+        if let Some(&(phrase, picture)) = picture {
+            let grids = self.those(|id| is_pictured(id) && (self.is_spelled(id) || self.is_free(id)));
+            extreme.set(&grids, phrase, |look| look.picture = Some(picture));
+        }
+    }
+
+    /// Relates the second list or word of a case to the first.
+    fn set_echoes(&self, extreme: &mut Extreme, turn: usize) {
+        let palette = self.palette;
+        let is_list = |id: VariableId| {
+            self.is_free(id) && palette.spec.variables[id].length.is_some() && !palette.is_grid(id)
+        };
+        for ids in [self.those(is_list), self.those(|id| self.is_spelled(id) && self.is_single(id))] {
+            let [first, second, ..] = ids[..] else { continue };
+            let (phrase, echo) = match turn % 8 {
+                2 => ("the second like the first", Echo::Equal),
+                5 => ("the second reversed", Echo::Reversed),
+                6 => ("the second shuffled", Echo::Shuffled),
+                7 => ("the second nearly the first", Echo::LastChanged),
+                0 | 4 if palette.length_of(first) != palette.length_of(second) => {
+                    let length = palette.length_of(second);
+                    extreme.set(length.as_slice(), "the second half as long", |look| {
+                        look.amount = Amount::Share(128)
+                    });
+                    continue;
+                }
+                _ => continue,
+            };
+            extreme.set(&[second], phrase, |look| look.echo = Some(echo));
+        }
+    }
+
+    fn is_spelled(&self, id: VariableId) -> bool {
+        let is_word = matches!(self.palette.spec.variables[id].kind, Kind::Word | Kind::Text);
+        is_word && self.palette.plan.variables[id].shape().is_none()
+    }
+
+    fn is_query(&self, id: VariableId) -> bool {
+        self.palette.starts_pair(id) && !self.is_single(id)
+    }
+
+    /// Whether `id` is one number in a case that also has a list, as `k` in `n k`.
+    fn is_beside_series(&self, id: VariableId) -> bool {
+        let has_more = !self.those(|other| !self.is_single(other)).is_empty();
+        self.is_free(id) && self.is_single(id) && has_more
+    }
+
+    fn set_queries(&self, extreme: &mut Extreme, turn: usize) {
+        let palette = self.palette;
+        let pairs = self.those(|id| self.is_query(id));
+        let ends: Vec<VariableId> = pairs.iter().flat_map(|&id| [id, id + 1]).collect();
+        match QUERIES[turn % QUERIES.len()] {
+            _ if pairs.is_empty() => {}
+            (phrase, Some(span)) => {
+                extreme.design.set_span(palette, span);
+                extreme.phrases.push(phrase.into());
+            }
+            (phrase, None) => extreme.set(&ends, phrase, |look| *look = Look::default()),
+        }
+        let items = palette.spec.blocks.iter().flat_map(|block| &block.items);
+        let kinds =
+            items.filter_map(|item| if let Item::Either(kinds) = item { Some(kinds.len()) } else { None });
+        let Some(kinds) = kinds.max() else { return };
+        let kind = turn / 3 % kinds;
+        let (phrase, mix) = match turn % 3 {
+            0 => return,
+            1 => ("first", Mix::First(kind, Scale::Part(2))),
+            _ => ("in all rows but the last", Mix::First(kind, Scale::AllBut(1))),
+        };
+        extreme.design.mix = mix;
+        extreme.phrases.push(format!("lines of kind {} {phrase}", kind + 1));
+    }
+}
