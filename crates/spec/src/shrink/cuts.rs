@@ -32,6 +32,9 @@ pub fn cut(search: &mut Search, parts: usize) -> Step<bool> {
             if own_parts == 8 && size(search, axis) > SMALL {
                 trim_ends(search, axis)?;
             }
+            if own_parts == 2 {
+                peel(search, axis)?;
+            }
             while own_parts >= 2 && drop_runs(search, axis, own_parts)? {}
         }
         axis += 1;
@@ -58,6 +61,30 @@ fn keep_an_end(search: &mut Search, axis: usize) -> Step {
             break;
         }
         length *= if length < 8 { 2 } else { 4 };
+    }
+    Ok(())
+}
+
+/// Cuts both ends of a word at once, since a palindrome is none without only one of them.
+fn peel(search: &mut Search, axis: usize) -> Step {
+    let input = &search.best;
+    let is_word = |&(id, _): &(usize, _)| input.cells[input.sequences[id].cells.start - 1].role == Role::Word;
+    let is_palindrome = |&(id, _): &(usize, _)| {
+        let letters = input.cells[input.sequences[id].cells.clone()].iter().map(|cell| cell.value);
+        letters.clone().eq(letters.rev())
+    };
+    let sequences = input.axes.get(axis).map_or(&[][..], |axis| &axis.sequences);
+    if !sequences.iter().any(|sequence| {
+        input.sequences[sequence.0].length > 2 && is_word(sequence) && is_palindrome(sequence)
+    }) {
+        return Ok(());
+    }
+    let mut length = size(search, axis) / 2;
+    while length > 0 {
+        let size = size(search, axis);
+        if 2 * length >= size || !keep(search, axis, length..size - length)? {
+            length /= 2;
+        }
     }
     Ok(())
 }
