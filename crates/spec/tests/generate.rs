@@ -1,6 +1,6 @@
 //! Seeded tests of generating: what comes out is legal, repeatable, varied and of the size asked for.
 
-use olymp_spec::{LARGEST_SIZE as LARGEST, Spec};
+use olymp_spec::{Dictionary, LARGEST_SIZE as LARGEST, Recipe, Spec};
 
 const ARRAY: &str = "n k : 1 <= k <= n <= 2e4\na[n] : -1e9 <= a <= 1e9";
 const CASES: &str =
@@ -128,6 +128,22 @@ fn every_spec_gives_legal_inputs_at_every_size() {
 }
 
 #[test]
+fn every_recipe_gives_a_legal_input() {
+    let numbers = vec![i64::MIN, -1, 0, 3, 500, 1_000_000_007, i64::MAX];
+    let dictionary = Dictionary { numbers, words: vec![Vec::new(), b"aba".to_vec(), b"01".to_vec()] };
+    for spec in all_specs().map(parsed) {
+        let random = (0..40).map(|seed| Recipe::random(seed, &dictionary));
+        for (recipe, seed) in spec.limit_recipes(1).into_iter().chain(random).zip(0..) {
+            for (recipe, size) in [(recipe.varied(seed).varied(!seed), 6), (recipe, 40)] {
+                let input = spec.generate_from(&recipe, size);
+                let input = input.unwrap_or_else(|error| panic!("{}\n{seed}: {error}", spec.text()));
+                assert!(spec.allows(&input));
+            }
+        }
+    }
+}
+
+#[test]
 fn a_subtask_is_respected() {
     let subtasks = [
         (ARRAY, "n <= 100; sorted(a); distinct(a); k = 1"),
@@ -156,7 +172,7 @@ fn a_subtask_is_respected() {
 
 #[test]
 fn a_seed_always_gives_the_same_bytes() {
-    assert_eq!(generated(&parsed(GRAPH), 1, 4), "4 3\n1 2 62144223\n1 4 235159692\n1 3 108487667\n");
+    assert_eq!(generated(&parsed(GRAPH), 1, 4), "3 3\n3 2 500000000\n3 1 500000000\n2 1 500000000\n");
 }
 
 #[test]

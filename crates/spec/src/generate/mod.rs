@@ -51,8 +51,8 @@ mod words;
 pub use dictionary::Dictionary;
 use generator::Generator;
 pub use given::{EdgesWanted, GivenEdge, NumbersWanted, WordWanted};
-pub(crate) use random::Random;
 use look::Palette;
+pub(crate) use random::Random;
 use random::mixed;
 pub use recipe::Recipe;
 

@@ -4,11 +4,13 @@ mod attacks;
 mod cpp;
 mod damage;
 mod examples;
+mod limits;
 mod mistakes;
 mod mutate;
 mod random;
 mod ranges;
 mod reach;
+mod recipes;
 mod shrink;
 mod validation;
 
