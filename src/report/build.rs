@@ -25,9 +25,9 @@ pub fn render(result: &BuildResult) -> String {
 }
 
 fn summary(Built { folder, tests, tallies, notes, kept }: &Built) -> String {
-    let mut rows = vec![heading(&["subtask", "own", "edges", "random", "largest", "found"])];
-    for &Tally { subtask, own, edges, random, largest, found } in tallies {
-        let counts = [own, edges, random, largest, found].map(|count| count.to_string());
+    let mut rows = vec![heading(&["subtask", "own", "edges", "random", "largest", "attacks", "found"])];
+    for &Tally { subtask, own, edges, random, largest, attacks, found } in tallies {
+        let counts = [own, edges, random, largest, attacks, found].map(|count| count.to_string());
         rows.push(
             [subtask.map_or("all".into(), |number| number.to_string())].into_iter().chain(counts).collect(),
         );

@@ -1,8 +1,11 @@
 //! `build`: makes a problem's tests from its spec, and more that stop its wrong solutions.
 
+mod answers;
+mod attacking;
 mod drawing;
 mod folder;
-mod recipes;
+mod inputs;
+mod plan;
 mod searching;
 mod solutions;
 mod suite;

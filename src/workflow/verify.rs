@@ -1,6 +1,7 @@
 //! `verify-problem`: whether a problem's tests are legal, and its jury's solutions are judged as declared; and
 //! an audit of where it is weak.
 
+mod answers;
 mod coverage;
 mod damage;
 mod margin;
@@ -102,6 +103,7 @@ pub fn run(request: &Request, events: Events) -> Result<Verification> {
     weaknesses.extend(margin.weaknesses());
     weaknesses.extend(coverage::unreached_bounds(jury.problem(), &validation.reaches));
     weaknesses.extend(coverage::duplicates(&jury));
+    weaknesses.extend(answers::trivial_answers(&jury));
     Ok(Verification {
         problem: jury.problem().name.clone(),
         limits: jury.problem().limits,

@@ -10,8 +10,7 @@ use crate::workdir::{Judged, Workdir, have_tools};
 
 const SUM: &str = "read a b; echo $((a + b))";
 /// Wrong on a few inputs, none of which is an edge.
-const RARELY_WRONG: &str =
-    "read a b; [ $a -gt 2 ] && [ $a -lt 99 ] && [ $b = $((a + 1)) ] && b=0; echo $((a + b))";
+const RARELY_WRONG: &str = "read a b; [ $a = 3 ] && [ $b -gt 3 ] && [ $b -lt 99 ] && b=0; echo $((a + b))";
 const SUBTASKS: &str = r#"time_limit = 60
     [[subtask]]
     points = 20
@@ -167,4 +166,68 @@ fn a_slow_reference_costs_only_the_tests_that_it_cannot_answer() {
         "read a b; while [ $a$b = 10001000 ]; do :; done; echo $((a + b))",
     );
     workdir.olymp(&["build", "p"]).exits(0).complains("for lack of a fast solution").says("Built");
+}
+
+#[test]
+fn limits_attacks_and_packed_cases_are_built_without_any_wrong_solution() {
+    let workdir = Workdir::empty();
+    let spec =
+        "t : 1 <= t <= 50\nrepeat t\n  n : 1 <= n <= 2500\n  a[n] : 1 <= a <= 1e9\nrequire sum(n) <= 2500\n";
+    workdir.write("p/input.spec", spec).write("p/problem.toml", "time_limit = 60\n");
+    add_solution(&workdir, "accepted/count", "read count; echo $count");
+    workdir.olymp(&["build", "p"]).exits(0);
+    let built = contents(&workdir, "p/built");
+    for purpose in ["the most cases", "many small cases", "GCC's hash tables", "Python's dict", "quicksort"] {
+        assert!(built.values().any(|text| text.contains(purpose)), "{purpose}");
+    }
+    workdir.olymp(&["build", "p", "--jobs", "3"]).exits(0);
+    assert!(contents(&workdir, "p/built") == built);
+}
+
+#[test]
+fn a_build_without_a_large_test_fails_unless_the_generator_makes_one() {
+    let Some(workdir) = have_tools(&["python3"]).then(Workdir::empty) else { return };
+    workdir
+        .write("p/input.spec", "s : s in [a-z]; 1 <= |s| <= 5000\n")
+        .write("p/problem.toml", "time_limit = 60\n");
+    workdir.write("p/validate.py", "s = input()\nassert len(s) < 9 or s.startswith('legal')\n");
+    add_solution(&workdir, "accepted/length", "read word; echo ${#word}");
+    workdir
+        .olymp(&["build", "p"])
+        .exits(2)
+        .complains("gets no large test")
+        .complains("the validator refuses");
+    assert!(!workdir.path("p/built").exists());
+
+    workdir.write("p/gen.py", "import sys\nprint('legal' * (1000 - int(sys.argv[1])))\n");
+    workdir.olymp(&["build", "p"]).exits(0);
+    assert!(
+        contents(&workdir, "p/built").values().any(|text| text.len() > 4900 && text.starts_with("legal"))
+    );
+}
+
+#[test]
+fn a_wrong_solution_s_hash_is_attacked_but_not_the_reference_s() {
+    let workdir = Workdir::empty();
+    workdir.write("p/input.spec", "s t : s in [a-z]; t in [a-z]; |s| = 200; |t| = 200\n");
+    workdir.write("p/problem.toml", "time_limit = 60\n");
+    let program = |hash: &str| {
+        format!(
+            "fn main() {{
+                let line = std::io::stdin().lines().next().unwrap().unwrap();
+                let words: Vec<_> = line.split(' ').map(|word| {hash}).collect();
+                println!(\"{{}}\", words[0] == words[1]);
+            }}"
+        )
+    };
+    let modular = "word.bytes().fold(0, |hash, byte| (hash * 131 + byte as i64) % 1_000_000_007)";
+    workdir.write("p/solutions/accepted/plain.rs", program("word"));
+    workdir.write("p/solutions/wrong_answer/modular.rs", program(modular));
+    workdir.olymp(&["build", "p"]).exits(0).says("WA on built/00-against-modular");
+    assert!(contents(&workdir, "p/built").values().any(|text| text.contains("Thue-Morse")));
+
+    fs::remove_dir_all(workdir.path("p/solutions/wrong_answer")).unwrap();
+    let wrapping = "word.bytes().fold(0_u32, |hash, byte| hash.wrapping_mul(131).wrapping_add(byte as u32))";
+    workdir.write("p/solutions/accepted/plain.rs", program(wrapping));
+    workdir.olymp(&["build", "p"]).exits(0).complains("no test has Thue-Morse words");
 }

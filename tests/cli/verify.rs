@@ -207,6 +207,19 @@ fn unreached_bounds_and_duplicates_are_found_in_each_subtask() {
 }
 
 #[test]
+fn large_tests_that_all_have_one_trivial_answer_are_pointed_out() {
+    let workdir =
+        problem(&[("input.spec", "s : s in [a-z]"), ("tests/0.in", "a\n"), ("tests/0.ans", "YES\n")]);
+    for number in 1..=4 {
+        workdir.write(&format!("tests/tests/{number}.in"), "a".repeat(1000 * number) + "\n");
+        workdir.write(&format!("tests/tests/{number}.ans"), "NO\n".repeat(number));
+    }
+    verify(&workdir).exits(0).says("the answer is only `NO` in 4 of 4 large tests");
+    workdir.write("tests/tests/4.ans", "NO\nYES\n");
+    assert!(!verify(&workdir).exits(0).stdout.contains("large tests"));
+}
+
+#[test]
 fn a_near_miss_is_a_warning_unless_a_later_test_is_a_clear_one() {
     if !have_tools(&["python3"]) {
         return;

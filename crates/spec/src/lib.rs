@@ -8,6 +8,7 @@
 //! ```
 
 mod attack;
+mod cases;
 mod compile;
 mod cpp;
 mod error;

@@ -22,6 +22,11 @@ pub fn sentence(weakness: &Weakness) -> String {
             let more = and_more(rest.len());
             format!("duplicate tests: {}{more}", shown.join(", "))
         }
+        Weakness::TrivialAnswers { answer, same, large } => {
+            format!(
+                "the answer is only `{answer}` in {same} of {large} large tests; add large ones with other answers"
+            )
+        }
         Weakness::ValidatorAccepts { test, damages } => {
             format!("the validator accepts broken copies of test {test}: {}", damages.join(", "))
         }

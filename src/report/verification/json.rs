@@ -80,6 +80,7 @@ fn warning(weakness: &Weakness) -> Value {
         }
         Weakness::StatementDiffers(_) => ("statement_differs", json!({})),
         Weakness::Duplicates(tests) => ("duplicate_tests", json!({"tests": tests})),
+        Weakness::TrivialAnswers { answer, .. } => ("trivial_answers", json!({"answer": answer})),
         Weakness::ValidatorAccepts { test, damages } => {
             ("validator_accepts", json!({"test": test, "copies": damages}))
         }

@@ -1,136 +1,68 @@
-//! Makes each subtask's inputs by their recipes, and has them validated and answered.
+//! Gives each subtask the tests that come from its spec, whatever wrong solutions the problem has.
 
-use std::fs;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Instant;
+use anyhow::{Context, Result, ensure};
+use olymp_judge::Jury;
+use olymp_problem::{Group, Source};
+use olymp_spec::{AttackFacts, Dictionary};
 
-use anyhow::{Context, Result, bail, ensure};
-use olymp_base::text::counted;
-use olymp_base::units::seconds;
-use olymp_base::{files, interrupt};
-use olymp_judge::{Jury, Legality, hash_of_plain, pool};
-use olymp_problem::{Group, TestData};
+use super::inputs::{self, Inputs};
+use super::plan::Kind;
+use super::suite::{NewTest, Part, Suite, parts};
+use super::{answers, attacking};
+use crate::workflow::stress::reading;
 
-use super::recipes::{self, Recipe};
-use super::suite::{NewTest, Suite, parts, patience};
-use crate::workflow::stress;
+/// Random tests fill a problem up to this many, and a subtask up to half as many.
+const USUAL_TESTS: usize = 100;
+/// However many other tests there are, the random ones get this share.
+const RANDOM_PERCENT: usize = 40;
 
 pub fn draw_tests(jury: &Jury, suite: &mut Suite) -> Result<()> {
+    let sources: Vec<&Source> = jury.problem().solutions.iter().map(|solution| &solution.source).collect();
+    let (dictionary, facts) = (reading::dictionary(&sources), attacking::for_unseen_solutions(jury));
     for (part, group) in parts(jury.problem()) {
         let title = part.map_or(jury.problem().name.clone(), |number| format!("subtask {number}"));
         jury.host().begin(&format!("making the tests of {title}"));
-        let mut losses = Vec::new();
-        let mut tests = legal_inputs(jury, group, part.unwrap_or(0), &mut losses).context(title.clone())?;
-        if !jury.problem().kind.has_dialogue() {
-            tests = answered(jury, tests, &mut losses).context(title.clone())?;
-        }
+        let Inputs { mut tests, large_bytes, losses } =
+            chosen_tests(jury, part, group, &dictionary, &facts).context(title.clone())?;
+        let has_large = suite.longest_own(part) >= Some(large_bytes)
+            || tests.iter().any(|test| test.bytes >= large_bytes);
         let needed: Vec<usize> = group.needs.iter().filter_map(|name| name.parse().ok()).collect();
         let is_new = |test: &NewTest| !needed.iter().any(|&number| suite.has(Some(number), &test.hash));
         if tests.iter().any(is_new) {
             tests.retain(is_new);
         }
         for test in tests {
-            let stem = format!("{:02}-{}", suite.len() + 1, test.kind.name());
+            let stem = format!("{:03}-{}", suite.len() + 1, test.kind.name());
             suite.add(test, &stem, &[part]);
         }
-        losses.dedup();
         ensure!(!suite.is_bare(part), "{title} gets no test: {}", losses.join("; "));
+        // Whoever gives only a brute force knows that it cannot answer large tests.
+        ensure!(
+            has_large || jury.reference().is_slow(),
+            "{title} gets no large test: {}\nFix that, or add a generator or a large test of your own",
+            losses.join("; ")
+        );
         losses.iter().for_each(|loss| jury.host().warn(&format!("{title}: {loss}")));
     }
     Ok(())
 }
 
-enum Drawn {
-    Legal(NewTest),
-    Refused(String),
-    NotMade(String),
-}
-
-/// The shortest first. `losses` gets the reasons why there are not more.
-fn legal_inputs(
+/// The tests are answered, and the shortest come first.
+fn chosen_tests(
     jury: &Jury,
+    part: Part,
     group: &Group,
-    subtask: usize,
-    losses: &mut Vec<String>,
-) -> Result<Vec<NewTest>> {
-    let spec = group.rules.spec.as_ref().context("there is no input.spec")?;
-    let recipes = recipes::of(spec, subtask);
-    let drawn = pool::map(jury.jobs(), &recipes, |recipe: &Recipe| {
-        interrupt::check()?;
-        let bytes = match recipe.make(spec) {
-            Ok(bytes) => bytes,
-            Err(why) => return Ok(Drawn::NotMade(why)),
-        };
-        let (input, purpose) = (jury.host().keep("input", &bytes)?, recipe.conditions.clone());
-        Ok(match jury.validators().validate(&group.rules, &input, &interrupt::is_requested)? {
-            Legality::Illegal(reason) => Drawn::Refused(reason),
-            _ => Drawn::Legal(NewTest {
-                kind: recipe.kind,
-                hash: hash_of_plain(&bytes),
-                input,
-                answer: None,
-                purpose,
-            }),
-        })
-    });
-    interrupt::check()?;
-    let (mut tests, mut refusals) = (Vec::<NewTest>::new(), Vec::new());
-    for (recipe, drawn) in recipes.iter().zip(drawn) {
-        match drawn? {
-            Drawn::Legal(test) if tests.iter().all(|known| known.hash != test.hash) => tests.push(test),
-            Drawn::Refused(reason) => refusals.push(reason),
-            Drawn::NotMade(why) if recipe.conditions.is_none() => losses.push(format!("input.spec: {why}")),
-            Drawn::Legal(_) | Drawn::NotMade(_) => {}
-        }
+    dictionary: &Dictionary,
+    facts: &AttackFacts,
+) -> Result<Inputs> {
+    let Inputs { mut tests, large_bytes, mut losses } = inputs::make(jury, part, group, dictionary, facts)?;
+    if !jury.problem().kind.has_dialogue() {
+        tests = answers::answered(jury, tests, &mut losses)?;
     }
-    if let Some(first) = refusals.first() {
-        let inputs = counted(refusals.len(), "input");
-        losses.push(format!("the validator refuses {inputs} that input.spec allows, such as: {first}"));
-    }
-    tests.sort_by_cached_key(|test| fs::metadata(&test.input).map_or(0, |file| file.len()));
-    Ok(tests)
-}
-
-/// A slow reference answers as far as it can. Only a brute force may also crash.
-fn answered(jury: &Jury, tests: Vec<NewTest>, losses: &mut Vec<String>) -> Result<Vec<NewTest>> {
-    jury.reference().prepare()?;
-    let (patience, first_fault) = (patience(jury), AtomicUsize::new(usize::MAX));
-    let numbered: Vec<(usize, &NewTest)> = tests.iter().enumerate().collect();
-    let answers = pool::map(jury.jobs(), &numbered, |&(index, test)| {
-        let (answer, start) = (jury.host().keep("answer", b"")?, Instant::now());
-        let is_late = || start.elapsed() > patience;
-        let is_cancelled =
-            || is_late() || interrupt::is_requested() || first_fault.load(Ordering::Relaxed) < index;
-        ensure!(!is_cancelled(), "cancelled");
-        let solved = jury.reference().solve(&TestData::default(), &test.input, &answer, &is_cancelled);
-        if solved.is_err() {
-            first_fault.fetch_min(index, Ordering::Relaxed);
-        }
-        match solved {
-            Err(_) if is_late() => Ok(Err(format!("the reference took over {} s", seconds(patience)))),
-            Err(fault) if jury.reference().is_slow() => Ok(Err(format!("{fault:#}"))),
-            solved => solved.map(|()| Ok(answer)),
-        }
-    });
-    interrupt::check()?;
-    jury.executor()?.check_disk()?;
-    let (all, mut answered) = (tests.len(), Vec::new());
-    for (test, answer) in tests.into_iter().zip(answers) {
-        match answer {
-            Ok(Ok(answer)) => answered.push(NewTest { answer: Some(answer), ..test }),
-            Ok(Err(why)) => {
-                let (lost, bytes) = (counted(all - answered.len(), "test"), fs::metadata(test.input)?.len());
-                losses.push(format!(
-                    "left out {lost} of {bytes} bytes or more, for lack of a fast solution in solutions/accepted: {why}"
-                ));
-                break;
-            }
-            Err(fault) => {
-                let example = stress::Example { input: &files::read(&test.input)?, answer: None };
-                let saved = stress::save_input(jury, example, stress::Keep::OutsideTests)?.input;
-                bail!("on a legal input, now saved as {}, {fault:#}", saved.display());
-            }
-        }
-    }
-    Ok(answered)
+    let usual = if part.is_some() { USUAL_TESTS / 2 } else { USUAL_TESTS };
+    let others = tests.iter().filter(|test| test.kind != Kind::Random).count();
+    tests =
+        answers::with_varied_answers(tests, usual.saturating_sub(others).max(usual * RANDOM_PERCENT / 100))?;
+    tests.sort_by_key(|test| test.bytes);
+    Ok(Inputs { tests, large_bytes, losses })
 }

@@ -3,13 +3,14 @@
 use anyhow::Result;
 use olymp_base::interrupt;
 use olymp_judge::{Jury, Submission};
-use olymp_problem::Group;
+use olymp_problem::{Group, Source as Program};
 use olymp_search::schedule::Sizes;
-use olymp_search::{Budget, Kind, Obstacle, Request, Search, Source, Trust};
+use olymp_search::{Budget, FromSpec, Kind, Obstacle, Request, Search, Source, Trust};
 
+use super::attacking;
 use super::suite::patience;
-use crate::workflow::stress::JuryTarget;
 use crate::workflow::stress::sources::{self, NewInputs};
+use crate::workflow::stress::{JuryTarget, reading};
 
 const SEED: u64 = 1;
 /// A brute force is compared only on tiny inputs.
@@ -18,13 +19,15 @@ pub const BRUTE_FORCE_SIZES: Sizes = Sizes::UpTo(8);
 /// Tries new inputs of a subtask or of the root, and shrinks the first failure within its rules.
 pub fn try_new_inputs(
     jury: &Jury,
+    solution: &Program,
     submission: &Submission,
     group: &Group,
     sizes: Sizes,
     mut inputs: usize,
 ) -> Result<Search> {
+    let programs: Vec<&Program> = [solution].into_iter().chain(jury.reference().source().ok()).collect();
+    let dictionary = reading::dictionary(&programs);
     // A generator knows nothing of subtasks, so an input that breaks their rules is only skipped.
-    let dictionary = olymp_spec::Dictionary::default();
     let wanted = NewInputs {
         spec: group.rules.spec.as_ref(),
         dictionary: &dictionary,
@@ -38,6 +41,10 @@ pub fn try_new_inputs(
         // They are so few that each source needs its own share.
         Sizes::Largest => inputs *= sources.iter().filter(|source| source.kind() != Kind::Commands).count(),
         Sizes::Any | Sizes::UpTo(_) => {}
+    }
+    if let (Some(spec), Sizes::Any | Sizes::Largest) = (&group.rules.spec, sizes) {
+        let attacks = spec.attack_recipes(&attacking::for_solution(jury, solution));
+        sources.push(Box::new(FromSpec::attacks(spec, &dictionary, || attacks)));
     }
     let has_generator = sources.iter().any(|source| source.kind() == Kind::Generator);
     let search = run(jury, JuryTarget::new(jury, submission).within(group), sources, inputs)?;

@@ -8,7 +8,7 @@ use olymp_problem::{Demand, JurySolution, Source, Verdict};
 use olymp_search::schedule::Sizes;
 use olymp_search::{Finding, Flaw, PartsToSearch, Search, Standing, count_tokens};
 
-use super::recipes::Kind;
+use super::plan::Kind;
 use super::searching::{self, BRUTE_FORCE_SIZES};
 use super::suite::{NewTest, Part, Suite, parts};
 use crate::workflow::solutions;
@@ -70,7 +70,7 @@ fn stop(suite: &mut Suite, solution: &JurySolution, inputs: usize) -> Result<Vec
     let mut to_search = PartsToSearch::new(flaw, solution.points().map(|(_, most)| most));
     while let Some(index) = to_search.next(&standing(&jury, &result)) {
         let (part, group) = parts(jury.problem())[index];
-        match searching::try_new_inputs(&jury, submission, group, sizes, inputs) {
+        match searching::try_new_inputs(&jury, &solution.source, submission, group, sizes, inputs) {
             Ok(Search { finding: Some(finding), .. }) => {
                 notes.extend(add_everywhere(&jury, suite, solution, &finding)?);
                 jury = suite.open()?;
@@ -127,6 +127,7 @@ fn add_everywhere(
     let test = NewTest {
         kind: Kind::Found,
         hash: hash_of_plain(&failure.input),
+        bytes: failure.input.len() as u64,
         input,
         answer: failure.answer.as_deref().map(|answer| jury.host().keep("answer", answer)).transpose()?,
         purpose: Some(format!("It stops {}.", solution.name)),
@@ -159,7 +160,7 @@ pub fn compare_right_solutions(
         let mut note = Note::IsReference;
         if finding.is_none() && reference != Some(source) {
             let sizes = if accepted.is_some() { RIGHT_SIZES } else { BRUTE_FORCE_SIZES };
-            let search = searching::try_new_inputs(jury, submission, &problem.root, sizes, inputs)
+            let search = searching::try_new_inputs(jury, source, submission, &problem.root, sizes, inputs)
                 .with_context(|| format!("stressing {name}"))?;
             (finding, note) = (search.finding, Note::Agrees { inputs: search.coverage.tried() });
         }

@@ -9,7 +9,7 @@ use olymp_formats::{Listing, built, read_own};
 use olymp_judge::{Host, Jury, Purpose, hash_of_plain};
 use olymp_problem::{Content, Group, Problem};
 
-use super::recipes::Kind;
+use super::plan::Kind;
 use crate::builtin;
 use crate::workflow::open::ProblemRequest;
 
@@ -27,6 +27,8 @@ pub struct Suite<'a> {
     rest: Listing,
     /// The hashes of the inputs that each part has of its own.
     own: BTreeMap<Part, HashSet<String>>,
+    /// The length of the longest of those inputs, for each part that has any.
+    longest_own: BTreeMap<Part, u64>,
     tests: Vec<Placed>,
 }
 
@@ -34,6 +36,8 @@ pub struct Suite<'a> {
 pub struct NewTest {
     pub kind: Kind,
     pub hash: String,
+    /// The length of the input.
+    pub bytes: u64,
     pub input: PathBuf,
     pub answer: Option<PathBuf>,
     pub purpose: Option<String>,
@@ -52,6 +56,7 @@ pub struct Tally {
     pub edges: usize,
     pub random: usize,
     pub largest: usize,
+    pub attacks: usize,
     pub found: usize,
 }
 
@@ -69,7 +74,7 @@ pub fn patience(jury: &Jury) -> Duration {
 
 impl<'a> Suite<'a> {
     pub fn new(request: &'a ProblemRequest, host: &'a Host<'a>, rest: Listing) -> Suite<'a> {
-        Suite { request, host, rest, own: BTreeMap::new(), tests: Vec::new() }
+        Suite { request, host, rest, own: BTreeMap::new(), longest_own: BTreeMap::new(), tests: Vec::new() }
     }
 
     /// The folder's own reader places the tests, so solutions are judged here just as they will be later.
@@ -89,9 +94,15 @@ impl<'a> Suite<'a> {
                 let input =
                     jury.sources().input_bytes(test.data).with_context(|| format!("test {}", test.name))?;
                 hashes.insert(hash_of_plain(&input));
+                let longest = self.longest_own.entry(part).or_default();
+                *longest = (*longest).max(input.len() as u64);
             }
         }
         Ok(())
+    }
+
+    pub fn longest_own(&self, part: Part) -> Option<u64> {
+        self.longest_own.get(&part).copied()
     }
 
     pub fn len(&self) -> usize {
@@ -150,14 +161,19 @@ impl<'a> Suite<'a> {
 
     pub fn tallies(&self) -> Vec<Tally> {
         let tally = |(&subtask, own): (&Part, &HashSet<String>)| {
-            let [edges, random, largest, found] =
-                [Kind::Edge, Kind::Random, Kind::Largest, Kind::Found].map(|kind| {
-                    self.tests
-                        .iter()
-                        .filter(|placed| placed.test.kind == kind && placed.parts.contains(&subtask))
-                        .count()
-                });
-            Tally { subtask, own: own.len(), edges, random, largest, found }
+            let count = |kind: Kind| {
+                let of_kind = self.tests.iter().filter(|placed| placed.test.kind == kind);
+                of_kind.filter(|placed| placed.parts.contains(&subtask)).count()
+            };
+            Tally {
+                subtask,
+                own: own.len(),
+                edges: count(Kind::Edge),
+                random: count(Kind::Random) + count(Kind::Packed),
+                largest: count(Kind::Largest),
+                attacks: count(Kind::Attack),
+                found: count(Kind::Found),
+            }
         };
         self.own.iter().map(tally).collect()
     }

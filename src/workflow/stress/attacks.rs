@@ -24,7 +24,8 @@ pub fn attack_recipes(jury: &Jury, spec: &Spec, sources: &[&Source]) -> Vec<Reci
     spec.attack_recipes(&facts)
 }
 
-fn facts_of(sources: &[&Source], reading: &Reading) -> AttackFacts {
+/// What the sources alone tell.
+pub fn facts_of(sources: &[&Source], reading: &Reading) -> AttackFacts {
     let has_python = sources.iter().any(|source| source.path().extension().is_some_and(|own| own == "py"));
     let swaps_in_loop = reading.mentions(&["swap", "tmp", "temp"]) && reading.mentions(&["while"]);
     let signs = [

@@ -10,6 +10,12 @@ pub enum Weakness {
     },
     /// Tests with the same input.
     Duplicates(Vec<String>),
+    /// Of the large tests, nearly all have only this word in their answer.
+    TrivialAnswers {
+        answer: String,
+        same: usize,
+        large: usize,
+    },
     /// Copies of a test's input, each named by what was done to it.
     ValidatorAccepts {
         test: String,

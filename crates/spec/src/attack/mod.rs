@@ -35,6 +35,7 @@ pub struct AttackFacts {
     pub tables: Vec<Table>,
     /// These attacks come first, and in all their variants.
     pub suspected: Vec<Attack>,
+    pub skipped: Vec<Attack>,
 }
 
 const ATTACKS: [Attack; 6] = [
@@ -51,7 +52,7 @@ impl Spec {
     pub fn attack_recipes(&self, facts: &AttackFacts) -> Vec<Recipe> {
         let targets = Targets::of(self);
         let (mut suspected, mut others) = (Vec::new(), Vec::new());
-        for attack in ATTACKS {
+        for attack in ATTACKS.into_iter().filter(|attack| !facts.skipped.contains(attack)) {
             let Variants { mut usual, rare } = match attack {
                 Attack::GccTable => buckets::against_gcc(&targets, &facts.tables),
                 Attack::MaskedTable => buckets::against_masks(&targets),

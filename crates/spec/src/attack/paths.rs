@@ -10,9 +10,10 @@ const GRID_ROWS: usize = 8;
 
 type Build = fn(&mut Builder);
 
-const GRAPHS: [(&str, Build); 3] = [
+const GRAPHS: [(&str, Build); 4] = [
     ("a graph against relaxing from a queue", fans),
     ("a graph against Dijkstra's search without its check for old entries", funnel),
+    ("a graph against a heap that holds each vertex only once", detours),
     ("a narrow grid against relaxing from a queue", grid),
 ];
 
@@ -34,6 +35,13 @@ pub fn variants(targets: &Targets) -> Variants {
 
 fn recipe(edges: &Edges, name: &str, build: Build) -> Recipe {
     let mut recipe = one_case(name);
+    // The graphs need two edges for each vertex.
+    let most_vertices = edges.most_edges / 2;
+    if let Some(count) = &edges.vertex_count {
+        recipe = recipe.with_numbers(count, move |wanted| {
+            Some(vec![most_vertices.min(*wanted.range.end()).max(*wanted.range.start())])
+        });
+    }
     for (number, terminal) in edges.terminals.iter().take(2).enumerate() {
         recipe = recipe.with_numbers(terminal, move |wanted| {
             Some(vec![*if number == 0 { wanted.range.start() } else { wanted.range.end() }])
@@ -50,7 +58,7 @@ fn recipe(edges: &Edges, name: &str, build: Build) -> Recipe {
     let weights = [*edges.weights.start(), *edges.weights.end()];
     for (column, name) in edges.names.iter().enumerate() {
         recipe = recipe.with_numbers(name, move |wanted| {
-            let vertices = usize::try_from(last - first).ok()?.min(wanted.length) + 1;
+            let vertices = usize::try_from(most_vertices.min(last - first + 1)).ok()?;
             let edges = graph(build, vertices, wanted.length, weights)?;
             let value =
                 |edge: &GivenEdge| edge.ends.get(column).map_or(edge.weight, |&end| first + end as i64);
@@ -124,6 +132,23 @@ fn funnel(builder: &mut Builder) {
     }
 }
 
+/// A row of direct edges, each with a shorter detour. A vertex of the detour is first reached by a very heavy edge, so a
+/// heap that never lowers a key takes it last. Each detour then doubles the visits to a hub with many edges.
+fn detours(builder: &mut Builder) {
+    let (light, mut direct, mut from) = (builder.light, builder.heavy / 2, 0);
+    while direct / 10 > light && builder.spare >= 2 && from + 4 < builder.vertices {
+        builder.add(from, from + 2, 2 * direct);
+        builder.add(from, from + 3, direct);
+        for vertex in from..from + 3 {
+            builder.add(vertex, vertex + 1, light);
+        }
+        (direct, from, builder.spare) = (direct / 3, from + 3, builder.spare - 2);
+    }
+    for leaf in from + 1..builder.vertices {
+        builder.add(from, leaf, if leaf + 1 < builder.vertices { light } else { builder.heavy });
+    }
+}
+
 /// A few long rows with random weights, and light edges between them.
 fn grid(builder: &mut Builder) {
     let mut random = Random(1);
@@ -188,15 +213,19 @@ mod tests {
         work
     }
 
-    fn heap_work(next: &Neighbours) -> usize {
+    /// With `is_held_once`, a vertex that is in the heap is not put in again.
+    fn heap_work(next: &Neighbours, is_held_once: bool) -> usize {
+        let mut is_held = vec![false; VERTICES];
         let (mut far, mut heap, mut work) = (vec![i64::MAX; VERTICES], BinaryHeap::from([(0, 0)]), 0);
         far[0] = 0;
         while let Some((_, from)) = heap.pop() {
-            work += next[from].len();
+            (is_held[from], work) = (false, work + next[from].len());
             for &(to, weight) in &next[from] {
                 if far[from] + weight < far[to] {
                     far[to] = far[from] + weight;
-                    heap.push((-far[to], to));
+                    if !std::mem::replace(&mut is_held[to], is_held_once) {
+                        heap.push((-far[to], to));
+                    }
                 }
             }
         }
@@ -209,7 +238,8 @@ mod tests {
         for next in readings(fans) {
             assert!(queue_work(&next, false) > quadratic && queue_work(&next, true) > quadratic);
         }
-        assert!(readings(funnel).iter().all(|next| heap_work(next) > quadratic));
+        assert!(readings(funnel).iter().all(|next| heap_work(next, false) > quadratic));
+        assert!(readings(detours).iter().all(|next| heap_work(next, true) > quadratic));
         assert!(queue_work(&readings(grid)[1], false) > quadratic / 2);
     }
 }

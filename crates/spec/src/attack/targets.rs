@@ -51,6 +51,9 @@ pub struct Edges {
     pub names: [String; 3],
     pub vertices: RangeInclusive<i64>,
     pub weights: RangeInclusive<i64>,
+    pub most_edges: i64,
+    /// The name of the number of vertices.
+    pub vertex_count: Option<String>,
     /// Whether a `graph` condition is about them.
     pub is_declared: bool,
     /// The single numbers that seem to name a vertex, such as the start and the end of a route.
@@ -73,6 +76,10 @@ impl Targets {
             targets.series.extend(finder.series(id));
             targets.words.extend(finder.word(id));
             targets.edges = targets.edges.or_else(|| finder.edges(id));
+        }
+        // A weight is hardly ever a key, and each attack on it would cost a whole graph.
+        if let Some(Edges { names: [.., weight], is_declared: true, .. }) = &targets.edges {
+            targets.series.retain(|series| series.name != *weight);
         }
         targets
     }
@@ -180,7 +187,17 @@ impl Finder<'_> {
             is_single && !is_count && is_about_vertices(id) && own.bounds.iter().any(is_named)
         };
         let terminals = (0..self.spec.variables.len()).filter(is_terminal);
+        let mut limits: Vec<&Expr> = second.bounds.iter().map(|bound| &bound.limit).collect();
+        for summary in self.summaries_of(from) {
+            if let Summary::Graph(graph) = summary {
+                limits.insert(0, &graph.vertices);
+            }
+        }
+        let vertex_count =
+            limits.iter().filter_map(|limit| self.spec.last_variable(limit)).find(|&id| id < from);
         Some(Edges {
+            most_edges: i64::try_from(self.longest(from)).unwrap_or(i64::MAX),
+            vertex_count: vertex_count.map(|id| self.spec.variables[id].name.clone()),
             names: [first, second, weight].map(|own| own.name.clone()),
             vertices: vertices.to_values(),
             weights: self.ranges.variables[from + 2].to_values(),

@@ -46,7 +46,7 @@ fn two_words_of_the_input_have_one_hash() {
 
 #[test]
 fn a_graph_is_attacked_whether_or_not_it_is_declared() {
-    let rows = "n m s : 2 <= n <= 2000; n - 1 <= m <= 4000; 1 <= s <= n\nrepeat m\n  u v w : 1 <= u, v <= n; 1 <= w <= 1e9";
+    let rows = "n m s : 2 <= n <= 4000; n - 1 <= m <= 4000; 1 <= s <= n\nrepeat m\n  u v w : 1 <= u, v <= n; 1 <= w <= 1e9";
     for rule in
         ["", "\nrequire graph(n, u, v, simple, connected)", "\nrequire graph(n, u, v, directed, acyclic)"]
     {
