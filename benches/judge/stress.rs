@@ -60,15 +60,18 @@ pub fn race(folder: &Path) -> Result<()> {
             run(folder, &["g++", "-O2", "-static", "-o", "forker", &forker])?;
             fork = vec!["./forker"];
         }
-        let stress =
+        let usual =
             [OLYMP, "stress", "sum", &solution, "--reference", &reference, "--duration", "3", "--json"];
-        let seconds = medians(2, |runner| match runner {
+        let seconds = medians(3, |runner| match runner {
             0 => seconds_for_a_fork(folder, &fork),
-            _ => seconds_for_an_input(folder, &stress),
+            1 => seconds_for_an_input(folder, &usual),
+            _ => seconds_for_an_input(folder, &[&usual[..], &["--no-debug"]].concat()),
         })?;
-        let (forks, inputs) = (1.0 / seconds[0], 1.0 / seconds[1]);
-        // An input is two runs, of the solution and of the reference. Those of other builds are not counted.
-        println!("| {} | {forks:.0} | {inputs:.0} | {:.2} |", language.name, 2.0 * inputs / forks);
+        for (flags, for_an_input) in [("", seconds[1]), (", --no-debug", seconds[2])] {
+            let (forks, inputs) = (1.0 / seconds[0], 1.0 / for_an_input);
+            // An input is two runs, of the solution and of the reference. Traced and checked runs are not counted.
+            println!("| {}{flags} | {forks:.0} | {inputs:.0} | {:.2} |", language.name, 2.0 * inputs / forks);
+        }
     }
     Ok(())
 }

@@ -1,8 +1,9 @@
 //! The worker threads on which everything runs side by side. A task that panics gives an error, not a hang.
 
 use std::any::Any;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use anyhow::{Error, Result, anyhow};
@@ -72,14 +73,24 @@ pub fn map<T: Sync, R: Send>(
     items: &[T],
     work: impl Fn(&T) -> Result<R> + Sync,
 ) -> Vec<Result<R>> {
-    let mut results = with_pool(
-        workers.min(items.len()),
-        |&index: &usize| work(&items[index]),
-        |pool| {
-            (0..items.len()).for_each(|index| pool.start(index));
-            std::iter::from_fn(|| pool.next_finished()).collect::<Vec<_>>()
-        },
-    );
+    let next = AtomicUsize::new(0);
+    let take_items = || {
+        let mut done = Vec::new();
+        loop {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            let Some(item) = items.get(index) else { return done };
+            done.push((index, without_panic(|| work(item))));
+        }
+    };
+    // The caller's thread is one of the workers, and no thread is woken between two items.
+    let mut results = std::thread::scope(|scope| {
+        let others: Vec<_> = (1..workers.min(items.len())).map(|_| scope.spawn(take_items)).collect();
+        let mut results = take_items();
+        for other in others {
+            results.extend(other.join().unwrap_or_else(|panic| resume_unwind(panic)));
+        }
+        results
+    });
     results.sort_by_key(|(index, _)| *index);
     results.into_iter().map(|(_, result)| result).collect()
 }

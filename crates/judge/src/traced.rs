@@ -41,8 +41,8 @@ impl Programs<'_> {
     ) -> Result<Option<Vec<u8>>> {
         let (executor, data) = (self.executor()?, self.problem.data_for_new_input());
         let (folder, input_folder) = (executor.run_folder()?, executor.run_folder()?);
-        // A run folder is quicker to get than a new one, and removes the files of its streams by itself.
-        let input_file = &input_folder.stdout;
+        // A run folder is quicker to get than a new one.
+        let input_file = &input_folder.work.join("input");
         files::write_scratch(input_file, input)?;
         let limits = traced.limits_on(self.problem, &data);
         let cpu = limits.time * TIME_FACTOR;

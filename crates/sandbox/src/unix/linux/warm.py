@@ -153,7 +153,9 @@ def finish(exit_code: int) -> "NoReturn":
 
 
 def new_modules() -> list[tuple[str, types.ModuleType]]:
-    return list(sys.modules.items())[known_modules:]
+    """Goes from the end, since looking at an old module would copy its page."""
+    newest_first = zip(range(len(sys.modules) - known_modules), reversed(sys.modules.items()))
+    return [item for _, item in newest_first][::-1]
 
 
 def is_flushed(stream: "Any") -> bool:
@@ -188,6 +190,10 @@ def serve_one_program() -> types.CodeType:
             __import__(name)
     sys.path.insert(0, os.path.dirname(sys.argv[0]))
     forget_modules_if_shadowed(sys.path[0])
+    # The first line of a traced build imports this module of olymp's, which only sets up its tables.
+    if "_olymp_trace" in code.co_names:
+        __import__("olymp_trace")
+    gc.collect()
     gc.freeze()
     # It comes after the freeze, since only the collector can finalise what is in it.
     new_main_module(sys.argv[0])
