@@ -28,7 +28,7 @@ mod trying;
 
 pub use climb::{Climb, Meter};
 pub use coverage::{Coverage, Obstacle};
-pub use feedback::Mutants;
+pub use feedback::{Mutants, Tracers};
 pub use finding::{Failure, Finding, Growth, Search, Showing, Shrinking};
 pub use parts::{Flaw, PartsToSearch, Standing};
 pub use recipes::FromSpec;

@@ -54,7 +54,9 @@ pub enum Trust {
 pub enum Effect<'a> {
     Passed(&'a TestRun),
     Failed(&'a TestRun),
-    /// The input says nothing about the solution, or the search did not need it.
+    /// The search did not need the input, mostly because it has tried it before.
+    Unneeded,
+    /// The input says nothing about the solution.
     Skipped,
 }
 
@@ -99,7 +101,7 @@ impl Kind {
     }
 
     pub(crate) fn is_endless(self) -> bool {
-        !matches!(self, Kind::Given | Kind::Tests | Kind::Attacks)
+        !matches!(self, Kind::Given | Kind::Tests | Kind::Attacks | Kind::Mutants)
     }
 }
 

@@ -280,7 +280,8 @@ impl<'a> Sweeper<'a> {
             _ if pick.run == Run::Checked => return,
             Tried::Passed { run, .. } => Effect::Passed(run),
             Tried::Failed(failure) => Effect::Failed(&failure.run),
-            Tried::Blocked(..) | Tried::Unwanted | Tried::Cancelled => Effect::Skipped,
+            Tried::Unwanted => Effect::Unneeded,
+            Tried::Blocked(..) | Tried::Cancelled => Effect::Skipped,
         };
         self.sources[pick.source].hear(pick.attempt, effect);
     }

@@ -5,7 +5,7 @@ use olymp_infer::Draft;
 use olymp_judge::Jury;
 use olymp_problem::Source as Program;
 use olymp_search::schedule::Sizes;
-use olymp_search::{Climb, FromSpec, Kind, Meter, Mutants, Source, Trust};
+use olymp_search::{Climb, FromSpec, Kind, Meter, Mutants, Source, Tracers, Trust};
 use olymp_spec::{Dictionary, Spec};
 
 use super::attacks::attack_recipes;
@@ -22,6 +22,7 @@ pub struct Methods<'a> {
     pauses: &'a Pauses,
     dictionary: Dictionary,
     tracer: Option<JuryTracer<'a>>,
+    reference_tracer: Option<JuryTracer<'a>>,
 }
 
 pub fn has_new_inputs(jury: &Jury, draft: Option<&Draft>) -> bool {
@@ -44,6 +45,7 @@ impl<'a> Methods<'a> {
             jury,
             draft,
             dictionary: reading::dictionary(&programs),
+            reference_tracer: programs.get(1).and_then(|reference| JuryTracer::new(jury, reference, pauses)),
             programs,
             pauses,
             tracer: JuryTracer::new(jury, solution, pauses),
@@ -75,10 +77,12 @@ impl<'a> Methods<'a> {
         sources.push(Box::new(Climb::new(spec, dictionary, Meter::CpuTime, seed)));
         if let Some(tracer) = &self.tracer {
             sources.push(Box::new(Climb::new(spec, dictionary, Meter::Steps(tracer), seed)));
-            sources.push(Box::new(
-                Mutants::new(spec, tracer, dictionary.clone(), seed).with_samples(self.samples()),
-            ));
         }
+        let tracers = Tracers {
+            solution: self.tracer.as_ref().map(|tracer| tracer as _),
+            reference: self.reference_tracer.as_ref().map(|tracer| tracer as _),
+        };
+        sources.push(Box::new(Mutants::new(spec, tracers, self.samples(), dictionary.clone(), seed)));
         Ok(sources)
     }
 

@@ -1,4 +1,4 @@
-//! A source that learns from the traces of a program. It keeps the inputs that reach new code or bring the two sides of
+//! A source that learns from the traces of programs. It keeps the inputs that reach new code or bring the two sides of
 //! a comparison closer, and offers their mutants.
 //!
 //! An attempt is planned when it is taken, traced when it is made, and learnt from when it is heard. Only the middle
@@ -6,96 +6,74 @@
 
 mod corpus;
 mod dice;
+mod guide;
 mod solving;
 
-use std::collections::{HashMap, HashSet};
-use std::sync::{Arc, OnceLock};
+use std::collections::{BTreeMap, HashMap};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, anyhow};
-use corpus::{Choice, Corpus, Traced};
+use corpus::Choice;
 use dice::Dice;
+use guide::{Guide, MOST_BYTES, Plan};
 use olymp_spec::{Dictionary, Hint, Mutator, Parents, Recipe, Spec};
 
 use crate::source::{Attempt, Effect, Kind, Source, Trust};
 use crate::target::IsCancelled;
-use crate::tokens::hash_of_bytes;
 use crate::trace::{Operands, Trace, Tracer};
 
-/// This many attempts are samples and generated inputs. If none of twice as many can be traced, the source ends.
-const FIRST_INPUTS: usize = 24;
-/// Later, one attempt in this many is still a generated input.
-const ATTEMPTS_PER_FRESH: usize = 12;
-const FRESH_SIZES: [u64; 8] = [2, 3, 1, 4, 6, 3, 10, 20];
-/// A longer input is neither traced nor kept.
-const MOST_BYTES: usize = 4000;
+/// The reference joins after this many attempts, since its build takes time. It then has one attempt in three.
+const ATTEMPTS_BEFORE_REFERENCE: usize = 150;
+const ATTEMPTS_PER_REFERENCE: usize = 3;
+/// This bounds the memory of a long search.
+const MOST_REMEMBERED: usize = 100_000;
 
 pub struct Mutants<'a> {
     spec: &'a Spec,
     dictionary: Dictionary,
     mutator: Mutator<'a>,
-    tracer: &'a dyn Tracer,
-    samples: Vec<Vec<u8>>,
-    corpus: Corpus,
+    /// The first follows the solution, and the second follows the reference.
+    guides: [Guide<'a>; 2],
     dice: Dice,
     taken: usize,
     /// The attempts that were taken and not yet heard of, by their index.
     open: HashMap<usize, OpenAttempt>,
     /// The inputs that passed, by the index of their attempt, since the search may want one again for a run with checks.
-    passed: HashMap<usize, Vec<u8>>,
-    /// Holds the hashes of the inputs that were heard of, since their traces would teach nothing new.
-    heard: HashSet<u64>,
+    passed: BTreeMap<usize, Vec<u8>>,
+}
+
+/// A case that the solution forgets leaves no mark in its trace, but it is a branch of the reference.
+pub struct Tracers<'a> {
+    pub solution: Option<&'a dyn Tracer>,
+    pub reference: Option<&'a dyn Tracer>,
 }
 
 struct OpenAttempt {
+    guide: usize,
     plan: Plan,
     made: OnceLock<(Vec<u8>, Option<Trace>)>,
 }
 
-enum Plan {
-    Sample(Vec<u8>),
-    Fresh { size: u64 },
-    Mutate(Choice),
-    Solve(Choice),
-}
-
 impl<'a> Mutants<'a> {
-    pub fn new(spec: &'a Spec, tracer: &'a dyn Tracer, dictionary: Dictionary, seed: u64) -> Mutants<'a> {
+    /// The samples that are short and legal are the first inputs.
+    pub fn new(
+        spec: &'a Spec,
+        tracers: Tracers<'a>,
+        mut samples: Vec<Vec<u8>>,
+        dictionary: Dictionary,
+        seed: u64,
+    ) -> Mutants<'a> {
+        samples.retain(|sample| sample.len() <= MOST_BYTES && spec.allows(sample));
         Mutants {
             spec,
             mutator: Mutator::new(spec, dictionary.clone()),
             dictionary,
-            tracer,
-            samples: Vec::new(),
-            corpus: Corpus::default(),
+            guides: [tracers.solution, tracers.reference].map(|tracer| Guide::new(tracer, &samples)),
             dice: Dice::new(seed),
             taken: 0,
             open: HashMap::new(),
-            passed: HashMap::new(),
-            heard: HashSet::new(),
+            passed: BTreeMap::new(),
         }
-    }
-
-    /// Those that are short and legal are the first inputs.
-    pub fn with_samples(self, mut samples: Vec<Vec<u8>>) -> Mutants<'a> {
-        samples.retain(|sample| sample.len() <= MOST_BYTES && self.spec.allows(sample));
-        samples.truncate(FIRST_INPUTS / 2);
-        Mutants { samples, ..self }
-    }
-
-    fn next_plan(&mut self) -> Option<Plan> {
-        if let Some(sample) = self.samples.pop() {
-            return Some(Plan::Sample(sample));
-        }
-        let fresh = Plan::Fresh { size: FRESH_SIZES[self.dice.below(FRESH_SIZES.len())] };
-        if self.corpus.is_empty() {
-            return (self.taken - self.open.len() < 2 * FIRST_INPUTS).then_some(fresh);
-        }
-        if self.taken < FIRST_INPUTS || self.dice.below(ATTEMPTS_PER_FRESH) == 0 {
-            return Some(fresh);
-        }
-        let choice = self.corpus.choose(&mut self.dice);
-        let can_solve = choice.comparison.as_ref().is_some_and(|it| it.operands.difference().is_some());
-        Some(if can_solve && self.dice.below(4) == 0 { Plan::Solve(choice) } else { Plan::Mutate(choice) })
     }
 
     /// Mostly one change is made, and sometimes several. If none is found, this gives the parent, which is not run again.
@@ -117,11 +95,11 @@ impl<'a> Mutants<'a> {
         input
     }
 
-    fn trace(&self, input: &[u8], is_cancelled: IsCancelled) -> Result<Option<Trace>> {
-        if input.len() > MOST_BYTES || self.heard.contains(&hash_of_bytes(input)) {
-            return Ok(None);
-        }
-        self.tracer.trace_if_short(input, is_cancelled)
+    /// An input that was not remembered is replaced by an earlier one, which the search will not run twice.
+    fn passed_input(&self, attempt: Attempt) -> Result<Vec<u8>> {
+        let (_, input) =
+            self.passed.range(..=attempt.index).next_back().context("the mutant has not passed")?;
+        Ok(input.clone())
     }
 }
 
@@ -135,20 +113,27 @@ impl Source for Mutants<'_> {
     }
 
     fn next_attempt(&mut self) -> Option<Attempt> {
-        let (plan, index) = (self.next_plan()?, self.taken);
-        self.taken += 1;
-        self.open.insert(index, OpenAttempt { plan, made: OnceLock::new() });
-        Some(Attempt { index, seed: self.dice.roll(), ..Attempt::default() })
+        let index = self.taken;
+        let is_turn_of_reference =
+            index >= ATTEMPTS_BEFORE_REFERENCE && index.is_multiple_of(ATTEMPTS_PER_REFERENCE);
+        for guide in if is_turn_of_reference { [1, 0] } else { [0, 1] } {
+            if let Some(plan) = self.guides[guide].next_plan(&mut self.dice) {
+                self.taken += 1;
+                self.open.insert(index, OpenAttempt { guide, plan, made: OnceLock::new() });
+                return Some(Attempt { index, seed: self.dice.roll(), ..Attempt::default() });
+            }
+        }
+        None
     }
 
     fn make(&self, attempt: Attempt, is_cancelled: IsCancelled) -> Result<Vec<u8>> {
-        let Some(open) = self.open.get(&attempt.index) else {
-            return self.passed.get(&attempt.index).cloned().context("the mutant is no longer known");
-        };
+        let Some(open) = self.open.get(&attempt.index) else { return self.passed_input(attempt) };
         if let Some((input, _)) = open.made.get() {
             return Ok(input.clone());
         }
-        let with_trace = |input: Vec<u8>| self.trace(&input, is_cancelled).map(|trace| (input, trace));
+        let guide = &self.guides[open.guide];
+        let with_trace =
+            |input: Vec<u8>| guide.trace_if_new(&input, is_cancelled).map(|trace| (input, trace));
         let (input, trace) = match &open.plan {
             Plan::Sample(sample) => with_trace(sample.clone())?,
             Plan::Fresh { size } => {
@@ -157,7 +142,7 @@ impl Source for Mutants<'_> {
             }
             Plan::Mutate(choice) => with_trace(self.mutate(choice, attempt.seed))?,
             Plan::Solve(choice) => {
-                let trace = |input: &[u8]| self.tracer.trace_if_short(input, is_cancelled);
+                let trace = |input: &[u8]| guide.trace(input, is_cancelled);
                 solving::towards_equality(&self.mutator, choice, attempt.seed, &trace)?
             }
         };
@@ -173,15 +158,15 @@ impl Source for Mutants<'_> {
     }
 
     fn hear(&mut self, attempt: Attempt, effect: Effect) {
-        let made = self.open.remove(&attempt.index).and_then(|open| open.made.into_inner());
-        let Some((input, trace)) = made else { return };
-        self.heard.insert(hash_of_bytes(&input));
-        if !matches!(effect, Effect::Passed(_)) {
-            return;
+        let Some(OpenAttempt { guide, made, .. }) = self.open.remove(&attempt.index) else { return };
+        let made = made.into_inner();
+        if let (Some((input, _)), Effect::Passed(_)) = (&made, &effect)
+            && self.passed.len() < MOST_REMEMBERED
+        {
+            self.passed.insert(attempt.index, input.clone());
         }
-        self.passed.insert(attempt.index, input.clone());
-        if let Some(trace) = trace {
-            self.corpus.learn(&Arc::new(Traced { input, trace }));
-        }
+        // The mutants of an input that is illegal, or too slow for the reference, would mostly be so too.
+        let is_good_parent = matches!(effect, Effect::Passed(_) | Effect::Unneeded);
+        self.guides[guide].hear(made.filter(|_| is_good_parent));
     }
 }

@@ -264,7 +264,7 @@ impl Source for Listed {
         self.heard.lock().unwrap().push(match effect {
             Effect::Passed(run) => format!("{} passed in {}", attempt.size, cost(run)),
             Effect::Failed(run) => format!("{} failed in {}", attempt.size, cost(run)),
-            Effect::Skipped => format!("{} skipped", attempt.size),
+            Effect::Unneeded | Effect::Skipped => format!("{} skipped", attempt.size),
         });
     }
 }

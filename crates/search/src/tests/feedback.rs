@@ -40,8 +40,12 @@ fn wrong_if_all_equal(conditions: Conditions) -> Fake {
 }
 
 fn search(fake: &Fake, tracer: &dyn Tracer, inputs: usize) -> Search {
-    let mutants = Mutants::new(fake.spec.as_ref().unwrap(), tracer, Dictionary::default(), 1);
-    let mutants = mutants.with_samples(vec![b"3\n4 1 7\n".into(), b"illegal\n".into()]);
+    search_with(fake, Tracers { solution: Some(tracer), reference: None }, inputs)
+}
+
+fn search_with(fake: &Fake, tracers: Tracers, inputs: usize) -> Search {
+    let samples = vec![b"3\n4 1 7\n".into(), b"illegal\n".into()];
+    let mutants = Mutants::new(fake.spec.as_ref().unwrap(), tracers, samples, Dictionary::default(), 1);
     run(fake, Request::new(vec![Box::new(mutants)], count(inputs))).unwrap()
 }
 
@@ -59,6 +63,18 @@ fn nested_sums_and_curves_are_solved() {
     for (index, conditions) in programs.into_iter().enumerate() {
         let found = search(&wrong_if_all_equal(conditions), &Nested(conditions), 3000).finding;
         assert!(found.is_some(), "program {index}");
+    }
+}
+
+#[test]
+fn a_case_that_only_the_reference_has_is_found_through_its_traces() {
+    let forgotten: Conditions = |a| vec![(3 * a[0] + 17, 1_962_980)];
+    let (fake, blind, reference) = (wrong_if_all_equal(forgotten), Nested(|_| Vec::new()), Nested(forgotten));
+    assert!(search(&fake, &blind, 1000).finding.is_none());
+    for solution in [Some(&blind as &dyn Tracer), Some(&Broken), None] {
+        assert!(
+            search_with(&fake, Tracers { solution, reference: Some(&reference) }, 1000).finding.is_some()
+        );
     }
 }
 

@@ -33,6 +33,7 @@ const CHANGES: &[(usize, Change)] = &[
     (2, values::move_an_amount),
     (2, values::change_equal_values),
     (2, values::change_a_run),
+    (1, values::scale_all),
     (2, values::copy_a_run),
     (4, values::follow_hint),
     (3, letters::follow_hint),

@@ -98,6 +98,21 @@ pub fn change_a_run(edit: &mut Edit) -> Option<()> {
     Some(())
 }
 
+/// Many relations between numbers, such as that three points are on a line, still hold when all are multiplied alike.
+pub fn scale_all(edit: &mut Edit) -> Option<()> {
+    let numbers = edit.free_cells(|cell| cell.role == Role::Number);
+    let room = |&cell: &usize| {
+        let cell = edit.cells[cell];
+        edit.facts.variables[cell.id()].high.checked_div(cell.value.saturating_abs())
+    };
+    let largest = numbers.iter().filter_map(room).min()?;
+    let factor = (i128::from(largest) - edit.random.any_scale(i128::from(largest) - 2)) as i64;
+    for cell in numbers {
+        edit.cells[cell].value = edit.cells[cell].value.saturating_mul(factor);
+    }
+    Some(())
+}
+
 /// Neighbouring values of one variable become those of any variable, of this input or of the donor.
 pub fn copy_a_run(edit: &mut Edit) -> Option<()> {
     let run = any_run(edit)?;

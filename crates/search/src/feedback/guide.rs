@@ -1,0 +1,82 @@
+//! Follows the traces of one program, and plans the next input from what they have shown.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::corpus::{Choice, Corpus, Traced};
+use super::dice::Dice;
+use crate::target::IsCancelled;
+use crate::tokens::hash_of_bytes;
+use crate::trace::{Trace, Tracer};
+
+/// This many inputs are samples and generated ones. If none of them can be traced, there are no more.
+const FIRST_INPUTS: usize = 24;
+/// Later, one input in this many is still a generated one.
+const INPUTS_PER_FRESH: usize = 12;
+const FRESH_SIZES: [u64; 8] = [2, 3, 1, 4, 6, 3, 10, 20];
+/// A longer input is neither traced nor kept.
+pub const MOST_BYTES: usize = 4000;
+
+pub enum Plan {
+    Sample(Vec<u8>),
+    Fresh { size: u64 },
+    Mutate(Choice),
+    Solve(Choice),
+}
+
+pub struct Guide<'a> {
+    tracer: Option<&'a dyn Tracer>,
+    samples: Vec<Vec<u8>>,
+    corpus: Corpus,
+    planned: usize,
+    heard: usize,
+    /// Holds the hashes of the inputs whose traces would teach nothing new.
+    known: HashSet<u64>,
+}
+
+impl<'a> Guide<'a> {
+    pub fn new(tracer: Option<&'a dyn Tracer>, samples: &[Vec<u8>]) -> Guide<'a> {
+        let samples = samples.iter().take(FIRST_INPUTS / 2).cloned().collect();
+        Guide { tracer, samples, corpus: Corpus::default(), planned: 0, heard: 0, known: HashSet::new() }
+    }
+
+    pub fn next_plan(&mut self, dice: &mut Dice) -> Option<Plan> {
+        if self.tracer.is_none() || (self.corpus.is_empty() && self.heard >= FIRST_INPUTS) {
+            return None;
+        }
+        self.planned += 1;
+        if let Some(sample) = self.samples.pop() {
+            return Some(Plan::Sample(sample));
+        }
+        if self.corpus.is_empty() || self.planned <= FIRST_INPUTS || dice.below(INPUTS_PER_FRESH) == 0 {
+            return Some(Plan::Fresh { size: FRESH_SIZES[dice.below(FRESH_SIZES.len())] });
+        }
+        let choice = self.corpus.choose(dice);
+        let can_solve = choice.comparison.as_ref().is_some_and(|it| it.operands.difference().is_some());
+        Some(if can_solve && dice.below(4) == 0 { Plan::Solve(choice) } else { Plan::Mutate(choice) })
+    }
+
+    pub fn trace(&self, input: &[u8], is_cancelled: IsCancelled) -> Result<Option<Trace>> {
+        self.tracer.map_or(Ok(None), |tracer| tracer.trace_if_short(input, is_cancelled))
+    }
+
+    pub fn trace_if_new(&self, input: &[u8], is_cancelled: IsCancelled) -> Result<Option<Trace>> {
+        if input.len() > MOST_BYTES || self.known.contains(&hash_of_bytes(input)) {
+            return Ok(None);
+        }
+        self.trace(input, is_cancelled)
+    }
+
+    /// Is called once for each plan, with its input and trace if the input may be a parent.
+    pub fn hear(&mut self, made: Option<(Vec<u8>, Option<Trace>)>) {
+        self.heard += 1;
+        if let Some((input, trace)) = made
+            && self.known.insert(hash_of_bytes(&input))
+            && let Some(trace) = trace
+        {
+            self.corpus.learn(&Arc::new(Traced { input, trace }));
+        }
+    }
+}
