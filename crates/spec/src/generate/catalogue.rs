@@ -109,6 +109,14 @@ pub const GRAPHS: [(&str, Drawing); 11] = [
     ("a star around the last vertex", graph(Tree::Star, Extra::Short, Reversed, Sequence::Shuffled)),
 ];
 
+pub const SINGLES: [(&str, Spread); 5] = [
+    ("each single number at its largest", High(0)),
+    ("each single number at random", Uniform),
+    ("each single number in the middle", Spread::Middle),
+    ("each single number near its largest", High(3)),
+    ("each single number at its smallest", Low(0)),
+];
+
 pub const QUERIES: [(&str, Option<Span>); 7] = [
     ("the widest ranges", Some(Span::Widest)),
     ("random ranges", None),

@@ -1,14 +1,13 @@
 //! Builds one of the largest inputs from the patterns of the catalogue that a spec has a use for.
 
 use super::amount::Amount;
-use super::catalogue::{GRAPHS, GRIDS, LISTS, QUERIES, WORDS};
+use super::catalogue::{GRAPHS, GRIDS, LISTS, QUERIES, SINGLES, WORDS};
 use super::design::Design;
 use super::look::{Look, Palette};
 use super::mix::Mix;
 use super::plan::Role;
 use super::random::Random;
 use super::scale::Scale;
-use super::spread::Spread;
 use super::ties::Echo;
 use super::trees::Extra;
 use crate::tree::{Item, Kind, VariableId};
@@ -63,24 +62,22 @@ impl Chooser<'_> {
         self.set_graphs(&mut extreme, turn);
         self.set_values(&mut extreme, turn);
         self.set_echoes(&mut extreme, turn);
+        self.set_singles(&mut extreme, turn);
         self.set_queries(&mut extreme, turn);
+        extreme
+    }
+
+    fn set_singles(&self, extreme: &mut Extreme, turn: usize) {
         let palette = self.palette;
         // A case of a few numbers tells little by itself.
         if turn % 2 == 1 && self.those(|id| !self.is_single(id) || self.is_spelled(id)).is_empty() {
             let cases = self.those(|id| palette.plan.variables[id].counts_cases);
             extreme.set(&cases, "the most cases", |look| look.amount = Amount::Top);
         }
-        let (phrase, spread) = [
-            ("at its largest", Spread::High(0)),
-            ("at random", Spread::Uniform),
-            ("in the middle", Spread::Middle),
-            ("near its largest", Spread::High(3)),
-            ("at its smallest", Spread::Low(0)),
-        ][turn % 5];
-        let singles =
-            self.those(|id| self.is_free(id) && !palette.is_series(id) || self.is_beside_series(id));
-        extreme.set(&singles, &format!("each single number {phrase}"), |look| *look = Look::spread(spread));
-        extreme
+        let (phrase, spread) = SINGLES[turn % SINGLES.len()];
+        let is_alone = |id| (self.is_free(id) && !palette.is_series(id)) || self.is_beside_series(id);
+        let singles = self.those(|id| is_alone(id) && !self.is_query_end(id));
+        extreme.set(&singles, phrase, |look| *look = Look::spread(spread));
     }
 
     fn set_graphs(&self, extreme: &mut Extreme, turn: usize) {
@@ -103,8 +100,7 @@ impl Chooser<'_> {
         let is_pictured = |id| picture.is_some() && palette.is_grid(id);
         let (phrase, style) = LISTS[turn % LISTS.len()];
         let is_styled = |id| self.is_free(id) && palette.is_series(id) && !is_pictured(id);
-        let is_end = |id: VariableId| self.is_query(id) || (id > 0 && self.is_query(id - 1));
-        let is_said = |id| is_styled(id) && !is_end(id) && !self.is_beside_series(id);
+        let is_said = |id| is_styled(id) && !self.is_query_end(id) && !self.is_beside_series(id);
         extreme.set(&self.those(is_styled), "", |look| look.style = style);
         extreme.set(&self.those(is_said), phrase, |_| {});
         let (phrase, spelling) = WORDS[turn % WORDS.len()];
@@ -149,7 +145,11 @@ impl Chooser<'_> {
     }
 
     fn is_query(&self, id: VariableId) -> bool {
-        self.palette.starts_pair(id) && !self.is_single(id)
+        self.palette.starts_pair(id) && (!self.is_single(id) || self.palette.has_graph())
+    }
+
+    fn is_query_end(&self, id: VariableId) -> bool {
+        self.is_query(id) || (id > 0 && self.is_query(id - 1))
     }
 
     /// Whether `id` is one number in a case that also has a list, as `k` in `n k`.

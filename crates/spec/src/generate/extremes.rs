@@ -1,13 +1,13 @@
 //! Chooses the few dozen largest inputs that are most worth trying on a spec.
 
+use std::collections::HashSet;
+
 use super::amount::Amount;
 use super::chooser::{Chooser, Extreme};
-use super::design::Design;
 use super::look::{Look, Palette};
 use super::plan::Role;
 use super::random::{Random, mixed};
 use super::spread::Spread;
-use super::style::Variety;
 use super::tally::Sharing;
 use crate::tree::VariableId;
 
@@ -18,71 +18,78 @@ const MOST_SINGLED_OUT: usize = 6;
 
 pub fn extremes(palette: Palette, seed: u64) -> Vec<Extreme> {
     let mut chooser = Chooser { palette, random: Random(mixed(seed)) };
-    let mut patterned = (0..PATTERNED).map(|turn| chooser.patterned(turn)).collect::<Vec<_>>().into_iter();
-    let mut others = chooser.splits().into_iter().chain(chooser.corners());
-    let mut extremes: Vec<Extreme> = Vec::new();
-    loop {
-        let next = [patterned.next(), others.next(), patterned.next()];
-        if next.iter().all(Option::is_none) {
-            return extremes;
-        }
-        for extreme in next.into_iter().flatten() {
-            if extremes.iter().all(|earlier| earlier.phrases != extreme.phrases) {
-                extremes.push(extreme);
-            }
+    let mut others = chooser.splits_of_cases();
+    others.extend(chooser.splits_of_counts());
+    others.extend(chooser.corners());
+    let mut others = others.into_iter();
+    let mut extremes = Vec::new();
+    for turn in 0..PATTERNED {
+        extremes.push(chooser.patterned(turn));
+        if turn % 2 == 0 {
+            extremes.extend(others.next());
         }
     }
+    extremes.extend(others);
+    let counts = chooser.counts();
+    extremes.extend(chooser.with_amount(&counts, "counts just below their largest", Amount::Below(1)));
+    let above = Amount::PowerOfTwo { offset: 1 };
+    extremes.extend(chooser.with_amount(&counts, "counts just above a power of two", above));
+    // A spec that has no use for most of the catalogue gets the same few again and again.
+    let mut said = HashSet::new();
+    extremes.retain(|extreme| said.insert(extreme.phrases.clone()));
+    extremes
 }
 
 impl Chooser<'_> {
-    /// The ways to share out the counts.
-    fn splits(&mut self) -> Vec<Extreme> {
-        let (spec, plan) = (self.palette.spec, self.palette.plan);
-        let cases = self.those(|id| plan.variables[id].counts_cases);
-        let is_count = |id: VariableId| {
-            let rules = &plan.variables[id];
-            rules.role >= Role::Count && rules.exact_length.is_none() && rules.range.low < rules.range.high
-        };
-        let counts = self.those(|id| is_count(id) && !cases.contains(&id));
-        let vertices = self.those(|id| plan.variables[id].role == Role::Vertices);
+    /// The counts and lengths that can be chosen, but for the number of cases.
+    fn counts(&self) -> Vec<VariableId> {
+        self.those(|id| {
+            let rules = &self.palette.plan.variables[id];
+            let is_fixed = rules.exact_length.is_some() || rules.range.low == rules.range.high;
+            rules.role >= Role::Count && !is_fixed && !rules.counts_cases
+        })
+    }
+
+    fn with_amount(&mut self, ids: &[VariableId], phrase: &str, amount: Amount) -> Option<Extreme> {
+        let mut extreme = self.start();
+        extreme.set(ids, phrase, |look| look.amount = amount);
+        (!ids.is_empty()).then_some(extreme)
+    }
+
+    fn splits_of_cases(&mut self) -> Vec<Extreme> {
+        let plan = self.palette.plan;
+        let (cases, all) = (self.those(|id| plan.variables[id].counts_cases), self.those(|_| true));
         let mut splits = Vec::new();
-        let mut add = |ids: &[VariableId], phrase: &str, amount: Amount, change: &dyn Fn(&mut Design)| {
-            let mut extreme = self.start();
-            change(&mut extreme.design);
-            extreme.set(ids, phrase, |look| look.amount = amount);
-            splits.extend(Some(extreme).filter(|_| !ids.is_empty()));
-        };
-        let largest = |design: &mut Design| {
-            design.looks.iter_mut().for_each(|look| look.style.spread = Spread::High(0))
-        };
-        let distinct = |design: &mut Design| {
-            design.looks.iter_mut().for_each(|look| look.style.variety = Variety::Distinct)
-        };
-        add(&cases, "the most cases", Amount::Top, &|_| {});
-        if !counts.is_empty() || plan.blocks.iter().any(|block| block.has_budget) {
-            add(&cases, "the largest single case", Amount::Least, &|_| {});
-            add(&cases, "cases of a middle size", Amount::Balanced, &distinct);
+        splits.extend(self.with_amount(&cases, "the most cases", Amount::Top));
+        splits.extend(self.with_amount(&cases, "the largest single case", Amount::Least));
+        splits.extend(self.with_amount(&cases, "cases of a middle size", Amount::Balanced));
+        if let Some(mut split) = self.with_amount(&cases, "the most cases", Amount::Top) {
+            split.set(&all, "all values at their largest", |look| look.style.spread = Spread::High(0));
+            splits.push(split);
         }
-        add(&vertices, "a dense graph", Amount::Dense(0), &|_| {});
-        for &id in counts.iter().take(MOST_SINGLED_OUT).filter(|_| counts.len() > 1) {
-            let smallest =
-                |design: &mut Design| counts.iter().for_each(|&id| design.looks[id].amount = Amount::Least);
-            let name = &spec.variables[id].name;
-            add(
-                &[id],
-                &format!("`{name}` as large as it can be while the other counts are smallest"),
-                Amount::Top,
-                &smallest,
-            );
+        if plan.blocks.iter().any(|block| block.has_budget)
+            && let Some(mut split) = self.with_amount(&cases, "one large case, then small ones", Amount::Top)
+        {
+            split.design.sharing = Sharing::Greedy;
+            splits.push(split);
         }
-        add(&cases, "the most cases, with the largest values", Amount::Top, &largest);
-        if plan.blocks.iter().any(|block| block.has_budget) {
-            add(&cases, "one large case, then very many small ones", Amount::Top, &|design| {
-                design.sharing = Sharing::Greedy
-            });
+        splits
+    }
+
+    fn splits_of_counts(&mut self) -> Vec<Extreme> {
+        let vertices = self.those(|id| self.palette.plan.variables[id].role == Role::Vertices);
+        let mut splits = Vec::from_iter(self.with_amount(&vertices, "a dense graph", Amount::Dense(0)));
+        let counts = self.counts();
+        if counts.len() < 2 {
+            return splits;
         }
-        add(&counts, "counts just below their largest", Amount::Below(1), &|_| {});
-        add(&counts, "counts just above a power of two", Amount::PowerOfTwo { offset: 1 }, &|_| {});
+        for &id in counts.iter().take(MOST_SINGLED_OUT) {
+            let (mut split, name) = (self.start(), &self.palette.spec.variables[id].name);
+            split.set(&counts, "", |look| look.amount = Amount::Least);
+            let phrase = format!("`{name}` as large as it can be while the other counts are smallest");
+            split.set(&[id], &phrase, |look| look.amount = Amount::Top);
+            splits.push(split);
+        }
         splits
     }
 

@@ -3,13 +3,14 @@
 use super::amount::Amount;
 use super::dictionary::Dictionary;
 use super::picture::Picture;
-use super::plan::{DrawingPlan, Role};
+use super::plan::{DrawingPlan, Role, Rules};
 use super::random::Random;
 use super::spelling::{Form, Letters, Spelling};
 use super::spread::Spread;
 use super::style::Style;
 use super::ties::{Echo, Tie};
 use super::trees::Drawing;
+use crate::expr::Expr;
 use crate::shape::Shape;
 use crate::tree::{Spec, VariableId};
 
@@ -130,7 +131,9 @@ impl Palette<'_> {
         let Some(repeat) = self.spec.innermost_repeat(variable.block) else { return false };
         let mut lengths = variable.length.iter().map(|length| &length.value);
         let length = lengths.next().or(self.plan.variables[id].exact_length.as_ref());
-        length.is_some_and(|length| self.spec.innermost_block(length) < repeat)
+        let is_settled =
+            |length: &Expr| *length != Expr::Number(1) && self.spec.innermost_block(length) < repeat;
+        variable.block == repeat && length.is_some_and(is_settled)
     }
 
     /// The count that says how long a word or a list is. A word may be its own.
@@ -140,6 +143,10 @@ impl Palette<'_> {
             Some(length) => self.spec.last_variable(length),
             None => self.spec.variables[id].kind.is_word().then_some(id),
         }
+    }
+
+    pub fn has_graph(&self) -> bool {
+        self.plan.variables.iter().any(Rules::has_edges)
     }
 
     pub fn has_drawing(&self, id: VariableId) -> bool {
@@ -170,6 +177,7 @@ impl Palette<'_> {
     }
 
     /// Whether `id` and the next variable are the ends of a range, or two places in something, in each row.
+    /// Beside a graph they may also come once, as the ends of a route do.
     pub fn starts_pair(&self, id: VariableId) -> bool {
         let [first, second, ..] = &self.spec.variables[id..] else { return false };
         let is_plain = |id: VariableId| {
@@ -182,6 +190,10 @@ impl Palette<'_> {
         };
         let is_place = |id| follows(id, &|limit| self.plan.variables[limit].role >= Role::Count);
         let is_pair = follows(id + 1, &|limit| limit == id) || (is_place(id) && is_place(id + 1));
-        first.block == second.block && self.is_series(id) && is_plain(id) && is_plain(id + 1) && is_pair
+        first.block == second.block
+            && (self.is_series(id) || self.has_graph())
+            && is_plain(id)
+            && is_plain(id + 1)
+            && is_pair
     }
 }

@@ -44,12 +44,7 @@ impl<'a> Generator<'a> {
             let mut query = self.query(id, Measure::Size, refused);
             let allowed = self.narrowed(id, &mut query, bounded)?;
             let number = match self.next_in_deck(id, allowed, refused)? {
-                Some(number)
-                    if query.is_prime
-                        || self.plan.variables[id].role == Role::Value
-                            && self.series[id].dealt == Dealt::Loosely
-                            && self.plan.variables[id].order.is_none() =>
-                {
+                Some(number) if query.is_prime || self.is_dealt_by_style(id) => {
                     query.rounded(number, allowed)
                 }
                 Some(number) => number,
@@ -83,6 +78,11 @@ impl<'a> Generator<'a> {
                 return Err(Stop::Unmet(condition));
             }
         }
+    }
+
+    /// Whether no condition rests on the values of its deck, so that they may be rounded.
+    fn is_dealt_by_style(&self, id: VariableId) -> bool {
+        self.series[id].dealt == Dealt::Loosely && self.plan.variables[id].order.is_none()
     }
 
     fn dealt_number(&mut self, id: VariableId, bounded: Interval) -> DrawResult<'a> {
@@ -167,22 +167,23 @@ impl<'a> Generator<'a> {
 
     fn tied_number(&self, id: VariableId, source: &mut Random, allowed: Interval) -> Option<i128> {
         let tie = self.series[id].look.tie?;
-        let (place, is_list) = (self.series[id].position as usize - 1, |id: VariableId| {
-            self.spec.variables[id].length.is_some()
-        });
-        let mut value_of = |partner: VariableId| {
-            let (written, block) = (&self.series[partner].written, self.spec.variables[partner].block);
-            let is_current = partner == id
-                || !is_list(partner) && self.spec.encloses(block, self.spec.variables[id].block);
-            let value = match written.get(place) {
-                _ if is_current => written.last(),
-                Some(beside) if is_list(id) => Some(beside),
-                _ => written.get(source.below(written.len())),
-            };
-            value.map(|&value| i128::from(value))
-        };
-        let (value, before) = (value_of(tie.partner)?, value_of(tie.partner.saturating_sub(1)).unwrap_or(1));
-        tie.number(source, value, before, allowed)
+        let value = self.value_for(id, tie.partner, source)?;
+        let before = self.value_for(id, tie.partner.saturating_sub(1), source).unwrap_or(1);
+        tie.number(source, value.into(), before.into(), allowed)
+    }
+
+    /// The value of `partner` that the next one of `id` follows: its current one if it has such, the one
+    /// at the same place if both are lists, and otherwise any.
+    fn value_for(&self, id: VariableId, partner: VariableId, source: &mut Random) -> Option<i64> {
+        let (own, other) = (&self.spec.variables[id], &self.spec.variables[partner]);
+        let (written, place) = (&self.series[partner].written, self.series[id].position as usize - 1);
+        if partner == id || (other.length.is_none() && self.spec.encloses(other.block, own.block)) {
+            written.last().copied()
+        } else if own.length.is_some() && place < written.len() {
+            Some(written[place])
+        } else {
+            written.get(source.below(written.len())).copied()
+        }
     }
 
     fn write_number(&mut self, id: VariableId, number: i64) {

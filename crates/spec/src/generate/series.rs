@@ -8,6 +8,7 @@ use super::look::{Lasting, Look};
 use super::plan::{Order, Role, Structure};
 use super::random::{Random, mixed};
 use super::spread::Spread;
+use super::ties::{Echo, keep_sums};
 use super::trees::Sequence;
 use crate::ranges::Interval;
 use crate::tree::{BlockId, ROOT, VariableId};
@@ -130,6 +131,10 @@ impl<'a> Generator<'a> {
             let mut deck = series.pattern.deck(range);
             let other = |value: i64| if i128::from(value) < range.high { value + 1 } else { value - 1 };
             echo.apply(&mut self.random, &self.series[earlier].written, &mut deck, other);
+            if echo == Echo::SameSums {
+                let degree = self.random.pick(&[1, 2, 3, 3, 4]);
+                keep_sums(&mut self.random, &mut deck, degree, range);
+            }
             return deck;
         }
         if series.look.tie.is_none() && series.look.style.needs_deck() {

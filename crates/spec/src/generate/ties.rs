@@ -1,5 +1,7 @@
 //! Values that follow from earlier ones: a number that is nearly another, or a list that is nearly another.
 
+use std::collections::BTreeMap;
+
 use super::dictionary::Dictionary;
 use super::random::Random;
 use super::twist::telling_total;
@@ -90,6 +92,8 @@ pub enum Echo {
     OneChanged,
     TwoSwapped,
     ShuffledAndChanged,
+    /// Other numbers where that can be, with the same sums of their first few powers.
+    SameSums,
     /// A stretch of it.
     Part,
 }
@@ -106,6 +110,7 @@ impl Echo {
             OneChanged,
             TwoSwapped,
             ShuffledAndChanged,
+            SameSums,
             Part,
         ];
         random.pick(&all)
@@ -124,7 +129,7 @@ impl Echo {
         match self {
             Echo::Equal | Echo::Part => {}
             Echo::Reversed => own.reverse(),
-            Echo::Shuffled => random.shuffle(own),
+            Echo::Shuffled | Echo::SameSums => random.shuffle(own),
             Echo::Rotated => own.rotate_left(place),
             Echo::LastChanged => own[length - 1] = other(own[length - 1]),
             Echo::OneChanged => own[place] = other(own[place]),
@@ -134,5 +139,26 @@ impl Echo {
                 random.shuffle(own);
             }
         }
+    }
+}
+
+/// Changes some values so that the sums of their powers up to `degree` stay, if it finds suitable ones. By
+/// Prouhet's rule, among 2^(degree + 1) numbers in a row, those at places with an even number of ones have the
+/// same such sums as the others.
+pub fn keep_sums(random: &mut Random, values: &mut [i64], degree: u32, range: Interval) {
+    let places: BTreeMap<i128, usize> =
+        values.iter().zip(0..).map(|(&value, place)| (value.into(), place)).collect();
+    let even = || (0..2i128 << degree).filter(|offset| offset.count_ones() % 2 == 0);
+    let is_start = |start: &&i128| {
+        **start + (2 << degree) <= range.high + 1
+            && even().all(|offset| places.contains_key(&(**start + offset)))
+    };
+    let starts: Vec<i128> = places.keys().filter(is_start).take(100).copied().collect();
+    if starts.is_empty() {
+        return;
+    }
+    let start = random.pick(&starts);
+    for offset in even() {
+        values[places[&(start + offset)]] = (start + (offset ^ 1)) as i64;
     }
 }

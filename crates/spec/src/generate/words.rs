@@ -108,19 +108,8 @@ impl<'a> Generator<'a> {
             alphabet.retain(|byte| !is_rare(byte));
         }
         let look = self.look_of_word(id, &mut query.random, refused);
-        let fits = |word: &[u8]| allowed.contains(word.len() as i128) && word.len() as i128 <= self.cap();
-        if look.echo.is_some_and(|echo| echo != Echo::Part)
-            && !self.last_word.is_empty()
-            && fits(&self.last_word)
-        {
-            length = self.last_word.len() as i128;
-        }
-        let known = (look.spelling.form == Form::KnownWord)
-            .then(|| self.palette.dictionary.word(&mut query.random, &alphabet));
-        let mut word = match known.flatten().filter(|word| fits(word)) {
-            Some(word) => word.to_vec(),
-            None => self.spelled(id, &look, &mut query.random, &alphabet, length as usize),
-        };
+        let lengths = Interval { high: allowed.high.min(self.cap()), ..allowed };
+        let mut word = self.spelled(id, &look, &mut query.random, &alphabet, length as usize, lengths);
         self.meet_quotas(&mut word, &quotas, &alphabet, &[]);
         if self.has_character_tests(id) {
             let letters =
@@ -163,17 +152,28 @@ impl<'a> Generator<'a> {
         }
     }
 
+    /// A word of `length`, or of another of `lengths` if it repeats a word of that length.
     fn spelled(
         &self,
         id: VariableId,
         look: &Look,
         source: &mut Random,
         alphabet: &[u8],
-        length: usize,
+        mut length: usize,
+        lengths: Interval,
     ) -> Vec<u8> {
         if let Some(picture) = look.picture {
             let (row, rows) = self.row_of_grid(id);
             return picture.row(row, rows, length, [alphabet[0], alphabet[1 % alphabet.len()]]);
+        }
+        let fits = |word: &[u8]| !word.is_empty() && lengths.contains(word.len() as i128);
+        if look.spelling.form == Form::KnownWord
+            && let Some(word) = self.palette.dictionary.word(source, alphabet).filter(|word| fits(word))
+        {
+            return word.to_vec();
+        }
+        if look.echo.is_some_and(|echo| echo != Echo::Part) && fits(&self.last_word) {
+            length = self.last_word.len();
         }
         let mut word = look.spelling.word(source, self.palette.dictionary, alphabet, length);
         if let Some(echo) = look.echo

@@ -74,6 +74,13 @@ fn the_first_graph_is_a_heavy_path_with_queries_between_its_ends() {
 }
 
 #[test]
+fn a_route_runs_between_the_ends_of_a_path() {
+    let spec =
+        parsed("n s t : 2 <= n <= 4; 1 <= s, t <= n; s != t\nrepeat n - 1\n  u v\nrequire tree(n, u, v)");
+    assert_eq!(named(&spec, "a path"), b"4 1 4\n1 2\n2 3\n3 4\n");
+}
+
+#[test]
 fn words_and_grids_have_the_patterns_that_are_named() {
     let words = parsed("s : s in [a-z]; 1 <= |s| <= 8\nt : t in [a-z]; 1 <= |t| <= 8");
     assert_eq!(named(&words, "words like aaab"), b"aaaaaaab\naaaaaaab\n");

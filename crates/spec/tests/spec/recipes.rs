@@ -140,6 +140,18 @@ fn numbers_and_lists_follow_earlier_ones() {
 }
 
 #[test]
+fn a_list_can_differ_from_the_one_before_and_have_its_sums_of_powers() {
+    let two = inputs("a[40] : 1 <= a <= 40\nb[40] : 1 <= b <= 40", &Dictionary::default(), 40, 3000);
+    let agrees_up_to = |text: &String| {
+        let both = numbers(text);
+        let sum = |list: &[i64], power| list.iter().map(|value| value.pow(power)).sum::<i64>();
+        (1..8).find(|&power| sum(&both[..40], power) != sum(&both[40..], power)).map(|power| power - 1)
+    };
+    let degrees: HashSet<u32> = two.iter().filter_map(agrees_up_to).collect();
+    assert!([1, 2, 3].iter().all(|degree| degrees.contains(degree)), "{degrees:?}");
+}
+
+#[test]
 fn given_values_are_used_where_they_are_legal() {
     let spec = parsed(
         "n m : 1 <= n, m <= 3\nrepeat m\n  u v w : 1 <= w <= 9\nrequire graph(n, u, v, simple)\n\
