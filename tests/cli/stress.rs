@@ -167,3 +167,23 @@ fn build_searches_with_the_generator_too_and_skips_what_a_subtask_forbids() {
         .exits(0)
         .complains("no input of the generator was tried");
 }
+
+#[test]
+fn a_hash_table_is_attacked_at_the_size_that_its_reserve_gives_it() {
+    let Some(workdir) = have_tools(&["g++"]).then(Workdir::empty) else { return };
+    workdir.write("p/input.spec", "n : 1 <= n <= 2000\na[n] : 1 <= a <= 1e9; distinct(a)\n");
+    // It never ends where a real solution would be slow, so the speed of the machine does not matter.
+    let counting = "#include <cstdio>
+        #include <unordered_set>
+        int main() {
+            std::unordered_set<int> seen;
+            seen.reserve(3 << 13);
+            seen.max_load_factor(0.25);
+            int n, a;
+            for (scanf(\"%d\", &n); n--; seen.insert(a)) scanf(\"%d\", &a);
+            for (volatile bool is_full = seen.bucket_size(0) > 1999; is_full;) {}
+        }";
+    workdir.write("table.cpp", counting).write("p/problem.toml", "time_limit = 0.5\n");
+    let run = workdir.olymp(&["stress", "p", "table.cpp", "--duration", "120", "--no-debug"]);
+    run.exits(1).says("GCC's");
+}

@@ -40,16 +40,18 @@ pub fn facts_of(sources: &[&Source], reading: &Reading) -> AttackFacts {
     AttackFacts { dictionary: reading.dictionary(), suspected, ..AttackFacts::default() }
 }
 
-/// How a table grows by itself, and after each `reserve` that the sources may make.
+/// How a table grows after each `reserve` that the sources may make, and then without one.
 fn probed_tables(jury: &Jury, reading: &Reading, lengths: &[usize]) -> Result<Vec<Table>> {
-    let mut rooms = vec![0];
-    if reading.mentions(&["reserve", "rehash"]) {
-        rooms.extend(reading.reserved_sizes());
+    let mut rooms: Vec<usize> = reading.reserved_sizes().collect();
+    let reserving = reading.place_of("reserve").or(reading.place_of("rehash"));
+    if reserving.is_some() && rooms.is_empty() {
         rooms.extend(lengths.iter().flat_map(|&length| [length, length.saturating_mul(2)]));
     }
     rooms.retain(|&room| room <= MOST_RESERVED);
+    rooms.push(0);
     let load_factor = reading.argument_of("max_load_factor").unwrap_or(1.0).clamp(0.1, 10.0);
-    let mut arguments = vec![load_factor.to_string()];
+    let first_load_factor = if reading.place_of("max_load_factor") < reserving { load_factor } else { 1.0 };
+    let mut arguments = vec![first_load_factor.to_string(), load_factor.to_string()];
     arguments.extend(rooms.iter().take(MOST_TABLES).map(usize::to_string));
     let probe = Source::new(Content::Memory { name: "buckets.cpp".into(), bytes: PROBE.as_bytes().into() });
     let printed = jury.sources().generate(&probe, &arguments, &interrupt::is_requested)?;

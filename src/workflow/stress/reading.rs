@@ -69,10 +69,15 @@ impl Reading {
         reserved.filter_map(|constant| constant.value.try_into().ok())
     }
 
+    /// How many tokens come before the first use of a name.
+    pub fn place_of(&self, name: &str) -> Option<usize> {
+        self.tokens.iter().position(|token| token.is(name))
+    }
+
     /// The fraction in the first call such as `function(0.25)`.
     pub fn argument_of(&self, function: &str) -> Option<f64> {
-        let call = self.tokens.windows(3).find(|call| call[0].is(function))?;
-        call[2].spelling().trim_end_matches('f').parse().ok()
+        let argument = self.tokens.get(self.place_of(function)? + 2)?;
+        argument.spelling().trim_end_matches('f').parse().ok()
     }
 
     /// Each string, and before it whether it is printed.

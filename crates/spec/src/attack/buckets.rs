@@ -85,7 +85,11 @@ fn repeated_keys(table: &Table, room: &Room) -> Option<Vec<i64>> {
         plans.max_by_key(|&(size, chain)| chain * (room.length - chain.max(size.least_keys)))?;
     let others = (room.low.max(1)..=room.high).filter(|key| key % size.buckets as i64 != 0);
     let others = others.take(size.least_keys.saturating_sub(chain));
-    Some(others.chain(bucket(room, size.buckets, 0).take(chain).cycle()).take(room.length).collect())
+    // A new key goes to the front of its bucket. So the first keys are the deepest, unless growing has mixed them.
+    let deep = if size.least_keys == 1 { chain.div_ceil(8) } else { chain };
+    let multiples = bucket(room, size.buckets, 0);
+    let keys = others.chain(multiples.clone().take(chain)).chain(multiples.take(deep).cycle());
+    Some(keys.take(room.length).collect())
 }
 
 /// At each size of the table, the new keys fill as few buckets as the range allows.
