@@ -16,7 +16,7 @@ use super::suite::{NewTest, Part};
 const INPUTS_AT_A_TIME: usize = 4;
 const GENERATOR_SEEDS: u64 = 30;
 const GENERATED_LARGEST: usize = 8;
-/// An input is large if the spec's largest ones are typically at most this many times as long.
+/// An input is large if three in four of the spec's largest ones are at most this many times as long.
 const LARGE_RATIO: u64 = 10;
 
 pub struct Inputs {
@@ -126,7 +126,7 @@ impl Maker<'_> {
 
     fn finish(mut self, part: Part) -> Result<Inputs> {
         self.largest.sort_unstable();
-        let large_bytes = match self.largest.get(self.largest.len() / 2) {
+        let large_bytes = match self.largest.get(self.largest.len() * 3 / 4) {
             Some(typical) => typical / LARGE_RATIO,
             None => 1 + self.tests.iter().map(|test| test.bytes).max().unwrap_or(0),
         };
