@@ -56,7 +56,7 @@ pub enum Draft {
         seed: u64,
         size: u64,
     },
-    Largest(Recipe),
+    Largest(Box<Recipe>),
 }
 
 /// Inputs of one kind, with the most telling first. They are made until there are `fewest` with `most_bytes` in all.
@@ -108,7 +108,7 @@ pub fn of(spec: &Spec, subtask: Option<usize>, facts: &AttackFacts) -> Vec<Batch
     let random_largest =
         (0..RANDOM_LARGEST / divisor).map(|_| Draft::Random { seed: seed(), size: LARGEST_SIZE }).collect();
     let largest = |recipes: Vec<Recipe>, most: u64| {
-        recipes.into_iter().take((most / divisor) as usize).map(Draft::Largest).collect()
+        recipes.into_iter().take((most / divisor) as usize).map(Box::new).map(Draft::Largest).collect()
     };
     let batch = |kind, drafts, fewest: u64, megabytes: u64| Batch {
         kind,
