@@ -44,7 +44,7 @@ const LANGUAGES: [Language; 2] = [
 pub fn race(folder: &Path) -> Result<()> {
     PROBLEM.iter().try_for_each(|(name, text)| files::write_scratch(&folder.join(name), text.as_bytes()))?;
     println!(
-        "| Solution and reference | Forks a second | Inputs a second | Runs ÷ forks |\n|---|--:|--:|--:|"
+        "| stress | Inputs a second | Forked program | Forks a second | Runs ÷ forks |\n|---|--:|---|--:|--:|"
     );
     for language in LANGUAGES {
         let [solution, reference, forker] =
@@ -54,23 +54,24 @@ pub fn race(folder: &Path) -> Result<()> {
         {
             files::write_scratch(&folder.join(name), text.as_bytes())?;
         }
-        let mut fork = vec!["python3", &forker];
+        let mut forkers = vec![("Python", vec!["python3", &forker])];
         if language.extension == "cpp" {
-            // As olymp links it. A static program is the quickest to fork.
-            run(folder, &["g++", "-O2", "-static", "-o", "forker", &forker])?;
-            fork = vec!["./forker"];
+            // olymp links statically, and such a program is forked much sooner than one of plain `g++`.
+            run(folder, &["g++", "-O2", "-o", "plain", &forker])?;
+            run(folder, &["g++", "-O2", "-static", "-o", "static", &forker])?;
+            forkers = vec![("g++ -O2", vec!["./plain"]), ("g++ -O2 -static", vec!["./static"])];
         }
-        let usual =
+        let stress =
             [OLYMP, "stress", "sum", &solution, "--reference", &reference, "--duration", "3", "--json"];
-        let seconds = medians(3, |runner| match runner {
-            0 => seconds_for_a_fork(folder, &fork),
-            1 => seconds_for_an_input(folder, &usual),
-            _ => seconds_for_an_input(folder, &[&usual[..], &["--no-debug"]].concat()),
+        let seconds = medians(forkers.len() + 1, |runner| match forkers.get(runner) {
+            Some((_, words)) => seconds_for_a_fork(folder, words),
+            None => seconds_for_an_input(folder, &stress),
         })?;
-        for (flags, for_an_input) in [("", seconds[1]), (", --no-debug", seconds[2])] {
-            let (forks, inputs) = (1.0 / seconds[0], 1.0 / for_an_input);
+        let inputs = 1.0 / seconds[forkers.len()];
+        for ((peer, _), for_a_fork) in forkers.iter().zip(seconds) {
             // An input is two runs, of the solution and of the reference. Traced and checked runs are not counted.
-            println!("| {}{flags} | {forks:.0} | {inputs:.0} | {:.2} |", language.name, 2.0 * inputs / forks);
+            let (forks, runs) = (1.0 / for_a_fork, 2.0 * inputs);
+            println!("| {} | {inputs:.0} | {peer} | {forks:.0} | {:.2} |", language.name, runs / forks);
         }
     }
     Ok(())
