@@ -5,7 +5,7 @@ use super::dictionary::Dictionary;
 use super::random::{Random, mixed};
 use super::scale::Scale;
 use super::spread::Spread;
-use super::twist::Twist;
+use super::twist::{Oddity, Twist};
 use crate::ranges::Interval;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -74,6 +74,10 @@ impl Style {
         }
         if random.one_in(2 * rarity - 2) {
             style.twist = Some(Twist::any(random, dictionary));
+        }
+        // A repeated value only stands out among distinct ones.
+        if matches!(style.twist, Some(Twist::Odd(_, Oddity::Repeated))) {
+            (style.variety, style.repetition) = (Variety::Distinct, Repetition::None);
         }
         style
     }
