@@ -21,9 +21,14 @@ pub const MOST_BYTES: usize = 4000;
 
 pub enum Plan {
     Sample(Vec<u8>),
-    Fresh { size: u64 },
+    Fresh {
+        size: u64,
+    },
     Mutate(Choice),
-    Solve(Choice),
+    /// The sides of the comparison with this id are made equal, starting from the parent.
+    Solve(Choice, u32),
+    /// The same, but starting from a mutant. An equality that the mutation has broken is solved in its place.
+    MutateAndSolve(Choice, u32),
 }
 
 pub struct Guide<'a> {
@@ -54,8 +59,12 @@ impl<'a> Guide<'a> {
             return Some(Plan::Fresh { size: FRESH_SIZES[dice.below(FRESH_SIZES.len())] });
         }
         let choice = self.corpus.choose(dice);
-        let can_solve = choice.comparison.as_ref().is_some_and(|it| it.operands.difference().is_some());
-        Some(if can_solve && dice.below(4) == 0 { Plan::Solve(choice) } else { Plan::Mutate(choice) })
+        let solvable = choice.comparison.as_ref().filter(|it| it.operands.difference().is_some());
+        Some(match (solvable.map(|comparison| comparison.id), dice.below(8)) {
+            (Some(id), 0) => Plan::Solve(choice, id),
+            (Some(id), 1) => Plan::MutateAndSolve(choice, id),
+            _ => Plan::Mutate(choice),
+        })
     }
 
     pub fn trace(&self, input: &[u8], is_cancelled: IsCancelled) -> Result<Option<Trace>> {

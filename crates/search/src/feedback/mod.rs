@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result, anyhow};
-use corpus::Choice;
+use corpus::{Choice, Traced};
 use dice::Dice;
 use guide::{Guide, MOST_BYTES, Plan};
 use olymp_spec::{Dictionary, Hint, Mutator, Parents, Recipe, Spec};
@@ -134,6 +134,10 @@ impl Source for Mutants<'_> {
         let guide = &self.guides[open.guide];
         let with_trace =
             |input: Vec<u8>| guide.trace_if_new(&input, is_cancelled).map(|trace| (input, trace));
+        let solve = |start: &Traced, id| {
+            let trace = |input: &[u8]| guide.trace(input, is_cancelled);
+            solving::towards_equality(&self.mutator, start, id, attempt.seed, &trace)
+        };
         let (input, trace) = match &open.plan {
             Plan::Sample(sample) => with_trace(sample.clone())?,
             Plan::Fresh { size } => {
@@ -141,10 +145,15 @@ impl Source for Mutants<'_> {
                 with_trace(made.map_err(|why| anyhow!("input.spec: {why}"))?)?
             }
             Plan::Mutate(choice) => with_trace(self.mutate(choice, attempt.seed))?,
-            Plan::Solve(choice) => {
-                let trace = |input: &[u8]| guide.trace(input, is_cancelled);
-                solving::towards_equality(&self.mutator, choice, attempt.seed, &trace)?
-            }
+            Plan::Solve(choice, id) => solve(&choice.parent, *id)?,
+            Plan::MutateAndSolve(choice, id) => match with_trace(self.mutate(choice, !attempt.seed))? {
+                (input, Some(trace)) => {
+                    let id =
+                        solving::broken_equality(&choice.parent.trace, &trace, attempt.seed).unwrap_or(*id);
+                    solve(&Traced { input, trace }, id)?
+                }
+                untraced => untraced,
+            },
         };
         // A run that was stopped may have led to another input than a whole one will.
         if !is_cancelled() {

@@ -4,24 +4,23 @@
 use anyhow::Result;
 use olymp_spec::Mutator;
 
-use super::corpus::Choice;
+use super::corpus::Traced;
+use super::dice::Dice;
 use crate::trace::Trace;
 
 const MOST_ROUNDS: usize = 8;
 
-/// Gives the last input that it tried, and its trace.
+/// Works on the comparison with this id. Gives the last input that it tried, and its trace.
 pub fn towards_equality(
     mutator: &Mutator,
-    choice: &Choice,
+    parent: &Traced,
+    id: u32,
     seed: u64,
     trace_of: &dyn Fn(&[u8]) -> Result<Option<Trace>>,
 ) -> Result<(Vec<u8>, Option<Trace>)> {
-    let parent = &choice.parent;
-    let (Some(comparison), Some(mut input)) = (&choice.comparison, mutator.nudged(&parent.input, seed))
-    else {
-        return Ok((parent.input.clone(), None));
+    let Some(mut input) = mutator.nudged(&parent.input, seed) else {
+        return Ok((parent.input.clone(), Some(parent.trace.clone())));
     };
-    let id = comparison.id;
     let mut before = (parent.input.clone(), least_difference(&parent.trace, id));
     let mut trace = trace_of(&input)?;
     for round in 0..MOST_ROUNDS {
@@ -38,6 +37,14 @@ pub fn towards_equality(
         trace = trace_of(&input)?;
     }
     Ok((input, trace))
+}
+
+/// One of the comparisons whose sides were equal before a change, and never are after it.
+pub fn broken_equality(before: &Trace, after: &Trace, seed: u64) -> Option<u32> {
+    let ids = after.comparisons.iter().map(|comparison| comparison.id);
+    let broken: Vec<u32> =
+        ids.filter(|&id| before.times_equal(id) > 0 && after.times_equal(id) == 0).collect();
+    (!broken.is_empty()).then(|| broken[Dice::new(seed).below(broken.len())])
 }
 
 fn least_difference(trace: &Trace, id: u32) -> Option<f64> {

@@ -55,7 +55,8 @@ fn last(values: &[i64]) -> i64 {
 
 #[test]
 fn nested_sums_and_curves_are_solved() {
-    let programs: [Conditions; 3] = [
+    let programs: [Conditions; 4] = [
+        |a| vec![(3 * a[0] + 17, 5 * last(a)), (i64::from(a[0] > 700_000), 1), (a.len() as i64, 3)],
         |a| vec![(a[0], 654_321), (last(a), 77_777), (a.len() as i64, 5)],
         |a| vec![(a[0] % 1000, 789), (37 * (last(a) - a[0]), 12_345_679)],
         |a| vec![(a[0] * a[0] + 5, 765_431 * 765_431 + 5), (a.iter().sum(), 1_500_003)],
