@@ -7,7 +7,18 @@ use anyhow::{Context, Result};
 use olymp_base::files::read_text;
 use olymp_base::units::time_limit;
 
+use crate::keys::{Keys, Others};
+
+/// DOMjudge's importer skips any other key.
+const KEYS: Keys = Keys {
+    followed: "timelimit special_run special_compare",
+    harmless: "name short-name probid externalid points color allow_submit allow_judge",
+    harmless_if_off: "",
+    others: Others::SkippedByJudge,
+};
+
 pub struct Settings {
+    pub warnings: Vec<String>,
     pub time_limit: Option<Duration>,
     /// Says that the problem is judged by a program which only a server has.
     pub server_program: Option<String>,
@@ -17,6 +28,9 @@ impl Settings {
     pub fn read(root: &Path) -> Result<Settings> {
         let (ini_path, plain_path) = (root.join("domjudge-problem.ini"), root.join(".timelimit"));
         let ini = read_text(&ini_path)?.unwrap_or_default();
+        let pairs = ini.lines().filter(|line| !line.trim().starts_with([';', '#']));
+        let pairs = pairs.filter_map(|line| line.split_once('=')).map(|(key, value)| (key.trim(), value));
+        let warnings = KEYS.check_pairs(pairs, &ini_path)?;
         let setting = |wanted: &str| {
             let (_, value) =
                 ini.lines().filter_map(|line| line.split_once('=')).find(|(key, _)| key.trim() == wanted)?;
@@ -39,6 +53,6 @@ impl Settings {
             )
         };
         let time_limit = written.map(parse).transpose().with_context(|| path.display().to_string())?;
-        Ok(Settings { time_limit, server_program })
+        Ok(Settings { time_limit, server_program, warnings })
     }
 }

@@ -58,7 +58,17 @@ pub const WRITERS: &[Writer] = &[
         name: "folder",
         about: "A problem folder with every test stored",
         write: folder::write,
-        has: &[NamedFiles, Manager, TwoSteps, Passes, OutputOnly, Defines, LanguageLimits, TestLimits],
+        has: &[
+            NamedFiles,
+            Manager,
+            TwoSteps,
+            Passes,
+            OutputOnly,
+            Defines,
+            LanguageLimits,
+            TestLimits,
+            RoundedPoints,
+        ],
         needs_plain_name: false,
     },
     Writer {

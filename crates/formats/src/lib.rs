@@ -21,6 +21,7 @@ mod graders;
 mod hydro;
 mod italian;
 mod kattis;
+mod keys;
 mod layouts;
 mod library_checker;
 mod links;

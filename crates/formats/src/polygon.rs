@@ -1,6 +1,7 @@
 //! Reads Polygon packages, full and standard.
 
 mod descriptor;
+mod keys;
 mod self_tests;
 mod tags;
 mod tree;
@@ -26,12 +27,12 @@ pub fn read(root: &Path) -> Result<Problem> {
         .filter(|path| path.is_file())
         .unwrap_or(root.join("problem.xml"));
     let text = read_text(&path)?.unwrap_or_default();
-    described(root, &text).with_context(|| path.display().to_string())
-}
-
-fn described(root: &Path, text: &str) -> Result<Problem> {
-    let document = descriptor::document(text)?;
-    let mut problem = Package { root, descriptor: Descriptor::of(document.root_element())? }.problem()?;
+    let in_file = || path.display().to_string();
+    let document = descriptor::document(&text).with_context(in_file)?;
+    let descriptor = Descriptor::of(document.root_element()).with_context(in_file)?;
+    let warnings = keys::KEYS.check_xml(document.root_element(), &path)?;
+    let mut problem = Package { root, descriptor }.problem().with_context(in_file)?;
+    problem.warnings.extend(warnings);
     // Other tools write these carelessly, and judging does not need them.
     match self_tests::read(root, document.root_element()) {
         Ok(self_tests) => problem.self_tests = self_tests,

@@ -8,7 +8,6 @@ use serde::de::{DeserializeOwned, DeserializeSeed, Deserializer, MapAccess, SeqA
 pub use serde_json::{Map, Value};
 
 use olymp_base::files::read_text;
-use olymp_base::text::did_you_mean;
 
 /// A file that is absent, empty or all comments gives the default.
 pub fn read<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
@@ -76,16 +75,6 @@ impl<'de> Visitor<'de> for Verbatim<'_> {
         }
         Ok(keys.into())
     }
-}
-
-/// Warnings for the keys of a map that are not among the `known` words.
-pub fn unknown_keys(keys: &Map<String, Value>, known: &str, path: &Path) -> Vec<String> {
-    let unknown = keys.keys().filter(|key| !known.split_whitespace().any(|known| known == *key));
-    let warning = |key: &String| {
-        let hint = did_you_mean(key, known.split_whitespace()).unwrap_or_default();
-        format!("{}: the key `{key}` is unknown and has no effect{hint}", path.display())
-    };
-    unknown.map(warning).collect()
 }
 
 /// A scalar as it would be written.

@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use olymp_problem::{Demand, Grade, Group, Node, Test, Verdict};
+use olymp_problem::{Demand, Grade, Group, Node, Round, Test, Verdict};
 
 use crate::pool::without_panic;
 use crate::result::{Finding, GroupResult, SolutionResult, Tally, TestResult};
@@ -77,6 +77,10 @@ impl OpenGroup<'_> {
     }
 }
 
+fn rounded(grade: Grade, round: Option<Round>) -> Grade {
+    Grade { score: round.map_or(grade.score, |round| round.apply(grade.score)), ..grade }
+}
+
 impl<'a> Scorer<'a> {
     pub fn new(runner: &'a dyn Runner, plan: &'a Plan, all_tests: bool) -> Scorer<'a> {
         let (open, tests, groups, failed, fault) = Default::default();
@@ -146,14 +150,17 @@ impl<'a> Scorer<'a> {
         let run = if test.takes_partial { run } else { run.all_or_nothing() };
         let grade = (run.verdict != Verdict::Skipped).then(|| Grade::of_test(test, run.verdict, run.points));
         self.tests.push(TestResult::new(test, run));
-        grade
+        grade.map(|grade| rounded(grade, self.runner.problem().rounding.test))
     }
 
     /// `None` if nothing in it ran.
     fn close_group(&mut self, finished: OpenGroup<'a>) -> Option<Grade> {
         let OpenGroup { group, first_test, place, unmet_need, grades, .. } = finished;
         let has_run = self.tests[first_test..].iter().any(|test| test.verdict != Verdict::Skipped);
-        let own_grade = (has_run && unmet_need.is_none()).then(|| self.grade(group, &grades));
+        let rounding = self.runner.problem().rounding;
+        let round = if self.open.is_empty() { rounding.total } else { rounding.group };
+        let own_grade = (has_run && unmet_need.is_none()).then(|| rounded(self.grade(group, &grades), round));
+        let max_score = group.max_score.map(|most| round.map_or(most, |round| round.apply(most)));
         let grade = own_grade.or(unmet_need.map(|blame| Grade { verdict: blame.verdict, score: 0.0 }));
 
         let tests = &self.tests[first_test..];
@@ -168,7 +175,7 @@ impl<'a> Scorer<'a> {
             name: group.name.clone(),
             verdict: failure.unwrap_or(if has_run { Verdict::Accepted } else { Verdict::Skipped }),
             score: is_scored.then(|| grade.map_or(0.0, |grade| grade.score)),
-            max_score: if is_scored { group.max_score } else { None },
+            max_score: if is_scored { max_score } else { None },
             message: unmet_need.map_or(String::new(), |blame| format!("needs {}, which failed", blame.group)),
             has_subgroups: group.has_subgroups(),
             tally: Tally::of(tests),

@@ -4,7 +4,8 @@ use std::sync::{Barrier, Mutex};
 
 use anyhow::{Result, bail};
 use olymp_problem::{
-    Aggregate, Demand, Grade, Grader, Group, Node, Points, Problem, Scope, Source, Stop, Test, Verdict,
+    Aggregate, Demand, Direction, Grade, Grader, Group, Node, Points, Problem, Round, Rounding, Scope,
+    Source, Stop, Test, Verdict,
 };
 
 use crate::{Build, Entry, Event, Finding, Plan, Runner, SolutionResult, Submission, TestRun, judge};
@@ -119,6 +120,21 @@ fn a_failed_subtask_costs_those_that_need_it_for_any_number_of_jobs() {
             assert_eq!((verdicts(&result).as_str(), result.score), (expected, Some(score)));
         }
     }
+}
+
+#[test]
+fn points_are_rounded_at_the_step_that_the_problem_names() {
+    let score = |rounding| {
+        let mut root = Group::of_groups([summed("1", &[0, 1, 2]), summed("2", &[3, 4, 5])]);
+        root.tests_mut().into_iter().for_each(|test| test.worth = 1.1);
+        let mut fake = fake(root);
+        fake.problem.rounding = rounding;
+        judged(&fake, "hhhhhh", Plan::default(), 1).score.unwrap()
+    };
+    let down = Some(Round::whole(Direction::Down));
+    assert_eq!(score(Rounding { test: down, ..Rounding::default() }), 0.0);
+    assert_eq!(score(Rounding { group: down, ..Rounding::default() }), 2.0);
+    assert_eq!(score(Rounding { total: down, ..Rounding::default() }), 3.0);
 }
 
 #[test]

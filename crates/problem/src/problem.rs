@@ -12,6 +12,7 @@ use crate::content::Content;
 use crate::group::Group;
 use crate::kind::{Kind, Pipes};
 use crate::limits::{LanguageLimits, Limits};
+use crate::rounding::Rounding;
 use crate::self_test::SelfTest;
 use crate::solution::JurySolution;
 use crate::source::{Addition, Source};
@@ -58,6 +59,7 @@ pub struct Problem {
     pub root: Group,
     pub data: Vec<TestData>,
     pub is_scored: bool,
+    pub rounding: Rounding,
     /// It is only a folder of tests, and says nothing of how they count.
     pub is_bare: bool,
     /// Stored tests are used byte for byte, whatever their line ends and encoding.

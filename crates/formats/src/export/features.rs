@@ -1,7 +1,7 @@
 //! The parts of the model that only some formats have. A problem that uses one which its target lacks is refused.
 
 use anyhow::{Result, ensure};
-use olymp_problem::{Checker, Kind, Pipes, Problem};
+use olymp_problem::{Aggregate, Checker, Kind, Pipes, Problem};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Feature {
@@ -20,6 +20,7 @@ pub enum Feature {
     TestLimits,
     TestArguments,
     SeveralCheckers,
+    RoundedPoints,
 }
 
 /// CMS defines it in every solution, whether the task cares or not.
@@ -27,7 +28,7 @@ pub const CMS_DEFINE: &str = "EVAL";
 
 /// Each feature, its name in a refusal, and whether a problem uses it.
 type Use = (Feature, &'static str, fn(&Problem) -> bool);
-const USES: [Use; 15] = [
+const USES: [Use; 16] = [
     (Feature::NamedFiles, "named input and output files", has_named_files),
     (Feature::LooseFiles, "named files that a solution may spell otherwise or pass over", |problem| {
         has_named_files(problem) && (problem.ignores_file_case || problem.takes_printed_output)
@@ -66,7 +67,30 @@ const USES: [Use; 15] = [
         "several checkers",
         |problem| matches!(&problem.checker, Checker::Programs(checkers, _) if checkers.len() > 1),
     ),
+    (
+        Feature::RoundedPoints,
+        "rounding the points of tests or subtasks (to do without it, export with `--format folder`, remove \
+         `rounding` from problem.toml, and export that folder)",
+        rounding_can_change_points,
+    ),
 ];
+
+/// How many digits are shown is a judge's own setting. So the total is not looked at, nor is rounding to hundredths.
+fn rounding_can_change_points(problem: &Problem) -> bool {
+    let tests = problem.root.tests();
+    let has_program = matches!(problem.checker, Checker::Programs(..)) || problem.kind.partner().is_some();
+    let may_give_a_part = has_program && tests.iter().any(|test| test.takes_partial);
+    let mut points: Vec<f64> = tests.iter().map(|test| test.worth).collect();
+    for group in problem.root.groups() {
+        if let Aggregate::AllOrNothing(all) = group.aggregate {
+            points.push(all);
+        }
+    }
+    let rounds = [problem.rounding.test, problem.rounding.group].into_iter().flatten();
+    rounds
+        .filter(|round| round.digits < 2)
+        .any(|round| may_give_a_part || points.iter().any(|&points| round.apply(points) != points))
+}
 
 fn has_named_files(problem: &Problem) -> bool {
     problem.kind.input_file().or(problem.kind.output_file()).is_some()

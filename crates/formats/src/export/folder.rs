@@ -6,7 +6,8 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use olymp_base::units::seconds;
 use olymp_problem::{
-    Addition, Comparison, Content, Kind, Limits, Origin, Pipes, Problem, Protocol, Scale, Spacing, Test,
+    Addition, Comparison, Content, Kind, Limits, Origin, Pipes, Problem, Protocol, Rounding, Scale, Spacing,
+    Test,
 };
 use toml::{Table, Value};
 
@@ -61,6 +62,7 @@ pub fn write(package: &mut Package) -> Result<()> {
     keys.set("language", &problem.preferred_language);
     keys.set("jobs", problem.jobs);
     keys.set_list("defines", &problem.defines);
+    keys.set("rounding", Some(problem.rounding).filter(|rounding| *rounding != Rounding::default()));
     let mut languages = Keys::default();
     for (language, own) in &problem.language_limits {
         languages.set_table(language, Keys::of_limits(own.time, own.memory_mib));

@@ -49,6 +49,7 @@ fn read_bare_listing(listing: &Listing) -> Result<Problem> {
     problem.is_bare = true;
     let settings = domjudge::Settings::read(&listing.root)?;
     problem.limits = problem.limits.stating(settings.time_limit, None);
+    problem.warnings.extend(settings.warnings);
     if matches!(problem.checker, Checker::Tokens(_)) && !problem.kind.is_interactive() {
         problem.missing_checker = settings.server_program;
     }
@@ -90,6 +91,7 @@ fn assemble(
         },
         preferred_language: settings.language.clone(),
         is_scored: max_score.is_some(),
+        rounding: settings.rounding,
         has_raw_tests: settings.raw_tests,
         validators: validator.into_iter().map(Validator::of_any_protocol).collect(),
         generator: programs.find("gen", "generator", settings.generator.as_deref())?,

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use olymp_base::units::{parse_duration, parse_file_name, parse_mebibytes, parse_tolerance};
-use olymp_problem::{Protocol, Scale};
+use olymp_problem::{Protocol, Rounding, Scale};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use toml::Value;
@@ -68,6 +68,7 @@ pub struct Settings {
     pub generate: Vec<String>,
     pub families: Vec<Batch>,
     pub subtask: Vec<Subtask>,
+    pub rounding: Rounding,
     pub solutions: BTreeMap<String, Solution>,
 }
 

@@ -11,7 +11,7 @@ use olymp_problem::{
 };
 
 use super::metadata::Metadata;
-use super::settings::{FILE_NAMES, KNOWN_KEYS, Settings, finite};
+use super::settings::{FILE_NAMES, KEYS, Settings, finite};
 use super::validators::{Validators, default_validator, flags_for};
 use crate::listed::MAX_TESTS;
 use crate::yaml::{self, Value};
@@ -53,7 +53,7 @@ pub fn read(root: &Path, metadata: &Metadata, validators: &Validators) -> Result
         if FILE_NAMES.iter().any(|name| file.ends_with(name)) {
             let own = Settings::default().under(Some(&file), &metadata.constants)?;
             is_legacy |= own.has_legacy_grading();
-            reader.data.warnings.extend(yaml::unknown_keys(&own.0, KNOWN_KEYS, &file));
+            reader.data.warnings.extend(KEYS.check(&own.0.into(), &file)?);
         } else if !metadata.is_legacy && !has_legal_name(file.strip_prefix(&folder)?) {
             reader.data.warnings.push(format!(
                 "{} is passed over: the format allows only a-z, A-Z, 0-9, _, . and - in a name",

@@ -12,13 +12,19 @@ use serde::Deserialize;
 
 use super::programs::Constants;
 use crate::domjudge;
+use crate::keys::{Keys, Others};
 use crate::yaml::{self, Map, Value};
 
-const KNOWN_KEYS: &str = "problem_format_version type name uuid version author credits source source_url license rights_owner \
-    embargo_until keywords languages allow_file_writing constants limits validation validator_flags grading scoring";
-
-const KNOWN_LIMITS: &str = "time_limit time_resolution time_multiplier time_multipliers time_safety_margin memory output code \
-    compilation_time compilation_memory validation_time validation_memory validation_output validation_passes";
+/// A version of the format fixes its keys. DOMjudge skips any other.
+const KEYS: Keys = Keys {
+    followed: "problem_format_version type name constants validation validator_flags grading scoring \
+        limits/time_limit|time_resolution|time_multiplier|time_multipliers|memory|output|validation_passes",
+    harmless: "uuid version author credits source source_url license rights_owner embargo_until keywords languages \
+        allow_file_writing limits/time_safety_margin|code|compilation_time|compilation_memory \
+        limits/validation_time|validation_memory|validation_output",
+    harmless_if_off: "",
+    others: Others::SkippedByJudge,
+};
 
 pub struct Metadata {
     pub title: Option<String>,
@@ -75,7 +81,7 @@ impl Metadata {
         let keys = yaml::parse_verbatim(&text, &path)?;
         let has_validator =
             ["output_validators", "output_validator"].iter().any(|folder| root.join(folder).exists());
-        let domjudge::Settings { time_limit, server_program } = domjudge::Settings::read(root)?;
+        let domjudge::Settings { time_limit, server_program, warnings } = domjudge::Settings::read(root)?;
         if let Some(reason) = &server_program {
             ensure!(has_validator, "{reason}");
         }
@@ -85,11 +91,7 @@ impl Metadata {
         metadata.constants = Constants::new(&section("constants"));
         metadata.grading = section("grading");
         metadata.has_custom_validator |= server_program.is_some();
-        metadata.warnings = [
-            yaml::unknown_keys(&keys, KNOWN_KEYS, &path),
-            yaml::unknown_keys(&section("limits"), KNOWN_LIMITS, &path),
-        ]
-        .concat();
+        metadata.warnings = [KEYS.check(&keys.into(), &path)?, warnings].concat();
         ensure!(
             !root.join("static_validator").exists(),
             "{}: static validators are not supported",

@@ -7,6 +7,7 @@ use olymp_base::files::read_text;
 use olymp_problem::{Aggregate, Group, Stop, VerdictRule};
 
 use super::programs::Constants;
+use crate::keys::{Keys, Others};
 use crate::yaml::{self, Map, Value};
 
 pub const FILE_NAMES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
@@ -14,9 +15,13 @@ pub const FILE_NAMES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
 const NOT_INHERITED: [&str; 6] =
     ["max_score", "score_aggregation", "require_pass", "scoring", "hint", "description"];
 
-pub const KNOWN_KEYS: &str = "on_reject grading grader_flags input_validator_flags output_validator_flags accept_score reject_score \
-    range max_score score_aggregation require_pass scoring args input_validator_args output_validator_args full_feedback \
-    static_validator_args input_visualizer_args output_visualizer_args answer_validator_args";
+pub const KEYS: Keys = Keys {
+    followed: "on_reject grading grader_flags accept_score reject_score range max_score score_aggregation \
+        require_pass scoring args input_validator_args output_validator_args answer_validator_args hint description",
+    harmless: "full_feedback static_validator_args input_visualizer_args output_visualizer_args",
+    harmless_if_off: "",
+    others: Others::SkippedByJudge,
+};
 
 /// The keys in force at one place of the tree.
 #[derive(Clone, Default)]
