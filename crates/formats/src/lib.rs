@@ -16,6 +16,7 @@ mod ejudge;
 mod expected;
 mod export;
 mod extensions;
+mod extras;
 mod folder;
 mod graders;
 mod hydro;

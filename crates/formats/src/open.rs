@@ -8,7 +8,7 @@ use olymp_base::text::and_more;
 use olymp_problem::{Builtin, Problem};
 
 use crate::layouts::{BARE_FOLDER, LAYOUTS, Layout, recognise};
-use crate::{archive, editors, folder, links};
+use crate::{archive, editors, extras, folder, links};
 
 /// How many folders down a package is looked for, and how many up.
 const REACH: usize = 3;
@@ -74,6 +74,7 @@ fn open_folder(folder: &Path, opening: &Opening, is_unpacked: bool) -> Result<Pr
     }
     let mut problem = (reader.read)(&root, opening.builtins)?;
     problem.folder = Some(root.clone());
+    extras::read(&root, layout.name, &mut problem);
     problem.root.order_by_needs().with_context(|| root.display().to_string())?;
     if layout.name == BARE_FOLDER.name && (opening.layout.is_some() || enclosing_package(folder).is_some()) {
         problem.own_folder = None;

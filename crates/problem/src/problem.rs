@@ -9,6 +9,7 @@ use anyhow::{Result, bail, ensure};
 use crate::builtin::Builtin;
 use crate::checker::Checker;
 use crate::content::Content;
+use crate::extras::Extras;
 use crate::group::Group;
 use crate::kind::{Kind, Pipes};
 use crate::limits::{LanguageLimits, Limits};
@@ -29,6 +30,7 @@ pub struct Problem {
     /// Other names for it, such as its number in an archive.
     pub aliases: Vec<String>,
     pub texts: Vec<Text>,
+    pub extras: Extras,
 
     pub kind: Kind,
     /// Its settings name the kind, so the statement has no say on it.
@@ -151,6 +153,18 @@ impl TextKind {
 }
 
 impl Text {
+    /// The title in its Markdown or LaTeX, unless that has markup in it.
+    pub fn heading(&self) -> Option<String> {
+        let text = self.content.text().ok()?;
+        let heading = if self.is_markdown() {
+            text.trim_start().lines().next()?.strip_prefix("# ")?
+        } else {
+            let (_, rest) = text.split_once("\\problemname{").or(text.split_once("\\begin{problem}{"))?;
+            rest.split_once('}').filter(|(title, _)| !title.contains(['\\', '{', '$']))?.0
+        };
+        Some(heading.trim().to_owned()).filter(|heading| !heading.is_empty())
+    }
+
     pub fn is_markdown(&self) -> bool {
         self.content.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("md"))
     }
@@ -161,6 +175,12 @@ impl Problem {
     pub fn statement(&self) -> Option<&Text> {
         let statements = self.texts.iter().filter(|text| text.kind == TextKind::Statement);
         statements.min_by_key(|text| !matches!(text.locale.as_deref(), None | Some("en" | "english")))
+    }
+
+    /// The title in the language of this statement.
+    pub fn title_of(&self, statement: &Text) -> Option<String> {
+        let stated = self.extras.titles.get(statement.locale.as_deref().unwrap_or("en"));
+        stated.cloned().or_else(|| statement.heading()).or_else(|| self.title.clone())
     }
 
     /// It comes from a judge, whose settings are complete, and is not a folder that a user is filling.

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use olymp_base::text::{and_more, did_you_mean};
 use olymp_problem::{
-    Answer, Builtin, Checker, Content, InputRules, Kind, Limits, Overrides, Problem, Protocol, Source, Text,
-    TextKind, Validator,
+    Answer, Builtin, Checker, Content, Extras, InputRules, Kind, Limits, Overrides, Problem, Protocol,
+    Source, Text, TextKind, Validator,
 };
 use olymp_spec::Spec;
 
@@ -28,6 +28,13 @@ pub fn read_listing(listing: &Listing, builtins: &[&'static dyn Builtin]) -> Res
     let file = listing.named("problem.toml")?;
     let place = || file.path().display().to_string();
     let settings: Settings = toml_file::parse(&file.text()?).with_context(place)?;
+    // Attachments are for contestants, so none of them is a test or a program of the jury. A pattern or a key may
+    // still name one.
+    let mut listing = listing.clone();
+    if !file.text()?.contains("attachments") {
+        listing.files.retain(|name, _| !name.starts_with("attachments/"));
+    }
+    let listing = &listing;
     let (spec, stored) = (read_spec(listing)?, pairs::find(listing)?);
     assemble(listing, Some(&settings), builtins, spec, stored).with_context(place)
 }
@@ -85,6 +92,12 @@ fn assemble(
         url: settings.url.clone(),
         aliases: settings.aliases.clone(),
         texts: texts(listing),
+        extras: Extras {
+            authors: settings.authors.clone(),
+            licence: settings.license.clone(),
+            rights_owner: settings.rights_owner.clone(),
+            ..Extras::default()
+        },
         limits: Limits {
             output_mib: settings.output_limit.unwrap_or_else(|| output_limit(&stored)),
             ..Limits::default()

@@ -20,6 +20,9 @@ pub struct Settings {
     pub name: Option<String>,
     pub source: Option<String>,
     pub url: Option<String>,
+    pub authors: Vec<String>,
+    pub license: Option<String>,
+    pub rights_owner: Option<String>,
     pub aliases: Vec<String>,
     pub builtin: Option<String>,
 
