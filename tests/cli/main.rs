@@ -10,6 +10,7 @@ mod cache;
 mod check;
 #[cfg(unix)]
 mod checkers;
+mod comparators;
 #[cfg(unix)]
 mod contest;
 #[cfg(unix)]

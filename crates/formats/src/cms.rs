@@ -8,12 +8,13 @@ use anyhow::{Context, Result, bail, ensure};
 use olymp_base::files::{entries, name_of, read_text};
 use olymp_base::units::{parse_file_name, size_limit, time_limit};
 use olymp_problem::{
-    Answer, Checker, Comparison, Content, Group, Input, Kind, Limits, Pipes, Problem, Protocol, Source,
-    Spacing, Test, TestData, Unsettled,
+    Answer, Checker, Content, Group, Input, Kind, Limits, Pipes, Problem, Protocol, Source, Test, TestData,
+    Unsettled,
 };
 use regex_lite::Regex;
 use serde::de::DeserializeOwned;
 
+use crate::comparators::Stock;
 use crate::subtasks::{self, Scoring};
 use crate::yaml::Value;
 use crate::{graders, listed, parts, yaml};
@@ -34,7 +35,7 @@ pub fn problem(name: &str, checker: Option<Source>, graders: &[Content]) -> Resu
     Ok(Problem {
         checker: match checker {
             Some(checker) => Checker::Programs(vec![checker], Protocol::Cms),
-            None => Checker::Tokens(Comparison { spacing: Spacing::Lines, ..Comparison::default() }),
+            None => Checker::Tokens(Stock::Cms.named("diff")?),
         },
         needs_addition: additions.iter().any(|addition| addition.entry.is_some()),
         additions,

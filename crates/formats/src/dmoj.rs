@@ -186,7 +186,7 @@ fn checker(setting: &Value, listing: &Listing) -> Result<Checker> {
     ensure!(!name.contains('.'), "the checker {name} is a module for DMOJ itself");
     ensure!(arguments["filter_new_line"] != true, "olymp does not follow `filter_new_line`");
     let mut comparison = Stock::Dmoj.named(name)?;
-    if comparison.absolute_tolerance.is_some() {
+    if name.starts_with("floats") {
         let error = 10f64.powf(-arguments["precision"].as_f64().unwrap_or(6.0));
         comparison.absolute_tolerance =
             (name != "floatsrel" && arguments["error_mode"] != "relative").then_some(error);

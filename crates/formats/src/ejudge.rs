@@ -185,8 +185,7 @@ impl Settings {
         let (mut error, mut is_absolute) = (None, false);
         for variable in variables {
             match variable.split_once('=').unwrap_or((variable, "")) {
-                // Ejudge allows an eighth more than it says.
-                ("EPS", value) => error = Some(1.125 * parse_tolerance(value).context("EPS")?),
+                ("EPS", value) => error = Some(parse_tolerance(value).context("EPS")?),
                 ("ABSOLUTE", _) => is_absolute = true,
                 ("EJUDGE_NOCASE", _) => comparison.ignores_case |= name.starts_with("cmp_file"),
                 ("CASE_INSENSITIVE", _) => comparison.ignores_case |= name == "cmp_yesno",

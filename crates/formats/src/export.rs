@@ -3,6 +3,7 @@
 mod adapter;
 mod agreement;
 mod cms;
+mod comparer;
 mod destination;
 mod features;
 mod folder;
@@ -22,6 +23,7 @@ mod validators;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+pub use comparer::comparer_source;
 use features::Feature::{self, *};
 use judges::PartialPoints;
 use olymp_problem::Problem;

@@ -42,9 +42,10 @@ mod yaml;
 
 pub use archive::{is_archive, unpack};
 pub use companion::Task;
+pub use comparators::Stock;
 pub use contest::{Contest, ContestProblem, Roster, read_roster};
 pub use editors::kept_for;
-pub use export::{Compared, ExportedChecker, Materials, Program, WRITERS, Writer};
+pub use export::{Compared, ExportedChecker, Materials, Program, WRITERS, Writer, comparer_source};
 pub use extensions::language_of;
 pub use folder::{Listing, built, read_listing, read_own};
 pub use layouts::readable_layouts;

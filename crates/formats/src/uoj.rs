@@ -58,7 +58,7 @@ impl Conf<'_> {
         problem.kind = if is_output_only { Kind::OutputOnly } else { Kind::default() };
         problem.limits.output_mib = size_limit(self.number("output_limit")?.unwrap_or(64.0))?;
         let checker = match self.0.get("use_builtin_checker") {
-            Some(name) => Stock::Testlib.named(name).map(Checker::Tokens),
+            Some(name) => Stock::Uoj.named(name).map(Checker::Tokens),
             None => programs.named("chk").map(|checker| Checker::Programs(vec![checker], Protocol::Testlib)),
         };
         set_checker(&mut problem, file, checker);

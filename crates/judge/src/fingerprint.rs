@@ -149,8 +149,6 @@ fn with_kind(key: Key, kind: &Kind) -> Key {
 }
 
 fn with_comparison(key: Key, comparison: &Comparison) -> Key {
-    let Comparison { ignores_case, spacing, absolute_tolerance, relative_tolerance, is_bytewise } =
-        *comparison;
-    let tolerances = [absolute_tolerance, relative_tolerance].map(|tolerance| tolerance.map(f64::to_bits));
-    key.value(&(ignores_case, spacing as u8, tolerances, is_bytewise))
+    // This form names every field, and writes each tolerance exactly.
+    key.value(&format!("{comparison:?}"))
 }

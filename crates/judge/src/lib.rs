@@ -59,6 +59,7 @@ pub use score::{Plan, replay};
 pub use selection::Selection;
 pub use sources::{InputSource, Sources};
 pub use test_files::TestFiles;
+pub use tokens::check as compare_tokens;
 pub use transcript::{Line, Speaker, Transcript};
 pub use trial::OVERRUN;
 pub use validators::{Legality, Validators};

@@ -23,7 +23,7 @@ mod verdict;
 
 pub use builtin::{Builtin, Family};
 pub use check::{Check, Points, Scale};
-pub use checker::{Checker, Comparison, Spacing};
+pub use checker::{Blanks, Checker, Comparison, Numbers, Pairing, Spacing};
 pub use content::Content;
 pub use extras::{Dialogue, Extras};
 pub use group::{Aggregate, Grade, Grader, Group, Node, Stop, VerdictRule};

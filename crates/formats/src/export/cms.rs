@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, bail, ensure};
 use olymp_base::units::seconds;
-use olymp_problem::{Answer, Comparison, Kind, Pipes, Protocol, Spacing, Test, TextKind};
+use olymp_problem::{Answer, Kind, Pipes, Protocol, Test, TextKind};
 use serde_json::{Value, json};
 
 use super::adapter::{Calling, Row};
 use super::package::{Package, number};
 use super::program::{Language, Program, extension};
 use super::{agreement, statements, validators};
+use crate::comparators::Stock;
 use crate::subtasks::Scoring;
 use crate::yaml;
 
@@ -136,7 +137,7 @@ fn add_judges(package: &mut Package, keys: &mut Value, takes_partial: bool) -> R
     if problem.kind == Kind::OutputOnly {
         keys["output_only"] = json!(true);
     }
-    let white_diff = Comparison { spacing: Spacing::Lines, ..Comparison::default() };
+    let white_diff = Stock::Cms.named("diff")?;
     let Some(checker) = judges.checker_or_comparer().filter(|_| judges.comparison != Some(white_diff)) else {
         return Ok(());
     };

@@ -166,6 +166,7 @@ fn add_checking(package: &mut Package, keys: &mut Keys) -> Result<()> {
         ..
     }) = judges.comparison
         && absolute_tolerance == relative_tolerance
+        && !judges.comparison.as_ref().is_some_and(Comparison::has_special_rules)
     {
         keys.set("float_tolerance", absolute_tolerance);
         keys.set("ignore_case", ignores_case.then_some(true));

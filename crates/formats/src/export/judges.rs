@@ -4,6 +4,7 @@ use anyhow::{Result, bail, ensure};
 use olymp_problem::{Checker, Comparison, Kind, Problem, Protocol, Scale, Source, Test, TestData};
 
 use super::adapter::{Adapter, Calling, Row};
+use super::comparer::comparer_source;
 use super::program::Program;
 
 pub struct Judges {
@@ -86,7 +87,7 @@ impl Judges {
 
     /// The checker, or one that compares tokens as the problem does.
     pub fn checker_or_comparer(&self) -> Option<Judge> {
-        self.checker.clone().or_else(|| self.comparison.as_ref().map(comparer))
+        self.checker.clone().or_else(|| self.comparison.as_ref().map(comparer_source).map(Judge::written))
     }
 }
 
@@ -123,19 +124,6 @@ impl Judge {
 /// How a solution runs once.
 pub fn each_pass(kind: &Kind) -> &Kind {
     if let Kind::Passes { each, .. } = kind { each } else { kind }
-}
-
-fn comparer(comparison: &Comparison) -> Judge {
-    let Comparison { spacing, ignores_case, absolute_tolerance, relative_tolerance, is_bytewise } =
-        comparison;
-    let code = include_str!("compare.cpp")
-        .replace("@SPACING@", &format!("{spacing:?}"))
-        .replace("@IGNORES_CASE@", &ignores_case.to_string())
-        .replace("@SKIPS_MARK@", &(!is_bytewise).to_string())
-        .replace("@READS_NUMBERS@", &absolute_tolerance.or(*relative_tolerance).is_some().to_string())
-        .replace("@ABSOLUTE@", &format!("{:e}", absolute_tolerance.unwrap_or(0.0)))
-        .replace("@RELATIVE@", &format!("{:e}", relative_tolerance.unwrap_or(0.0)));
-    Judge::written(code)
 }
 
 /// Whether a checker's or an interactor's part of the points would count on any test.

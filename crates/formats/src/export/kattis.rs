@@ -46,7 +46,9 @@ pub fn group_name(package: &Package, subtask: usize) -> String {
 /// Whether the default output validator compares as the problem does.
 pub fn has_default_validator(package: &Package) -> bool {
     let comparison = package.judges.comparison.as_ref();
-    comparison.is_some_and(|comparison| matches!(comparison.spacing, Spacing::Any | Spacing::Exact))
+    comparison.is_some_and(|comparison| {
+        matches!(comparison.spacing, Spacing::Any | Spacing::Exact) && !comparison.has_special_rules()
+    })
 }
 
 /// The output validator's arguments on every test.

@@ -88,7 +88,7 @@ fn without_a_valuer_tests_have_scores_and_passing_all_gives_the_full_score() {
 fn a_standard_checker_takes_its_options_from_the_environment() {
     let read = |keys| comparison(&with_keys(keys).problem());
     let real = read("standard_checker = cmp_double\nchecker_env = \"EPS=0.5\"\nchecker_env = \"ABSOLUTE=1\"");
-    assert_eq!((real.absolute_tolerance, real.relative_tolerance), (Some(0.5625), None));
+    assert_eq!((real.absolute_tolerance, real.relative_tolerance), (Some(0.5), None));
     let text = read("standard_checker = cmp_file\nchecker_env = \"EJUDGE_NOCASE=1\"");
     assert_eq!((text.spacing, text.ignores_case), (Spacing::TrimmedLines, true));
     for (name, cause) in [("cmp_sexpr", "comparator `cmp_sexpr`"), ("cmp_double", "needs EPS")] {

@@ -56,7 +56,7 @@ fn unlisted_tests_are_grouped_by_their_names() {
         (groups(&plain), worths(&plain)),
         (vec!["1 Sum 100: a1 a2 a10".into()], vec![33.0, 33.0, 34.0])
     );
-    assert_eq!((limits(&plain), comparison(&plain).spacing), ((1000, 256), Spacing::TrimmedLines));
+    assert_eq!((limits(&plain), comparison(&plain).spacing), ((1000, 256), Spacing::TrimmedLinesToLastSpace));
     let grouped = read("1-1.in 1-1.out 1-2.in 1-2.out 2_1.in 2_1.out");
     assert_eq!(groups(&grouped), ["1 Min 50: 1-1 1-2", "2 Min 50: 2_1"]);
 }
