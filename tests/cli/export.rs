@@ -1,6 +1,8 @@
 //! `olymp export`: where it writes, and what.
 
 #[cfg(target_os = "linux")]
+mod cms;
+#[cfg(target_os = "linux")]
 mod converting;
 #[cfg(unix)]
 mod judging;

@@ -1,5 +1,6 @@
 //! Makes one of the jury's programs speak another protocol. The result is one C or C++ source, which every judge
-//! takes: `adapter.c` with its tables filled in, and then the program itself. One in Python is held in a table.
+//! takes: `adapter.c` with its tables filled in, the part that starts the program, and then the program itself. One in
+//! Python is held in a table.
 
 use anyhow::{Result, bail, ensure};
 use olymp_problem::{Argument, Convention, InputRules, Meaning, MessagePlace, Protocol};
@@ -8,6 +9,9 @@ use olymp_spec::literal;
 use super::program::{Language, Program, is_header};
 
 const TEMPLATE: &str = include_str!("adapter.c");
+const AS_CHILD: &str = include_str!("adapter_child.c");
+const AS_MANAGER: &str = include_str!("adapter_manager.c");
+const PYTHON_AS_MANAGER: &str = include_str!("adapter_manager.py");
 const MAX_HELD_MIB: usize = 4;
 /// In the feedback folder, what an interactor wrote for the checker.
 pub const WRITTEN: &str = "interactor_output";
@@ -113,6 +117,15 @@ fn letter(argument: &Argument) -> char {
     }
 }
 
+/// A text as a string in C, with a line of code for each of its lines.
+fn in_lines(text: &[u8]) -> String {
+    let mut code = String::from("\"\"");
+    for line in text.split_inclusive(|&byte| byte == b'\n') {
+        code += &format!("\n        {}", literal(line));
+    }
+    code
+}
+
 /// What the judge's further arguments, the `key`, mean.
 #[derive(Clone, Default, PartialEq)]
 pub struct Row {
@@ -164,7 +177,9 @@ impl Adapter {
         let depth = String::from_utf8_lossy(own).matches("_adapt(int argc").count();
         let prefix = format!("olymp{}_", if depth == 0 { String::new() } else { depth.to_string() });
         let most = self.rows.iter().map(|row| row.arguments.len()).max().unwrap_or(0);
-        let code = (TEMPLATE.replace('\r', "").replace("olymp_", &prefix))
+        let starting = if self.outer == Calling::manager() { AS_MANAGER } else { AS_CHILD };
+        let code = ([TEMPLATE, starting].concat().replace('\r', "").replace("olymp_", &prefix))
+            .replace("@PYTHON@", &in_lines(PYTHON_AS_MANAGER.replace('\r', "").as_bytes()))
             .replace("@ARGUMENTS@", &(most + 1).to_string())
             .replace("@PRIORITY@", &200usize.saturating_sub(depth).to_string())
             .replace("@INPUT_FILE@", InputRules::INPUT_FILE)
@@ -191,9 +206,7 @@ impl Adapter {
             format!("    {{{key}, {takes_partial}, {worth:?}, {{{arguments}NULL}}}},\n")
         };
         let file = |(name, bytes): &(String, Vec<u8>)| {
-            let lines = bytes.split_inclusive(|&byte| byte == b'\n');
-            let lines: String = lines.map(|line| format!("\n        {}", literal(line))).collect();
-            format!("    {{{}, {}, \"\"{lines}}},\n", literal(name), bytes.len())
+            format!("    {{{}, {}, {}}},\n", literal(name), bytes.len(), in_lines(bytes))
         };
         let (rows, files): (String, String) =
             (self.rows.iter().map(row).collect(), held.iter().map(file).collect());

@@ -1,26 +1,25 @@
 //! Writes a task in CMS's Italian format, as `cmsImportTask` loads it.
 
+mod graders;
+mod jury;
+
 use std::collections::BTreeSet;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 use olymp_base::units::seconds;
-use olymp_problem::{Answer, Kind, Pipes, Protocol, Test, TextKind};
+use olymp_problem::{Test, TextKind};
 use serde_json::{Value, json};
 
-use super::adapter::{Calling, Row};
+use super::adapter::Calling;
 use super::package::{Package, number};
-use super::program::{Language, Program, extension};
-use super::{agreement, statements, validators};
-use crate::comparators::Stock;
+use super::program::extension;
+use super::{statements, validators};
 use crate::subtasks::Scoring;
 use crate::yaml;
 
 /// What a problem without subtasks is worth.
 const PLAIN_POINTS: f64 = 100.0;
 const PDFS: [&str; 3] = ["statement/statement.pdf", "testo/testo.pdf", "statement.pdf"];
-/// By olymp's name for a language, the extension by which CMS finds its grader.
-const GRADERS: [(&str, &str); 6] =
-    [("c", "c"), ("cpp", "cpp"), ("java", "java"), ("pascal", "pas"), ("python", "py"), ("rust", "rs")];
 
 pub fn write(package: &mut Package) -> Result<()> {
     let (problem, limits) = (package.problem, package.problem.limits);
@@ -35,8 +34,8 @@ pub fn write(package: &mut Package) -> Result<()> {
     });
     let takes_partial = package.takes_partial_everywhere()?;
     package.require_needs_can_be_repeated()?;
-    keys["name"] = json!(add_graders(package)?.unwrap_or_else(|| package.short_name()));
-    add_judges(package, &mut keys, takes_partial)?;
+    keys["name"] = json!(graders::add(package)?.unwrap_or_else(|| task_name(package)));
+    jury::add(package, &mut keys, takes_partial)?;
     let subtasks = add_tests(package, &mut keys)?;
     add_validator(package, &subtasks)?;
     add_statements(package, &mut keys)?;
@@ -48,6 +47,12 @@ pub fn write(package: &mut Package) -> Result<()> {
     // The loader looks into it for any task with a manager.
     package.files.add("sol/README", "The jury's solutions, and the graders if there are any.\n")?;
     package.files.add("task.yaml", yaml::write(&keys)?)
+}
+
+/// CMS calls a solution after its task, so the name must do for a class in Java.
+fn task_name(package: &Package) -> String {
+    let name = package.short_name().replace('-', "_");
+    if name.starts_with(|letter: char| letter.is_ascii_digit()) { format!("task_{name}") } else { name }
 }
 
 /// Gives the number of the problem's subtask that each of CMS's is, with 0 for none.
@@ -107,95 +112,6 @@ fn add_tests(package: &mut Package, keys: &mut Value) -> Result<Vec<usize>> {
     (keys["score_type"], keys["score_type_parameters"]) =
         (json!("GroupMin"), groups.iter().map(parameter).collect());
     Ok(groups.iter().map(|group| group.0).collect())
-}
-
-fn add_judges(package: &mut Package, keys: &mut Value, takes_partial: bool) -> Result<()> {
-    let (problem, judges) = (package.problem, package.judges.clone());
-    let rows = vec![Row { takes_partial, worth: 1.0, ..Row::default() }];
-    if let Kind::Managed { manager, processes, pipes } = &problem.kind {
-        if !takes_partial {
-            package.warn(
-                "CMS counts any part of the points that the manager gives, where olymp wants all of them",
-            );
-        }
-        keys["num_processes"] = json!(processes);
-        keys["user_io"] = json!(if *pipes == Pipes::Named { "fifo_io" } else { "std_io" });
-        return add_executable(package, "manager", package.program(manager)?);
-    }
-    if let Some(interactor) = &judges.interactor {
-        ensure!(judges.checker.is_none(), "CMS runs no checker after an interactor");
-        ensure!(
-            problem.data.iter().all(|data| match &data.answer {
-                Answer::Stored(answer) => answer.read().is_ok_and(|bytes| bytes.trim_ascii().is_empty()),
-                answer => matches!(answer, Answer::Absent),
-            }),
-            "the tests have answers for the interactor, and CMS gives a manager only the input"
-        );
-        keys["user_io"] = json!("std_io");
-        return add_executable(package, "manager", interactor.adapted(Calling::manager(), rows)?);
-    }
-    if problem.kind == Kind::OutputOnly {
-        keys["output_only"] = json!(true);
-    }
-    let white_diff = Stock::Cms.named("diff")?;
-    let Some(checker) = judges.checker_or_comparer().filter(|_| judges.comparison != Some(white_diff)) else {
-        return Ok(());
-    };
-    let is_ready = checker.protocol == Protocol::Cms && checker.arguments.is_empty() && takes_partial;
-    let program =
-        if is_ready { checker.program } else { checker.adapted(Calling::checker(Protocol::Cms), rows)? };
-    agreement::require(package, &program, Protocol::Cms, &[])?;
-    add_executable(package, "checker", program)
-}
-
-/// CMS takes one file that is ready to run, and without it would compare tokens. Its source lies beside it.
-fn add_executable(package: &mut Package, name: &str, program: Program) -> Result<()> {
-    let program = program.flat(name)?;
-    let code = program.code();
-    let is_data = |file: &&String| !Language::is_unit(file) && !super::program::is_header(file);
-    if let Some(file) = program.files[1..].iter().map(|(file, _)| file).find(is_data) {
-        bail!("{} needs {file}, and CMS gives its {name} no other files", program.title);
-    }
-    let executable = match program.language() {
-        Some(Language::Python(interpreter)) => format!("#!/usr/bin/env {interpreter}\n{code}").into(),
-        Some(_) => package.materials.build(&program.files, &program.compiler("-O2 -static -s", "run")?)?,
-        None => bail!("CMS takes its {name} as one executable, which olymp makes only of C, C++ and Python"),
-    };
-    package.add_files("check/", &program.files)?;
-    package.files.add(&format!("check/{name}"), executable)
-}
-
-/// Gives the name under which the graders import a solution, which must be the task's.
-fn add_graders(package: &mut Package) -> Result<Option<String>> {
-    let stem = if package.problem.kind.has_dialogue() { "stub" } else { "grader" };
-    let mut name = None;
-    for addition in &package.problem.additions {
-        let language = addition.language.as_deref().unwrap_or("every language");
-        let Some((_, own)) = GRADERS.iter().find(|(known, _)| *known == language) else {
-            bail!("CMS has no place for files that are added to solutions in {language}")
-        };
-        let is_header = |file: &str| extension(file) == "h" || file.ends_with("lib.pas");
-        let files = addition
-            .files
-            .iter()
-            .map(|(file, content)| Ok((file.display().to_string(), content.read()?.into())));
-        let mut files: Vec<(String, Vec<u8>)> = files.collect::<Result<_>>()?;
-        files.sort_by_key(|(file, _)| is_header(file));
-        ensure!(
-            files.first().is_some_and(|(file, _)| !is_header(file))
-                && files[1..].iter().all(|(file, _)| is_header(file) && !file.contains('/')),
-            "CMS adds one grader and its .h files to a solution, and in {language} the problem adds {}",
-            files.iter().map(|(file, _)| &**file).collect::<Vec<_>>().join(", ")
-        );
-        let grader = format!("{stem}.{own}");
-        if !["c", "cpp"].contains(&language) {
-            ensure!(files[0].0 == grader, "CMS wants {} to be called {grader}", files[0].0);
-            name = addition.solution_stem.clone().or(name);
-        }
-        files[0].0 = grader;
-        package.add_files("sol/", &files)?;
-    }
-    Ok(name)
 }
 
 /// CMS runs none. Task-maker runs one, with a subtask's place from 1.
