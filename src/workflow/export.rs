@@ -1,11 +1,12 @@
 //! `export`: writes a problem as a package, making its tests on the way.
 
+use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use olymp_base::{files, interrupt};
 use olymp_formats::{Compared, ExportedChecker, Materials, Program, Writer};
-use olymp_judge::{Event, Events, Jury, Purpose};
+use olymp_judge::{Event, Events, Examples, Jury, Purpose};
 use olymp_problem::{Checker, Content, Source, Verdict};
 use olymp_run::MissingTool;
 
@@ -24,7 +25,8 @@ pub fn run(request: &ProblemRequest, writer: &Writer, path: &Path, events: Event
     let jury = request.open(Purpose::Exporting, &host)?;
     let tests = jury.problem().root.tests().len();
     events(Event::Stage { label: "exporting", steps: Some(tests) });
-    let warnings = writer.export(jury.problem(), &FromJury(&jury), path)?;
+    let warnings =
+        writer.export(jury.problem(), &FromJury { jury: &jury, examples: OnceCell::new() }, path)?;
     warnings.iter().for_each(|warning| host.warn(warning));
     if jury.problem().own_folder.is_some() {
         warn_of_stale_tests(&jury)?;
@@ -51,31 +53,35 @@ fn warn_of_stale_tests(jury: &Jury) -> Result<()> {
     Ok(())
 }
 
-struct FromJury<'a>(&'a Jury<'a>);
+struct FromJury<'a> {
+    jury: &'a Jury<'a>,
+    /// These outputs try both the problem's checker and the exported one.
+    examples: OnceCell<Examples<'a>>,
+}
 
 impl Materials for FromJury<'_> {
     fn test(&self, data: usize) -> Result<(Vec<u8>, Option<Vec<u8>>)> {
-        (self.0.host().events)(Event::Advanced(1));
-        self.0.test_bytes(data)
+        (self.jury.host().events)(Event::Advanced(1));
+        self.jury.test_bytes(data)
     }
 
     fn program(&self, source: &Source) -> Result<Vec<(PathBuf, Vec<u8>)>> {
         let mut program = match &source.content {
             Content::Memory { bytes, .. } => vec![(source.content.file_name().into(), bytes.to_vec())],
-            Content::File(_) => self.own_files(&self.0.host().stage(source)?)?,
+            Content::File(_) => self.own_files(&self.jury.host().stage(source)?)?,
         };
-        for (name, content) in source.resources.iter().chain(&self.0.programs().missing_testlib(source)) {
+        for (name, content) in source.resources.iter().chain(&self.jury.programs().missing_testlib(source)) {
             if program.iter().all(|(own, _)| own != name) {
                 program.push((name.clone(), content.read()?.into_owned()));
             }
         }
         if program.iter().all(|(name, _)| !name.ends_with("testlib.h"))
-            && self.0.programs().includes_testlib(source)?
+            && self.jury.programs().includes_testlib(source)?
         {
-            let folders = self.0.executor()?.languages.named("cpp")?.include_folders()?;
+            let folders = self.jury.executor()?.languages.named("cpp")?.include_folders()?;
             match folders.iter().map(|folder| folder.join("testlib.h")).find(|file| file.is_file()) {
                 Some(file) => program.push(("testlib.h".into(), files::read(&file)?)),
-                None => self.0.host().warn(&format!(
+                None => self.jury.host().warn(&format!(
                     "the package gets no testlib.h for {}; put one beside it and export again",
                     source.content.file_name()
                 )),
@@ -85,25 +91,26 @@ impl Materials for FromJury<'_> {
     }
 
     fn judged(&self, source: &Source) -> Result<(Verdict, Option<f64>)> {
-        judge_one(self.0, source, &|_| {}).map(|result| (result.verdict, result.score))
+        judge_one(self.jury, source, &|_| {}).map(|result| (result.verdict, result.score))
     }
 
     fn build(&self, sources: &[(String, Vec<u8>)], command: &str) -> Result<Vec<u8>> {
-        let folder = self.0.host().new_folder()?;
+        let folder = self.jury.host().new_folder()?;
         sources.iter().try_for_each(|(name, bytes)| files::write_scratch(&folder.join(name), bytes))?;
         files::write_scratch(&folder.join("build"), format!("#!/bin/sh\n{command}\n").as_bytes())?;
-        let built = self.0.executor()?.build_scripted(&folder)?;
+        let built = self.jury.executor()?.build_scripted(&folder)?;
         let built = built.map_err(|complaint| anyhow!("`{command}` fails:\n{complaint}"))?;
         let run = built.data_files.iter().find(|(name, _)| name == Path::new("run"));
         files::read(&run.context("the compiler left no program")?.1)
     }
 
     fn checker_gives_points(&self) -> bool {
-        self.0.checker_gives_points().unwrap_or(false)
+        matches!(self.jury.problem().checker, Checker::Programs(..))
+            && self.examples().and_then(|examples| self.jury.checker_gives_points(examples)).unwrap_or(false)
     }
 
     fn compare(&self, checker: &ExportedChecker) -> Result<Vec<Compared>> {
-        let jury = self.0;
+        let jury = self.jury;
         let untried = |cause: anyhow::Error| {
             jury.host().warn(&format!("the checker is exported untried: {cause:#}"));
             Ok(Vec::new())
@@ -118,8 +125,8 @@ impl Materials for FromJury<'_> {
             Err(cause) if cause.is::<MissingTool>() => return untried(cause),
             built => built?,
         };
-        let examples = jury.examples()?;
-        let by_export = jury.try_checker(&exported, checker.protocol, checker.arguments, &examples)?;
+        let examples = self.examples()?;
+        let by_export = jury.try_checker(&exported, checker.protocol, checker.arguments, examples)?;
         let mut compared = Vec::new();
         for ((output, path), by_export) in examples.outputs.iter().zip(by_export) {
             let by_judge = jury.decider().try_output(examples.data, &examples.files, path);
@@ -129,10 +136,18 @@ impl Materials for FromJury<'_> {
     }
 }
 
-impl FromJury<'_> {
+impl<'a> FromJury<'a> {
+    fn examples(&self) -> Result<&Examples<'a>> {
+        if let Some(examples) = self.examples.get() {
+            return Ok(examples);
+        }
+        let examples = self.jury.examples()?;
+        Ok(self.examples.get_or_init(|| examples))
+    }
+
     /// Writes an exported program into a folder of its own, so that it finds nothing which the package lacks.
     fn on_disk(&self, program: &Program) -> Result<Source> {
-        let folder = self.0.host().new_folder()?;
+        let folder = self.jury.host().new_folder()?;
         for (name, bytes) in &program.files {
             files::write_scratch(&folder.join(name), bytes)?;
         }
@@ -156,7 +171,7 @@ impl FromJury<'_> {
             let read = |file: PathBuf| Ok((file.strip_prefix(path)?.into(), files::read(&file)?));
             return files::files_under(path)?.into_iter().map(read).collect();
         }
-        let executor = self.0.executor()?;
+        let executor = self.jury.executor()?;
         match executor.languages.of_file(path) {
             Some(language) => executor.source_with_imports(language, path),
             None => Ok(vec![(files::name_of(path).into(), files::read(path)?)]),

@@ -4,6 +4,10 @@
 mod cms;
 #[cfg(target_os = "linux")]
 mod converting;
+#[cfg(target_os = "linux")]
+mod extras;
+#[cfg(target_os = "linux")]
+mod importers;
 #[cfg(unix)]
 mod judging;
 #[cfg(unix)]

@@ -5,6 +5,10 @@ mod agreement;
 mod cms;
 mod comparer;
 mod destination;
+mod dialogues;
+mod domjudge;
+mod ejudge;
+mod extras;
 mod features;
 mod folder;
 mod judges;
@@ -17,6 +21,7 @@ mod package;
 mod polygon;
 mod program;
 mod samples;
+mod scripts;
 mod statements;
 mod validators;
 
@@ -24,6 +29,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 pub use comparer::comparer_source;
+use extras::Extra::{self, *};
 use features::Feature::{self, *};
 use judges::PartialPoints;
 use olymp_problem::Problem;
@@ -37,16 +43,26 @@ pub struct Writer {
     pub about: &'static str,
     write: fn(&mut Package) -> Result<()>,
     has: &'static [Feature],
+    keeps: &'static [Extra],
     /// The format's tools take the problem's id from the name of its folder or archive, and refuse odd names of files.
     needs_plain_name: bool,
 }
 
 pub const WRITERS: &[Writer] = &[
     Writer {
+        name: "domjudge",
+        about: "For DOMjudge; points need its version 10.0",
+        write: domjudge::write,
+        has: &[Passes],
+        keeps: &[Rights, Source, Keywords, Editorial, OutputLimit],
+        needs_plain_name: true,
+    },
+    Writer {
         name: "kattis-legacy",
-        about: "For Kattis, problemtools and DOMjudge",
+        about: "For Kattis and problemtools",
         write: legacy::write,
         has: &[],
+        keeps: &[Rights, Source, Keywords, Editorial, Titles, OutputLimit],
         needs_plain_name: true,
     },
     Writer {
@@ -54,6 +70,7 @@ pub const WRITERS: &[Writer] = &[
         about: "The newer Kattis format, for BAPCtools",
         write: modern::write,
         has: &[Passes, OutputOnly, TestArguments],
+        keeps: &[Rights, Source, Helpers, Keywords, Embargo, Editorial, Titles, OutputLimit],
         needs_plain_name: true,
     },
     Writer {
@@ -71,6 +88,7 @@ pub const WRITERS: &[Writer] = &[
             TestLimits,
             RoundedPoints,
         ],
+        keeps: &[Rights, Source, Editorial, Headings, OutputLimit],
         needs_plain_name: false,
     },
     Writer {
@@ -78,6 +96,7 @@ pub const WRITERS: &[Writer] = &[
         about: "A full Polygon package, which ejudge and others import",
         write: polygon::write,
         has: &[NamedFiles, Passes, LastPassInBatch],
+        keeps: &[Keywords, Titles],
         needs_plain_name: false,
     },
     Writer {
@@ -85,6 +104,7 @@ pub const WRITERS: &[Writer] = &[
         about: "CMS's Italian format, for cmsImportTask",
         write: cms::write,
         has: &[NamedFiles, Manager, OutputOnly],
+        keeps: &[Headings],
         needs_plain_name: false,
     },
 ];
@@ -98,11 +118,18 @@ impl Writer {
                 bail!("{reason}");
             }
             problem.require_answers()?;
-            features::require(problem, self.name, self.has)?;
+            let fitting = WRITERS.iter().filter(|other| features::fit(problem, other.has));
+            features::require(
+                problem,
+                self.name,
+                self.has,
+                &Vec::from_iter(fitting.map(|other| other.name)),
+            )?;
             let mut package = self.draft(problem, materials, path)?;
             if !problem.self_tests.is_empty() || !problem.answer_validators.is_empty() {
                 package.warn("the tests of the jury's own programs, and validators of answers, are left out");
             }
+            extras::warn_of_losses(&mut package, self.name, self.keeps);
             package.warnings.extend(self.objection_to(path));
             package.files.publish().map(|()| package.warnings)
         };
@@ -117,31 +144,41 @@ impl Writer {
         materials: &'a dyn Materials,
         path: &Path,
     ) -> Result<Package<'a>> {
-        let attempt = |partial_points| {
-            let mut package = Package::new(problem, materials, path, self.needs_plain_name, partial_points)?;
-            (self.write)(&mut package)?;
-            Ok(package)
-        };
+        let start =
+            |partial_points| Package::new(problem, materials, path, self.needs_plain_name, partial_points);
+        let finish = |mut package: Package<'a>| (self.write)(&mut package).map(|()| package);
         if materials.checker_gives_points() {
-            return attempt(PartialPoints::Expected);
+            return finish(start(PartialPoints::Expected)?);
         }
         if !judges::could_count_points(problem) {
-            return attempt(PartialPoints::NotExpected);
+            return finish(start(PartialPoints::NotExpected)?);
         }
-        attempt(PartialPoints::Expected).or_else(|cause: anyhow::Error| {
-            let mut package = attempt(PartialPoints::NotExpected)?;
-            package.warn(format!(
-                "the package is right only if no output gets a part of a test's points, since otherwise {cause:#}"
-            ));
-            Ok(package)
-        })
+        let cause = match start(PartialPoints::Expected) {
+            Ok(mut package) => match (self.write)(&mut package) {
+                Ok(()) => return Ok(package),
+                // A writer refuses points before it comes to the tests, so this error would only come again.
+                Err(cause) if package.has_begun_tests => return Err(cause),
+                Err(cause) => cause,
+            },
+            Err(cause) => cause,
+        };
+        let mut package = finish(start(PartialPoints::NotExpected)?)?;
+        package.warn(format!(
+            "the package is right only if no output gets a part of a test's points, since otherwise {cause:#}"
+        ));
+        Ok(package)
     }
 
     /// A warning if the format's tools will not take a package of this name.
     fn objection_to(&self, path: &Path) -> Option<String> {
         let name = if destination::is_archive(path) { path.file_stem() } else { path.file_name() };
-        let is_plain =
-            name?.as_encoded_bytes().iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
+        let name = name?.as_encoded_bytes();
+        if self.name == "domjudge" {
+            let has_id = name.iter().any(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte));
+            return (!has_id)
+                .then(|| format!("DOMjudge refuses {}: put a letter of a-z in its name", path.display()));
+        }
+        let is_plain = name.iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
         (self.needs_plain_name && !is_plain)
             .then(|| format!("Kattis tools refuse {}: a package's name has only a-z and 0-9", path.display()))
     }

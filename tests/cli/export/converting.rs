@@ -5,7 +5,7 @@ use std::process::Command;
 use crate::support::run;
 use crate::workdir::{Judged, Workdir, have_tools};
 
-fn problem(settings: &str, tests: &[(&str, &str)], files: &[(&str, &str)]) -> Option<Workdir> {
+pub fn problem(settings: &str, tests: &[(&str, &str)], files: &[(&str, &str)]) -> Option<Workdir> {
     let workdir = have_tools(&["python3", "g++"]).then(|| Workdir::with(tests))?;
     workdir.write("tests/problem.toml", settings);
     for (name, content) in files {
@@ -31,7 +31,7 @@ fn assert_judged(workdir: &Workdir, problem: &str, solutions: &[(&str, &str)]) {
 }
 
 #[track_caller]
-fn assert_converts(workdir: &Workdir, from: &str, formats: &[&str], solutions: &[(&str, &str)]) {
+pub fn assert_converts(workdir: &Workdir, from: &str, formats: &[&str], solutions: &[(&str, &str)]) {
     assert_judged(workdir, from, solutions);
     for format in formats {
         let name = format!("{from}-{format}");
@@ -41,20 +41,20 @@ fn assert_converts(workdir: &Workdir, from: &str, formats: &[&str], solutions: &
 }
 
 #[track_caller]
-fn assert_refused(workdir: &Workdir, formats: &[&str], cause: &str) {
+pub fn assert_refused(workdir: &Workdir, formats: &[&str], cause: &str) {
     for format in formats {
         workdir.olymp(&["export", "tests", "refused", "--format", format]).exits(2).complains(cause);
         assert!(!workdir.path("refused").exists());
     }
 }
 
-fn subtask(points: u32, scoring: &str, tests: &str) -> String {
+pub fn subtask(points: u32, scoring: &str, tests: &str) -> String {
     format!("[[subtask]]\npoints = {points}\nscoring = '{scoring}'\ntests = ['[{tests}].in']\n")
 }
 
-const FOUR_TESTS: [(&str, &str); 4] = [("1", "1"), ("2", "2"), ("3", "3"), ("4", "4")];
+pub const FOUR_TESTS: [(&str, &str); 4] = [("1", "1"), ("2", "2"), ("3", "3"), ("4", "4")];
 /// By CMS's protocol, and so it is found out. Half the points for the negative of the answer.
-const HALVING: &str = "import sys
+pub const HALVING: &str = "import sys
 answer, output = (int(open(path).read()) for path in sys.argv[2:4])
 print(1 if output == answer else 0.5 if output == -answer else 0)";
 
@@ -185,7 +185,7 @@ fn graders_and_managers_go_where_the_format_has_them() {
 
 #[test]
 fn what_only_a_folder_has_is_kept_there_and_refused_elsewhere() {
-    let others = ["kattis-legacy", "kattis-2025-09", "polygon", "cms"];
+    let others = ["kattis-legacy", "kattis-2025-09", "polygon", "cms", "domjudge"];
     for (settings, kept, formats, cause) in [
         ("kind = 'two-steps'", "kind = \"two-steps\"", &others[..], "two steps"),
         ("kind = 'output-only'", "kind = \"output-only\"", &["kattis-legacy", "polygon"], "outputs only"),

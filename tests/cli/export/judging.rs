@@ -53,6 +53,7 @@ fn subtasks_earn_the_same_points() {
         &[
             ("legacy", "kattis-legacy"),
             ("legacy.zip", "kattis-legacy"),
+            ("dom.zip", "domjudge"),
             ("modern", "kattis-2025-09"),
             ("plain", "folder"),
         ],

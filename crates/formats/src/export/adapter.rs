@@ -154,7 +154,7 @@ impl Adapter {
     pub fn apply(&self, program: Program) -> Result<Program> {
         let Some(language) = program.language() else {
             bail!(
-                "{} must be adapted to this format's protocol, which olymp does only for C, C++ and Python",
+                "{} must be adapted to this format's protocol, which olymp does only for C, C++ and Python; write it as a source in one of these",
                 program.title
             )
         };
@@ -167,7 +167,7 @@ impl Adapter {
         let (mut built, held): (Vec<_>, Vec<_>) = files.into_iter().partition(is_built);
         ensure!(
             held.iter().map(|(_, bytes)| bytes.len()).sum::<usize>() <= MAX_HELD_MIB << 20,
-            "{title} must be adapted to this format's protocol, and has over {MAX_HELD_MIB} MiB of files"
+            "{title} must be adapted to this format's protocol, and has over {MAX_HELD_MIB} MiB of files; move its data into the answers"
         );
         if !is_compiled {
             built.push(("adapter.cpp".into(), b"int main() { return 3; }\n".into()));

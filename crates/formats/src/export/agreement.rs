@@ -16,7 +16,7 @@ pub fn require(package: &Package, program: &Program, protocol: Protocol, argumen
     for Compared { output, by_judge, by_export } in package.materials.compare(&checker)? {
         if !agree(&by_judge, &by_export) {
             bail!(
-                "the exported checker disagrees with `olymp judge` on {output}: it {}, and `judge` {}",
+                "the exported checker disagrees with `olymp judge` on {output}: it {}, and `judge` {}; make the checker depend only on its three files, and name its protocol in `checker_protocol`",
                 describe(&by_export),
                 describe(&by_judge)
             );

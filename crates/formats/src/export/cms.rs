@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use super::adapter::Calling;
 use super::package::{Package, number};
 use super::program::extension;
-use super::{statements, validators};
+use super::{dialogues, extras, statements, validators};
 use crate::subtasks::Scoring;
 use crate::yaml;
 
@@ -39,6 +39,8 @@ pub fn write(package: &mut Package) -> Result<()> {
     let subtasks = add_tests(package, &mut keys)?;
     add_validator(package, &subtasks)?;
     add_statements(package, &mut keys)?;
+    extras::add_attachments(package, "att")?;
+    dialogues::add(package, "att")?;
     let official = problem.solutions.iter().position(|solution| solution.is_reference);
     for (index, solution) in problem.solutions.iter().enumerate() {
         let stem = (Some(index) == official).then_some("solution");

@@ -29,7 +29,10 @@ impl Destination {
         // Without a final separator, which would hide a file or a link of this name.
         let path: PathBuf = path.components().collect();
         // Only to fail early: `publish` is what guards against overwriting.
-        ensure!(!save::is_taken(&path), "it exists already, and an export never overwrites");
+        ensure!(
+            !save::is_taken(&path),
+            "it exists already, and an export never overwrites; choose another name"
+        );
         let parent = files::folder_of(&path);
         ensure!(parent.is_dir(), "there is no folder {}", parent.display());
         if !is_archive(&path) {
@@ -62,6 +65,15 @@ impl Destination {
             }
         };
         written.with_context(|| format!("cannot write {name}"))
+    }
+
+    /// Lists a folder in an archive. On a disk, a folder appears with its first file.
+    pub fn add_folder(&mut self, name: &str) -> Result<()> {
+        if let Destination::Archive(archive, _) = self {
+            let options = SimpleFileOptions::default().last_modified_time(DateTime::default());
+            archive.add_directory(name, options.system(System::Unix))?;
+        }
+        Ok(())
     }
 
     /// Gives an added file a second name: a link where possible. An archive gets a copy, as not every

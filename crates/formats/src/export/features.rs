@@ -67,12 +67,7 @@ const USES: [Use; 16] = [
         "several checkers",
         |problem| matches!(&problem.checker, Checker::Programs(checkers, _) if checkers.len() > 1),
     ),
-    (
-        Feature::RoundedPoints,
-        "rounding the points of tests or subtasks (to do without it, export with `--format folder`, remove \
-         `rounding` from problem.toml, and export that folder)",
-        rounding_can_change_points,
-    ),
+    (Feature::RoundedPoints, "rounding the points of tests or subtasks", rounding_can_change_points),
 ];
 
 /// How many digits are shown is a judge's own setting. So the total is not looked at, nor is rounding to hundredths.
@@ -96,11 +91,50 @@ fn has_named_files(problem: &Problem) -> bool {
     problem.kind.input_file().or(problem.kind.output_file()).is_some()
 }
 
-/// Names all that the problem uses and the format does not have.
-pub fn require(problem: &Problem, format: &str, has: &[Feature]) -> Result<()> {
-    let lacking = USES.iter().filter(|(feature, _, is_used)| !has.contains(feature) && is_used(problem));
-    let names: Vec<&str> = lacking.map(|(_, name, _)| *name).collect();
-    ensure!(names.is_empty(), "`{format}` has no place for {}", names.join(", or for "));
+impl Feature {
+    /// This edit makes a problem do without it.
+    fn edit(self) -> &'static str {
+        match self {
+            Feature::NamedFiles => "remove `input_file` and `output_file`, so that solutions use the streams",
+            Feature::LooseFiles | Feature::FilesOrStreams => {
+                "copy the tests into a problem folder, and state `input_file` and `output_file` or neither"
+            }
+            Feature::Manager => "rewrite the manager as an interactor",
+            Feature::CheckerAfterManager => "let the manager give the verdict, and remove the checker",
+            Feature::ReversedPipes => "make the manager open its pipes as today's CMS does",
+            Feature::TwoSteps | Feature::Passes | Feature::OutputOnly => "change the problem's `kind`",
+            Feature::LastPassInBatch => "run the interactor in every pass",
+            Feature::Defines => "remove `defines`",
+            Feature::LanguageLimits => "remove the limits of languages, such as `[languages]`",
+            Feature::TestLimits => "give all tests and subtasks the same limits",
+            Feature::TestArguments => "move each test's arguments and files into its input",
+            Feature::SeveralCheckers => "join the checkers into one",
+            Feature::RoundedPoints => {
+                "remove `rounding` from that folder's problem.toml, and export the folder"
+            }
+        }
+    }
+}
+
+/// Whether a format has all that the problem uses.
+pub fn fit(problem: &Problem, has: &[Feature]) -> bool {
+    USES.iter().all(|(feature, _, is_used)| has.contains(feature) || !is_used(problem))
+}
+
+/// Names all that the problem uses and the format does not have. The `fitting` formats have it all.
+pub fn require(problem: &Problem, format: &str, has: &[Feature], fitting: &[&str]) -> Result<()> {
+    let (mut names, mut edits) = (Vec::new(), Vec::new());
+    for (feature, name, is_used) in USES {
+        if !has.contains(&feature) && is_used(problem) {
+            names.push(name);
+            edits.push(feature.edit());
+        }
+    }
+    let mut advice = edits.join(", and ");
+    if !fitting.is_empty() {
+        advice = format!("export with `--format {}`, or {advice}", fitting.join("` or `--format "));
+    }
+    ensure!(names.is_empty(), "`{format}` has no place for {}; {advice}", names.join(", or for "));
     Ok(())
 }
 
@@ -111,7 +145,7 @@ pub fn require_no_cms_define(problem: &Problem) -> Result<()> {
     for file in files.filter(|_| !problem.defines.is_empty()) {
         ensure!(
             !file.text().is_ok_and(|code| code.contains(CMS_DEFINE)),
-            "{} relies on {CMS_DEFINE} being defined, and this format defines no names in solutions",
+            "{} relies on {CMS_DEFINE} being defined, and this format defines no names in solutions; define it in that file, or export with `--format cms`",
             file.file_name()
         );
     }

@@ -16,7 +16,7 @@ use super::judges::Judge;
 use super::outline::Subtask;
 use super::package::{Package, declared_points, number};
 use super::program::{Program, is_header};
-use super::{agreement, statements, validators};
+use super::{agreement, dialogues, statements, validators};
 use crate::extensions::language_of;
 use crate::graders;
 use crate::subtasks::Scoring;
@@ -53,6 +53,9 @@ pub fn write(package: &mut Package) -> Result<()> {
     keys.set("name", &problem.title);
     keys.set("source", &problem.credit);
     keys.set("url", &problem.url);
+    keys.set_list("authors", &problem.extras.authors);
+    keys.set("license", &problem.extras.licence);
+    keys.set("rights_owner", &problem.extras.rights_owner);
     // A layout's default need not be a folder's.
     let usual = Limits::default();
     let time = (limits.time_origin != Origin::Default || limits.time != usual.time).then_some(limits.time);
@@ -76,6 +79,10 @@ pub fn write(package: &mut Package) -> Result<()> {
         package.files.add(&format!("{}{locale}.{extension}", text.kind.name()), text.content.read()?)?;
         package.add_files("", &statements::pictures(text)?)?;
     }
+    for (name, content) in &problem.extras.attachments {
+        package.files.add(&format!("attachments/{name}"), content.read()?)?;
+    }
+    dialogues::add(package, "tests/sample")?;
     add_kind(package, &mut keys)?;
     add_graders(package, &mut keys)?;
     add_checking(package, &mut keys)?;
@@ -147,7 +154,7 @@ fn add_graders(package: &mut Package, keys: &mut Keys) -> Result<()> {
         };
         ensure!(
             sorted.iter().any(has_all),
-            "a folder sorts graders by their extensions, which would not give {} its own",
+            "a folder sorts graders by their extensions, which would not give {} its own; give each file the extension of its language",
             addition.language.as_deref().unwrap_or("every language")
         );
     }
@@ -191,7 +198,7 @@ fn add_checking(package: &mut Package, keys: &mut Keys) -> Result<()> {
         } else {
             ensure!(
                 !matches!(problem.kind, Kind::Passes { .. }),
-                "a folder has no arguments for the checker of passes"
+                "a folder has no arguments for the checker of passes; write them into the checker"
             );
             let rows = vec![Row { takes_partial: true, worth, ..Row::default() }];
             (judge.adapted(judge.calling(Protocol::Testlib), rows)?, Protocol::Testlib)

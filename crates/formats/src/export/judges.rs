@@ -145,11 +145,18 @@ fn whole(problem: &Problem, program: &Program) -> Result<Option<f64>> {
             Scale::Forbidden => {}
             Scale::Ignored if test.is_sample => {}
             Scale::Absolute { most: None, .. } => {
-                bail!("{title} gives each test's score, which is not exported")
+                bail!(
+                    "{title} gives each test's score, which is not exported; make it give a share from 0 to 1, in a problem folder with subtasks"
+                )
             }
-            Scale::ShareOrPercent => bail!("{title} may give a share or a percentage, which is not exported"),
+            Scale::ShareOrPercent => bail!(
+                "{title} may give a share or a percentage, which is not exported; put it and the tests into a problem folder, and say which in `checker_points`"
+            ),
             Scale::Positive | Scale::Ignored => {
-                bail!("{title} gives points on test {}, which is worth none; that is not exported", test.name)
+                bail!(
+                    "{title} gives points on test {}, which is worth none, and that is not exported; give that test some points, or make the checker's points a percentage",
+                    test.name
+                )
             }
         }
     }
@@ -159,6 +166,9 @@ fn whole(problem: &Problem, program: &Program) -> Result<Option<f64>> {
 /// The one value that all have.
 fn alike<T: PartialEq>(mut values: impl Iterator<Item = T>, differing: &str) -> Result<Option<T>> {
     let first = values.next();
-    ensure!(values.all(|value| Some(value) == first), "{differing} are not exported");
+    ensure!(
+        values.all(|value| Some(value) == first),
+        "{differing} are not exported; make them the same for all tests"
+    );
     Ok(first)
 }

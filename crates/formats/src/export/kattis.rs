@@ -1,20 +1,33 @@
 //! What the two versions of the Kattis format share: the common keys, the statements and the jury's programs.
 
 use anyhow::{Result, ensure};
-use olymp_problem::{Checker, Kind, Protocol, Spacing};
+use olymp_problem::{Checker, Kind, Protocol, Spacing, TextKind};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use super::adapter::{Calling, Row, WRITTEN};
+use super::adapter::{Calling, Row};
 use super::judges::Judge;
 use super::outline::Subtask;
 use super::package::Package;
 use super::program::Program;
 use super::validators::{self, subtask_flags};
-use super::{agreement, features, statements};
+use super::{agreement, features, scripts, statements};
+
+/// The format allows only these licences.
+const LICENCES: [&str; 6] = ["public domain", "cc0", "cc by", "cc by-sa", "educational", "permission"];
+
+/// How an output validator reports a part of the points.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scores {
+    /// It writes a multiplier where one is due.
+    Multipliers,
+    /// It writes a score for each accepted test, out of the test's own points or out of its whole subtask's.
+    OutOfTest,
+    OutOfSubtask,
+}
 
 /// The keys of `problem.yaml` that both versions spell alike.
-pub fn shared_keys(package: &Package) -> Result<Value> {
+pub fn shared_keys(package: &mut Package) -> Result<Value> {
     let problem = package.problem;
     features::require_no_cms_define(problem)?;
     let mut keys = json!({
@@ -22,8 +35,22 @@ pub fn shared_keys(package: &Package) -> Result<Value> {
         "uuid": uuid(&olymp_base::files::name_of(problem.name.as_ref())),
         "limits": {"memory": problem.limits.memory_mib, "output": problem.limits.output_mib},
     });
-    if let Some(credit) = &problem.credit {
-        keys["source"] = json!(credit);
+    // An address needs a source to belong to.
+    if let Some(source) = problem.credit.as_ref().or(problem.url.as_ref()) {
+        keys["source"] = json!(source);
+    }
+    let extras = &problem.extras;
+    if let Some(owner) = &extras.rights_owner {
+        keys["rights_owner"] = json!(owner);
+    }
+    if let Some(licence) = &extras.licence {
+        match LICENCES.iter().find(|known| known.eq_ignore_ascii_case(licence)) {
+            Some(known) => keys["license"] = json!(known),
+            None => package.warn(format!(
+                "the licence `{licence}` is left out; set `license` to one of {}",
+                LICENCES.join(", ")
+            )),
+        }
     }
     Ok(keys)
 }
@@ -79,6 +106,14 @@ fn native_judge<'a>(package: &'a Package) -> Option<&'a Judge> {
     interactor.xor(checker).filter(|judge| judge.protocol == Protocol::Kattis && !judge.gives_points)
 }
 
+pub fn add_editorials(package: &mut Package, folder: &str) -> Result<()> {
+    for (locale, editorial) in statements::texts(package, TextKind::Editorial) {
+        let extension = editorial.content.path().extension().unwrap_or_default().to_string_lossy();
+        package.files.add(&format!("{folder}/solution.{locale}.{extension}"), editorial.content.read()?)?;
+    }
+    Ok(())
+}
+
 pub fn add_statements(package: &mut Package, folder: &str) -> Result<()> {
     for statement in statements::all(package)? {
         package.files.add(&format!("{folder}/problem.{}.tex", statement.locale), statement.latex)?;
@@ -112,38 +147,39 @@ pub fn add_input_validators(package: &mut Package) -> Result<Vec<Vec<String>>> {
     Ok(keys)
 }
 
-/// With `has_scores`, it writes each accepted test's score, and otherwise a multiplier where one is due.
-pub fn add_output_validator(package: &mut Package, folder: &str, has_scores: bool) -> Result<()> {
+/// Gives `None` where the default one will do.
+pub fn output_validator(package: &Package, scores: Scores) -> Result<Option<Program>> {
     let judges = package.judges.clone();
     if has_default_validator(package) {
-        return Ok(());
+        return Ok(None);
     }
     if let (Checker::Builtin(builtin), None) = (&package.problem.checker, &judges.interactor) {
         let program = Program::written("check.cpp", builtin.checker_source(true));
         agreement::require(package, &program, Protocol::Kattis, &[])?;
-        return package.add_files(&format!("{folder}/"), &program.files);
+        return Ok(Some(program));
     }
     if let Some(judge) = native_judge(package).cloned() {
         if judges.checker.is_some() {
             agreement::require(package, &judge.program, Protocol::Kattis, &judge.arguments)?;
         }
-        return package.add_files(&format!("{folder}/"), &judge.program.files);
+        return Ok(Some(judge.program));
     }
     ensure!(
         !matches!(package.problem.kind, Kind::Passes { .. }),
-        "Kattis's passes need one program of its own protocol, which gives no points"
+        "this format's passes need one program of Kattis's protocol, which gives no points; rewrite the jury's \
+         program so, or export with `--format folder`"
     );
     let row = |subtask: &Subtask| Row {
         key: subtask_flags(subtask.number),
         takes_partial: package.takes_partial(subtask),
-        worth: subtask.worth(),
+        worth: if scores == Scores::OutOfSubtask { subtask.points } else { subtask.worth() },
         ..Row::default()
     };
     let rows: Vec<Row> =
         [Row::default()].into_iter().chain(package.outline.subtasks.iter().map(row)).collect();
     let adapted = |judge: &Judge| {
         let outer = judge.calling(Protocol::Kattis);
-        judge.adapted(if has_scores { outer.with_scores() } else { outer }, rows.clone())
+        judge.adapted(if scores == Scores::Multipliers { outer } else { outer.with_scores() }, rows.clone())
     };
     let own_checker = judges.checker_or_comparer();
     let programs = judges.interactor.iter().chain(&own_checker).map(adapted).collect::<Result<Vec<_>>>()?;
@@ -154,29 +190,12 @@ pub fn add_output_validator(package: &mut Package, folder: &str, has_scores: boo
         [interactor, checker] => {
             ensure!(
                 !package.counts_partial() || judges.interactor.iter().all(|judge| !judge.gives_points),
-                "the interactor gives points and a checker follows it, which is not exported to Kattis"
+                "the interactor gives points and a checker follows it, which is not exported to this format; let only the checker give points"
             );
-            add_pair(package, folder, interactor, checker)
+            scripts::pair(interactor.clone(), checker.clone()).map(Some)
         }
-        programs => {
-            programs.iter().try_for_each(|program| package.add_files(&format!("{folder}/"), &program.files))
-        }
+        programs => Ok(programs.first().cloned()),
     }
-}
-
-/// Kattis runs one program, so a script gives the checker what the interactor wrote.
-fn add_pair(package: &mut Package, folder: &str, interactor: &Program, checker: &Program) -> Result<()> {
-    let mut build = "#!/bin/sh\nset -e\ncd \"$(dirname \"$0\")\"\n".to_owned();
-    for (name, program) in [("interactor", interactor), ("checker", checker)] {
-        package.add_files(&format!("{folder}/{name}/"), &program.files)?;
-        build += &format!("(cd {name} && {})\n", program.compiler("-O2", "program")?);
-    }
-    let run = format!(
-        "#!/bin/sh\nhere=$(dirname \"$0\")\n\"$here/interactor/program\" \"$@\"\ncode=$?\n[ $code = 42 ] || exit $code\n\
-         exec \"$here/checker/program\" \"$@\" <\"$3/{WRITTEN}\" >/dev/null\n"
-    );
-    package.files.add(&format!("{folder}/build"), build)?;
-    package.files.add(&format!("{folder}/run"), run)
 }
 
 /// The files that are added to solutions.
@@ -190,7 +209,10 @@ pub fn add_includes(package: &mut Package) -> Result<()> {
             language => language.unwrap_or("default"),
         };
         let starts_at_main = addition.entry.as_ref().is_none_or(|_| ["c", "cpp"].contains(&language));
-        ensure!(starts_at_main, "Kattis cannot start a solution at the grader in {language}");
+        ensure!(
+            starts_at_main,
+            "Kattis cannot start a solution at the grader in {language}; remove that grader, or export with `--format cms`"
+        );
         for (name, content) in &addition.files {
             package.files.add(&format!("include/{language}/{}", name.display()), content.read()?)?;
         }

@@ -1,26 +1,40 @@
 //! Writes the legacy Kattis format, with the files that DOMjudge adds to it.
 
-use anyhow::{Result, ensure};
-use olymp_base::units::{points, seconds};
+use anyhow::{Result, bail};
+use olymp_base::units::seconds;
 use olymp_problem::{JurySolution, Test, TextKind, Verdict};
 use pulldown_cmark::{Event, Options, Parser, html};
 use serde_json::{Value, json};
 
-use super::kattis::{self, group_name};
+use super::kattis::{self, Scores, group_name};
 use super::outline::Subtask;
 use super::package::{Package, declared_points, number};
+use super::program::Program;
 use super::statements;
 use super::validators::subtask_flags;
-use crate::subtasks::Scoring;
+use super::{dialogues, extras, scripts};
 use crate::yaml;
 
 pub fn write(package: &mut Package) -> Result<()> {
     package.require_needs_can_be_repeated()?;
-    package.files.add("problem.yaml", yaml::write(&problem_yaml(package)?)?)?;
-    add_domjudge_files(package)?;
-    kattis::add_statements(package, "problem_statement")?;
+    if let Some(subtask) = package.outline.subtasks.iter().find(|own| own.is_sum() && !own.needs.is_empty()) {
+        bail!(
+            "subtask {} is a sum that needs others, and this format has no dependencies; remove its `needs`, or \
+             export with `--format domjudge`",
+            subtask.number
+        );
+    }
+    let scores = if package.counts_partial() { Scores::OutOfTest } else { Scores::Multipliers };
+    let validator = kattis::output_validator(package, scores)?;
+    if let Some(program) = &validator {
+        package.add_files("output_validators/check/", &program.files)?;
+    }
+    warn_of_domjudge(package, validator.as_ref());
+    let keys = problem_yaml(package)?;
+    package.files.add("problem.yaml", yaml::write(&keys)?)?;
+    add_files_for_people(package)?;
+    dialogues::add_for_legacy(package)?;
     let input_flags = kattis::add_input_validators(package)?;
-    kattis::add_output_validator(package, "output_validators/check", package.counts_partial())?;
     kattis::add_includes(package)?;
     add_submissions(package)?;
     let outline = package.outline.clone();
@@ -46,14 +60,61 @@ pub fn write(package: &mut Package) -> Result<()> {
     })
 }
 
-fn problem_yaml(package: &Package) -> Result<Value> {
-    let mut keys = kattis::shared_keys(package)?;
+/// DOMjudge takes most packages of this format, but judges some of them otherwise than Kattis does.
+fn warn_of_domjudge(package: &mut Package, validator: Option<&Program>) {
+    let (outline, is_interactive) = (package.outline.clone(), package.problem.kind.is_interactive());
+    let mut larger = outline.subtasks.iter().filter(|own| own.tests.len() > 1 || !own.needs.is_empty());
+    let mut faults = Vec::new();
+    if !package.counts_partial() {
+        if larger.any(Subtask::is_sum) {
+            faults.push("give a `sum` subtask the points of only one test");
+        }
+    } else if is_interactive {
+        faults.push("take the interactor for a checker");
+    } else if larger.any(|subtask| !subtask.is_sum()) {
+        faults.push("give points for a subtask with a failed test");
+    }
+    if is_interactive && !kattis::output_flags(package).is_empty() {
+        faults.push("give the interactor no flags");
+    }
+    if validator.is_some_and(|program| !scripts::builds_in_domjudge(program)) {
+        faults.push("fail to build the output validator");
+    }
+    if package.problem.additions.iter().any(|addition| !addition.files.is_empty()) {
+        package.warn("the package is not for DOMjudge, which adds no grader or other file to a solution");
+    } else if !faults.is_empty() {
+        package.warn(format!(
+            "DOMjudge would {}; for it, export with `--format domjudge`",
+            faults.join(", and ")
+        ));
+    }
+}
+
+pub fn add_files_for_people(package: &mut Package) -> Result<()> {
+    add_domjudge_files(package)?;
+    kattis::add_statements(package, "problem_statement")?;
+    kattis::add_editorials(package, "problem_statement")?;
+    extras::add_attachments(package, "attachments").map(drop)
+}
+
+pub fn problem_yaml(package: &mut Package) -> Result<Value> {
+    let (problem, mut keys) = (package.problem, kattis::shared_keys(package)?);
+    if let Some(url) = &problem.url {
+        keys["source_url"] = json!(url);
+    }
+    if !problem.extras.authors.is_empty() {
+        keys["author"] = json!(problem.extras.authors.join(", "));
+    }
+    if !problem.extras.keywords.is_empty() {
+        let words: Vec<String> = problem.extras.keywords.iter().map(|word| word.replace(' ', "-")).collect();
+        keys["keywords"] = json!(words.join(" "));
+    }
     keys["name"] = json!(package.title());
     // Kattis derives the time limit, and its default factor of 5 would let slow solutions pass.
     keys["limits"]["time_multiplier"] = json!(2);
     keys["limits"]["time_safety_margin"] = json!(1.5);
     let mut validation = vec![if kattis::has_default_validator(package) { "default" } else { "custom" }];
-    validation.extend(package.problem.kind.is_interactive().then_some("interactive"));
+    validation.extend(package.judges.interactor.is_some().then_some("interactive"));
     validation.extend(package.counts_partial().then_some("score"));
     keys["validation"] = json!(validation.join(" "));
     if let flags @ [_, ..] = &kattis::output_flags(package)[..] {
@@ -80,11 +141,11 @@ fn add_domjudge_files(package: &mut Package) -> Result<()> {
     package.files.add("problem.html", page)
 }
 
-fn add_submissions(package: &mut Package) -> Result<()> {
+pub fn add_submissions(package: &mut Package) -> Result<()> {
     for solution in &package.problem.solutions {
         let Some((folder, score)) = place(package, solution)? else { continue };
-        // The format has no place for the score; DOMjudge reads it from a comment.
-        let comment = score.map(|score| format!("@EXPECTED_SCORE@: {}", points(score)));
+        // The format has no place for the score. DOMjudge reads it from a comment, and cuts scores to nine decimals.
+        let comment = score.map(|score| format!("@EXPECTED_SCORE@: {}", (score * 1e9 + 1e-3).floor() / 1e9));
         package.add_solution(&format!("submissions/{folder}"), &solution.source, comment)?;
     }
     Ok(())
@@ -137,12 +198,7 @@ fn scoring(package: &mut Package, input_flags: &[Vec<String>]) -> Result<Vec<(St
         ),
     ];
     for subtask in &outline.subtasks {
-        let is_sum = subtask.scoring == Scoring::Sum;
-        ensure!(
-            !is_sum || subtask.needs.is_empty(),
-            "subtask {} is a sum that needs others, and this format has no dependencies",
-            subtask.number
-        );
+        let is_sum = subtask.is_sum();
         let mut keys = json!({
             "on_reject": if is_sum { "continue" } else { "break" },
             "grader_flags": if is_sum { "first_error sum accept_if_any_accepted" } else { "first_error min" },

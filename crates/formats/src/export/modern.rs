@@ -3,27 +3,31 @@
 use anyhow::{Result, ensure};
 use olymp_base::files;
 use olymp_base::units::seconds;
-use olymp_problem::{Kind, Test, TextKind};
+use olymp_problem::{Kind, Problem, Test, TextKind};
 use serde_json::{Map, Value, json};
 
-use super::kattis::{self, group_name};
+use super::kattis::{self, Scores, group_name};
 use super::package::{Package, declared_points, number};
 use super::statements;
 use super::validators::subtask_flags;
+use super::{dialogues, extras};
 use crate::subtasks::Scoring;
 use crate::yaml;
 
 pub fn write(package: &mut Package) -> Result<()> {
     package.outline.require_needs_come_first()?;
-    package.files.add("problem.yaml", yaml::write(&problem_yaml(package)?)?)?;
+    require_needed_are_strict(package)?;
+    if let Some(program) = kattis::output_validator(package, Scores::Multipliers)? {
+        package.add_files("output_validator/", &program.files)?;
+    }
+    let keys = problem_yaml(package)?;
+    package.files.add("problem.yaml", yaml::write(&keys)?)?;
     // In LaTeX, though the format allows Markdown: BAPCtools reads nothing else.
     kattis::add_statements(package, "statement")?;
-    for (locale, editorial) in statements::texts(package, TextKind::Editorial) {
-        let extension = if editorial.is_markdown() { "md" } else { "tex" };
-        package.files.add(&format!("solution/solution.{locale}.{extension}"), editorial.content.read()?)?;
-    }
+    kattis::add_editorials(package, "solution")?;
+    extras::add_attachments(package, "attachments")?;
+    dialogues::add_for_2025(package)?;
     let input_flags = kattis::add_input_validators(package)?;
-    kattis::add_output_validator(package, "output_validator", false)?;
     kattis::add_includes(package)?;
     add_submissions(package)?;
 
@@ -41,12 +45,6 @@ pub fn write(package: &mut Package) -> Result<()> {
             _ if package.takes_partial(subtask) => "min",
             _ => "pass-fail",
         };
-        ensure!(
-            aggregation == "pass-fail"
-                || outline.subtasks.iter().all(|other| !other.needs.contains(&subtask.number)),
-            "subtask {} is needed by another, which this format allows only if it is all or nothing",
-            subtask.number
-        );
         let mut keys = json!({
             "max_score": number(subtask.points),
             "score_aggregation": aggregation,
@@ -61,8 +59,44 @@ pub fn write(package: &mut Package) -> Result<()> {
     Ok(())
 }
 
-fn problem_yaml(package: &Package) -> Result<Value> {
+fn require_needed_are_strict(package: &Package) -> Result<()> {
+    let subtasks = &package.outline.subtasks;
+    for subtask in subtasks.iter().filter(|own| own.is_sum() || package.takes_partial(own)) {
+        ensure!(
+            subtasks.iter().all(|other| !other.needs.contains(&subtask.number)),
+            "subtask {} is needed by another, which this format allows only if it is all or nothing; set its \
+             `scoring` to `all`, or remove it from `needs`",
+            subtask.number
+        );
+    }
+    Ok(())
+}
+
+fn add_credits(problem: &Problem, keys: &mut Value) {
+    let extras = &problem.extras;
+    if let Some(url) = &problem.url {
+        keys["source"] = json!({"name": keys["source"], "url": url});
+    }
+    if !extras.authors.is_empty() {
+        keys["credits"]["authors"] = json!(extras.authors);
+    }
+    for (role, people) in &extras.helpers {
+        match role.split_once('/') {
+            Some((role, locale)) => keys["credits"][role][locale] = json!(people),
+            None => keys["credits"][role] = json!(people),
+        }
+    }
+    if !extras.keywords.is_empty() {
+        keys["keywords"] = json!(extras.keywords);
+    }
+    if let Some(date) = &extras.embargo {
+        keys["embargo_until"] = json!(date);
+    }
+}
+
+fn problem_yaml(package: &mut Package) -> Result<Value> {
     let mut keys = kattis::shared_keys(package)?;
+    add_credits(package.problem, &mut keys);
     keys["problem_format_version"] = json!("2025-09");
     let (kind, mut types) = (&package.problem.kind, vec![keys["type"].clone()]);
     types.extend(package.judges.interactor.as_ref().map(|_| json!("interactive")));
@@ -79,9 +113,7 @@ fn problem_yaml(package: &Package) -> Result<Value> {
         keys["name"] = json!(package.title());
     }
     for (locale, statement) in statements {
-        let text = statement.content.text()?;
-        let heading = text.lines().next().and_then(|line| line.strip_prefix("# "));
-        keys["name"][locale] = json!(heading.map_or(package.title(), Into::into));
+        keys["name"][locale] = json!(package.title_of(statement));
     }
     let seconds = seconds(package.problem.limits.time);
     keys["limits"]["time_limit"] = json!(seconds);

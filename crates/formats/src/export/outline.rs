@@ -29,7 +29,10 @@ impl<'a> Outline<'a> {
         let (root, groups) = (&problem.root, problem.root.groups());
         let mut outline = Outline { samples: problem.samples(), secret: Vec::new(), subtasks: Vec::new() };
         if let Some(group) = groups.iter().find(|group| group.grader.is_some()) {
-            bail!("group `{}` has a grader of its own, which is not exported", group.name);
+            bail!(
+                "group `{}` has a grader of its own, which is not exported; set `grading: default` there",
+                group.name
+            );
         }
         if !problem.is_scored {
             outline.secret = root.tests().into_iter().filter(|test| !test.is_sample).collect();
@@ -41,13 +44,16 @@ impl<'a> Outline<'a> {
             if let Some(test) = group.tests().iter().find(|test| !test.is_sample) {
                 bail!("test {} is in no subtask; add it to the `tests` of one, or remove it", test.name);
             }
-            ensure!(is_worthless(group), "its samples give points, which is not exported");
+            ensure!(is_worthless(group), "its samples give points, which is not exported; make them worth 0");
         }
         for group in groups.iter().filter(|group| group.has_subgroups() || group.name.is_empty()) {
             let holds_tests = !group.name.is_empty() && !own_tests(group).is_empty();
             let adds_up = group.aggregate == Aggregate::Sum && group.needs.is_empty();
             let goes_on = group.stop == Stop::Never || group.children.len() == 1;
-            ensure!(adds_up && goes_on && !holds_tests, "its points are not a plain sum of subtasks");
+            ensure!(
+                adds_up && goes_on && !holds_tests,
+                "its points are not a plain sum of subtasks; put each test in one level of groups that all run and add up"
+            );
         }
         // Polygon keeps the samples in a group like any other.
         let holds_samples = |group: &&Group| {
@@ -68,8 +74,15 @@ impl<'a> Outline<'a> {
         }
         let samples_name = samples.first().map_or("sample", |group| &group.name);
         for (group, number) in subtasks.iter().zip(1..) {
-            ensure!(!group.children.is_empty(), "subtask {number} has no tests");
-            ensure!(!group.is_ignored, "group {} does not count, which is not exported", group.name);
+            ensure!(
+                !group.children.is_empty(),
+                "subtask {number} has no tests; add some, or run `olymp build`"
+            );
+            ensure!(
+                !group.is_ignored,
+                "group {} does not count, which is not exported; make it worth 0, or remove it",
+                group.name
+            );
             let (points, scoring) = scoring(problem, group, has_points)?;
             let mut needs = needs(group, &subtasks, samples_name)?;
             needs.retain(|&need| need > 0 || !outline.samples.is_empty());
@@ -112,7 +125,9 @@ impl<'a> Outline<'a> {
     pub fn require_needs_come_first(&self) -> Result<()> {
         match self.subtasks.iter().find(|subtask| subtask.needs.last() > Some(&subtask.number)) {
             Some(Subtask { number, .. }) => {
-                bail!("subtask {number} needs a later one, which this format does not allow")
+                bail!(
+                    "subtask {number} needs a later one, which this format does not allow; move it after those in its `needs`"
+                )
             }
             None => Ok(()),
         }
@@ -120,6 +135,10 @@ impl<'a> Outline<'a> {
 }
 
 impl Subtask<'_> {
+    pub fn is_sum(&self) -> bool {
+        self.scoring == Scoring::Sum
+    }
+
     /// What an accepted test scores.
     pub fn worth(&self) -> f64 {
         if self.scoring == Scoring::Sum { self.points / self.tests.len() as f64 } else { self.points }
@@ -160,7 +179,7 @@ fn scoring(problem: &Problem, group: &Group, has_points: bool) -> Result<(f64, S
             (group.max_score.filter(|most| (most - total).abs() < 1e-6).unwrap_or(total), Scoring::Sum)
         }
         _ => bail!(
-            "group {} is scored neither all or nothing, nor by its worst test, nor by equal tests' sum",
+            "group {} is scored neither all or nothing, nor by its worst test, nor by equal tests' sum; choose one of these, and give its tests equal points",
             group.name
         ),
     })
@@ -172,7 +191,10 @@ fn needs(group: &Group, subtasks: &[&Group], samples_name: &str) -> Result<Vec<u
         let number = match subtasks.iter().position(|subtask| subtask.name == *name) {
             Some(index) => index + 1,
             None if name == samples_name => 0,
-            None => bail!("group {} needs {name}, which is no subtask", group.name),
+            None => bail!(
+                "group {} needs {name}, which is no subtask; name the subtasks that it needs",
+                group.name
+            ),
         };
         if !numbers.contains(&number) {
             numbers.push(number);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{Result, bail, ensure};
-use olymp_problem::{Check, Demand, JurySolution, Problem, Protocol, Source, Test, Verdict};
+use olymp_problem::{Check, Demand, JurySolution, Problem, Protocol, Source, Test, Text, Verdict};
 use sha2::{Digest, Sha256};
 
 use super::destination::Destination;
@@ -58,10 +58,14 @@ pub struct Package<'a> {
     /// What the package lacks, though no verdict depends on it.
     pub warnings: Vec<String>,
     pub materials: &'a dyn Materials,
+    /// It has asked for the files of some test.
+    pub has_begun_tests: bool,
     /// The format allows only ASCII letters, digits and `_.-` in a file's name.
     has_plain_names: bool,
     /// The two files of each test written, by the hash of both.
     tests: HashMap<[u8; 32], [String; 2]>,
+    /// The same files by the index of their data, so that a repeated test is read once.
+    written_data: HashMap<usize, [String; 2]>,
     /// The hash of each program's file, as several programs may bring one header.
     program_files: HashMap<String, [u8; 32]>,
 }
@@ -76,7 +80,7 @@ impl<'a> Package<'a> {
     ) -> Result<Package<'a>> {
         let judges = Rc::new(Judges::of(problem, partial_points, &|source| load(materials, source))?);
         let (outline, files) = (Rc::new(Outline::of(problem, judges.give_points)?), Destination::new(path)?);
-        let (warnings, tests, program_files) = Default::default();
+        let (warnings, tests, written_data, program_files) = Default::default();
         Ok(Package {
             problem,
             outline,
@@ -84,8 +88,10 @@ impl<'a> Package<'a> {
             files,
             warnings,
             materials,
+            has_begun_tests: false,
             has_plain_names,
             tests,
+            written_data,
             program_files,
         })
     }
@@ -116,7 +122,7 @@ impl<'a> Package<'a> {
         let is_strict = |subtask: &&Subtask| !self.takes_partial(subtask) && subtask.points > 0.0;
         match (self.counts_partial(), self.outline.subtasks.iter().find(is_strict)) {
             (true, Some(Subtask { number, .. })) => bail!(
-                "a checker's points count in some subtasks but not in subtask {number}, and this format cannot tell them apart"
+                "a checker's points count in some subtasks but not in subtask {number}, and this format cannot tell them apart; set `scoring` to `min` or `sum` in all of them, or to `all` in all of them, or export with `--format domjudge`"
             ),
             (counts, _) => Ok(counts),
         }
@@ -132,7 +138,7 @@ impl<'a> Package<'a> {
                 .filter(|own| own.number == subtask.number || subtask.needs.contains(&own.number));
             ensure!(
                 !involved.any(|own| self.takes_partial(own)),
-                "subtask {} needs others while a checker's points count, and this format has no dependencies",
+                "subtask {} needs others while a checker's points count, and this format has no dependencies; remove its `needs`, or set `scoring = \"all\"` in it and in those that it needs",
                 subtask.number
             );
         }
@@ -149,7 +155,8 @@ impl<'a> Package<'a> {
         self.file_name(&own.replace('/', "-"))
     }
 
-    fn file_name(&self, name: &str) -> String {
+    /// Spells a name as the format allows.
+    pub fn file_name(&self, name: &str) -> String {
         let spelled = |letter: char| match letter {
             _ if !self.has_plain_names || letter.is_ascii_alphanumeric() || ".-".contains(letter) => {
                 letter.into()
@@ -164,16 +171,32 @@ impl<'a> Package<'a> {
         self.problem.title.clone().unwrap_or_else(|| olymp_base::files::name_of(self.problem.name.as_ref()))
     }
 
+    /// The title in the language of this statement.
+    pub fn title_of(&self, statement: &Text) -> String {
+        self.problem.title_of(statement).unwrap_or_else(|| self.title())
+    }
+
     pub fn add_test(&mut self, stem: &str, test: &Test) -> Result<()> {
         self.add_test_as(&format!("{stem}.in"), &format!("{stem}.ans"), test)
     }
 
+    /// Gives a test's input and its answer, which is empty if it has none.
+    pub fn test_bytes(&mut self, test: &Test) -> Result<(Vec<u8>, Vec<u8>)> {
+        self.has_begun_tests = true;
+        let (input, answer) = self.materials.test(test.data)?;
+        Ok((input, answer.unwrap_or_default()))
+    }
+
     /// Small tests can coincide, which Kattis tools want to see as links.
     pub fn add_test_as(&mut self, input_name: &str, answer_name: &str, test: &Test) -> Result<()> {
-        let (input, answer) = self.materials.test(test.data)?;
-        let answer = answer.unwrap_or_default();
+        if let Some([input, answer]) = self.written_data.get(&test.data) {
+            self.files.repeat(input, input_name)?;
+            return self.files.repeat(answer, answer_name);
+        }
+        let (input, answer) = self.test_bytes(test)?;
         let hash = Sha256::new().chain_update(Sha256::digest(&input)).chain_update(&answer).finalize();
         let first = self.tests.entry(hash.into()).or_insert_with(|| [input_name.into(), answer_name.into()]);
+        self.written_data.insert(test.data, first.clone());
         if first[0] == input_name {
             self.files.add(input_name, input)?;
             self.files.add(answer_name, answer)
@@ -186,6 +209,10 @@ impl<'a> Package<'a> {
     /// Writes `stem.desc` too, for a test that has a purpose.
     pub fn add_described_test(&mut self, stem: &str, test: &Test) -> Result<()> {
         self.add_test(stem, test)?;
+        self.add_description(stem, test)
+    }
+
+    pub fn add_description(&mut self, stem: &str, test: &Test) -> Result<()> {
         match &test.purpose {
             Some(purpose) => self.files.add(&format!("{stem}.desc"), format!("{purpose}\n")),
             None => Ok(()),
@@ -201,7 +228,10 @@ impl<'a> Package<'a> {
         for (name, bytes) in files {
             let (path, hash) = (format!("{folder}{name}"), Sha256::digest(bytes).into());
             match self.program_files.insert(path.clone(), hash) {
-                Some(earlier) => ensure!(earlier == hash, "two programs bring different files called {path}"),
+                Some(earlier) => ensure!(
+                    earlier == hash,
+                    "two programs bring different files called {path}; rename one of them"
+                ),
                 None => self.files.add(&path, bytes)?,
             }
         }
@@ -263,6 +293,8 @@ impl<'a> Package<'a> {
             return Ok(name);
         }
         let name = name.replace('.', "_");
+        // DOMjudge finds such a solution only by its folder's own entry in the archive.
+        self.files.add_folder(&format!("{folder}/{name}/"))?;
         self.add_files(&format!("{folder}/{name}/"), &program.files).map(|()| name)
     }
 }

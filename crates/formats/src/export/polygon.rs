@@ -2,13 +2,13 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use olymp_base::units::seconds;
-use olymp_problem::{Kind, Protocol, Test};
+use olymp_problem::{Dialogue, Kind, Protocol, Test, TextKind};
 
 use super::adapter::{Calling, Row};
 use super::judges::Judge;
 use super::package::{Package, verdict_folder};
 use super::program::{Program, is_header};
-use super::{agreement, features, latex, statements, validators};
+use super::{agreement, dialogues, ejudge, extras, features, latex, statements, validators};
 use crate::extensions::language_of;
 use crate::subtasks::Scoring;
 
@@ -54,6 +54,8 @@ pub fn write(package: &mut Package) -> Result<()> {
     features::require_no_cms_define(package.problem)?;
     package.outline.require_needs_come_first()?;
     let takes_partial = takes_partial(package)?;
+    ejudge::make_points_whole(package)?;
+    ejudge::warn_of_what_is_ignored(package);
     let mut resources = graders(package)?;
     let mut assets = judges(package, takes_partial, &mut resources)?;
     assets.push(element("validators", &[], validators(package, &mut resources)?));
@@ -61,6 +63,14 @@ pub fn write(package: &mut Package) -> Result<()> {
     let (names, statements) = statements(package)?;
     resources.sort();
     resources.dedup();
+    // ejudge has an older parser for packages that its newer one refuses, and that takes only the last resource.
+    resources.sort_by_key(|lines| lines[0].contains("\"files/testlib.h\""));
+    let mut files = vec![element("resources", &[], resources)];
+    let attachments = extras::add_attachments(package, "attachments")?;
+    if !attachments.is_empty() {
+        let file = |path: &String| element("file", &[("path", path)], Vec::new());
+        files.push(element("attachments", &[], attachments.iter().map(file).collect()));
+    }
 
     let kind = &package.problem.kind;
     let passes = if let Kind::Passes { most, .. } = kind { *most } else { 1 }.to_string();
@@ -70,13 +80,17 @@ pub fn write(package: &mut Package) -> Result<()> {
         ("run-count", &passes),
     ];
     attributes.extend(takes_partial.then_some(("treat-points-from-checker-as-percent", "true")));
-    let parts = vec![
+    let mut parts = vec![
         element("names", &[], names),
         element("statements", &[], statements),
         element("judging", &attributes, vec![testset(package)?]),
-        element("files", &[], vec![element("resources", &[], resources)]),
+        element("files", &[], files),
         element("assets", &[], assets),
     ];
+    if let keywords @ [_, ..] = &package.problem.extras.keywords[..] {
+        let tag = |keyword: &String| element("tag", &[("value", keyword)], Vec::new());
+        parts.push(element("tags", &[], keywords.iter().map(tag).collect()));
+    }
     let lines = element("problem", &[("revision", "1"), ("short-name", &package.short_name())], parts);
     let declaration = r#"<?xml version="1.0" encoding="utf-8" standalone="no"?>"#;
     package.files.add("problem.xml", format!("{declaration}\n{}\n", lines.join("\n")))
@@ -89,7 +103,7 @@ fn takes_partial(package: &Package) -> Result<bool> {
         package.outline.subtasks.iter().find(|own| takes_partial && own.scoring == Scoring::Min)
     {
         bail!(
-            "subtask {} gets its worst test's share of the points, which Polygon has no policy for",
+            "subtask {} gets its worst test's share of the points, which Polygon has no policy for; set its `scoring` to `sum`, or export with `--format cms`",
             subtask.number
         );
     }
@@ -100,6 +114,8 @@ fn takes_partial(package: &Package) -> Result<bool> {
 fn testset(package: &mut Package) -> Result<Xml> {
     let (outline, limits) = (package.outline.clone(), package.problem.limits);
     let (mut tests, mut groups) = (Vec::new(), Vec::new());
+    // ejudge shows contestants the files of a test that is marked as a sample.
+    let shows_samples = !dialogues::hides_inputs(package);
     let mut add = |test: &Test, is_sample: bool, scoring: Option<(usize, f64)>| {
         let stem = format!("tests/{:02}", tests.len() + 1);
         package.add_test_as(&stem, &format!("{stem}.a"), test)?;
@@ -113,7 +129,7 @@ fn testset(package: &mut Package) -> Result<Xml> {
         anyhow::Ok(())
     };
     let is_scored = !outline.subtasks.is_empty();
-    outline.samples.iter().try_for_each(|test| add(test, true, is_scored.then_some((0, 0.0))))?;
+    outline.samples.iter().try_for_each(|test| add(test, shows_samples, is_scored.then_some((0, 0.0))))?;
     outline.secret.iter().try_for_each(|test| add(test, false, None))?;
     if is_scored && !outline.samples.is_empty() {
         groups.push(group(0, 0.0, Scoring::All, &[]));
@@ -124,7 +140,7 @@ fn testset(package: &mut Package) -> Result<Xml> {
             let has_points = subtask.scoring == Scoring::Sum || place == subtask.tests.len();
             add(test, false, Some((subtask.number, if has_points { subtask.worth() } else { 0.0 })))?;
         }
-        groups.push(group(subtask.number, subtask.points, subtask.scoring, &subtask.needs));
+        groups.push(group(subtask.number, subtask.worth(), subtask.scoring, &subtask.needs));
     }
     let mut parts = vec![
         leaf("time-limit", limits.time.as_micros().div_ceil(1000)),
@@ -138,17 +154,14 @@ fn testset(package: &mut Package) -> Result<Xml> {
     Ok(element("testset", &[("name", "tests")], parts))
 }
 
+/// For a sum, `points` are those of one test. Polygon does not need them there, but ejudge's older parser gives the
+/// group no points without them.
 fn group(number: usize, points: f64, scoring: Scoring, needs: &[usize]) -> Xml {
     let (name, points) = (number.to_string(), points.to_string());
-    let attributes: &[_] = match scoring {
-        Scoring::Sum => &[("feedback-policy", "complete"), ("name", &name), ("points-policy", "each-test")],
-        _ => &[
-            ("feedback-policy", "icpc"),
-            ("name", &name),
-            ("points", &points),
-            ("points-policy", "complete-group"),
-        ],
-    };
+    let (feedback, policy) =
+        if scoring == Scoring::Sum { ("complete", "each-test") } else { ("icpc", "complete-group") };
+    let attributes =
+        &[("feedback-policy", feedback), ("name", &*name), ("points", &*points), ("points-policy", policy)];
     let need = |need: &usize| element("dependency", &[("group", &need.to_string())], Vec::new());
     let needs = (!needs.is_empty()).then(|| element("dependencies", &[], needs.iter().map(need).collect()));
     element("group", attributes, Vec::from_iter(needs))
@@ -169,7 +182,10 @@ fn judges(package: &mut Package, takes_partial: bool, resources: &mut Vec<Xml>) 
         if judge.protocol == Protocol::Testlib && judge.arguments.is_empty() && has_its_points && stays {
             return Ok(judge.program.clone());
         }
-        ensure!(!has_passes, "Polygon's passes need programs of testlib's protocol");
+        ensure!(
+            !has_passes,
+            "Polygon's passes need programs of testlib's protocol; rewrite them so, or export with `--format kattis-2025-09`"
+        );
         judge.adapted(
             judge.calling(Protocol::Testlib),
             vec![Row { takes_partial, worth: 100.0, ..Row::default() }],
@@ -177,7 +193,7 @@ fn judges(package: &mut Package, takes_partial: bool, resources: &mut Vec<Xml>) 
     };
     ensure!(
         !takes_partial || judges.interactor.as_ref().is_none_or(|interactor| !interactor.gives_points),
-        "the interactor gives points, which Polygon takes only from a checker"
+        "the interactor gives points, which Polygon takes only from a checker; let a checker give them, or export with `--format cms`"
     );
     let own_checker = judges.checker_or_comparer();
     let has_checker = own_checker.is_some();
@@ -187,14 +203,20 @@ fn judges(package: &mut Package, takes_partial: bool, resources: &mut Vec<Xml>) 
     }
     let interactor = judges.interactor.as_ref().map(fitted).transpose()?;
     let source = add_source(package, &checker, resources)?;
+    ejudge::warn_of_other_files(package, &checker);
     // Importers look for it at the top.
     package.files.add(checker.entry(), &checker.files[0].1)?;
     let copy = element("copy", &[("path", checker.entry())], Vec::new());
     let mut assets = vec![element("checker", &[("type", "testlib")], vec![source, copy])];
     if let Some(interactor) = interactor {
-        let mut parts = vec![add_source(package, &interactor.flat("interactor")?, resources)?];
+        let interactor = interactor.flat("interactor")?;
+        ejudge::warn_of_other_files(package, &interactor);
+        let mut parts = vec![add_source(package, &interactor, resources)?];
         if let Kind::Passes { most, ends_in_batch, .. } = *kind {
-            ensure!(!ends_in_batch || most == 2, "Polygon runs an interactor in the first pass or in all");
+            ensure!(
+                !ends_in_batch || most == 2,
+                "Polygon runs an interactor in the first pass or in all; run it in every pass"
+            );
             let runs = (1..=most - u32::from(ends_in_batch)).map(|run| leaf("run", run));
             parts.push(element("runs", &[], runs.collect()));
         }
@@ -240,8 +262,9 @@ fn source(path: &str, kind: &str) -> Xml {
 fn source_type(program: &Program) -> Result<String> {
     let language =
         program.stated_language.as_deref().or(language_of(program.entry().as_ref())).unwrap_or_default();
-    let (_, kind, _) = (TYPES.iter().find(|(name, ..)| *name == language))
-        .with_context(|| format!("Polygon has no type for the language of {}", program.title))?;
+    let (_, kind, _) = (TYPES.iter().find(|(name, ..)| *name == language)).with_context(|| {
+        format!("Polygon has no type for the language of {}; rewrite it in C++ or Python", program.title)
+    })?;
     Ok(match (*kind, program.standard.as_deref()) {
         ("cpp.g++", Some(year @ ("11" | "14" | "17"))) => format!("{kind}{year}"),
         ("cpp.g++", Some("23")) => "cpp.gcc14-64-msys2-g++23".into(),
@@ -256,19 +279,19 @@ fn graders(package: &mut Package) -> Result<Vec<Xml>> {
     for addition in &package.problem.additions {
         let language = addition.language.as_deref().unwrap_or("every language");
         let (_, _, pattern) = (TYPES.iter().find(|(name, ..)| *name == language)).with_context(|| {
-            format!("Polygon has no place for files that are added to solutions in {language}")
+            format!("Polygon has no place for files that are added to solutions in {language}; remove them, or export with `--format folder`")
         })?;
         let is_polygons = addition.entry.as_deref() == Some("grader.py".as_ref())
             && addition.solution_stem.as_deref() == Some("solution");
         ensure!(
             addition.entry.is_none() || is_polygons || ["c", "cpp", "java"].contains(&language),
-            "Polygon cannot start a solution at the grader in {language}; in Python, it runs grader.py, which imports `solution`"
+            "Polygon cannot start a solution at the grader in {language}; remove that grader or, in Python, make it a grader.py that imports `solution`"
         );
         for (name, content) in &addition.files {
             let path = format!("files/{language}/{}", name.display());
             ensure!(
                 name.components().count() == 1,
-                "Polygon has no place for the folder of {}",
+                "Polygon has no place for the folder of {}; move that file beside the grader",
                 name.display()
             );
             package.files.add(&path, content.read()?)?;
@@ -328,10 +351,19 @@ fn statements(package: &mut Package) -> Result<(Vec<Xml>, Vec<Xml>)> {
             package.add_test_as(&format!("{folder}{name}"), &format!("{folder}{name}.a"), test)?;
             examples.push(name);
         }
+        for (Dialogue { jury, solution, .. }, number) in dialogues::all(package).into_iter().zip(1..) {
+            let name = format!("example.{number:02}");
+            package.files.add(&format!("{folder}{name}"), jury)?;
+            package.files.add(&format!("{folder}{name}.a"), solution)?;
+            examples.push(name);
+        }
         let path = format!("{folder}problem.tex");
         package.files.add(&path, statement.for_polygon(&header, &examples))?;
         package.add_files(&folder, &statement.pictures)?;
-        names.push(element("name", &[("language", language), ("value", &package.title())], Vec::new()));
+        let texts = statements::texts(package, TextKind::Statement);
+        let text = texts.iter().find(|(locale, _)| *locale == statement.locale);
+        let title = text.map_or_else(|| package.title(), |(_, text)| package.title_of(text));
+        names.push(element("name", &[("language", language), ("value", &title)], Vec::new()));
         let attributes =
             [("charset", "UTF-8"), ("language", language), ("path", &path), ("type", "application/x-tex")];
         elements.push(element("statement", &attributes, Vec::new()));

@@ -130,11 +130,11 @@ impl Program {
         let units = program.files.iter().filter(|(name, _)| Language::is_unit(name)).count();
         ensure!(
             !program.is_folder || (program.language().is_some() && units <= 1),
-            "{title} is a folder with several sources or with scripts, and this format takes one source"
+            "{title} is a folder with several sources or with scripts, and this format takes one source; join it into one file"
         );
         ensure!(
             program.files.iter().all(|(name, _)| !name.contains('/')),
-            "{title} has files in other folders, and this format keeps a program's files side by side"
+            "{title} has files in other folders, and this format keeps a program's files side by side; move them beside it"
         );
         // A Java source is named after its class.
         if program.language().is_some() {

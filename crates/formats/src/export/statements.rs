@@ -75,6 +75,8 @@ pub fn all(package: &Package) -> Result<Vec<Statement>> {
         let (written, is_latex) =
             (text.content.text()?, text.content.path().extension() == Some("tex".as_ref()));
         let latex = if is_latex { from_polygon(&written)? } else { latex::statement(&written, &variables) };
+        let own_heading = latex::statement(&format!("# {}", package.title_of(text)), &[]);
+        let latex = if name.is_match(&latex) { latex } else { format!("{own_heading}\n{latex}") };
         add(locale, latex, pictures(text)?);
     }
     Ok(statements)

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use olymp_base::files::{entries, files_under, name_of, read_text};
 use olymp_problem::{
     Aggregate, Answer, Content, Grader, Group, Input, InputRules, Node, Scale, Source, Stop, Test, TestData,
+    VerdictRule,
 };
 
 use super::metadata::Metadata;
@@ -119,7 +120,9 @@ impl Reader<'_> {
                     is_ignored: ignores_sample && child == "sample",
                     ..self.legacy_group(&path, &child, &settings)?
                 };
-                if !inner.children.is_empty() {
+                if let Some(test) = wrapped_test(&inner) {
+                    group.children.push(Node::Test(test));
+                } else if !inner.children.is_empty() {
                     group.children.push(Node::Group(inner));
                 }
             } else {
@@ -289,6 +292,17 @@ impl Reader<'_> {
             ..TestData::default()
         })
     }
+}
+
+/// A package for DOMjudge may put each test of a subtask into a group of the same name. Such a group has its
+/// test's result, and is no subtask.
+fn wrapped_test(group: &Group) -> Option<Test> {
+    let [Node::Test(test)] = &group.children[..] else { return None };
+    let is_in_subtask = group.name.matches('/').count() > 1;
+    let has_same_name = name_of(test.name.as_ref()) == name_of(group.name.as_ref());
+    let has_same_result = group.grader.is_none() && group.verdict_rule != VerdictRule::AlwaysAccept;
+    (is_in_subtask && has_same_name && has_same_result)
+        .then(|| Test { name: group.name.clone(), ..test.clone() })
 }
 
 /// Its folder's settings, as a test's own file changes them.

@@ -67,9 +67,11 @@ pub fn find(folder: &Path, metadata: &Metadata, tree: &Group) -> Result<Vec<Jury
                 low: f64::NEG_INFINITY,
                 high: most - 1e-5,
             });
-            solution
-                .demands
-                .extend([Demand::Graded(vec![Verdict::Accepted])].into_iter().chain(short_of_best));
+            // DOMjudge asks only for the score of such a solution, and does not call it accepted.
+            if !texts(&path, |_| true).any(|text| text.contains("@EXPECTED_SCORE@")) {
+                solution.demands.push(Demand::Graded(vec![Verdict::Accepted]));
+            }
+            solution.demands.extend(short_of_best);
         }
         if solution.demands.is_empty() {
             solution.demands.extend(expected_by_comment(&path).with_context(|| path.display().to_string())?);

@@ -52,11 +52,10 @@ impl Jury<'_> {
     }
 
     /// Whether the problem's checker gives a number of points to any of the examples.
-    pub fn checker_gives_points(&self) -> Result<bool> {
+    pub fn checker_gives_points(&self, examples: &Examples) -> Result<bool> {
         let Checker::Programs(checkers, protocol) = &self.problem.checker else { return Ok(false) };
-        let (checker, examples) = (self.programs().helper("checker", &checkers[0])?, self.examples()?);
-        let checks =
-            self.try_checker(&checker, *protocol, decider::arguments(examples.data, 0), &examples)?;
+        let checker = self.programs().helper("checker", &checkers[0])?;
+        let checks = self.try_checker(&checker, *protocol, decider::arguments(examples.data, 0), examples)?;
         Ok(checks.iter().flatten().any(|check| check.points != Points::Full || check.partly.is_some()))
     }
 
@@ -90,7 +89,9 @@ impl Jury<'_> {
         if self.problem.unsettled.whether_printing_counts {
             self.settle_printing(&test);
         }
-        if self.problem.unsettled.whether_points_add_up && self.checker_gives_points().unwrap_or(false) {
+        if self.problem.unsettled.whether_points_add_up
+            && self.examples().and_then(|examples| self.checker_gives_points(&examples)).unwrap_or(false)
+        {
             (self.problem.is_scored, self.problem.root.stop) = (true, Stop::Never);
             for data in &mut self.problem.data {
                 data.scale = Scale::Absolute { most: None, is_required: false };

@@ -1,0 +1,104 @@
+//! Fits a Polygon package to ejudge's importer, and warns of what that importer passes over.
+
+use std::rc::Rc;
+
+use anyhow::{Result, ensure};
+use olymp_base::units::points;
+use olymp_problem::Kind;
+
+use super::outline::{Outline, Subtask};
+use super::package::Package;
+use super::program::Program;
+use crate::subtasks::Scoring;
+
+/// Room for the rounding of a sum of points.
+const SLACK: f64 = 1e-6;
+
+/// ejudge cuts points to whole numbers, and gives none to a group whose tests are not all worth the same. So a sum
+/// that its tests cannot share equally becomes two groups, and the tests of the second are worth one point more.
+pub fn make_points_whole(package: &mut Package) -> Result<()> {
+    let outline = package.outline.clone();
+    let (mut subtasks, mut changes) = (Vec::new(), Vec::new());
+    // The groups that each subtask has become, with the samples first.
+    let mut groups_of: Vec<Vec<usize>> = vec![vec![0]];
+    let (mut exact_total, mut whole_total) = (0.0, 0);
+    for subtask in &outline.subtasks {
+        // Rounding the running total keeps the total of all.
+        exact_total += subtask.points;
+        let whole = (exact_total + SLACK).round() as usize - whole_total;
+        whole_total += whole;
+        let count = subtask.tests.len();
+        let shares = if subtask.scoring == Scoring::Sum { count } else { 1 };
+        let (worth, rest) = (whole / shares, whole % shares);
+        ensure!(
+            worth > 0 || subtask.points == 0.0,
+            "ejudge has only whole points, so a solution could fail subtask {} there and lose none; raise its \
+             `points` to {shares} or more",
+            subtask.number
+        );
+        let (first, second) = subtask.tests.split_at(count - rest);
+        let second_points = rest * (worth + 1);
+        let needs: Vec<usize> = subtask.needs.iter().flat_map(|&need| groups_of[need].clone()).collect();
+        let mut groups = Vec::new();
+        for (tests, own_points) in [(first, whole - second_points), (second, second_points)] {
+            if !tests.is_empty() {
+                let number = subtasks.len() + 1;
+                groups.push(number);
+                let (points, needs, tests) = (own_points as f64, needs.clone(), tests.to_vec());
+                subtasks.push(Subtask { number, points, needs, tests, ..*subtask });
+            }
+        }
+        if let [first_group, second_group] = groups[..] {
+            changes.push(format!(
+                "subtask {} becomes group {first_group} with {worth} for a test and group {second_group} with {}",
+                subtask.number,
+                worth + 1
+            ));
+        } else if (whole as f64 - subtask.points).abs() > SLACK {
+            changes.push(format!(
+                "subtask {} gets {whole} and not {}",
+                subtask.number,
+                points(subtask.points)
+            ));
+        }
+        groups_of.push(groups);
+    }
+    if !changes.is_empty() {
+        package.warn(format!(
+            "ejudge has only whole points, so {}; to keep every score, choose `points` that give each test a whole \
+             number",
+            changes.join(", and ")
+        ));
+    }
+    package.outline =
+        Rc::new(Outline { samples: outline.samples.clone(), secret: outline.secret.clone(), subtasks });
+    Ok(())
+}
+
+/// Polygon's format has a place for all of these, so other importers may follow them.
+pub fn warn_of_what_is_ignored(package: &mut Package) {
+    let problem = package.problem;
+    if problem.additions.iter().any(|addition| !addition.files.is_empty()) {
+        package.warn(
+            "ejudge's importer adds no grader or other file to solutions, so set that up by hand there",
+        );
+    }
+    if matches!(problem.kind, Kind::Passes { .. }) {
+        package.warn("ejudge's importer sets up only one pass, so the package is not for ejudge");
+    }
+    if package.counts_partial() {
+        package.warn(
+            "ejudge's importer takes no points from a checker, so a partly right output gets none there",
+        );
+    }
+}
+
+/// The importer takes a checker's or an interactor's own source, and `testlib.h`.
+pub fn warn_of_other_files(package: &mut Package, program: &Program) {
+    for (name, _) in program.files[1..].iter().filter(|(name, _)| name != "testlib.h") {
+        package.warn(format!(
+            "ejudge's importer does not take files/{name}, so copy it beside {} there",
+            program.entry()
+        ));
+    }
+}

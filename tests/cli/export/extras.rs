@@ -1,0 +1,97 @@
+//! Credits, titles, attachments and dialogues are carried where a format has a place, and named where it has none.
+
+use std::fs;
+
+use super::converting::problem;
+use crate::support::Run;
+use crate::workdir::Workdir;
+
+fn export(workdir: &Workdir, from: &str, to: &str, format: &str) -> Run {
+    workdir.olymp(&["export", from, to, "--format", format]).exits(0)
+}
+
+fn read(workdir: &Workdir, name: &str) -> String {
+    fs::read_to_string(workdir.path(name)).unwrap_or_else(|cause| panic!("{name}: {cause}"))
+}
+
+const SETTINGS: &str = "problem_format_version: 2025-09
+name: {en: Sum, sv: Summa}
+credits: {authors: [First Author, {name: Second Author, email: a@b.example}], testers: A Tester}
+source: {name: A Cup, url: 'https://cup.example'}
+license: cc by-sa
+rights_owner: The Cup
+limits: {time_limit: 1, output: 3}
+";
+
+#[test]
+fn credits_titles_and_attachments_are_carried_or_named() {
+    let Some(workdir) = problem("", &[], &[]) else { return };
+    workdir.write("k/problem.yaml", SETTINGS).write("k/attachments/sample.in", "tool");
+    workdir.write("k/data/secret/1.in", "1\n").write("k/data/secret/1.ans", "1\n");
+    workdir.write("k/statement/problem.en.md", "Add.\n").write("k/statement/problem.sv.md", "Addera.\n");
+    let credits = [
+        "First Author",
+        "Second Author <a@b.example>",
+        "A Cup",
+        "https://cup.example",
+        "cc by-sa",
+        "The Cup",
+    ];
+    for (format, settings, attachment, named) in [
+        ("kattis-2025-09", "problem.yaml", "attachments", &[][..]),
+        ("kattis-legacy", "problem.yaml", "attachments", &["A Tester"]),
+        ("domjudge", "problem.yaml", "attachments", &["A Tester", "Summa"]),
+        ("folder", "problem.toml", "attachments", &["A Tester", "Summa"]),
+        ("polygon", "", "attachments", &["A Tester", "output limit (3 MiB)"]),
+        ("cms", "", "att", &["A Tester", "Summa", "output limit (3 MiB)"]),
+    ] {
+        let warnings = export(&workdir, "k", format, format).stderr;
+        let place = if settings.is_empty() {
+            warnings.clone()
+        } else {
+            read(&workdir, &format!("{format}/{settings}"))
+        };
+        for credit in credits {
+            assert!(place.contains(credit), "{format} drops {credit}: {place}");
+        }
+        for lost in ["A Tester", "Summa", "output limit (3 MiB)"] {
+            assert_eq!(warnings.contains(lost), named.contains(&lost), "{format}, {lost}: {warnings}");
+        }
+        assert_eq!(read(&workdir, &format!("{format}/{attachment}/sample.in")), "tool");
+        // What was written is read again.
+        let again = format!("{format}-again");
+        let warnings = export(&workdir, format, &again, "kattis-2025-09").stderr;
+        assert!(!warnings.contains("sample.in"), "{warnings}");
+        assert_eq!(read(&workdir, &format!("{again}/attachments/sample.in")), "tool");
+        let written = read(&workdir, &format!("{again}/problem.yaml"));
+        assert!(settings.is_empty() || credits.iter().all(|credit| written.contains(credit)), "{written}");
+        assert!(named.contains(&"Summa") || written.contains("sv: Summa"), "{format}: {written}");
+    }
+}
+
+#[test]
+fn an_interactive_sample_shows_its_dialogue_and_never_its_input() {
+    let files = [
+        ("statement.md", "# Guess\n\nGuess it.\n"),
+        ("samples/1.in", "10 7777\n"),
+        ("samples/1.interaction", "<10\n>! 7\n"),
+        ("samples/2.in", "20 7777\n"),
+        ("interact.py", "import sys\nprint(10, flush=True)\nsys.exit(input() != '! 7')"),
+    ];
+    let Some(workdir) = problem("", &[("9 7", "")], &files) else { return };
+    for format in ["kattis-legacy", "kattis-2025-09", "domjudge", "polygon", "folder"] {
+        export(&workdir, "tests", format, format).complains("2.interaction");
+        let again = format!("{format}-again");
+        export(&workdir, format, &again, "kattis-legacy");
+        let name = if format == "polygon" { "01" } else { "1" };
+        assert_eq!(read(&workdir, &format!("{again}/data/sample/{name}.interaction")), "<10\n>! 7\n");
+    }
+    assert_eq!(read(&workdir, "kattis-legacy/data/sample/2.interaction"), "");
+    assert_eq!(read(&workdir, "kattis-2025-09/data/sample/1.in.download"), "10\n");
+    assert_eq!(read(&workdir, "kattis-2025-09/data/sample/2.in.download"), "");
+    assert_eq!(super::names_in(&workdir.path("domjudge/data/sample")), ["1.interaction"]);
+    assert_eq!(read(&workdir, "domjudge/data/secret/0-sample-2.in"), "20 7777\n");
+    assert!(!read(&workdir, "domjudge/problem.html").contains("7777"));
+    assert_eq!(read(&workdir, "polygon/statements/english/example.01.a"), "\n! 7\n");
+    assert!(!read(&workdir, "polygon/problem.xml").contains("sample="));
+}
