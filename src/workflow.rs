@@ -2,6 +2,7 @@
 //! and returns data for a report.
 
 pub mod add;
+mod browser;
 pub mod build;
 pub mod bundle;
 pub mod check;
@@ -15,6 +16,7 @@ pub mod listen;
 pub mod new;
 pub mod open;
 pub mod pages;
+pub mod print;
 mod rerun;
 pub mod run;
 pub mod show;

@@ -1,8 +1,10 @@
 //! The arguments of `show`.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use clap::Args;
-use olymp_base::text::printable;
+use olymp_base::text::{counted, printable};
 use olymp_problem::TextKind;
 
 use super::exit::Exit;
@@ -21,14 +23,32 @@ pub struct Arguments {
     /// Print the editorial: from the naive solution to the fast one, the proof, the usual mistakes
     #[arg(long)]
     editorial: bool,
+    /// Write it as one page to print. Given a contest, write the booklet of all its problems
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Print that page to a PDF, with Chromium or Chrome
+    #[arg(long, value_name = "FILE")]
+    pdf: Option<PathBuf>,
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let kind = if arguments.editorial { TextKind::Editorial } else { TextKind::Statement };
+    if arguments.html.is_some() || arguments.pdf.is_some() {
+        return write_files(arguments, kind);
+    }
     let shown = with_console(|events| {
         workflow::show::run(&arguments.problem.request(), kind, arguments.locale.as_deref(), events)
     })?;
     let text = shown.text.replace("\r\n", "\n");
     streams::print_styled(&if shown.is_markdown { markdown::render(&text) } else { printable(&text) })?;
+    Ok(Exit::Right)
+}
+
+fn write_files(Arguments { problem, locale, html, pdf, .. }: Arguments, kind: TextKind) -> Result<Exit> {
+    let request = workflow::print::Request { problems: problem.request(), kind, locale, html, pdf };
+    let count = with_console(|events| workflow::print::run(&request, events))?;
+    for file in request.html.iter().chain(&request.pdf) {
+        streams::print(printable(&format!("Wrote {} to {}\n", counted(count, kind.name()), file.display())))?;
+    }
     Ok(Exit::Right)
 }

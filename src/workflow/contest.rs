@@ -15,6 +15,7 @@ mod versions;
 use anyhow::Result;
 pub use feedback::Feedback;
 use olymp_judge::{Events, Host};
+pub use problems::ContestSetup;
 pub use request::Request;
 pub use standings::{Cell, Column, Move, Row, Standings};
 
@@ -25,7 +26,7 @@ pub struct Marked {
 }
 
 pub fn run(request: &Request, events: Events) -> Result<Marked> {
-    let setup = problems::ContestSetup::read(request)?;
+    let setup = ContestSetup::read(request)?;
     let host = Host::new(
         events,
         !request.problems.no_sandbox,

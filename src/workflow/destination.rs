@@ -31,6 +31,12 @@ pub fn check_for_reports(csv: Option<&Path>, html: Option<&Path>) -> Result<()> 
     html.iter().try_for_each(|file| check_for_report(file, &["html", "htm"]))
 }
 
+pub fn check_for_statements(html: Option<&Path>, pdf: Option<&Path>) -> Result<()> {
+    ensure!(html.is_none() || html != pdf, "--html and --pdf name the same file");
+    html.iter().try_for_each(|file| check_for_report(file, &["html", "htm"]))?;
+    pdf.iter().try_for_each(|file| check_for_report(file, &["pdf"]))
+}
+
 /// A report replaces only a file with one of these `extensions`, an earlier report or an empty file.
 fn check_for_report(file: &Path, extensions: &[&str]) -> Result<()> {
     check_place(file)?;

@@ -10,6 +10,7 @@ use olymp_judge::{Event, Events, Examples, Jury, Purpose};
 use olymp_problem::{Checker, Content, Source, Verdict};
 use olymp_run::MissingTool;
 
+use super::browser::Browser;
 use super::open::ProblemRequest;
 use super::solutions::judge_one;
 use super::verify::validation;
@@ -102,6 +103,10 @@ impl Materials for FromJury<'_> {
         let built = built.map_err(|complaint| anyhow!("`{command}` fails:\n{complaint}"))?;
         let run = built.data_files.iter().find(|(name, _)| name == Path::new("run"));
         files::read(&run.context("the compiler left no program")?.1)
+    }
+
+    fn print(&self, html: &str) -> Result<Vec<u8>> {
+        Browser::find()?.print(html)
     }
 
     fn checker_gives_points(&self) -> bool {

@@ -35,11 +35,8 @@ pub struct Task<'a> {
 impl ContestSetup {
     pub fn read(request: &Request) -> Result<ContestSetup> {
         let place = request.problems.argument.as_deref().context("no problems are named")?;
-        let is_settings = place.is_file() && place.extension().is_some_and(|extension| extension == "toml");
-        let (folder, file) =
-            if is_settings { (folder_of(place), place.into()) } else { (place, place.join(FILE)) };
-        let contest = if file.is_file() { Contest::read(&file)? } else { Contest::default() };
-        let roster = match request.roster.clone().map(Roster::File).or(contest.roster) {
+        let (folder, mut contest) = read_settings(place)?;
+        let roster = match request.roster.clone().map(Roster::File).or(contest.roster.take()) {
             None => Vec::new(),
             Some(Roster::Names(names)) => names,
             Some(Roster::File(file)) => {
@@ -48,9 +45,19 @@ impl ContestSetup {
                 read_roster(&file)?
             }
         };
+        let pattern = request.pattern.clone().or(contest.pattern.take());
+        Ok(ContestSetup { pattern, roster, ..ContestSetup::new(folder, contest, Some(&request.handins))? })
+    }
+
+    /// Reads a contest for its name and its problems alone.
+    pub fn of_problems(place: &Path) -> Result<ContestSetup> {
+        let (folder, contest) = read_settings(place)?;
+        ContestSetup::new(folder, contest, None)
+    }
+
+    fn new(folder: &Path, contest: Contest, handins: Option<&Path>) -> Result<ContestSetup> {
         let name = contest.name.unwrap_or_else(|| name_of(&folder.canonicalize().unwrap_or(folder.into())));
-        let pattern = request.pattern.clone().or(contest.pattern);
-        let mut setup = ContestSetup { name, pattern, roster, problems: contest.problems };
+        let mut setup = ContestSetup { name, pattern: None, roster: Vec::new(), problems: contest.problems };
         for problem in &mut setup.problems {
             let is_builtin = builtin::find(&problem.path.to_string_lossy())?.is_some();
             if !is_builtin {
@@ -58,12 +65,12 @@ impl ContestSetup {
             }
         }
         if setup.problems.is_empty() {
-            setup.find_problems_in(folder, &request.handins)?;
+            setup.find_problems_in(folder, handins)?;
         }
         Ok(setup)
     }
 
-    fn find_problems_in(&mut self, folder: &Path, handins: &Path) -> Result<()> {
+    fn find_problems_in(&mut self, folder: &Path, handins: Option<&Path>) -> Result<()> {
         let mut paths = vec![folder.to_owned()];
         if folder.is_dir() && !is_one_problem(folder) {
             paths = entries(folder)?;
@@ -71,8 +78,8 @@ impl ContestSetup {
             paths.sort_by_cached_key(|path| natural_order(&name_of(path)));
             let holds_handins = |path: &PathBuf| {
                 handins
-                    .canonicalize()
-                    .is_ok_and(|inner| path.canonicalize().is_ok_and(|outer| inner.starts_with(outer)))
+                    .and_then(|handins| handins.canonicalize().ok())
+                    .is_some_and(|inner| path.canonicalize().is_ok_and(|outer| inner.starts_with(outer)))
             };
             paths.retain(|path| !holds_handins(path));
             if paths.iter().any(|path| name_of(path).to_lowercase().starts_with("subtask")) {
@@ -93,13 +100,21 @@ impl ContestSetup {
         self.problems.iter().map(|problem| problem.path.clone())
     }
 
+    /// Each problem's letter and path.
+    pub fn lettered_paths(&self) -> Vec<(String, PathBuf)> {
+        let names: Vec<String> = self.problems.iter().map(name_of_problem).collect();
+        let lettered = self.problems.iter().zip(letters(&names));
+        lettered
+            .map(|(problem, letter)| (problem.letter.clone().unwrap_or(letter), problem.path.clone()))
+            .collect()
+    }
+
     /// `flags` hold for each problem.
     pub fn open<'a>(&self, flags: &ProblemRequest, host: &'a Host<'a>) -> Result<Vec<Task<'a>>> {
         let names: Vec<String> = self.problems.iter().map(name_of_problem).collect();
         let mut tasks = Vec::new();
-        for ((problem, name), letter) in self.problems.iter().zip(&names).zip(letters(&names)) {
-            let letter = problem.letter.clone().unwrap_or(letter);
-            let request = ProblemRequest { argument: Some(problem.path.clone()), ..flags.clone() };
+        for ((problem, name), (letter, path)) in self.problems.iter().zip(&names).zip(self.lettered_paths()) {
+            let request = ProblemRequest { argument: Some(path), ..flags.clone() };
             let in_problem = || format!("problem {name}");
             let found = request.read(host).with_context(in_problem)?;
             let after_letter = split_letter(name).map(|(_, rest)| rest.into());
@@ -120,6 +135,14 @@ impl ContestSetup {
         }
         refuse_shared_names(&tasks).map(|()| tasks)
     }
+}
+
+/// The contest's folder and its settings. `place` is either of them.
+fn read_settings(place: &Path) -> Result<(&Path, Contest)> {
+    let is_settings = place.is_file() && place.extension().is_some_and(|extension| extension == "toml");
+    let (folder, file) =
+        if is_settings { (folder_of(place), place.into()) } else { (place, place.join(FILE)) };
+    Ok((folder, if file.is_file() { Contest::read(&file)? } else { Contest::default() }))
 }
 
 fn name_of_problem(problem: &ContestProblem) -> String {

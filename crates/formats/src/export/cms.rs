@@ -7,19 +7,17 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 use olymp_base::units::seconds;
-use olymp_problem::{Test, TextKind};
+use olymp_problem::Test;
 use serde_json::{Value, json};
 
 use super::adapter::Calling;
 use super::package::{Package, number};
-use super::program::extension;
 use super::{dialogues, extras, statements, validators};
 use crate::subtasks::Scoring;
 use crate::yaml;
 
 /// What a problem without subtasks is worth.
 const PLAIN_POINTS: f64 = 100.0;
-const PDFS: [&str; 3] = ["statement/statement.pdf", "testo/testo.pdf", "statement.pdf"];
 
 pub fn write(package: &mut Package) -> Result<()> {
     let (problem, limits) = (package.problem, package.problem.limits);
@@ -38,7 +36,7 @@ pub fn write(package: &mut Package) -> Result<()> {
     jury::add(package, &mut keys, takes_partial)?;
     let subtasks = add_tests(package, &mut keys)?;
     add_validator(package, &subtasks)?;
-    add_statements(package, &mut keys)?;
+    keys["primary_language"] = json!(statements::add_for_cms(package)?);
     extras::add_attachments(package, "att")?;
     dialogues::add(package, "att")?;
     let official = problem.solutions.iter().position(|solution| solution.is_reference);
@@ -134,28 +132,5 @@ fn add_validator(package: &mut Package, subtasks: &[usize]) -> Result<()> {
     programs.for_each(|other| {
         package.warn(format!("the validator {} is left out, as a task has one", other.title))
     });
-    Ok(())
-}
-
-fn add_statements(package: &mut Package, keys: &mut Value) -> Result<()> {
-    let mut texts = statements::texts(package, TextKind::Statement);
-    texts.sort_by_key(|(locale, _)| *locale != "en");
-    keys["primary_language"] = json!(texts.first().map_or("en", |(locale, _)| locale));
-    for (place, (locale, text)) in texts.into_iter().enumerate() {
-        let (name, locale) =
-            (text.content.file_name(), if place == 0 { String::new() } else { format!(".{locale}") });
-        package
-            .files
-            .add(&format!("statement/statement{locale}.{}", extension(&name)), text.content.read()?)?;
-        package.add_files("statement/", &statements::pictures(text)?)?;
-    }
-    let places = package.problem.folder.iter().flat_map(|folder| PDFS.map(|name| folder.join(name)));
-    match places.into_iter().find(|file| file.is_file()) {
-        Some(file) => package.files.add(PDFS[0], olymp_base::files::read(&file)?)?,
-        None => package.warn(format!(
-            "CMS takes a statement only as a PDF: add {}, or import with --no-statement",
-            PDFS[0]
-        )),
-    }
     Ok(())
 }

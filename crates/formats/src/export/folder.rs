@@ -73,12 +73,13 @@ pub fn write(package: &mut Package) -> Result<()> {
     keys.set_table("languages", languages);
     keys.set("raw_tests", problem.has_raw_tests.then_some(true));
     package.files.add("README.md", include_str!("folder.md").replace("@TITLE@", &package.title()))?;
+    let mut texts = Vec::new();
     for text in &problem.texts {
         let locale = text.locale.as_ref().map_or(String::new(), |locale| format!(".{locale}"));
         let extension = text.content.path().extension().unwrap_or_default().to_string_lossy();
-        package.files.add(&format!("{}{locale}.{extension}", text.kind.name()), text.content.read()?)?;
-        package.add_files("", &statements::pictures(text)?)?;
+        texts.push((format!("{}{locale}.{extension}", text.kind.name()), text));
     }
+    statements::add_as_written(package, "", &texts)?;
     for (name, content) in &problem.extras.attachments {
         package.files.add(&format!("attachments/{name}"), content.read()?)?;
     }

@@ -107,19 +107,12 @@ fn native_judge<'a>(package: &'a Package) -> Option<&'a Judge> {
 }
 
 pub fn add_editorials(package: &mut Package, folder: &str) -> Result<()> {
+    let mut editorials = Vec::new();
     for (locale, editorial) in statements::texts(package, TextKind::Editorial) {
         let extension = editorial.content.path().extension().unwrap_or_default().to_string_lossy();
-        package.files.add(&format!("{folder}/solution.{locale}.{extension}"), editorial.content.read()?)?;
+        editorials.push((format!("solution.{locale}.{extension}"), editorial));
     }
-    Ok(())
-}
-
-pub fn add_statements(package: &mut Package, folder: &str) -> Result<()> {
-    for statement in statements::all(package)? {
-        package.files.add(&format!("{folder}/problem.{}.tex", statement.locale), statement.latex)?;
-        package.add_files(&format!("{folder}/"), &statement.pictures)?;
-    }
-    Ok(())
+    statements::add_as_written(package, &format!("{folder}/"), &editorials)
 }
 
 /// Gives their arguments in each subtask, with 0 for the tests outside them.

@@ -2,8 +2,7 @@
 
 use anyhow::{Result, bail};
 use olymp_base::units::seconds;
-use olymp_problem::{JurySolution, Test, TextKind, Verdict};
-use pulldown_cmark::{Event, Options, Parser, html};
+use olymp_problem::{JurySolution, Test, Verdict};
 use serde_json::{Value, json};
 
 use super::kattis::{self, Scores, group_name};
@@ -92,7 +91,7 @@ fn warn_of_domjudge(package: &mut Package, validator: Option<&Program>) {
 
 pub fn add_files_for_people(package: &mut Package) -> Result<()> {
     add_domjudge_files(package)?;
-    kattis::add_statements(package, "problem_statement")?;
+    statements::add_for_kattis(package, "problem_statement")?;
     kattis::add_editorials(package, "problem_statement")?;
     extras::add_attachments(package, "attachments").map(drop)
 }
@@ -130,15 +129,7 @@ fn add_domjudge_files(package: &mut Package) -> Result<()> {
     let seconds = seconds(package.problem.limits.time);
     package.files.add(".timelimit", format!("{seconds}\n"))?;
     package.files.add("domjudge-problem.ini", format!("timelimit = {seconds}\n"))?;
-    // DOMjudge renders no LaTeX and adds no samples, so it gets the whole statement as a page.
-    let statements =
-        statements::texts(package, TextKind::Statement).into_iter().filter(|(_, text)| text.is_markdown());
-    let Some((_, statement)) = statements.min_by_key(|(locale, _)| *locale != "en") else { return Ok(()) };
-    let mut page = "<!DOCTYPE html>\n<meta charset=\"utf-8\">\n<title>".to_owned();
-    html::push_html(&mut page, [Event::Text(package.title().into())].into_iter());
-    page += "</title>\n";
-    html::push_html(&mut page, Parser::new_ext(&statement.content.text()?, Options::ENABLE_TABLES));
-    package.files.add("problem.html", page)
+    statements::add_page(package)
 }
 
 pub fn add_submissions(package: &mut Package) -> Result<()> {

@@ -23,7 +23,7 @@ pub fn write(package: &mut Package) -> Result<()> {
     let keys = problem_yaml(package)?;
     package.files.add("problem.yaml", yaml::write(&keys)?)?;
     // In LaTeX, though the format allows Markdown: BAPCtools reads nothing else.
-    kattis::add_statements(package, "statement")?;
+    statements::add_for_kattis(package, "statement")?;
     kattis::add_editorials(package, "solution")?;
     extras::add_attachments(package, "attachments")?;
     dialogues::add_for_2025(package)?;

@@ -29,6 +29,9 @@ pub trait Materials {
     /// The file `run` that a shell `command` makes of these.
     fn build(&self, files: &[(String, Vec<u8>)], command: &str) -> Result<Vec<u8>>;
 
+    /// A page of HTML as a PDF.
+    fn print(&self, html: &str) -> Result<Vec<u8>>;
+
     /// Whether the problem's checker gives points to a right output or to one of some wrong ones.
     fn checker_gives_points(&self) -> bool;
 

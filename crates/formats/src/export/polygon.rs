@@ -1,14 +1,14 @@
 //! Writes a full Polygon package: `problem.xml` with every test stored.
 
 use anyhow::{Context, Result, bail, ensure};
-use olymp_base::units::seconds;
-use olymp_problem::{Dialogue, Kind, Protocol, Test, TextKind};
+use olymp_problem::{Kind, Protocol, Test};
 
 use super::adapter::{Calling, Row};
 use super::judges::Judge;
 use super::package::{Package, verdict_folder};
 use super::program::{Program, is_header};
-use super::{agreement, dialogues, ejudge, extras, features, latex, statements, validators};
+use super::statements::{self, PolygonStatement};
+use super::{agreement, dialogues, ejudge, extras, features, validators};
 use crate::extensions::language_of;
 use crate::subtasks::Scoring;
 
@@ -334,38 +334,11 @@ fn solutions(package: &mut Package) -> Result<Vec<Xml>> {
 
 /// The problem's names, and its statements.
 fn statements(package: &mut Package) -> Result<(Vec<Xml>, Vec<Xml>)> {
-    let (problem, outline) = (package.problem, package.outline.clone());
-    let header = [
-        latex::escaped(problem.kind.input_file().unwrap_or("standard input")),
-        latex::escaped(problem.kind.output_file().unwrap_or("standard output")),
-        format!("{} s", seconds(problem.limits.time)),
-        format!("{} megabytes", problem.limits.memory_mib),
-    ];
     let (mut names, mut elements) = (Vec::new(), Vec::new());
-    for statement in statements::all(package)? {
-        let language = statement.polygon_language();
-        let (folder, mut examples) = (format!("statements/{language}/"), Vec::new());
-        // The files of an interactive test are the jury's secret.
-        for (test, number) in outline.samples.iter().zip(1..).filter(|_| !problem.kind.has_dialogue()) {
-            let name = format!("example.{number:02}");
-            package.add_test_as(&format!("{folder}{name}"), &format!("{folder}{name}.a"), test)?;
-            examples.push(name);
-        }
-        for (Dialogue { jury, solution, .. }, number) in dialogues::all(package).into_iter().zip(1..) {
-            let name = format!("example.{number:02}");
-            package.files.add(&format!("{folder}{name}"), jury)?;
-            package.files.add(&format!("{folder}{name}.a"), solution)?;
-            examples.push(name);
-        }
-        let path = format!("{folder}problem.tex");
-        package.files.add(&path, statement.for_polygon(&header, &examples))?;
-        package.add_files(&folder, &statement.pictures)?;
-        let texts = statements::texts(package, TextKind::Statement);
-        let text = texts.iter().find(|(locale, _)| *locale == statement.locale);
-        let title = text.map_or_else(|| package.title(), |(_, text)| package.title_of(text));
-        names.push(element("name", &[("language", language), ("value", &title)], Vec::new()));
+    for PolygonStatement { language, path, title } in &statements::add_for_polygon(package)? {
+        names.push(element("name", &[("language", language), ("value", title)], Vec::new()));
         let attributes =
-            [("charset", "UTF-8"), ("language", language), ("path", &path), ("type", "application/x-tex")];
+            [("charset", "UTF-8"), ("language", language), ("path", path), ("type", "application/x-tex")];
         elements.push(element("statement", &attributes, Vec::new()));
     }
     Ok((names, elements))

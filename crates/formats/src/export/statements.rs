@@ -1,161 +1,185 @@
-//! A problem's statements in the LaTeX of Kattis and in that of Polygon, with their pictures.
+//! A problem's statements in each kind of package, with their pictures.
 
 use anyhow::Result;
-use olymp_base::files::{entries, folder_of, name_of, read};
-use olymp_problem::{Content, Text, TextKind};
-use olymp_spec::Spec;
-use regex_lite::Regex;
+use olymp_base::files;
+use olymp_problem::{Text, TextKind};
+use olymp_statement::{
+    Exporter, KattisLatex, Page, Sample, Sheet, Statement, language_name, locale_of, samples_of,
+};
 
-use super::latex;
 use super::package::Package;
+use super::program::extension;
 
-/// Polygon's commands, and the headings that they print.
-const SECTIONS: [(&str, &str); 6] = [
-    ("InputFile", "Input"),
-    ("OutputFile", "Output"),
-    ("Interaction", "Interaction"),
-    ("Scoring", "Scoring"),
-    ("Note", "Note"),
-    ("Notes", "Notes"),
-];
-/// Each locale, and Polygon's name for it.
-const LANGUAGES: [(&str, &str); 14] = [
-    ("en", "english"),
-    ("ru", "russian"),
-    ("uk", "ukrainian"),
-    ("zh", "chinese"),
-    ("de", "german"),
-    ("es", "spanish"),
-    ("fr", "french"),
-    ("it", "italian"),
-    ("ja", "japanese"),
-    ("ko", "korean"),
-    ("pl", "polish"),
-    ("pt", "portuguese"),
-    ("sv", "swedish"),
-    ("vi", "vietnamese"),
-];
-const PICTURES: [&str; 6] = [".png", ".jpg", ".jpeg", ".pdf", ".svg", ".eps"];
+/// The places of a problem's own PDF. CMS reads the first one.
+const PDFS: [&str; 3] = ["statement/statement.pdf", "testo/testo.pdf", "statement.pdf"];
 
-pub struct Statement {
-    pub locale: String,
-    /// In LaTeX.
-    pub title: String,
-    /// In Kattis's LaTeX.
-    pub latex: String,
-    pub pictures: Vec<(String, Vec<u8>)>,
-}
-
-/// The problem's texts of one kind, each with its locale.
+/// The problem's texts of one kind, each with its locale. Of several in one locale, only the first is given.
 pub fn texts<'a>(package: &Package<'a>, kind: TextKind) -> Vec<(&'a str, &'a Text)> {
-    let locale = |text: &'a Text| {
-        let own = text.locale.as_deref().unwrap_or("en");
-        LANGUAGES.iter().find(|(_, name)| *name == own).map_or(own, |(locale, _)| locale)
+    let mut texts: Vec<(&str, &Text)> = Vec::new();
+    for text in package.problem.texts.iter().filter(|text| text.kind == kind) {
+        let locale = locale_of(text);
+        if texts.iter().all(|(known, _)| *known != locale) {
+            texts.push((locale, text));
+        }
+    }
+    texts
+}
+
+/// One statement for each locale, the English one first.
+fn statements<'a>(package: &mut Package<'a>) -> Result<Vec<Statement<'a>>> {
+    let (problem, mut texts) = (package.problem, texts(package, TextKind::Statement));
+    for text in problem.texts.iter().filter(|text| text.kind == TextKind::Statement) {
+        if texts.iter().all(|(_, kept)| kept.content != text.content) {
+            let name = text.content.file_name();
+            warn_once(package, vec![format!("{name} is left out, as another statement has its language")]);
+        }
+    }
+    texts.sort_by_key(|(locale, _)| *locale != "en");
+    texts.into_iter().map(|(_, text)| Statement::read(problem, text)).collect()
+}
+
+fn samples(package: &Package) -> Result<Vec<Sample>> {
+    samples_of(package.problem, &|data| package.materials.test(data))
+}
+
+fn warn_once(package: &mut Package, warnings: Vec<String>) {
+    for warning in warnings {
+        if !package.warnings.contains(&warning) {
+            package.warn(warning);
+        }
+    }
+}
+
+/// `folder` is empty or ends in a slash.
+fn add_pictures(package: &mut Package, folder: &str, exporter: Exporter) -> Result<()> {
+    package.add_files(folder, exporter.pictures())?;
+    warn_once(package, exporter.warnings);
+    Ok(())
+}
+
+/// Writes `problem.html` for DOMjudge, which renders no LaTeX and adds no samples. It takes only one file, so the
+/// languages follow each other in it. A problem with no statement gets no page.
+pub fn add_page(package: &mut Package) -> Result<()> {
+    let statements = statements(package)?;
+    if statements.is_empty() {
+        return Ok(());
+    }
+    let html = page(package, &statements)?;
+    package.files.add("problem.html", html)
+}
+
+fn page(package: &mut Package, statements: &[Statement]) -> Result<String> {
+    // The package states these limits, even if they are only olymp's defaults.
+    let limits = package.problem.limits;
+    let (limits, samples) = (limits.stating(Some(limits.time), Some(limits.memory_mib)), samples(package)?);
+    let sheet = |statement| Sheet { statement, letter: "", limits, samples: &samples };
+    let Page { html, warnings } = Page::of_statements(&statements.iter().map(sheet).collect::<Vec<_>>());
+    warn_once(package, warnings);
+    Ok(html)
+}
+
+/// Writes at least one statement into `folder`, as the format demands it.
+pub fn add_for_kattis(package: &mut Package, folder: &str) -> Result<()> {
+    let (mut samples, mut exporter, mut written) = (samples(package)?, Exporter::default(), Vec::new());
+    // The judge can add a dialogue only if the order of its lines is known. Any other stays in the statement.
+    samples.retain(|sample| !package.problem.kind.has_dialogue() || matches!(sample, Sample::Dialogue(_)));
+    for statement in statements(package)? {
+        written.push(exporter.as_latex(&statement, &samples)?);
+    }
+    if written.is_empty() {
+        written.push(KattisLatex::of_title(&package.title()));
+    }
+    for KattisLatex { latex, locale } in written {
+        package.files.add(&format!("{folder}/problem.{locale}.tex"), latex)?;
+    }
+    add_pictures(package, &format!("{folder}/"), exporter)
+}
+
+/// A statement that was written into a Polygon package.
+pub struct PolygonStatement {
+    pub language: String,
+    pub path: String,
+    pub title: String,
+}
+
+/// Writes at least one statement, as the format demands it.
+pub fn add_for_polygon(package: &mut Package) -> Result<Vec<PolygonStatement>> {
+    let (samples, mut written) = (samples(package)?, Vec::new());
+    for statement in statements(package)? {
+        let mut exporter = Exporter::default();
+        let latex = exporter.as_latex(&statement, &samples)?;
+        written.push((latex, exporter, statement.title()));
+    }
+    if written.is_empty() {
+        written.push((KattisLatex::of_title(&package.title()), Exporter::default(), package.title()));
+    }
+    let mut result = Vec::new();
+    for (latex, exporter, title) in written {
+        let language = language_name(&latex.locale).unwrap_or(&latex.locale).to_owned();
+        let (folder, mut examples) = (format!("statements/{language}/"), Vec::new());
+        for (sample, number) in samples.iter().zip(1..) {
+            let (name, (input, output)) = (format!("example.{number:02}"), sample.columns());
+            package.files.add(&format!("{folder}{name}"), input)?;
+            package.files.add(&format!("{folder}{name}.a"), output)?;
+            examples.push(name);
+        }
+        let path = format!("{folder}problem.tex");
+        package.files.add(&path, latex.for_polygon(package.problem, &examples))?;
+        add_pictures(package, &folder, exporter)?;
+        result.push(PolygonStatement { language, path, title });
+    }
+    Ok(result)
+}
+
+/// Writes these texts in their own markup, each under its name in `folder`, which is empty or ends in a slash.
+pub fn add_as_written(package: &mut Package, folder: &str, texts: &[(String, &Text)]) -> Result<()> {
+    let mut exporter = Exporter::default();
+    for (name, text) in texts {
+        let bytes = exporter.as_written(&Statement::read(package.problem, text)?)?;
+        package.files.add(&format!("{folder}{name}"), bytes)?;
+    }
+    add_pictures(package, folder, exporter)
+}
+
+/// CMS takes a statement only as a PDF: the problem's own, or else the printed page. The sources are written too.
+/// Gives the primary language.
+pub fn add_for_cms(package: &mut Package) -> Result<String> {
+    let statements = statements(package)?;
+    let mut sources = Vec::new();
+    for (place, Statement { locale, text, .. }) in statements.iter().enumerate() {
+        let locale = if place == 0 { String::new() } else { format!(".{locale}") };
+        sources.push((format!("statement{locale}.{}", extension(&text.content.file_name())), *text));
+    }
+    add_as_written(package, "statement/", &sources)?;
+    let mut places = package.problem.folder.iter().flat_map(|folder| PDFS.map(|name| folder.join(name)));
+    let pdfs = match places.find(|file| file.is_file()) {
+        Some(own) => Ok(vec![(PDFS[0].into(), files::read(&own)?)]),
+        None => printed(package, &statements),
     };
-    package.problem.texts.iter().filter(|text| text.kind == kind).map(|text| (locale(text), text)).collect()
+    olymp_base::interrupt::check()?;
+    match pdfs {
+        Ok(pdfs) => package.add_files("", &pdfs)?,
+        Err(cause) => package.warn(format!(
+            "CMS takes a statement only as a PDF: add {}, or import with --no-statement. None was printed, since {cause:#}",
+            PDFS[0]
+        )),
+    }
+    Ok(statements.first().map_or("en", |statement| statement.locale).into())
 }
 
-/// At least one, as both formats demand it.
-pub fn all(package: &Package) -> Result<Vec<Statement>> {
-    let variables = package.problem.root.rules.spec.as_ref().map(Spec::names).unwrap_or_default();
-    let heading = latex::statement(&format!("# {}", package.title()), &[]);
-    let (mut statements, name) = (Vec::new(), Regex::new(r"\\problemname\{(.*)\}")?);
-    let mut add = |locale: &str, mut latex: String, pictures| {
-        if !name.is_match(&latex) {
-            latex = format!("{heading}\n{latex}");
-        }
-        let title = name.captures(&latex).map_or(String::new(), |found| found[1].into());
-        statements.push(Statement { locale: locale.into(), title, latex, pictures });
+/// CMS reads either one `statement.pdf`, or a file for each language, such as `english.pdf`.
+fn printed(package: &mut Package, statements: &[Statement]) -> Result<Vec<(String, Vec<u8>)>> {
+    anyhow::ensure!(!statements.is_empty(), "the problem has no statement");
+    let names: Option<Vec<&str>> =
+        statements.iter().map(|statement| language_name(statement.locale)).collect();
+    let Some(names) = names.filter(|names| names.len() > 1) else {
+        let html = page(package, statements)?;
+        return Ok(vec![(PDFS[0].into(), package.materials.print(&html)?)]);
     };
-    let texts = texts(package, TextKind::Statement);
-    if texts.is_empty() {
-        add("en", heading.clone(), Vec::new());
+    let mut pdfs = Vec::new();
+    for (name, statement) in names.iter().zip(statements.chunks(1)) {
+        let html = page(package, statement)?;
+        pdfs.push((format!("statement/{name}.pdf"), package.materials.print(&html)?));
     }
-    for (locale, text) in texts {
-        let (written, is_latex) =
-            (text.content.text()?, text.content.path().extension() == Some("tex".as_ref()));
-        let latex = if is_latex { from_polygon(&written)? } else { latex::statement(&written, &variables) };
-        let own_heading = latex::statement(&format!("# {}", package.title_of(text)), &[]);
-        let latex = if name.is_match(&latex) { latex } else { format!("{own_heading}\n{latex}") };
-        add(locale, latex, pictures(text)?);
-    }
-    Ok(statements)
-}
-
-/// Those that a text names, beside it or one folder down.
-pub fn pictures(text: &Text) -> Result<Vec<(String, Vec<u8>)>> {
-    let (Content::File(path), written) = (&text.content, text.content.text()?) else { return Ok(Vec::new()) };
-    let (mut pictures, mut near) = (Vec::new(), Vec::new());
-    // The links of a statement's folder were not checked.
-    for entry in entries(folder_of(path))?.into_iter().filter(|entry| !entry.is_symlink()) {
-        let inside = if entry.is_dir() { entries(&entry)? } else { Vec::new() };
-        near.extend(inside.into_iter().map(|file| (format!("{}/{}", name_of(&entry), name_of(&file)), file)));
-        near.push((name_of(&entry), entry));
-    }
-    for (name, file) in near.into_iter().filter(|(_, file)| file.is_file() && !file.is_symlink()) {
-        let is_named = |stem: &str| written.contains(&name) || written.contains(&format!("{{{stem}}}"));
-        if PICTURES.iter().any(|extension| name.strip_suffix(extension).is_some_and(is_named)) {
-            pictures.push((name, read(&file)?));
-        }
-    }
-    Ok(pictures)
-}
-
-/// Any other LaTeX stays as it is. The examples go, as judges add the samples themselves.
-fn from_polygon(written: &str) -> Result<String> {
-    let opening =
-        Regex::new(r"\\begin\{problem\}(\{(?:[^{}]|\{[^{}]*\})*\})(?:\s*\{(?:[^{}]|\{[^{}]*\})*\}){4}")?;
-    if !opening.is_match(written) {
-        return Ok(written.into());
-    }
-    let examples =
-        Regex::new(r"(?s)\\Examples?\b|\\begin\{example\w*\}.*?\\end\{example\w*\}|\\end\{problem\}")?;
-    let mut latex = examples.replace_all(&opening.replace(written, r"\problemname$1"), "").replace('\r', "");
-    // A picture's size in pixels, which Polygon wants and LuaTeX refuses.
-    latex = Regex::new(r"\bnat(width|height)\s*=[^,\]]*,?")?.replace_all(&latex, "").into();
-    for (command, heading) in SECTIONS {
-        latex = Regex::new(&format!(r"\\{command}\b"))?
-            .replace_all(&latex, format!(r"\section*{{{heading}}}"))
-            .into();
-    }
-    Ok(format!("{}\n", latex.trim_end()))
-}
-
-impl Statement {
-    pub fn polygon_language(&self) -> &str {
-        LANGUAGES.iter().find(|(locale, _)| *locale == self.locale).map_or(&self.locale, |(_, name)| name)
-    }
-
-    /// `header` has the input, the output and the two limits. `examples` are the files of the samples' inputs.
-    pub fn for_polygon(&self, header: &[String; 4], examples: &[String]) -> String {
-        let opening = format!("\\begin{{problem}}{{{}}}{{{}}}", self.title, header.join("}{"));
-        let mut latex = self.latex.replacen(&format!("\\problemname{{{}}}", self.title), &opening, 1);
-        for (command, heading) in SECTIONS {
-            latex = latex.replace(&format!("\\section*{{{heading}}}"), &format!("\\{command}"));
-        }
-        if !examples.is_empty() {
-            let files: String =
-                examples.iter().map(|name| format!("\\exmpfile{{{name}}}{{{name}.a}}%\n")).collect();
-            latex += &format!("\n\\Examples\n\n\\begin{{example}}\n{files}\\end{{example}}\n");
-        }
-        latex + "\n\\end{problem}\n"
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn polygons_latex_becomes_that_of_kattis_and_back() {
-        let latex = "\\problemname{A $\\frac{1}{2}$}\n\nAdd.\n\n\\section*{Input}\nTwo numbers.\n";
-        let title = "A $\\frac{1}{2}$".into();
-        let statement = Statement { locale: "en".into(), title, latex: latex.into(), pictures: Vec::new() };
-        let polygon = statement.for_polygon(&["a", "b", "c", "d"].map(Into::into), &["example.01".into()]);
-        assert!(polygon.contains("\\InputFile\nTwo") && polygon.contains("{example.01.a}"), "{polygon}");
-        assert_eq!(from_polygon(&polygon).unwrap(), latex);
-        let pictured =
-            polygon.replace("Add.", r"\includegraphics[width=8cm,natwidth=32, natheight=36]{a.png}");
-        assert!(from_polygon(&pictured).unwrap().contains("[width=8cm, ]{a.png}"));
-    }
+    Ok(pdfs)
 }
