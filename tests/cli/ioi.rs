@@ -128,3 +128,56 @@ fn printing_counts_in_an_italian_task_only_if_the_official_solution_prints() {
         workdir.write("task/sol/solution.py", official).olymp(&["judge", "task", "mine.py"]).exits(code);
     }
 }
+
+#[test]
+fn cms_rounds_the_total_and_by_its_score_mode_the_subtasks() {
+    if !have_tools(&["python3"]) {
+        return;
+    }
+    let workdir = task(&[
+        ("gen/GEN", "#ST: 45\n1\n#ST: 55\n2\n"),
+        ("input/input0.txt", ""),
+        ("input/input1.txt", ""),
+        ("check/checker.py", "print(0.258)"),
+        ("output/output0.txt", ""),
+        ("output/output1.txt", ""),
+    ]);
+    workdir.write("mine.py", "");
+    // The subtasks give 11.61 and 14.19.
+    for (keys, points) in [
+        ("", " 26/100"),
+        ("score_precision: 1", " 25.8/100"),
+        ("score_precision: 0\nscore_mode: max_subtask", " 12/45"),
+    ] {
+        workdir.write("task/task.yaml", format!("name: a\ninfile: ''\noutfile: ''\n{keys}"));
+        workdir.olymp(&["judge", "task", "mine.py"]).says(points);
+    }
+}
+
+#[test]
+fn cms_defines_no_online_judge_and_a_folder_that_is_exported_from_it_keeps_that() {
+    if !have_tools(&["gcc"]) {
+        return;
+    }
+    let workdir = task(&[
+        ("task.yaml", "name: a\ninfile: ''\noutfile: ''"),
+        ("input/input0.txt", ""),
+        ("output/output0.txt", "1\n"),
+    ]);
+    let code = "#include <stdio.h>\n#include <stdlib.h>\n#if defined ONLINE_JUDGE || !defined EVAL\n#error\n#endif\n\
+                int main() { printf(\"%d\", !getenv(\"ONLINE_JUDGE\")); }";
+    workdir.write("mine.c", code).olymp(&["judge", "task", "mine.c"]).exits(0);
+    workdir.olymp(&["export", "task", "folder", "--format", "folder"]).exits(0);
+    workdir.olymp(&["judge", "folder", "mine.c"]).exits(0);
+}
+
+#[test]
+fn sinol_rounds_points_up_and_minds_line_breaks() {
+    if !have_tools(&["python3"]) {
+        return;
+    }
+    let workdir = task(&[("config.yml", "title: A"), ("in/abc1.in", ""), ("out/abc1.out", "1\n2\n")]);
+    workdir.write("mine.py", "print(1, 2)").olymp(&["judge", "task", "mine.py"]).says(" 0/100 points");
+    workdir.write("task/prog/abcchk.py", "print('OK\\n\\n100/3')");
+    workdir.olymp(&["judge", "task", "mine.py"]).says(" 34/100 points");
+}

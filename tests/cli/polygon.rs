@@ -149,3 +149,17 @@ fn a_damaged_descriptor_never_causes_a_panic() {
     // Some damage is harmless, so these were read to the end and judged.
     assert_eq!(codes, [0, 2].into());
 }
+
+#[test]
+fn a_checker_is_told_the_group_unless_it_fails_on_that() {
+    if !have_tools(&["python3"]) {
+        return;
+    }
+    let workdir = package(descriptor("", "<test group='g' cmd='echo say ok'/>", "", ""));
+    for checker in [
+        "import sys\nsys.exit(sys.argv[4:] != ['--testset', 'tests', '--group', 'g'])",
+        "import sys  # It knows no checker.group().\nsys.exit(3 * (len(sys.argv) > 4))",
+    ] {
+        workdir.write("tests/files/check.py", checker).olymp(&["judge", "tests", "tests/main.py"]).exits(0);
+    }
+}

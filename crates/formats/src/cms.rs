@@ -8,13 +8,15 @@ use anyhow::{Context, Result, bail, ensure};
 use olymp_base::files::{entries, name_of, read_text};
 use olymp_base::units::{parse_file_name, size_limit, time_limit};
 use olymp_problem::{
-    Answer, Checker, Content, Group, Input, Kind, Limits, Pipes, Problem, Protocol, Source, Test, TestData,
-    Unsettled,
+    Answer, Checker, Compilers, Content, Direction, Group, Input, Kind, Limits, Pipes, Problem, Protocol,
+    Round, Rounding, Source, Test, TestData, Unsettled,
 };
 use regex_lite::Regex;
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::comparators::Stock;
+use crate::keys::Keys;
 use crate::subtasks::{self, Scoring};
 use crate::yaml::Value;
 use crate::{graders, listed, parts, yaml};
@@ -40,9 +42,30 @@ pub fn problem(name: &str, checker: Option<Source>, graders: &[Content]) -> Resu
         needs_addition: additions.iter().any(|addition| addition.entry.is_some()),
         additions,
         defines: vec!["EVAL".into()],
+        compilers: compilers(),
         is_scored: true,
         ..Problem::default()
     })
+}
+
+/// CMS defines nothing but `EVAL`, which for Java is the property `eval`.
+pub fn compilers() -> Compilers {
+    Compilers { defines: [("java".into(), vec!["eval=true".into()])].into(), ..Compilers::plain() }
+}
+
+/// How CMS makes a contestant's score of their submissions.
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[serde(rename_all = "snake_case")]
+pub enum ScoreMode {
+    MaxSubtask,
+    #[serde(other)]
+    Other,
+}
+
+/// CMS keeps `digits` of the total. If it takes the best of each subtask, it rounds those first.
+pub fn rounding(digits: u8, mode: ScoreMode) -> Rounding {
+    let round = Some(Round { direction: Direction::NearestEven, digits });
+    Rounding { test: None, group: round.filter(|_| mode == ScoreMode::MaxSubtask), total: round }
 }
 
 /// `ways` are those in which the grader may want its pipes. The jury tries them, if there are several.
@@ -58,10 +81,13 @@ pub fn test_data(kind: &Kind, input: Input, answer: Answer) -> TestData {
     TestData { input, answer, ..TestData::default() }
 }
 
-pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
+/// The `keys` must refuse every key that they do not list, since no warning is passed on.
+pub fn read_json<T: DeserializeOwned>(path: &Path, keys: &Keys) -> Result<T> {
     let text = read_text(path)?;
     let text = text.with_context(|| format!("there is no file {}", path.display()))?;
-    serde_json::from_str(&text).with_context(|| path.display().to_string())
+    let in_file = || path.display().to_string();
+    keys.check(&serde_json::from_str(&text).with_context(in_file)?, path)?;
+    serde_json::from_str(&text).with_context(in_file)
 }
 
 /// A subtask before it is a group.

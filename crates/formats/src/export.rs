@@ -4,6 +4,7 @@ mod adapter;
 mod agreement;
 mod cms;
 mod comparer;
+mod compilers;
 mod destination;
 mod dialogues;
 mod domjudge;
@@ -30,7 +31,7 @@ pub use comparer::comparer_source;
 use extras::Extra::{self, *};
 use features::Feature::{self, *};
 use judges::PartialPoints;
-use olymp_problem::Problem;
+use olymp_problem::{Compilers, Problem};
 use package::Package;
 pub use package::{Compared, ExportedChecker, Materials};
 pub use program::Program;
@@ -42,6 +43,8 @@ pub struct Writer {
     write: fn(&mut Package) -> Result<()>,
     has: &'static [Feature],
     keeps: &'static [Extra],
+    /// How the format's judge compiles. It is `None` if the format can say that itself.
+    compilers: Option<fn() -> Compilers>,
     /// The format's tools take the problem's id from the name of its folder or archive, and refuse odd names of files.
     needs_plain_name: bool,
 }
@@ -51,6 +54,7 @@ pub const WRITERS: &[Writer] = &[
         name: "domjudge",
         about: "For DOMjudge; points need its version 10.0",
         write: domjudge::write,
+        compilers: Some(Compilers::plain),
         has: &[Passes],
         keeps: &[Rights, Source, Keywords, Editorial, OutputLimit],
         needs_plain_name: true,
@@ -59,6 +63,7 @@ pub const WRITERS: &[Writer] = &[
         name: "kattis-legacy",
         about: "For Kattis and problemtools",
         write: legacy::write,
+        compilers: Some(Compilers::plain),
         has: &[],
         keeps: &[Rights, Source, Keywords, Editorial, Titles, OutputLimit],
         needs_plain_name: true,
@@ -67,6 +72,7 @@ pub const WRITERS: &[Writer] = &[
         name: "kattis-2025-09",
         about: "The newer Kattis format, for BAPCtools",
         write: modern::write,
+        compilers: Some(Compilers::plain),
         has: &[Passes, OutputOnly, TestArguments],
         keeps: &[Rights, Source, Helpers, Keywords, Embargo, Editorial, Titles, OutputLimit],
         needs_plain_name: true,
@@ -75,6 +81,7 @@ pub const WRITERS: &[Writer] = &[
         name: "folder",
         about: "A problem folder with every test stored",
         write: folder::write,
+        compilers: None,
         has: &[
             NamedFiles,
             Manager,
@@ -85,6 +92,9 @@ pub const WRITERS: &[Writer] = &[
             LanguageLimits,
             TestLimits,
             RoundedPoints,
+            RoundedAsOnCms,
+            SlowTests,
+            Standards,
         ],
         keeps: &[Rights, Source, Editorial, Headings, OutputLimit],
         needs_plain_name: false,
@@ -93,6 +103,7 @@ pub const WRITERS: &[Writer] = &[
         name: "polygon",
         about: "A full Polygon package, which ejudge and others import",
         write: polygon::write,
+        compilers: Some(Compilers::default),
         has: &[NamedFiles, Passes, LastPassInBatch],
         keeps: &[Keywords, Titles],
         needs_plain_name: false,
@@ -101,7 +112,8 @@ pub const WRITERS: &[Writer] = &[
         name: "cms",
         about: "CMS's Italian format, for cmsImportTask",
         write: cms::write,
-        has: &[NamedFiles, Manager, OutputOnly],
+        compilers: Some(Compilers::plain),
+        has: &[NamedFiles, Manager, OutputOnly, RoundedAsOnCms],
         keeps: &[Headings],
         needs_plain_name: false,
     },
@@ -128,6 +140,9 @@ impl Writer {
                 package.warn("the tests of the jury's own programs, and validators of answers, are left out");
             }
             extras::warn_of_losses(&mut package, self.name, self.keeps);
+            if let Some(of_judge) = self.compilers {
+                package.warnings.extend(compilers::compare(problem, &of_judge())?);
+            }
             package.warnings.extend(self.objection_to(path));
             package.files.publish().map(|()| package.warnings)
         };

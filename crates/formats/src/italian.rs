@@ -11,17 +11,32 @@ use anyhow::{Context, Result, bail, ensure};
 use olymp_base::files::{entries, name_of};
 use olymp_base::units::parse_file_name;
 use olymp_problem::{
-    Answer, Checker, Content, Group, InputRules, Kind, Pipes, Problem, Unsettled, Validator,
+    Aggregate, Answer, Checker, Content, Group, InputRules, Kind, Pipes, Problem, Unsettled, Validator,
 };
 use plan::GenFile;
 use serde::{Deserialize, Deserializer};
 
+use crate::cms::ScoreMode;
+use crate::keys::{Keys, Others};
 use crate::subtasks::{self, Scoring};
 use crate::yaml::{self, Value};
 use crate::{cms, parts};
 
 /// task-maker writes the first from the last.
 pub const SETTINGS: [&str; 3] = ["task.yaml", "task.yml", "task.yaml.orig"];
+
+/// These are all the keys that CMS's loader and task-maker read. Both skip any other.
+const KEYS: Keys = Keys {
+    followed: "name nome_breve title nome time_limit timeout memory_limit memlimit infile outfile output_only \
+        num_processes user_io n_input total_value score_type score_precision score_mode \
+        score_type_parameters/max_score|testcases",
+    // A task with a controller is refused, and so is the type of score that has a threshold.
+    harmless: "version primary_language feedback_level public_testcases risultati token_* difficulty syllabuslevel \
+        max_submission_number max_user_test_number min_submission_interval min_user_test_interval \
+        controller_* interactive_concurrent score_type_parameters/always_show_testcases|threshold",
+    harmless_if_off: "output_only_testcases output_optional_testcases",
+    others: Others::SkippedByJudge,
+};
 
 #[derive(Default, Deserialize)]
 struct Settings {
@@ -39,13 +54,14 @@ struct Settings {
     outfile: Option<String>,
     #[serde(default)]
     output_only: bool,
-    output_only_testcases: Option<Value>,
     num_processes: Option<NonZeroU8>,
     user_io: Option<UserIo>,
     n_input: Option<usize>,
     total_value: Option<f64>,
     score_type: Option<String>,
     score_type_parameters: Option<Value>,
+    score_precision: Option<u8>,
+    score_mode: Option<ScoreMode>,
 }
 
 #[derive(Clone, Copy, Deserialize, PartialEq)]
@@ -68,16 +84,24 @@ pub fn read(root: &Path) -> Result<Problem> {
     let path = SETTINGS.iter().map(|name| root.join(name)).find(|path| path.is_file());
     let path = path.with_context(|| format!("there is no file {}", root.join(SETTINGS[0]).display()))?;
     let in_settings = || path.display().to_string();
+    let warnings = KEYS.check(&yaml::read(&path)?, &path)?;
     let mut settings: Settings = yaml::read(&path)?;
     if path.ends_with(SETTINGS[2]) {
         // This file has defaults of its own.
         settings.name.get_or_insert(name_of(&root.canonicalize()?));
         settings.user_io.get_or_insert(UserIo::StdIo);
+        settings.score_mode = Some(ScoreMode::MaxSubtask);
         settings.infile.get_or_insert_default();
         settings.outfile.get_or_insert_default();
     }
     let mut problem = task(root, &settings).with_context(in_settings)?;
-    let plan = GenFile::read(root)?;
+    problem.warnings.extend(warnings);
+    let mut plan = GenFile::read(root)?;
+    // Unless CMS counts the tests in gen/GEN, it takes the first `n_input` of them.
+    let states_scores = settings.score_type.is_some() && settings.score_type_parameters.is_some();
+    if let Some(count @ 1..) = settings.n_input.filter(|_| states_scores || !root.join("gen/GEN").exists()) {
+        plan.inputs.truncate(count);
+    }
     let mut groups = groups(&settings, &plan, &mut problem).with_context(in_settings)?;
     if let Some(source) = plan::program(root, &["gen/validator", "gen/valida"])? {
         problem.validators.push(Validator { source, legal_codes: &[0] });
@@ -87,6 +111,10 @@ pub fn read(root: &Path) -> Result<Problem> {
             group.tests_mut().into_iter().for_each(|test| test.rules = rules.clone());
         }
     }
+    // The type of score `Sum` has no subtasks to round.
+    let has_subtasks = groups.iter().all(|group| group.aggregate != Aggregate::Sum);
+    let mode = settings.score_mode.filter(|_| has_subtasks).unwrap_or(ScoreMode::Other);
+    problem.rounding = cms::rounding(settings.score_precision.unwrap_or(0), mode);
     problem.root = subtasks::total(groups);
     problem.root.take_rules_from_last_tests();
     problem.solutions = jury::read(root, &problem.root, &plan.subtasks)?;
@@ -108,10 +136,6 @@ fn task(root: &Path, settings: &Settings) -> Result<Problem> {
         parts::program(root, &["check/controller", "cor/controller"])?.is_none(),
         "olymp does not judge a task whose controller starts the solutions"
     );
-    ensure!(
-        settings.output_only_testcases.is_none(),
-        "olymp does not judge a task in which only some tests are output-only"
-    );
     let manager = parts::program(root, &["check/manager", "cor/manager"])?;
     let graders = graders(root, if manager.is_some() { "stub" } else { "grader" })?;
     let checker = parts::program(root, &["check/checker", "cor/correttore"])?.filter(|_| manager.is_none());
@@ -124,7 +148,8 @@ fn task(root: &Path, settings: &Settings) -> Result<Problem> {
     let (kind, unsettled) = match manager {
         _ if settings.output_only => (Kind::OutputOnly, Unsettled::default()),
         Some(manager) => {
-            let uses_named_pipes = settings.user_io.map_or(!graders.is_empty(), |io| io == UserIo::FifoIo);
+            let has_stub = graders.iter().any(|file| !jury::is_header(&file.file_name()));
+            let uses_named_pipes = settings.user_io.map_or(has_stub, |io| io == UserIo::FifoIo);
             let ways = if uses_named_pipes { cms::NAMED_PIPES } else { &[Pipes::Standard] };
             cms::managed(manager, settings.num_processes, ways)
         }
@@ -146,12 +171,12 @@ fn task(root: &Path, settings: &Settings) -> Result<Problem> {
     })
 }
 
-/// The sources with this stem, and the headers beside them if there are any.
+/// The sources with this stem, and the headers beside them. A task with a manager has its headers even without a stub.
 fn graders(root: &Path, stem: &str) -> Result<Vec<Content>> {
     let folder = root.join("sol");
     let mut files: Vec<_> =
         parts::sources(&folder)?.into_iter().filter(|path| parts::stem(path) == stem).collect();
-    if !files.is_empty() {
+    if !files.is_empty() || stem == "stub" {
         files.extend(entries(&folder)?.into_iter().filter(|path| jury::is_header(&name_of(path))));
     }
     Ok(files.into_iter().map(Content::File).collect())

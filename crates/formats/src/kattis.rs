@@ -13,7 +13,7 @@ use std::path::Path;
 use anyhow::Result;
 use metadata::Metadata;
 use olymp_base::files::{entries, name_of};
-use olymp_problem::{Checker, Content, Kind, Problem, Protocol, Text, TextKind};
+use olymp_problem::{Checker, Compilers, Content, Kind, Problem, Protocol, Text, TextKind};
 use validators::Validators;
 
 /// The files and folders that judging reads.
@@ -70,6 +70,7 @@ pub fn read(root: &Path) -> Result<Problem> {
         limits: metadata.limits,
         checker,
         additions: programs::additions(&root.join("include"), &metadata.constants)?,
+        compilers: Compilers::plain(),
         preferred_language: Some("pypy".into()),
         solutions: submissions::find(&root.join("submissions"), &metadata, &tree)?,
         root: tree,

@@ -14,6 +14,7 @@ use serde::Deserialize;
 use toml::{Table, Value};
 
 use crate::folder::Listing;
+use crate::keys::{Keys, Others};
 use crate::links;
 use crate::listed::{self, MAX_TESTS, OUTPUT_MIB};
 
@@ -26,6 +27,15 @@ const STATUSES: [(&str, &[Verdict]); 4] = [
     ("TLE", &[TimeLimit]),
     ("RE", &[RuntimeError, MemoryLimit, OutputLimit]),
 ];
+
+/// The repository's generate.py skips any other key. Some problems still have `wrong`, which it no longer reads.
+const KEYS: Keys = Keys {
+    followed: "title timelimit checker verifier params tests/name|number \
+        solutions/name|expect|allow_wa|allow_tle|allow_re|function",
+    harmless: "forum solutions/wrong",
+    harmless_if_off: "",
+    others: Others::SkippedByJudge,
+};
 
 #[derive(Deserialize)]
 struct Info {
@@ -67,12 +77,16 @@ struct Package {
 
 pub fn read(root: &Path) -> Result<Problem> {
     let file = root.join("info.toml");
+    let (text, in_file) = (read_text(&file)?.unwrap_or_default(), || file.display().to_string());
+    let warnings = KEYS.check(&toml::from_str(&text).with_context(in_file)?, &file)?;
     let read = || {
-        let info: Info = toml::from_str(&read_text(&file)?.unwrap_or_default())?;
+        let info: Info = toml::from_str(&text)?;
         Package { listing: Listing::of_folder(root)?, common: common(root)?, params: params(&info.params)? }
             .problem(info)
     };
-    read().with_context(|| file.display().to_string())
+    let mut problem = read().with_context(in_file)?;
+    problem.warnings.extend(warnings);
+    Ok(problem)
 }
 
 impl Package {

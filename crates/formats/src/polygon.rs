@@ -8,13 +8,14 @@ mod tree;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use descriptor::{Descriptor, Program, TestEntry};
 use olymp_base::files::read_text;
 use olymp_problem::{
     Addition, Answer, Checker, Content, Input, Kind, Limits, Problem, Protocol, Source, TestData, Text,
     TextKind, Unsettled, Validator,
 };
+use regex_lite::Regex;
 
 use crate::listed::OUTPUT_MIB;
 
@@ -49,13 +50,10 @@ struct Package<'a> {
 impl Package<'_> {
     fn problem(&self) -> Result<Problem> {
         let descriptor = &self.descriptor;
-        let checker_text = read_text(&self.root.join(&descriptor.checker.path))?;
-        let checker_text = checker_text
-            .with_context(|| format!("the checker {} is not there", descriptor.checker.path.display()))?;
+        let checker = self.helper(&descriptor.checker);
+        ensure!(checker.path().is_file(), "the checker {} is not there", descriptor.checker.path.display());
         let root = tree::of(descriptor);
-        // Older versions of testlib take `--group` for the name of a report file.
-        let wants_group =
-            ["checker.group(", "checker.testset("].iter().any(|call| checker_text.contains(call));
+        let wants_group = can_ask_for_group(&checker)?;
         let mut data = Vec::new();
         for index in 0..descriptor.tests.len() {
             let entry = &descriptor.tests[index];
@@ -88,13 +86,14 @@ impl Package<'_> {
                 .collect(),
             kind: self.kind(),
             limits: limits.stating(Some(descriptor.time_limit), Some(descriptor.memory_mib)),
-            checker: Checker::Programs(vec![self.helper(&descriptor.checker)], Protocol::Testlib),
+            checker: Checker::Programs(vec![checker], Protocol::Testlib),
             additions: self.additions(),
             is_scored: root.max_score.is_some(),
             unsettled: Unsettled {
                 whether_points_add_up: root.max_score.is_none()
                     && descriptor.states_points
                     && !descriptor.points_are_percent,
+                whether_checker_takes_arguments: wants_group,
                 ..Unsettled::default()
             },
             validators: descriptor
@@ -179,6 +178,19 @@ impl Package<'_> {
     fn by_file_name(&self, file: &Program) -> (PathBuf, Content) {
         (file.path.file_name().unwrap_or_default().into(), Content::File(self.root.join(&file.path)))
     }
+}
+
+/// Polygon gives every checker `--testset` and `--group`. They are left out only for a checker that has none of the
+/// names by which they can be read, in its own source or in any resource but testlib. It then need not be tried with
+/// them, and can be exported to a judge that has no such arguments.
+fn can_ask_for_group(checker: &Source) -> Result<bool> {
+    let mut code = checker.content.text()?;
+    for (_, resource) in checker.resources.iter().filter(|(name, _)| name != Path::new("testlib.h")) {
+        code += &resource.text().unwrap_or_default();
+    }
+    let has = |pattern| Regex::new(pattern).map(|pattern| pattern.is_match(&code));
+    let has_method = has(r"\bchecker\b")? && has(r"\b(group|testset)\b")?;
+    Ok(has_method || has("--group|--testset|getGroup|getTestset|__testlib_group|__testlib_testset")?)
 }
 
 /// Splits at spaces, except between double quotes. Polygon is no shell: it has no other quotes and no escapes.

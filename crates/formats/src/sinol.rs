@@ -1,6 +1,7 @@
 //! Reads sinol packages, the format of the Polish olympiad and its judge OIOIOI.
 
 mod config;
+mod libraries;
 mod programs;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -8,13 +9,15 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
-use config::Config;
+use config::{Config, ContestType};
 use olymp_base::files::{entries, name_of};
 use olymp_base::text::natural_order;
 use olymp_problem::{
-    Answer, Checker, Group, Input, InputRules, Problem, Protocol, Test, TestData, Validator,
+    Answer, Checker, Compilers, Direction, Group, Input, InputRules, Problem, Protocol, Round, Rounding,
+    Scale, Test, TestData, Validator,
 };
 
+use crate::comparators::Stock;
 use crate::subtasks::{self, Scoring};
 use crate::{parts, yaml};
 
@@ -25,11 +28,14 @@ pub fn is_used(path: &Path) -> bool {
 pub fn read(root: &Path) -> Result<Problem> {
     let path = root.join("config.yml");
     let in_config = || path.display().to_string();
+    let warnings = config::KEYS.check(&yaml::read(&path)?, &path)?;
     let config: Config = yaml::read(&path)?;
+    let contest_type = config.contest_type().with_context(in_config)?;
     let stems = test_stems(root)?;
     let first = stems.first().with_context(|| format!("{} has no tests; {MAKE_TESTS}", root.display()))?;
     let id = config.sinol_task_id.as_deref().or(first.split(char::is_numeric).next()).unwrap_or_default();
-    let program = |role: &str| parts::program(root, &[&format!("prog/{id}{role}")]);
+    let program =
+        |role: &str| parts::program(root, &[&format!("prog/{id}{role}"), &format!("prog/{id}{role}.e")]);
     ensure!(id.chars().all(char::is_alphanumeric), "{}: the task's id `{id}` is not letters", root.display());
     ensure!(program("soc")?.is_none(), "{}: olymp does not run sinol's interactors", root.display());
 
@@ -37,13 +43,19 @@ pub fn read(root: &Path) -> Result<Problem> {
         title: config.title.clone(),
         limits: config.limits(&root.join(format!("doc/{id}zad.tex"))).with_context(in_config)?,
         language_limits: config.language_limits().with_context(in_config)?,
-        checker: program("chk")?
-            .map_or_else(Checker::default, |own| Checker::Programs(vec![own], Protocol::Sinol)),
+        checker: match program("chk")? {
+            Some(own) => Checker::Programs(vec![own], Protocol::Sinol),
+            None => Checker::Tokens(Stock::Sinol.named("oicompare")?),
+        },
         validators: Vec::from_iter(program("inwer")?.map(|source| Validator { source, legal_codes: &[0] })),
-        is_scored: true,
+        compilers: Compilers::plain(),
+        is_scored: contest_type != ContestType::Icpc,
+        rounding: Rounding { test: Some(Round::whole(Direction::Up)), ..Rounding::default() },
+        slow_tests_lose_points: contest_type == ContestType::Oi,
+        warnings,
         ..Problem::default()
     };
-    programs::add_libraries(root, &config, &mut problem).with_context(in_config)?;
+    libraries::add(root, &config, &mut problem).with_context(in_config)?;
     let generator = program("ingen")?;
     let mut tests: BTreeMap<u32, Vec<Test>> = BTreeMap::new();
     for stem in &stems {
@@ -74,7 +86,12 @@ pub fn read(root: &Path) -> Result<Problem> {
         });
         problem.data.push(TestData { input, answer, time_limit, memory_mib, ..TestData::default() });
     }
-    problem.root = subtasks::total(groups(&config, tests).with_context(in_config)?);
+    if problem.is_scored {
+        problem.root = subtasks::total(groups(&config, tests).with_context(in_config)?);
+    } else {
+        problem.root = Group::of_tests("", tests.into_values().flatten());
+        problem.data.iter_mut().for_each(|data| data.scale = Scale::Ignored);
+    }
     problem.root.take_rules_from_last_tests();
     problem.solutions = programs::jury(root, id, &config, &problem.root)?;
     if let Some(generator) = generator {

@@ -1,5 +1,6 @@
 //! Builds a solution with what the problem adds to it, and the jury's programs with what they need.
 
+use std::collections::BTreeMap;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -99,24 +100,28 @@ impl<'a> Programs<'a> {
             .into());
         }
         let addition = addition.cloned().unwrap_or_default();
-        let mut defines = problem.defines.iter().map(|define| define.parse()).collect::<Result<Vec<_>>>()?;
+        let own_defines = for_language(&problem.compilers.defines, language).into_iter().flatten();
+        let defines = problem.defines.iter().chain(own_defines);
+        let mut defines = defines.map(|define| define.parse()).collect::<Result<Vec<_>>>()?;
         defines.extend(options.defines.iter().cloned());
+        let standard = source.standard.as_ref().or(for_language(&problem.compilers.standards, language));
+        let (included, compiled): (Vec<_>, Vec<_>) = read_all(&addition.files)?
+            .into_iter()
+            .partition(|(name, _)| addition.only_included.contains(name));
         let built = self.executor()?.build(&BuildRequest {
             path: &path,
             language,
-            standard: source.standard.as_deref(),
+            standard: standard.map(String::as_str),
             tries_other_standards: problem.solutions.iter().any(|jury| jury.source == *source),
             entry: addition.entry.as_deref().or(source.entry.as_deref()),
             added: Added {
-                files: read_all(&addition.files)?,
-                resources: read_all(&source.resources)?,
+                files: compiled,
+                resources: [included, read_all(&source.resources)?].concat(),
                 program_stem: addition.solution_stem,
             },
-            options: &BuildOptions { defines, ..options.clone() },
+            options: &self.as_on_judge(BuildOptions { defines, ..options.clone() }),
         })?;
-        let own_limits = |name: &String| problem.language_limits.get(name).copied();
-        let limits =
-            language.and_then(|own| own_limits(&own.name).or(own_limits(&own.family))).unwrap_or_default();
+        let limits = for_language(&problem.language_limits, language).copied().unwrap_or_default();
         let may_start_processes = addition.starts_processes;
         Ok(built.map(|executable| Submission { executable, may_start_processes, limits, outputs: None }))
     }
@@ -134,9 +139,18 @@ impl<'a> Programs<'a> {
             tries_other_standards: true,
             entry: source.entry.as_deref(),
             added: Added { resources: read_all(&resources)?, ..Added::default() },
-            options: &BuildOptions::default(),
+            options: &self.as_on_judge(BuildOptions::default()),
         })?;
         Ok(built.map_err(testlib::with_advice))
+    }
+
+    fn as_on_judge(&self, options: BuildOptions) -> BuildOptions {
+        let compilers = &self.problem.compilers;
+        BuildOptions {
+            omits_online_judge: !compilers.online_judge,
+            omits_delphi_mode: !compilers.delphi_mode,
+            ..options
+        }
     }
 
     /// Whether `--debug` adds checks to this program.
@@ -163,6 +177,11 @@ impl<'a> Programs<'a> {
         };
         language.and_then(|language| of(Some(&language.name)).or(of(Some(&language.family)))).or(of(None))
     }
+}
+
+/// The setting for a language itself, or else for its family.
+fn for_language<'a, T>(settings: &'a BTreeMap<String, T>, language: Option<&Language>) -> Option<&'a T> {
+    settings.get(&language?.name).or(settings.get(&language?.family))
 }
 
 fn read_all(named: &[(PathBuf, Content)]) -> Result<Vec<(PathBuf, Vec<u8>)>> {

@@ -68,7 +68,7 @@ fn read(meaning: Meaning, protocol: Protocol, reply: &Reply, printed: &str) -> R
         }
         Meaning::PercentInThirdLine if lines.next() != words.next() => Check::rejected(""),
         Meaning::PercentInThirdLine => match lines.nth(1) {
-            Some(percent) => scored(Points::Share, number(percent).ok_or_else(no_verdict)? / 100.0),
+            Some(percent) => scored(Points::Share, fraction(percent).ok_or_else(no_verdict)? / 100.0),
             None => Check::accepted(),
         },
     })
@@ -147,6 +147,12 @@ pub fn printed(reply: &Reply) -> Result<String> {
         return Ok(String::new());
     }
     Ok(read_ends(&reply.output, 1000, 1000)?.trim().into())
+}
+
+/// A number, or one such as `100/3`.
+fn fraction(text: &str) -> Option<f64> {
+    let (above, below) = text.split_once('/').unwrap_or((text, "1"));
+    Some(number(above)? / number(below)?).filter(|quotient| quotient.is_finite())
 }
 
 fn number(text: &str) -> Option<f64> {

@@ -4,6 +4,7 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use olymp_problem::{Demand, Grade, Group, Node, Round, Test, Verdict};
 
@@ -81,6 +82,14 @@ fn rounded(grade: Grade, round: Option<Round>) -> Grade {
     Grade { score: round.map_or(grade.score, |round| round.apply(grade.score)), ..grade }
 }
 
+/// OIOIOI's rule: the points stay up to half of the limit, and then fall evenly to 1.
+pub(crate) fn points_after_time(points: f64, used: Duration, limit: Duration) -> f64 {
+    if points <= 1.0 || used <= limit / 2 {
+        return points;
+    }
+    1.0 + ((points - 1.0) * limit.saturating_sub(used).div_duration_f64(limit / 2)).floor()
+}
+
 impl<'a> Scorer<'a> {
     pub fn new(runner: &'a dyn Runner, plan: &'a Plan, all_tests: bool) -> Scorer<'a> {
         let (open, tests, groups, failed, fault) = Default::default();
@@ -115,7 +124,7 @@ impl<'a> Scorer<'a> {
                     let is_due = !is_skipped || (self.plan.all_samples && test.is_sample);
                     let is_run = is_due && build.submission.is_ok() && self.plan.selection.includes(test);
                     let run = if is_run { Some(known(test)?) } else { None };
-                    self.add_test(test, run)
+                    self.add_test(test, run, build)
                 }
                 None => {
                     let finished = self.open.pop()?;
@@ -145,12 +154,25 @@ impl<'a> Scorer<'a> {
         });
     }
 
-    fn add_test(&mut self, test: &Test, run: Option<TestRun>) -> Option<Grade> {
+    fn add_test(&mut self, test: &Test, run: Option<TestRun>, build: &Build) -> Option<Grade> {
         let run = run.unwrap_or(TestRun::new(Verdict::Skipped, String::new()));
-        let run = if test.takes_partial { run } else { run.all_or_nothing() };
+        let mut run = if test.takes_partial { run } else { run.all_or_nothing() };
         let grade = (run.verdict != Verdict::Skipped).then(|| Grade::of_test(test, run.verdict, run.points));
+        let problem = self.runner.problem();
+        let mut grade = grade.map(|grade| rounded(grade, problem.rounding.test));
+        if problem.slow_tests_lose_points
+            && let (Some(grade), Some(outcome), Ok(submission)) =
+                (&mut grade, &run.outcome, &build.submission)
+        {
+            let limit = submission.limits_on(problem, &problem.data[test.data]).time;
+            let score = points_after_time(grade.score, outcome.cpu, limit);
+            if score < grade.score {
+                run.message = format!("over half of the time limit, so {score} of {} points", grade.score);
+                grade.score = score;
+            }
+        }
         self.tests.push(TestResult::new(test, run));
-        grade.map(|grade| rounded(grade, self.runner.problem().rounding.test))
+        grade
     }
 
     /// `None` if nothing in it ran.

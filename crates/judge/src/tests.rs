@@ -1,6 +1,7 @@
 //! Scheduling, scoring and verification on a fake runner, with no process and no clock.
 
 use std::sync::{Barrier, Mutex};
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use olymp_problem::{
@@ -8,6 +9,7 @@ use olymp_problem::{
     Source, Stop, Test, Verdict,
 };
 
+use crate::score::points_after_time;
 use crate::{Build, Entry, Event, Finding, Plan, Runner, SolutionResult, Submission, TestRun, judge};
 
 /// A solution's path is its script: a letter for what happens on each test's data.
@@ -135,6 +137,13 @@ fn points_are_rounded_at_the_step_that_the_problem_names() {
     assert_eq!(score(Rounding { test: down, ..Rounding::default() }), 0.0);
     assert_eq!(score(Rounding { group: down, ..Rounding::default() }), 2.0);
     assert_eq!(score(Rounding { total: down, ..Rounding::default() }), 3.0);
+}
+
+#[test]
+fn a_slow_test_keeps_at_least_one_point() {
+    let after = |points, ms| points_after_time(points, Duration::from_millis(ms), Duration::from_secs(2));
+    assert_eq!([0, 1000, 1500, 1990, 2000].map(|ms| after(20.0, ms)), [20.0, 20.0, 10.0, 1.0, 1.0]);
+    assert_eq!(after(0.0, 1500), 0.0);
 }
 
 #[test]

@@ -6,6 +6,7 @@
 mod builtin;
 mod check;
 mod checker;
+mod compilers;
 mod content;
 mod extras;
 mod group;
@@ -24,6 +25,7 @@ mod verdict;
 pub use builtin::{Builtin, Family};
 pub use check::{Check, Points, Scale};
 pub use checker::{Blanks, Checker, Comparison, Numbers, Pairing, Spacing};
+pub use compilers::Compilers;
 pub use content::Content;
 pub use extras::{Dialogue, Extras};
 pub use group::{Aggregate, Grade, Grader, Group, Node, Stop, VerdictRule};

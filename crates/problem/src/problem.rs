@@ -8,6 +8,7 @@ use anyhow::{Result, bail, ensure};
 
 use crate::builtin::Builtin;
 use crate::checker::Checker;
+use crate::compilers::Compilers;
 use crate::content::Content;
 use crate::extras::Extras;
 use crate::group::Group;
@@ -53,6 +54,7 @@ pub struct Problem {
     pub needs_addition: bool,
     /// `NAME` or `NAME=VALUE`, defined in every solution, as CMS defines `EVAL`.
     pub defines: Vec<String>,
+    pub compilers: Compilers,
     /// Solutions of this language's family are run in it where it is installed, as Python is by PyPy on Kattis.
     pub preferred_language: Option<String>,
     /// The most programs to run at once.
@@ -62,6 +64,8 @@ pub struct Problem {
     pub data: Vec<TestData>,
     pub is_scored: bool,
     pub rounding: Rounding,
+    /// Above half of the time limit, a test's points fall evenly to 1, as at the Polish olympiad.
+    pub slow_tests_lose_points: bool,
     /// It is only a folder of tests, and says nothing of how they count.
     pub is_bare: bool,
     /// Stored tests are used byte for byte, whatever their line ends and encoding.
@@ -108,6 +112,8 @@ pub struct Unsettled {
     pub interactor_protocol: bool,
     /// The ways in which the grader of a task with a manager may want its pipes, if there is more than one.
     pub pipes: Vec<Pipes>,
+    /// Polygon tells the checker a test's group in arguments, and an old testlib fails if it gets them.
+    pub whether_checker_takes_arguments: bool,
     /// No test has a worth of its own. If the checker gives points, they add up with no maximum.
     pub whether_points_add_up: bool,
     /// The output file is only a default of the layout. If the jury's own solution prints instead, that counts too.

@@ -49,6 +49,8 @@ pub struct Addition {
     pub language: Option<String>,
     /// Each by its name in the build.
     pub files: Vec<(PathBuf, Content)>,
+    /// These sources among `files` are not named to the compiler. A solution may include them.
+    pub only_included: Vec<PathBuf>,
     /// The added file at which the program starts, in a language whose `main` does not say.
     pub entry: Option<PathBuf>,
     /// The name, without an extension, under which the added files import the solution.

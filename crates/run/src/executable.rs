@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::key::Key;
-use crate::options::BuildOptions;
+use crate::options::{BuildOptions, ONLINE_JUDGE};
 use crate::origin::Origin;
 
 pub(crate) const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
@@ -75,6 +75,10 @@ impl Executable {
 
     /// In any language, a program finds the defines in its environment.
     pub(crate) fn define(&mut self, options: &BuildOptions) {
+        if options.omits_online_judge {
+            self.variables.retain(|(name, _)| name != ONLINE_JUDGE);
+            self.fingerprint = Key::new().value(&self.fingerprint).value(ONLINE_JUDGE).finish();
+        }
         for define in &options.defines {
             self.variables.retain(|(name, _)| *name != *define.name);
             self.variables.push(((&define.name).into(), (&define.value).into()));
@@ -124,7 +128,7 @@ pub(crate) fn base_environment<'a>(folders: impl IntoIterator<Item = &'a Path>) 
         path.extend([folder.as_os_str(), ":".as_ref()]);
     }
     path.push(SYSTEM_PATH);
-    vec![("PATH".into(), path), ("LANG".into(), "C.UTF-8".into()), ("ONLINE_JUDGE".into(), "1".into())]
+    vec![("PATH".into(), path), ("LANG".into(), "C.UTF-8".into()), (ONLINE_JUDGE.into(), "1".into())]
 }
 
 #[cfg(test)]

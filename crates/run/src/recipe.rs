@@ -50,7 +50,7 @@ impl<'a> Recipe<'a> {
         standard: Option<&str>,
         options: &'a BuildOptions,
     ) -> Result<Recipe<'a>> {
-        let mut flags = language.flags.clone();
+        let mut flags = options.without_omitted(&language.flags);
         flags.extend(
             language
                 .standard_flag
@@ -150,7 +150,7 @@ impl<'a> Recipe<'a> {
 
     fn program(&self, folder: &Path, build_fingerprint: &str) -> Executable {
         let Recipe { language, options, .. } = *self;
-        let mut program = self.executable(&language.run, folder);
+        let mut program = self.executable(&options.without_omitted(&language.run), folder);
         let running =
             (&language.run, &language.define_run_flags, &language.out_of_memory, &self.sources.main_class);
         let mut key = Key::new().value(build_fingerprint).value(&running);

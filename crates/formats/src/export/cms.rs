@@ -7,12 +7,12 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 use olymp_base::units::seconds;
-use olymp_problem::Test;
+use olymp_problem::{Direction, Test};
 use serde_json::{Value, json};
 
 use super::adapter::Calling;
 use super::package::{Package, number};
-use super::{dialogues, extras, statements, validators};
+use super::{dialogues, extras, features, statements, validators};
 use crate::subtasks::Scoring;
 use crate::yaml;
 
@@ -96,6 +96,14 @@ fn add_tests(package: &mut Package, keys: &mut Value) -> Result<Vec<usize>> {
         } else {
             2
         });
+    if let Some(total) =
+        package.problem.rounding.total.filter(|total| total.direction == Direction::NearestEven)
+    {
+        keys["score_precision"] = json!(total.digits);
+    }
+    if features::rounds_subtasks_as_cms(package.problem) {
+        keys["score_mode"] = json!("max_subtask");
+    }
     let is_plain_sum = groups.len() == written.len()
         && groups.iter().enumerate().all(|(test, group)| group.1 == groups[0].1 && group.2 == [test].into());
     if is_plain_sum {

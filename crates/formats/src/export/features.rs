@@ -3,6 +3,8 @@
 use anyhow::{Result, ensure};
 use olymp_problem::{Aggregate, Checker, Kind, Pipes, Problem};
 
+use crate::cms::{self, ScoreMode};
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Feature {
     NamedFiles,
@@ -21,6 +23,10 @@ pub enum Feature {
     TestArguments,
     SeveralCheckers,
     RoundedPoints,
+    RoundedAsOnCms,
+    SlowTests,
+    Standards,
+    IncludedSources,
 }
 
 /// CMS defines it in every solution, whether the task cares or not.
@@ -28,7 +34,7 @@ pub const CMS_DEFINE: &str = "EVAL";
 
 /// Each feature, its name in a refusal, and whether a problem uses it.
 type Use = (Feature, &'static str, fn(&Problem) -> bool);
-const USES: [Use; 16] = [
+const USES: &[Use] = &[
     (Feature::NamedFiles, "named input and output files", has_named_files),
     (Feature::LooseFiles, "named files that a solution may spell otherwise or pass over", |problem| {
         has_named_files(problem) && (problem.ignores_file_case || problem.takes_printed_output)
@@ -50,7 +56,9 @@ const USES: [Use; 16] = [
     }),
     (Feature::OutputOnly, "handing in outputs only", |problem| problem.kind == Kind::OutputOnly),
     (Feature::Defines, "names that are defined in solutions", |problem| {
+        let own = &problem.compilers.defines;
         problem.defines.iter().any(|name| name != CMS_DEFINE)
+            || (!own.is_empty() && *own != cms::compilers().defines)
     }),
     (Feature::LanguageLimits, "a language's own limits", |problem| !problem.language_limits.is_empty()),
     (Feature::TestLimits, "a test's own limits", |problem| {
@@ -67,8 +75,25 @@ const USES: [Use; 16] = [
         "several checkers",
         |problem| matches!(&problem.checker, Checker::Programs(checkers, _) if checkers.len() > 1),
     ),
-    (Feature::RoundedPoints, "rounding the points of tests or subtasks", rounding_can_change_points),
+    (Feature::RoundedPoints, "rounding the points of tests or subtasks", |problem| {
+        rounding_can_change_points(problem) && !rounds_subtasks_as_cms(problem)
+    }),
+    (Feature::RoundedAsOnCms, "rounding the points of subtasks", |problem| {
+        rounding_can_change_points(problem) && rounds_subtasks_as_cms(problem)
+    }),
+    (Feature::SlowTests, "fewer points on a slow test", |problem| problem.slow_tests_lose_points),
+    (Feature::Standards, "the version of a language", |problem| !problem.compilers.standards.is_empty()),
+    (Feature::IncludedSources, "a source that solutions include", |problem| {
+        problem.additions.iter().any(|addition| !addition.only_included.is_empty())
+    }),
 ];
+
+/// Whether CMS's score mode `max_subtask` rounds as the problem does. There each test of a sum would be a subtask.
+pub fn rounds_subtasks_as_cms(problem: &Problem) -> bool {
+    let has_sum = problem.subtasks().iter().any(|subtask| subtask.aggregate == Aggregate::Sum);
+    let as_cms = problem.rounding.total.map(|total| cms::rounding(total.digits, ScoreMode::MaxSubtask));
+    as_cms == Some(problem.rounding) && !has_sum
+}
 
 /// How many digits are shown is a judge's own setting. So the total is not looked at, nor is rounding to hundredths.
 fn rounding_can_change_points(problem: &Problem) -> bool {
@@ -109,6 +134,10 @@ impl Feature {
             Feature::TestLimits => "give all tests and subtasks the same limits",
             Feature::TestArguments => "move each test's arguments and files into its input",
             Feature::SeveralCheckers => "join the checkers into one",
+            Feature::RoundedAsOnCms => "set `score_precision` to 2",
+            Feature::SlowTests => "remove `sinol_contest_type` or `slow_tests_lose_points`",
+            Feature::Standards => "remove the `-std` flag or `compilers.standards`",
+            Feature::IncludedSources => "give that source the extension of a header",
             Feature::RoundedPoints => {
                 "remove `rounding` from that folder's problem.toml, and export the folder"
             }
@@ -125,8 +154,8 @@ pub fn fit(problem: &Problem, has: &[Feature]) -> bool {
 pub fn require(problem: &Problem, format: &str, has: &[Feature], fitting: &[&str]) -> Result<()> {
     let (mut names, mut edits) = (Vec::new(), Vec::new());
     for (feature, name, is_used) in USES {
-        if !has.contains(&feature) && is_used(problem) {
-            names.push(name);
+        if !has.contains(feature) && is_used(problem) {
+            names.push(*name);
             edits.push(feature.edit());
         }
     }

@@ -6,8 +6,8 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use olymp_base::units::seconds;
 use olymp_problem::{
-    Addition, Comparison, Content, Kind, Limits, Origin, Pipes, Problem, Protocol, Rounding, Scale, Spacing,
-    Test,
+    Addition, Comparison, Compilers, Content, Kind, Limits, Origin, Pipes, Problem, Protocol, Rounding,
+    Scale, Spacing, Test,
 };
 use toml::{Table, Value};
 
@@ -66,6 +66,8 @@ pub fn write(package: &mut Package) -> Result<()> {
     keys.set("jobs", problem.jobs);
     keys.set_list("defines", &problem.defines);
     keys.set("rounding", Some(problem.rounding).filter(|rounding| *rounding != Rounding::default()));
+    keys.set("slow_tests_lose_points", problem.slow_tests_lose_points.then_some(true));
+    keys.set("compilers", Some(&problem.compilers).filter(|compilers| **compilers != Compilers::default()));
     let mut languages = Keys::default();
     for (language, own) in &problem.language_limits {
         languages.set_table(language, Keys::of_limits(own.time, own.memory_mib));
@@ -149,6 +151,15 @@ fn add_graders(package: &mut Package, keys: &mut Keys) -> Result<()> {
     }
     let sorted = graders::additions(&heap, None);
     for addition in additions {
+        // In C and C++ a program starts at `main`, whatever its file is called.
+        let is_linked = matches!(addition.language.as_deref(), Some("c" | "cpp"));
+        if let Some(entry) = addition.entry.as_ref().filter(|_| !is_linked) {
+            ensure!(
+                sorted.iter().any(|other| other.entry.as_ref() == Some(entry)),
+                "in a folder a program starts at the file called grader, stub or main; rename {}",
+                entry.display()
+            );
+        }
         let has_all = |other: &Addition| {
             (addition.language.is_none() || other.language == addition.language)
                 && addition.files.iter().all(|(name, _)| other.files.iter().any(|(own, _)| own == name))

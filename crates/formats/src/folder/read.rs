@@ -105,6 +105,8 @@ fn assemble(
         preferred_language: settings.language.clone(),
         is_scored: max_score.is_some(),
         rounding: settings.rounding,
+        slow_tests_lose_points: settings.slow_tests_lose_points,
+        compilers: settings.compilers.clone(),
         has_raw_tests: settings.raw_tests,
         validators: validator.into_iter().map(Validator::of_any_protocol).collect(),
         generator: programs.find("gen", "generator", settings.generator.as_deref())?,

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use olymp_base::units::{parse_duration, parse_file_name, parse_mebibytes, parse_tolerance};
-use olymp_problem::{Protocol, Rounding, Scale};
+use olymp_problem::{Compilers, Protocol, Rounding, Scale};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use toml::Value;
@@ -50,6 +50,7 @@ pub struct Settings {
     #[serde(deserialize_with = "file_name")]
     pub solution_name: Option<String>,
     pub defines: Vec<String>,
+    pub compilers: Compilers,
 
     #[serde(deserialize_with = "tolerance")]
     pub float_tolerance: Option<f64>,
@@ -72,6 +73,7 @@ pub struct Settings {
     pub families: Vec<Batch>,
     pub subtask: Vec<Subtask>,
     pub rounding: Rounding,
+    pub slow_tests_lose_points: bool,
     pub solutions: BTreeMap<String, Solution>,
 }
 

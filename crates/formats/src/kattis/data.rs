@@ -51,7 +51,8 @@ pub fn read(root: &Path, metadata: &Metadata, validators: &Validators) -> Result
     for file in files_under(&folder)? {
         let top =
             file.strip_prefix(&folder)?.iter().next().unwrap_or_default().to_string_lossy().into_owned();
-        if FILE_NAMES.iter().any(|name| file.ends_with(name)) {
+        let is_for_test = file.extension() == Some("yaml".as_ref()) && file.with_extension("in").is_file();
+        if FILE_NAMES.iter().any(|name| file.ends_with(name)) || (is_for_test && !metadata.is_legacy) {
             let own = Settings::default().under(Some(&file), &metadata.constants)?;
             is_legacy |= own.has_legacy_grading();
             reader.data.warnings.extend(KEYS.check(&own.0.into(), &file)?);

@@ -17,11 +17,14 @@ use crate::yaml::{self, Map, Value};
 
 /// A version of the format fixes its keys. DOMjudge skips any other.
 const KEYS: Keys = Keys {
-    followed: "problem_format_version type name constants validation validator_flags grading scoring \
-        limits/time_limit|time_resolution|time_multiplier|time_multipliers|memory|output|validation_passes",
+    followed: "problem_format_version type name constants validation validator_flags \
+        grading|scoring/objective|on_reject|accept_score|reject_score|range|grader_flags|grading \
+        limits/time_limit|time_resolution|time_multiplier|memory|output|validation_passes \
+        limits/time_multipliers/ac_to_time_limit",
     harmless: "uuid version author credits source source_url license rights_owner embargo_until keywords languages \
         allow_file_writing limits/time_safety_margin|code|compilation_time|compilation_memory \
-        limits/validation_time|validation_memory|validation_output",
+        limits/validation_time|validation_memory|validation_output limits/time_multipliers/time_limit_to_tle \
+        grading|scoring/show_test_data_groups",
     harmless_if_off: "",
     others: Others::SkippedByJudge,
 };

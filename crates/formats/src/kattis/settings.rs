@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use olymp_base::files::read_text;
 use olymp_problem::{Aggregate, Group, Stop, VerdictRule};
 
@@ -17,9 +17,10 @@ const NOT_INHERITED: [&str; 6] =
 
 pub const KEYS: Keys = Keys {
     followed: "on_reject grading grader_flags accept_score reject_score range max_score score_aggregation \
-        require_pass scoring args input_validator_args output_validator_args answer_validator_args hint description",
+        require_pass scoring/score|aggregation|require_pass args input_validator_args output_validator_args \
+        answer_validator_args hint description",
     harmless: "full_feedback static_validator_args input_visualizer_args output_visualizer_args",
-    harmless_if_off: "",
+    harmless_if_off: "static_validation_score",
     others: Others::SkippedByJudge,
 };
 
@@ -36,11 +37,6 @@ impl Settings {
             && let Some(text) = read_text(path)?
         {
             let own = yaml::parse_verbatim(&String::from_utf8_lossy(&constants.fill(text.into())), path)?;
-            ensure!(
-                !own.contains_key("static_validation_score"),
-                "{}: static validators are not supported",
-                path.display()
-            );
             // The newer name of each key wins no matter which one an ancestor used.
             keys.extend(
                 own.into_iter().map(|(key, value)| (key.replace("validator_flags", "validator_args"), value)),

@@ -4,13 +4,30 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use olymp_base::files::read_text;
 use olymp_base::units::{size_limit, time_limit};
 use olymp_problem::{LanguageLimits, Limits};
 use serde::Deserialize;
 
+use crate::keys::{Keys, Others};
 use crate::yaml::Value;
+
+/// These are all the keys that OIOIOI and sinol-make read. Both skip any other.
+pub const KEYS: Keys = Keys {
+    followed: "title sinol_task_id sinol_contest_type sinol_expected_scores scores subtask_dependencies \
+        time_limit memory_limit time_limits memory_limits override_limits/*/time_limit|memory_limit \
+        extra_compilation_files extra_compilation_args extra_execution_files",
+    // A package with an interactor is refused.
+    harmless: "title_* library no_outgen num_processes testrun_soc sinol_latex_compiler sinol_static_tests \
+        sinol_total_score sinol_undocumented_*",
+    harmless_if_off: "extra_execution_args/* fake_time override_limits/*/time_limits|memory_limits",
+    others: Others::SkippedByJudge,
+};
+
+/// sinol names a language by its extension. Each is here with olymp's name for it.
+pub const LANGUAGES: [(&str, &str); 6] =
+    [("c", "c"), ("cpp", "cpp"), ("java", "java"), ("pas", "pascal"), ("py", "python"), ("rs", "rust")];
 
 /// OIOIOI's defaults.
 const TIME_MS: f64 = 10_000.0;
@@ -21,6 +38,7 @@ const MEMORY_KIB: f64 = 66_000.0;
 pub struct Config {
     pub title: Option<String>,
     pub sinol_task_id: Option<String>,
+    sinol_contest_type: Option<String>,
     time_limit: Option<f64>,
     memory_limit: Option<f64>,
     /// By test or by group.
@@ -32,19 +50,36 @@ pub struct Config {
     pub subtask_dependencies: BTreeMap<u32, Vec<u32>>,
     pub extra_compilation_files: Vec<String>,
     pub extra_compilation_args: BTreeMap<String, Value>,
-    pub extra_execution_files: BTreeMap<String, Vec<String>>,
+    pub extra_execution_files: BTreeMap<String, Value>,
     /// By solution.
     pub sinol_expected_scores: BTreeMap<String, Value>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum ContestType {
+    Usual,
+    /// A slow test loses points.
+    Oi,
+    /// There are no points.
+    Icpc,
+}
+
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 struct Override {
     time_limit: Option<f64>,
     memory_limit: Option<f64>,
 }
 
 impl Config {
+    pub fn contest_type(&self) -> Result<ContestType> {
+        match self.sinol_contest_type.as_deref().unwrap_or("default").to_lowercase().as_str() {
+            "default" | "oij" => Ok(ContestType::Usual),
+            "oi" => Ok(ContestType::Oi),
+            "icpc" => Ok(ContestType::Icpc),
+            other => bail!("`sinol_contest_type` is `{other}`, not `default`, `oi`, `oij` or `icpc`"),
+        }
+    }
+
     /// An old package has its memory limit only in the statement, as `\RAM{64}`.
     pub fn limits(&self, statement: &Path) -> Result<Limits> {
         let text = read_text(statement)?.unwrap_or_default();
@@ -63,12 +98,8 @@ impl Config {
 
     pub fn language_limits(&self) -> Result<BTreeMap<String, LanguageLimits>> {
         let limits = |(extension, own): (&String, &Override)| {
-            let language = match extension.as_str() {
-                "py" => "python",
-                "pas" => "pascal",
-                "rs" => "rust",
-                same => same,
-            };
+            let known = LANGUAGES.iter().find(|(known, _)| known == extension);
+            let language = known.map_or(extension.as_str(), |(_, language)| language);
             let (time, memory_mib) = converted(own.time_limit, own.memory_limit)?;
             Ok((language.into(), LanguageLimits { time, memory_mib }))
         };

@@ -1,18 +1,17 @@
 //! Reads tps's export for CMS, which stores its tests.
 
-use std::num::NonZeroU8;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use olymp_base::files::{entries, name_of};
-use olymp_base::units::parse_file_name;
-use olymp_problem::{Content, Group, Kind, Problem, Unsettled};
+use olymp_problem::{Group, Kind, Problem};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::task::{self, Dialogue};
+use super::task::{self, Parameters, Scores};
 use super::verdicts;
 use crate::cms::{self, Subtask};
+use crate::keys::{Keys, Others};
 use crate::parts;
 use crate::subtasks::{self, Scoring};
 
@@ -21,13 +20,23 @@ struct Settings {
     code: String,
     name: Option<String>,
     task_type: String,
-    /// At first an object written in a string, and since protocol 2 a list.
     #[serde(default)]
     task_type_params: Value,
     time_limit: Option<f64>,
     /// In bytes.
     memory_limit: Option<f64>,
+    #[serde(default)]
+    ignore_checker: bool,
+    #[serde(flatten)]
+    scores: Scores,
 }
+
+const SUBTASK_KEYS: Keys = Keys {
+    followed: "score testcases",
+    harmless: "",
+    harmless_if_off: "output_only output_optional",
+    others: Others::Refused,
+};
 
 #[derive(Deserialize)]
 struct SubtaskFile {
@@ -37,8 +46,9 @@ struct SubtaskFile {
 
 pub fn read(root: &Path) -> Result<Problem> {
     let path = root.join("problem.json");
-    let settings: Settings = cms::read_json(&path)?;
-    let mut problem = task(root, &settings).with_context(|| path.display().to_string())?;
+    let settings: Settings = cms::read_json(&path, &task::KEYS)?;
+    let parameters = Parameters::read(&settings.task_type_params, &settings.task_type, &path)?;
+    let mut problem = task(root, &settings, &parameters).with_context(|| path.display().to_string())?;
     let (tests, data) = cms::stored_tests(&root.join("tests"))?;
     (problem.root, problem.data) = (subtasks::total(groups(&root.join("subtasks"), &tests)?), data);
     for folder in entries(&root.join("solutions"))? {
@@ -53,62 +63,42 @@ pub fn read(root: &Path) -> Result<Problem> {
     Ok(problem)
 }
 
-fn task(root: &Path, settings: &Settings) -> Result<Problem> {
-    let is_grader = |path: &Path| path.is_file() && !["manager", "testlib"].contains(&&*parts::stem(path));
-    let graders = entries(&root.join("graders"))?.into_iter().filter(|path| is_grader(path));
-    let graders: Vec<Content> = graders.map(Content::File).collect();
-    let (kind, unsettled) = kind(root, settings).context("task_type")?;
+fn task(root: &Path, settings: &Settings, parameters: &Parameters) -> Result<Problem> {
+    let manager = parts::program(root, &["graders/manager"])?;
+    let (kind, unsettled) = task::kind(&settings.task_type, manager, parameters).context("task_type")?;
+    let is_managed = matches!(kind, Kind::Managed { .. });
+    let is_grader = |path: &PathBuf| path.is_file() && !["manager", "testlib"].contains(&&*parts::stem(path));
+    let files: Vec<PathBuf> = entries(&root.join("graders"))?.into_iter().filter(is_grader).collect();
+    let grader_name = match parameters.has_grader {
+        Some(false) => None,
+        _ => task::grader_name(&files, if is_managed { &["stub", "grader"] } else { &["grader"] })?,
+    };
     // On CMS a manager has the last word.
-    let checker =
-        parts::program(root, &["checker/checker"])?.filter(|_| !matches!(kind, Kind::Managed { .. }));
+    let has_checker = !is_managed && !settings.ignore_checker && parameters.has_checker != Some(false);
+    let checker = parts::program(root, &["checker/checker"])?.filter(|_| has_checker);
+    let mib = settings.memory_limit.map(|bytes| bytes / f64::from(1 << 20));
     Ok(Problem {
         title: settings.name.clone(),
         kind,
         unsettled,
-        limits: cms::limits(
-            settings.time_limit,
-            settings.memory_limit.map(|bytes| bytes / f64::from(1 << 20)),
-        )?,
-        ..cms::problem(&settings.code, checker, &graders)?
+        limits: cms::limits(settings.time_limit, mib)?,
+        rounding: settings.scores.rounding()?,
+        ..task::problem(&settings.code, checker, files, grader_name.as_deref())?
     })
-}
-
-fn kind(root: &Path, settings: &Settings) -> Result<(Kind, Unsettled)> {
-    let parameters = match &settings.task_type_params {
-        Value::String(text) if !text.is_empty() => serde_json::from_str(text).context("task_type_params")?,
-        other => other.clone(),
-    };
-    let parameter = |key: &str, place: &str| {
-        parameters.get(format!("task_type_parameters_{key}")).or(parameters.pointer(place))
-    };
-    let manager = parts::program(root, &["graders/manager"])?;
-    let processes = parameter("Communication_num_processes", "/0").filter(|_| manager.is_some());
-    let processes = processes.map(NonZeroU8::deserialize).transpose().context("the number of processes")?;
-    let user_io = parameter("Communication_user_io", "/2").and_then(Value::as_str);
-    let file = |key, place| {
-        let name = parameter(key, place).and_then(Value::as_str).filter(|name| !name.is_empty());
-        name.map(parse_file_name).transpose().context(key)
-    };
-    let (kind, unsettled) = task::kind(&settings.task_type, Dialogue { manager, processes, user_io })?;
-    let kind = match kind {
-        Kind::Batch { .. } => Kind::Batch {
-            input_file: file("Batch_io_0_inputfile", "/1/0")?,
-            output_file: file("Batch_io_1_outputfile", "/1/1")?,
-        },
-        other => other,
-    };
-    Ok((kind, unsettled))
 }
 
 /// Each file `NN-name.json` is a subtask.
 fn groups(folder: &Path, tests: &[String]) -> Result<Vec<Group>> {
     let mut subtasks = Vec::new();
     for path in entries(folder)? {
-        let SubtaskFile { score, testcases } = cms::read_json(&path)?;
+        let SubtaskFile { score, testcases } = cms::read_json(&path, &SUBTASK_KEYS)?;
+        cms::indexes(&testcases, tests).with_context(|| path.display().to_string())?;
+        // CMS's loader drops the fraction of a score, and takes every test whose name starts with a listed one.
+        let is_listed = |&test: &usize| testcases.iter().any(|name| tests[test].starts_with(name));
         subtasks.push(Subtask {
             name: parts::stem(&path).split_once('-').map_or("", |(_, name)| name).into(),
-            points: score,
-            tests: cms::indexes(&testcases, tests).with_context(|| path.display().to_string())?,
+            points: score.trunc(),
+            tests: (0..tests.len()).filter(is_listed).collect(),
         });
     }
     if subtasks.is_empty() {

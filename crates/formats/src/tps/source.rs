@@ -7,13 +7,15 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use olymp_base::files::{entries, files_under};
-use olymp_problem::{Answer, Checker, Content, Group, InputRules, JurySolution, Kind, Problem, Validator};
+use olymp_problem::{Answer, Checker, Group, InputRules, JurySolution, Kind, Problem, Validator};
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::data::Data;
-use super::task::{self, Dialogue};
+use super::task::{self, Parameters, Scores};
 use super::verdicts;
 use crate::cms::{self, Subtask};
+use crate::keys::{Keys, Others};
 use crate::parts;
 use crate::subtasks::{self, Scoring};
 
@@ -30,7 +32,28 @@ struct Settings {
     has_checker: Option<bool>,
     num_processes: Option<NonZeroU8>,
     user_io: Option<String>,
+    grader_name: Option<String>,
+    has_manager: Option<bool>,
+    #[serde(default)]
+    ignore_checker: bool,
+    /// tps hands the first of these that is there to CMS.
+    task_type_parameters: Option<Value>,
+    type_params: Option<Value>,
+    task_type_params: Option<Value>,
+    #[serde(flatten)]
+    scores: Scores,
 }
+
+const SUBTASK_KEYS: Keys = Keys {
+    followed: "global_validators subtask_sensitive_validators subtasks/*/score|validators",
+    harmless: "subtasks/*/index",
+    harmless_if_off: "",
+    others: Others::Refused,
+};
+
+/// Nothing that is said about the jury's solutions changes the result of another.
+const SOLUTION_KEYS: Keys =
+    Keys { followed: "*/verdict|except", harmless: "*/*", harmless_if_off: "", others: Others::Refused };
 
 #[derive(Deserialize)]
 struct Subtasks {
@@ -58,11 +81,15 @@ struct SolutionEntry {
 
 pub fn read(root: &Path) -> Result<Problem> {
     let path = root.join("problem.json");
-    let mut problem = task(root, cms::read_json(&path)?).with_context(|| path.display().to_string())?;
+    let settings: Settings = cms::read_json(&path, &task::KEYS)?;
+    let written = [&settings.task_type_parameters, &settings.type_params, &settings.task_type_params];
+    let written = written.into_iter().flatten().next().unwrap_or(&Value::Null);
+    let parameters = Parameters::read(written, &settings.kind, &path)?;
+    let mut problem = task(root, settings, parameters).with_context(|| path.display().to_string())?;
     let data = Data::read(root, problem.kind == Kind::OutputOnly)?;
 
     let path = root.join("subtasks.json");
-    let listed: Subtasks = cms::read_json(&path)?;
+    let listed: Subtasks = cms::read_json(&path, &SUBTASK_KEYS)?;
     let mut groups = groups(&listed, &data).with_context(|| path.display().to_string())?;
     problem.validators =
         validators(root, &listed, &data.subtasks, &mut groups).with_context(|| path.display().to_string())?;
@@ -70,7 +97,7 @@ pub fn read(root: &Path) -> Result<Problem> {
     problem.root.take_rules_from_last_tests();
 
     let path = root.join("solutions.json");
-    problem.solutions = jury(root, cms::read_json(&path)?, &data.subtasks, &problem.root)
+    problem.solutions = jury(root, cms::read_json(&path, &SOLUTION_KEYS)?, &data.subtasks, &problem.root)
         .with_context(|| path.display().to_string())?;
     let is_managed_alone =
         matches!((&problem.kind, &problem.checker), (Kind::Managed { .. }, Checker::Tokens(_)));
@@ -79,29 +106,40 @@ pub fn read(root: &Path) -> Result<Problem> {
     Ok(Problem { data: data.inputs.into_iter().map(test).collect(), ..problem })
 }
 
-fn task(root: &Path, settings: Settings) -> Result<Problem> {
-    // Each language has a folder, and the manager lies beside those.
-    let mut graders = Vec::new();
-    if settings.has_grader != Some(false) {
+fn task(root: &Path, settings: Settings, mut parameters: Parameters) -> Result<Problem> {
+    parameters.processes = parameters.processes.or(settings.num_processes);
+    parameters.user_io = parameters.user_io.or(settings.user_io);
+    let manager = parts::program(root, &["grader/manager"])?;
+    let (kind, unsettled) = task::kind(&settings.kind, manager, &parameters)?;
+    let is_managed = matches!(kind, Kind::Managed { .. });
+    ensure!(
+        settings.has_manager.is_none_or(|has_manager| has_manager == is_managed),
+        "olymp follows `has_manager` only if it is true for a Communication task, or false for another"
+    );
+    // Each language has a folder, and the manager is beside those.
+    let mut files = Vec::new();
+    if parameters.has_grader.or(settings.has_grader).unwrap_or(kind != Kind::OutputOnly) {
         for folder in entries(&root.join("grader"))? {
-            graders.extend(files_under(&folder)?.into_iter().map(Content::File));
+            files.extend(files_under(&folder)?);
         }
     }
-    let manager = parts::program(root, &["grader/manager"])?;
-    let dialogue =
-        Dialogue { manager, processes: settings.num_processes, user_io: settings.user_io.as_deref() };
-    let (kind, unsettled) = task::kind(&settings.kind, dialogue)?;
-    let checker = match (&kind, settings.has_checker) {
-        (Kind::Managed { .. }, None) | (_, Some(false)) => None,
-        _ => Some(parts::called(root, "checker", "checker").context("`has_checker` is not false")?),
-    };
+    let usual = settings.grader_name.as_deref().unwrap_or("grader");
+    let grader_name = task::grader_name(&files, &[usual]).context("grader_name")?;
+    if let (Some(stated), Some(found)) = (&settings.grader_name, &grader_name) {
+        ensure!(stated == found, "`grader_name` is `{stated}`, but the grader is called `{found}`");
+    }
+    let has_checker = parameters.has_checker.or(settings.has_checker).unwrap_or(!is_managed);
+    let checker =
+        (has_checker && !settings.ignore_checker).then(|| parts::called(root, "checker", "checker"));
+    let checker = checker.transpose().context("`has_checker` is not false")?;
     Ok(Problem {
         title: settings.title,
         texts: parts::statement(root, &["statement/index.md"]),
         kind,
         unsettled,
         limits: cms::limits(settings.time_limit, settings.memory_limit)?,
-        ..cms::problem(&settings.name, checker, &graders)?
+        rounding: settings.scores.rounding()?,
+        ..task::problem(&settings.name, checker, files, grader_name.as_deref())?
     })
 }
 

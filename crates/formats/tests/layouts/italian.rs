@@ -73,6 +73,12 @@ fn stored_tests_are_scored_as_the_settings_say() {
 }
 
 #[test]
+fn only_the_first_n_input_tests_count() {
+    let package = Package::of(STORED).with(&[("task.yml", "name: sum\nn_input: 2")]);
+    assert_eq!(groups(&package.problem()), ["1 Sum 100: 000 001"]);
+}
+
+#[test]
 fn a_stub_talks_through_named_pipes_unless_the_settings_say_otherwise() {
     for (files, settings, expected) in [
         ("check/manager.cpp", "", (1, Pipes::Standard)),

@@ -5,6 +5,7 @@ mod dmoj;
 mod ejudge;
 mod hydro;
 mod italian;
+mod keys;
 mod library_checker;
 mod sinol;
 mod support;

@@ -105,6 +105,36 @@ fn a_source_makes_its_tests_as_gen_data_says() {
 }
 
 #[test]
+fn only_the_named_grader_is_compiled() {
+    let settings = r#"{"name": "sum", "type": "Batch", "grader_name": "runner"}"#;
+    let files = "grader/cpp/runner.cpp grader/py/runner.py grader/py/main.py";
+    let problem = Package::of(SOURCE).with(&[("problem.json", settings), (files, "")]).problem();
+    assert_eq!(additions(&problem), ["cpp: runner.cpp sum.h", "python: runner.py"]);
+    assert_eq!(problem.additions[1].entry, Some("runner.py".into()));
+    Package::of(SOURCE).with(&[("problem.json", settings)]).is_refused("but the grader is called `grader`");
+}
+
+#[test]
+fn the_parameters_of_the_type_may_switch_off_the_grader_and_the_checker() {
+    let parameters = r#"["alone", ["in.txt", ""], "diff"]"#;
+    let export = format!(r#"{{"code": "sum", "task_type": "Batch", "task_type_params": {parameters}}}"#);
+    let source = format!(r#"{{"name": "sum", "type": "Batch", "task_type_parameters": {parameters}}}"#);
+    for (files, settings) in [(EXPORT, export), (SOURCE, source)] {
+        let problem = Package::of(files).with(&[("problem.json", &settings)]).problem();
+        assert!(!problem.needs_addition && matches!(problem.checker, Checker::Tokens(_)));
+        assert_eq!(problem.kind.input_file(), Some("in.txt"));
+        assert_eq!(problem.rounding.group.map(|round| round.digits), Some(2));
+    }
+}
+
+#[test]
+fn an_export_s_subtask_is_read_as_by_cms_s_loader() {
+    let subtask = ("subtasks/01-small.json", r#"{"score": 30.5, "testcases": ["1-01"]}"#);
+    let problem = Package::of(EXPORT).with(&[subtask, ("tests/1-010.in", "")]).problem();
+    assert_eq!(groups(&problem)[1], "1-small Min 30: 1-01 1-010");
+}
+
+#[test]
 fn each_subtask_has_its_own_validators() {
     let problem = Package::of(SOURCE).problem();
     let commands = |subtask| {

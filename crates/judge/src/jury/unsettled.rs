@@ -59,6 +59,16 @@ impl Jury<'_> {
         Ok(checks.iter().flatten().any(|check| check.points != Points::Full || check.partly.is_some()))
     }
 
+    /// Whether the checker gives no verdict with its arguments, but does without them.
+    fn checker_fails_on_arguments(&self) -> Result<bool> {
+        let Checker::Programs(checkers, protocol) = &self.problem.checker else { return Ok(false) };
+        let (checker, examples) = (self.programs().helper("checker", &checkers[0])?, self.examples()?);
+        let gives_verdict = |arguments: &[String]| {
+            anyhow::Ok(self.try_checker(&checker, *protocol, arguments, &examples)?.iter().any(Result::is_ok))
+        };
+        Ok(!gives_verdict(decider::arguments(examples.data, 0))? && gives_verdict(&[])?)
+    }
+
     /// A test with an answer tells the most, and a stored one costs the least.
     fn test_to_try(&self) -> Option<Test> {
         let cost = |test: &&Test| {
@@ -85,6 +95,11 @@ impl Jury<'_> {
                 *protocol = settled;
             }
             self.problem.unsettled.checker_protocol = false;
+        }
+        if self.problem.unsettled.whether_checker_takes_arguments
+            && self.checker_fails_on_arguments().unwrap_or(false)
+        {
+            self.problem.data.iter_mut().for_each(|data| data.checker_arguments.clear());
         }
         if self.problem.unsettled.whether_printing_counts {
             self.settle_printing(&test);
