@@ -117,6 +117,7 @@ int main(int, char** argv) {
     if (way == "late") last.code = 1;
     if (way == "crash") std::abort();
     if (way == "fail") return 3;
+    if (way == "process" && (*fork)() < 0) return 3;
     return way != "42" && way != "flood" && way != "late";
 }"#;
 
@@ -133,6 +134,7 @@ if way == '_Exit': os._exit(0)
 if way == 'late': sys.exit('wrong answer')
 if way == 'crash': 1 / 0
 if way == 'fail': sys.exit(3)
+if way == 'process': getattr(os, 'fork')()
 if __name__ == '__main__' and way not in ['42', 'flood']: sys.exit(1)";
 
 #[test]
@@ -158,6 +160,8 @@ fn an_interactor_needs_no_second_process_and_no_folder() {
             ("late", Some(0.0)),
             ("crash", None),
             ("fail", None),
+            // This shows that the restriction holds.
+            ("process", None),
         ] {
             assert_eq!(share_of_reply(&workdir, None, reply), expected, "{name}: {reply}");
         }
@@ -170,6 +174,7 @@ fn a_feedback_folder_is_made_where_cms_allows_one() {
         "import sys\nscore = open(sys.argv[3] + 'score_multiplier.txt', 'w')\nscore.write(input())\nexit(42)";
     let Some(workdir) = exported("interact.py", code, "min", "checker_protocol = 'kattis'") else { return };
     assert_eq!(share_of_reply(&workdir, Some("/dev/shm"), "0.25"), Some(0.25));
+    assert_eq!(share(talk(&workdir, None, |_, _| {})), None);
 }
 
 #[test]
@@ -209,6 +214,19 @@ fn a_python_checker_with_a_byte_order_mark_runs() {
     workdir.write("1-a/check.py", "\u{feff}print(1)");
     workdir.olymp(&["export", "1-a", "task", "--format", "cms"]).exits(0);
     run(Command::new("python3").arg(workdir.path("task/check/checker")), b"").exits(0).says("1");
+}
+
+#[test]
+fn names_are_those_that_cms_takes_and_a_hidden_input_is_no_attachment() {
+    if !have_tools(&["python3", "g++"]) {
+        return;
+    }
+    let workdir = Workdir::empty();
+    workdir.write("1-a/problem.toml", "checker_protocol = 'testlib'").write("1-a/interact.py", "input()");
+    workdir.write("1-a/samples/1.in", "secret").write("1-a/samples/1.interaction", ">7\n");
+    workdir.write("1-a/tests/1.in", "secret").write("1-a/attachments/my tool.py", "");
+    workdir.olymp(&["export", "1-a", "task", "--format", "cms"]).exits(0);
+    assert_eq!(super::names_in(&workdir.path("task/att")), ["1.interaction", "my_tool.py"]);
     // A class in Java must be able to have the task's name.
     assert!(std::fs::read_to_string(workdir.path("task/task.yaml")).unwrap().contains("name: task_1_a\n"));
 }

@@ -21,6 +21,8 @@ const PLAIN_POINTS: f64 = 100.0;
 
 pub fn write(package: &mut Package) -> Result<()> {
     let (problem, limits) = (package.problem, package.problem.limits);
+    // CMS's database refuses an attachment with any other name, and then nothing is imported.
+    package.has_plain_names = true;
     let mut keys = json!({
         "title": package.title(),
         "time_limit": seconds(limits.time),

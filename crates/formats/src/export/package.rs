@@ -64,7 +64,7 @@ pub struct Package<'a> {
     /// It has asked for the files of some test.
     pub has_begun_tests: bool,
     /// The format allows only ASCII letters, digits and `_.-` in a file's name.
-    has_plain_names: bool,
+    pub has_plain_names: bool,
     /// The two files of each test written, by the hash of both.
     tests: HashMap<[u8; 32], [String; 2]>,
     /// The same files by the index of their data, so that a repeated test is read once.
