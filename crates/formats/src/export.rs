@@ -56,7 +56,7 @@ pub const WRITERS: &[Writer] = &[
         write: domjudge::write,
         compilers: Some(Compilers::plain),
         has: &[Passes],
-        keeps: &[Rights, Source, Keywords, Editorial, OutputLimit],
+        keeps: &[Rights, Source, Keywords, Editorial, Pdf, Titles, OutputLimit],
         needs_plain_name: true,
     },
     Writer {
@@ -65,7 +65,7 @@ pub const WRITERS: &[Writer] = &[
         write: legacy::write,
         compilers: Some(Compilers::plain),
         has: &[],
-        keeps: &[Rights, Source, Keywords, Editorial, Titles, OutputLimit],
+        keeps: &[Rights, Source, Keywords, Editorial, Pdf, Titles, OutputLimit],
         needs_plain_name: true,
     },
     Writer {
@@ -74,7 +74,7 @@ pub const WRITERS: &[Writer] = &[
         write: modern::write,
         compilers: Some(Compilers::plain),
         has: &[Passes, OutputOnly, TestArguments],
-        keeps: &[Rights, Source, Helpers, Keywords, Embargo, Editorial, Titles, OutputLimit],
+        keeps: &[Rights, Source, Helpers, Keywords, Embargo, Editorial, Pdf, Titles, OutputLimit],
         needs_plain_name: true,
     },
     Writer {
@@ -96,7 +96,7 @@ pub const WRITERS: &[Writer] = &[
             SlowTests,
             Standards,
         ],
-        keeps: &[Rights, Source, Editorial, Headings, OutputLimit],
+        keeps: &[Rights, Source, Editorial, Pdf, Headings, OutputLimit],
         needs_plain_name: false,
     },
     Writer {
@@ -114,7 +114,7 @@ pub const WRITERS: &[Writer] = &[
         write: cms::write,
         compilers: Some(Compilers::plain),
         has: &[NamedFiles, Manager, OutputOnly, RoundedAsOnCms],
-        keeps: &[Headings],
+        keeps: &[Pdf, Headings],
         needs_plain_name: false,
     },
 ];

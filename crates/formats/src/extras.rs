@@ -11,7 +11,7 @@ use anyhow::Result;
 use olymp_base::files::{entries, files_under, name_of};
 use olymp_problem::{Dialogue, Input, Problem};
 
-use crate::parts;
+use crate::{parts, yaml};
 
 /// Each layout that has attachments, and their folder.
 const ATTACHMENTS: [(&str, &str); 9] = [
@@ -25,6 +25,9 @@ const ATTACHMENTS: [(&str, &str); 9] = [
     ("hydro", "additional_file"),
     ("uoj", "download"),
 ];
+/// A statement in PDF is in one of these folders, and has one of these words in its name.
+const PDF_FOLDERS: [&str; 6] = ["", "statement", "problem_statement", "statements", "testo", "doc"];
+const PDF_WORDS: [&str; 5] = ["statement", "problem", "testo", "zad", "english"];
 /// A dialogue in one of these folders needs no test beside it.
 const SAMPLE_FOLDERS: [&str; 3] = ["samples", "tests/sample", "data/sample"];
 
@@ -32,9 +35,11 @@ pub fn read(root: &Path, layout: &str, problem: &mut Problem) {
     let of_settings = match layout {
         "kattis" => kattis::read(root, problem),
         "polygon" => polygon::read(root, problem),
+        "sinol" => read_sinol_titles(root, problem),
         _ => Ok(()),
     };
     let outcomes = [
+        ("the statement", read_ready_statement(root, problem)),
         ("the credits and titles", of_settings),
         ("the attachments", read_attachments(root, layout, problem)),
         ("the dialogues of the samples", read_dialogues(root, problem)),
@@ -44,6 +49,35 @@ pub fn read(root: &Path, layout: &str, problem: &mut Problem) {
             problem.extras.unread.push(format!("{what} ({cause:#})"));
         }
     }
+}
+
+/// `config.yml` has `title_en` and the like.
+fn read_sinol_titles(root: &Path, problem: &mut Problem) -> Result<()> {
+    for (key, title) in yaml::read::<BTreeMap<String, yaml::Value>>(&root.join("config.yml"))? {
+        if let Some(locale) = key.strip_prefix("title_") {
+            problem.extras.titles.insert(locale.into(), yaml::text(&title));
+        }
+    }
+    Ok(())
+}
+
+/// Where there is a statement's source, a PDF or DOMjudge's page was only made from it.
+fn read_ready_statement(root: &Path, problem: &mut Problem) -> Result<()> {
+    if problem.statement().is_some() {
+        return Ok(());
+    }
+    for folder in PDF_FOLDERS {
+        for file in entries(&root.join(folder))? {
+            let (name, inside) = (name_of(&file), file.strip_prefix(root)?.to_string_lossy());
+            let is_pdf = name.ends_with(".pdf") && PDF_WORDS.iter().any(|word| name.contains(word));
+            if is_pdf && problem.extras.only_pdf.is_none() {
+                problem.extras.only_pdf = Some(parts::named(root, &inside)?);
+            } else if name.ends_with(".pdf") || name == "problem.html" || name == "problem.txt" {
+                problem.extras.unread.push(inside.into());
+            }
+        }
+    }
+    Ok(())
 }
 
 fn read_attachments(root: &Path, layout: &str, problem: &mut Problem) -> Result<()> {

@@ -16,6 +16,8 @@ pub struct Extras {
     pub embargo: Option<String>,
     /// The titles that the settings state, by the locale of their statement.
     pub titles: BTreeMap<String, String>,
+    /// This is the statement of a problem that has it only as a PDF.
+    pub only_pdf: Option<Content>,
     /// Contestants may download these files. Each name is relative, with `/` between its parts.
     pub attachments: Vec<(String, Content)>,
     /// Contestants see these in place of the samples of an interactive problem.

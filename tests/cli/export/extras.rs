@@ -40,7 +40,7 @@ fn credits_titles_and_attachments_are_carried_or_named() {
     for (format, settings, attachment, named) in [
         ("kattis-2025-09", "problem.yaml", "attachments", &[][..]),
         ("kattis-legacy", "problem.yaml", "attachments", &["A Tester"]),
-        ("domjudge", "problem.yaml", "attachments", &["A Tester", "Summa"]),
+        ("domjudge", "problem.yaml", "attachments", &["A Tester"]),
         ("folder", "problem.toml", "attachments", &["A Tester", "Summa"]),
         ("polygon", "", "attachments", &["A Tester", "output limit (3 MiB)"]),
         ("cms", "", "att", &["A Tester", "Summa", "output limit (3 MiB)"]),
@@ -86,6 +86,8 @@ fn an_interactive_sample_shows_its_dialogue_and_never_its_input() {
         let name = if format == "polygon" { "01" } else { "1" };
         assert_eq!(read(&workdir, &format!("{again}/data/sample/{name}.interaction")), "<10\n>! 7\n");
     }
+    export(&workdir, "domjudge", "twice", "domjudge");
+    assert_eq!(read(&workdir, "twice/attachments/1.interaction"), "<10\n>! 7\n");
     assert_eq!(read(&workdir, "kattis-legacy/data/sample/2.interaction"), "");
     assert_eq!(read(&workdir, "kattis-2025-09/data/sample/1.in.download"), "10\n");
     assert_eq!(read(&workdir, "kattis-2025-09/data/sample/2.in.download"), "");
@@ -94,4 +96,19 @@ fn an_interactive_sample_shows_its_dialogue_and_never_its_input() {
     assert!(!read(&workdir, "domjudge/problem.html").contains("7777"));
     assert_eq!(read(&workdir, "polygon/statements/english/example.01.a"), "\n! 7\n");
     assert!(!read(&workdir, "polygon/problem.xml").contains("sample="));
+}
+
+#[test]
+fn a_statement_that_is_only_a_pdf_is_carried_or_named() {
+    let Some(workdir) = problem("", &[("1", "1")], &[("statement.pdf", "%PDF")]) else { return };
+    export(&workdir, "tests", "polygon", "polygon").complains("statement.pdf");
+    for (format, place) in [
+        ("domjudge", "problem.pdf"),
+        ("kattis-2025-09", "statement/problem.en.pdf"),
+        ("folder", "statement.pdf"),
+        ("cms", "statement/statement.pdf"),
+    ] {
+        export(&workdir, "tests", format, format);
+        assert_eq!(read(&workdir, &format!("{format}/{place}")), "%PDF");
+    }
 }

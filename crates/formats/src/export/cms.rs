@@ -40,7 +40,7 @@ pub fn write(package: &mut Package) -> Result<()> {
     add_validator(package, &subtasks)?;
     keys["primary_language"] = json!(statements::add_for_cms(package)?);
     extras::add_attachments(package, "att")?;
-    dialogues::add(package, "att")?;
+    dialogues::add_as_attachments(package, "att")?;
     let official = problem.solutions.iter().position(|solution| solution.is_reference);
     for (index, solution) in problem.solutions.iter().enumerate() {
         let stem = (Some(index) == official).then_some("solution");

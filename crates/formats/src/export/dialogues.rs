@@ -47,6 +47,15 @@ pub fn add(package: &mut Package, folder: &str) -> Result<()> {
     Ok(())
 }
 
+/// An earlier export may have made attachments of them already.
+pub fn add_as_attachments(package: &mut Package, folder: &str) -> Result<()> {
+    let is_dialogue = |name: &String| name.ends_with(".interaction") || name.ends_with(".in.statement");
+    if package.problem.extras.attachments.iter().any(|(name, _)| is_dialogue(name)) {
+        return Ok(());
+    }
+    add(package, folder)
+}
+
 /// Kattis's tools show a sample's input unless it has an `.interaction` file, so each gets one, even if it is empty.
 pub fn add_for_legacy(package: &mut Package) -> Result<()> {
     add(package, "data/sample")?;

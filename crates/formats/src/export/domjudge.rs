@@ -33,7 +33,7 @@ pub fn write(package: &mut Package) -> Result<()> {
     let input_flags = kattis::add_input_validators(package)?;
     legacy::add_submissions(package)?;
     dialogues::add(package, "data/sample")?;
-    dialogues::add(package, "attachments")?;
+    dialogues::add_as_attachments(package, "attachments")?;
     if !package.outline.subtasks.is_empty() {
         package.warn("points need DOMjudge 10.0, since earlier versions only accept or reject a solution");
         return add_scored_tests(package, &input_flags);

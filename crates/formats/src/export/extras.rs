@@ -2,7 +2,7 @@
 //! named in a warning.
 
 use anyhow::Result;
-use olymp_problem::{Limits, Problem, Text, TextKind};
+use olymp_problem::{Content, Limits, Problem, Text, TextKind};
 
 use super::dialogues;
 use super::package::Package;
@@ -19,6 +19,8 @@ pub enum Extra {
     Keywords,
     Embargo,
     Editorial,
+    /// A statement that is only a PDF.
+    Pdf,
     /// The format has a title for each statement.
     Titles,
     /// The format has one title, and each statement may have another in its own text.
@@ -71,6 +73,7 @@ fn stated(problem: &Problem) -> Vec<(Extra, String, String)> {
         (Extra::Keywords, "the keywords".into(), extras.keywords.join(", ")),
         (Extra::Embargo, "the embargo".into(), text(&extras.embargo)),
         (Extra::Editorial, "the editorial".into(), editorials.join(", ")),
+        (Extra::Pdf, "a statement in PDF".into(), text(&extras.only_pdf.as_ref().map(Content::file_name))),
         (Extra::OutputLimit, "the output limit".into(), output_limit),
     ];
     for (role, people) in &extras.helpers {
@@ -97,6 +100,11 @@ fn lost_titles(package: &Package, keeps: &[Extra]) -> Vec<String> {
         !is_kept && *title != package.title()
     });
     titles.iter().map(|(locale, title)| format!("the title in `{locale}` ({title})")).collect()
+}
+
+/// Writes the statement under this name, if it is only a PDF.
+pub fn add_pdf(package: &mut Package, name: &str) -> Result<()> {
+    package.problem.extras.only_pdf.iter().try_for_each(|pdf| package.files.add(name, pdf.read()?))
 }
 
 /// Writes the attachments side by side, since the judges take no folders among them. Gives their paths.

@@ -85,6 +85,7 @@ pub fn write(package: &mut Package) -> Result<()> {
     for (name, content) in &problem.extras.attachments {
         package.files.add(&format!("attachments/{name}"), content.read()?)?;
     }
+    super::extras::add_pdf(package, "statement.pdf")?;
     dialogues::add(package, "tests/sample")?;
     add_kind(package, &mut keys)?;
     add_graders(package, &mut keys)?;

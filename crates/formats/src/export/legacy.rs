@@ -93,6 +93,9 @@ pub fn add_files_for_people(package: &mut Package) -> Result<()> {
     add_domjudge_files(package)?;
     statements::add_for_kattis(package, "problem_statement")?;
     kattis::add_editorials(package, "problem_statement")?;
+    // Kattis reads the first of these, and DOMjudge the second.
+    extras::add_pdf(package, "problem_statement/problem.en.pdf")?;
+    extras::add_pdf(package, "problem.pdf")?;
     extras::add_attachments(package, "attachments").map(drop)
 }
 

@@ -25,6 +25,7 @@ pub fn write(package: &mut Package) -> Result<()> {
     // In LaTeX, though the format allows Markdown: BAPCtools reads nothing else.
     statements::add_for_kattis(package, "statement")?;
     kattis::add_editorials(package, "solution")?;
+    extras::add_pdf(package, "statement/problem.en.pdf")?;
     extras::add_attachments(package, "attachments")?;
     dialogues::add_for_2025(package)?;
     let input_flags = kattis::add_input_validators(package)?;

@@ -152,7 +152,8 @@ pub fn add_for_cms(package: &mut Package) -> Result<String> {
     }
     add_as_written(package, "statement/", &sources)?;
     let mut places = package.problem.folder.iter().flat_map(|folder| PDFS.map(|name| folder.join(name)));
-    let pdfs = match places.find(|file| file.is_file()) {
+    let only_pdf = package.problem.extras.only_pdf.as_ref().map(|pdf| pdf.path().to_owned());
+    let pdfs = match places.find(|file| file.is_file()).or(only_pdf) {
         Some(own) => Ok(vec![(PDFS[0].into(), files::read(&own)?)]),
         None => printed(package, &statements),
     };
