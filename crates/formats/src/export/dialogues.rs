@@ -75,7 +75,9 @@ pub fn add_for_2025(package: &mut Package) -> Result<()> {
     add(package, "data/sample")?;
     let mut dialogues = all(package);
     for name in missing(package) {
-        package.files.add(&format!("data/sample/{name}.interaction"), "")?;
+        // BAPCtools takes an empty dialogue for a mistake.
+        package.files.add(&format!("data/sample/{name}.in.statement"), "")?;
+        package.files.add(&format!("data/sample/{name}.ans.statement"), "")?;
         dialogues.push(Dialogue { name, ..Dialogue::default() });
     }
     for Dialogue { name, jury, solution, .. } in dialogues {

@@ -16,7 +16,7 @@ pub fn read(root: &Path, problem: &mut Problem) -> Result<()> {
     }
     let text = text.unwrap_or_default();
     let document = Document::parse(&text)?;
-    problem.url = document.root_element().attribute("url").map(String::from);
+    // The root's `url` is the author's private link to Polygon, so it is not read as the problem's address.
     let extras = &mut problem.extras;
     for element in document.descendants() {
         let parent = element.parent().map_or("", |parent| parent.tag_name().name());
