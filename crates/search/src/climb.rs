@@ -53,7 +53,11 @@ impl<'a> Climb<'a> {
             meter,
             seed,
             size: None,
-            recipes: spec.limit_recipes(seed),
+            recipes: spec
+                .limit_recipes(seed)
+                .into_iter()
+                .map(|own| own.with_dictionary(dictionary))
+                .collect(),
             offered: 0,
             traced: Mutex::default(),
             measured: 0,
@@ -78,10 +82,6 @@ impl<'a> Climb<'a> {
             size *= 2;
         }
         size
-    }
-
-    fn generate(&self, index: usize, size: u32) -> Result<Vec<u8>> {
-        generate(self.spec, &self.recipes[index], size)
     }
 
     /// Every third pattern is a new one, so that the search is not stuck on the first slope that it finds.
@@ -129,10 +129,11 @@ impl Source for Climb<'_> {
     }
 
     fn make(&self, Attempt { index, size, .. }: Attempt, is_cancelled: IsCancelled) -> Result<Vec<u8>> {
-        let input = self.generate(index, size)?;
+        let make = |size| generate(self.spec, &self.recipes[index], size, is_cancelled);
+        let input = make(size)?;
         if let Meter::Steps(tracer) = self.meter
             && Some(size) == self.size
-            && let Some(cost) = foreseen_steps(tracer, &self.generate(index, size / 2)?, &input, is_cancelled)
+            && let Some(cost) = foreseen_steps(tracer, &make(size / 2)?, &input, is_cancelled)
         {
             self.traced.lock().unwrap_or_else(PoisonError::into_inner).insert(index, cost);
         }

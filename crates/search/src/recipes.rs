@@ -53,9 +53,9 @@ impl<'a> FromSpec<'a> {
     }
 }
 
-pub fn generate(spec: &Spec, recipe: &Recipe, size: u32) -> Result<Vec<u8>> {
+pub fn generate(spec: &Spec, recipe: &Recipe, size: u32, is_cancelled: IsCancelled) -> Result<Vec<u8>> {
     let size = if size == LARGEST { LARGEST_SIZE } else { size.into() };
-    spec.generate_from(recipe, size).map_err(|why| anyhow!("input.spec: {why}"))
+    spec.generate_unless(recipe, size, is_cancelled).map_err(|why| anyhow!("input.spec: {why}"))
 }
 
 impl Source for FromSpec<'_> {
@@ -73,8 +73,8 @@ impl Source for FromSpec<'_> {
             .filter(|attempt| self.kind != Kind::Attacks || attempt.index < self.recipes.len())
     }
 
-    fn make(&self, attempt: Attempt, _: IsCancelled) -> Result<Vec<u8>> {
-        generate(self.spec, &self.recipe(attempt), attempt.size)
+    fn make(&self, attempt: Attempt, is_cancelled: IsCancelled) -> Result<Vec<u8>> {
+        generate(self.spec, &self.recipe(attempt), attempt.size, is_cancelled)
     }
 
     fn describe(&self, attempt: Attempt) -> String {

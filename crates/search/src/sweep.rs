@@ -35,6 +35,10 @@ const INPUTS_FOR_PROOF: usize = 10_000;
 /// After a failure on a large input, this many small ones are still tried.
 pub const SMALL_INPUTS_AFTER_LARGE: usize = 300;
 
+/// An input that could not be made counts as the work of one with this many values at most, and bytes for each.
+const LARGE_SIZE: u32 = 200_000;
+const BYTES_PER_VALUE: usize = 10;
+
 pub struct Sweeper<'a> {
     pub tester: &'a Tester<'a>,
     pub sources: Vec<Box<dyn Source + 'a>>,
@@ -250,16 +254,17 @@ impl<'a> Sweeper<'a> {
         }
         let (source, start) = (&self.sources[pick.source], self.tester.target.now());
         let is_guessed = source.trust() == Trust::Guessed;
-        let input = match source.make(pick.attempt, is_cancelled) {
+        let is_late = || source.kind().has_sizes() && self.tester.is_late_to_make(start);
+        let input = match source.make(pick.attempt, &|| is_cancelled() || is_late()) {
             Err(_) if is_cancelled() => return Ok(Report::without_runs(Tried::Cancelled)),
-            // These sources only add to the spec's inputs, so the user need not hear of their misses.
-            Err(_) if matches!(source.kind(), Kind::Attacks | Kind::Slow) => {
-                let time = self.tester.since(start);
-                return Ok(Report { tried: Tried::Unwanted, hash: None, bytes: Some(0), time });
-            }
             Err(error) if is_guessed => {
-                let tried = Tried::Blocked(Obstacle::NotMade, format!("{error:#}"));
-                return Ok(Report { tried, hash: None, bytes: Some(0), time: self.tester.since(start) });
+                let tried = match source.kind() {
+                    // These sources only add to the spec's inputs, so the user need not hear of their misses.
+                    Kind::Attacks | Kind::Slow => Tried::Unwanted,
+                    _ => Tried::Blocked(Obstacle::NotMade, format!("{error:#}")),
+                };
+                let bytes = Some(pick.attempt.size.min(LARGE_SIZE) as usize * BYTES_PER_VALUE);
+                return Ok(Report { tried, hash: None, bytes, time: self.tester.since(start) });
             }
             made => made?,
         };

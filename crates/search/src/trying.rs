@@ -80,6 +80,11 @@ impl Tester<'_> {
         is_late || self.target.is_interrupted()
     }
 
+    /// Some conditions of a spec make a large input very slow to draw.
+    pub fn is_late_to_make(&self, start: Duration) -> bool {
+        matches!(self.budget, Budget::Time(_)) && self.since(start) > 2 * self.budget.patience()
+    }
+
     pub fn since(&self, start: Duration) -> Duration {
         self.target.now().saturating_sub(start)
     }

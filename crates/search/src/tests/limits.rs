@@ -123,5 +123,5 @@ fn the_pattern_whose_cost_grows_fastest_is_the_one_that_is_scaled_up() {
             scaled.push(falls(&input));
         }
     }
-    assert!(scaled.len() < 10 && scaled.last().unwrap() > &1000, "{scaled:?}");
+    assert!(scaled.len() < 10 && scaled.last().unwrap() > &2000, "{scaled:?}");
 }

@@ -91,6 +91,8 @@ pub struct Generator<'a> {
     pub rows: Vec<i64>,
     /// About one for each value that was drawn and has not been taken back.
     pub work: u64,
+    pub is_stopped: &'a dyn Fn() -> bool,
+    calls: u32,
     most_work: u64,
     waste: u64,
     /// The lengths of all columns at the start of each part that may be taken back.
@@ -130,6 +132,8 @@ impl<'a> Generator<'a> {
             tallies: (0..plan.tallies).map(|_| Tally::default()).collect(),
             rows: vec![1; spec.blocks.len()],
             work: 0,
+            is_stopped: &|| false,
+            calls: 0,
             most_work: 0,
             waste: 0,
             marks: Vec::new(),
@@ -154,6 +158,9 @@ impl<'a> Generator<'a> {
                 outcome => break outcome,
             };
             failures += 1;
+            if let Err(stop) = self.go_on() {
+                break Err(stop);
+            }
             self.most_work = self.most_work.max(self.work);
             self.waste += 1 + self.work - work;
             self.work = work;
@@ -168,6 +175,15 @@ impl<'a> Generator<'a> {
         };
         self.marks.truncate(mark);
         outcome
+    }
+
+    /// Asks now and then whether the caller still wants the input.
+    pub fn go_on(&mut self) -> DrawResult<'a> {
+        self.calls = self.calls.wrapping_add(1);
+        if self.calls.is_multiple_of(256) && (self.is_stopped)() {
+            return Err(Stop::Hopeless("making the input took too long".into()));
+        }
+        Ok(())
     }
 
     /// Starts an entry of the current line.

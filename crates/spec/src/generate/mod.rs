@@ -83,8 +83,20 @@ impl Spec {
 
     /// The same as [`Spec::generate`], with the look of `recipe`.
     pub fn generate_from(&self, recipe: &Recipe, size: u64) -> Result<Vec<u8>, String> {
+        self.generate_unless(recipe, size, &|| false)
+    }
+
+    /// The same as [`Spec::generate_from`], but it fails soon after `is_stopped` says yes.
+    pub fn generate_unless(
+        &self,
+        recipe: &Recipe,
+        size: u64,
+        is_stopped: &dyn Fn() -> bool,
+    ) -> Result<Vec<u8>, String> {
         let plan = planner::plan(self);
-        let input = Generator::new(self, &plan, recipe, size).whole_input()?;
+        let mut generator = Generator::new(self, &plan, recipe, size);
+        generator.is_stopped = is_stopped;
+        let input = generator.whole_input()?;
         match self.validate(&mut input.as_slice()) {
             Ok(None) => Ok(input),
             Ok(Some(rule)) => Err(format!("found no legal input: {rule}")),

@@ -49,6 +49,7 @@ impl<'a> Generator<'a> {
     fn row(&mut self, block: BlockId, row: i64, failures: u32) -> DrawResult<'a> {
         self.values.start_row(block, row);
         self.work += 1;
+        self.go_on()?;
         let items = &self.spec.blocks[block].items;
         for part in items.chunk_by(|_, next| matches!(next, Item::Require(_))) {
             self.failures = failures;
