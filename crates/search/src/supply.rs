@@ -17,11 +17,13 @@ const INPUTS_BEFORE_MORE_BUILDS: usize = 150;
 
 /// The work of a tiny input, and how many bytes add one to that.
 const TINY_WORK: u64 = 10;
-const BYTES_PER_WORK: u64 = 2000;
-/// A large input is taken to be this much work until one has been seen.
-const LARGE_WORK: u64 = 1000;
+const BYTES_PER_WORK: u64 = 3000;
+/// A large input is taken to be this long until some have been seen.
+const LARGE_BYTES: usize = 1_000_000;
 /// A run with checks takes about this many times as long as the usual runs.
 const CHECKS_FACTOR: u64 = 3;
+/// A run with checks that did not finish has probably used all the time that it got.
+const UNFINISHED_WORK: u64 = 3000;
 
 /// An attempt, with the index of its source.
 #[derive(Clone, Copy)]
@@ -214,12 +216,15 @@ impl Supply {
     /// Must be called for each pick, in the order of its batch.
     pub fn charge(&mut self, pick: Pick, spent: Spent) {
         let kind = self.lanes[pick.source].kind;
-        let is_limit = matches!(kind, Kind::Limits | Kind::Tests | Kind::Given);
+        let is_limit = kind == Kind::Limits;
         let checks = self.lanes.len() - if is_limit { 1 } else { 2 };
         let lane = &mut self.lanes[if pick.run == Run::Checked { checks } else { pick.source }];
         lane.running = lane.running.saturating_sub(1);
         lane.finished += 1;
         lane.work += spent.bytes.map_or(1, |bytes| lane.work_of(bytes));
+        if pick.run == Run::Checked && spent.bytes.is_some() && !spent.has_passed {
+            lane.work += UNFINISHED_WORK;
+        }
         *if lane.is_large() { &mut self.time_on_large } else { &mut self.time_on_small } += spent.time;
         let is_worth_checks = spent.has_passed && pick.run == Run::Compared && kind != Kind::Attacks;
         if let Some(waiting) = &mut self.lanes[checks].waiting
@@ -263,8 +268,9 @@ impl Lane {
 
     /// The lane whose next input would end first has the turn, if each works at the speed of its share.
     fn next_end(&self) -> u64 {
-        let first = if self.is_large() { LARGE_WORK } else { self.work_of(0) };
-        let usual = self.work.checked_div(self.finished).unwrap_or(first);
+        let expected =
+            self.work_of(if self.is_large() && self.kind != Kind::Commands { LARGE_BYTES } else { 0 });
+        let usual = (self.work + expected) / (self.finished + 1);
         (self.work + (self.running + 1) * usual) * 1000 / self.share()
     }
 }

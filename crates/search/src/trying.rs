@@ -178,7 +178,7 @@ impl Tester<'_> {
     }
 
     fn run_checked(&self, trial: &dyn Trial, is_cancelled: IsCancelled) -> Option<TestRun> {
-        let (start, patience) = (self.target.now(), 2 * self.budget.patience());
+        let (start, patience) = (self.target.now(), self.budget.patience().mul_f64(1.5));
         trial.run_checked(&|| is_cancelled() || self.since(start) > patience)
     }
 

@@ -45,7 +45,7 @@ fn large_inputs_get_their_share_of_the_work_and_not_of_the_turns() {
     let large = Listed::new(Kind::Limits, schedule::of_generator(1), |at| list(50_000, 100 + at.seed));
     let coverage =
         Fake::right().search(vec![endless_lists(Kind::Spec), large], count(1200)).unwrap().coverage;
-    assert!((90..110).contains(&coverage.sources["the limits"]), "{:?}", coverage.sources);
+    assert!((130..160).contains(&coverage.sources["the limits"]), "{:?}", coverage.sources);
 }
 
 #[test]
