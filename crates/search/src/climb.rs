@@ -15,9 +15,16 @@ use crate::trace::Tracer;
 /// This many of the costliest patterns are changed in turns.
 const LEADERS: usize = 3;
 /// No pattern is scaled up before this many have been measured.
-const LEAST_MEASURED: usize = 12;
+const LEAST_MEASURED: usize = 8;
+/// A pattern that costs this many times as much as the usual one is scaled up at once.
+const OUTSTANDING: f64 = 5.0;
+/// Any other leader waits until this many have been measured.
+const MEASURED_FOR_LEADER: usize = 40;
+/// A shorter CPU time, in seconds, is mostly noise.
+const LEAST_TELLING_TIME: f64 = 0.002;
 /// A leader is scaled up if it costs this many times as much as the last one that was.
 const MARGIN: f64 = 1.5;
+const MOST_ATTACKS: usize = 10;
 
 /// How the cost of a pattern is measured.
 #[derive(Clone, Copy)]
@@ -32,26 +39,36 @@ pub struct Climb<'a> {
     dictionary: &'a Dictionary,
     meter: Meter<'a>,
     seed: u64,
-    /// The size at which patterns are measured. It is chosen when the first one is wanted.
+    /// Gives the known attacks. It is called when the first pattern is wanted.
+    attacks: Option<Box<dyn FnOnce() -> Vec<Recipe> + Sync + 'a>>,
+    /// The size at which patterns are measured. There is none before the start, or if the meter is of no use.
     size: Option<u32>,
-    /// An attempt's index points into this list, which starts with the spec's limits.
+    /// An attempt's index points into this list, which starts with the attacks and the spec's limits.
     recipes: Vec<Recipe>,
     offered: usize,
     /// The costs that workers have found, and that have not been heard of yet.
     traced: Mutex<HashMap<usize, f64>>,
-    measured: usize,
+    /// Each cost with the index of its recipe, in the order of hearing.
+    measured: Vec<(f64, usize)>,
     /// The costliest come first, each with the index of its recipe.
     leaders: Vec<(f64, usize)>,
     scaled_cost: f64,
 }
 
 impl<'a> Climb<'a> {
-    pub fn new(spec: &'a Spec, dictionary: &'a Dictionary, meter: Meter<'a>, seed: u64) -> Climb<'a> {
+    pub fn new(
+        spec: &'a Spec,
+        dictionary: &'a Dictionary,
+        meter: Meter<'a>,
+        seed: u64,
+        attacks: impl FnOnce() -> Vec<Recipe> + Sync + 'a,
+    ) -> Climb<'a> {
         Climb {
             spec,
             dictionary,
             meter,
             seed,
+            attacks: Some(Box::new(attacks)),
             size: None,
             recipes: spec
                 .limit_recipes(seed)
@@ -60,28 +77,43 @@ impl<'a> Climb<'a> {
                 .collect(),
             offered: 0,
             traced: Mutex::default(),
-            measured: 0,
+            measured: Vec::new(),
             leaders: Vec::new(),
             scaled_cost: 0.0,
         }
     }
 
-    /// The first size at which an input is long enough for the meter.
-    fn choose_size(&self) -> u32 {
+    /// The first size at which an input is long enough for the meter. Where no input is that long, a timed run would
+    /// cost as much as one at the limits, and tell no more.
+    fn choose_size(&self) -> Option<u32> {
         let (enough_bytes, most) = match self.meter {
             Meter::Steps(_) => (2500, 512),
-            Meter::CpuTime => (80_000, 16_384),
+            Meter::CpuTime => (120_000, 65_536),
         };
         let is_enough = |size: u32| {
             let inputs =
-                self.recipes.iter().take(3).map(|recipe| self.spec.generate_from(recipe, size.into()));
+                self.recipes.iter().take(2).map(|recipe| self.spec.generate_from(recipe, size.into()));
             inputs.flatten().any(|input| input.len() >= enough_bytes)
         };
         let mut size = 8;
         while size < most && !is_enough(size) {
             size *= 2;
         }
-        size
+        (matches!(self.meter, Meter::Steps(_)) || size < most || is_enough(size)).then_some(size)
+    }
+
+    /// The first one is taken and not the costliest, so that noise in the times seldom changes the choice.
+    fn outstanding(&self) -> Option<(f64, usize)> {
+        let mut costs: Vec<f64> = self.measured.iter().map(|&(cost, _)| cost).collect();
+        costs.sort_by(f64::total_cmp);
+        let usual = *costs.get(costs.len() / 2).filter(|_| costs.len() >= LEAST_MEASURED)?;
+        let least = (OUTSTANDING * usual).max(MARGIN * self.scaled_cost);
+        self.measured.iter().copied().find(|&(cost, _)| cost > least)
+    }
+
+    fn next_to_scale(&self) -> Option<(f64, usize)> {
+        let leader = self.leaders.first().filter(|_| self.measured.len() >= MEASURED_FOR_LEADER);
+        self.outstanding().or(leader.copied().filter(|&(cost, _)| cost > MARGIN * self.scaled_cost))
     }
 
     /// Every third pattern is a new one, so that the search is not stuck on the first slope that it finds.
@@ -111,16 +143,24 @@ impl Source for Climb<'_> {
         Trust::Guessed
     }
 
+    fn needs_a_build(&self) -> bool {
+        matches!(self.meter, Meter::Steps(_))
+    }
+
+    fn is_urgent(&self) -> bool {
+        self.outstanding().is_some()
+    }
+
     fn next_attempt(&mut self) -> Option<Attempt> {
-        if let Some(&(cost, index)) = self.leaders.first()
-            && self.measured >= LEAST_MEASURED
-            && cost > MARGIN * self.scaled_cost
-        {
+        if let Some(attacks) = self.attacks.take() {
+            self.size = self.choose_size();
+            self.recipes.splice(..0, self.size.map(|_| attacks()).into_iter().flatten().take(MOST_ATTACKS));
+        }
+        if let Some((cost, index)) = self.next_to_scale() {
             self.scaled_cost = cost;
             return Some(Attempt { index, seed: 0, size: LARGEST });
         }
-        let size = self.size.unwrap_or_else(|| self.choose_size());
-        self.size = Some(size);
+        let size = self.size?;
         if self.offered == self.recipes.len() {
             self.recipes.push(self.new_recipe());
         }
@@ -150,10 +190,12 @@ impl Source for Climb<'_> {
         let cost = match self.meter {
             _ if Some(attempt.size) != self.size => None,
             Meter::Steps(_) => traced,
-            Meter::CpuTime => run.outcome.as_ref().map(|outcome| outcome.cpu.as_secs_f64()),
+            Meter::CpuTime => {
+                run.outcome.as_ref().map(|outcome| outcome.cpu.as_secs_f64().max(LEAST_TELLING_TIME))
+            }
         };
         let Some(cost) = cost else { return };
-        self.measured += 1;
+        self.measured.push((cost, attempt.index));
         // A pattern that is only as costly goes first, so that the search can cross level ground.
         let place = self.leaders.partition_point(|&(known, _)| known > cost);
         self.leaders.insert(place, (cost, attempt.index));

@@ -1,5 +1,7 @@
 //! Times a slow solution on the pattern that it failed on, at doubling sizes.
 
+use std::time::Duration;
+
 use olymp_judge::TestRun;
 use olymp_problem::Verdict;
 
@@ -11,6 +13,8 @@ use crate::tokens::count_tokens;
 use crate::trying::{Run, Terms, Tester, Tried};
 
 const HALVINGS: u32 = 6;
+/// The table gets this long even if the search has used all its time.
+const EXTRA_TIME: Duration = Duration::from_secs(3);
 
 /// Measures the times at doubling sizes, up to the first that is too slow.
 pub fn growth(
@@ -24,18 +28,23 @@ pub fn growth(
         Some(Growth { size, cpu: outcome.cpu, was_stopped: outcome.exceeded.is_some() })
     };
     let make = |size| source.make(Attempt { size, ..attempt }, &|| false).ok();
-    let largest = match attempt.size {
-        LARGEST => size_of_largest(failure, &make),
-        size => size,
-    };
-    let (mut points, is_interrupted) = (Vec::new(), || tester.target.is_interrupted());
+    let largest = real_size(attempt.size, failure, &make);
+    let (mut points, start) = (Vec::new(), tester.target.now());
+    let is_late = || tester.is_over() && tester.since(start) > EXTRA_TIME || tester.target.is_interrupted();
     for size in (1..=HALVINGS).rev().map(|halvings| largest >> halvings).filter(|&size| size > 0) {
         let Some(input) = make(size) else { continue };
-        let terms = Terms { run: Run::Alone, start: Start::Cold, bulk: Bulk::Size(size), ..terms };
-        let run = match tester.try_input(terms, &input, &is_interrupted) {
+        let terms = Terms {
+            run: Run::Alone,
+            start: Start::Cold,
+            bulk: Bulk::Size(size),
+            may_overrun: false,
+            ..terms
+        };
+        let run = match tester.try_input(terms, &input, &is_late) {
             Ok(Tried::Passed { run, .. }) => run,
             Ok(Tried::Failed(failure)) => failure.run,
-            Ok(Tried::Unwanted | Tried::Cancelled) => continue,
+            Ok(Tried::Unwanted) => continue,
+            Ok(Tried::Cancelled) => return points,
             Ok(Tried::Blocked(..)) | Err(_) => break,
         };
         points.extend(point(size, &run));
@@ -47,11 +56,15 @@ pub fn growth(
     points
 }
 
-/// The size that the largest input has. It is one of the input's first numbers, if one of those fits.
-fn size_of_largest(failure: &Failure, make: &dyn Fn(u32) -> Option<Vec<u8>>) -> u32 {
+/// The size that the input has, which may be less than the one that was asked for. It is one of the input's first numbers, if one of those fits.
+fn real_size(asked: u32, failure: &Failure, make: &dyn Fn(u32) -> Option<Vec<u8>>) -> u32 {
     let length = failure.input.len();
     let is_shorter = |size| make(size).is_some_and(|input| input.len() < length / 10 * 9);
     let mut size = u32::try_from(length.min(count_tokens(&failure.input).max(length / 8))).unwrap_or(LARGEST);
+    if asked <= size && is_shorter(asked / 2) {
+        return asked;
+    }
+    size = size.min(asked);
     while size > 1 && !is_shorter(size / 2) {
         size /= 2;
     }

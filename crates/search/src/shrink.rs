@@ -61,7 +61,7 @@ pub fn shrink(
 ) -> (Failure, Shrinking) {
     let terms = |failure: &Failure, start| {
         let run = if failure.showing == Showing::OnlyWithChecks { Run::Checked } else { Run::Compared };
-        Terms { place, trust: Trust::Guessed, bulk: Bulk::Unknown, run, start }
+        Terms { place, trust: Trust::Guessed, bulk: Bulk::Unknown, run, start, may_overrun: false }
     };
     let is_step = |from: &Failure, to: &Failure| match (from.showing, to.showing) {
         (_, Showing::NearTheLimit) => false,

@@ -75,6 +75,16 @@ pub trait Source: Sync {
         None
     }
 
+    /// Whether a program must be compiled once more before this source can work.
+    fn needs_a_build(&self) -> bool {
+        self.kind() == Kind::Mutants
+    }
+
+    /// Whether its next attempt is so likely to fail that it should not wait for its turn.
+    fn is_urgent(&self) -> bool {
+        false
+    }
+
     /// The source hears of each attempt once, in the order in which they were taken. The search takes a few attempts
     /// ahead of what it has told, and that number does not depend on the machine or on `--jobs`.
     fn hear(&mut self, _attempt: Attempt, _effect: Effect) {}

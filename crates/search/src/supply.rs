@@ -15,6 +15,12 @@ const LARGEST_BATCH: usize = 128;
 /// Most bugs show within this many inputs. Only then is it worth compiling the checked and the traced build.
 const INPUTS_BEFORE_MORE_BUILDS: usize = 150;
 
+/// The clock has a say only after these shares of the time. A program that is slow on each input would otherwise never
+/// get its checks, never get past the opening, or get only small inputs or only large ones.
+const SHARE_BEFORE_MORE_BUILDS: f64 = 0.3;
+const SHARE_FOR_OPENING: f64 = 0.4;
+const SHARE_BEFORE_BALANCING: f64 = 0.5;
+
 /// The work of a tiny input, and how many bytes add one to that.
 const TINY_WORK: u64 = 10;
 const BYTES_PER_WORK: u64 = 3000;
@@ -54,6 +60,7 @@ enum Turn {
 struct Lane {
     kind: Kind,
     waiting: Option<VecDeque<Pick>>,
+    needs_a_build: bool,
     work: u64,
     finished: u64,
     running: u64,
@@ -70,6 +77,8 @@ pub struct Supply {
     turn: Turn,
     inputs_left: usize,
     taken: usize,
+    /// How much of the time had passed when the latest batch was asked for.
+    used_share: f64,
     time_on_small: Duration,
     time_on_large: Duration,
     are_checks_wanted: bool,
@@ -78,16 +87,20 @@ pub struct Supply {
 impl Supply {
     /// The problem's tests come first, then a few small inputs, and then the limits.
     pub fn new(sources: &[Box<dyn Source + '_>], most_inputs: usize, has_checks: bool) -> Supply {
-        let mut lanes: Vec<Lane> = sources.iter().map(|source| Lane::new(source.kind(), None)).collect();
-        lanes.extend([Kind::Spec, Kind::Limits].map(|kind| Lane::new(kind, Some(VecDeque::new()))));
+        let mut lanes: Vec<Lane> =
+            sources.iter().map(|source| Lane::new(source.kind(), None, source.needs_a_build())).collect();
+        lanes.extend([Kind::Spec, Kind::Limits].map(|kind| Lane::new(kind, Some(VecDeque::new()), true)));
         // Inputs that stay close to the samples are the likeliest to be legal.
         let has_cautious = lanes.iter().any(|lane| lane.kind == Kind::Cautious);
         let opening = [
             (Turn::Of(Kind::Tests), usize::MAX),
             (if has_cautious { Turn::Of(Kind::Cautious) } else { Turn::Small }, 16),
-            (Turn::Of(Kind::Limits), 8),
+            (Turn::Of(Kind::Limits), 5),
+            (Turn::Small, 8),
+            (Turn::Of(Kind::Slow), 32),
+            (Turn::Of(Kind::Limits), 3),
             (Turn::Of(Kind::Cautious), 184),
-            (Turn::Small, 16),
+            (Turn::Small, 8),
             (Turn::Of(Kind::Attacks), 2),
         ];
         Supply {
@@ -97,6 +110,7 @@ impl Supply {
             turn: Turn::All,
             inputs_left: most_inputs,
             taken: 0,
+            used_share: 0.0,
             time_on_small: Duration::ZERO,
             time_on_large: Duration::ZERO,
             are_checks_wanted: has_checks,
@@ -110,11 +124,6 @@ impl Supply {
 
     pub fn put_first(&mut self, picks: impl Iterator<Item = Pick>) {
         self.ordered.extend(picks);
-    }
-
-    /// From now on, the inputs that are close to the samples only take turns with the others.
-    pub fn end_cautious_start(&mut self) {
-        self.opening.retain(|&(turn, _)| turn != Turn::Of(Kind::Cautious));
     }
 
     pub fn end_checks(&mut self) {
@@ -137,10 +146,22 @@ impl Supply {
         }
     }
 
-    /// Gives no picks when the supply has ended. The clock has a say only once time `is_short`.
-    pub fn next_batch(&mut self, sources: &mut [Box<dyn Source + '_>], is_short: bool) -> Vec<Pick> {
+    /// Gives no picks when the supply has ended.
+    pub fn next_batch(&mut self, sources: &mut [Box<dyn Source + '_>], used_share: f64) -> Vec<Pick> {
+        self.used_share = used_share;
+        if used_share >= SHARE_FOR_OPENING {
+            self.opening.retain(|&(turn, _)| matches!(turn, Turn::Of(Kind::Tests | Kind::Limits)));
+        }
         if !self.ordered.is_empty() {
             return self.ordered.drain(..self.ordered.len().min(SMALLEST_BATCH)).collect();
+        }
+        if self.turn == Turn::All
+            && self.inputs_left > 0
+            && let Some(source) = sources.iter().position(|source| source.is_urgent())
+            && let Some(attempt) = sources[source].next_attempt()
+        {
+            let urgent = Pick { source, attempt, run: Run::Alone };
+            return [vec![urgent], self.take(sources, Turn::Small, SMALLEST_BATCH)].concat();
         }
         while let Some((turn, inputs)) = self.opening.pop_front() {
             let batch = self.take(sources, turn, inputs.min(SMALLEST_BATCH));
@@ -150,11 +171,13 @@ impl Supply {
             }
         }
         let usual = (self.taken / 3).clamp(SMALLEST_BATCH, LARGEST_BATCH);
-        let batch = match self.neglected().filter(|_| is_short && self.turn == Turn::All) {
-            Some(Turn::Large) => self.take(sources, Turn::Large, 4),
-            Some(turn) => self.take(sources, turn, usual),
-            None => Vec::new(),
-        };
+        let batch =
+            match self.neglected().filter(|_| used_share >= SHARE_BEFORE_BALANCING && self.turn == Turn::All)
+            {
+                Some(Turn::Large) => self.take(sources, Turn::Large, 4),
+                Some(turn) => self.take(sources, turn, usual),
+                None => Vec::new(),
+            };
         if batch.is_empty() { self.take(sources, self.turn, usual) } else { batch }
     }
 
@@ -191,16 +214,14 @@ impl Supply {
     fn may_give(&self, index: usize, turn: Turn) -> bool {
         let lane = &self.lanes[index];
         let is_check = lane.waiting.is_some();
-        let needs_build = is_check || matches!(lane.kind, Kind::Mutants | Kind::Slow);
         if is_check && !self.are_checks_wanted {
             return false;
         }
         // A short list of inputs still gets its checks, once nothing else is left.
         let are_others_left =
             self.lanes.iter().any(|other| other.waiting.is_none() && other.kind.is_endless());
-        if needs_build
-            && (self.turn != Turn::All || self.taken < INPUTS_BEFORE_MORE_BUILDS && are_others_left)
-        {
+        let is_early = self.taken < INPUTS_BEFORE_MORE_BUILDS && self.used_share < SHARE_BEFORE_MORE_BUILDS;
+        if lane.needs_a_build && (self.turn != Turn::All || is_early && are_others_left) {
             return false;
         }
         match turn {
@@ -237,8 +258,8 @@ impl Supply {
 }
 
 impl Lane {
-    fn new(kind: Kind, waiting: Option<VecDeque<Pick>>) -> Lane {
-        Lane { kind, waiting, work: 0, finished: 0, running: 0 }
+    fn new(kind: Kind, waiting: Option<VecDeque<Pick>>, needs_a_build: bool) -> Lane {
+        Lane { kind, waiting, needs_a_build, work: 0, finished: 0, running: 0 }
     }
 
     fn is_large(&self) -> bool {
@@ -259,7 +280,8 @@ impl Lane {
         let start = match self.kind {
             // A package's generators mostly make large tests.
             Kind::Commands => 100 * TINY_WORK,
-            Kind::Generator | Kind::Slow => 4 * TINY_WORK,
+            // Even a short input at the limits may ask for much computing.
+            Kind::Generator | Kind::Limits | Kind::Slow => 4 * TINY_WORK,
             Kind::Mutants => 2 * TINY_WORK,
             _ => TINY_WORK,
         };

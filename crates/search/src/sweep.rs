@@ -22,11 +22,6 @@ use crate::trying::{Run, Terms, Tester, Tried};
 
 /// When this many new inputs have been skipped and none was tried, something is broken.
 const HOPELESS: usize = 200;
-/// Inputs that are close to the samples come first for at most this share of the time, or else a program that starts
-/// slowly would get no other.
-const SHARE_FOR_CAUTIOUS: f64 = 0.4;
-/// After this share of the time, the supply may look at the clock.
-const SHARE_BY_SEED_ALONE: f64 = 0.5;
 /// Once a failure is in reserve, the search for a better one ends at this share of the time, so that the rest is left
 /// for shrinking.
 const SHARE_FOR_PROOF: f64 = 0.8;
@@ -93,7 +88,14 @@ impl<'a> Sweeper<'a> {
         let (kind, place) = (source.kind(), place_of(source, pick.attempt));
         let bulk = if kind.has_sizes() { Bulk::Size(pick.attempt.size) } else { Bulk::OfSource(pick.source) };
         let start = if matches!(kind, Kind::Tests | Kind::Given) { Start::Cold } else { Start::Forked };
-        Terms { place, trust: source.trust(), bulk, run: pick.run, start }
+        Terms {
+            place,
+            trust: source.trust(),
+            bulk,
+            run: pick.run,
+            start,
+            may_overrun: self.last_share == 1.0 && self.shorter_than == usize::MAX,
+        }
     }
 
     pub fn describe(&self, pick: Pick) -> String {
@@ -103,10 +105,7 @@ impl<'a> Sweeper<'a> {
     /// Gives the first failure that has no doubt and shows plainly. The rest of its batch is dropped.
     pub fn first_plain_failure(&mut self) -> Result<Option<(Pick, Failure)>> {
         while !self.is_over() {
-            if self.tester.has_used(SHARE_FOR_CAUTIOUS) {
-                self.supply.end_cautious_start();
-            }
-            let batch = self.supply.next_batch(&mut self.sources, self.tester.has_used(SHARE_BY_SEED_ALONE));
+            let batch = self.supply.next_batch(&mut self.sources, self.tester.used_share());
             let Some(&first) = batch.first() else { break };
             let progress = format!("{} inputs tried; {}", self.coverage.tried(), self.describe(first));
             self.tester.target.show_progress(&progress);

@@ -50,6 +50,8 @@ pub struct Terms {
     pub bulk: Bulk,
     pub run: Run,
     pub start: Start,
+    /// A long run of the solution may go on after the end of the search.
+    pub may_overrun: bool,
 }
 
 pub enum Tried {
@@ -73,11 +75,15 @@ impl Tester<'_> {
 
     /// Whether this share of the time has passed, or the user has pressed Ctrl-C.
     pub fn has_used(&self, share: f64) -> bool {
-        let is_late = match self.budget {
-            Budget::Time(duration) => self.since(self.start) >= duration.mul_f64(share),
-            Budget::Count { .. } => false,
-        };
-        is_late || self.target.is_interrupted()
+        self.used_share() >= share || self.target.is_interrupted()
+    }
+
+    pub fn used_share(&self) -> f64 {
+        match self.budget {
+            Budget::Time(duration) if duration.is_zero() => 1.0,
+            Budget::Time(duration) => self.since(self.start).div_duration_f64(duration),
+            Budget::Count { .. } => 0.0,
+        }
     }
 
     /// Some conditions of a spec make a large input very slow to draw.
@@ -112,7 +118,7 @@ impl Tester<'_> {
         let passed = |run, answering| Ok(Tried::Passed { tokens: count_tokens(input), run, answering });
         let first_run = match terms.run {
             Run::Compared => None,
-            Run::Alone => Some(trial.run_solution(is_cancelled)?),
+            Run::Alone => Some(self.run_solution(&*trial, terms, is_cancelled)?),
             Run::Checked => match self.run_checked(&*trial, is_cancelled) {
                 None if is_cancelled() => return Ok(Tried::Cancelled),
                 None => return Ok(Tried::Unwanted),
@@ -128,6 +134,7 @@ impl Tester<'_> {
         let reference_failed =
             |fault| Ok(Tried::Blocked(Obstacle::ReferenceFailed, format!("{fault}\n{}", shown(input))));
         match &answered {
+            Err(_) if is_cancelled() && terms.run == Run::Alone && legality == Legality::Legal => {}
             Err(_) if is_cancelled() => return Ok(Tried::Cancelled),
             Err(fault) if legality != Legality::Legal || input.len() < BRUTE_FORCE_BYTES => {
                 return reference_failed(fault);
@@ -136,7 +143,7 @@ impl Tester<'_> {
         }
         let (run, showing) = match (terms.run, first_run) {
             (Run::Alone, Some(run)) => (run, Showing::Plainly),
-            (_, checked) => match (trial.run_solution(is_cancelled)?, checked) {
+            (_, checked) => match (self.run_solution(&*trial, terms, is_cancelled)?, checked) {
                 (run, Some(checked)) if run.verdict == Verdict::Accepted => {
                     (checked, Showing::OnlyWithChecks)
                 }
@@ -175,6 +182,17 @@ impl Tester<'_> {
             showing,
             start: terms.start,
         })))
+    }
+
+    /// A time limit of several seconds would hardly ever be passed within a search. So a run that is already long when
+    /// the time ends goes on to its own end.
+    fn run_solution(&self, trial: &dyn Trial, terms: Terms, is_cancelled: IsCancelled) -> Result<TestRun> {
+        let start = self.target.now();
+        let is_overrunning = || {
+            let is_long = self.since(start) > self.budget.patience();
+            terms.may_overrun && is_long && self.used_share() >= 1.0 && !self.target.is_interrupted()
+        };
+        trial.run_solution(&|| is_cancelled() && !is_overrunning())
     }
 
     fn run_checked(&self, trial: &dyn Trial, is_cancelled: IsCancelled) -> Option<TestRun> {

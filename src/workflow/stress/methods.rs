@@ -1,12 +1,14 @@
 //! Gathers all that `stress` knows of a solution, and offers every method of search that fits the problem.
 
+use std::sync::OnceLock;
+
 use anyhow::Result;
 use olymp_infer::Draft;
 use olymp_judge::Jury;
 use olymp_problem::Source as Program;
 use olymp_search::schedule::Sizes;
 use olymp_search::{Climb, FromSpec, Kind, Meter, Mutants, Source, Tracers, Trust};
-use olymp_spec::{Dictionary, Spec};
+use olymp_spec::{Dictionary, Recipe, Spec};
 
 use super::attacks::attack_recipes;
 use super::pauses::Pauses;
@@ -21,6 +23,7 @@ pub struct Methods<'a> {
     programs: Vec<&'a Program>,
     pauses: &'a Pauses,
     dictionary: Dictionary,
+    attacks: OnceLock<Vec<Recipe>>,
     tracer: Option<JuryTracer<'a>>,
     reference_tracer: Option<JuryTracer<'a>>,
 }
@@ -46,6 +49,7 @@ impl<'a> Methods<'a> {
             draft,
             dictionary: reading::dictionary(&programs),
             reference_tracer: programs.get(1).and_then(|reference| JuryTracer::new(jury, reference, pauses)),
+            attacks: OnceLock::new(),
             programs,
             pauses,
             tracer: JuryTracer::new(jury, solution, pauses),
@@ -72,11 +76,15 @@ impl<'a> Methods<'a> {
             sources.push(Box::new(FromSpec::cautious(cautious, dictionary, seed)));
         }
         let Some(spec) = spec else { return Ok(sources) };
-        let attacks = move || self.pauses.during(|| attack_recipes(jury, spec, &self.programs));
+        let attacks = move || {
+            self.attacks
+                .get_or_init(|| self.pauses.during(|| attack_recipes(jury, spec, &self.programs)))
+                .clone()
+        };
         sources.push(Box::new(FromSpec::attacks(spec, dictionary, attacks)));
-        sources.push(Box::new(Climb::new(spec, dictionary, Meter::CpuTime, seed)));
+        sources.push(Box::new(Climb::new(spec, dictionary, Meter::CpuTime, seed, attacks)));
         if let Some(tracer) = &self.tracer {
-            sources.push(Box::new(Climb::new(spec, dictionary, Meter::Steps(tracer), seed)));
+            sources.push(Box::new(Climb::new(spec, dictionary, Meter::Steps(tracer), seed, Vec::new)));
         }
         let tracers = Tracers {
             solution: self.tracer.as_ref().map(|tracer| tracer as _),

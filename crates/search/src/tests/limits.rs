@@ -45,7 +45,7 @@ fn large_inputs_get_their_share_of_the_work_and_not_of_the_turns() {
     let large = Listed::new(Kind::Limits, schedule::of_generator(1), |at| list(50_000, 100 + at.seed));
     let coverage =
         Fake::right().search(vec![endless_lists(Kind::Spec), large], count(1200)).unwrap().coverage;
-    assert!((130..160).contains(&coverage.sources["the limits"]), "{:?}", coverage.sources);
+    assert!((90..130).contains(&coverage.sources["the limits"]), "{:?}", coverage.sources);
 }
 
 #[test]
@@ -113,7 +113,7 @@ impl Tracer for Falls {
 fn the_pattern_whose_cost_grows_fastest_is_the_one_that_is_scaled_up() {
     let (spec, dictionary) =
         (Spec::parse("n : 1 <= n <= 3000\na[n] : 0 <= a <= 1e6").unwrap(), Dictionary::default());
-    let mut climb = Climb::new(&spec, &dictionary, Meter::Steps(&Falls), 1);
+    let mut climb = Climb::new(&spec, &dictionary, Meter::Steps(&Falls), 1, Vec::new);
     let mut scaled = Vec::new();
     for _ in 0..150 {
         let attempt = climb.next_attempt().unwrap();
