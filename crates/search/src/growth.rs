@@ -44,6 +44,7 @@ pub fn growth(
             Ok(Tried::Passed { run, .. }) => run,
             Ok(Tried::Failed(failure)) => failure.run,
             Ok(Tried::Unwanted) => continue,
+            Ok(Tried::Cancelled) if points.is_empty() => break,
             Ok(Tried::Cancelled) => return points,
             Ok(Tried::Blocked(..)) | Err(_) => break,
         };

@@ -51,6 +51,8 @@ pub struct Spent {
 #[derive(Clone, Copy, PartialEq)]
 enum Turn {
     Of(Kind),
+    /// The runs with checks on small inputs.
+    Checks,
     Small,
     Large,
     All,
@@ -170,6 +172,13 @@ impl Supply {
                 return batch;
             }
         }
+        let has_had_checks = self.lanes.iter().any(|lane| lane.waiting.is_some() && lane.finished > 0);
+        if used_share >= SHARE_BEFORE_MORE_BUILDS && !has_had_checks {
+            let checks = self.take(sources, Turn::Checks, 4);
+            if !checks.is_empty() {
+                return checks;
+            }
+        }
         let usual = (self.taken / 3).clamp(SMALLEST_BATCH, LARGEST_BATCH);
         let batch =
             match self.neglected().filter(|_| used_share >= SHARE_BEFORE_BALANCING && self.turn == Turn::All)
@@ -229,6 +238,7 @@ impl Supply {
             Turn::Small => {
                 !lane.is_large() && lane.kind != Kind::Tests && (!is_check || self.opening.is_empty())
             }
+            Turn::Checks => is_check && !lane.is_large(),
             Turn::Large => lane.is_large(),
             Turn::All => true,
         }

@@ -39,7 +39,8 @@ fn recipe(edges: &Edges, name: &str, build: Build) -> Recipe {
     let most_vertices = edges.most_edges / 2;
     if let Some(count) = &edges.vertex_count {
         recipe = recipe.with_numbers(count, move |wanted| {
-            Some(vec![most_vertices.min(*wanted.range.end()).max(*wanted.range.start())])
+            let fitting = most_vertices.min((wanted.size / 2) as i64);
+            Some(vec![fitting.min(*wanted.range.end()).max(*wanted.range.start())])
         });
     }
     for (number, terminal) in edges.terminals.iter().take(2).enumerate() {

@@ -7,6 +7,8 @@ use std::sync::Arc;
 pub struct NumbersWanted {
     pub length: usize,
     pub range: RangeInclusive<i64>,
+    /// The size of the whole input, which caps its other counts.
+    pub size: u64,
 }
 
 /// A word that is about to be written.

@@ -155,7 +155,11 @@ impl<'a> Generator<'a> {
             return Some(weights);
         }
         let give = giver(&self.recipe.given.numbers, &self.spec.variables[id].name)?;
-        give(&NumbersWanted { length: self.series[id].length as usize, range: range.to_values() })
+        give(&NumbersWanted {
+            length: self.series[id].length as usize,
+            range: range.to_values(),
+            size: self.size,
+        })
     }
 
     pub fn deal(&mut self, id: VariableId, deck: Vec<i64>, dealt: Dealt) {
