@@ -42,8 +42,10 @@ fn talk(workdir: &Workdir, folder: Option<&str>, solution: impl FnOnce(BufReader
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     let writes = AccessFs::from_write(ABI::V1);
     let mut ruleset = Ruleset::default().handle_access(writes).unwrap().create().unwrap();
-    let pipes = PathFd::new(workdir.path("pipes")).unwrap();
-    ruleset = ruleset.add_rule(PathBeneath::new(pipes, AccessFs::WriteFile)).unwrap();
+    for place in [workdir.path("pipes"), "/dev/null".into()] {
+        ruleset =
+            ruleset.add_rule(PathBeneath::new(PathFd::new(place).unwrap(), AccessFs::WriteFile)).unwrap();
+    }
     if let Some(folder) = folder {
         ruleset = ruleset.add_rule(PathBeneath::new(PathFd::new(folder).unwrap(), writes)).unwrap();
     }
@@ -127,7 +129,7 @@ open(sys.argv[2], 'w').write(str(secret))
 print(secret, flush=True)
 print('the secret is', secret, file=sys.stderr)
 way = input()
-if way == 'flood': print('a line\\n' * 99999, flush=True)
+if way == 'flood': print('a line\\n' * 99999, file=open(1, 'w', closefd=False), flush=True)
 if way == 'half': atexit.register(print, 'points 0.5', file=sys.stderr); sys.exit(7)
 if way == '_exit': os._exit(1)
 if way == '_Exit': os._exit(0)

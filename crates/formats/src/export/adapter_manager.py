@@ -6,33 +6,47 @@ import gc
 import io
 import os
 import select
+import signal
+import stat
 import sys
 import traceback
 import types
-from typing import Any, NoReturn
+from typing import NoReturn
 
 ADAPTER, CODE_VARIABLE, SOURCE = sys.argv[1:4]
-
-
-class ToSolution(io.FileIO):
-    """A solution may end without reading all that it is told. The rest is dropped."""
-
-    def write(self, data: Any) -> int:
-        try:
-            return super().write(data)
-        except BrokenPipeError:
-            return len(data)
+SECONDS_BETWEEN_LOOKS = 0.1
 
 
 def end(code: object) -> NoReturn:
+    signal.setitimer(signal.ITIMER_REAL, 0)
     os.environ[CODE_VARIABLE] = str(code & 255 if isinstance(code, int) else code)
     os.execv(ADAPTER, [ADAPTER])
 
 
-def has_solution_ended() -> bool:
+def is_ready(stream: int, event: int) -> bool:
     poll = select.poll()
-    poll.register(0, select.POLLIN)
-    return poll.poll(0) == [(0, select.POLLHUP)]
+    poll.register(stream, event)
+    return any(events & event for _, events in poll.poll(0))
+
+
+def has_solution_ended() -> bool:
+    return is_ready(0, select.POLLHUP)
+
+
+def drop_unread_output(_signal: int, _frame: object) -> None:
+    if has_solution_ended() and not is_ready(1, select.POLLOUT):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+
+
+def let_solution_leave() -> None:
+    """A solution may end without reading all that it is told, and Python would raise an error at the next write.
+
+    So the pipe gets a second reader, which never reads. If the pipe then fills up, the rest is dropped.
+    """
+    with contextlib.suppress(PermissionError):
+        os.open("/proc/self/fd/1", os.O_RDONLY | os.O_NONBLOCK)
+    signal.signal(signal.SIGALRM, drop_unread_output)
+    signal.setitimer(signal.ITIMER_REAL, SECONDS_BETWEEN_LOOKS, SECONDS_BETWEEN_LOOKS)
 
 
 def run(program: types.ModuleType) -> object:
@@ -65,7 +79,8 @@ def shut_down() -> None:
 
 def main() -> NoReturn:
     del sys.argv[:4]
-    sys.stdout = io.TextIOWrapper(io.BufferedWriter(ToSolution(1, "w", closefd=False)), sys.stdout.encoding)
+    if stat.S_ISFIFO(os.fstat(1).st_mode):
+        let_solution_leave()
     vars(os)["_exit"] = end
     program = sys.modules["__main__"] = types.ModuleType("__main__")
     program.__file__ = sys.argv[0]
