@@ -92,6 +92,7 @@ fn an_interactive_sample_shows_its_dialogue_and_never_its_input() {
     assert_eq!(read(&workdir, "kattis-2025-09/data/sample/1.in.download"), "10\n");
     assert_eq!(read(&workdir, "kattis-2025-09/data/sample/2.in.download"), "");
     assert_eq!(read(&workdir, "kattis-2025-09/data/sample/2.in.statement"), "");
+    assert!(read(&workdir, "domjudge/problem.yaml").contains("name: Guess"));
     assert_eq!(super::names_in(&workdir.path("domjudge/data/sample")), ["1.interaction"]);
     assert_eq!(read(&workdir, "domjudge/data/secret/0-sample-2.in"), "20 7777\n");
     assert!(!read(&workdir, "domjudge/problem.html").contains("7777"));

@@ -170,8 +170,10 @@ impl<'a> Package<'a> {
         name.chars().map(spelled).collect()
     }
 
+    /// A legacy Kattis package often has its title only in its statement.
     pub fn title(&self) -> String {
-        self.problem.title.clone().unwrap_or_else(|| olymp_base::files::name_of(self.problem.name.as_ref()))
+        let title = self.problem.title.clone().or_else(|| self.problem.statement()?.heading());
+        title.unwrap_or_else(|| olymp_base::files::name_of(self.problem.name.as_ref()))
     }
 
     /// The title in the language of this statement.

@@ -36,7 +36,7 @@ pub fn read(root: &Path, problem: &mut Problem) -> Result<()> {
     extras.helpers.retain(|_, people| !people.is_empty());
 
     let sources = items(&keys["source"]);
-    let names: Vec<String> = sources.iter().filter_map(|source| name(source)).collect();
+    let names: Vec<String> = sources.iter().filter_map(name).collect();
     problem.credit = (!names.is_empty()).then(|| names.join("; "));
     let mut urls = sources.iter().filter_map(|source| text(&source["url"])).chain(text(&keys["source_url"]));
     problem.url = urls.next();
