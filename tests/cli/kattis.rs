@@ -155,7 +155,7 @@ fn arguments_arrive_as_written_and_typos_get_a_warning() {
         .judge("echo", &[])
         .is("AC")
         .run
-        .complains("`memroy`")
+        .complains("`limits/memroy`")
         .complains("`arg`")
         .complains("extra/1.in is outside");
     workdir
