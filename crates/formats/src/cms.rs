@@ -65,7 +65,7 @@ pub enum ScoreMode {
 /// CMS keeps `digits` of the total. If it takes the best of each subtask, it rounds those first.
 pub fn rounding(digits: u8, mode: ScoreMode) -> Rounding {
     let round = Some(Round { direction: Direction::NearestEven, digits });
-    Rounding { test: None, group: round.filter(|_| mode == ScoreMode::MaxSubtask), total: round }
+    Rounding { group: round.filter(|_| mode == ScoreMode::MaxSubtask), total: round, ..Rounding::default() }
 }
 
 /// `ways` are those in which the grader may want its pipes. The jury tries them, if there are several.

@@ -1,24 +1,39 @@
 //! Reads a DMOJ problem whose `init.yml` lists its tests. The site holds the limits, so there are none.
 
-use std::io::Read;
+mod programs;
+
+use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use olymp_base::files;
-use olymp_problem::{Addition, Checker, Content, Group, Kind, Problem, Protocol, Scale, Source, Test};
+use olymp_base::units::size_limit;
+use olymp_problem::{Addition, Content, Group, Kind, Problem, Protocol, Scale, Test};
 use serde::Deserialize;
 use zip::ZipArchive;
 
-use crate::comparators::{Stock, set_checker};
+use crate::comparators::set_checker;
 use crate::folder::Listing;
+use crate::keys::{Keys, Others};
 use crate::listed::{self, Listed};
 use crate::subtasks::{Scoring, subtask, total};
 use crate::yaml::{self, Map, Value};
 
 /// The tests of the problem's own zip are held in memory.
 const MAX_ZIPPED_MIB: u64 = 1024;
-/// Keys that need DMOJ itself.
-const REFUSED: [&str; 4] = ["custom_judge", "generator", "generator_args", "symlinks"];
+const OUTPUT_BYTES: f64 = (24 << 20) as f64;
+
+/// The keys of a checker and of an interactor are held against their own lists.
+const KEYS: Keys = Keys {
+    followed: "archive in out points binary_data output_limit_length unbuffered interactive checker/name|args \
+        signature_grader/entry|header|allow_main test_cases|pretest_test_cases/in|out|points|dependencies \
+        test_cases|pretest_test_cases/batched/in|out|points",
+    harmless: "output_prefix_length wall_time_factor short_circuit hints time_limit memory_limit \
+        test_cases|pretest_test_cases/output_prefix_length|wall_time_factor \
+        test_cases|pretest_test_cases/batched/output_prefix_length|wall_time_factor",
+    harmless_if_off: "custom_judge generator symlinks",
+    others: Others::Refused,
+};
 
 /// The whole file, a batch or a test: each inherits the keys of those around it.
 #[derive(Default, Deserialize)]
@@ -37,49 +52,53 @@ struct Package {
     listing: Listing,
     zip: Option<ZipArchive<std::fs::File>>,
     zipped_bytes: u64,
+    /// The tests are not text, so nothing is added to them.
+    is_binary: bool,
     listed: Listed,
 }
 
 pub fn read(root: &Path) -> Result<Problem> {
     let file = root.join("init.yml");
+    KEYS.check(&yaml::read::<Value>(&file)?, &file)?;
     problem(&yaml::read(&file)?, Listing::of_folder(root)?, &file).with_context(|| file.display().to_string())
 }
 
 fn problem(init: &Node, listing: Listing, file: &Path) -> Result<Problem> {
-    init.refuse(&[])?;
     let open = |name| anyhow::Ok(ZipArchive::new(files::open(listing.named(name)?.path())?)?);
     let zip = init.get("archive").as_str().map(open).transpose().context("archive")?;
-    let mut package = Package { listing, zip, zipped_bytes: 0, listed: Listed::new((None, None)) };
+    let is_binary = init.get("binary_data") == true;
+    let mut package = Package { listing, zip, zipped_bytes: 0, is_binary, listed: Listed::new((None, None)) };
     let groups = package.groups(init)?;
     let additions = package.signature_grader(init.get("signature_grader")).context("signature_grader")?;
     let Package { listing, listed, .. } = package;
     let mut problem =
         Problem { needs_addition: !additions.is_empty(), additions, ..listed.into_problem(total(groups))? };
     problem.defines.extend(problem.needs_addition.then(|| "SIGNATURE_GRADER".into()));
-    problem.has_raw_tests = init.get("binary_data") == true;
+    problem.compilers = listed::online_judge_in_c();
+    let output_bytes = init.get("output_limit_length").as_f64().unwrap_or(OUTPUT_BYTES);
+    problem.limits.output_mib =
+        size_limit((output_bytes / f64::from(1 << 20)).ceil()).context("output_limit_length")?;
     for test in problem.root.tests() {
         problem.data[test.data].scale = Scale::Absolute { most: Some(test.worth), is_required: false };
     }
-    if init.get("interactive").is_null() {
-        set_checker(&mut problem, file, checker(init.get("checker"), &listing));
+    // With a signature grader, DMOJ starts no interactor.
+    if init.get("interactive").is_null() || problem.needs_addition {
+        set_checker(&mut problem, file, programs::checker(init.get("checker"), &listing));
     } else {
-        let interactor =
-            testlib_program(init.get("interactive"), &["testlib"], &listing).context("interactive")?;
+        let interactor = programs::interactor(init.get("interactive"), &listing).context("interactive")?;
         problem.kind = Kind::Interactive { interactor, protocol: Protocol::Testlib };
+        if init.get("unbuffered") == true {
+            programs::unbuffer_solutions(&mut problem);
+        }
     }
+    // DMOJ changes the line ends of text even for a checker that compares bytes.
+    problem.has_raw_tests = is_binary;
     Ok(problem)
 }
 
 impl Node {
     fn get(&self, key: &str) -> &Value {
         self.others.get(key).unwrap_or(&Value::Null)
-    }
-
-    fn refuse(&self, more: &[&str]) -> Result<()> {
-        match REFUSED.iter().chain(more).find(|key| self.others.contains_key(**key)) {
-            Some(key) => bail!("olymp does not follow `{key}` here"),
-            None => Ok(()),
-        }
     }
 }
 
@@ -92,7 +111,10 @@ impl Package {
             _ => bail!("{key}: olymp reads only a list of tests, not patterns"),
         };
         let mut entries = list("pretest_test_cases")?;
-        entries.iter_mut().for_each(|pretest| pretest.points = Some(0.0));
+        for pretest in &mut entries {
+            pretest.points = Some(0.0);
+            pretest.batched.iter_mut().flatten().for_each(|case| case.points = None);
+        }
         entries.extend(list("test_cases")?);
         let points = |entry: &Node| entry.points.or(init.points).unwrap_or(1.0);
         let are_alike = |one: &Node, next: &Node| {
@@ -103,10 +125,11 @@ impl Package {
             let (name, first, mut tests) = (format!("{number}"), &run[0], Vec::new());
             for (case, place) in first.batched.as_deref().unwrap_or(run).iter().zip(1..) {
                 let nodes = if first.batched.is_some() { vec![case, first, init] } else { vec![case, init] };
-                tests.push(Test { worth: listed::points(points(case))?, ..self.test(place, &nodes)? });
+                let worth = nodes.iter().find_map(|node| node.points).unwrap_or(1.0);
+                tests.push(Test { worth: listed::points(worth)?, ..self.test(place, &nodes)? });
             }
             let mut group = match first.batched {
-                Some(_) => subtask(&name, tests, listed::points(points(first))?, Scoring::Min),
+                Some(_) => batch(&name, tests),
                 None => listed::each_its_worth(&name, tests),
             };
             group.needs.clone_from(&gates);
@@ -118,7 +141,7 @@ impl Package {
             }
             batches.extend(first.batched.as_ref().map(|_| name.clone()));
             // A failure on a test without points ends the judging.
-            gates.extend((points(first) == 0.0).then_some(name));
+            gates.extend((group.max_score == Some(0.0)).then_some(name));
             groups.push(group);
         }
         Ok(groups)
@@ -126,8 +149,11 @@ impl Package {
 
     /// `nodes` are the test and those around it.
     fn test(&mut self, place: usize, nodes: &[&Node]) -> Result<Test> {
-        nodes.iter().rev().skip(1).try_for_each(|node| node.refuse(&["checker"]))?;
-        let mut file = |name: Option<&String>| name.map_or(Ok(listed::empty_file()), |name| self.file(name));
+        let mut file = |name: Option<&String>| match name {
+            None => Ok(listed::empty_file()),
+            Some(name) if self.is_binary => self.file(name),
+            Some(name) => with_last_line_end(self.file(name)?),
+        };
         let input = file(nodes.iter().find_map(|node| node.r#in.as_ref()))?;
         let answer = file(nodes.iter().find_map(|node| node.out.as_ref()))?;
         Ok(self.listed.add(&place.to_string(), input, Some(answer), (None, None)))
@@ -153,57 +179,38 @@ impl Package {
         Ok(Content::Memory { name: name.into(), bytes: bytes.into() })
     }
 
-    /// DMOJ compiles the entry in the solution's language, whatever it is called.
     fn signature_grader(&mut self, setting: &Value) -> Result<Vec<Addition>> {
         if setting.is_null() {
             return Ok(Vec::new());
         }
         let mut file =
             |key: &str| self.file(setting[key].as_str().with_context(|| format!("it has no `{key}`"))?);
-        let (entry, header) = (file("entry")?, file("header")?);
-        let addition = |language: &str| {
-            let files = vec![
-                (format!("grader.{language}").into(), entry.clone()),
-                (header.file_name().into(), header.clone()),
-            ];
-            Addition {
-                language: Some(language.into()),
-                solution_stem: Some("submission".into()),
-                ..Addition::of_files(files)
-            }
-        };
-        Ok(["c", "cpp"].map(addition).into())
+        Ok(programs::signature_grader(file("entry")?, file("header")?, setting))
     }
 }
 
-fn checker(setting: &Value, listing: &Listing) -> Result<Checker> {
-    let (name, arguments) =
-        (setting.as_str().or(setting["name"].as_str()).unwrap_or("standard"), &setting["args"]);
-    if name == "bridged" {
-        let checker = testlib_program(arguments, &["default", "testlib"], listing)?;
-        return Ok(Checker::Programs(vec![checker], Protocol::Testlib));
+/// A batch gives the lowest points of its tests, each of which may have its own worth.
+fn batch(name: &str, tests: Vec<Test>) -> Group {
+    let worths: Vec<f64> = tests.iter().map(|test| test.worth).collect();
+    let mut group = subtask(name, tests, worths.iter().copied().fold(0.0, f64::max), Scoring::Min);
+    for (test, worth) in group.tests_mut().into_iter().zip(worths) {
+        test.worth = worth;
     }
-    ensure!(!name.contains('.'), "the checker {name} is a module for DMOJ itself");
-    ensure!(arguments["filter_new_line"] != true, "olymp does not follow `filter_new_line`");
-    let mut comparison = Stock::Dmoj.named(name)?;
-    if name.starts_with("floats") {
-        let error = 10f64.powf(-arguments["precision"].as_f64().unwrap_or(6.0));
-        comparison.absolute_tolerance =
-            (name != "floatsrel" && arguments["error_mode"] != "relative").then_some(error);
-        comparison.relative_tolerance =
-            (name != "floatsabs" && arguments["error_mode"] != "absolute").then_some(error);
-    }
-    Ok(Checker::Tokens(comparison))
+    group
 }
 
-/// The first of `files` is the program. `types` are the conventions that testlib's protocol covers.
-fn testlib_program(setting: &Value, types: &[&str], listing: &Listing) -> Result<Source> {
-    let convention = setting["type"].as_str().unwrap_or("default");
-    ensure!(types.contains(&convention), "olymp does not run programs of the type `{convention}`");
-    ensure!(setting["args_format_string"].is_null(), "olymp does not follow `args_format_string`");
-    let files =
-        yaml::words(&setting["files"]).iter().map(|name| listing.named(name)).collect::<Result<Vec<_>>>()?;
-    let (program, others) = files.split_first().context("it has no `files`")?;
-    let resources = others.iter().map(|file| (file.file_name().into(), file.clone())).collect();
-    Ok(Source { resources, ..Source::new(program.clone()) })
+/// DMOJ ends the last line of a text, if its file does not.
+fn with_last_line_end(content: Content) -> Result<Content> {
+    let last = match &content {
+        Content::Memory { bytes, .. } => bytes.last().copied(),
+        Content::File(path) => {
+            let (mut file, mut last) = (files::open(path)?, [0]);
+            file.seek(SeekFrom::End(-1)).and_then(|_| file.read_exact(&mut last)).ok().map(|()| last[0])
+        }
+    };
+    if matches!(last, None | Some(b'\n' | b'\r')) {
+        return Ok(content);
+    }
+    let bytes = [&content.read()?[..], b"\n"].concat();
+    Ok(Content::Memory { name: content.path().into(), bytes: bytes.into() })
 }

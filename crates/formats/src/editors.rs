@@ -8,14 +8,25 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use md5::{Digest, Md5};
 use olymp_base::files::{self, entries, folder_of, name_of};
-use olymp_base::text::decode;
-use olymp_problem::{Answer, Content, Problem};
+use olymp_base::text::{decode, one_line};
+use olymp_problem::{Answer, Checker, Content, Problem, Protocol, Source};
 use serde::Deserialize;
+use serde_json::Value;
 
 use crate::companion::{Sample, Task};
+use crate::comparators::{Stock, set_checker};
 use crate::folder::{Listing, read_listing};
+use crate::keys::{Keys, Others};
 
 const MAX_MIB: u64 = 256;
+
+/// cph keeps all that Competitive Companion sent, and adds a few keys of its own.
+const CPH_KEYS: Keys = Keys {
+    followed: "name group url interactive timeLimit memoryLimit tests input output customCheckerPath",
+    harmless: "srcPath local testType languages batch",
+    harmless_if_off: "",
+    others: Others::SkippedByJudge,
+};
 
 /// The files in which an editor keeps the tests of `source`.
 pub fn kept_for(source: &Path) -> Vec<PathBuf> {
@@ -28,9 +39,13 @@ pub fn kept_for(source: &Path) -> Vec<PathBuf> {
 /// A problem whose samples are all that `kept_for` finds.
 pub fn read(source: &Path) -> Result<Problem> {
     let (mut warnings, mut task) = (Vec::new(), Task::default());
+    let mut cph = None;
     if let [file, others @ ..] = &cph_files(source)[..] {
         let text = decode(&files::read_at_most(file, MAX_MIB)?).into_owned();
         task = serde_json::from_str(&text).with_context(|| file.display().to_string())?;
+        let settings: Value = serde_json::from_str(&text)?;
+        warnings.extend(CPH_KEYS.check(&settings, file)?);
+        cph = Some((file.clone(), settings));
         if !others.is_empty() {
             let (source, file) = (source.display(), file.display());
             warnings.push(format!("cph has several sets of tests for {source}; taking the newest, {file}"));
@@ -57,8 +72,27 @@ pub fn read(source: &Path) -> Result<Problem> {
     for data in problem.data.iter_mut().filter(|data| matches!(data.answer, Answer::FromReference)) {
         data.answer = Answer::Absent;
     }
+    if let Some((file, settings)) = cph {
+        problem.defines.push("CPH".into());
+        if !task.is_interactive() {
+            set_checker(&mut problem, &file, cph_checker(&settings, source));
+        }
+    }
     problem.warnings.extend(warnings);
     Ok(problem)
+}
+
+/// cph stores its checker's full path. If the folder has moved, the checker is looked for beside the source.
+fn cph_checker(settings: &Value, source: &Path) -> Result<Checker> {
+    let stored = settings["customCheckerPath"].as_str().unwrap_or_default().trim();
+    if stored.is_empty() {
+        return Stock::Cph.named("default").map(Checker::Tokens);
+    }
+    let name = stored.rsplit(['/', '\\']).next().unwrap_or(stored);
+    let places = [stored, name].map(|place| folder_of(source).join(place));
+    let path = places.into_iter().find(|path| path.is_file());
+    let path = path.with_context(|| format!("there is no checker {}", one_line(stored)))?;
+    Ok(Checker::Programs(vec![Source { language: Some("python".into()), ..Source::at(path) }], Protocol::Cph))
 }
 
 /// cph names a file by the source and a hash of its full path. If the folder has moved, none has the right hash, and

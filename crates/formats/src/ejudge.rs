@@ -1,44 +1,34 @@
 //! Reads a problem's folder in an ejudge contest. Its settings lie outside it, in the contest's `serve.cfg`.
 
 mod config;
+mod keys;
+mod languages;
 mod settings;
 mod valuer;
 
 use std::path::Path;
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use olymp_base::files::read_text;
-use olymp_base::units::{parse_file_name, parse_tolerance, size_limit, time_limit};
-use olymp_problem::{Checker, Comparison, Group, Kind, Problem, Protocol, Test, Validator};
-use settings::Settings;
+use olymp_base::units::{parse_file_name, parse_tolerance, time_limit};
+use olymp_problem::{
+    Checker, Comparison, Group, JudgeRules, Kind, Problem, Protocol, Scale, Stop, Test, Validator,
+};
+use settings::{Scoring, Settings};
 
 use crate::comparators::{Stock, set_checker};
 use crate::folder::{Listing, Programs};
 use crate::listed::{self, Listed};
 use crate::subtasks::total;
 
-/// Keys that change how a solution is run or scored, in ways that olymp does not follow.
-const REFUSED: &str = "use_info use_tgz scoring_checker test_sets init_cmd start_cmd source_header source_footer \
-    enable_multi_header manual_checking";
-/// Ejudge's names for languages, and olymp's.
-const LANGUAGES: [(&str, &str); 10] = [
-    ("gcc", "c"),
-    ("g++", "cpp"),
-    ("python3", "python"),
-    ("pypy3", "pypy"),
-    ("javac", "java"),
-    ("kotlin", "kotlin"),
-    ("fpc", "pascal"),
-    ("rust", "rust"),
-    ("gccgo", "go"),
-    ("node", "javascript"),
-];
 pub fn read(root: &Path) -> Result<Problem> {
     let (settings, listing) = (Settings::find(root)?, Listing::of_folder(root)?);
     let place = || settings.file.display().to_string();
+    keys::KEYS.check_pairs(settings.keys.pairs(), &settings.file)?;
     let (listed, tests) = settings.tests(&listing).with_context(place)?;
     let problem = if settings.has_valuer {
+        let stops = settings.keys.is_on("stop_on_first_fail");
+        ensure!(!stops, "{}: olymp does not follow `stop_on_first_fail` with a valuer", place());
         let file = root.join("valuer.cfg");
         let text = read_text(&file)?
             .context("olymp runs no valuer, and there is no valuer.cfg")
@@ -55,13 +45,9 @@ impl Settings {
     /// They are numbered from 1, up to the first that is not there.
     fn tests(&self, listing: &Listing) -> Result<(Listed, Vec<Test>)> {
         let keys = &self.keys;
-        if let Some(key) = REFUSED.split_whitespace().find(|key| keys.is_on(key)) {
-            bail!("olymp does not follow `{key}`");
-        }
         let stated = |key| anyhow::Ok(keys.number::<u32>(key)?.filter(|&time| time > 0).map(f64::from));
         let seconds = stated("time_limit_millis")?.map(|millis| millis / 1e3).or(stated("time_limit")?);
-        let memory = ["max_rss_size", "max_vm_size"].into_iter().find(|key| keys.is_on(key));
-        let memory = memory.and_then(|key| keys.get(key)).map(mebibytes).transpose()?;
+        let memory = keys.size("max_rss_size")?.or(keys.size("max_vm_size")?);
         let (mut listed, mut tests) =
             (Listed::new((seconds.map(time_limit).transpose()?, memory)), Vec::new());
         for number in 1.. {
@@ -91,8 +77,11 @@ impl Settings {
     }
 
     fn without_valuer(&self, mut tests: Vec<Test>) -> Result<Group> {
-        if !self.is_scored {
-            return Ok(Group::of_tests("", tests));
+        let full = self.keys.number::<u32>("full_score")?.unwrap_or(100).into();
+        match self.scoring {
+            Scoring::None => return Ok(Group::of_tests("", tests)),
+            Scoring::UpToFailure => return self.up_to_failure(tests, full),
+            Scoring::ByTest => {}
         }
         let usual = self.keys.number::<u32>("test_score")?.unwrap_or(1);
         tests.iter_mut().for_each(|test| test.worth = usual.into());
@@ -109,12 +98,31 @@ impl Settings {
                 index += 1;
             }
         }
-        let full = self.keys.number::<u32>("full_score")?.unwrap_or(100).into();
-        let each = listed::each_its_worth("tests", tests.clone());
+        let mut each = listed::each_its_worth("tests", tests.clone());
+        if self.keys.is_on("stop_on_first_fail") {
+            each.stop = Stop::AtFailure;
+        }
         let sum = each.max_score.unwrap_or_default();
         ensure!(sum <= full, "the tests' scores add up to {sum}, above the full_score of {full}");
         let full = if self.keys.is_on("variable_full_score") { sum } else { full };
         Ok(total(listed::topped_up(vec![each], tests, full)))
+    }
+
+    /// Each number in `score_tests` gives a point for passing all tests up to that one.
+    fn up_to_failure(&self, mut tests: Vec<Test>, full: f64) -> Result<Group> {
+        let steps = self.keys.get("score_tests").context("a `moscow` contest needs `score_tests`")?;
+        let (last, mut given) = (tests.len() - 1, 0.0);
+        for word in steps.split_whitespace() {
+            let number: usize =
+                word.parse().with_context(|| format!("score_tests: `{word}` is no whole number"))?;
+            if let Some(test) = tests[..last].get_mut(number.wrapping_sub(1)) {
+                test.worth += 1.0;
+                given += 1.0;
+            }
+        }
+        ensure!(given <= full, "score_tests gives {given} points, above the full_score of {full}");
+        tests[last].worth = full - given;
+        Ok(total(vec![Group { stop: Stop::AtFailure, ..listed::each_its_worth("tests", tests) }]))
     }
 
     /// Adds all but the tests.
@@ -132,8 +140,19 @@ impl Settings {
         problem.has_raw_tests = keys.is_on("binary_input");
         problem.takes_printed_output = keys.is_on("combined_stdout");
         problem.kind = self.kind(&programs)?;
-        self.set_language_limits(&mut problem)?;
-        let checker = self.checker(&programs, &mut problem);
+        problem.judge_rules = JudgeRules {
+            ignores_exit_code: keys.is_on("ignore_exit_code"),
+            hides_standard_input: !keys.is_on("use_stdin") && !keys.is_on("combined_stdin"),
+            stack_mib: keys.size("max_stack_size")?.filter(|&mib| mib < problem.limits.memory_mib),
+            ..JudgeRules::default()
+        };
+        problem.limits.output_mib = keys.size("max_file_size")?.unwrap_or(problem.limits.output_mib);
+        // Only a scoring checker may give points. Those of another are a fault, or in testlib's mode a wrong answer.
+        let scale = if keys.is_on("enable_testlib_mode") { Scale::Failing } else { Scale::Forbidden };
+        problem.data.iter_mut().for_each(|data| data.scale = scale);
+        languages::set_limits(keys, &mut problem)?;
+        problem.compilers = languages::compilers(keys, &self.languages)?;
+        let checker = self.checker(&programs, &problem);
         set_checker(&mut problem, &self.file, checker);
         let mut optional = |key: &str| {
             let found = programs.named(keys.get(key)?);
@@ -168,14 +187,11 @@ impl Settings {
         })
     }
 
-    fn checker(&self, programs: &Programs, problem: &mut Problem) -> Result<Checker> {
-        let variables = self.keys.list("checker_env");
+    fn checker(&self, programs: &Programs, problem: &Problem) -> Result<Checker> {
+        let mut variables = self.keys.list("checker_env");
+        variables.retain(|variable| !variable.is_empty());
         let Some(name) = self.keys.get("standard_checker") else {
-            if !variables.is_empty() {
-                problem
-                    .warnings
-                    .push(format!("{}: the checker does not get `checker_env`", self.file.display()));
-            }
+            ensure!(variables.is_empty(), "olymp does not give `checker_env` to a checker program");
             let checker =
                 programs.named(self.keys.get("check_cmd").unwrap_or("check")).context("check_cmd")?;
             return Ok(Checker::Programs(vec![checker], Protocol::Ejudge));
@@ -199,32 +215,4 @@ impl Settings {
         }
         Ok(Checker::Tokens(comparison))
     }
-
-    /// From lists of `LANGUAGE=VALUE`. A time is added to the problem's.
-    fn set_language_limits(&self, problem: &mut Problem) -> Result<()> {
-        for key in ["lang_time_adj", "lang_time_adj_millis", "lang_max_vm_size", "lang_max_rss_size"] {
-            for (name, value) in self.keys.list(key).into_iter().filter_map(|entry| entry.split_once('=')) {
-                let Some((_, language)) = LANGUAGES.iter().find(|(own, _)| *own == name.trim()) else {
-                    continue;
-                };
-                let own = problem.language_limits.entry((*language).into()).or_default();
-                if key.ends_with("size") {
-                    own.memory_mib = Some(mebibytes(value).context(key)?);
-                    continue;
-                }
-                let unit = Duration::from_millis(if key.ends_with("millis") { 1 } else { 1000 });
-                let more = unit * value.trim().parse::<u32>().context(key)?;
-                own.time = Some(time_limit((problem.limits.time + more).as_secs_f64()).context(key)?);
-            }
-        }
-        Ok(())
-    }
-}
-
-/// Bytes, or a number with `K`, `M` or `G`.
-fn mebibytes(size: &str) -> Result<u64> {
-    let size = size.trim().to_uppercase();
-    let units = [("K", 1.0 / 1024.0), ("M", 1.0), ("G", 1024.0), ("", 1.0 / f64::from(1 << 20))];
-    let mib = units.iter().find_map(|(unit, mib)| Some(size.strip_suffix(unit)?.parse::<f64>().ok()? * mib));
-    size_limit(mib.with_context(|| format!("`{size}` is no size such as `256M`"))?)
 }

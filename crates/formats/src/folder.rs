@@ -14,7 +14,7 @@ mod settings;
 mod solutions;
 
 pub use listing::Listing;
-pub use pairs::{find as find_pairs, is_surely_input};
+pub use pairs::is_surely_input;
 pub use programs::{Programs, is_ready_to_run, looks_like_a_problem, program_stem};
 pub use read::{read, read_bare, read_listing, read_own};
 pub use solutions::VERDICT_FOLDERS;

@@ -44,6 +44,23 @@ pub fn additions(files: &[Content], solution_stem: Option<&str>) -> Vec<Addition
     additions
 }
 
+/// Makes sure that one of the additions is for the languages that have none of their own.
+pub fn cover_every_language(additions: &mut Vec<Addition>) {
+    if additions.iter().all(|addition| addition.language.is_some()) {
+        additions.push(Addition::default());
+    }
+}
+
+/// These sources are not built, but a solution or a grader may include them.
+pub fn add_includable(additions: &mut [Addition], sources: &[Content]) {
+    for addition in additions {
+        for source in sources {
+            addition.files.push((source.file_name().into(), source.clone()));
+            addition.only_included.push(source.file_name().into());
+        }
+    }
+}
+
 fn is_of(name: &Path, extensions: &[&str]) -> bool {
     name.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
 }

@@ -1,6 +1,7 @@
 //! Reads a Hydro problem: an export with `testdata/`, or that folder alone.
 
 mod groups;
+mod names;
 
 use std::collections::BTreeMap;
 use std::mem::take;
@@ -11,15 +12,28 @@ use groups::{Case, Subtask};
 use olymp_base::files::{entries, name_of};
 use olymp_base::units::{parse_file_name, size_limit, time_limit};
 use olymp_problem::{
-    Checker, Content, Kind, LanguageLimits, Pipes, Problem, Protocol, Scale, Source, Text, TextKind,
-    Validator,
+    Addition, Checker, Compilers, Content, Direction, JudgeRules, Kind, LanguageLimits, Pipes, Problem,
+    Protocol, Round, Scale, Source, Text, TextKind, Validator,
 };
+use regex_lite::Regex;
 use serde::Deserialize;
 
 use crate::comparators::{Stock, set_checker};
+use crate::extensions::language_of;
 use crate::folder::Listing;
 use crate::graders;
+use crate::keys::{Keys, Others};
 use crate::yaml::{self, Value};
+
+const KEYS: Keys = Keys {
+    followed: "type time memory filename checker_type checker|interactor|manager|validator/file|lang num_processes \
+        user_extra_files judge_extra_files time_limit_rate memory_limit_rate cases/input|output|score|time|memory \
+        subtasks/id|type|score|time|memory|if subtasks/cases/input|output|score|time|memory",
+    // `score`, `subType`, `target` and `answers` are read only for types of problem that olymp refuses.
+    harmless: "detail langs key score subType target answers cases/id subtasks/cases/id",
+    harmless_if_off: "multi_pass redirect",
+    others: Others::Refused,
+};
 
 /// Hydro's names for languages, and olymp's.
 const LANGUAGES: [(&str, &str); 10] = [
@@ -48,7 +62,6 @@ struct Config {
     manager: Value,
     validator: Value,
     num_processes: u32,
-    multi_pass: u32,
     user_extra_files: Vec<String>,
     judge_extra_files: Vec<String>,
     time_limit_rate: BTreeMap<String, f64>,
@@ -64,6 +77,7 @@ pub fn read(root: &Path) -> Result<Problem> {
         ["config.yaml", "config.yml", "config.ini"].into_iter().find(|name| folder.join(name).exists());
     let file = folder.join(name.unwrap_or("config.yaml"));
     ensure!(name != Some("config.ini"), "{}: olymp reads only Hydro's config.yaml", file.display());
+    KEYS.check(&yaml::read::<Value>(&file)?, &file)?;
     let mut problem =
         yaml::read::<Config>(&file)?.problem(&listing, &file).with_context(|| file.display().to_string())?;
     problem.title = yaml::read::<yaml::Map<_, _>>(&root.join("problem.yaml"))?.get("title").map(yaml::text);
@@ -79,12 +93,22 @@ pub fn read(root: &Path) -> Result<Problem> {
 
 impl Config {
     fn problem(mut self, listing: &Listing, file: &Path) -> Result<Problem> {
-        ensure!(self.multi_pass < 2, "olymp does not follow `multi_pass`");
         let kind = self.kind(listing)?;
         let (cases, subtasks) = (take(&mut self.cases), take(&mut self.subtasks));
         let mut problem =
             Problem { kind, ..groups::problem(cases, subtasks, (&self.time, &self.memory), listing)? };
-        problem.data.iter_mut().for_each(|data| data.scale = Scale::ShareOrPercent);
+        // Hydro gives all the points to an output that a Kattis checker accepts, whatever its score is.
+        let is_kattis = self.checker_type.as_deref() == Some("kattis") && !problem.kind.has_dialogue();
+        let scale = if is_kattis { Scale::Ignored } else { Scale::ShareOrPercent };
+        problem.data.iter_mut().for_each(|data| data.scale = scale);
+        problem.compilers = Compilers::plain();
+        problem.judge_rules = JudgeRules {
+            hides_standard_input: true,
+            has_language_rates: true,
+            needs_full_points: true,
+            trusts_logged_verdict: true,
+            ..JudgeRules::default()
+        };
         if matches!(problem.kind, Kind::Batch { .. }) {
             set_checker(&mut problem, file, self.checker(listing));
         }
@@ -92,16 +116,41 @@ impl Config {
             let source = self.program(&self.validator, listing).context("validator")?;
             problem.validators.push(Validator { source, legal_codes: &[0] });
         }
-        let (scripts, added): (Vec<_>, Vec<_>) =
-            self.user_extra_files.iter().partition(|name| name.ends_with(".sh"));
-        let added = added.into_iter().map(|name| listing.named(name)).collect::<Result<Vec<_>>>();
-        problem.additions = graders::additions(&added.context("user_extra_files")?, Some("foo"));
-        let unused = |name| {
-            format!("{}: {name} is not run; solutions are built with the other extra files", file.display())
-        };
-        problem.warnings.extend(scripts.into_iter().map(unused));
-        self.set_language_limits(&mut problem, file)?;
+        problem.additions = self.additions(listing).context("user_extra_files")?;
+        self.set_language_limits(&mut problem)?;
+        // Hydro rounds down a part of a test's points, but not all of them.
+        if problem.root.tests().iter().all(|test| test.worth.fract() == 0.0) {
+            problem.rounding.test = Some(Round::whole(Direction::DownInBinary));
+        } else {
+            let gives_parts = matches!(problem.checker, Checker::Programs(..)) || problem.kind.has_dialogue();
+            ensure!(!gives_parts, "with a checker or an interactor, olymp needs every `score` to be whole");
+        }
         Ok(problem)
+    }
+
+    /// Hydro puts the extra files beside a solution. It builds only those sources that `compile.sh` names.
+    fn additions(&self, listing: &Listing) -> Result<Vec<Addition>> {
+        let (mut script, mut files) = (String::new(), Vec::new());
+        for name in &self.user_extra_files {
+            match name.as_str() {
+                "execute.sh" => bail!("olymp does not follow `execute.sh`"),
+                "compile.sh" => script = listing.named(name)?.text()?,
+                _ => files.push(listing.named(name)?),
+            }
+        }
+        let is_only_beside = |file: &Content| {
+            let is_compiled = matches!(language_of(file.path()), Some("c" | "cpp"));
+            let extension = file.path().extension().unwrap_or_default().to_string_lossy();
+            let is_named = script.contains(&file.file_name()) || script.contains(&format!("*.{extension}"));
+            is_compiled && !is_named
+        };
+        let (beside, built): (Vec<_>, Vec<_>) = files.into_iter().partition(is_only_beside);
+        let mut additions = graders::additions(&built, Some("foo"));
+        if !beside.is_empty() {
+            graders::cover_every_language(&mut additions);
+        }
+        graders::add_includable(&mut additions, &beside);
+        Ok(additions)
     }
 
     fn kind(&self, listing: &Listing) -> Result<Kind> {
@@ -138,12 +187,18 @@ impl Config {
 
     fn program(&self, setting: &Value, listing: &Listing) -> Result<Source> {
         let content = listing.named(file_of(setting).context("expected a file's name")?)?;
+        let sets_verdict = Regex::new(r#""[^"\n]*\b(score|status)\((%|\d|\{|")"#)?;
+        ensure!(
+            !content.text().is_ok_and(|code| sets_verdict.is_match(&code)),
+            "olymp does not follow `score(N)` and `status(N)` in the messages of {}",
+            content.file_name()
+        );
         let beside = |name: &String| listing.named(name).map(|file| (file.file_name().into(), file));
         let resources = self.judge_extra_files.iter().map(beside).collect::<Result<_>>();
         Ok(Source { resources: resources.context("judge_extra_files")?, ..Source::new(content) })
     }
 
-    fn set_language_limits(&self, problem: &mut Problem, file: &Path) -> Result<()> {
+    fn set_language_limits(&self, problem: &mut Problem) -> Result<()> {
         let (time, mib) = (problem.limits.time.as_secs_f64(), problem.limits.memory_mib as f64);
         for (name, language) in LANGUAGES {
             let own = LanguageLimits {
@@ -157,11 +212,6 @@ impl Config {
             if own != LanguageLimits::default() {
                 problem.language_limits.insert(language.into(), own);
             }
-        }
-        let has_own = problem.data.iter().any(|data| data.time_limit.is_some() || data.memory_mib.is_some());
-        if has_own && !problem.language_limits.is_empty() {
-            let warning = "a language's rate multiplies the problem's limit, not a test's own";
-            problem.warnings.push(format!("{}: {warning}", file.display()));
         }
         Ok(())
     }

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use olymp_problem::{
-    Answer, Content, Demand, Group, Input, JurySolution, Limits, Problem, Scope, Source, Test, TestData,
-    Verdict,
+    Answer, Compilers, Content, Demand, Group, Input, JurySolution, Limits, Problem, Scope, Source, Test,
+    TestData, Verdict,
 };
 
 use crate::subtasks::{self, Scoring};
@@ -63,6 +63,12 @@ impl Listed {
 pub fn points(points: f64) -> Result<f64> {
     ensure!((0.0..=1e9).contains(&points), "{points} is no number of points");
     Ok(points)
+}
+
+/// UOJ and DMOJ define `ONLINE_JUDGE` only for C and C++.
+pub fn online_judge_in_c() -> Compilers {
+    let defines = ["c", "cpp"].map(|language| (language.into(), vec!["ONLINE_JUDGE".into()]));
+    Compilers { defines: defines.into(), ..Compilers::plain() }
 }
 
 /// What stands for a file that a test does not name.

@@ -10,19 +10,30 @@ use flate2::read::ZlibDecoder;
 use olymp_base::files::{entries, name_of, read_at_most};
 use olymp_base::text::decode;
 use olymp_base::units::{parse_file_name, size_limit, time_limit};
-use olymp_problem::{Checker, Content, Kind, Problem, Test};
+use olymp_problem::{Checker, Compilers, Content, JudgeRules, Kind, Problem, Test};
 use roxmltree::{Document, Node};
 
 use crate::comparators::{Stock, set_checker};
+use crate::keys::{Keys, Others};
 use crate::listed::{self, Listed, Stated};
 
 const MAX_MIB: u64 = 8;
 
+const KEYS: Keys = Keys {
+    followed: "@Name @InputFile @OutputFile @UseStdIn @UseStdOut @EvaluatorName @Mark @TimeLimit|@Timelimit \
+        @MemoryLimit TestCase/@Name|@Mark|@TimeLimit|@Timelimit|@MemoryLimit",
+    harmless: "",
+    harmless_if_off: "",
+    others: Others::Refused,
+};
+
 pub fn read(root: &Path) -> Result<Problem> {
     let file = in_any_case(root, "Settings.cfg")?;
-    let xml = unpack(&read_at_most(&file, MAX_MIB)?);
-    let problem = xml.and_then(|xml| problem(root, &file, Document::parse(&xml)?.root_element()));
-    problem.with_context(|| file.display().to_string())
+    let place = || file.display().to_string();
+    let xml = unpack(&read_at_most(&file, MAX_MIB)?).with_context(place)?;
+    let document = Document::parse(&xml).with_context(place)?;
+    KEYS.check_xml(document.root_element(), &file)?;
+    problem(root, &file, document.root_element()).with_context(place)
 }
 
 fn unpack(saved: &[u8]) -> Result<String> {
@@ -62,6 +73,8 @@ fn problem(root: &Path, file: &Path, exam: Node) -> Result<Problem> {
         title: attribute(exam, "Name").map(Into::into),
         kind: Kind::Batch { input_file: unless("UseStdIn", input), output_file: unless("UseStdOut", output) },
         ignores_file_case: true,
+        compilers: Compilers::plain(),
+        judge_rules: JudgeRules { hides_standard_input: true, ..JudgeRules::default() },
         ..listed.into_problem(listed::each_its_worth("", tests))?
     };
     set_checker(

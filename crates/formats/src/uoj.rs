@@ -5,26 +5,45 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use olymp_base::files::read_text;
-use olymp_base::units::{size_limit, time_limit};
-use olymp_problem::{Aggregate, Checker, Content, Group, Kind, Problem, Protocol, Test, Validator};
+use olymp_base::units::{parse_file_name, size_limit, time_limit};
+use olymp_problem::{
+    Addition, Aggregate, Checker, Content, Direction, Group, JudgeRules, Kind, Problem, Protocol, Round,
+    Test, Validator,
+};
 
 use crate::comparators::{Stock, set_checker};
+use crate::extensions::language_of;
 use crate::folder::{Listing, Programs};
-use crate::graders;
+use crate::keys::{Keys, Others};
 use crate::listed::{self, Listed, Stated};
 use crate::subtasks::{Scoring, extra, subtask, total};
+use crate::{graders, parts};
 
 /// What a solution loses that passes all but an extra test.
 const EXTRA_PENALTY: f64 = 3.0;
+
+/// These are all the keys that the built-in judgers of UOJ and of its community edition read.
+const KEYS: Keys = Keys {
+    followed: "use_builtin_judger use_builtin_checker n_tests n_ex_tests n_sample_tests n_subtasks input_pre \
+        input_suf output_pre output_suf time_limit time_limit_* memory_limit memory_limit_* output_limit \
+        stack_limit score_type point_score point_score_* subtask_end_* subtask_score subtask_score_* \
+        subtask_type_* subtask_dependence subtask_dependence_* submit_answer with_implementer answer_unit_name token",
+    harmless: "show_* checker_* validator_* standard_* interactor_* real_time_limit* *_run_type readable_* \
+        writable_* subtask_used_time_type_* validate_input_before_test check_existence_only_in_sample_test",
+    harmless_if_off: "interaction_mode disable_program_input test_sample_only test_new_hack_only custom_test \
+        output_limit_* stack_limit_*",
+    others: Others::SkippedByJudge,
+};
 
 struct Conf<'a>(HashMap<&'a str, &'a str>);
 
 pub fn read(root: &Path) -> Result<Problem> {
     let file = root.join("problem.conf");
     let (text, listing) = (read_text(&file)?.unwrap_or_default(), Listing::of_folder(root)?);
-    Conf::parse(&text)
-        .and_then(|conf| conf.problem(&listing, &file))
-        .with_context(|| file.display().to_string())
+    let place = || file.display().to_string();
+    let conf = Conf::parse(&text).with_context(place)?;
+    let warnings = KEYS.check_pairs(conf.0.clone(), &file)?;
+    Ok(Problem { warnings, ..conf.problem(&listing, &file).with_context(place)? })
 }
 
 impl Conf<'_> {
@@ -39,12 +58,13 @@ impl Conf<'_> {
             self.is_on("use_builtin_judger"),
             "without `use_builtin_judger on` it needs a judger of its own"
         );
-        ensure!(!self.is_on("interaction_mode"), "olymp does not follow `interaction_mode`");
         ensure!(!self.0.contains_key("token"), "olymp does not follow `token`");
         let (time, memory) = self.limits("")?;
         let mut listed = Listed::new((time.or(Some(time_limit(1.0)?)), memory.or(Some(256))));
         let tests = self.tests("", self.count("n_tests")?.unwrap_or(10), listing, &mut listed)?;
         let mut groups = listed::topped_up(self.groups(tests.clone())?, tests, 100.0);
+        let sum: f64 = groups.iter().filter_map(|group| group.max_score).sum();
+        ensure!(sum < 100.0 + 1e-6, "the scores add up to {sum}, but UOJ gives 100 for passing every test");
         let is_output_only = self.is_on("submit_answer");
         if let Some(count @ 1..) = self.count("n_ex_tests")?.filter(|_| !is_output_only) {
             let mut tests = self.tests("ex_", count, listing, &mut listed)?;
@@ -57,6 +77,21 @@ impl Conf<'_> {
         let (mut problem, programs) = (listed.into_problem(total(groups))?, Programs::new(listing, &[])?);
         problem.kind = if is_output_only { Kind::OutputOnly } else { Kind::default() };
         problem.limits.output_mib = size_limit(self.number("output_limit")?.unwrap_or(64.0))?;
+        problem.compilers = listed::online_judge_in_c();
+        problem.judge_rules = JudgeRules {
+            stack_mib: self.number("stack_limit")?.filter(|&mib| mib > 0.0).map(size_limit).transpose()?,
+            needs_full_points: true,
+            trusts_logged_verdict: true,
+            ..JudgeRules::default()
+        };
+        (problem.rounding.share, problem.rounding.test) = match self.score_digits()? {
+            // A checker's points first become a whole percentage.
+            None => (
+                Some(Round { direction: Direction::Nearest, digits: 2 }),
+                Some(Round::whole(Direction::Down)),
+            ),
+            Some(digits) => (None, Some(Round { direction: Direction::Nearest, digits })),
+        };
         let checker = match self.0.get("use_builtin_checker") {
             Some(name) => Stock::Uoj.named(name).map(Checker::Tokens),
             None => programs.named("chk").map(|checker| Checker::Programs(vec![checker], Protocol::Testlib)),
@@ -66,13 +101,48 @@ impl Conf<'_> {
             .validators
             .extend(programs.named("val").map(|source| Validator { source, legal_codes: &[0] }));
         problem.solutions.extend(programs.named("std").map(listed::model_solution));
-        if self.is_on("with_implementer") {
-            let required = listing.files.iter().filter(|(name, _)| name.starts_with("require/"));
-            let files: Vec<Content> = required.map(|(_, file)| file.clone()).collect();
-            ensure!(!files.is_empty(), "with_implementer: there is nothing in `require`");
-            (problem.additions, problem.needs_addition) = (graders::additions(&files, Some("answer")), true);
-        }
+        problem.needs_addition = self.is_on("with_implementer");
+        problem.additions = self.additions(listing)?;
         Ok(problem)
+    }
+
+    /// The files of `require` are put beside every solution, and only the implementer is built with it.
+    fn additions(&self, listing: &Listing) -> Result<Vec<Addition>> {
+        let required = listing.files.iter().filter(|(name, _)| name.starts_with("require/"));
+        let has_implementer = self.is_on("with_implementer");
+        let is_only_beside = |file: &Content| {
+            language_of(file.path()).is_some()
+                && !(has_implementer && parts::stem(file.path()) == "implementer")
+        };
+        let (beside, built): (Vec<_>, Vec<_>) =
+            required.map(|(_, file)| file.clone()).partition(is_only_beside);
+        ensure!(
+            !has_implementer || built.iter().any(|file| language_of(file.path()).is_some()),
+            "with_implementer: there is no implementer in `require`"
+        );
+        let mut additions = graders::additions(&built, has_implementer.then_some("answer"));
+        for addition in &mut additions {
+            addition.entry =
+                addition.files.iter().map(|(name, _)| name.clone()).find(|name| language_of(name).is_some());
+            if let (Some("pascal"), Some(unit)) =
+                (addition.language.as_deref(), self.0.get("answer_unit_name"))
+            {
+                addition.solution_stem = Some(parse_file_name(unit).context("answer_unit_name")?);
+            }
+        }
+        if !has_implementer && !beside.is_empty() {
+            graders::cover_every_language(&mut additions);
+        }
+        graders::add_includable(&mut additions, &beside);
+        Ok(additions)
+    }
+
+    /// How many decimals the points have, or `None` if they are whole.
+    fn score_digits(&self) -> Result<Option<u8>> {
+        let Some(kind) = self.0.get("score_type").filter(|&&kind| kind != "int") else { return Ok(None) };
+        let digits =
+            kind.strip_prefix("real-").and_then(|digits| digits.parse().ok()).filter(|&digits| digits <= 9);
+        digits.map(Some).with_context(|| format!("score_type: `{kind}` is not `int` or such as `real-2`"))
     }
 
     fn tests(&self, prefix: &str, count: usize, listing: &Listing, listed: &mut Listed) -> Result<Vec<Test>> {
@@ -109,6 +179,10 @@ impl Conf<'_> {
             }
             let (name, points) = (number.to_string(), self.score("subtask_score", number, count)?);
             groups.push(match self.0.get(&*format!("subtask_type_{number}")).copied().unwrap_or("packed") {
+                // UOJ does not look at the score of an only subtask.
+                "packed" if count == 1 && needs.is_empty() => {
+                    subtask(&name, tests.clone(), 100.0, Scoring::All)
+                }
                 "packed" => Group {
                     needs: needs.iter().map(usize::to_string).collect(),
                     ..subtask(&name, tests[start..end].to_vec(), points, Scoring::All)
@@ -133,14 +207,16 @@ impl Conf<'_> {
         match self.0.get(&*key) {
             Some(&"many") => (1..).map_while(|place| named(&format!("{key}_{place}"))).collect(),
             Some(&"none") => Ok(Vec::new()),
-            _ => named(&key).into_iter().collect(),
+            Some(_) => named(&key).into_iter().collect(),
+            None => named("subtask_dependence").into_iter().collect(),
         }
     }
 
     /// Of one among `count`, which by default have equal whole points.
     fn score(&self, key: &str, number: usize, count: usize) -> Result<f64> {
         let stated = self.number(&format!("{key}_{number}"))?.or(self.number(key)?);
-        listed::points(stated.unwrap_or((100 / count) as f64))
+        let round = Round { direction: Direction::Nearest, digits: self.score_digits()?.unwrap_or(0) };
+        listed::points(round.apply(stated.unwrap_or((100 / count) as f64)))
     }
 
     fn limits(&self, suffix: &str) -> Result<Stated> {

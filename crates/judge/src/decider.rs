@@ -8,7 +8,8 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use olymp_base::files;
 use olymp_problem::{
-    Answer, Check, Checker, Comparison, Grade, Grader, Kind, Points, Protocol, Source, TestData, Verdict,
+    Answer, Check, Checker, Comparison, Grade, Grader, Kind, Points, Problem, Protocol, Source, TestData,
+    Verdict,
 };
 use olymp_run::{Call, Helper, Reply, read_ends};
 
@@ -89,7 +90,11 @@ impl<'j> Decider<'j> {
                     let checker = self.programs.helper("checker", source)?;
                     let caller = self.caller(&checker, protocol, arguments(data, index), files)?;
                     let reply = caller.check(output, is_cancelled)?;
-                    check = on_scale(data, &checker, verdict_on(files, protocol, &reply)?)?;
+                    check = on_scale(
+                        data,
+                        &checker,
+                        verdict_on(self.programs.problem, files, protocol, &reply)?,
+                    )?;
                     if passes_on(protocol, files) {
                         check = pass_on(check, &reply.output, &reply)?;
                     }
@@ -196,7 +201,8 @@ impl<'j> Decider<'j> {
             } else {
                 protocol
             };
-            let talked = on_scale(data, &interactor, verdict_on(files, protocol, &reply)?)?;
+            let talked =
+                on_scale(data, &interactor, verdict_on(self.programs.problem, files, protocol, &reply)?)?;
             let has_checker = matches!(self.programs.problem.checker, Checker::Programs(..));
             if passes_on(protocol, files) {
                 return pass_on(talked, &written, &reply);
@@ -264,14 +270,16 @@ impl<'j> Decider<'j> {
     }
 }
 
-fn verdict_on(files: &TestFiles, protocol: Protocol, reply: &Reply) -> Result<Check> {
+fn verdict_on(problem: &Problem, files: &TestFiles, protocol: Protocol, reply: &Reply) -> Result<Check> {
     let asks_for_more = protocol == Protocol::Kattis && reply.folder.join(Pass::NEXT_INPUT).exists();
     ensure!(
         files.pass.is_some() || !asks_for_more,
         "{} asks for another pass, but the problem is not multi-pass",
         reply.title
     );
-    protocols::verdict(protocol, reply)
+    let is_logged = problem.judge_rules.trusts_logged_verdict && protocol == Protocol::Testlib;
+    let logged = if is_logged { protocols::logged_verdict(reply) } else { None };
+    logged.unwrap_or_else(|| protocols::verdict(protocol, reply))
 }
 
 /// Whether what the jury writes in this pass is the input of the next. Kattis's programs ask for a pass themselves.

@@ -52,15 +52,22 @@ pub fn running(programs: Programs) -> Result<String> {
     let problem = programs.problem;
     let mut key = with_kind(Key::new(), &problem.kind)
         .value(&(&problem.also_named, problem.ignores_file_case, problem.takes_printed_output))
-        .value(&(&problem.defines, &problem.compilers, problem.needs_addition));
+        .value(&(&problem.defines, &problem.compilers, problem.needs_addition, problem.judge_rules));
     if let Some(partner) = problem.kind.partner() {
         key = key.value(&program(programs, partner.name(), partner.source())?);
         key = key.value(&problem.unsettled.interactor_protocol);
     }
-    for Addition { language, files, only_included, entry, solution_stem, starts_processes } in
-        &problem.additions
+    for Addition {
+        language,
+        files,
+        only_included,
+        entry,
+        solution_stem,
+        solution_prefix,
+        starts_processes,
+    } in &problem.additions
     {
-        key = key.value(&(language, only_included, entry, solution_stem, starts_processes));
+        key = key.value(&(language, only_included, entry, solution_stem, solution_prefix, starts_processes));
         for (name, content) in files {
             key = with_content(key.value(name), content)?;
         }

@@ -118,6 +118,7 @@ impl<'a> Programs<'a> {
                 files: compiled,
                 resources: [included, read_all(&source.resources)?].concat(),
                 program_stem: addition.solution_stem,
+                program_prefix: addition.solution_prefix,
             },
             options: &self.as_on_judge(BuildOptions { defines, ..options.clone() }),
         })?;

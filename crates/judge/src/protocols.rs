@@ -17,7 +17,7 @@ pub fn verdict(protocol: Protocol, reply: &Reply) -> Result<Check> {
     let convention = protocol.convention();
     let Some(code) = reply.outcome.exit_code() else { return Err(reply.fault()) };
     let printed = printed(reply)?;
-    if CRASH_CODES.contains(&code) && reply.reports_crash(&printed) {
+    if convention.other_code.is_none() && CRASH_CODES.contains(&code) && reply.reports_crash(&printed) {
         return Err(reply.fault());
     }
     if convention.has_partly_correct
@@ -39,6 +39,20 @@ pub fn verdict(protocol: Protocol, reply: &Reply) -> Result<Check> {
         check.message = format!("rejected by {}", reply.title);
     }
     Ok(check)
+}
+
+/// The verdict in the first words of a testlib program's log, if it has one.
+pub fn logged_verdict(reply: &Reply) -> Option<Result<Check>> {
+    reply.outcome.exit_code()?;
+    let meaning = match reply.errors.split_whitespace().next()? {
+        "ok" => Meaning::Right,
+        "wrong" if reply.errors.starts_with("wrong output format") => Meaning::Malformed,
+        "wrong" => Meaning::Wrong,
+        "points" => Meaning::LoggedPoints,
+        _ => return None,
+    };
+    let check = read(meaning, Protocol::Testlib, reply, "");
+    Some(check.map(|check| Check { message: logged_message(reply).into(), ..check }))
 }
 
 fn read(meaning: Meaning, protocol: Protocol, reply: &Reply, printed: &str) -> Result<Check> {

@@ -52,7 +52,16 @@ impl Submission {
 
     /// Its limits on one test of a problem.
     pub fn limits_on(&self, problem: &Problem, data: &TestData) -> Limits {
-        self.limits_within(problem.limits.stating(data.time_limit, data.memory_mib))
+        let mut limits = self.limits_within(problem.limits.stating(data.time_limit, data.memory_mib));
+        if problem.judge_rules.has_language_rates {
+            if let (Some(_), Some(own)) = (self.limits.time, data.time_limit) {
+                limits.time = limits.time.mul_f64(own.div_duration_f64(problem.limits.time));
+            }
+            if let (Some(_), Some(own)) = (self.limits.memory_mib, data.memory_mib) {
+                limits.memory_mib = (limits.memory_mib * own).div_ceil(problem.limits.memory_mib);
+            }
+        }
+        limits
     }
 
     /// Its own limits, where others have these.

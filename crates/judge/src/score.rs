@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use olymp_problem::{Demand, Grade, Group, Node, Round, Test, Verdict};
+use olymp_problem::{Demand, Grade, Group, Node, Points, Round, Test, Verdict};
 
 use crate::pool::without_panic;
 use crate::result::{Finding, GroupResult, SolutionResult, Tally, TestResult};
@@ -40,6 +40,8 @@ pub(crate) struct Scorer<'a> {
     groups: Vec<GroupResult>,
     /// Each group that did not pass, by name.
     failed: Vec<(&'a str, Blame<'a>)>,
+    /// This is the place among `tests` of the last one that got only a part of its points.
+    last_partial: Option<usize>,
     /// Of the problem's grader or its points.
     fault: Option<String>,
 }
@@ -93,7 +95,8 @@ pub(crate) fn points_after_time(points: f64, used: Duration, limit: Duration) ->
 impl<'a> Scorer<'a> {
     pub fn new(runner: &'a dyn Runner, plan: &'a Plan, all_tests: bool) -> Scorer<'a> {
         let (open, tests, groups, failed, fault) = Default::default();
-        let mut scorer = Scorer { runner, plan, all_tests, open, tests, groups, failed, fault };
+        let mut scorer =
+            Scorer { runner, plan, all_tests, open, tests, groups, failed, last_partial: None, fault };
         scorer.open_group(&runner.problem().root, false);
         scorer
     }
@@ -156,6 +159,15 @@ impl<'a> Scorer<'a> {
 
     fn add_test(&mut self, test: &Test, run: Option<TestRun>, build: &Build) -> Option<Grade> {
         let run = run.unwrap_or(TestRun::new(Verdict::Skipped, String::new()));
+        let run = match (run.points, self.runner.problem().rounding.share) {
+            (Points::Share(share), Some(round)) => {
+                TestRun { points: Points::Share(round.apply(share)), ..run }
+            }
+            _ => run,
+        };
+        if run.verdict == Verdict::Accepted && matches!(run.points, Points::Share(share) if share < 1.0) {
+            self.last_partial = Some(self.tests.len());
+        }
         let mut run = if test.takes_partial { run } else { run.all_or_nothing() };
         let grade = (run.verdict != Verdict::Skipped).then(|| Grade::of_test(test, run.verdict, run.points));
         let problem = self.runner.problem();
@@ -189,7 +201,10 @@ impl<'a> Scorer<'a> {
         // A problem's own grader may reject what every test accepted.
         let mut verdicts = tests.iter().map(|test| test.verdict).chain(own_grade.map(|grade| grade.verdict));
         let failure = verdicts.find(|verdict| verdict.is_failure());
-        if let Some(blame) = unmet_need.or(failure.map(|verdict| Blame { group: &group.name, verdict })) {
+        let is_short = self.runner.problem().judge_rules.needs_full_points
+            && self.last_partial.is_some_and(|place| place >= first_test);
+        let blamed = failure.or(is_short.then_some(Verdict::WrongAnswer));
+        if let Some(blame) = unmet_need.or(blamed.map(|verdict| Blame { group: &group.name, verdict })) {
             self.failed.push((&group.name, blame));
         }
         let is_scored = self.runner.problem().is_scored;

@@ -123,8 +123,11 @@ impl<'a> Trial<'a> {
         let Trial { decider, data, files, kept_output, .. } = *self;
         let executor = decider.programs.executor()?;
         let folder = executor.run_folder()?;
+        let is_hidden =
+            decider.programs.problem.judge_rules.hides_standard_input && self.kind.input_file().is_some();
+        let stdin = (!is_hidden).then_some(files.input.as_path());
         let (job, streams) =
-            (self.job(&folder.work), Streams::to_files(Some(&files.input), &folder.stdout, &folder.stderr)?);
+            (self.job(&folder.work), Streams::to_files(stdin, &folder.stdout, &folder.stderr)?);
         let (outcome, dialogue) = if let Kind::Interactive { interactor, protocol } = self.kind {
             let jury = |from, to, must_stop: &(dyn Fn() -> bool + Sync)| {
                 decider.interact((interactor, *protocol), data, files, (from, to), kept_output, must_stop)
@@ -148,6 +151,7 @@ impl<'a> Trial<'a> {
                 self.data,
                 &self.files.input,
             ),
+            stack_mib: self.decider.programs.problem.judge_rules.stack_mib,
             may_start_processes: self.submission.may_start_processes,
             ..Job::new(&self.submission.executable, folder, allowance)
         }
@@ -162,7 +166,12 @@ impl<'a> Trial<'a> {
         let last_words = || read_ends(&folder.stderr, 0, 16_000).map(|errors| executable.tidy(&errors));
         let ending =
             Ending { outcome: &outcome, limits: self.limits, executable, is_interactive: dialogue.is_some() };
-        let mut run = match (dialogue, ending.failure(last_words)?) {
+        let is_excused = self.decider.programs.problem.judge_rules.ignores_exit_code
+            && outcome.exit_code().is_some()
+            && outcome.exceeded.is_none();
+        let failure = ending.failure(last_words)?;
+        let failure = failure.filter(|run| !is_excused || run.verdict != Verdict::RuntimeError);
+        let mut run = match (dialogue, failure) {
             (Some(dialogue), failure) => dialogue.settle(failure)?,
             (None, Some(failure)) => failure,
             (None, None) => self.check(&self.output_in(&folder))?.into(),

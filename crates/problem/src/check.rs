@@ -49,6 +49,8 @@ pub enum Scale {
     Positive,
     /// Any points pass the test, even 0.
     Ignored,
+    /// Any points fail the test.
+    Failing,
     /// The checker must give none.
     Forbidden,
 }
@@ -77,6 +79,7 @@ impl Scale {
             }
             (_, Points::Full) | (Scale::Positive, _) => Points::Full,
             (Scale::Ignored, _) => return Ok(Check { is_accepted: true, points: Points::Full, ..check }),
+            (Scale::Failing, _) => return Ok(Check { is_accepted: false, points: Points::Full, ..check }),
             (Scale::Forbidden, _) => bail!("gave a score, which this test does not allow"),
             (Scale::Absolute { most: None, is_required: true }, Points::Share(_)) => {
                 bail!("gave a share of a test that has no worth")

@@ -12,6 +12,7 @@ use crate::compilers::Compilers;
 use crate::content::Content;
 use crate::extras::Extras;
 use crate::group::Group;
+use crate::judge_rules::JudgeRules;
 use crate::kind::{Kind, Pipes};
 use crate::limits::{LanguageLimits, Limits};
 use crate::rounding::Rounding;
@@ -59,6 +60,7 @@ pub struct Problem {
     pub preferred_language: Option<String>,
     /// The most programs to run at once.
     pub jobs: Option<usize>,
+    pub judge_rules: JudgeRules,
 
     pub root: Group,
     pub data: Vec<TestData>,

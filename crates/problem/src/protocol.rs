@@ -15,6 +15,8 @@ pub enum Protocol {
     Sinol,
     Tcframe,
     Ejudge,
+    /// Only cph's own files have it, so users cannot name it.
+    Cph,
 }
 
 /// One row of the table.
@@ -23,8 +25,10 @@ pub struct Convention {
     pub arguments: &'static [Argument],
     /// This is empty if the protocol has no interactors.
     pub interactor_arguments: &'static [Argument],
-    /// Any other exit code is a fault of the program. An adapter gives a verdict by the first code that has it.
+    /// An adapter gives a verdict by the first code that has it.
     pub exit_codes: &'static [(i32, Meaning)],
+    /// What any other exit code means, even after a crash. With `None`, it is a fault of the program.
+    pub other_code: Option<Meaning>,
     /// These are the first words of standard output that `Meaning::PrintedWord` knows.
     pub words: &'static [(&'static str, Meaning)],
     /// What any other first word means. With `None`, it is a fault of the program.
@@ -80,6 +84,7 @@ const TESTLIB: Convention = Convention {
     arguments: &[Input, Output, Answer],
     interactor_arguments: &[Input, Written, Answer],
     exit_codes: &[(0, Right), (1, Wrong), (2, Malformed), (4, Malformed), (8, Malformed), (7, LoggedPoints)],
+    other_code: None,
     words: &[],
     other_word: None,
     has_partly_correct: true,
@@ -100,11 +105,22 @@ const EJUDGE: Convention = Convention {
     ..TESTLIB
 };
 
+const CPH: Convention = Convention {
+    name: "cph",
+    arguments: &[Input, Output],
+    interactor_arguments: &[],
+    exit_codes: &[(0, Right), (1, Wrong)],
+    other_code: Some(Wrong),
+    has_partly_correct: false,
+    ..TESTLIB
+};
+
 const KATTIS: Convention = Convention {
     name: "kattis",
     arguments: &[Input, Answer, FeedbackFolder],
     interactor_arguments: &[Input, Answer, FeedbackFolder],
     exit_codes: &[(42, RightWithScoreFiles), (43, Wrong)],
+    other_code: None,
     words: &[],
     other_word: None,
     has_partly_correct: false,
@@ -116,6 +132,7 @@ const CMS: Convention = Convention {
     arguments: &[Input, Answer, Output],
     interactor_arguments: &[Input, Written, Answer],
     exit_codes: &[(0, PrintedShare)],
+    other_code: None,
     words: &[],
     other_word: None,
     has_partly_correct: false,
@@ -127,6 +144,7 @@ const SINOL: Convention = Convention {
     arguments: &[Input, Output, Answer],
     interactor_arguments: &[],
     exit_codes: &[(0, PrintedWord), (1, PrintedWord), (2, PrintedWord)],
+    other_code: None,
     words: &[("OK", PercentInThirdLine), ("WRONG", Wrong)],
     other_word: Some(Wrong),
     has_partly_correct: false,
@@ -138,6 +156,7 @@ const TCFRAME: Convention = Convention {
     arguments: &[Input, Answer, Output],
     interactor_arguments: &[],
     exit_codes: &[(0, PrintedWord)],
+    other_code: None,
     words: &[("AC", Right), ("WA", Wrong), ("OK", PointsInSecondWord)],
     other_word: None,
     has_partly_correct: false,
@@ -162,6 +181,7 @@ impl Protocol {
             Protocol::Sinol => &SINOL,
             Protocol::Tcframe => &TCFRAME,
             Protocol::Ejudge => &EJUDGE,
+            Protocol::Cph => &CPH,
         }
     }
 
@@ -177,7 +197,11 @@ impl Protocol {
 
 impl Convention {
     pub fn meaning_of_code(&self, code: i32) -> Option<Meaning> {
-        self.exit_codes.iter().find(|(known, _)| *known == code).map(|(_, meaning)| *meaning)
+        self.exit_codes
+            .iter()
+            .find(|(known, _)| *known == code)
+            .map(|(_, meaning)| *meaning)
+            .or(self.other_code)
     }
 
     pub fn meaning_of_listed_word(&self, word: &str) -> Option<Meaning> {

@@ -9,6 +9,8 @@ const SLACK: f64 = 1e-9;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Rounding {
+    /// This is for the share from 0 to 1 that a checker gives, before it becomes points.
+    pub share: Option<Round>,
     pub test: Option<Round>,
     /// This is for every group but the root.
     pub group: Option<Round>,
@@ -28,6 +30,8 @@ pub struct Round {
 #[serde(rename_all = "kebab-case")]
 pub enum Direction {
     Down,
+    /// As in JavaScript, 0.29 * 100 is just below 29, and so becomes 28.
+    DownInBinary,
     Up,
     /// A half goes away from zero.
     Nearest,
@@ -46,6 +50,7 @@ impl Round {
         let scaled = points * scale;
         let rounded = match self.direction {
             Direction::Down => (scaled + SLACK).floor() / scale,
+            Direction::DownInBinary => scaled.floor() / scale,
             Direction::Up => (scaled - SLACK).ceil() / scale,
             Direction::Nearest => (scaled + SLACK.copysign(scaled)).round() / scale,
             // Printing rounds the exact binary value, which scaling would change.

@@ -55,6 +55,8 @@ pub struct Addition {
     pub entry: Option<PathBuf>,
     /// The name, without an extension, under which the added files import the solution.
     pub solution_stem: Option<String>,
+    /// This code is put before the first line of a solution of one file.
+    pub solution_prefix: String,
     /// The added code may run the solution in processes of its own.
     pub starts_processes: bool,
 }

@@ -61,6 +61,8 @@ pub struct Job<'a> {
     pub readable: Vec<PathBuf>,
     pub writable: Vec<PathBuf>,
     pub allowance: Allowance,
+    /// The stack is as large as the memory limit, unless this is less. A build with checks is not held to it.
+    pub stack_mib: Option<u64>,
     pub may_start_processes: bool,
     /// It may be forked from a running interpreter. A solution that is being judged never is.
     pub may_start_warm: bool,
@@ -78,6 +80,7 @@ impl<'a> Job<'a> {
             readable,
             writable,
             allowance,
+            stack_mib: None,
             may_start_processes: true,
             may_start_warm: false,
         }
@@ -165,7 +168,7 @@ impl Executor {
     pub fn spawn(&self, job: Job, streams: Streams) -> Result<Running<'_>> {
         interrupt::check()?;
         let Job { executable, folder, mut allowance, may_start_processes, .. } = job;
-        let copied_bytes = job.copy_files()?;
+        let (copied_bytes, own_stack_mib) = (job.copy_files()?, job.stack_mib);
         allowance.output_mib += copied_bytes.div_ceil(1 << 20);
         let processes = match (may_start_processes, executable.is_script) {
             (false, _) => Processes::Alone,
@@ -209,6 +212,11 @@ impl Executor {
         };
         let stack_mib;
         (allowance.memory_mib, stack_mib) = executable.room(allowance.memory_mib);
+        let stack_mib = match own_stack_mib {
+            Some(own) if own < stack_mib && !executable.is_debug => own,
+            // A little over, so that a stack that fills the memory is seen as that and not as a crash.
+            _ => stack_mib + 8,
+        };
         let request =
             Request { command, environment, folder: folder.into(), allowance, stack_mib, confinement, start };
 

@@ -22,6 +22,8 @@ pub struct Added {
     pub resources: Vec<(PathBuf, Vec<u8>)>,
     /// The name, without an extension, under which the added files look for a program of one file.
     pub program_stem: Option<String>,
+    /// This code is put before the first line of a program of one file.
+    pub program_prefix: String,
 }
 
 #[derive(Default)]
@@ -162,7 +164,10 @@ impl Sources {
             originals.push((name.clone(), file.strip_prefix(&here).unwrap_or(&file).into()));
             files.insert(name, bytes);
         }
-        files.insert(unit.clone(), text);
+        // A compiler takes a byte order mark only at the start of a file.
+        let mark = "\u{feff}".as_bytes();
+        let text = text.strip_prefix(mark).filter(|_| !added.program_prefix.is_empty()).unwrap_or(&text);
+        files.insert(unit.clone(), [added.program_prefix.as_bytes(), text].concat());
         let renamed = Some((unit.to_string_lossy().into(), name_of(path)));
         Ok(Sources { files, units: vec![unit], renamed, originals, library, ..Sources::default() })
     }

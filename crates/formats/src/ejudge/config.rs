@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use olymp_base::units::size_limit;
 
 /// Keys in their order. A key may repeat: the last one counts, unless it is a list.
 #[derive(Clone, Default)]
@@ -12,6 +13,7 @@ pub struct Section(Vec<(String, String)>);
 #[derive(Default)]
 pub struct Config {
     pub global: Section,
+    pub languages: Vec<Section>,
     problems: Vec<Section>,
 }
 
@@ -22,12 +24,13 @@ impl Config {
             if let Some(header) = line.strip_prefix('[') {
                 section = header.split_once(']').with_context(|| format!("line {number} lacks a `]`"))?.0;
                 config.problems.extend((section == "problem").then(Section::default));
+                config.languages.extend((section == "language").then(Section::default));
                 continue;
             }
-            let keys = match (section, config.problems.last_mut()) {
+            let keys = match (section, config.problems.last_mut(), config.languages.last_mut()) {
                 _ if line.is_empty() || line.starts_with(['#', ';', '%']) => continue,
-                ("", _) => &mut config.global,
-                ("problem", Some(problem)) => problem,
+                ("", ..) => &mut config.global,
+                ("problem", Some(own), _) | ("language", _, Some(own)) => own,
                 _ => continue,
             };
             keys.0.push(setting(line).with_context(|| format!("line {number}"))?);
@@ -89,6 +92,15 @@ impl Section {
         self.0.iter().filter(|(own, _)| own == key).map(|(_, value)| value.as_str()).collect()
     }
 
+    pub fn pairs(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(key, value)| (key.as_str(), value.as_str()))
+    }
+
+    /// In MiB. 0 and -1 stand for no limit.
+    pub fn size(&self, key: &'static str) -> Result<Option<u64>> {
+        self.get(key).filter(|size| !["0", "-1"].contains(size)).map(mebibytes).transpose().context(key)
+    }
+
     pub fn is_on(&self, key: &str) -> bool {
         self.get(key).is_some_and(|value| value != "0")
     }
@@ -109,4 +121,12 @@ impl Section {
         }
         value
     }
+}
+
+/// Bytes, or a number with `K`, `M` or `G`.
+pub fn mebibytes(size: &str) -> Result<u64> {
+    let size = size.trim().to_uppercase();
+    let units = [("K", 1.0 / 1024.0), ("M", 1.0), ("G", 1024.0), ("", 1.0 / f64::from(1 << 20))];
+    let mib = units.iter().find_map(|(unit, mib)| Some(size.strip_suffix(unit)?.parse::<f64>().ok()? * mib));
+    size_limit(mib.with_context(|| format!("`{size}` is no size such as `256M`"))?.ceil())
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use olymp_base::files::{name_of, read_text};
 
 use super::config::{Config, Section};
@@ -15,9 +15,21 @@ const USUAL: &str =
 pub struct Settings {
     pub file: PathBuf,
     pub keys: Section,
-    pub is_scored: bool,
+    /// The contest has a section for each of its compilers.
+    pub languages: Vec<Section>,
+    pub scoring: Scoring,
     pub has_valuer: bool,
     pub warnings: Vec<String>,
+}
+
+/// What gives points where no valuer does.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scoring {
+    None,
+    /// Each test has a score, as in `kirov` and `olympiad` contests.
+    ByTest,
+    /// The number of the first failed test decides, as in `moscow` contests.
+    UpToFailure,
 }
 
 impl Settings {
@@ -31,14 +43,20 @@ impl Settings {
             let keys = config.problem_in(&folder).with_context(place)?;
             let keys = keys.with_context(|| format!("{}: no [problem] is kept in `{folder}`", place()))?;
             let system = config.global.get("score_system").unwrap_or("acm").to_lowercase();
-            let is_scored = system == "kirov" || system == "olympiad";
-            let is_valued = is_scored && (keys.is_on("valuer_cmd") || keys.is_on("standard_valuer"));
-            let warnings = [
-                (has_valuer && !is_valued, format!("{} does not use the problem's valuer.cfg", place())),
-                (!is_scored && system != "acm", format!("{}: olymp gives no `{system}` points", place())),
-            ];
-            let warnings = warnings.into_iter().filter_map(|(is_due, text)| is_due.then_some(text)).collect();
-            return Ok(Settings { file, keys, is_scored, has_valuer: is_valued, warnings });
+            let scoring = match system.as_str() {
+                "acm" => Scoring::None,
+                "kirov" | "olympiad" => Scoring::ByTest,
+                "moscow" => Scoring::UpToFailure,
+                other => bail!("{}: olymp does not follow the score_system `{other}`", place()),
+            };
+            let is_valued =
+                scoring != Scoring::None && (keys.is_on("valuer_cmd") || keys.is_on("standard_valuer"));
+            let mut warnings = Vec::new();
+            if has_valuer && !is_valued {
+                warnings.push(format!("{} does not use the problem's valuer.cfg", place()));
+            }
+            let languages = config.languages;
+            return Ok(Settings { file, keys, languages, scoring, has_valuer: is_valued, warnings });
         }
         let own = root.join("problem.cfg");
         let (file, text, basis) = match read_text(&own)? {
@@ -49,6 +67,6 @@ impl Settings {
         let keys = keys.with_context(|| file.display().to_string())?;
         let warnings =
             vec![format!("{} has no ../../conf/serve.cfg, so it is judged by {basis}", root.display())];
-        Ok(Settings { file, keys, is_scored: has_valuer, has_valuer, warnings })
+        Ok(Settings { file, keys, languages: Vec::new(), scoring: Scoring::None, has_valuer, warnings })
     }
 }

@@ -9,7 +9,11 @@ use crate::extensions::language_of;
 pub fn compare(problem: &Problem, target: &Compilers) -> Result<Vec<String>> {
     let own = &problem.compilers;
     let asks = |file: &Content| {
-        own.online_judge != target.online_judge && file.text().is_ok_and(|code| code.contains("ONLINE_JUDGE"))
+        let of_language =
+            language_of(file.path()).map_or(own.defines.get("cpp"), |language| own.defines.get(language));
+        let is_defined =
+            own.online_judge || of_language.into_iter().flatten().any(|name| name == "ONLINE_JUDGE");
+        is_defined != target.online_judge && file.text().is_ok_and(|code| code.contains("ONLINE_JUDGE"))
     };
     let there = if target.online_judge { "defines" } else { "does not define" };
     let added = problem.additions.iter().flat_map(|addition| &addition.files).map(|(_, file)| file);

@@ -1,7 +1,7 @@
 //! The parts of the model that only some formats have. A problem that uses one which its target lacks is refused.
 
 use anyhow::{Result, ensure};
-use olymp_problem::{Aggregate, Checker, Kind, Pipes, Problem};
+use olymp_problem::{Aggregate, Checker, Kind, Pipes, Problem, Protocol};
 
 use crate::cms::{self, ScoreMode};
 
@@ -22,6 +22,11 @@ pub enum Feature {
     TestLimits,
     TestArguments,
     SeveralCheckers,
+    IgnoredExitCode,
+    StackLimit,
+    NeedsFullPoints,
+    ChangedSolution,
+    CphChecker,
     RoundedPoints,
     RoundedAsOnCms,
     SlowTests,
@@ -35,6 +40,28 @@ pub const CMS_DEFINE: &str = "EVAL";
 /// Each feature, its name in a refusal, and whether a problem uses it.
 type Use = (Feature, &'static str, fn(&Problem) -> bool);
 const USES: &[Use] = &[
+    (Feature::IgnoredExitCode, "ignoring a solution's exit code", |problem| {
+        problem.judge_rules.ignores_exit_code
+    }),
+    (Feature::StackLimit, "a stack that is smaller than the memory limit", |problem| {
+        problem.judge_rules.stack_mib.is_some_and(|mib| mib < problem.limits.memory_mib)
+    }),
+    (Feature::NeedsFullPoints, "a subtask that needs all the points of another", |problem| {
+        let has_program =
+            matches!(problem.checker, Checker::Programs(..)) || problem.kind.partner().is_some();
+        let groups = problem.root.groups();
+        let mut needed =
+            groups.iter().filter(|group| groups.iter().any(|other| other.needs.contains(&group.name)));
+        problem.judge_rules.needs_full_points
+            && has_program
+            && needed.any(|group| group.tests().iter().any(|test| test.takes_partial))
+    }),
+    (Feature::ChangedSolution, "code that is put before a solution's own", |problem| {
+        problem.additions.iter().any(|addition| !addition.solution_prefix.is_empty())
+    }),
+    (Feature::CphChecker, "a checker that follows cph's protocol", |problem| {
+        matches!(problem.checker, Checker::Programs(_, Protocol::Cph))
+    }),
     (Feature::NamedFiles, "named input and output files", has_named_files),
     (Feature::LooseFiles, "named files that a solution may spell otherwise or pass over", |problem| {
         has_named_files(problem) && (problem.ignores_file_case || problem.takes_printed_output)
@@ -58,7 +85,7 @@ const USES: &[Use] = &[
     (Feature::Defines, "names that are defined in solutions", |problem| {
         let own = &problem.compilers.defines;
         problem.defines.iter().any(|name| name != CMS_DEFINE)
-            || (!own.is_empty() && *own != cms::compilers().defines)
+            || (own.values().flatten().any(|name| name != "ONLINE_JUDGE") && *own != cms::compilers().defines)
     }),
     (Feature::LanguageLimits, "a language's own limits", |problem| !problem.language_limits.is_empty()),
     (Feature::TestLimits, "a test's own limits", |problem| {
@@ -134,6 +161,13 @@ impl Feature {
             Feature::TestLimits => "give all tests and subtasks the same limits",
             Feature::TestArguments => "move each test's arguments and files into its input",
             Feature::SeveralCheckers => "join the checkers into one",
+            Feature::IgnoredExitCode => "remove `ignore_exit_code`",
+            Feature::StackLimit => "remove `max_stack_size` or `stack_limit`",
+            Feature::NeedsFullPoints => "remove that dependency, or the extra tests",
+            Feature::ChangedSolution => "copy the tests and the `signature_grader` into a problem folder",
+            Feature::CphChecker => {
+                "copy the tests into a problem folder, with a checker that follows testlib"
+            }
             Feature::RoundedAsOnCms => "set `score_precision` to 2",
             Feature::SlowTests => "remove `sinol_contest_type` or `slow_tests_lose_points`",
             Feature::Standards => "remove the `-std` flag or `compilers.standards`",

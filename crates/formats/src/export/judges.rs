@@ -130,7 +130,9 @@ pub fn each_pass(kind: &Kind) -> &Kind {
 pub fn could_count_points(problem: &Problem) -> bool {
     let has_program =
         matches!(problem.checker, Checker::Programs(..)) || each_pass(&problem.kind).is_interactive();
-    let counts = |test: &&Test| test.takes_partial && problem.data[test.data].scale != Scale::Forbidden;
+    let counts = |test: &&Test| {
+        test.takes_partial && !matches!(problem.data[test.data].scale, Scale::Forbidden | Scale::Failing)
+    };
     has_program && problem.is_scored && problem.root.tests().iter().any(counts)
 }
 
@@ -142,7 +144,7 @@ fn whole(problem: &Problem, program: &Program) -> Result<Option<f64>> {
             Scale::Share => wholes.push(1.0),
             Scale::Percent => wholes.push(100.0),
             Scale::Absolute { most: Some(most), .. } => wholes.push(most),
-            Scale::Forbidden => {}
+            Scale::Forbidden | Scale::Failing => {}
             Scale::Ignored if test.is_sample => {}
             Scale::Absolute { most: None, .. } => {
                 bail!(

@@ -1,13 +1,15 @@
 //! Hydro's subtasks and tests, with their points and limits.
 
 use anyhow::{Context, Result, bail};
+use olymp_base::text::natural_order;
 use olymp_base::units::{size_limit, time_limit};
-use olymp_problem::{Group, Problem, Test};
-use regex_lite::Regex;
+use olymp_problem::{Content, Group, Problem, Test};
 use serde::Deserialize;
 
-use crate::folder::{Listing, find_pairs};
+use super::names::find_tests;
+use crate::folder::Listing;
 use crate::listed::{self, Listed, Stated};
+use crate::parts;
 use crate::subtasks::{Scoring, subtask, total};
 use crate::yaml::{self, Value};
 
@@ -26,6 +28,8 @@ pub struct Subtask {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Case {
+    /// Tests run in the order of these numbers, if all have one.
+    id: Option<u64>,
     input: String,
     output: String,
     score: f64,
@@ -60,26 +64,28 @@ fn find_subtasks(
     warnings: &mut Vec<String>,
 ) -> Result<Vec<Subtask>> {
     if !cases.is_empty() {
-        return Ok(vec![Subtask { r#type: Some("sum".into()), cases, ..Subtask::default() }]);
+        subtasks = vec![Subtask { r#type: Some("sum".into()), cases, ..Subtask::default() }];
     }
     if subtasks.iter().all(|subtask| subtask.cases.is_empty()) {
-        let ((pairs, orphans), numbered) = (find_pairs(listing)?, Regex::new(r"(\d+)[-_]\d+$")?);
-        warnings.extend(orphans);
+        let (tests, unused) = find_tests(listing)?;
+        warnings.extend(unused);
         subtasks.retain(|subtask| subtask.id.is_some());
-        for pair in pairs {
-            let Some(answer) = pair.answer else {
-                warnings.push(format!("{} has no answer, so it is not judged", pair.input.path().display()));
-                continue;
-            };
-            let number = numbered.captures(&pair.name).and_then(|parts| parts[1].parse().ok());
-            let (id, way) = (number.or(Some(1)), if number.is_some() { "min" } else { "sum" });
+        for test in tests {
+            let (id, way) = (test.subtask.or(Some(1)), if test.subtask.is_some() { "min" } else { "sum" });
             let index = subtasks.iter().position(|subtask| subtask.id == id).unwrap_or_else(|| {
                 subtasks.push(Subtask { id, r#type: Some(way.into()), ..Subtask::default() });
                 subtasks.len() - 1
             });
-            let output = answer.path().strip_prefix(&listing.root)?.to_string_lossy().replace('\\', "/");
-            subtasks[index].cases.push(Case { input: pair.file, output, ..Case::default() });
+            let case =
+                Case { id: Some(test.number), input: test.input, output: test.output, ..Case::default() };
+            subtasks[index].cases.push(case);
         }
+        for subtask in &mut subtasks {
+            subtask.cases.sort_by_cached_key(|case| natural_order(&case.input));
+        }
+    }
+    for subtask in subtasks.iter_mut().filter(|subtask| subtask.cases.iter().all(|case| case.id.is_some())) {
+        subtask.cases.sort_by_key(|case| case.id);
     }
     if subtasks.iter().all(|subtask| subtask.id.is_some()) {
         subtasks.sort_by_key(|subtask| subtask.id);
@@ -104,7 +110,7 @@ impl Subtask {
         for (case, worth) in self.cases.iter().zip(shares(points, self.cases.iter().map(|case| case.score))?)
         {
             let (input, own) = (file(&case.input)?, stated(&case.time, &case.memory, limits)?);
-            let name = input.path().file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            let name = test_name(&input);
             tests.push(Test { worth, ..listed.add(&name, input, Some(file(&case.output)?), own) });
         }
         let mut group = match self.r#type.as_deref().unwrap_or("min") {
@@ -114,11 +120,20 @@ impl Subtask {
             other => bail!("the type `{other}` is not `min`, `max` or `sum`"),
         };
         if self.r#type.as_deref() != Some("sum") {
+            // A minimum starts from the subtask's score, and a maximum may pass it.
+            let most = if self.r#type.as_deref() == Some("max") { f64::INFINITY } else { points };
             let own = group.tests_mut().into_iter().zip(&self.cases).filter(|(_, case)| case.score > 0.0);
-            own.for_each(|(test, case)| test.worth = case.score.min(points));
+            own.for_each(|(test, case)| test.worth = case.score.min(most));
+            group.max_score = Some(group.tests().iter().map(|test| test.worth).fold(points, f64::max));
         }
         Ok(Group { needs: self.r#if.iter().map(u64::to_string).collect(), ..group })
     }
+}
+
+/// The name of its input without the extension, unless that holds the test's number, as in `a.in1`.
+fn test_name(input: &Content) -> String {
+    let name = input.file_name();
+    if name.ends_with(|last: char| last.is_ascii_digit()) { name } else { parts::stem(input.path()) }
 }
 
 /// The scores that are 0 divide the rest of `total` in whole points, and the last ones get what is left over.

@@ -44,13 +44,33 @@ fn a_test_that_is_not_in_the_folder_comes_from_the_zip() {
     let package = changed("out: b", "out: b\narchive: t.zip").without("a");
     package.write("t.zip", zip.finish().unwrap().get_ref());
     let Input::Stored(input) = &package.problem().data[0].input else { panic!() };
-    assert_eq!(input.text().unwrap(), "1 2");
+    assert_eq!(input.text().unwrap(), "1 2\n");
 }
 
 #[test]
 fn what_is_broken_or_not_followed_is_named() {
     changed("out: b", "custom_judge: j.py").is_refused("init.yml: olymp does not follow `custom_judge`");
-    changed("points: 7", "checker: sorted").is_refused("`checker` here");
+    changed("points: 7", "checker: sorted").is_refused("`test_cases/checker`");
+    changed("out: b", "file_io: {input: a.in}").is_refused("`file_io`");
+    changed("points: 7", "points+: 3 + 4").is_refused("`test_cases/points+`");
+    assert!(changed("precision", "digits").problem().missing_checker.unwrap().contains("`digits`"));
     changed("[1]", "[2]").is_refused("2 is no earlier batch");
     assert!(changed("floats", "linecount").problem().missing_checker.unwrap().contains("`linecount`"));
+}
+
+#[test]
+fn a_test_in_a_batch_may_have_its_own_points_and_the_output_has_a_limit() {
+    let problem = changed("[{in: a}, {in: b}]", "[{in: a, points: 10}, {in: b}]").problem();
+    assert_eq!((&worths(&problem)[1..3], problem.limits.output_mib), (&[10.0, 30.0][..], 24));
+    assert_eq!(changed("out: b", "output_limit_length: 2097152").problem().limits.output_mib, 2);
+}
+
+#[test]
+fn only_binary_data_keeps_its_line_ends() {
+    let is_raw = |keys| {
+        changed("checker: {name: floats, args: {precision: 3, error_mode: absolute}}", keys)
+            .problem()
+            .has_raw_tests
+    };
+    assert_eq!([is_raw("checker: identical"), is_raw("binary_data: true")], [false, true]);
 }

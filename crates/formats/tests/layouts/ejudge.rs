@@ -1,6 +1,6 @@
 //! Reading ejudge's problems.
 
-use olymp_problem::{Checker, Kind, Origin, Protocol, Spacing};
+use olymp_problem::{Checker, Kind, Origin, Protocol, Spacing, Stop};
 
 use crate::support::{Files, Package, comparison, groups, jury, limits, worths};
 
@@ -115,6 +115,9 @@ fn a_folder_without_its_contest_is_read_with_a_warning() {
 #[test]
 fn what_is_broken_or_not_followed_is_named() {
     with_keys("use_tgz").is_refused("serve.cfg: olymp does not follow `use_tgz`");
+    with_keys("disable_stderr").is_refused("`disable_stderr`");
+    with_keys("time_limt = 3").is_refused("`time_limt`");
+    assert!(with_keys("disable_stderr = 0\nrun_penalty = 0").open().is_ok());
     with_keys("super = Other").is_refused("no abstract problem `Other`");
     with_keys("long_name = \"Su").is_refused("serve.cfg: line 31: a quote is not closed");
     with_keys("internal_name = other").is_refused("no [problem] is kept in `q1-sum`");
@@ -128,4 +131,23 @@ fn what_is_broken_or_not_followed_is_named() {
     ] {
         Package::of(PACKAGE).with(&[("valuer.cfg", &VALUER.replace(old, new))]).is_refused(cause);
     }
+}
+
+#[test]
+fn a_moscow_contest_scores_by_the_first_failed_test() {
+    let contest =
+        CONTEST.replace("kirov", "moscow") + "valuer_cmd = \"\"\nfull_score = 4\nscore_tests = \"1 3 3\"\n";
+    let problem = Package::of(PACKAGE).with(&[(SERVE, &contest)]).problem();
+    assert_eq!(worths(&problem), [1.0, 0.0, 2.0, 0.0, 1.0]);
+    assert_eq!(problem.root.groups()[1].stop, Stop::AtFailure);
+}
+
+#[test]
+fn a_compiler_defines_only_the_macros_in_its_flags() {
+    let language = "[language]\nshort_name = g++-32\ncompiler_env = \"EJUDGE_FLAGS=-O2 -DLOCAL=0\"";
+    let compilers = with_keys(language).problem().compilers;
+    assert_eq!((compilers.online_judge, &compilers.defines["cpp"][..]), (false, &["LOCAL=0".into()][..]));
+    let own = format!("lang_compiler_env = \"g++=EJUDGE_FLAGS=-DOWN\"\n{language}");
+    assert_eq!(with_keys(&own).problem().compilers.defines["cpp"], ["OWN"]);
+    with_keys("lang_compiler_env = \"g++=EJUDGE_LIBS=-lgmp\"").is_refused("EJUDGE_LIBS");
 }

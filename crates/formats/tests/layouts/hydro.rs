@@ -59,6 +59,12 @@ fn unlisted_tests_are_grouped_by_their_names() {
     assert_eq!((limits(&plain), comparison(&plain).spacing), ((1000, 256), Spacing::TrimmedLinesToLastSpace));
     let grouped = read("1-1.in 1-1.out 1-2.in 1-2.out 2_1.in 2_1.out");
     assert_eq!(groups(&grouped), ["1 Min 50: 1-1 1-2", "2 Min 50: 2_1"]);
+    let mixed = read(
+        "sample.in sample.out b1.in b1.out a2.IN a2.ANS input3.txt output3.txt c.in4 c.ou4 5-x.in 5-x.out",
+    );
+    assert_eq!(groups(&mixed), ["1 Sum 100: b1 a2 input3 c.in4 5-x"]);
+    assert!(mixed.warnings[0].contains("sample.in is no test for Hydro"));
+    assert_eq!(groups(&read("1.in 1.out more/2.in more/2.out 3.in 3.a")), ["1 Sum 100: 1"]);
 }
 
 #[test]
@@ -67,6 +73,9 @@ fn what_is_broken_or_not_followed_is_named() {
     changed("1.5s", "soon").is_refused("config.yaml: `soon` is no limit");
     changed("input: c", "input: ../c").is_refused("subtask 2: there is no `../c`");
     changed("filename: sum", "type: objective").is_refused("the type `objective`");
+    changed("filename: sum", "redirect: system/1").is_refused("`redirect`");
+    changed("time: 500", "weight: 2").is_refused("`subtasks/weight`");
+    changed("[sum.h]", "[execute.sh]").is_refused("`execute.sh`");
     for (old, new) in [("testlib", "lemon"), ("rcmp4", "rcmp5")] {
         assert!(changed(old, new).problem().missing_checker.unwrap().contains(&format!("`{new}`")));
     }

@@ -34,6 +34,8 @@ fn compressed_settings_give_marks_and_limits_and_cut_ones_are_refused() {
 #[test]
 fn a_missing_file_and_an_external_checker_are_named() {
     Package::of(PACKAGE).without("test01/Sum.out").is_refused("there is no `SUM.OUT` in");
+    let unknown = SETTINGS.replace("Name=\"Test02\"", "Name=\"Test02\" Group=\"1\"");
+    Package::of(PACKAGE).with(&[("settings.cfg", &unknown)]).is_refused("`TestCase/@Group`");
     let external = SETTINGS.replace("C1LinesWordsIgnoreCase", "C7External");
     let problem = Package::of(PACKAGE).with(&[("settings.cfg", &external)]).problem();
     assert!(problem.missing_checker.unwrap().contains("`C7External.dll`"));

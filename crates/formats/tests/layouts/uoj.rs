@@ -38,6 +38,17 @@ fn what_is_broken_or_not_followed_is_named() {
     with_keys("n_tests").is_refused("problem.conf: one of its keys has no value");
     with_keys("n_tests 4").is_refused("no `t4.in`");
     with_keys("interaction_mode on").is_refused("`interaction_mode`");
+    with_keys("disable_program_input on").is_refused("`disable_program_input`");
+    with_keys("point_score 40").is_refused("add up to 120");
+    assert!(with_keys("memeory_limit 1").problem().warnings[0].contains("`memeory_limit` is unknown"));
     with_keys("n_subtasks 2").is_refused("subtask_end_1: expected 1 to 3");
     with_keys("n_subtasks 1 subtask_dependence_1 1").is_refused("depends on 1, which is not before it");
+}
+
+#[test]
+fn scores_have_the_decimals_of_their_type_and_an_only_subtask_has_all_the_points() {
+    assert_eq!(worths(&with_keys("point_score_1 20.26").problem())[0], 20.0);
+    assert_eq!(worths(&with_keys("point_score_1 20.26 score_type real-1").problem())[0], 20.3);
+    let problem = with_keys("n_subtasks 1 subtask_score_1 200").problem();
+    assert_eq!(groups(&problem), ["1 AllOrNothing(100.0) 100: 1 2 3"]);
 }

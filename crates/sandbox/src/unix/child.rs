@@ -42,8 +42,7 @@ pub fn set_limits(allowance: Allowance, stack_mib: u64) -> io::Result<()> {
             setrlimit(resource, exactly(value.min(getrlimit(resource).maximum.unwrap_or(value))))
         })
     };
-    // A little over, so that a stack that fills the memory is seen as that and not as a crash.
-    let (stack, maximum) = ((stack_mib + 8) << 20, getrlimit(Resource::Stack).maximum);
+    let (stack, maximum) = (stack_mib << 20, getrlimit(Resource::Stack).maximum);
     setrlimit(Resource::Stack, Rlimit { current: Some(stack.min(maximum.unwrap_or(stack))), maximum })?;
     set(Resource::Fsize, (allowance.output_mib << 20) + 1)?;
     set(Resource::Core, 0)?;
