@@ -109,18 +109,23 @@ fn open<'a>(request: &ProblemRequest, kind: TextKind, host: &'a Host<'a>) -> Res
     }
     if problem.limits.derivation.is_some() {
         match request.open(Purpose::Exporting, host) {
-            Ok(timed) if timed.problem().limits.time_origin == Origin::Derived => {
+            Ok(timed) => {
                 host.warn(&format!(
                     "the time limit of {name} comes from its solutions' times on this machine"
                 ));
                 return Ok(timed);
             }
-            Ok(_) => {}
-            Err(cause) => host.warn(&format!("cannot time the solutions of {name}: {cause:#}")),
+            Err(cause) => {
+                interrupt::check()?;
+                // The advice after the cause may name a flag that only `judge` has.
+                let cause = format!("{cause:#}");
+                host.warn(&format!(
+                    "the page of {name} has no time limit: {}",
+                    cause.split(';').next().unwrap_or_default()
+                ));
+            }
         }
-        interrupt::check()?;
-    }
-    if problem.limits.time_origin == Origin::Default {
+    } else if problem.limits.time_origin == Origin::Default {
         host.warn(&format!("{name} states no time limit, so the page has none"));
     }
     Ok(jury)
@@ -128,6 +133,13 @@ fn open<'a>(request: &ProblemRequest, kind: TextKind, host: &'a Host<'a>) -> Res
 
 fn samples(jury: &Jury) -> Result<Vec<Sample>> {
     let problem = jury.problem();
+    if problem.kind.has_dialogue() && problem.extras.dialogues.is_empty() && !problem.samples().is_empty() {
+        jury.host().warn(&format!(
+            "the samples of {} are not shown, as their input is only for the jury; write each dialogue into \
+             NAME.interaction beside the input",
+            problem.name
+        ));
+    }
     samples_of(problem, &|data| jury.test_bytes(data)).or_else(|cause| {
         jury.host().warn(&format!(
             "the page has only the samples that the statement of {} quotes: {cause:#}",

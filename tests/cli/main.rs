@@ -46,6 +46,8 @@ mod limits;
 #[cfg(unix)]
 mod polygon;
 #[cfg(unix)]
+mod print;
+#[cfg(unix)]
 mod problem_folder;
 #[cfg(unix)]
 mod programs;

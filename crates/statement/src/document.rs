@@ -40,6 +40,8 @@ pub enum Tag {
     Quote,
     Center,
     Caption,
+    /// It holds what is no part of the task, such as where the problem is from.
+    SmallPrint,
     /// The text flows around it. It takes this share of the line.
     Aside(f64),
     List,

@@ -21,6 +21,8 @@ mod page;
 mod prose;
 mod samples;
 mod statement;
+#[cfg(test)]
+mod tests;
 mod tex;
 mod words;
 

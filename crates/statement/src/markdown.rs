@@ -113,18 +113,16 @@ fn with_usual_dollars(markdown: &str) -> String {
 }
 
 fn respell_formulas(text: &str) -> String {
+    // The alternatives with no name stay as they are: a price before a word, `$$x$$`, and an escaped character.
     let formula = regex!(concat!(
-        r"\${6}(?<wide>[^$]+)\${6}|\${3}(?<tripled>[^$]+)\${3}|\$\$[^$]+\$\$|\$(?<single>[^$\n]+)\$",
+        r"\$\d+[.,;]? +[a-zа-я]{2}|\${6}(?<wide>[^$]+)\${6}|\${3}(?<tripled>[^$]+)\${3}|\$\$[^$]+\$\$",
+        r"|\$(?<single>(?:[^${}\n]|\{(?:[^{}\n]|\{[^{}\n]*\})*\}|\\[{}])+)\$",
         r"|\\\((?<round>[^$]+?)\\\)|\\\[(?<square>[^$]+?)\\\]|\\."
     ));
     let respell = |found: &Captures| {
-        // Without a sign of TeX, this may be two prices, or escaped brackets.
-        let surely = |name| found.name(name).filter(|tex| tex.as_str().contains(['\\', '^', '_', '=']));
-        let padded = found.name("single").filter(|tex| regex!(r"^ +\w +$").is_match(tex.as_str()));
-        let is_no_price =
-            |tex: &regex_lite::Match| !regex!(r"^\d+[.,;]? +[^\\<=+*^-]").is_match(tex.as_str());
-        let single = surely("single").filter(is_no_price).or(padded);
-        if let Some(tex) = found.name("tripled").or(found.name("round")).or(single) {
+        // Without a sign of TeX, these may be dollars in the text, or escaped brackets.
+        let surely = |name| found.name(name).filter(|tex| regex!(r"[\\^_=]|^ +\w +$").is_match(tex.as_str()));
+        if let Some(tex) = found.name("tripled").or(found.name("round")).or(surely("single")) {
             format!("${}$", tex.as_str().trim())
         } else if let Some(tex) = found.name("wide").or(surely("square")) {
             format!("$${}$$", tex.as_str().trim())

@@ -32,6 +32,9 @@ pub struct Page {
 }
 
 impl Page {
+    /// A file that starts so was made from a statement, and is not taken for one.
+    pub const START: &str = "<!DOCTYPE html>\n<!-- Written by olymp. To change it, edit the statement. -->\n";
+
     /// Each statement starts on a new sheet of paper.
     pub fn of_statements(sheets: &[Sheet]) -> Page {
         let title = sheets.first().map(|sheet| sheet.statement.title()).unwrap_or_default();
@@ -47,10 +50,11 @@ impl Page {
         let locale = sheets.first().map_or("en", |sheet| sheet.statement.locale);
         let words = crate::words::Words::of(locale);
         let mut html = format!(
-            "<!DOCTYPE html>\n<html lang=\"{}\">\n<head>\n<meta charset=\"utf-8\">\n\
+            "{}<html lang=\"{}\">\n<head>\n<meta charset=\"utf-8\">\n\
              <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
              <title>{}</title>\n<style>\n{STYLE}",
+            Page::START,
             escaped(locale),
             escaped(title)
         );

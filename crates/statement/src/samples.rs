@@ -1,10 +1,11 @@
 //! A problem's samples, and those that a statement quotes.
 
 use anyhow::Result;
+use olymp_base::files::{folder_of, read_text};
 use olymp_base::text::decode;
-use olymp_problem::{Dialogue, Problem};
+use olymp_problem::{Content, Dialogue, Input, Problem, Test};
 
-use crate::document::{Node, Sample, Tag};
+use crate::document::{Node, Sample, Tag, descendants};
 
 /// A heading or a paragraph of more words is no label.
 const LABEL_WORDS: usize = 4;
@@ -24,13 +25,38 @@ pub fn samples_of(
     }
     for test in problem.samples() {
         let (input, answer) = bytes_of(test.data)?;
-        let (input, output) = (decode(&input).into(), decode(&answer.unwrap_or_default()).into());
+        let shown = |extension| shown_instead(problem, test.data, extension);
+        let input = shown("in.statement")?.unwrap_or_else(|| decode(&input).into());
+        let output = shown("ans.statement")?.or(shown("out")?);
+        let output = output.unwrap_or_else(|| decode(&answer.unwrap_or_default()).into());
         samples.push(Sample::Pair { input, output });
     }
     Ok(samples)
 }
 
+/// A Kattis package may have files for the statement beside a sample's input, as its answer may be only for the checker.
+fn shown_instead(problem: &Problem, data: usize, extension: &str) -> Result<Option<String>> {
+    match &problem.data[data].input {
+        Input::Stored(Content::File(input))
+            if problem.is_package() && folder_of(input).ends_with("data/sample") =>
+        {
+            read_text(&input.with_extension(extension))
+        }
+        _ => Ok(None),
+    }
+}
+
 impl Sample {
+    /// Where the author wrote no dialogue, Polygon puts the interactor's input among the examples of a statement.
+    pub(crate) fn may_be_secret(&self, problem: &Problem) -> bool {
+        let is_dialogue = problem.extras.dialogues.iter().any(|dialogue| self.has_input(&dialogue.jury));
+        let may_be_input = |test: &&Test| match &problem.data[test.data].input {
+            Input::Stored(input) => input.text().is_ok_and(|input| self.has_input(&input)),
+            _ => true,
+        };
+        problem.kind.partner().is_some() && !is_dialogue && problem.samples().iter().any(may_be_input)
+    }
+
     /// What the solution reads, and what it writes.
     pub fn columns(&self) -> (String, String) {
         match self {
@@ -108,7 +134,7 @@ fn table(node: &Node) -> Option<Vec<Node>> {
         _ => None,
     };
     let is_plain = |node: &&Node| !matches!(node, Node::Formula(_) | Node::Picture(_));
-    crate::document::descendants(rows).iter().all(is_plain).then(|| rows.iter().map(sample).collect())?
+    descendants(rows).iter().all(is_plain).then(|| rows.iter().map(sample).collect())?
 }
 
 #[derive(Clone, Copy, PartialEq)]

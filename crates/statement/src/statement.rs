@@ -49,6 +49,11 @@ impl<'a> Statement<'a> {
         let mut source = text.content.text()?.replace("\r\n", "\n");
         let variables = problem.root.rules.spec.as_ref().map(Spec::names).unwrap_or_default();
         let nodes = match markup {
+            // Each line of a plain text stays a line.
+            Markup::Markdown if extension == "txt" => prose::with_formulas(
+                markdown::read(&source.replace('\n', "  \n"), &mut untypeset),
+                &variables,
+            ),
             Markup::Markdown => prose::with_formulas(markdown::read(&source, &mut untypeset), &variables),
             Markup::Html => prose::with_formulas(markdown::read_html(&source, &mut untypeset), &variables),
             Markup::Latex => {

@@ -24,7 +24,7 @@ pub fn language_name(locale: &str) -> Option<&'static str> {
     LANGUAGES.iter().find(|(own, _)| *own == locale).map(|(_, name)| *name)
 }
 
-/// A text that names no locale is taken for Russian if most of its letters are, and else for English.
+/// A text that names no locale is taken for Russian if over a quarter of its letters are, and else for English.
 pub fn locale_of(text: &Text) -> &str {
     match text.locale.as_deref() {
         Some(own) => LANGUAGES.iter().find(|(_, name)| *name == own).map_or(own, |(locale, _)| locale),
@@ -38,7 +38,7 @@ fn is_russian(written: &str) -> bool {
     let prose = regex!(r"\\[a-zA-Z]+|\$[^$]*\$|`[^`]*`|\]\([^)]*\)|<[^<>]*>").replace_all(written, "");
     let count = |is_counted: fn(&char) -> bool| prose.chars().filter(is_counted).count();
     let is_ukrainian = prose.contains(['і', 'ї', 'є']);
-    !is_ukrainian && count(|letter| ('А'..='я').contains(letter)) > count(char::is_ascii_alphabetic)
+    !is_ukrainian && 3 * count(|letter| ('А'..='я').contains(letter)) > count(char::is_ascii_alphabetic)
 }
 
 pub struct Words {

@@ -13,13 +13,15 @@ use super::program::extension;
 /// The places of a problem's own PDF. CMS reads the first one.
 const PDFS: [&str; 3] = ["statement/statement.pdf", "testo/testo.pdf", "statement.pdf"];
 
-/// The problem's texts of one kind, each with its locale. Of several in one locale, only the first is given.
+/// The problem's texts of one kind, each with its locale. Of several in one locale, Markdown or else the first is given.
 pub fn texts<'a>(package: &Package<'a>, kind: TextKind) -> Vec<(&'a str, &'a Text)> {
     let mut texts: Vec<(&str, &Text)> = Vec::new();
     for text in package.problem.texts.iter().filter(|text| text.kind == kind) {
         let locale = locale_of(text);
-        if texts.iter().all(|(known, _)| *known != locale) {
-            texts.push((locale, text));
+        match texts.iter_mut().find(|(known, _)| *known == locale) {
+            Some((_, first)) if text.is_markdown() => *first = text,
+            Some(_) => {}
+            None => texts.push((locale, text)),
         }
     }
     texts

@@ -4,12 +4,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
+use olymp_base::files::read_start;
 use olymp_base::text::{and_more, did_you_mean};
 use olymp_problem::{
     Answer, Builtin, Checker, Content, Extras, InputRules, Kind, Limits, Overrides, Problem, Protocol,
     Source, Text, TextKind, Validator,
 };
 use olymp_spec::Spec;
+use olymp_statement::Page;
 
 use super::groups::Groups;
 use super::listing::Listing;
@@ -219,7 +221,8 @@ fn texts(listing: &Listing) -> Vec<Text> {
             _ => return None,
         };
         let kind = [TextKind::Statement, TextKind::Editorial].into_iter().find(|kind| kind.name() == stem)?;
-        Some(Text { kind, locale, content: content.clone() })
+        let is_printed = read_start(content.path(), Page::START.len() as u64) == Page::START.as_bytes();
+        (!is_printed).then(|| Text { kind, locale, content: content.clone() })
     };
     listing.top().filter_map(text).collect()
 }

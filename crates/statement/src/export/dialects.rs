@@ -32,7 +32,7 @@ impl KattisLatex {
             let mut scanner = Scanner::new(rest);
             let title = scanner.argument();
             scanner.skip_arguments(4);
-            let body = from_polygon(&scanner.rest(), statement.words(), stored);
+            let body = from_polygon(&scanner.rest(), statement, stored);
             latex = format!("{before}\\problemname{{{title}}}{}\n", body.trim_end());
         }
         if !latex.contains(r"\problemname") {
@@ -77,13 +77,13 @@ impl KattisLatex {
 }
 
 /// The examples that are among the `stored` samples go, as judges add those themselves.
-fn from_polygon(body: &str, words: &Words, stored: &[Sample]) -> String {
-    let mut keeps_example = false;
+fn from_polygon(body: &str, statement: &Statement, stored: &[Sample]) -> String {
+    let (words, mut keeps_example) = (statement.words(), false);
     let mut latex = replace_command(body, r"\exmp", |scanner| {
         let (input, output) = (example_text(&scanner.argument()), example_text(&scanner.argument()));
         scanner.skip("%\n");
         let sample = Sample::Pair { input, output };
-        if sample.is_among(stored) {
+        if sample.is_among(stored) || sample.may_be_secret(statement.problem) {
             return String::new();
         }
         keeps_example = true;

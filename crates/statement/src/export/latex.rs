@@ -53,7 +53,7 @@ impl Writer<'_> {
             Tag::Title => command("problemname") + "\n\n",
             Tag::Section => command("section*") + "\n\n",
             Tag::Subsection => command("subsection*") + "\n\n",
-            Tag::Paragraph | Tag::Caption | Tag::Aside(_) => content + "\n\n",
+            Tag::Paragraph | Tag::Caption | Tag::SmallPrint | Tag::Aside(_) => content + "\n\n",
             Tag::Emphasis => command("emph"),
             Tag::Strong => command("textbf"),
             Tag::Underline => command("underline"),

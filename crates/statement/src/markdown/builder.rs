@@ -145,6 +145,12 @@ impl Builder {
             Tag::Table | Tag::Row | Tag::List | Tag::NumberedList(_) => {
                 children.retain(|child| !child.is_blank())
             }
+            Tag::Paragraph if children == [Node::text("{{nextsample}}")] => {
+                return self.add(Node::NextSample);
+            }
+            Tag::Paragraph if children == [Node::text("{{remainingsamples}}")] => {
+                return self.add(Node::RemainingSamples);
+            }
             Tag::Paragraph => {
                 return paragraphs(children).into_iter().for_each(|child| self.add(child));
             }

@@ -8,9 +8,14 @@ use crate::document::{Alignment, Cell, Node, Tag};
 use crate::prose;
 use crate::words::Words;
 
+/// A time limit that is still to be derived has only a stand-in.
+fn has_time(limits: Limits) -> bool {
+    limits.time_origin != Origin::Default && limits.derivation.is_none()
+}
+
 pub fn time_limit(limits: Limits, words: &Words) -> Option<String> {
     let number = seconds(limits.time).to_string().replace('.', words.decimal_sign);
-    (limits.time_origin != Origin::Default).then(|| format!("{number} {}", words.seconds))
+    has_time(limits).then(|| format!("{number} {}", words.seconds))
 }
 
 pub fn memory_limit(limits: Limits, words: &Words) -> Option<String> {
@@ -26,7 +31,7 @@ pub fn repeats_limit(line: &str, limits: Limits) -> Option<bool> {
     let memory = regex!(
         r"^(?:memory|memory limit|память|ограничение (?:по )?памяти):\s*(\d+)\s*(?:mi?b|megabytes|ми?б|мегабайта?)\.?$"
     );
-    if let Some(found) = time.captures(&line).filter(|_| limits.time_origin != Origin::Default) {
+    if let Some(found) = time.captures(&line).filter(|_| has_time(limits)) {
         return Some(found[1].replace(',', ".").parse() == Ok(seconds(limits.time)));
     }
     let found = memory.captures(&line).filter(|_| limits.memory_origin != Origin::Default)?;

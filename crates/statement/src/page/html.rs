@@ -146,9 +146,11 @@ fn dialogue_rows(dialogue: &str) -> Vec<String> {
     rows
 }
 
-fn opening_bracket(nodes: &[Node], place: usize) -> &'static str {
+fn opening_bracket(nodes: &[Node], place: usize) -> &str {
     match &nodes[..=place] {
-        [.., Node::Text(before), Node::Formula(_)] if before.ends_with('(') => "(",
+        [.., Node::Text(before), Node::Formula(_)] => {
+            &before[before.trim_end_matches(['(', '«', '“']).len()..]
+        }
         _ => "",
     }
 }
@@ -183,6 +185,7 @@ fn element(tag: &Tag) -> (&'static str, String) {
         Tag::Quote => "blockquote",
         Tag::Center => "figure",
         Tag::Caption => "figcaption",
+        Tag::SmallPrint => "footer",
         Tag::Aside(share) => return ("aside", format!(" style=\"width: {:.1}%\"", 100.0 * share)),
         Tag::List => "ul",
         Tag::NumberedList(first) => return ("ol", format!(" start=\"{first}\"")),

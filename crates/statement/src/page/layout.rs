@@ -30,18 +30,14 @@ pub fn body(
         );
     }
     let mut nodes = recognised(&nodes, stored);
+    if statement.markup == Markup::Latex {
+        nodes.retain(|node| !matches!(node, Node::Sample(sample) if sample.may_be_secret(problem)));
+    }
     let is_about_samples = |node: &Node| is_heading_of_samples(node) || matches!(node, Node::Sample(_));
     let place = nodes.iter().position(is_about_samples).unwrap_or(start_of_notes(&nodes));
     nodes.splice(place..place, facts::subtasks(problem, &text, words));
     add_samples(&mut nodes, statement, stored);
-    if problem.kind.has_dialogue() && !problem.samples().is_empty() && !nodes.iter().any(is_about_samples) {
-        warnings.push(
-            "no sample is shown, as its input is the jury's secret; put the dialogue in NAME.interaction"
-                .into(),
-        );
-    }
-    remove_needless_headings(&mut nodes);
-    nodes
+    tidy_sections(&nodes)
 }
 
 /// The limits stand under the title, so a line that only repeats one is removed.
@@ -83,54 +79,58 @@ fn add_samples(nodes: &mut Vec<Node>, statement: &Statement, stored: &[Sample]) 
         return;
     }
     let mut others = stored.iter().filter(|sample| !sample.is_among(&own)).cloned().map(Node::Sample);
+    let mut marked_place = None;
     for node in std::mem::take(nodes) {
         match node {
             Node::NextSample => nodes.extend(others.next()),
-            Node::RemainingSamples => nodes.extend(others.by_ref()),
+            Node::RemainingSamples => marked_place = marked_place.or(Some(nodes.len())),
             other => nodes.push(other),
         }
     }
-    let mut others: Vec<Node> = others.collect();
-    let has_heading = nodes.iter().any(is_heading_of_samples);
-    let place = match nodes.iter().rposition(|node| matches!(node, Node::Sample(_))) {
+    let others: Vec<Node> = others.collect();
+    let (count, heading) = (own.len() + others.len(), nodes.iter().position(is_heading_of_samples));
+    let is_sample = |node: &Node| matches!(node, Node::Sample(_));
+    let first_own = nodes.iter().position(is_sample).filter(|_| !own.is_empty());
+    let place = match nodes.iter().rposition(is_sample) {
         // What follows the last sample explains it, up to the next section.
-        Some(last) => {
+        Some(last) if !own.is_empty() => {
             let is_section = |node: &Node| matches!(node, Node::Element(Tag::Section, _));
             nodes[last..].iter().position(is_section).map_or(nodes.len(), |after| last + after)
         }
-        None => {
-            nodes.iter().position(is_heading_of_samples).map_or(start_of_notes(nodes), |heading| heading + 1)
-        }
+        Some(_) => nodes.len(),
+        None => heading.map_or(start_of_notes(nodes), |heading| heading + 1),
     };
-    let count = own.len() + others.len();
-    nodes.splice(place..place, others.drain(..));
-    if let Some(first) = nodes.iter().position(|node| matches!(node, Node::Sample(_)))
-        && !has_heading
-    {
+    let place = marked_place.unwrap_or(place);
+    nodes.splice(place..place, others);
+    if heading.is_none() && count > 0 {
         let words = statement.words();
-        nodes.insert(
-            first,
-            Node::of_text(Tag::Section, if count == 1 { words.example } else { words.examples }),
-        );
+        let heading = Node::of_text(Tag::Section, if count == 1 { words.example } else { words.examples });
+        nodes.insert(first_own.unwrap_or(place), heading);
     }
 }
 
-/// Samples with nothing but their numbers between them make one table. A section may also have lost all its lines.
-fn remove_needless_headings(nodes: &mut Vec<Node>) {
+/// Samples with nothing but their numbers between them make one table, and the source goes into small print.
+fn tidy_sections(nodes: &[Node]) -> Vec<Node> {
     let is_number =
         |node: &Node| matches!(node, Node::Element(Tag::Subsection, _)) && is_heading_of_samples(node);
-    let is_section = |node: &Node| matches!(node, Node::Element(Tag::Section, _));
-    let mut kept = Vec::new();
-    for section in nodes.chunk_by(|_, next| !is_section(next)) {
-        let has_only_samples = is_heading_of_samples(&section[0])
-            && section[1..].iter().all(|node| is_number(node) || matches!(node, Node::Sample(_)));
-        if has_only_samples {
-            kept.push(section[0].clone());
-            kept.extend(section[1..].iter().filter(|node| !is_number(node)).cloned());
-        } else if !matches!(section, [only] if regex!("^(Limits|Ограничения)\n").is_match(&only.plain_text()))
+    let mut tidy = Vec::new();
+    for section in nodes.chunk_by(|_, next| !matches!(next, Node::Element(Tag::Section, _))) {
+        let (heading, content) = (&section[0], &section[1..]);
+        let is_called =
+            |names: [&str; 2]| heading.is_heading() && names.contains(&heading.plain_text().trim());
+        let has_only_samples = content.iter().all(|node| is_number(node) || matches!(node, Node::Sample(_)));
+        if content.is_empty() && (is_heading_of_samples(heading) || is_called(["Limits", "Ограничения"]))
         {
-            kept.extend_from_slice(section);
+            continue;
+        }
+        if is_heading_of_samples(heading) && has_only_samples {
+            tidy.push(heading.clone());
+            tidy.extend(content.iter().filter(|node| !is_number(node)).cloned());
+        } else if is_called(["Source", "Источник"]) {
+            tidy.push(Node::Element(Tag::SmallPrint, section.to_vec()));
+        } else {
+            tidy.extend_from_slice(section);
         }
     }
-    *nodes = kept;
+    tidy
 }

@@ -10,7 +10,7 @@ pub fn symbol(name: &str) -> Option<&'static str> {
         "_" | "textunderscore" => "_",
         "{" | "textbraceleft" => "{",
         "}" | "textbraceright" => "}",
-        " " | "\n" | "\t" | ";" | ":" | "space" | "enspace" | "hfill" => " ",
+        "" | " " | "\n" | "\t" | ";" | ":" | "space" | "enspace" | "hfill" => " ",
         "," | "thinspace" => "\u{202f}",
         "quad" | "qquad" => "\u{2003}",
         "ldots" | "dots" | "textellipsis" => "…",
