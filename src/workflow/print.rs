@@ -140,7 +140,7 @@ fn samples(jury: &Jury) -> Result<Vec<Sample>> {
             problem.name
         ));
     }
-    samples_of(problem, &|data| jury.test_bytes(data)).or_else(|cause| {
+    samples_of(problem, |data| jury.test_bytes(data)).or_else(|cause| {
         jury.host().warn(&format!(
             "the page has only the samples that the statement of {} quotes: {cause:#}",
             problem.name

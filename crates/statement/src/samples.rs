@@ -14,7 +14,7 @@ const LABEL_WORDS: usize = 4;
 /// asked if the jury takes part in a run, since the input is then the jury's secret.
 pub fn samples_of(
     problem: &Problem,
-    bytes_of: &dyn Fn(usize) -> Result<(Vec<u8>, Option<Vec<u8>>)>,
+    bytes_of: impl Fn(usize) -> Result<(Vec<u8>, Option<Vec<u8>>)>,
 ) -> Result<Vec<Sample>> {
     let mut samples = Vec::new();
     if problem.kind.has_dialogue() {

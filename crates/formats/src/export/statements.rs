@@ -41,7 +41,7 @@ fn statements<'a>(package: &mut Package<'a>) -> Result<Vec<Statement<'a>>> {
 }
 
 fn samples(package: &Package) -> Result<Vec<Sample>> {
-    samples_of(package.problem, &|data| package.materials.test(data))
+    samples_of(package.problem, |data| package.materials.test(data))
 }
 
 fn warn_once(package: &mut Package, warnings: Vec<String>) {
