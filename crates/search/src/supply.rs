@@ -234,7 +234,7 @@ impl Supply {
             return false;
         }
         match turn {
-            Turn::Of(kind) => lane.kind == kind && !is_check,
+            Turn::Of(kind) => lane.kind == kind && !lane.needs_a_build,
             Turn::Small => {
                 !lane.is_large() && lane.kind != Kind::Tests && (!is_check || self.opening.is_empty())
             }
