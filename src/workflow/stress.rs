@@ -193,6 +193,7 @@ fn build_helpers(jury: &Jury) -> Result<()> {
     if let Some(generator) = generator_of(jury) {
         jury.programs().helper("generator", generator)?;
     }
+    jury.validators().prepare();
     if jury.reference().exists() {
         jury.reference().prepare()?;
     }

@@ -50,6 +50,13 @@ impl<'a> Validators<'a> {
         !self.input_validators().is_empty()
     }
 
+    /// Builds the programs now, so that compiling takes none of a search's time. A fault shows when one is asked.
+    pub fn prepare(&self) {
+        for validator in self.input_validators() {
+            let _ = self.programs.helper("validator", &validator.source);
+        }
+    }
+
     pub(crate) fn fingerprint(&self, rules: &InputRules) -> Result<String> {
         fingerprint::legality(self.programs, self.input_validators(), rules)
     }
