@@ -86,6 +86,13 @@ pub fn warn_of_what_is_ignored(package: &mut Package) {
     if matches!(problem.kind, Kind::Passes { .. }) {
         package.warn("ejudge's importer sets up only one pass, so the package is not for ejudge");
     }
+    if !package.outline.subtasks.is_empty() && problem.is_scored {
+        package
+            .warn("in ejudge, turn on `interactive_valuer` for this problem, or its groups cannot be scored");
+    }
+    if problem.limits.memory_mib >= 2048 {
+        package.warn("ejudge's importer may refuse a memory limit of 2 GiB or more; if it does, set `memory_limit = 2047`");
+    }
     if package.counts_partial() {
         package.warn(
             "ejudge's importer takes no points from a checker, so a partly right output gets none there",
@@ -95,6 +102,9 @@ pub fn warn_of_what_is_ignored(package: &mut Package) {
 
 /// The importer takes a checker's or an interactor's own source, and `testlib.h`.
 pub fn warn_of_other_files(package: &mut Package, program: &Program) {
+    if let Some(year @ ("20" | "23")) = program.standard.as_deref() {
+        package.warn(format!("ejudge builds {} as C++17, and it asks for C++{year}", program.entry()));
+    }
     for (name, _) in program.files[1..].iter().filter(|(name, _)| name != "testlib.h") {
         package.warn(format!(
             "ejudge's importer does not take files/{name}, so copy it beside {} there",

@@ -270,9 +270,11 @@ impl<'a> Package<'a> {
         }
         let own = program.entry().replace('/', "-");
         let mut name = stem.map_or(own.clone(), |stem| format!("{stem}.{}", extension(&own)));
-        // These names mean something to CMS.
+        // These names mean something to CMS or to ejudge.
         let is_kept = |name: &str| {
-            ["solution.", "soluzione.", "grader.", "stub."].iter().any(|kept| name.starts_with(kept))
+            ["solution.", "soluzione.", "grader.", "stub.", "check.", "interactor."]
+                .iter()
+                .any(|kept| name.starts_with(kept))
         };
         while (stem.is_none() && is_kept(&name))
             || self.program_files.contains_key(&format!("{folder}/{name}"))

@@ -174,11 +174,13 @@ fn judges(package: &mut Package, takes_partial: bool, resources: &mut Vec<Xml>) 
         let judge = &judge.inlined();
         // Without subtasks, Polygon's reader takes a share.
         let whole = if takes_partial { Some(100.0) } else { (!package.problem.is_scored).then_some(1.0) };
-        let has_its_points = !judge.gives_points || judge.whole == whole;
         let has_passes = matches!(kind, Kind::Passes { .. });
+        // ejudge takes the exit code for points as a wrong answer, even for full points. The adapter accepts those.
+        let cannot_be_adapted = has_passes || judge.program.language().is_none();
+        let has_its_points = !judge.gives_points || (judge.whole == whole && cannot_be_adapted);
         // Importers change the protocol by way of testlib.h, so a program without it needs an adapter that follows them.
         let has_testlib = judge.program.files.iter().any(|(name, _)| name == "testlib.h");
-        let stays = has_testlib || judge.program.language().is_none() || has_passes;
+        let stays = has_testlib || cannot_be_adapted;
         if judge.protocol == Protocol::Testlib && judge.arguments.is_empty() && has_its_points && stays {
             return Ok(judge.program.clone());
         }
