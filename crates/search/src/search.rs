@@ -29,10 +29,13 @@ pub fn run(target: &dyn Target, request: Request) -> Result<Search> {
     let tester =
         Tester { target, budget, start: target.now(), draft, secret, patience: Patience::new(budget) };
     let mut sweeper = Sweeper::new(&tester, sources.into_iter().map(|source| source as _).collect());
-    let (pick, failure) = match (sweeper.first_plain_failure()?, sweeper.reserve.take()) {
-        (Some((pick, failure)), _) => smallest_like(&mut sweeper, pick, failure),
-        (None, Some(reserve)) => reserve,
-        (None, None) => {
+    let (pick, failure) = match (sweeper.first_plain_failure(), sweeper.reserve.take()) {
+        (Ok(Some((pick, failure))), _) => smallest_like(&mut sweeper, pick, failure),
+        // A later fault of the jury must not lose a failure that is proved.
+        (Err(_), Some((pick, failure))) if failure.doubts.is_empty() => (pick, failure),
+        (Err(fault), _) => return Err(fault),
+        (Ok(None), Some(reserve)) => reserve,
+        (Ok(None), None) => {
             sweeper.require_new_inputs(1)?;
             return Ok(Search { coverage: sweeper.coverage, finding: None, undecided: None });
         }

@@ -207,6 +207,10 @@ impl<'a> Sweeper<'a> {
         if is_sure || !(failure.is_plain_proof() || self.is_better(failure)) {
             return Ok(report);
         }
+        // The reference needs longer when it starts cold.
+        if failure.answer.is_some() {
+            self.tester.patience.renew();
+        }
         let terms = Terms { start: Start::Cold, ..self.terms(pick) };
         let tried = self.tester.try_input(terms, &failure.input, &|| self.tester.target.is_interrupted())?;
         Ok(Report { tried, ..report })

@@ -153,7 +153,9 @@ impl Tester<'_> {
         if run.was_cancelled() {
             return Ok(Tried::Cancelled);
         }
-        if !run.verdict.is_failure() {
+        // A counted search looks for tests, and an input cannot be one without its answer.
+        let lacks_answer = !matches!(answered, Ok(Answering::NotNeeded | Answering::Took(_)));
+        if !run.verdict.is_failure() || lacks_answer && matches!(self.budget, Budget::Count { .. }) {
             return match &answered {
                 Ok(answering) => passed(run, *answering),
                 Err(fault) => reference_failed(fault),
@@ -163,18 +165,24 @@ impl Tester<'_> {
             Trust::Promised => Vec::new(),
             Trust::Guessed => self.doubts_about(input, &legality),
         };
-        // The reference has no part in these two failures, so it could only hint that the input is illegal.
+        // The reference has no part in these two failures. A doubt about it costs only the answer.
         let stands_alone = run.verdict == Verdict::TimeLimit || showing == Showing::OnlyWithChecks;
-        if !(stands_alone && legality == Legality::Legal) {
+        let mut answer = trial.answer()?;
+        if stands_alone && legality == Legality::Legal {
+            let (start, patience) = (self.target.now(), 2 * self.budget.patience());
+            let is_late = || self.since(start) > patience || self.target.is_interrupted();
+            if !matches!(trial.doubt(&run, &is_late), Ok(None)) {
+                answer = None;
+            }
+        } else {
             match trial.doubt(&run, is_cancelled) {
                 Err(_) if is_cancelled() => return Ok(Tried::Cancelled),
                 doubt => doubts.extend(doubt?),
             }
         }
         let showing = if run.is_doubtful { Showing::NearTheLimit } else { showing };
-        let (input, answer) = (input.into(), trial.answer()?);
         Ok(Tried::Failed(Box::new(Failure {
-            input,
+            input: input.into(),
             legality,
             answer,
             run,

@@ -57,6 +57,22 @@ fn undefined_behaviour_is_shrunk_and_reported_as_that() {
 }
 
 #[test]
+fn undefined_behaviour_stays_proved_but_loses_an_answer_that_is_in_doubt() {
+    let mut fake = undefined_if(|_| true, Fake::right());
+    fake.doubt = Box::new(|_| Some(olymp_judge::Doubt::Reference("it overflows too".into())));
+    let finding = fake.search(vec![endless_lists(Kind::Spec)], count(400)).unwrap().finding.unwrap();
+    assert_eq!(finding.failure.answer, None);
+}
+
+#[test]
+fn undefined_behaviour_is_not_lost_when_the_generator_crashes_later() {
+    let make = |at: Attempt| if at.seed < 300 { list(3, at.seed) } else { "broken".into() };
+    let generator = Listed::new(Kind::Generator, schedule::of_generator(1), make);
+    let search = undefined_if(|_| true, Fake::right()).search(vec![generator], count(999)).unwrap();
+    assert_eq!(search.finding.unwrap().failure.showing, Showing::OnlyWithChecks);
+}
+
+#[test]
 fn a_wrong_output_that_comes_later_is_shown_in_place_of_undefined_behaviour() {
     let fake = undefined_if(|_| true, Fake::wrong_if(|input| numbers(input)[1] == 300));
     let finding = fake.search(vec![endless_lists(Kind::Spec)], count(400)).unwrap().finding.unwrap();

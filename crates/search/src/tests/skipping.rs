@@ -77,7 +77,10 @@ fn after_four_slow_inputs_the_reference_is_spared_those_that_are_no_smaller() {
 fn a_crash_on_a_large_legal_input_is_proved_even_if_the_reference_crashes_too() {
     let mut fake = Fake::new(|_| olymp_problem::Verdict::RuntimeError).with_list_spec();
     fake.reference = Box::new(|_| None);
-    let finding = fake.search(vec![Listed::lists(Kind::Spec, &[3, 900])], count(9)).unwrap().finding.unwrap();
+    let finding =
+        fake.search(vec![Listed::lists(Kind::Spec, &[3, 900])], seconds(99)).unwrap().finding.unwrap();
+    // Without an answer, it could not be a test.
+    assert!(fake.search(vec![Listed::lists(Kind::Spec, &[900])], count(9)).is_err());
     assert!(finding.failure.input.len() >= 1000);
 }
 
