@@ -187,3 +187,24 @@ fn a_hash_table_is_attacked_at_the_size_that_its_reserve_gives_it() {
     let run = workdir.olymp(&["stress", "p", "table.cpp", "--duration", "120", "--no-debug"]);
     run.exits(1).says("GCC's");
 }
+
+#[test]
+fn undefined_behaviour_is_reported_with_its_line_unless_no_debug_is_given() {
+    if !have_tools(&["gcc"]) {
+        return;
+    }
+    let workdir = Workdir::empty();
+    let program = |work: &str| {
+        format!("#include <stdio.h>\nint main() {{ int n; scanf(\"%d\", &n);\n{work}\nputs(\"0\"); }}\n")
+    };
+    workdir.write("p/input.spec", "n : 1 <= n <= 1e9\n");
+    workdir.write("p/samples/1.in", "1\n");
+    workdir.write("p/samples/1.ans", "0\n");
+    workdir.write("p/brute.c", program(""));
+    workdir.write("hidden.c", program("volatile int square = n * n;"));
+    workdir.write("large.in", "1000000000\n");
+    let arguments = ["p", "hidden.c", "--from", "large.in", "--save", "found.in"];
+    stress(&workdir, &[&arguments[..], &["--no-debug"]].concat()).exits(0);
+    stress(&workdir, &arguments).exits(1).says("undefined behaviour").says("hidden.c:3");
+    assert_eq!(saved(&workdir, "found.in"), "46341\n");
+}
