@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use crate::doubt::Doubt;
 use crate::evidence::Evidence;
+use crate::hint::Hint;
 use crate::runner::TestRun;
 
 #[derive(Serialize)]
@@ -46,6 +47,9 @@ pub struct SolutionResult {
     #[serde(serialize_with = "points")]
     pub max_score: Option<f64>,
     pub message: String,
+    /// It is written as its sentence.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "hint")]
+    pub hint: Option<Hint>,
     /// With the language's factor.
     #[serde(rename = "time_limit_ms", serialize_with = "milliseconds")]
     pub time_limit: Duration,
@@ -206,6 +210,10 @@ fn has_no_fault(evidence: &Option<Box<Evidence>>) -> bool {
 
 fn fault<S: Serializer>(evidence: &Option<Box<Evidence>>, serializer: S) -> Result<S::Ok, S::Error> {
     evidence.as_ref().map(|evidence| &evidence.fault).serialize(serializer)
+}
+
+fn hint<S: Serializer>(hint: &Option<Hint>, serializer: S) -> Result<S::Ok, S::Error> {
+    hint.map(Hint::sentence).serialize(serializer)
 }
 
 fn milliseconds<S: Serializer>(duration: &Duration, serializer: S) -> Result<S::Ok, S::Error> {

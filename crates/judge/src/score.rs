@@ -262,6 +262,7 @@ impl<'a> Scorer<'a> {
             score: root.score,
             max_score: root.max_score,
             message,
+            hint: None,
             time_limit: limits.time,
             groups,
             tests,

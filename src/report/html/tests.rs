@@ -51,6 +51,7 @@ fn report(text: &str) -> Report {
         tests: [0, 1000, 1500].map(test).into(),
         grade: verdict,
         finding: olymp_judge::Finding::AsDeclared,
+        hint: None,
         shrunk: Some(Counterexample {
             verdict,
             message: text.into(),
