@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
+use olymp_base::locale::Locale;
 use olymp_base::save;
 
 use super::exit::Exit;
@@ -39,6 +40,9 @@ pub struct Arguments {
     /// Write a page for each pupil, with nothing of the secret tests or of others
     #[arg(long, value_name = "DIR")]
     feedback: Option<PathBuf>,
+    /// The language of the pages and the sheet: `en` or `ru`
+    #[arg(long)]
+    locale: Option<Locale>,
     /// Run everything again, and use no earlier result
     #[arg(long)]
     fresh: bool,
@@ -49,8 +53,20 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
-    let Arguments { problems, handins, pattern, roster, json, csv, html, feedback, fresh, flags, jobs } =
-        arguments;
+    let Arguments {
+        problems,
+        handins,
+        pattern,
+        roster,
+        json,
+        csv,
+        html,
+        feedback,
+        locale,
+        fresh,
+        flags,
+        jobs,
+    } = arguments;
     check_for_reports(csv.as_deref(), html.as_deref())?;
     feedback.iter().try_for_each(|folder| pages::check_folder(folder, &[&problems, &handins]))?;
     let mut problems = flags.request(Some(problems));
@@ -61,6 +77,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         language: flags.language,
         pattern,
         roster,
+        locale,
         reports: csv.iter().chain(&html).cloned().collect(),
         is_fresh: fresh,
         gives_feedback: feedback.is_some(),
@@ -79,7 +96,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         feedback.map_or(Ok(()), |folder| write_feedback(&folder, &marked)),
     ];
     written.into_iter().collect::<Result<()>>()?;
-    Ok(if table.is_incomplete { Exit::Failed } else { Exit::Right })
+    Ok(if table.is_incomplete() { Exit::Failed } else { Exit::Right })
 }
 
 fn write_feedback(folder: &Path, Marked { standings, feedback }: &Marked) -> Result<()> {

@@ -36,8 +36,7 @@ pub fn standings(Standings { columns, rows, .. }: &Standings) -> Result<Vec<u8>>
     let problems = columns.iter().map(|column| text(&column.name));
     sheet.write_record(["rank".into(), "name".into()].into_iter().chain(problems).chain(["total".into()]))?;
     for row in rows {
-        let scores =
-            row.cells.iter().map(|cell| cell.as_ref().map_or(String::new(), |cell| points(cell.score)));
+        let scores = row.cells.iter().map(|cell| cell.score().map_or(String::new(), points));
         sheet.write_record(
             [row.rank.to_string(), text(&row.name)].into_iter().chain(scores).chain([points(row.total)]),
         )?;

@@ -1,10 +1,12 @@
 //! `contest`: marks a class's hand-ins on several problems.
 
+mod cell;
 mod classes;
 mod feedback;
 mod handins;
 mod likeness;
 mod marking;
+mod moves;
 mod names;
 mod problems;
 mod request;
@@ -13,11 +15,13 @@ mod standings;
 mod versions;
 
 use anyhow::Result;
+pub use cell::{Cell, Judged};
 pub use feedback::Feedback;
+pub use likeness::AlikeSource;
 use olymp_judge::{Events, Host};
 pub use problems::ContestSetup;
 pub use request::Request;
-pub use standings::{Cell, Column, Move, Row, Standings};
+pub use standings::{Column, Move, Row, Standings};
 
 pub struct Marked {
     pub standings: Standings,
@@ -36,12 +40,11 @@ pub fn run(request: &Request, events: Events) -> Result<Marked> {
     host.begin("sorting the hand-ins");
     let class = sorting::sort(handins::list(&request.handins, &host)?, &setup, &tasks, &host)?;
     let (versions, unused) = versions::find(&class, &tasks, request.language.as_deref())?;
-    let marks = marking::mark(&versions, &tasks, request.is_fresh, &host)?;
-    let mut standings = Standings::new(&setup.name, &tasks, &class, &versions, marks, unused);
+    let results = marking::mark(&versions, &tasks, request.is_fresh, &host)?;
+    let mut standings = Standings::new(&setup, &tasks, &class, &versions, results, unused);
     standings.missing_protections =
         host.executor()?.missing_protections.iter().map(|(name, _)| *name).collect();
-    standings.point_out_likenesses();
-    standings.compare_with_last_time(request, host.executor()?)?;
+    standings.moves = moves::since_last_time(&standings, request, host.executor()?)?;
     let feedback = if request.gives_feedback {
         feedback::for_all(&standings, &versions, &tasks, request.is_fresh, &host)?
     } else {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use olymp_base::files::{entries, is_same};
 use olymp_base::interrupt;
+use olymp_base::locale::Locale;
 use olymp_base::save::Batch;
 use olymp_formats::{is_archive, is_one_problem};
 use olymp_judge::{Events, Host, Jury, Purpose};
@@ -45,11 +46,12 @@ pub fn run(request: &Request, events: Events) -> Result<usize> {
     let listed = contest.as_ref().map_or(vec![(String::new(), place.into())], ContestSetup::lettered_paths);
     let paths = listed.iter().map(|(_, path)| path.clone()).chain(request.problems.allowed_links.clone());
     let host = Host::new(events, !request.problems.no_sandbox, paths.collect());
+    let locale_of_contest = contest.as_ref().and_then(|contest| contest.locale).map(Locale::code);
+    let locale = request.locale.as_deref().or(locale_of_contest);
     let mut entries = Vec::new();
     for (letter, path) in listed {
         let jury =
             open(&ProblemRequest { argument: Some(path), ..request.problems.clone() }, request.kind, &host)?;
-        let locale = request.locale.as_deref();
         let text = match show::text(jury.problem(), request.kind, locale) {
             // A booklet has every problem, even one that was not translated.
             Err(cause) if contest.is_some() => {

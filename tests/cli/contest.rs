@@ -98,7 +98,10 @@ fn a_class_is_marked_and_marked_again() {
         column(&first["unused"], "path"),
         "<p5>.zip loose.py p1/notes.txt p2/b_v2.py p4/max.py p4/other.py"
     );
-    assert_eq!(first["alike"], serde_json::json!([{"problem": "sum", "pupils": ["P1", "p4"]}]));
+    assert_eq!(
+        first["alike"],
+        serde_json::json!([{"problem": "sum", "pupils": ["P1", "p4"], "paths": ["p1/SUM.PY", "p4/sum.py"]}])
+    );
     assert!(
         fs::read_to_string(workdir.path("marks.csv"))
             .unwrap()

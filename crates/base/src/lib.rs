@@ -2,6 +2,7 @@
 
 pub mod files;
 pub mod interrupt;
+pub mod locale;
 pub mod save;
 pub mod text;
 pub mod units;

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use olymp_base::files::{folder_of, read_text};
-use serde::Deserialize;
+use olymp_base::locale::Locale;
+use serde::{Deserialize, Deserializer};
 
 use crate::toml_file;
 
@@ -13,6 +14,8 @@ use crate::toml_file;
 pub struct Contest {
     format: i64,
     pub name: Option<String>,
+    #[serde(deserialize_with = "locale")]
+    pub locale: Option<Locale>,
     /// How hand-ins are named, as for `--pattern`.
     pub pattern: Option<String>,
     pub roster: Option<Roster>,
@@ -35,6 +38,11 @@ pub struct ContestProblem {
     pub name: Option<String>,
     pub letter: Option<String>,
     pub weight: Option<f64>,
+}
+
+fn locale<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Locale>, D::Error> {
+    let code = String::deserialize(deserializer)?;
+    code.parse().map(Some).map_err(serde::de::Error::custom)
 }
 
 impl Contest {

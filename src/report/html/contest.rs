@@ -13,7 +13,7 @@ use super::failure::{Failure, usage};
 use super::shown_result::ShownResult;
 use crate::report::cells::{leaf_groups, limits, meaning};
 use crate::report::standings::{remarks, summary, title};
-use crate::workflow::contest::{Cell, Column, Feedback, Row, Standings};
+use crate::workflow::contest::{Cell, Column, Feedback, Judged, Row, Standings};
 
 /// For one attempt, so that a large class makes no huge page.
 const SHOWN_FAILURES: usize = 3;
@@ -121,8 +121,8 @@ impl Heading {
 
 impl Pupil {
     fn new(columns: &[Column], row: &Row) -> Pupil {
-        let attempt = |(column, cell): (&Column, &Option<Cell>)| {
-            (Heading::new(column), cell.as_ref().map(|cell| Attempt::new(column, cell)))
+        let attempt = |(column, cell): (&Column, &Cell)| {
+            (Heading::new(column), cell.best.as_ref().map(|cell| Attempt::new(column, cell)))
         };
         Pupil {
             rank: row.rank,
@@ -134,7 +134,7 @@ impl Pupil {
 }
 
 impl Attempt {
-    fn new(column: &Column, Cell { score: earned, result, source, .. }: &Cell) -> Attempt {
+    fn new(column: &Column, Judged { score: earned, result, source, .. }: &Judged) -> Attempt {
         let tip = |test: &TestResult| {
             let parts = [format!("Test {}: {}", one_line(&test.name), test.verdict.meaning()), usage(test)];
             (test.verdict, parts.join(", ").trim_end_matches(", ").into())
@@ -160,7 +160,7 @@ impl Attempt {
                 .map(Failure::shrunk)
                 .chain(failed.take(SHOWN_FAILURES).map(Failure::of_test))
                 .collect(),
-            source: printable(&source.replace("\r\n", "\n")),
+            source: source.iter().map(|file| printable(&file.text.replace("\r\n", "\n"))).collect(),
         }
     }
 }

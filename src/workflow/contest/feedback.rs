@@ -11,9 +11,10 @@ use olymp_judge::{Counterexample, Event, Evidence, Host, Runner, SolutionResult,
 use olymp_problem::Verdict;
 use olymp_run::{Key, Shelf};
 
+use super::cell::{Cell, Fault, Judged};
 use super::marking::Keys;
 use super::problems::Task;
-use super::standings::{Cell, Row, Standings};
+use super::standings::{Row, Standings};
 use super::versions::Version;
 use crate::workflow::stress;
 
@@ -35,7 +36,7 @@ pub fn for_all(
         .map(|task| Ok(Finder { task, keys: Keys::of(task)?, secret_inputs: OnceLock::new(), is_fresh }));
     let (finders, mut pages) = (finders.collect::<Result<Vec<_>>>()?, Vec::new());
     for (done, row) in standings.rows.iter().enumerate() {
-        let cell = |cell: &Cell| {
+        let judged = |cell: &Judged| {
             let version = &versions[cell.version];
             (host.events)(Event::Stage {
                 label: "looking for counter-examples",
@@ -44,13 +45,21 @@ pub fn for_all(
             (host.events)(Event::Advanced(done));
             let has_bug = matches!(cell.result.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
             let shrunk = if has_bug { finders[version.problem].counterexample(version) } else { None };
-            Cell {
+            Judged {
                 result: SolutionResult { shrunk, ..public_part(&cell.result) },
                 source: cell.source.clone(),
                 ..*cell
             }
         };
-        let cells = row.cells.iter().map(|own| own.as_ref().map(cell)).collect();
+        let without_message = |fault: &Fault| Fault { path: fault.path.clone(), message: String::new() };
+        let cell = |own: &Cell| Cell {
+            best: own.best.as_ref().map(judged),
+            others: Vec::new(),
+            coach_mark: own.coach_mark.clone(),
+            unused_sources: own.unused_sources.clone(),
+            faults: own.faults.iter().map(without_message).collect(),
+        };
+        let cells = row.cells.iter().map(cell).collect();
         pages.push(Row {
             rank: 0,
             name: row.name.clone(),

@@ -3,10 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
 
+use olymp_base::text::natural_order;
 use olymp_base::units::marks;
 use olymp_judge::{Preview, SolutionResult, TestResult};
 use olymp_problem::Verdict;
 use regex_lite::Regex;
+
+use super::cell::Cell;
 
 /// Fewer who agree could be chance or copying.
 const FEWEST_WITNESSES: usize = 3;
@@ -22,6 +25,14 @@ pub struct SuspectTest {
     pub agreeing: usize,
     pub ran: usize,
     pub output: Preview,
+}
+
+/// One pupil's source in a set of sources that are alike.
+pub struct AlikeSource {
+    pub pupil: String,
+    pub path: String,
+    /// It is the version that gives the pupil's points.
+    pub counts: bool,
 }
 
 /// The tests on which three quarters of those who ran them have one wrong output.
@@ -59,21 +70,29 @@ pub fn suspect_tests(results: &[&SolutionResult]) -> Vec<SuspectTest> {
     suspects
 }
 
-/// Takes each pupil's name, result and source, and gives the sets of names that share a program.
-pub fn alike<'a>(sources: impl Iterator<Item = (&'a str, &'a SolutionResult, &'a str)>) -> Vec<Vec<String>> {
-    let mut by_shape: BTreeMap<_, Vec<String>> = BTreeMap::new();
-    for (pupil, result, source) in sources {
-        // A shape cannot tell `gcd` from `lcm`, and a result can.
-        let outcome = (result.verdict, result.score.map(marks));
-        by_shape.entry((shape(&result.language, source), outcome)).or_default().push(pupil.into());
+/// Takes each pupil's name and cell, and gives the sets of pupils who handed in the same program in any version.
+pub fn alike(cells: &[(&str, &Cell)]) -> Vec<Vec<AlikeSource>> {
+    let mut by_program: BTreeMap<_, Vec<AlikeSource>> = BTreeMap::new();
+    for &(pupil, cell) in cells {
+        for (place, version) in cell.versions().enumerate() {
+            let result = &version.result;
+            let shapes = version.source.iter().map(|file| shape(&result.language, &file.text));
+            let shape: String = shapes.collect();
+            if shape.is_empty() {
+                continue;
+            }
+            // A shape cannot tell `gcd` from `lcm`, and a result can.
+            let set = by_program.entry((shape, result.verdict, marks(version.score))).or_default();
+            if set.last().is_none_or(|last| last.pupil != pupil) {
+                set.push(AlikeSource { pupil: pupil.into(), path: result.path.clone(), counts: place == 0 });
+            }
+        }
     }
-    let mut sets: Vec<_> = by_shape
-        .into_iter()
-        .filter(|((shape, _), set)| !shape.is_empty() && set.len() > 1)
-        .map(|(_, set)| set)
-        .collect();
-    sets.iter_mut().for_each(|set| set.sort_by_cached_key(|name| olymp_base::text::natural_order(name)));
-    sets.sort();
+    let mut sets: Vec<_> = by_program.into_values().filter(|set| set.len() > 1).collect();
+    for set in &mut sets {
+        set.sort_by_cached_key(|source| natural_order(&source.pupil));
+    }
+    sets.sort_by_cached_key(|set| natural_order(&set[0].pupil));
     sets
 }
 

@@ -13,9 +13,8 @@ use olymp_run::{Key, Shelf};
 use super::problems::Task;
 use super::versions::Version;
 
-pub struct Marks {
-    /// For each version.
-    pub results: Vec<SolutionResult>,
+pub struct Results {
+    pub of_versions: Vec<SolutionResult>,
     /// How many of them needed no run.
     pub remembered: usize,
 }
@@ -42,7 +41,7 @@ impl Keys {
     }
 }
 
-pub fn mark(versions: &[Version], tasks: &[Task], is_fresh: bool, host: &Host) -> Result<Marks> {
+pub fn mark(versions: &[Version], tasks: &[Task], is_fresh: bool, host: &Host) -> Result<Results> {
     let (executor, keys) = (host.executor()?, tasks.iter().map(Keys::of).collect::<Result<Vec<_>>>()?);
     let jobs = tasks.iter().map(|task| task.jury.jobs()).min().unwrap_or(1);
     let builds = build_all(versions, tasks, jobs, host)?;
@@ -82,7 +81,7 @@ pub fn mark(versions: &[Version], tasks: &[Task], is_fresh: bool, host: &Host) -
     for ((index, _), result) in waiting.iter().zip(judge(&entries, jobs, &remember)?) {
         results[*index] = Some(result);
     }
-    Ok(Marks { results: results.into_iter().flatten().collect(), remembered })
+    Ok(Results { of_versions: results.into_iter().flatten().collect(), remembered })
 }
 
 /// Only a build knows all the files that a solution depends on. An unchanged one comes from the cache.

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use olymp_base::files::{entries, folder_of, is_same, name_of};
+use olymp_base::locale::Locale;
 use olymp_base::text::natural_order;
 use olymp_formats::{Contest, ContestProblem, Roster, is_archive, is_one_problem, read_roster};
-use olymp_judge::{Host, Jury, Purpose};
+use olymp_judge::{FULL_MARKS, Host, Jury, Purpose};
 
 use super::names::folded;
 use super::request::Request;
@@ -18,6 +19,7 @@ const FILE: &str = "contest.toml";
 /// A contest before its problems are opened.
 pub struct ContestSetup {
     pub name: String,
+    pub locale: Option<Locale>,
     pub pattern: Option<String>,
     pub roster: Vec<String>,
     problems: Vec<ContestProblem>,
@@ -30,6 +32,14 @@ pub struct Task<'a> {
     pub known_as: Vec<String>,
     pub weight: f64,
     pub jury: Jury<'a>,
+}
+
+impl Task<'_> {
+    /// The highest score before the weight. It is `None` if the problem sets no bound.
+    pub fn most_points(&self) -> Option<f64> {
+        let problem = self.jury.problem();
+        if problem.is_scored { problem.root.max_score } else { Some(FULL_MARKS) }
+    }
 }
 
 impl ContestSetup {
@@ -46,6 +56,7 @@ impl ContestSetup {
             }
         };
         let pattern = request.pattern.clone().or(contest.pattern.take());
+        contest.locale = request.locale.or(contest.locale);
         Ok(ContestSetup { pattern, roster, ..ContestSetup::new(folder, contest, Some(&request.handins))? })
     }
 
@@ -57,7 +68,13 @@ impl ContestSetup {
 
     fn new(folder: &Path, contest: Contest, handins: Option<&Path>) -> Result<ContestSetup> {
         let name = contest.name.unwrap_or_else(|| name_of(&folder.canonicalize().unwrap_or(folder.into())));
-        let mut setup = ContestSetup { name, pattern: None, roster: Vec::new(), problems: contest.problems };
+        let mut setup = ContestSetup {
+            name,
+            locale: contest.locale,
+            pattern: None,
+            roster: Vec::new(),
+            problems: contest.problems,
+        };
         for problem in &mut setup.problems {
             let is_builtin = builtin::find(&problem.path.to_string_lossy())?.is_some();
             if !is_builtin {

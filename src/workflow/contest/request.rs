@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use olymp_base::locale::Locale;
+
 use crate::workflow::open::ProblemRequest;
 
 pub struct Request {
@@ -12,6 +14,7 @@ pub struct Request {
     /// Each takes the place of the contest's own.
     pub pattern: Option<String>,
     pub roster: Option<PathBuf>,
+    pub locale: Option<Locale>,
     /// The files that reports will replace.
     pub reports: Vec<PathBuf>,
     /// No earlier result is used.

@@ -1,29 +1,26 @@
-//! The result of a contest: each pupil's best version for each problem, the ranks, and what a coach should look at.
+//! The result of a contest: a row for each pupil, the ranks, and what a coach should look at.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use anyhow::Result;
-use olymp_base::files::{is_same, name_of, read_start};
-use olymp_base::text::{decode, natural_order};
+use olymp_base::locale::Locale;
+use olymp_base::text::natural_order;
 use olymp_base::units::{marks, round_points};
-use olymp_judge::FULL_MARKS;
-use olymp_judge::SolutionResult;
-use olymp_problem::{Limits, Verdict};
-use olymp_run::{Executor, Key, Shelf};
+use olymp_problem::Limits;
 
-use super::likeness::{self, SuspectTest};
-use super::marking::Marks;
-use super::problems::Task;
-use super::request::Request;
+use super::cell::{Cell, Judged};
+use super::likeness::{self, AlikeSource, SuspectTest};
+use super::marking::Results;
+use super::problems::{ContestSetup, Task};
 use super::sorting::{Class, Unused};
 use super::versions::Version;
 
-const SHOWN_SOURCE_BYTES: u64 = 64 << 10;
-
 pub struct Standings {
     pub name: String,
+    /// The language of the pages and of the marks sheet.
+    pub locale: Locale,
     pub columns: Vec<Column>,
-    /// The best first.
+    /// The best row comes first.
     pub rows: Vec<Row>,
     /// Each file that counts for nothing: its path, and why.
     pub unused: Vec<(String, String)>,
@@ -33,74 +30,65 @@ pub struct Standings {
     /// How many solutions there are, and how many of them needed no run.
     pub solutions: usize,
     pub remembered: usize,
-    /// A version got JE, so a score may be too low.
-    pub is_incomplete: bool,
 }
 
 pub struct Column {
     pub name: String,
     pub letter: String,
-    /// With the weight; `None` if unbounded.
+    /// Every score of the column is multiplied by this already. The points of subtasks are not.
+    pub weight: f64,
+    /// The highest score, with the weight. It is `None` if the problem sets no bound.
     pub most: Option<f64>,
     pub limits: Limits,
     pub suspect_tests: Vec<SuspectTest>,
-    /// Sets of pupils whose sources differ only in names, spaces and comments.
-    pub alike: Vec<Vec<String>>,
+    /// Sets of sources that differ only in names, spaces and comments. Each set is from several pupils.
+    pub alike: Vec<Vec<AlikeSource>>,
 }
 
 pub struct Row {
     pub rank: usize,
     pub name: String,
     pub total: f64,
-    /// For each column.
-    pub cells: Vec<Option<Cell>>,
+    /// There is a cell for each column.
+    pub cells: Vec<Cell>,
     /// The pupil's own part of the unused files.
     pub unused: Vec<(String, String)>,
-}
-
-pub struct Cell {
-    /// With the weight.
-    pub score: f64,
-    /// Its path is the one among the hand-ins.
-    pub result: SolutionResult,
-    pub source: String,
-    pub(super) version: usize,
 }
 
 pub struct Move {
     pub pupil: String,
     pub problem: String,
-    /// `None` without a hand-in.
+    /// A score is `None` if there was no hand-in.
     pub from: Option<f64>,
     pub to: Option<f64>,
 }
 
 impl Standings {
     pub(super) fn new(
-        name: &str,
+        setup: &ContestSetup,
         tasks: &[Task],
         class: &Class,
         versions: &[Version],
-        marks: Marks,
+        results: Results,
         others: Vec<Unused>,
     ) -> Standings {
-        let is_incomplete = marks.results.iter().any(SolutionResult::has_judge_error);
-        let empty = |name: &String| Row {
-            rank: 0,
-            name: name.clone(),
-            total: 0.0,
-            cells: tasks.iter().map(|_| None).collect(),
-            unused: Vec::new(),
-        };
-        let mut rows: Vec<Row> = class.pupils.iter().map(|pupil| empty(&pupil.name)).collect();
-        let judged = versions.iter().zip(marks.results).enumerate();
-        let mut rivals: BTreeMap<(usize, usize), Vec<Cell>> = BTreeMap::new();
-        for (index, (version, result)) in judged {
-            let cell = Cell::new(index, version, result, tasks[version.problem].weight);
-            rivals.entry((version.pupil, version.problem)).or_default().push(cell);
+        let mut rows: Vec<Row> =
+            class.pupils.iter().map(|pupil| Row::new(&pupil.name, tasks.len())).collect();
+        let mut by_cell: BTreeMap<(usize, usize), Vec<Judged>> = BTreeMap::new();
+        for (index, (version, result)) in versions.iter().zip(results.of_versions).enumerate() {
+            let (pupil, task) = (&class.pupils[version.pupil], &tasks[version.problem]);
+            let judged = Judged::new(index, version, pupil, result, task.weight);
+            by_cell.entry((version.pupil, version.problem)).or_default().push(judged);
         }
-        for ((pupil, problem), cells) in rivals {
-            rows[pupil].take_best(problem, cells, versions);
+        for ((pupil, problem), judged) in by_cell {
+            let row = &mut rows[pupil];
+            row.cells[problem].choose_best(judged, versions);
+            for other in &row.cells[problem].others {
+                let got = format!("{}, {}", other.result.verdict, marks(other.score));
+                let reason =
+                    format!("the best version counts, and this one ({got}) is no better than another");
+                row.unused.push((other.result.path.clone(), reason));
+            }
         }
         let mut unused = Vec::new();
         for Unused { pupil, path, reason } in class.unused.iter().chain(&others) {
@@ -108,128 +96,61 @@ impl Standings {
         }
         unused.extend(rows.iter().flat_map(|row| row.unused.clone()));
         unused.sort_by_cached_key(|(path, _)| natural_order(path));
-        rank(&mut rows);
+        add_up_and_rank(&mut rows);
+        let columns = tasks.iter().enumerate().map(|(index, task)| Column::new(task, index, &rows)).collect();
         Standings {
-            name: name.into(),
-            columns: tasks.iter().map(Column::new).collect(),
+            name: setup.name.clone(),
+            locale: setup.locale.unwrap_or_default(),
+            columns,
             rows,
             unused,
             moves: Vec::new(),
             missing_protections: Vec::new(),
             solutions: versions.len(),
-            remembered: marks.remembered,
-            is_incomplete,
+            remembered: results.remembered,
         }
     }
 
-    pub(super) fn point_out_likenesses(&mut self) {
-        for (index, column) in self.columns.iter_mut().enumerate() {
-            let cells = || self.rows.iter().filter_map(|row| Some((&row.name, row.cells[index].as_ref()?)));
-            column.suspect_tests =
-                likeness::suspect_tests(&cells().map(|(_, cell)| &cell.result).collect::<Vec<_>>());
-            column.alike =
-                likeness::alike(cells().map(|(name, cell)| (&name[..], &cell.result, &cell.source[..])));
-        }
-    }
-
-    pub(super) fn compare_with_last_time(&mut self, request: &Request, executor: &Executor) -> Result<()> {
-        let places = request.problems.argument.iter().chain([&request.handins]);
-        let places = format!(
-            "{:?}",
-            places.map(|place| place.canonicalize().unwrap_or(place.clone())).collect::<Vec<_>>()
-        );
-        let mut now = BTreeMap::new();
-        for row in &self.rows {
-            let scores = self
-                .columns
-                .iter()
-                .zip(&row.cells)
-                .filter_map(|(column, cell)| Some((column, cell.as_ref()?.score)));
-            now.extend(scores.map(|(column, score)| ((row.name.clone(), column.name.clone()), score)));
-        }
-        let key = Key::new().value(&("scores", places)).finish();
-        let before = executor
-            .store
-            .recall::<Vec<((String, String), f64)>>(Shelf::Results, &key)
-            .map(BTreeMap::from_iter);
-        if let Some(before) = &before {
-            for key in before.keys().chain(now.keys().filter(|key| !before.contains_key(*key))) {
-                let (from, to) = (before.get(key).copied(), now.get(key).copied());
-                if from.map(marks) != to.map(marks) {
-                    self.moves.push(Move { pupil: key.0.clone(), problem: key.1.clone(), from, to });
-                }
-            }
-        }
-        if before.is_some() && self.moves.is_empty() {
-            Ok(())
-        } else {
-            executor.store.keep(Shelf::Results, &key, &Vec::from_iter(now))
-        }
+    /// Some cell is JE and has no mark from the coach, so a score may be too low.
+    pub fn is_incomplete(&self) -> bool {
+        self.rows.iter().flat_map(|row| &row.cells).any(Cell::is_unsettled)
     }
 }
 
 impl Column {
-    fn new(Task { name, letter, weight, jury, .. }: &Task) -> Column {
-        let problem = jury.problem();
-        let most = if problem.is_scored { problem.root.max_score } else { Some(FULL_MARKS) };
-        let (name, letter, most) = (name.clone(), letter.clone(), most.map(|most| most * weight));
-        Column { name, letter, most, limits: problem.limits, suspect_tests: Vec::new(), alike: Vec::new() }
-    }
-}
-
-impl Cell {
-    fn new(index: usize, version: &Version, mut result: SolutionResult, weight: f64) -> Cell {
-        result.path = version.shown.clone();
-        // The pupil's files were built from copies.
-        let faults =
-            result.tests.iter_mut().filter_map(|test| test.evidence.as_mut()?.fault.as_mut()?.place.as_mut());
-        faults.for_each(|place| place.file = name_of(place.file.as_ref()));
-        let pass_or_fail = if result.verdict == Verdict::Accepted { FULL_MARKS } else { 0.0 };
-        let sources = if result.language == "outputs" { &[] } else { &version.files[..] };
-        let texts: Vec<String> = sources
-            .iter()
-            .map(|file| decode(&read_start(file, SHOWN_SOURCE_BYTES)).into_owned())
-            .take(5)
-            .collect();
-        Cell {
-            score: round_points(result.score.unwrap_or(pass_or_fail) * weight),
-            result,
-            source: texts.join("\n"),
-            version: index,
+    fn new(task: &Task, index: usize, rows: &[Row]) -> Column {
+        let cells: Vec<(&str, &Cell)> =
+            rows.iter().map(|row| (row.name.as_str(), &row.cells[index])).collect();
+        let counted = cells.iter().filter_map(|(_, cell)| cell.best.as_ref());
+        let results: Vec<_> = counted.map(|best| &best.result).collect();
+        Column {
+            name: task.name.clone(),
+            letter: task.letter.clone(),
+            weight: task.weight,
+            most: task.most_points().map(|most| round_points(most * task.weight)),
+            limits: task.jury.problem().limits,
+            suspect_tests: likeness::suspect_tests(&results),
+            alike: likeness::alike(&cells),
         }
     }
 }
 
 impl Row {
-    /// The best version counts. Of equals, one that compiles, and then the later.
-    fn take_best(&mut self, problem: usize, mut cells: Vec<Cell>, versions: &[Version]) {
-        let compiles = |cell: &Cell| cell.result.verdict < Verdict::CompileError;
-        cells.sort_by(|one, other| {
-            one.score.total_cmp(&other.score).then(compiles(one).cmp(&compiles(other)))
-        });
-        let Some(best) = cells.pop() else { return };
-        let is_part_of_best = |cell: &Cell| {
-            versions[best.version]
-                .files
-                .iter()
-                .any(|file| is_same(file, versions[cell.version].source.path()))
-        };
-        for other in cells.into_iter().filter(|cell| !is_part_of_best(cell)) {
-            let got = format!("{}, {}", other.result.verdict, marks(other.score));
-            let reason = format!("the best version counts, and this one ({got}) is no better than another");
-            self.unused.push((other.result.path, reason));
-        }
-        self.cells[problem] = Some(best);
-        self.total = round_points(self.cells.iter().flatten().map(|cell| cell.score).sum());
+    fn new(name: &str, problems: usize) -> Row {
+        let cells = (0..problems).map(|_| Cell::default()).collect();
+        Row { rank: 0, name: name.into(), total: 0.0, cells, unused: Vec::new() }
     }
 }
 
-/// Totals that print alike share a rank.
-fn rank(rows: &mut [Row]) {
-    let shown = |row: &Row| (row.total * 1e2).round() as i64;
-    rows.sort_by_cached_key(|row| (std::cmp::Reverse(shown(row)), natural_order(&row.name)));
+/// Totals that are equal to two decimals share a rank.
+fn add_up_and_rank(rows: &mut [Row]) {
+    for row in rows.iter_mut() {
+        row.total = round_points(row.cells.iter().filter_map(Cell::score).sum());
+    }
+    let hundredths = |row: &Row| (row.total * 1e2).round() as i64;
+    rows.sort_by_cached_key(|row| (Reverse(hundredths(row)), natural_order(&row.name)));
     for place in 0..rows.len() {
-        let is_tied = place > 0 && shown(&rows[place]) == shown(&rows[place - 1]);
+        let is_tied = place > 0 && hundredths(&rows[place]) == hundredths(&rows[place - 1]);
         rows[place].rank = if is_tied { rows[place - 1].rank } else { place + 1 };
     }
 }

@@ -1,0 +1,53 @@
+//! Finds the scores that have changed since the last call with the same problems and hand-ins.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use olymp_base::units::marks;
+use olymp_run::{Executor, Key, Shelf};
+
+use super::request::Request;
+use super::standings::{Move, Standings};
+
+/// Each score, by the names of its pupil and its problem.
+type Scores = BTreeMap<(String, String), f64>;
+
+/// Compares the scores with the stored ones, and stores them for the next call.
+pub fn since_last_time(standings: &Standings, request: &Request, executor: &Executor) -> Result<Vec<Move>> {
+    let places = request.problems.argument.iter().chain([&request.handins]);
+    let places: Vec<_> = places.map(|place| place.canonicalize().unwrap_or(place.clone())).collect();
+    let key = Key::new().value(&("scores", format!("{places:?}"))).finish();
+
+    let now = scores_of(standings);
+    let before: Option<Scores> = executor.store.recall(Shelf::Results, &key);
+    let moves = before.as_ref().map_or(Vec::new(), |before| differences(before, &now));
+    if before.is_none() || !moves.is_empty() {
+        executor.store.keep(Shelf::Results, &key, &now)?;
+    }
+    Ok(moves)
+}
+
+fn scores_of(standings: &Standings) -> Scores {
+    let mut scores = Scores::new();
+    for row in &standings.rows {
+        for (column, cell) in standings.columns.iter().zip(&row.cells) {
+            if let Some(score) = cell.score() {
+                scores.insert((row.name.clone(), column.name.clone()), score);
+            }
+        }
+    }
+    scores
+}
+
+fn differences(before: &Scores, now: &Scores) -> Vec<Move> {
+    let mut moves = Vec::new();
+    let new_keys = now.keys().filter(|key| !before.contains_key(*key));
+    for key in before.keys().chain(new_keys) {
+        let (from, to) = (before.get(key).copied(), now.get(key).copied());
+        if from.map(marks) != to.map(marks) {
+            let (pupil, problem) = key.clone();
+            moves.push(Move { pupil, problem, from, to });
+        }
+    }
+    moves
+}
