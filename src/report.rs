@@ -18,4 +18,5 @@ pub mod standings;
 pub mod stress;
 mod style;
 pub mod terminal;
+pub mod texts;
 pub mod verification;
