@@ -12,6 +12,7 @@ mod problems;
 mod request;
 mod sorting;
 mod standings;
+mod unused;
 mod versions;
 
 use anyhow::Result;
@@ -22,6 +23,7 @@ use olymp_judge::{Events, Host};
 pub use problems::ContestSetup;
 pub use request::Request;
 pub use standings::{Column, Move, Row, Standings};
+pub use unused::Reason;
 
 pub struct Marked {
     pub standings: Standings,
@@ -38,7 +40,7 @@ pub fn run(request: &Request, events: Events) -> Result<Marked> {
     );
     let tasks = setup.open(&request.problems, &host)?;
     host.begin("sorting the hand-ins");
-    let class = sorting::sort(handins::list(&request.handins, &host)?, &setup, &tasks, &host)?;
+    let class = sorting::sort(handins::list(&request.handins, &host)?, &setup, &[], &tasks, &host)?;
     let (versions, unused) = versions::find(&class, &tasks, request.language.as_deref())?;
     let results = marking::mark(&versions, &tasks, request.is_fresh, &host)?;
     let mut standings = Standings::new(&setup, &tasks, &class, &versions, results, unused);

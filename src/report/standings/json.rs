@@ -11,7 +11,7 @@ pub fn json(standings: &Standings) -> String {
         "schema": 1,
         "problems": Vec::from_iter(columns.iter().map(|column| &column.name)),
         "standings": Vec::from_iter(rows.iter().map(|own| row(columns, own))),
-        "unused": Vec::from_iter(unused.iter().map(|(path, reason)| json!({"path": path, "reason": reason}))),
+        "unused": Vec::from_iter(unused.iter().map(|(path, reason)| json!({"path": path, "reason": reason.to_string()}))),
         "moved": Vec::from_iter(moves.iter().map(moved)),
         "suspect_tests": Vec::from_iter(columns.iter().flat_map(suspect_tests)),
         "alike": Vec::from_iter(columns.iter().flat_map(alike)),

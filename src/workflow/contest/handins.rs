@@ -9,6 +9,8 @@ use olymp_base::text::decode;
 use olymp_formats::{is_archive, unpack};
 use olymp_judge::Host;
 
+use super::unused::Reason;
+
 /// A class's archive may hold a pupil's, and that one a problem's.
 const NESTED_ARCHIVES: usize = 3;
 const DEEPEST: usize = 16;
@@ -20,7 +22,7 @@ pub struct Item {
     /// The same as a person would look for it.
     pub shown: String,
     /// Where it lies, or why it cannot be used. An empty folder has no reason.
-    pub file: Result<PathBuf, Option<String>>,
+    pub file: Result<PathBuf, Option<Reason>>,
     pub is_folder: bool,
     /// The folder of a whole class that was taken off its `parts`.
     pub class: Option<String>,
@@ -57,15 +59,15 @@ impl Lister<'_> {
         let is_folder = is_packed || path.is_dir();
         let inner = match () {
             // A link could lead to a classmate's work. One at the top is the coach's own.
-            _ if path.is_symlink() && (!above.is_empty() || !path.is_dir()) => Err("it is a link".into()),
-            _ if parts.len() > DEEPEST || (is_packed && archives > NESTED_ARCHIVES) => {
-                Err("it lies too deep".into())
-            }
+            _ if path.is_symlink() && (!above.is_empty() || !path.is_dir()) => Err(Reason::Link),
+            _ if parts.len() > DEEPEST || (is_packed && archives > NESTED_ARCHIVES) => Err(Reason::TooDeep),
             _ if is_packed => {
-                self.unpacked(path).and_then(|folder| entries(&folder)).map_err(|error| format!("{error:#}"))
+                self.unpacked(path).and_then(|folder| entries(&folder)).map_err(|_| Reason::Damaged)
             }
-            _ if is_folder => entries(path).map_err(|error| error.root_cause().to_string()),
-            _ if !path.is_file() => Err("it is no file".into()),
+            _ if is_folder => {
+                entries(path).map_err(|error| Reason::CannotRead(error.root_cause().to_string()))
+            }
+            _ if !path.is_file() => Err(Reason::NotFile),
             _ => {
                 self.items.push(Item { parts, shown, file: Ok(path.into()), is_folder, class: None });
                 return Ok(());

@@ -12,6 +12,7 @@ use super::classes;
 use super::handins::Item;
 use super::names::{self, KnownAs, Owned, Pattern, folded};
 use super::problems::{ContestSetup, Task};
+use super::unused::{Reason, Unused};
 
 const LARGEST_FILE_MIB: u64 = 16;
 const MOST_FILES: usize = 500;
@@ -37,16 +38,23 @@ pub struct File {
     pub problem: Option<usize>,
 }
 
-pub struct Unused {
-    pub pupil: Option<usize>,
+/// A `[[handin]]` entry, in which the coach says what problem a file or a folder is for.
+pub struct Placement {
+    /// The path among the hand-ins, as the coach wrote it.
     pub path: String,
-    pub reason: String,
+    pub problem: usize,
 }
 
 /// An item, with what its path says.
 type Claimed = (Item, Owned);
 
-pub fn sort(mut items: Vec<Item>, setup: &ContestSetup, tasks: &[Task], host: &Host) -> Result<Class> {
+pub fn sort(
+    mut items: Vec<Item>,
+    setup: &ContestSetup,
+    placements: &[Placement],
+    tasks: &[Task],
+    host: &Host,
+) -> Result<Class> {
     let known_as: Vec<&[String]> = tasks.iter().map(|task| &task.known_as[..]).collect();
     let pattern = setup.pattern.as_ref().map(|text| Pattern::new(text, &known_as)).transpose()?;
     if pattern.is_none() {
@@ -59,17 +67,25 @@ pub fn sort(mut items: Vec<Item>, setup: &ContestSetup, tasks: &[Task], host: &H
             Some(pattern) => pattern.read(&item.parts, item.is_folder),
             None => names::by_moodle(&item.parts).or_else(|| names::by_folder(&item.parts, item.is_folder)),
         };
-        if let Some(owned) = owned {
+        if let Some(mut owned) = owned {
+            if let Some(placement) = placements.iter().find(|placement| placement.path == item.shown) {
+                owned.problem = Some(tasks[placement.problem].name.clone());
+            }
             let mark = owned.number.clone().or(item.class.clone());
             by_pupil.entry((folded(&owned.pupil), mark)).or_default().push((item, owned));
             continue;
         }
         let reason = match (item.file, &setup.pattern) {
             (Err(reason), _) => reason,
-            (Ok(_), Some(pattern)) => Some(format!("it is no source that is named as {pattern}")),
-            (Ok(_), None) => Some("it is in no pupil's folder; --pattern can say whose it is".into()),
+            (Ok(_), Some(pattern)) => Some(Reason::OutsidePattern(pattern.clone())),
+            (Ok(_), None) => Some(Reason::NoPupil),
         };
-        class.unused.extend(reason.map(|reason| Unused { pupil: None, path: item.shown, reason }));
+        class.unused.extend(reason.map(|reason| Unused {
+            pupil: None,
+            path: item.shown,
+            reason,
+            problems: Vec::new(),
+        }));
     }
     let mut present: Vec<String> = by_pupil.keys().map(|(key, _)| key.clone()).collect();
     for ((key, mark), own) in by_pupil {
@@ -133,12 +149,13 @@ impl Class {
             }
             let read = match file {
                 Ok(_) if pupil.files.len() >= MOST_FILES => {
-                    Err(Some(format!("the pupil has over {MOST_FILES} files")))
+                    Err(Some(Reason::TooManyFiles { most: MOST_FILES }))
                 }
                 Ok(file) if file.metadata().is_ok_and(|file| file.len() > LARGEST_FILE_MIB << 20) => {
-                    Err(Some(format!("it is over {LARGEST_FILE_MIB} MiB")))
+                    Err(Some(Reason::TooLarge { most_mib: LARGEST_FILE_MIB }))
                 }
-                Ok(file) => files::read(&file).map_err(|error| Some(error.root_cause().to_string())),
+                Ok(file) => files::read(&file)
+                    .map_err(|error| Some(Reason::CannotRead(error.root_cause().to_string()))),
                 Err(reason) => Err(reason),
             };
             match read {
@@ -150,6 +167,7 @@ impl Class {
                     self.unused.extend(reason.map(|reason| Unused {
                         pupil: Some(self.pupils.len()),
                         path: shown,
+                        problems: Vec::from_iter(problem),
                         reason,
                     }));
                 }

@@ -5,14 +5,15 @@ use std::collections::BTreeMap;
 
 use olymp_base::locale::Locale;
 use olymp_base::text::natural_order;
-use olymp_base::units::{marks, round_points};
+use olymp_base::units::round_points;
 use olymp_problem::Limits;
 
-use super::cell::{Cell, Judged};
+use super::cell::{Cell, Fault, Judged};
 use super::likeness::{self, AlikeSource, SuspectTest};
 use super::marking::Results;
 use super::problems::{ContestSetup, Task};
-use super::sorting::{Class, Unused};
+use super::sorting::Class;
+use super::unused::{Reason, Unused};
 use super::versions::Version;
 
 pub struct Standings {
@@ -23,7 +24,7 @@ pub struct Standings {
     /// The best row comes first.
     pub rows: Vec<Row>,
     /// Each file that counts for nothing: its path, and why.
-    pub unused: Vec<(String, String)>,
+    pub unused: Vec<(String, Reason)>,
     /// The scores that differ from those of the last call.
     pub moves: Vec<Move>,
     pub missing_protections: Vec<&'static str>,
@@ -52,7 +53,7 @@ pub struct Row {
     /// There is a cell for each column.
     pub cells: Vec<Cell>,
     /// The pupil's own part of the unused files.
-    pub unused: Vec<(String, String)>,
+    pub unused: Vec<(String, Reason)>,
 }
 
 pub struct Move {
@@ -84,15 +85,16 @@ impl Standings {
             let row = &mut rows[pupil];
             row.cells[problem].choose_best(judged, versions);
             for other in &row.cells[problem].others {
-                let got = format!("{}, {}", other.result.verdict, marks(other.score));
-                let reason =
-                    format!("the best version counts, and this one ({got}) is no better than another");
+                let reason = Reason::WorseVersion { verdict: other.result.verdict, score: other.score };
                 row.unused.push((other.result.path.clone(), reason));
             }
         }
         let mut unused = Vec::new();
-        for Unused { pupil, path, reason } in class.unused.iter().chain(&others) {
-            pupil.map_or(&mut unused, |pupil| &mut rows[pupil].unused).push((path.clone(), reason.clone()));
+        for file in class.unused.iter().chain(&others) {
+            match file.pupil {
+                Some(pupil) => rows[pupil].add_unused(file),
+                None => unused.push((file.path.clone(), file.reason.clone())),
+            }
         }
         unused.extend(rows.iter().flat_map(|row| row.unused.clone()));
         unused.sort_by_cached_key(|(path, _)| natural_order(path));
@@ -139,6 +141,18 @@ impl Row {
     fn new(name: &str, problems: usize) -> Row {
         let cells = (0..problems).map(|_| Cell::default()).collect();
         Row { rank: 0, name: name.into(), total: 0.0, cells, unused: Vec::new() }
+    }
+
+    fn add_unused(&mut self, file: &Unused) {
+        self.unused.push((file.path.clone(), file.reason.clone()));
+        for &problem in &file.problems {
+            let cell = &mut self.cells[problem];
+            if file.reason.is_fault() {
+                cell.faults.push(Fault { path: file.path.clone(), message: file.reason.to_string() });
+            } else if cell.best.is_none() {
+                cell.unused_sources.push(file.path.clone());
+            }
+        }
     }
 }
 

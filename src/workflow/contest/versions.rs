@@ -12,7 +12,8 @@ use olymp_problem::{Kind, Source};
 use regex_lite::Regex;
 
 use super::problems::Task;
-use super::sorting::{Class, File, Pupil, Unused};
+use super::sorting::{Class, File, Pupil};
+use super::unused::{Reason, Unused};
 
 /// Of more than this many for one problem, the last by name are judged.
 const MOST_VERSIONS: usize = 20;
@@ -47,21 +48,19 @@ pub fn find(class: &Class, tasks: &[Task], language: Option<&str>) -> Result<(Ve
                 pupil: Some(index),
                 path: file.shown.clone(),
                 reason: why_unused(file, tasks),
+                problems: Vec::new(),
             });
         }
     }
     Ok((all, unused))
 }
 
-fn why_unused(file: &File, tasks: &[Task]) -> String {
+fn why_unused(file: &File, tasks: &[Task]) -> Reason {
     match file.problem {
-        _ if is_compiled(&file.copy) => "it is a compiled program, and only sources are judged".into(),
-        _ if !is_source(&tasks[0], &file.copy) => "it is no source in a known language".into(),
-        None if !name_of(&file.copy).is_ascii() => {
-            "it is named after no problem, and not in Latin letters".into()
-        }
-        None => "it is named after no problem".into(),
-        Some(_) => format!("there are over {MOST_VERSIONS} versions"),
+        _ if is_compiled(&file.copy) => Reason::Compiled,
+        _ if !is_source(&tasks[0], &file.copy) => Reason::NotSource,
+        None => Reason::NoProblem,
+        Some(_) => Reason::TooManyVersions { most: MOST_VERSIONS },
     }
 }
 
