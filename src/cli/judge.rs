@@ -74,6 +74,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         language: flags.program.language,
         all_tests,
         is_for_reading: !json,
+        is_for_page: html.is_some(),
         only: test,
         skip,
         shrinks_one: !no_shrink && !json,

@@ -6,8 +6,8 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use olymp_base::interrupt;
 use olymp_base::text::shell_word;
-use olymp_judge::{Entry, Events, Jury, Plan, Purpose, Report, Runner, Selection, SolutionResult, judge};
-use olymp_problem::{Partner, Source, Verdict};
+use olymp_judge::{Entry, Events, Jury, Plan, Purpose, Report, Selection, SolutionResult, judge};
+use olymp_problem::{Source, Verdict};
 
 use super::open::ProblemRequest;
 use super::stress::answers::AnswerRules;
@@ -25,6 +25,8 @@ pub struct Request {
     pub all_tests: bool,
     /// A person reads the result, and so wants to see every sample of a lone solution.
     pub is_for_reading: bool,
+    /// A page is written, which has room for the dialogue of each solution.
+    pub is_for_page: bool,
     /// Patterns of the tests to run, and of those to leave out.
     pub only: Vec<String>,
     pub skip: Vec<String>,
@@ -84,8 +86,11 @@ fn judge_on(jury: &Jury, solutions: &[PathBuf], request: &Request) -> Result<Rep
     if let ([source], [result]) = (&sources[..], &mut results[..]) {
         rerun::explain_crash(jury, source, result);
     }
-    if is_told_in_full && matches!(jury.problem().kind.partner(), Some(Partner::Interactor(_))) {
-        add_dialogue(jury, &sources[0], &mut results[0]);
+    if is_told_in_full || request.is_for_page {
+        for (source, result) in sources.iter().zip(&mut results) {
+            let first_failure = result.tests.iter().position(|test| test.verdict.is_failure());
+            rerun::add_dialogues(jury, source, result, first_failure.as_slice());
+        }
     }
     if request.shrinks_several || (request.shrinks_one && sources.len() == 1) {
         shrink_failures(jury, &sources, &mut results);
@@ -122,18 +127,6 @@ fn mention_a_checker(jury: &Jury, results: &[SolutionResult]) {
         jury.host().warn(&format!(
             "without a checker, only the stored answer is accepted; {cause}\nTo accept any right answer: olymp add check {problem}"
         ));
-    }
-}
-
-/// Noting a dialogue down slows it, so only the first failure is heard, in a run of its own.
-fn add_dialogue(jury: &Jury, source: &Source, result: &mut SolutionResult) {
-    let mut tests = jury.problem().root.tests().into_iter().zip(&mut result.tests);
-    if let Some((test, failed)) = tests.find(|(_, result)| result.verdict.is_failure())
-        && let Some(evidence) = &mut failed.evidence
-        && let Ok(submission) = jury.build(source).submission
-    {
-        jury.host().begin("running the failed test again, to hear its dialogue");
-        evidence.dialogue = jury.transcript(&submission, test, failed.verdict).ok().flatten();
     }
 }
 

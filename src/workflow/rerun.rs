@@ -1,10 +1,10 @@
-//! Explains a crash that named no line, by running its test again with the checks of `--debug`.
+//! Runs a failed test again to learn more: the line of a crash, with the checks of `--debug`, or the dialogue.
 
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use olymp_judge::{Jury, Runner, SolutionResult, Submission, TestRun};
-use olymp_problem::{Source, Verdict};
+use olymp_problem::{Partner, Source, Verdict};
 use olymp_run::{BuildOptions, Debugging, Fault};
 
 /// Nobody asked for the rerun, so it gets no longer than this.
@@ -46,5 +46,29 @@ pub fn best_fault(
     match rerun() {
         Some(found) if found.place.is_some() || own.is_none() => Some(Fault { from_rerun: true, ..found }),
         _ => own,
+    }
+}
+
+/// Whether the solution talks to an interactor, whose dialogue olymp can write down.
+pub fn has_interactor(jury: &Jury) -> bool {
+    matches!(jury.problem().kind.partner(), Some(Partner::Interactor(_)))
+}
+
+/// Adds the dialogue to the tests at these places. Writing a dialogue down slows it, so each gets a run of its own.
+pub fn add_dialogues(jury: &Jury, source: &Source, result: &mut SolutionResult, places: &[usize]) {
+    if !has_interactor(jury) || places.is_empty() {
+        return;
+    }
+    let Ok(submission) = jury.build(source).submission else { return };
+    jury.host().begin("running a failed test again, to record its dialogue");
+    let (problem, tests) = (jury.problem(), jury.problem().root.tests());
+    for &place in places {
+        let (data, failed) = (tests[place].data, &mut result.tests[place]);
+        if let Some(evidence) = &mut failed.evidence
+            && let Ok(files) = jury.files(data)
+        {
+            let recorded = jury.transcript(&submission, &problem.data[data], &files, failed.verdict);
+            evidence.dialogue = recorded.ok().flatten();
+        }
     }
 }

@@ -8,8 +8,8 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use olymp_base::files;
 use olymp_problem::{
-    Answer, Check, Checker, Comparison, Grade, Grader, Kind, Points, Problem, Protocol, Source, TestData,
-    Verdict,
+    Answer, Check, Checker, Comparison, Grade, Grader, Kind, Pairing, Points, Problem, Protocol, Source,
+    TestData, Verdict,
 };
 use olymp_run::{Call, Helper, Reply, read_ends};
 
@@ -108,10 +108,19 @@ impl<'j> Decider<'j> {
     }
 
     /// The first bytes of an output and of the answer that differ as tokens.
-    pub(crate) fn where_they_differ(&self, data: &TestData, output: &Path, answer: &Path) -> (u64, u64) {
-        let (Ok(output), Ok(answer)) = (files::read(output), files::read(answer)) else { return (0, 0) };
-        let difference = tokens::first_difference(&self.comparison(data), &answer, &output);
-        difference.map_or((0, 0), |difference| (difference.in_output as u64, difference.in_answer as u64))
+    pub(crate) fn where_they_differ(
+        &self,
+        data: &TestData,
+        output: &Path,
+        answer: &Path,
+    ) -> Option<(u64, u64)> {
+        let comparison = self.comparison(data);
+        if comparison.pairing == Pairing::AnyOrder {
+            return None;
+        }
+        let (output, answer) = (files::read(output).ok()?, files::read(answer).ok()?);
+        let difference = tokens::first_difference(&comparison, &answer, &output)?;
+        Some((difference.in_output as u64, difference.in_answer as u64))
     }
 
     pub fn comparison(&self, data: &TestData) -> Comparison {

@@ -22,7 +22,6 @@ pub struct Evidence {
     pub answer: Option<Preview>,
     /// Where the previews of the two differ: the line and the token in it, both from 0.
     pub differing: Vec<(usize, usize)>,
-    #[serde(skip)]
     pub dialogue: Option<Transcript>,
     /// The end of standard error.
     pub errors: String,
@@ -50,11 +49,14 @@ pub struct Preview {
     /// The lines before the stretch, and the bytes before it on its first line.
     pub skipped_lines: usize,
     pub skipped_columns: u64,
+    /// The place in `bytes` at which the output and the answer first differ.
+    pub difference: Option<usize>,
 }
 
 impl Preview {
-    /// The start of the file, or a later stretch if that is needed to show the byte at `place`.
-    pub(crate) fn of(path: &Path, place: u64) -> Option<Preview> {
+    /// The start of the file, or a later stretch if that is needed to show the byte at `difference`.
+    pub(crate) fn of(path: &Path, difference: Option<u64>) -> Option<Preview> {
+        let place = difference.unwrap_or(0);
         let mut file = BufReader::new(files::open(path).ok()?);
         let size = file.get_ref().metadata().ok()?.len();
         // The starts of the last few lines up to the place.
@@ -88,7 +90,8 @@ impl Preview {
         } else {
             bytes.iter().take(3).take_while(|&&byte| byte & 0xc0 == 0x80).count()
         };
-        Some(Preview { bytes: bytes.split_off(split), size, skipped_lines, skipped_columns })
+        let difference = difference.map(|place| ((place.min(size) - start) as usize).saturating_sub(split));
+        Some(Preview { bytes: bytes.split_off(split), size, skipped_lines, skipped_columns, difference })
     }
 
     pub fn is_whole(&self) -> bool {
@@ -103,7 +106,7 @@ mod tests {
     fn shown(text: &str, place: usize) -> (String, usize, u64) {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, text).unwrap();
-        let preview = Preview::of(file.path(), place as u64).unwrap();
+        let preview = Preview::of(file.path(), Some(place as u64)).unwrap();
         (String::from_utf8(preview.bytes).unwrap(), preview.skipped_lines, preview.skipped_columns)
     }
 

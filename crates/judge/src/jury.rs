@@ -25,7 +25,7 @@ use std::sync::Mutex;
 use anyhow::{Result, ensure};
 pub use marking::FULL_MARKS;
 use olymp_base::files;
-use olymp_problem::{Answer, Check, Grade, Grader, Limits, Problem, Source, Test, TestData, Verdict};
+use olymp_problem::{Answer, Check, Grade, Grader, Limits, Phrase, Problem, Source, Test, TestData, Verdict};
 use olymp_run::{BuildOptions, Executor};
 pub use opening::{Flags, Purpose};
 pub use unsettled::Examples;
@@ -163,12 +163,12 @@ impl<'a> Jury<'a> {
     pub fn transcript(
         &self,
         submission: &Submission,
-        test: &Test,
+        data: &TestData,
+        files: &TestFiles,
         verdict: Verdict,
     ) -> Result<Option<Transcript>> {
-        let (files, transcript) = (self.files(test.data)?, Mutex::default());
-        let mut trial =
-            Trial::new(self.decider(), submission, &self.problem.data[test.data], &files, &|| false);
+        let transcript = Mutex::default();
+        let mut trial = Trial::new(self.decider(), submission, data, files, &|| false);
         trial.transcript = Some(&transcript);
         Ok(if trial.run()?.verdict == verdict { transcript.into_inner().ok() } else { None })
     }
@@ -204,7 +204,7 @@ impl Runner for Jury<'_> {
         let mut run = match submission.outputs.as_ref().map(|outputs| outputs.get(&test.data)) {
             None => trial.run()?,
             Some(Some(output)) => trial.of_output(output)?,
-            Some(None) => Check::rejected("no output was handed in for it").into(),
+            Some(None) => Check::rejected_for(Phrase::NoOutputHandedIn).into(),
         };
         if !trial.is_checked && run.verdict == Verdict::Accepted {
             run.verdict = Verdict::Skipped;

@@ -54,7 +54,7 @@ pub use outputs::is_folder_of_outputs;
 pub use plain::{hash_of_plain, made_plain};
 pub use programs::Programs;
 pub use reference::Reference;
-pub use result::{Counterexample, Finding, GroupResult, Report, SolutionResult, Tally, TestResult};
+pub use result::{Counterexample, Finding, GroupResult, Partial, Report, SolutionResult, Tally, TestResult};
 pub use runner::{Build, Runner, Submission, TestRun};
 pub use schedule::{Entry, judge};
 pub use score::{Plan, replay};

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use olymp_base::units::{round_points, whole};
-use olymp_problem::{Limits, Origin, Test, Verdict};
+use olymp_problem::{Limits, Origin, Phrase, Test, Verdict};
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -78,6 +78,7 @@ pub enum Finding {
 pub struct Counterexample {
     pub verdict: Verdict,
     pub message: String,
+    pub phrases: Vec<Phrase>,
     /// The tokens of its input.
     pub numbers: usize,
     pub evidence: Evidence,
@@ -94,6 +95,9 @@ pub struct GroupResult {
     #[serde(serialize_with = "points")]
     pub max_score: Option<f64>,
     pub message: String,
+    /// The group that this one needs, and that failed.
+    #[serde(skip)]
+    pub failed_need: Option<String>,
     #[serde(skip)]
     pub has_subgroups: bool,
     #[serde(skip)]
@@ -108,6 +112,12 @@ pub struct TestResult {
     pub wall_ms: Option<u64>,
     pub memory_kib: Option<u64>,
     pub message: String,
+    /// The parts of `message` that are olymp's own words.
+    #[serde(skip)]
+    pub phrases: Vec<Phrase>,
+    /// The test is accepted, but it did not get all of its points.
+    #[serde(skip)]
+    pub partial: Option<Partial>,
     /// What a failed test is after.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub purpose: Option<String>,
@@ -120,6 +130,21 @@ pub struct TestResult {
     pub is_sample: bool,
 }
 
+/// Why an accepted test lost points, with the share of them that it got, from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Partial {
+    ByChecker(f64),
+    /// The problem takes points from a run that uses over half of the time limit.
+    ByTime(f64),
+}
+
+impl Partial {
+    pub fn share(self) -> f64 {
+        let (Partial::ByChecker(share) | Partial::ByTime(share)) = self;
+        share
+    }
+}
+
 impl TestResult {
     pub(crate) fn new(test: &Test, run: TestRun) -> TestResult {
         let outcome = run.outcome.as_ref();
@@ -130,6 +155,8 @@ impl TestResult {
             wall_ms: outcome.map(|outcome| outcome.wall.as_millis() as u64),
             memory_kib: outcome.map(|outcome| outcome.memory_kib),
             message: run.message,
+            phrases: run.phrases,
+            partial: None,
             purpose: if run.verdict.is_failure() { test.purpose.clone() } else { None },
             evidence: run.evidence,
             whole_message: run.whole_message,

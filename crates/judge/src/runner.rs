@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use olymp_problem::{
-    Check, Grade, Grader, LanguageLimits, Limits, Points, Problem, Source, Test, TestData, Verdict,
+    Check, Grade, Grader, LanguageLimits, Limits, Phrase, Points, Problem, Source, Test, TestData, Verdict,
 };
 use olymp_run::{Executable, Outcome};
 use serde::{Deserialize, Serialize};
@@ -76,6 +76,8 @@ impl Submission {
 pub struct TestRun {
     pub verdict: Verdict,
     pub message: String,
+    /// The parts of `message` that are olymp's own words.
+    pub phrases: Vec<Phrase>,
     /// All that the checker wrote, where `message` is only a part of it.
     pub whole_message: Option<String>,
     pub points: Points,
@@ -92,6 +94,7 @@ impl TestRun {
         TestRun {
             verdict,
             message,
+            phrases: Vec::new(),
             whole_message,
             points: Points::Full,
             outcome,
@@ -100,17 +103,29 @@ impl TestRun {
         }
     }
 
+    pub fn saying(verdict: Verdict, phrase: Phrase) -> TestRun {
+        let mut run = TestRun::new(verdict, String::new());
+        run.add_phrase("", phrase);
+        run
+    }
+
+    /// Adds the phrase to the end of the message, after `separator`.
+    pub fn add_phrase(&mut self, separator: &str, phrase: Phrase) {
+        self.message += &format!("{separator}{phrase}");
+        self.phrases.push(phrase);
+    }
+
     pub fn was_cancelled(&self) -> bool {
         self.verdict == Verdict::Skipped
     }
 
     /// Where a part of the points does not count, it is a wrong answer.
-    pub fn all_or_nothing(self) -> TestRun {
+    pub fn all_or_nothing(mut self) -> TestRun {
         match self.points {
             Points::Share(share) if self.verdict == Verdict::Accepted && share < 1.0 => {
-                let percent = olymp_base::units::points(100.0 * share);
-                let message =
-                    format!("only {percent}% of the points, where all are needed: {}", self.message);
+                let phrase = Phrase::AllPointsNeeded { percent: 100.0 * share };
+                let message = format!("{phrase}: {}", self.message);
+                self.phrases.push(phrase);
                 TestRun {
                     verdict: Verdict::WrongAnswer,
                     message: message.trim_end_matches([':', ' ']).into(),
@@ -127,6 +142,7 @@ impl From<Check> for TestRun {
         let verdict = if check.is_accepted { Verdict::Accepted } else { Verdict::WrongAnswer };
         TestRun {
             points: check.points,
+            phrases: check.phrases,
             whole_message: check.whole_message,
             ..TestRun::new(verdict, check.message)
         }

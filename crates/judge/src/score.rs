@@ -9,7 +9,7 @@ use std::time::Duration;
 use olymp_problem::{Demand, Grade, Group, Node, Points, Round, Test, Verdict};
 
 use crate::pool::without_panic;
-use crate::result::{Finding, GroupResult, SolutionResult, Tally, TestResult};
+use crate::result::{Finding, GroupResult, Partial, SolutionResult, Tally, TestResult};
 use crate::runner::{Build, Runner, TestRun};
 use crate::selection::Selection;
 
@@ -82,6 +82,16 @@ impl OpenGroup<'_> {
 
 fn rounded(grade: Grade, round: Option<Round>) -> Grade {
     Grade { score: round.map_or(grade.score, |round| round.apply(grade.score)), ..grade }
+}
+
+/// The share of an accepted test's points that the checker gave, if that is less than all of them.
+fn share_from_checker(test: &Test, run: &TestRun) -> Option<f64> {
+    let share = match run.points {
+        Points::Share(share) => share,
+        Points::Absolute(score) if test.worth > 0.0 => score / test.worth,
+        Points::Absolute(_) | Points::Full => return None,
+    };
+    (run.verdict == Verdict::Accepted && share < 1.0).then_some(share)
 }
 
 /// OIOIOI's rule: the points stay up to half of the limit, and then fall evenly to 1.
@@ -172,6 +182,7 @@ impl<'a> Scorer<'a> {
         let grade = (run.verdict != Verdict::Skipped).then(|| Grade::of_test(test, run.verdict, run.points));
         let problem = self.runner.problem();
         let mut grade = grade.map(|grade| rounded(grade, problem.rounding.test));
+        let mut partial = share_from_checker(test, &run).map(Partial::ByChecker);
         if problem.slow_tests_lose_points
             && let (Some(grade), Some(outcome), Ok(submission)) =
                 (&mut grade, &run.outcome, &build.submission)
@@ -180,10 +191,11 @@ impl<'a> Scorer<'a> {
             let score = points_after_time(grade.score, outcome.cpu, limit);
             if score < grade.score {
                 run.message = format!("over half of the time limit, so {score} of {} points", grade.score);
+                partial = Some(Partial::ByTime(score / test.worth.max(grade.score)));
                 grade.score = score;
             }
         }
-        self.tests.push(TestResult::new(test, run));
+        self.tests.push(TestResult { partial, ..TestResult::new(test, run) });
         grade
     }
 
@@ -214,6 +226,7 @@ impl<'a> Scorer<'a> {
             score: is_scored.then(|| grade.map_or(0.0, |grade| grade.score)),
             max_score: if is_scored { max_score } else { None },
             message: unmet_need.map_or(String::new(), |blame| format!("needs {}, which failed", blame.group)),
+            failed_need: unmet_need.map(|blame| blame.group.into()),
             has_subgroups: group.has_subgroups(),
             tally: Tally::of(tests),
         };

@@ -9,14 +9,14 @@ use std::borrow::Cow;
 
 use matching::matches;
 use olymp_base::text::{self, quote_bytes};
-use olymp_problem::{Blanks, Check, Comparison, Pairing};
+use olymp_problem::{Blanks, Check, Comparison, Pairing, Phrase, TokenPlace};
 use spacing::Gaps;
 
 /// Long tokens are quoted from this many bytes before they differ.
 const CONTEXT_BYTES: usize = 20;
 
 pub struct Difference {
-    pub message: String,
+    pub phrase: Phrase,
     /// The first byte that differs, in each text.
     pub in_output: usize,
     pub in_answer: usize,
@@ -33,9 +33,14 @@ pub fn check(comparison: &Comparison, answer: &[u8], output: &[u8]) -> Check {
     match first_difference(comparison, answer, output) {
         None => Check::accepted(),
         Some(difference) => {
-            let advice = flag_that_would_accept(comparison, answer, output, &difference);
-            let advice = advice.map_or(String::new(), |flag| format!("; if that is allowed, pass {flag}"));
-            Check::rejected(difference.message + &advice)
+            let flag = flag_that_would_accept(comparison, answer, output, &difference);
+            let mut check = Check::rejected_for(difference.phrase);
+            if let Some(flag) = flag {
+                let advice = Phrase::FlagWouldAccept { flag };
+                check.message += &format!("; {advice}");
+                check.phrases.push(advice);
+            }
+            check
         }
     }
 }
@@ -77,14 +82,14 @@ fn difference_in_any_order(comparison: &Comparison, answer: &[u8], output: &[u8]
         all.sort_unstable();
         all
     });
-    let message = if expected.len() == found.len() {
+    let phrase = if expected.len() == found.len() {
         let mut pairs = expected.into_iter().zip(found);
         let (expected, found) = pairs.find(|(expected, found)| !matches(comparison, expected, found))?;
-        format!("with both sorted, found {}, expected {}", quote_bytes(found), quote_bytes(expected))
+        Phrase::WrongSortedToken { found: quote_bytes(found), expected: quote_bytes(expected) }
     } else {
-        format!("the number of tokens is {}, expected {}", found.len(), expected.len())
+        Phrase::WrongTokenCount { found: found.len(), expected: expected.len() }
     };
-    Some(Difference { message, in_output: 0, in_answer: 0, is_fractional: false })
+    Some(Difference { phrase, in_output: 0, in_answer: 0, is_fractional: false })
 }
 
 fn difference_in_order(comparison: &Comparison, answer: &[u8], output: &[u8]) -> Option<Difference> {
@@ -114,35 +119,37 @@ fn difference_in_order(comparison: &Comparison, answer: &[u8], output: &[u8]) ->
         let (in_answer, in_output) = (answer_tokens.end - expected.len(), output_tokens.end - found.len());
         let place = place_of_token(output, in_output);
         let same = expected.iter().zip(found).take_while(|(ours, theirs)| ours == theirs).count();
-        let message = match (expected, found) {
-            _ if !is_spaced_alike => format!(
-                "{place}: found the spacing {}, expected {}",
-                quote_bytes(found_space),
-                quote_bytes(expected_space)
-            ),
-            ([], _) => format!("{place}: found {}, expected the end of the output", quote_bytes(found)),
-            (_, []) if number == 1 => format!("the output is empty; expected {}", quote_bytes(expected)),
+        let phrase = match (expected, found) {
+            _ if !is_spaced_alike => Phrase::WrongSpacing {
+                place,
+                found: quote_bytes(found_space),
+                expected: quote_bytes(expected_space),
+            },
+            ([], _) => Phrase::ExtraToken { place, found: quote_bytes(found) },
+            (_, []) if number == 1 => Phrase::EmptyOutput { expected: quote_bytes(expected) },
             (_, []) => {
                 let before = &output[..in_output - found_space.len()];
                 let last_start =
                     before.iter().rposition(u8::is_ascii_whitespace).map_or(0, |space| space + 1);
-                let last = place_of_token(output, last_start);
-                format!("the output ends after {last}; expected {}", quote_bytes(expected))
+                Phrase::OutputEnds {
+                    after: place_of_token(output, last_start),
+                    expected: quote_bytes(expected),
+                }
             }
             _ => {
                 let is_character_start = |&at: &usize| expected[at] & 0xc0 != 0x80;
                 let from = (0..=same.saturating_sub(CONTEXT_BYTES)).rfind(is_character_start).unwrap_or(0);
-                let skipped = if from > 0 { format!(", from byte {}", from + 1) } else { String::new() };
-                format!(
-                    "{place}{skipped}: found {}, expected {}",
-                    quote_bytes(&found[from..]),
-                    quote_bytes(&expected[from..])
-                )
+                Phrase::WrongToken {
+                    place,
+                    from_byte: (from > 0).then_some(from + 1),
+                    found: quote_bytes(&found[from..]),
+                    expected: quote_bytes(&expected[from..]),
+                }
             }
         };
         let is_fractional = expected.iter().chain(found).any(|byte| b".eE".contains(byte));
         return Some(Difference {
-            message,
+            phrase,
             in_output: in_output + same,
             in_answer: in_answer + same,
             is_fractional,
@@ -152,12 +159,12 @@ fn difference_in_order(comparison: &Comparison, answer: &[u8], output: &[u8]) ->
 }
 
 /// The line of the token that begins at `start`, and its place in that line, both from 1.
-fn place_of_token(text: &[u8], start: usize) -> String {
+fn place_of_token(text: &[u8], start: usize) -> TokenPlace {
     let before = &text[..start];
     let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
     let in_line = before.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
     let token = 1 + in_line.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()).count();
-    format!("line {line}, token {token}")
+    TokenPlace { line, token }
 }
 
 /// Every place at which two short texts differ, line by line: the line and the token in it, both from 0.

@@ -4,11 +4,13 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::sync::{Mutex, PoisonError};
 
+use serde::{Deserialize, Serialize};
+
 const FIRST_LINES: usize = 4;
 const LAST_LINES: usize = 12;
 const LINE_BYTES: usize = 200;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Transcript {
     pub first: Vec<Line>,
     /// How many lines lie between the two.
@@ -16,15 +18,17 @@ pub struct Transcript {
     pub last: Vec<Line>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Line {
     pub speaker: Speaker,
     /// Its start, without the line's end.
     pub bytes: Vec<u8>,
+    /// The line is longer than `bytes`.
+    pub is_cut: bool,
     is_ended: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Speaker {
     Jury,
     Solution,
@@ -40,7 +44,9 @@ impl Transcript {
             let Some(line) = self.latest() else { return };
             line.is_ended = piece.ends_with(b"\n");
             let room = LINE_BYTES - line.bytes.len();
-            line.bytes.extend(piece.strip_suffix(b"\n").unwrap_or(piece).iter().take(room));
+            let text = piece.strip_suffix(b"\n").unwrap_or(piece);
+            line.is_cut |= text.len() > room;
+            line.bytes.extend(text.iter().take(room));
         }
     }
 
@@ -54,7 +60,7 @@ impl Transcript {
             self.left_out += 1;
         }
         let part = if self.first.len() < FIRST_LINES { &mut self.first } else { &mut self.last };
-        part.push(Line { speaker, bytes: Vec::new(), is_ended: false });
+        part.push(Line { speaker, bytes: Vec::new(), is_cut: false, is_ended: false });
     }
 }
 
@@ -84,5 +90,6 @@ mod tests {
         let Transcript { first, left_out, last } = transcript;
         assert_eq!((&first[2].bytes[..], left_out, &last[10].bytes[..]), (&b"? 2"[..], 84, &b"? 50"[..]));
         assert!(last[11].speaker == Speaker::Jury && last[11].bytes.len() == LINE_BYTES);
+        assert!(last[11].is_cut && !last[10].is_cut);
     }
 }

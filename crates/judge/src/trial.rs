@@ -13,7 +13,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use olymp_problem::{Check, Kind, Limits, Points, TestData, Verdict};
+use olymp_problem::{Check, Kind, Limits, Phrase, Points, TestData, Verdict};
 use olymp_run::{Allowance, Job, Outcome, RunFolder, Streams, read_ends};
 
 use crate::decider::Decider;
@@ -195,10 +195,10 @@ impl<'a> Trial<'a> {
         }
         match (self.is_checked, is_written) {
             (false, _) => Ok(Check::accepted()),
-            (true, false) => Ok(Check::rejected(format!(
-                "the program did not write {}",
-                self.kind.output_file().unwrap_or("a file")
-            ))),
+            (true, false) => {
+                let name = self.kind.output_file().map(String::from);
+                Ok(Check::rejected_for(Phrase::NoOutputFile { name }))
+            }
             (true, true) => self.decider.check(self.data, self.files, output),
         }
     }

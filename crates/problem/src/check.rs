@@ -5,6 +5,8 @@ use std::str::FromStr;
 use anyhow::{Error, Result, bail};
 use serde::{Deserialize, Serialize};
 
+use crate::phrase::Phrase;
+
 /// Room for the rounding of a checker's printed numbers.
 const SLACK: f64 = 1e-9;
 
@@ -14,6 +16,8 @@ pub struct Check {
     /// Rejected for its form: too few tokens, say, or a word for a number.
     pub is_malformed: bool,
     pub message: String,
+    /// The parts of `message` that are olymp's own words.
+    pub phrases: Vec<Phrase>,
     /// All that the checker wrote, where `message` is only a part of it.
     pub whole_message: Option<String>,
     pub points: Points,
@@ -62,6 +66,10 @@ impl Check {
 
     pub fn rejected(message: impl Into<String>) -> Check {
         Check { message: message.into(), ..Check::default() }
+    }
+
+    pub fn rejected_for(phrase: Phrase) -> Check {
+        Check { message: phrase.to_string(), phrases: vec![phrase], ..Check::default() }
     }
 }
 

@@ -105,12 +105,13 @@ impl Executable {
             None => false,
         };
         let own_end = earlier.char_indices().nth_back(1000).map_or(0, |(place, _)| place);
+        let cut_mark = if own_end > 0 { "..." } else { "" };
         Ok(Some(Fault {
             cause: text::cut(&self.tidy(&cause), LONGEST_CAUSE).into(),
             place: frames.iter().find_map(|frame| self.origin.place(frame)),
             from_rerun: false,
             is_undefined,
-            earlier_errors: self.tidy(&earlier[own_end..]),
+            earlier_errors: format!("{cut_mark}{}", self.tidy(&earlier[own_end..])),
         }))
     }
 }

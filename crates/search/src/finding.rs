@@ -80,6 +80,7 @@ impl Failure {
         Counterexample {
             verdict,
             message,
+            phrases: self.run.phrases.clone(),
             numbers: count_tokens(&self.input),
             evidence,
             doubts: self.doubts.clone(),

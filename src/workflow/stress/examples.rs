@@ -13,7 +13,7 @@ use olymp_spec::Dictionary;
 use super::proof::Proof;
 use super::sources::{self, NewInputs};
 use super::target::JuryTarget;
-use crate::workflow::infer;
+use crate::workflow::{infer, rerun};
 
 /// This is far from the seeds that anyone gives a test.
 const SEED: u64 = 982_451_653;
@@ -63,7 +63,13 @@ pub fn proof_for<'a>(jury: &'a Jury<'a>, solution: &'a Source) -> Result<Proof<'
 /// Gives a proved failure if there is one, and else an undecided one.
 fn find(proof: &Proof, request: Request) -> Option<Failure> {
     let submission = proof.jury.build(proof.solution).submission.ok()?;
-    let search =
-        olymp_search::run(&JuryTarget::new(proof.jury, &submission).with_proof(proof), request).ok()?;
-    Some(search.finding.or(search.undecided)?.failure)
+    let target = JuryTarget::new(proof.jury, &submission).with_proof(proof);
+    let search = olymp_search::run(&target, request).ok()?;
+    let mut failure = search.finding.or(search.undecided)?.failure;
+    if rerun::has_interactor(proof.jury)
+        && let Some(evidence) = &mut failure.run.evidence
+    {
+        evidence.dialogue = target.dialogue_on(&failure.input, failure.run.verdict).ok().flatten();
+    }
+    Some(failure)
 }

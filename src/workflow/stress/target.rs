@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use olymp_base::{files, interrupt};
-use olymp_judge::{Checking, Doubt, Jury, Legality, Submission, TestFiles, TestRun};
-use olymp_problem::{Answer, Check, Checker, Group, InputRules, Points, Test, TestData, Verdict};
+use olymp_judge::{Checking, Doubt, Jury, Legality, Submission, TestFiles, TestRun, Transcript};
+use olymp_problem::{Answer, Check, Checker, Group, InputRules, Phrase, Points, Test, TestData, Verdict};
 use olymp_run::RunFolder;
 use olymp_search::{Answers, IsCancelled, Place, Start, Target, Trial};
 use olymp_spec::Spec;
@@ -71,6 +71,14 @@ impl<'a> JuryTarget<'a> {
             self.new_data = self.jury.problem().data[last.data].clone();
         }
         self
+    }
+
+    /// Runs the solution on a new input again, to record its dialogue. Gives `None` unless it ends in this verdict.
+    pub fn dialogue_on(&self, input: &[u8], verdict: Verdict) -> Result<Option<Transcript>> {
+        let scratch = self.jury.executor()?.run_folder()?;
+        let path = scratch.work.join("input");
+        files::write_scratch(&path, input)?;
+        self.jury.transcript(self.submission, &self.new_data, &TestFiles::new(path, None), verdict)
     }
 
     fn rules(&self, place: Place) -> &InputRules {
@@ -235,7 +243,7 @@ impl JuryTrial<'_> {
         if run.verdict != Verdict::Accepted || got >= best {
             return run;
         }
-        let message = format!("the checker gives it {got}, and the answer {best}");
-        TestRun { verdict: Verdict::WrongAnswer, message, ..run }
+        let phrase = Phrase::FewerPointsThanAnswer { got, best };
+        TestRun { verdict: Verdict::WrongAnswer, message: phrase.to_string(), phrases: vec![phrase], ..run }
     }
 }

@@ -5,7 +5,8 @@ use olymp_problem::Spacing;
 use super::*;
 
 fn difference(comparison: &Comparison, answer: &str, output: &str) -> Option<String> {
-    first_difference(comparison, answer.as_bytes(), output.as_bytes()).map(|difference| difference.message)
+    first_difference(comparison, answer.as_bytes(), output.as_bytes())
+        .map(|difference| difference.phrase.to_string())
 }
 
 #[test]

@@ -18,8 +18,7 @@ impl Trial<'_> {
         let errors = executable.tidy(&read_ends(&folder.stderr, 0, 1000)?);
         let mut evidence = Evidence { errors, ..self.previews(run.verdict, &self.output_in(folder)) };
         if run.verdict.is_failure() {
-            let (hint, fault) =
-                (self.hint(&folder.work, &evidence), executable.fault_in_file(&folder.stderr)?);
+            let fault = executable.fault_in_file(&folder.stderr)?;
             // The signal or exit code of a check that stopped the program says nothing.
             if let Some(fault) = &fault
                 && executable.is_debug
@@ -27,7 +26,7 @@ impl Trial<'_> {
             {
                 run.message.clone_from(&fault.cause);
             }
-            run.message += &hint;
+            self.add_outside_cause(run, &folder.work, &evidence);
             evidence.set_fault(fault);
         }
         run.evidence = Some(Box::new(evidence));
@@ -35,15 +34,16 @@ impl Trial<'_> {
     }
 
     pub(super) fn previews(&self, verdict: Verdict, output: &Path) -> Evidence {
-        let mut evidence = Evidence { input: Preview::of(&self.files.input, 0), ..Evidence::default() };
+        let mut evidence = Evidence { input: Preview::of(&self.files.input, None), ..Evidence::default() };
         if self.kind.has_dialogue() {
             return evidence;
         }
         let (answer, is_wrong) = (self.files.answer.as_deref(), verdict == Verdict::WrongAnswer);
-        let (in_output, in_answer) = match answer {
+        let difference = match answer {
             Some(answer) if is_wrong => self.decider.where_they_differ(self.data, output, answer),
-            _ => (0, 0),
+            _ => None,
         };
+        let (in_output, in_answer) = difference.unzip();
         evidence.output = Preview::of(output, in_output);
         evidence.answer = answer.and_then(|answer| Preview::of(answer, in_answer));
         if let (Some(output), Some(answer), true) = (&evidence.output, &evidence.answer, is_wrong)
@@ -56,8 +56,8 @@ impl Trial<'_> {
         evidence
     }
 
-    /// A sentence on a likely cause that lies outside the solution's logic.
-    fn hint(&self, folder: &Path, evidence: &Evidence) -> String {
+    /// Adds a sentence on a likely cause that is outside the solution's logic.
+    fn add_outside_cause(&self, run: &mut TestRun, folder: &Path, evidence: &Evidence) {
         let has_printed = evidence.output.as_ref().is_none_or(|output| output.size > 0);
         let job = self.job(folder);
         let given = job.given_files.iter().chain(&job.executable.data_files).map(|(name, _)| name.as_path());
@@ -66,9 +66,11 @@ impl Trial<'_> {
         } else {
             file_hint(self.kind, folder, &given.collect::<Vec<_>>(), &evidence.errors)
         };
-        let about_sandbox = || {
-            self.decider.programs.executor().map_or("", |executor| executor.sandbox_hint(&evidence.errors))
-        };
-        about_files.unwrap_or_else(|| about_sandbox().into())
+        if let Some([sign, advice]) = about_files {
+            run.add_phrase(". ", sign);
+            run.add_phrase(": ", advice);
+        } else if let Ok(executor) = self.decider.programs.executor() {
+            run.message += executor.sandbox_hint(&evidence.errors);
+        }
     }
 }
