@@ -1,4 +1,4 @@
-//! Turns events and results into text for a terminal, CSV and HTML. It computes nothing.
+//! Turns events and results into text for a terminal, CSV, XLSX and HTML. It computes nothing.
 //!
 //! A new report is a module here that reads a result, and a flag in `cli` that writes it.
 
@@ -14,9 +14,11 @@ pub mod html;
 pub mod lists;
 pub mod markdown;
 pub mod run;
+mod sheet;
 pub mod standings;
 pub mod stress;
 mod style;
 pub mod terminal;
 pub mod texts;
 pub mod verification;
+pub mod xlsx;

@@ -10,40 +10,43 @@ use olymp_base::save;
 use super::exit::Exit;
 use super::flags::{JobsFlag, ProgramFlags};
 use crate::report::console::with_console;
-use crate::report::{csv, html, standings};
+use crate::report::{csv, html, standings, xlsx};
 use crate::streams;
 use crate::workflow::contest::{self, Marked, Request};
-use crate::workflow::destination::check_for_reports;
+use crate::workflow::destination::{check_for_reports, check_for_workbook};
 use crate::workflow::pages::{self, Page};
 
 #[derive(Args)]
 pub struct Arguments {
     /// A folder of problems, a contest.toml, or one problem
     problems: PathBuf,
-    /// A folder or an archive, with a folder or an archive for each pupil
+    /// The pupils' files: a folder or an archive, with a folder or an archive for each pupil
     handins: PathBuf,
-    /// How the hand-ins are named otherwise, as in `{pupil}-{problem}.{ext}`
+    /// How the files are named if pupils have no folders, such as `{pupil}-{problem}.{ext}`
     #[arg(long)]
     pattern: Option<String>,
-    /// A pupil's name on each line; each gets a row, with or without a hand-in
+    /// The list of pupils, as text or CSV. Each of them gets a row, even with no hand-in
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
     /// Print the standings as JSON
     #[arg(long)]
     json: bool,
-    /// Write a marks sheet
+    /// Write the marks as an Excel workbook
+    #[arg(long, value_name = "FILE")]
+    xlsx: Option<PathBuf>,
+    /// Write the marks as CSV, for other programs
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
-    /// Write a page with the standings, the tests and the sources, for the coach
+    /// Write one page for the coach, with the standings, all tests and all sources
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Write a page for each pupil, with nothing of the secret tests or of others
+    /// Write a page for each pupil. It shows no secret test, and nothing about other pupils
     #[arg(long, value_name = "DIR")]
     feedback: Option<PathBuf>,
-    /// The language of the pages and the sheet: `en` or `ru`
+    /// The language of the pages and the workbook: `en` or `ru`
     #[arg(long)]
     locale: Option<Locale>,
-    /// Run everything again, and use no earlier result
+    /// Run every solution again, even if nothing has changed
     #[arg(long)]
     fresh: bool,
     #[command(flatten)]
@@ -53,56 +56,62 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
-    let Arguments {
-        problems,
-        handins,
-        pattern,
-        roster,
-        json,
-        csv,
-        html,
-        feedback,
-        locale,
-        fresh,
-        flags,
-        jobs,
-    } = arguments;
+    let Arguments { csv, xlsx, html, feedback, .. } = &arguments;
     check_for_reports(csv.as_deref(), html.as_deref())?;
-    feedback.iter().try_for_each(|folder| pages::check_folder(folder, &[&problems, &handins]))?;
-    let mut problems = flags.request(Some(problems));
-    problems.flags.overrides.jobs = jobs.count();
+    let mut reports: Vec<PathBuf> = csv.iter().chain(html).cloned().collect();
+    if let Some(file) = xlsx {
+        check_for_workbook(file, &reports)?;
+        reports.push(file.clone());
+    }
+    if let Some(folder) = feedback {
+        pages::check_folder(folder, &[&arguments.problems, &arguments.handins])?;
+    }
+    let mut problems = arguments.flags.request(Some(arguments.problems));
+    problems.flags.overrides.jobs = arguments.jobs.count();
     let request = Request {
         problems,
-        handins,
-        language: flags.language,
-        pattern,
-        roster,
-        locale,
-        reports: csv.iter().chain(&html).cloned().collect(),
-        is_fresh: fresh,
+        handins: arguments.handins,
+        language: arguments.flags.language,
+        pattern: arguments.pattern,
+        roster: arguments.roster,
+        locale: arguments.locale,
+        reports,
+        is_fresh: arguments.fresh,
         gives_feedback: feedback.is_some(),
     };
     let marked = with_console(|events| contest::run(&request, events))?;
     let table = &marked.standings;
     // One report that cannot be written does not cost the others.
     let written = [
-        if json {
+        if arguments.json {
             streams::print(standings::json(table))
         } else {
             streams::print_styled(&standings::render(table))
         },
-        csv.map_or(Ok(()), |file| save::replace(&file, &csv::standings(table)?)),
-        html.map_or(Ok(()), |file| save::replace(&file, html::standings(table)?.as_bytes())),
-        feedback.map_or(Ok(()), |folder| write_feedback(&folder, &marked)),
+        csv.as_ref().map_or(Ok(()), |file| save::replace(file, &csv::standings(table)?)),
+        xlsx.as_ref().map_or(Ok(()), |file| save::replace(file, &xlsx::standings(table)?)),
+        html.as_ref().map_or(Ok(()), |file| save::replace(file, html::standings(table)?.as_bytes())),
+        feedback.as_ref().map_or(Ok(()), |folder| write_feedback(folder, &marked)),
     ];
     written.into_iter().collect::<Result<()>>()?;
     Ok(if table.is_incomplete() { Exit::Failed } else { Exit::Right })
 }
 
 fn write_feedback(folder: &Path, Marked { standings, feedback }: &Marked) -> Result<()> {
-    let mut written = Vec::new();
-    for (own, file_name) in feedback.iter().zip(html::page_names(feedback)) {
-        written.push(Page { file_name, html: html::feedback(standings, own)? });
+    let mut own_pages = Vec::new();
+    for own in feedback {
+        own_pages.push(Page { pupil: own.name.clone(), html: html::feedback(standings, own)? });
     }
-    pages::save(folder, &written)
+    let stale = pages::save(folder, &own_pages)?;
+    for path in stale.removed {
+        streams::note(&format!("removed {}, which is the page of no pupil now", path.display()));
+    }
+    for path in stale.kept {
+        streams::warn(&format!(
+            "{} is the page of no pupil now. It may have been edited, so olymp keeps it; remove it before you \
+             hand out the pages",
+            path.display()
+        ));
+    }
+    Ok(())
 }

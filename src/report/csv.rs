@@ -1,12 +1,13 @@
 //! A marks sheet that Excel opens as it is.
 
 use anyhow::Result;
-
-use super::cells::{group_names, leaf_groups};
+use olymp_base::locale::Locale;
 use olymp_base::text::one_line;
 use olymp_base::units::points;
 use olymp_judge::Report;
 
+use super::cells::{group_names, leaf_groups};
+use super::sheet::{self, Entry};
 use crate::workflow::contest::Standings;
 
 pub fn render(report: &Report) -> Result<Vec<u8>> {
@@ -31,15 +32,28 @@ pub fn render(report: &Report) -> Result<Vec<u8>> {
     Ok(sheet.into_inner()?)
 }
 
-pub fn standings(Standings { columns, rows, .. }: &Standings) -> Result<Vec<u8>> {
+/// Programs read this sheet, so it is in English whatever the contest's locale is.
+pub fn standings(standings: &Standings) -> Result<Vec<u8>> {
+    let notes = sheet::notes(standings, Locale::En);
+    let mut headings = vec!["rank".into(), "name".into()];
+    headings.extend(standings.columns.iter().map(|column| text(&column.name)));
+    headings.push("total".into());
+    headings.extend(notes.as_ref().map(|_| "notes".into()));
+
     let mut sheet = new_sheet();
-    let problems = columns.iter().map(|column| text(&column.name));
-    sheet.write_record(["rank".into(), "name".into()].into_iter().chain(problems).chain(["total".into()]))?;
-    for row in rows {
-        let scores = row.cells.iter().map(|cell| cell.score().map_or(String::new(), points));
-        sheet.write_record(
-            [row.rank.to_string(), text(&row.name)].into_iter().chain(scores).chain([points(row.total)]),
-        )?;
+    sheet.write_record(headings)?;
+    for (index, row) in standings.rows.iter().enumerate() {
+        let mut record = vec![row.rank.to_string(), text(&row.name)];
+        for cell in &row.cells {
+            record.push(match Entry::of(cell) {
+                Entry::Empty => String::new(),
+                Entry::Judged(score) | Entry::SetByCoach(score) => points(score),
+                Entry::NotJudged(text) => text,
+            });
+        }
+        record.push(points(row.total));
+        record.extend(notes.as_ref().map(|notes| text(&notes[index])));
+        sheet.write_record(record)?;
     }
     Ok(sheet.into_inner()?)
 }

@@ -11,7 +11,7 @@ use anyhow::Result;
 use askama::Template;
 
 use super::cells::{group_names, leaf_groups, limits, meaning};
-pub use contest::{feedback, page_names, standings};
+pub use contest::{feedback, standings};
 use failure::Failure;
 use olymp_base::text::{counted, cut, one_line, printable};
 use olymp_judge::{Report, SolutionResult, Tally};

@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use olymp_base::files::{folder_of, is_compiled, read_start};
+use olymp_base::files::{folder_of, is_compiled, is_same, read_start};
 use olymp_run::Languages;
 
 /// How olymp's own sheets and pages begin.
@@ -29,6 +29,13 @@ pub fn check_for_reports(csv: Option<&Path>, html: Option<&Path>) -> Result<()> 
     ensure!(csv.is_none() || csv != html, "--csv and --html name the same file");
     csv.iter().try_for_each(|file| check_for_report(file, &["csv"]))?;
     html.iter().try_for_each(|file| check_for_report(file, &["html", "htm"]))
+}
+
+/// `other_reports` are the files that `--csv` and `--html` name.
+pub fn check_for_workbook(file: &Path, other_reports: &[PathBuf]) -> Result<()> {
+    let is_shared = other_reports.iter().any(|other| other == file || is_same(other, file));
+    ensure!(!is_shared, "--xlsx names the same file as another report");
+    check_for_report(file, &["xlsx"])
 }
 
 pub fn check_for_statements(html: Option<&Path>, pdf: Option<&Path>) -> Result<()> {

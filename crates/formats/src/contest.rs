@@ -1,11 +1,13 @@
-//! Reads `contest.toml`, which names a contest's problems and its pupils.
+//! Reads `contest.toml`, which names a contest's problems and its pupils, and holds the coach's corrections.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use olymp_base::files::{folder_of, read_text};
 use olymp_base::locale::Locale;
+use serde::de::Error;
 use serde::{Deserialize, Deserializer};
+use toml::{Spanned, Value};
 
 use crate::toml_file;
 
@@ -21,6 +23,10 @@ pub struct Contest {
     pub roster: Option<Roster>,
     #[serde(rename = "problem")]
     pub problems: Vec<ContestProblem>,
+    #[serde(rename = "handin", deserialize_with = "with_offsets")]
+    pub handins: Vec<Placed<HandinEntry>>,
+    #[serde(rename = "mark", deserialize_with = "with_offsets")]
+    pub marks: Vec<Placed<MarkEntry>>,
 }
 
 #[derive(Deserialize)]
@@ -40,9 +46,79 @@ pub struct ContestProblem {
     pub weight: Option<f64>,
 }
 
+/// An entry of the file, with its place for an error message.
+#[derive(Clone)]
+pub struct Placed<T> {
+    pub entry: T,
+    /// The file and the line, such as `contest.toml: line 12`.
+    pub place: String,
+    offset: usize,
+}
+
+/// The coach says which problem a file is for.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HandinEntry {
+    /// The path among the hand-ins.
+    pub path: String,
+    #[serde(deserialize_with = "name_or_number")]
+    pub problem: String,
+}
+
+/// The coach sets a pupil's points for a problem.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MarkEntry {
+    #[serde(deserialize_with = "name_or_number")]
+    pub pupil: String,
+    #[serde(deserialize_with = "name_or_number")]
+    pub problem: String,
+    /// These are the problem's own points, which its weight then multiplies.
+    #[serde(deserialize_with = "points")]
+    pub points: f64,
+    #[serde(deserialize_with = "reason")]
+    pub reason: String,
+}
+
+fn with_offsets<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    value: D,
+) -> Result<Vec<Placed<T>>, D::Error> {
+    let placed = |spanned: Spanned<T>| Placed {
+        offset: spanned.span().start,
+        place: String::new(),
+        entry: spanned.into_inner(),
+    };
+    Ok(Vec::deserialize(value)?.into_iter().map(placed).collect())
+}
+
+fn name_or_number<'de, D: Deserializer<'de>>(value: D) -> Result<String, D::Error> {
+    match Value::deserialize(value)? {
+        Value::String(name) => Ok(name),
+        Value::Integer(number) => Ok(number.to_string()),
+        _ => Err(Error::custom("expected a name in quotes")),
+    }
+}
+
+fn points<'de, D: Deserializer<'de>>(value: D) -> Result<f64, D::Error> {
+    match Value::deserialize(value)? {
+        Value::Integer(points) if points >= 0 => Ok(points as f64),
+        Value::Float(points) if (0.0..1e15).contains(&points) => Ok(points.abs()),
+        _ => Err(Error::custom("`points` must be a number from 0, without quotes, such as 70 or 12.5")),
+    }
+}
+
+fn reason<'de, D: Deserializer<'de>>(value: D) -> Result<String, D::Error> {
+    match String::deserialize(value)?.trim() {
+        "" => {
+            Err(Error::custom("the `reason` is empty; the pupil will read it, so say why you set this mark"))
+        }
+        reason => Ok(reason.into()),
+    }
+}
+
 fn locale<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Locale>, D::Error> {
     let code = String::deserialize(deserializer)?;
-    code.parse().map(Some).map_err(serde::de::Error::custom)
+    code.parse().map(Some).map_err(Error::custom)
 }
 
 impl Contest {
@@ -57,6 +133,16 @@ impl Contest {
                 file.display(),
                 path.display()
             );
+        }
+        let place_of = |offset: usize| {
+            let line = 1 + text.get(..offset).unwrap_or_default().matches('\n').count();
+            format!("{}: line {line}", file.display())
+        };
+        for handin in &mut contest.handins {
+            handin.place = place_of(handin.offset);
+        }
+        for mark in &mut contest.marks {
+            mark.place = place_of(mark.offset);
         }
         if let Some(Roster::File(name)) = &mut contest.roster {
             *name = folder_of(file).join(&name);

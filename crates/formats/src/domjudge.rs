@@ -18,6 +18,8 @@ const KEYS: Keys = Keys {
 };
 
 pub struct Settings {
+    /// The folder has a `domjudge-problem.ini`.
+    pub has_ini: bool,
     pub warnings: Vec<String>,
     pub time_limit: Option<Duration>,
     /// Says that the problem is judged by a program which only a server has.
@@ -27,6 +29,7 @@ pub struct Settings {
 impl Settings {
     pub fn read(root: &Path) -> Result<Settings> {
         let (ini_path, plain_path) = (root.join("domjudge-problem.ini"), root.join(".timelimit"));
+        let has_ini = ini_path.is_file();
         let ini = read_text(&ini_path)?.unwrap_or_default();
         let pairs = ini.lines().filter(|line| !line.trim().starts_with([';', '#']));
         let pairs = pairs.filter_map(|line| line.split_once('=')).map(|(key, value)| (key.trim(), value));
@@ -53,6 +56,6 @@ impl Settings {
             )
         };
         let time_limit = written.map(parse).transpose().with_context(|| path.display().to_string())?;
-        Ok(Settings { time_limit, server_program, warnings })
+        Ok(Settings { has_ini, time_limit, server_program, warnings })
     }
 }

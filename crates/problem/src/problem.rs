@@ -68,8 +68,10 @@ pub struct Problem {
     pub rounding: Rounding,
     /// Above half of the time limit, a test's points fall evenly to 1, as at the Polish olympiad.
     pub slow_tests_lose_points: bool,
-    /// It is only a folder of tests, and says nothing of how they count.
+    /// It is only a folder of tests, with no settings of its own.
     pub is_bare: bool,
+    /// Nothing says whether it is pass-fail or has points, so `contest` shares points among its tests.
+    pub has_unknown_scoring: bool,
     /// Stored tests are used byte for byte, whatever their line ends and encoding.
     pub has_raw_tests: bool,
     /// This is `None` unless `olymp build` made some of the tests, and recorded what it made them from.

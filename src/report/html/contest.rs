@@ -1,7 +1,5 @@
 //! A contest's page for the coach, and the page for each pupil. Both show an attempt in the same way.
 
-use std::collections::HashSet;
-
 use anyhow::Result;
 use askama::Template;
 use olymp_base::text::{one_line, printable};
@@ -40,22 +38,6 @@ pub fn feedback(standings: &Standings, own: &Feedback) -> Result<String> {
         unused: own.unused.iter().map(|(path, why)| one_line(&format!("{path}: {why}"))).collect(),
     };
     Ok(page.render()? + "\n")
-}
-
-/// A plain file name for each pupil's page, none the same as another in any letter case.
-pub fn page_names(pupils: &[Feedback]) -> Vec<String> {
-    let (mut taken, mut names) = (HashSet::new(), vec![String::new(); pupils.len()]);
-    // By name, so that a page stays the same pupil's when the ranks change.
-    let mut order: Vec<usize> = (0..pupils.len()).collect();
-    order.sort_by_key(|&index| &pupils[index].name);
-    for index in order {
-        let plain =
-            |letter: char| if letter.is_alphanumeric() || " -_()".contains(letter) { letter } else { '_' };
-        let stem: String = pupils[index].name.chars().take(60).map(plain).collect();
-        let mut tries = std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}-{number}")));
-        names[index] = tries.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default() + ".html";
-    }
-    names
 }
 
 #[derive(Template)]

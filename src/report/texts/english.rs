@@ -7,6 +7,7 @@ pub static TEXTS: Texts = Texts {
     rank: "Rank",
     pupil: "Pupil",
     total: "Total",
+    notes: "Notes",
     problem: "Problem",
     points: "Points",
     reason: "Reason",

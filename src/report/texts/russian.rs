@@ -7,6 +7,7 @@ pub static TEXTS: Texts = Texts {
     rank: "Место",
     pupil: "Ученик",
     total: "Итого",
+    notes: "Примечания",
     problem: "Задача",
     points: "Баллы",
     reason: "Причина",

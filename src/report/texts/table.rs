@@ -5,6 +5,7 @@ pub struct Texts {
     pub rank: &'static str,
     pub pupil: &'static str,
     pub total: &'static str,
+    pub notes: &'static str,
     pub problem: &'static str,
     pub points: &'static str,
     pub reason: &'static str,

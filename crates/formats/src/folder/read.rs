@@ -54,9 +54,13 @@ pub fn read_own(listing: &Listing, builtins: &[&'static dyn Builtin]) -> Result<
 }
 
 fn read_bare_listing(listing: &Listing) -> Result<Problem> {
-    let mut problem = assemble(listing, None, &[], read_spec(listing)?, pairs::find(listing)?)?;
+    let (spec, (stored, orphans)) = (read_spec(listing)?, pairs::find(listing)?);
+    let has_built_tests = stored.iter().any(|test| test.built.is_some());
+    let mut problem = assemble(listing, None, &[], spec, (stored, orphans))?;
     problem.is_bare = true;
     let settings = domjudge::Settings::read(&listing.root)?;
+    // Without subtasks, `build` makes the tests of a pass-fail problem. DOMjudge's old problems are pass-fail too.
+    problem.has_unknown_scoring = !has_built_tests && !settings.has_ini;
     problem.limits = problem.limits.stating(settings.time_limit, None);
     problem.warnings.extend(settings.warnings);
     if matches!(problem.checker, Checker::Tokens(_)) && !problem.kind.is_interactive() {

@@ -84,7 +84,7 @@ impl Metadata {
         let keys = yaml::parse_verbatim(&text, &path)?;
         let has_validator =
             ["output_validators", "output_validator"].iter().any(|folder| root.join(folder).exists());
-        let domjudge::Settings { time_limit, server_program, warnings } = domjudge::Settings::read(root)?;
+        let domjudge::Settings { time_limit, server_program, warnings, .. } = domjudge::Settings::read(root)?;
         if let Some(reason) = &server_program {
             ensure!(has_validator, "{reason}");
         }

@@ -7,7 +7,7 @@ pub const FULL_MARKS: f64 = 100.0;
 
 /// Samples and what `stress` found get no points, unless there is nothing else.
 pub fn give_points_to_bare_tests(problem: &mut Problem) {
-    if !problem.is_bare {
+    if !problem.has_unknown_scoring {
         return;
     }
     let is_extra = |test: &Test| test.is_sample || test.name.starts_with("counterexample");
@@ -81,7 +81,7 @@ mod tests {
             |name: &str| Test { name: name.into(), is_sample: name.contains("sample"), ..Test::default() };
         let mut problem = Problem {
             root: Group::of_tests("", names.split(' ').map(test)),
-            is_bare: true,
+            has_unknown_scoring: true,
             ..Problem::default()
         };
         give_points_to_bare_tests(&mut problem);
