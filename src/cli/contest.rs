@@ -56,14 +56,14 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
-    let Arguments { csv, xlsx, html, feedback, .. } = &arguments;
+    let Arguments { csv, xlsx, html, feedback, .. } = arguments;
     check_for_reports(csv.as_deref(), html.as_deref())?;
-    let mut reports: Vec<PathBuf> = csv.iter().chain(html).cloned().collect();
-    if let Some(file) = xlsx {
+    let mut reports: Vec<PathBuf> = csv.iter().chain(&html).cloned().collect();
+    if let Some(file) = &xlsx {
         check_for_workbook(file, &reports)?;
         reports.push(file.clone());
     }
-    if let Some(folder) = feedback {
+    if let Some(folder) = &feedback {
         pages::check_folder(folder, &[&arguments.problems, &arguments.handins])?;
     }
     let mut problems = arguments.flags.request(Some(arguments.problems));

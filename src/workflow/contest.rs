@@ -2,6 +2,7 @@
 
 mod cell;
 mod classes;
+mod corrections;
 mod feedback;
 mod handins;
 mod likeness;
@@ -40,10 +41,13 @@ pub fn run(request: &Request, events: Events) -> Result<Marked> {
     );
     let tasks = setup.open(&request.problems, &host)?;
     host.begin("sorting the hand-ins");
-    let class = sorting::sort(handins::list(&request.handins, &host)?, &setup, &[], &tasks, &host)?;
+    let items = handins::list(&request.handins, &host)?;
+    let placements = corrections::placements(&setup.handins, &items, &tasks)?;
+    let class = sorting::sort(items, &setup, &placements, &tasks, &host)?;
+    let coach_marks = corrections::coach_marks(&setup.marks, &class, &tasks)?;
     let (versions, unused) = versions::find(&class, &tasks, request.language.as_deref())?;
     let results = marking::mark(&versions, &tasks, request.is_fresh, &host)?;
-    let mut standings = Standings::new(&setup, &tasks, &class, &versions, results, unused);
+    let mut standings = Standings::new(&setup, &tasks, &class, &versions, results, unused, coach_marks);
     standings.missing_protections =
         host.executor()?.missing_protections.iter().map(|(name, _)| *name).collect();
     standings.moves = moves::since_last_time(&standings, request, host.executor()?)?;

@@ -6,7 +6,9 @@ use anyhow::{Context, Result, bail, ensure};
 use olymp_base::files::{entries, folder_of, is_same, name_of};
 use olymp_base::locale::Locale;
 use olymp_base::text::natural_order;
-use olymp_formats::{Contest, ContestProblem, Roster, is_archive, is_one_problem, read_roster};
+use olymp_formats::{
+    Contest, ContestProblem, HandinEntry, MarkEntry, Placed, Roster, is_archive, is_one_problem, read_roster,
+};
 use olymp_judge::{FULL_MARKS, Host, Jury, Purpose};
 
 use super::names::folded;
@@ -22,6 +24,8 @@ pub struct ContestSetup {
     pub locale: Option<Locale>,
     pub pattern: Option<String>,
     pub roster: Vec<String>,
+    pub handins: Vec<Placed<HandinEntry>>,
+    pub marks: Vec<Placed<MarkEntry>>,
     problems: Vec<ContestProblem>,
 }
 
@@ -73,6 +77,8 @@ impl ContestSetup {
             locale: contest.locale,
             pattern: None,
             roster: Vec::new(),
+            handins: contest.handins,
+            marks: contest.marks,
             problems: contest.problems,
         };
         for problem in &mut setup.problems {

@@ -9,6 +9,7 @@ use olymp_base::units::round_points;
 use olymp_problem::Limits;
 
 use super::cell::{Cell, Fault, Judged};
+use super::corrections::CoachMarks;
 use super::likeness::{self, AlikeSource, SuspectTest};
 use super::marking::Results;
 use super::problems::{ContestSetup, Task};
@@ -72,6 +73,7 @@ impl Standings {
         versions: &[Version],
         results: Results,
         others: Vec<Unused>,
+        coach_marks: CoachMarks,
     ) -> Standings {
         let mut rows: Vec<Row> =
             class.pupils.iter().map(|pupil| Row::new(&pupil.name, tasks.len())).collect();
@@ -88,6 +90,9 @@ impl Standings {
                 let reason = Reason::WorseVersion { verdict: other.result.verdict, score: other.score };
                 row.unused.push((other.result.path.clone(), reason));
             }
+        }
+        for ((pupil, problem), mark) in coach_marks {
+            rows[pupil].cells[problem].coach_mark = Some(mark);
         }
         let mut unused = Vec::new();
         for file in class.unused.iter().chain(&others) {

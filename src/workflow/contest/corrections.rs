@@ -1,0 +1,127 @@
+//! Checks the `[[handin]]` and `[[mark]]` entries of `contest.toml` against the problems, the files and the pupils.
+//! All of this happens before any solution is judged.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, bail, ensure};
+use olymp_base::text::did_you_mean;
+use olymp_base::units::{marks, round_points};
+use olymp_formats::{HandinEntry, MarkEntry, Placed};
+
+use super::cell::CoachMark;
+use super::handins::Item;
+use super::names::{self, folded};
+use super::problems::Task;
+use super::sorting::{Class, Placement};
+
+/// The coach's marks, by the indexes of their pupil and their problem.
+pub type CoachMarks = BTreeMap<(usize, usize), CoachMark>;
+
+/// Gives a placement for each file that an entry names, by its own path or by its folder.
+pub fn placements(entries: &[Placed<HandinEntry>], items: &[Item], tasks: &[Task]) -> Result<Vec<Placement>> {
+    let mut placed: BTreeMap<&str, (usize, &str)> = BTreeMap::new();
+    for Placed { entry, place, .. } in entries {
+        let in_entry = || format!("{place}: [[handin]]");
+        let problem = find_problem(&entry.problem, tasks).with_context(in_entry)?;
+        for file in find_files(&entry.path, items).with_context(in_entry)? {
+            if let Some((_, earlier)) = placed.insert(file, (problem, place)) {
+                bail!("{}: {file} has an entry already, at {earlier}; keep one of them", in_entry());
+            }
+        }
+    }
+    Ok(placed.into_iter().map(|(path, (problem, _))| Placement { path: path.into(), problem }).collect())
+}
+
+pub fn coach_marks(entries: &[Placed<MarkEntry>], class: &Class, tasks: &[Task]) -> Result<CoachMarks> {
+    let mut all = CoachMarks::new();
+    let mut places = BTreeMap::new();
+    for Placed { entry, place, .. } in entries {
+        let in_entry = || format!("{place}: [[mark]]");
+        let pupil = find_pupil(&entry.pupil, class).with_context(in_entry)?;
+        let problem = find_problem(&entry.problem, tasks).with_context(in_entry)?;
+        if let Some(earlier) = places.insert((pupil, problem), place) {
+            let (pupil, problem) = (&class.pupils[pupil].name, &tasks[problem].name);
+            bail!("{}: {pupil} has a mark for {problem} already, at {earlier}; keep one of them", in_entry());
+        }
+        all.insert((pupil, problem), coach_mark(entry, &tasks[problem]).with_context(in_entry)?);
+    }
+    Ok(all)
+}
+
+fn coach_mark(entry: &MarkEntry, task: &Task) -> Result<CoachMark> {
+    if let Some(most) = task.most_points() {
+        let before_weight = if task.weight == 1.0 { "" } else { ", before its weight" };
+        ensure!(
+            entry.points <= round_points(most),
+            "{} points are too many: {} gives from 0 to {}{before_weight}",
+            entry.points,
+            task.name,
+            marks(most)
+        );
+    }
+    let score = round_points(entry.points * task.weight);
+    Ok(CoachMark { points: entry.points, score, reason: entry.reason.clone() })
+}
+
+fn find_problem(name: &str, tasks: &[Task]) -> Result<usize> {
+    let known_as: Vec<&[String]> = tasks.iter().map(|task| &task.known_as[..]).collect();
+    names::named(name, &known_as).with_context(|| {
+        let all: Vec<&str> = tasks.iter().map(|task| task.name.as_str()).collect();
+        format!("there is no problem `{name}`; the problems are {}", all.join(", "))
+    })
+}
+
+/// A name just as the table shows it always means that pupil, even if it is like another's.
+fn find_pupil(name: &str, class: &Class) -> Result<usize> {
+    let all: Vec<&str> = class.pupils.iter().map(|pupil| pupil.name.as_str()).collect();
+    if let Some(index) = all.iter().position(|own| *own == name) {
+        return Ok(index);
+    }
+    let wanted = folded(name);
+    let matching: Vec<usize> = (0..all.len()).filter(|&index| folded(all[index]) == wanted).collect();
+    match matching[..] {
+        [index] => Ok(index),
+        [one, other, ..] => {
+            bail!("`{name}` could be {} or {}; write one of these names", all[one], all[other])
+        }
+        [] => {
+            let hint = did_you_mean(name, all).unwrap_or("; write the name as the standings show it".into());
+            bail!("there is no pupil `{name}`{hint}")
+        }
+    }
+}
+
+/// Gives the paths of the files that `written` names. Its spelling matters only if it could mean several paths.
+fn find_files<'a>(written: &str, items: &'a [Item]) -> Result<Vec<&'a str>> {
+    ensure!(
+        !written.contains(char::is_control),
+        "the path {written:?} has a `\\` in double quotes, which TOML reads as a special character; write `/`"
+    );
+    let wanted: Vec<&str> = written.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
+    ensure!(!wanted.is_empty(), "the path names no file");
+    let folded_wanted: Vec<String> = wanted.iter().map(|part| folded(part)).collect();
+
+    // The files, by their own spelling of the part of the path that was written.
+    let mut by_spelling: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+    for item in items {
+        let start: Vec<&str> = item.shown.split('/').take(wanted.len()).collect();
+        if start.iter().map(|part| folded(part)).eq(folded_wanted.iter().cloned()) {
+            by_spelling.entry(start.join("/")).or_default().push(&item.shown);
+        }
+    }
+    if let Some(files) = by_spelling.remove(&wanted.join("/")) {
+        return Ok(files);
+    }
+    let mut spellings = by_spelling.into_iter();
+    match (spellings.next(), spellings.next()) {
+        (Some((_, files)), None) => Ok(files),
+        (Some((one, _)), Some((other, _))) => {
+            bail!("`{written}` could be {one} or {other}; write one of these")
+        }
+        (None, _) => {
+            let hint = did_you_mean(written, items.iter().map(|item| item.shown.as_str()));
+            let hint = hint.unwrap_or("; write the path as in the list of files that were not used".into());
+            bail!("there is no `{written}` among the hand-ins{hint}")
+        }
+    }
+}
