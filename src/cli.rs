@@ -70,7 +70,7 @@ enum Command {
     Stress(stress::Arguments),
     /// Write a checker, a brute force or an interactor that already reads the input
     Add(add::Arguments),
-    /// Mark a class's hand-ins on several problems: standings, and feedback for each pupil
+    /// Mark a class: judge every pupil's programs, and write the marks and a page for each pupil
     Contest(contest::Arguments),
     /// Start a problem of your own: a small folder that works, to edit
     New(new::Arguments),

@@ -18,6 +18,7 @@ mod versions;
 
 use anyhow::Result;
 pub use cell::{Cell, Judged};
+use corrections::PlacedFiles;
 pub use feedback::Feedback;
 pub use likeness::AlikeSource;
 use olymp_judge::{Events, Host};
@@ -42,8 +43,9 @@ pub fn run(request: &Request, events: Events) -> Result<Marked> {
     let tasks = setup.open(&request.problems, &host)?;
     host.begin("sorting the hand-ins");
     let items = handins::list(&request.handins, &host)?;
-    let placements = corrections::placements(&setup.handins, &items, &tasks)?;
-    let class = sorting::sort(items, &setup, &placements, &tasks, &host)?;
+    let placed = PlacedFiles::find(&setup.handins, &items, &tasks)?;
+    let class = sorting::sort(items, &setup, &placed.placements, &tasks, &host)?;
+    placed.require_pupils(&class)?;
     let coach_marks = corrections::coach_marks(&setup.marks, &class, &tasks)?;
     let (versions, unused) = versions::find(&class, &tasks, request.language.as_deref())?;
     let results = marking::mark(&versions, &tasks, request.is_fresh, &host)?;

@@ -64,7 +64,7 @@ pub fn run(request: &Request, events: Events) -> Result<usize> {
         let samples = if request.kind == TextKind::Statement { samples(&jury)? } else { Vec::new() };
         entries.push(Entry { letter, text: text.clone(), samples, jury });
     }
-    let page = page(&entries, contest.as_ref())?;
+    let page = page(&entries, contest.as_ref(), locale)?;
     page.warnings.iter().for_each(|warning| host.warn(warning));
 
     let mut batch = Batch::default();
@@ -151,14 +151,14 @@ fn samples(jury: &Jury) -> Result<Vec<Sample>> {
     })
 }
 
-fn page(entries: &[Entry], contest: Option<&ContestSetup>) -> Result<Page> {
+fn page(entries: &[Entry], contest: Option<&ContestSetup>, locale: Option<&str>) -> Result<Page> {
     let read = entries.iter().map(|entry| Statement::read(entry.jury.problem(), &entry.text));
     let (statements, mut sheets) = (read.collect::<Result<Vec<_>>>()?, Vec::new());
     for (Entry { letter, jury, samples, .. }, statement) in entries.iter().zip(&statements) {
         sheets.push(Sheet { statement, letter, limits: jury.problem().limits, samples });
     }
     Ok(match contest {
-        Some(contest) => Page::of_contest(&contest.name, &sheets),
+        Some(contest) => Page::of_contest(&contest.name, locale, &sheets),
         None => Page::of_statements(&sheets),
     })
 }

@@ -44,6 +44,8 @@ mod libraries;
 #[cfg(unix)]
 mod limits;
 #[cfg(unix)]
+mod marks;
+#[cfg(unix)]
 mod polygon;
 #[cfg(unix)]
 mod print;

@@ -38,16 +38,16 @@ impl Page {
     /// Each statement starts on a new sheet of paper.
     pub fn of_statements(sheets: &[Sheet]) -> Page {
         let title = sheets.first().map(|sheet| sheet.statement.title()).unwrap_or_default();
-        Page::new(&title, "", "", sheets)
+        Page::new(&title, "", "", locale_of_first(sheets), sheets)
     }
 
     /// A booklet has a cover that lists the problems, and the contest's name at the top of each sheet.
-    pub fn of_contest(name: &str, sheets: &[Sheet]) -> Page {
-        Page::new(name, name, &cover(name, sheets), sheets)
+    pub fn of_contest(name: &str, locale: Option<&str>, sheets: &[Sheet]) -> Page {
+        let locale = locale.unwrap_or(locale_of_first(sheets));
+        Page::new(name, name, &cover(name, locale, sheets), locale, sheets)
     }
 
-    fn new(title: &str, running_head: &str, cover: &str, sheets: &[Sheet]) -> Page {
-        let locale = sheets.first().map_or("en", |sheet| sheet.statement.locale);
+    fn new(title: &str, running_head: &str, cover: &str, locale: &str, sheets: &[Sheet]) -> Page {
         let words = crate::words::Words::of(locale);
         let mut html = format!(
             "{}<html lang=\"{}\">\n<head>\n<meta charset=\"utf-8\">\n\
@@ -118,9 +118,12 @@ fn header(sheet: &Sheet) -> String {
     html + "</table>\n"
 }
 
-fn cover(name: &str, sheets: &[Sheet]) -> String {
-    let Some(first) = sheets.first() else { return String::new() };
-    let words = first.statement.words();
+fn locale_of_first<'a>(sheets: &[Sheet<'a>]) -> &'a str {
+    sheets.first().map_or("en", |sheet| sheet.statement.locale)
+}
+
+fn cover(name: &str, locale: &str, sheets: &[Sheet]) -> String {
+    let words = crate::words::Words::of(locale);
     let mut html = format!(
         "<header class=\"cover\">\n<h1>{}</h1>\n<table>\n<tr><th colspan=\"2\">{}</th><th>{}</th><th>{}</th></tr>\n",
         escaped(name),

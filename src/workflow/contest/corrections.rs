@@ -17,19 +17,40 @@ use super::sorting::{Class, Placement};
 /// The coach's marks, by the indexes of their pupil and their problem.
 pub type CoachMarks = BTreeMap<(usize, usize), CoachMark>;
 
-/// Gives a placement for each file that an entry names, by its own path or by its folder.
-pub fn placements(entries: &[Placed<HandinEntry>], items: &[Item], tasks: &[Task]) -> Result<Vec<Placement>> {
-    let mut placed: BTreeMap<&str, (usize, &str)> = BTreeMap::new();
-    for Placed { entry, place, .. } in entries {
-        let in_entry = || format!("{place}: [[handin]]");
-        let problem = find_problem(&entry.problem, tasks).with_context(in_entry)?;
-        for file in find_files(&entry.path, items).with_context(in_entry)? {
-            if let Some((_, earlier)) = placed.insert(file, (problem, place)) {
-                bail!("{}: {file} has an entry already, at {earlier}; keep one of them", in_entry());
+/// The files that the `[[handin]]` entries name, by their own paths or by their folders.
+#[derive(Default)]
+pub struct PlacedFiles {
+    pub placements: Vec<Placement>,
+    /// The place of each file's entry, by the file's path.
+    places: BTreeMap<String, String>,
+}
+
+impl PlacedFiles {
+    pub fn find(entries: &[Placed<HandinEntry>], items: &[Item], tasks: &[Task]) -> Result<PlacedFiles> {
+        let mut placed = PlacedFiles::default();
+        for Placed { entry, place, .. } in entries {
+            let in_entry = || format!("{place}: [[handin]]");
+            let problem = find_problem(&entry.problem, tasks).with_context(in_entry)?;
+            for file in find_files(&entry.path, items).with_context(in_entry)? {
+                let earlier = placed.places.insert(file.into(), place.clone());
+                if let Some(earlier) = earlier.filter(|earlier| earlier != place) {
+                    bail!("{}: {file} has an entry already, at {earlier}; keep one of them", in_entry());
+                }
+                placed.placements.push(Placement { path: file.into(), problem });
             }
         }
+        Ok(placed)
     }
-    Ok(placed.into_iter().map(|(path, (problem, _))| Placement { path: path.into(), problem }).collect())
+
+    /// An entry says only the problem, so it can do nothing for a file whose pupil is unknown.
+    pub fn require_pupils(&self, class: &Class) -> Result<()> {
+        for file in class.unused.iter().filter(|file| file.pupil.is_none()) {
+            if let Some(place) = self.places.get(&file.path) {
+                bail!("{place}: [[handin]]: {} belongs to no pupil: {}", file.path, file.reason);
+            }
+        }
+        Ok(())
+    }
 }
 
 pub fn coach_marks(entries: &[Placed<MarkEntry>], class: &Class, tasks: &[Task]) -> Result<CoachMarks> {
