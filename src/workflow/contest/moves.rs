@@ -19,10 +19,12 @@ pub fn since_last_time(standings: &Standings, request: &Request, executor: &Exec
     let key = Key::new().value(&("scores", format!("{places:?}"))).finish();
 
     let now = scores_of(standings);
-    let before: Option<Scores> = executor.store.recall(Shelf::Results, &key);
+    // The store writes JSON, where a pair cannot be a key, so the scores are kept as a list.
+    let before =
+        executor.store.recall::<Vec<((String, String), f64)>>(Shelf::Results, &key).map(Scores::from_iter);
     let moves = before.as_ref().map_or(Vec::new(), |before| differences(before, &now));
     if before.is_none() || !moves.is_empty() {
-        executor.store.keep(Shelf::Results, &key, &now)?;
+        executor.store.keep(Shelf::Results, &key, &Vec::from_iter(now))?;
     }
     Ok(moves)
 }
