@@ -52,7 +52,7 @@ pub fn run(request: &Request, events: Events) -> Result<Marked> {
     let mut standings = Standings::new(&setup, &tasks, &class, &versions, results, unused, coach_marks);
     standings.missing_protections =
         host.executor()?.missing_protections.iter().map(|(name, _)| *name).collect();
-    standings.moves = moves::since_last_time(&standings, request, host.executor()?)?;
+    standings.moves = moves::since_last_time(&standings, request, &host)?;
     let feedback = if request.gives_feedback {
         feedback::for_all(&standings, &versions, &tasks, request.is_fresh, &host)?
     } else {

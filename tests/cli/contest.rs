@@ -105,7 +105,7 @@ fn a_class_is_marked_and_marked_again() {
     assert!(
         fs::read_to_string(workdir.path("marks.csv"))
             .unwrap()
-            .contains("rank,name,max,sum,total\r\n1,P1,100,100,200\r\n")
+            .contains("rank,name,max,sum,total,notes\r\n1,P1,100,100,200,\r\n")
     );
     let page = fs::read_to_string(workdir.path("page.html")).unwrap();
     assert!(!page.contains("<p5>") && page.contains("import helper"));

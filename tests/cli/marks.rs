@@ -21,7 +21,7 @@ fn class() -> Option<Workdir> {
             workdir.write(&format!("{problem}/{name}"), text);
         }
     }
-    workdir.write("config.toml", "[languages.go]\ntools = ['no-such-compiler']\n");
+    workdir.write("config.toml", "[languages.go]\ncompile = ['no-such-compiler']\n");
     workdir.write("contest.toml", PROBLEMS);
     Some(workdir)
 }
@@ -161,6 +161,7 @@ fn a_fault_in_any_version_is_je_until_a_mark_settles_it() {
     workdir.write("class/anna/sum.go", "package main").write("class/anna/sum.py", HALF);
     workdir.write("class/boris/sum.go", "package main").write("class/boris/sum_v2.py", "print(0)");
     let run = contest(&workdir, &["--csv", "m.csv", "--xlsx", "m.xlsx"]).exits(2);
+    assert!(!run.stdout.contains("no better"), "{}", run.stdout);
     run.says("JE 50").says("JE 0").says("anna/sum.go: ").says("boris/sum.go: ");
     let csv = read(&workdir, "m.csv");
     assert!(csv.contains("1,anna,JE 50,,50,") && csv.contains("2,boris,JE,,0,"), "{csv}");

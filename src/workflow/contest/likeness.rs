@@ -35,30 +35,15 @@ pub struct AlikeSource {
     pub counts: bool,
 }
 
-/// The tests on which three quarters of those who ran them have one wrong output.
+/// Finds the tests on which three quarters of the solutions that ran them print the same wrong output.
 pub fn suspect_tests(results: &[&SolutionResult]) -> Vec<SuspectTest> {
-    let mut suspects: Vec<SuspectTest> = Vec::new();
-    for index in 0..results.first().map_or(0, |result| result.tests.len()) {
-        let ran: Vec<&TestResult> = results
-            .iter()
-            .map(|result| &result.tests[index])
-            .filter(|test| test.verdict != Verdict::Skipped)
-            .collect();
-        let mut by_output: BTreeMap<_, Vec<&Preview>> = BTreeMap::new();
-        let wrong = ran.iter().filter(|test| test.verdict == Verdict::WrongAnswer);
-        for output in
-            wrong.filter_map(|test| test.evidence.as_ref()?.output.as_ref()).filter(|output| output.size > 0)
-        {
-            let tokens: Vec<&[u8]> =
-                output.bytes.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()).collect();
-            // A long output is known only by its stretch at the first mistake, and spaces shift where that ends.
-            let known = if output.is_whole() { tokens.len() } else { tokens.len().min(50) };
-            by_output.entry((output.skipped_lines, tokens[..known].join(&b' '))).or_default().push(output);
-        }
-        if let Some(same) = by_output.into_values().max_by_key(Vec::len)
-            && same.len() >= FEWEST_WITNESSES
-            && 4 * same.len() >= 3 * ran.len()
-        {
+    let count = results.iter().map(|result| result.tests.len()).max().unwrap_or(0);
+    let mut suspects = Vec::new();
+    for index in 0..count {
+        let tests = results.iter().filter_map(|result| result.tests.get(index));
+        let ran: Vec<&TestResult> = tests.filter(|test| test.verdict != Verdict::Skipped).collect();
+        let same = commonest_wrong_outputs(&ran);
+        if same.len() >= FEWEST_WITNESSES && 4 * same.len() >= 3 * ran.len() {
             suspects.push(SuspectTest {
                 name: ran[0].name.clone(),
                 agreeing: same.len(),
@@ -68,6 +53,23 @@ pub fn suspect_tests(results: &[&SolutionResult]) -> Vec<SuspectTest> {
         }
     }
     suspects
+}
+
+/// Gives the largest set of wrong outputs that have the same tokens.
+fn commonest_wrong_outputs<'a>(runs: &[&'a TestResult]) -> Vec<&'a Preview> {
+    let mut by_tokens: BTreeMap<_, Vec<&Preview>> = BTreeMap::new();
+    for run in runs.iter().filter(|run| run.verdict == Verdict::WrongAnswer) {
+        let output = run.evidence.as_ref().and_then(|evidence| evidence.output.as_ref());
+        let Some(output) = output.filter(|output| output.size > 0) else { continue };
+        let mut tokens: Vec<&[u8]> =
+            output.bytes.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()).collect();
+        // Of a long output only the part at the first mistake is known, and spaces shift where that part ends.
+        if !output.is_whole() {
+            tokens.truncate(50);
+        }
+        by_tokens.entry((output.skipped_lines, tokens)).or_default().push(output);
+    }
+    by_tokens.into_values().max_by_key(Vec::len).unwrap_or_default()
 }
 
 /// Takes each pupil's name and cell, and gives the sets of pupils who handed in the same program in any version.
@@ -96,30 +98,40 @@ pub fn alike(cells: &[(&str, &Cell)]) -> Vec<Vec<AlikeSource>> {
     sets
 }
 
-/// The tokens without comments, and with each name as the number of its first appearance.
+/// The tokens of a source without its comments, and with each name as the number of its first appearance.
 fn shape(language: &str, source: &str) -> String {
-    static TOKENS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
-        [r#"#.*|(?s:""".*?""")"#, r"//.*|(?s:\{.*?\}|\(\*.*?\*\))", r"//.*|(?s:/\*.*?\*/)"].map(|comment| {
-            let others = r#""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[0-9]\w*|(\.?[^\x00-@\[-^`{-\x7f][^\x00-/:-@\[-^`{-\x7f]*)|\S"#;
-            Regex::new(&format!("({comment})|{others}")).expect("a test uses it")
-        })
-    });
+    static PYTHON: LazyLock<Regex> = LazyLock::new(|| tokens_with(r#"#.*|(?s:""".*?""")"#));
+    static PASCAL: LazyLock<Regex> = LazyLock::new(|| tokens_with(r"//.*|(?s:\{.*?\}|\(\*.*?\*\))"));
+    static LIKE_C: LazyLock<Regex> = LazyLock::new(|| tokens_with(r"//.*|(?s:/\*.*?\*/)"));
     let (tokens, source) = match language {
-        "python" | "pypy" => (&TOKENS[0], source.into()),
-        "pascal" => (&TOKENS[1], source.to_lowercase()),
-        _ => (&TOKENS[2], source.to_owned()),
+        "python" | "pypy" => (&PYTHON, source.to_owned()),
+        "pascal" => (&PASCAL, source.to_lowercase()),
+        _ => (&LIKE_C, source.to_owned()),
     };
-    let (mut names, mut shape) = (HashMap::new(), String::new());
-    for token in tokens.captures_iter(&source).filter(|token| token.get(1).is_none()) {
-        let name = token
-            .get(2)
-            .map(|name| name.as_str())
-            .filter(|&name| !FIXED_WORDS.split(' ').any(|word| word == name));
-        let next = names.len();
-        shape += &name
-            .map_or(format!("{} ", &token[0]), |name| format!("${} ", names.entry(name).or_insert(next)));
+    let mut numbers = HashMap::new();
+    let mut shape = String::new();
+    for token in tokens.captures_iter(&source).filter(|token| token.name("comment").is_none()) {
+        let is_fixed = |name: &str| FIXED_WORDS.split(' ').any(|word| word == name);
+        match token.name("name").map(|name| name.as_str()) {
+            Some(name) if !is_fixed(name) => {
+                let next = numbers.len();
+                shape += &format!("${}", numbers.entry(name).or_insert(next));
+            }
+            _ => shape += &token[0],
+        }
+        shape.push(' ');
     }
     shape
+}
+
+/// Matches one token of a language with these comments.
+fn tokens_with(comment: &str) -> Regex {
+    let quoted = r#""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#;
+    let number = r"[0-9]\w*";
+    // regex-lite knows no Unicode classes, so a letter is anything but an ASCII sign, space or digit.
+    let (letter, letter_or_digit) = (r"[^\x00-@\[-^`{-\x7f]", r"[^\x00-/:-@\[-^`{-\x7f]");
+    let token = format!(r"(?<comment>{comment})|{quoted}|{number}|(?<name>\.?{letter}{letter_or_digit}*)|\S");
+    Regex::new(&token).expect("a test uses it")
 }
 
 #[cfg(test)]

@@ -1,13 +1,15 @@
-//! Judges every version on one pool. A run is remembered by its solution and its test, so only new pairs are run, and
-//! a call that was interrupted loses only the solutions that were under way.
+//! Judges every version on one pool. Each run is remembered by its solution and its test. So a later call runs only
+//! new pairs, and an interrupted call loses only the solutions that were running.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use olymp_base::interrupt;
-use olymp_judge::{Build, Entry, Event, Host, Plan, Runner, SolutionResult, TestRun, judge, pool, replay};
-use olymp_problem::Verdict;
+use olymp_judge::{
+    Build, Entry, Event, Host, Jury, Plan, Runner, SolutionResult, TestRun, judge, pool, replay,
+};
+use olymp_problem::{Source, Verdict};
 use olymp_run::{Key, Shelf};
 
 use super::problems::Task;
@@ -22,66 +24,96 @@ pub struct Results {
 /// The runs of one solution on one problem, by the key of the test.
 type Remembered = HashMap<String, TestRun>;
 
+/// The cache keys of a problem and of its tests.
 pub struct Keys {
     pub problem: String,
-    /// By the index of a test's data.
+    /// There is a key for each entry of the problem's `data`.
     pub tests: Vec<String>,
 }
 
 impl Keys {
-    pub fn of(Task { jury, name, .. }: &Task) -> Result<Keys> {
-        let keys = || {
-            let tests = pool::map(jury.jobs(), &jury.problem().data, |data| jury.test_key(data));
-            let mut tests: Vec<String> = tests.into_iter().collect::<Result<_>>()?;
-            // A sample's run keeps more.
-            jury.problem().samples().iter().for_each(|sample| tests[sample.data] += "-sample");
-            anyhow::Ok(Keys { problem: jury.problem_key()?, tests })
-        };
-        keys().with_context(|| format!("problem {name}"))
+    pub fn of(task: &Task) -> Result<Keys> {
+        Keys::of_jury(&task.jury).with_context(|| format!("problem {}", task.name))
+    }
+
+    fn of_jury(jury: &Jury) -> Result<Keys> {
+        let tests = pool::map(jury.jobs(), &jury.problem().data, |data| jury.test_key(data));
+        let mut tests: Vec<String> = tests.into_iter().collect::<Result<_>>()?;
+        // The run of a sample keeps more of the output, so it has a key of its own.
+        for sample in jury.problem().samples() {
+            tests[sample.data] += "-sample";
+        }
+        Ok(Keys { problem: jury.problem_key()?, tests })
+    }
+
+    /// The key under which a solution's runs are kept. A solution that was not built has none.
+    fn of_solution(&self, jury: &Jury, source: &Source, build: &Build) -> Option<String> {
+        let solution = jury.solution_key(source, build.submission.as_ref().ok()?).ok()?;
+        Some(Key::new().value(&(solution, &self.problem)).finish())
     }
 }
 
+/// A version that needs some of its tests to be run.
+struct Waiting {
+    version: usize,
+    key: Option<String>,
+}
+
 pub fn mark(versions: &[Version], tasks: &[Task], is_fresh: bool, host: &Host) -> Result<Results> {
-    let (executor, keys) = (host.executor()?, tasks.iter().map(Keys::of).collect::<Result<Vec<_>>>()?);
+    let store = &host.executor()?.store;
+    let keys: Vec<Keys> = tasks.iter().map(Keys::of).collect::<Result<_>>()?;
     let jobs = tasks.iter().map(|task| task.jury.jobs()).min().unwrap_or(1);
     let builds = build_all(versions, tasks, jobs, host)?;
-    let (mut results, mut waiting, mut entries, mut remembered) = (Vec::new(), Vec::new(), Vec::new(), 0);
-    for (index, (Version { problem, source, .. }, build)) in versions.iter().zip(builds).enumerate() {
-        let (jury, keys) = (&tasks[*problem].jury, &keys[*problem]);
-        let key = build.submission.as_ref().ok().and_then(|built| jury.solution_key(source, built).ok());
-        let key = key.map(|solution| Key::new().value(&(solution, &keys.problem)).finish());
+
+    let mut results = Vec::new();
+    let mut remembered = 0;
+    let mut waiting = Vec::new();
+    let mut entries = Vec::new();
+    for (index, (version, build)) in versions.iter().zip(builds).enumerate() {
+        let (jury, keys) = (&tasks[version.problem].jury, &keys[version.problem]);
+        let key = keys.of_solution(jury, &version.source, &build);
         let mut plan = Plan { all_samples: true, ..Plan::default() };
-        if let Some(key) = key.as_ref().filter(|_| !is_fresh)
-            && let Some(runs) = executor.store.recall::<Remembered>(Shelf::Results, key)
+        if !is_fresh
+            && let Some(key) = &key
+            && let Some(runs) = store.recall::<Remembered>(Shelf::Results, key)
         {
-            let known =
-                keys.tests.iter().enumerate().filter_map(|(data, key)| Some((data, runs.get(key)?.clone())));
-            plan.known = Arc::new(known.collect());
+            plan.known = Arc::new(known_runs(&runs, keys));
         }
         let result = replay(jury, &plan, &build);
-        match result {
-            Some(_) => remembered += usize::from(key.is_some()),
-            None => {
-                waiting.push((index, key));
-                entries.push(Entry { runner: jury, solution: source, plan });
-            }
+        if result.is_none() {
+            waiting.push(Waiting { version: index, key });
+            entries.push(Entry { runner: jury, solution: &version.source, plan });
+        } else if key.is_some() {
+            remembered += 1;
         }
         results.push(result);
     }
+
     let remember = |event: Event| match event {
         Event::Judged { entry, runs, .. } => {
-            let (index, Some(key)) = &waiting[entry] else { return };
-            let keys = &keys[versions[*index].problem];
-            if let Err(error) = executor.store.keep(Shelf::Results, key, &lasting_runs(runs, keys)) {
+            let Waiting { version, key: Some(key) } = &waiting[entry] else { return };
+            let keys = &keys[versions[*version].problem];
+            if let Err(error) = store.keep(Shelf::Results, key, &lasting_runs(runs, keys)) {
                 host.warn(&format!("results are not kept for next time: {}", error.root_cause()));
             }
         }
         other => (host.events)(other),
     };
-    for ((index, _), result) in waiting.iter().zip(judge(&entries, jobs, &remember)?) {
-        results[*index] = Some(result);
+    for (judged, result) in waiting.iter().zip(judge(&entries, jobs, &remember)?) {
+        results[judged.version] = Some(result);
     }
     Ok(Results { of_versions: results.into_iter().flatten().collect(), remembered })
+}
+
+/// The remembered runs whose tests are unchanged, by the index of the test's data.
+fn known_runs(runs: &Remembered, keys: &Keys) -> HashMap<usize, TestRun> {
+    let mut known = HashMap::new();
+    for (data, key) in keys.tests.iter().enumerate() {
+        if let Some(run) = runs.get(key) {
+            known.insert(data, run.clone());
+        }
+    }
+    known
 }
 
 /// Only a build knows all the files that a solution depends on. An unchanged one comes from the cache.

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use olymp_base::units::marks;
-use olymp_run::{Executor, Key, Shelf};
+use olymp_judge::Host;
+use olymp_run::{Key, Shelf};
 
 use super::request::Request;
 use super::standings::{Move, Standings};
@@ -13,18 +14,19 @@ use super::standings::{Move, Standings};
 type Scores = BTreeMap<(String, String), f64>;
 
 /// Compares the scores with the stored ones, and stores them for the next call.
-pub fn since_last_time(standings: &Standings, request: &Request, executor: &Executor) -> Result<Vec<Move>> {
+pub fn since_last_time(standings: &Standings, request: &Request, host: &Host) -> Result<Vec<Move>> {
+    let store = &host.executor()?.store;
     let places = request.problems.argument.iter().chain([&request.handins]);
     let places: Vec<_> = places.map(|place| place.canonicalize().unwrap_or(place.clone())).collect();
     let key = Key::new().value(&("scores", format!("{places:?}"))).finish();
 
     let now = scores_of(standings);
     // The store writes JSON, where a pair cannot be a key, so the scores are kept as a list.
-    let before =
-        executor.store.recall::<Vec<((String, String), f64)>>(Shelf::Results, &key).map(Scores::from_iter);
+    let before = store.recall::<Vec<((String, String), f64)>>(Shelf::Results, &key).map(Scores::from_iter);
     let moves = before.as_ref().map_or(Vec::new(), |before| differences(before, &now));
-    if before.is_none() || !moves.is_empty() {
-        executor.store.keep(Shelf::Results, &key, &Vec::from_iter(now))?;
+    let has_changed = before.is_none() || !moves.is_empty();
+    if has_changed && let Err(error) = store.keep(Shelf::Results, &key, &Vec::from_iter(now)) {
+        host.warn(&format!("the scores are not kept for next time: {}", error.root_cause()));
     }
     Ok(moves)
 }

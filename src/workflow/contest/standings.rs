@@ -86,7 +86,8 @@ impl Standings {
         for ((pupil, problem), judged) in by_cell {
             let row = &mut rows[pupil];
             row.cells[problem].choose_best(judged, versions);
-            for other in &row.cells[problem].others {
+            // A version that got JE is among the faults, since nobody knows whether it is worse.
+            for other in row.cells[problem].others.iter().filter(|other| !other.result.has_judge_error()) {
                 let reason = Reason::WorseVersion { verdict: other.result.verdict, score: other.score };
                 row.unused.push((other.result.path.clone(), reason));
             }
