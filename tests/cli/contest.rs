@@ -194,6 +194,8 @@ fn feedback_holds_a_fresh_counterexample_and_nothing_secret() {
     mark(&workdir, &["p", "h", "--feedback", "pages"]);
     let [first, second] = ["first", "second"]
         .map(|name| fs::read_to_string(workdir.path(&format!("pages/{name}.html"))).unwrap());
+    // The first line has a hash, in which any digits may occur.
+    let (_, first) = first.split_once('\n').unwrap();
     for secret in ["4242", "9191", "8181", "secretname", ">\n0 1\n", "second", "print(1 - 0)"] {
         assert!(!first.contains(secret), "{secret}");
     }
