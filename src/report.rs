@@ -13,6 +13,7 @@ mod fault;
 pub mod html;
 pub mod lists;
 pub mod markdown;
+mod remarks;
 pub mod run;
 mod sheet;
 pub mod standings;

@@ -77,6 +77,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         locale: arguments.locale,
         reports,
         is_fresh: arguments.fresh,
+        gives_page: html.is_some(),
         gives_feedback: feedback.is_some(),
     };
     let marked = with_console(|events| contest::run(&request, events))?;

@@ -23,9 +23,3 @@ fn rows(fault: &Fault, reason: &str) -> Vec<(&'static str, String)> {
     }
     rows
 }
-
-/// The reason with the fault on the lines after it, where there is no column of labels.
-pub fn after(reason: &str, fault: Option<&Fault>) -> String {
-    let rows = fault.into_iter().flat_map(|fault| rows(fault, reason));
-    rows.fold(reason.into(), |all, (label, text)| format!("{all}\n{label} {text}"))
-}

@@ -4,6 +4,7 @@
 mod english;
 mod russian;
 mod table;
+mod values;
 
 use olymp_base::locale::Locale;
 pub use table::Texts;

@@ -3,6 +3,7 @@
 mod cell;
 mod classes;
 mod corrections;
+mod dialogues;
 mod feedback;
 mod handins;
 mod likeness;
@@ -17,10 +18,10 @@ mod unused;
 mod versions;
 
 use anyhow::Result;
-pub use cell::{Cell, Judged};
+pub use cell::{Cell, Fault, Judged, SourceFile};
 use corrections::PlacedFiles;
 pub use feedback::Feedback;
-pub use likeness::AlikeSource;
+pub use likeness::SuspectTest;
 use olymp_judge::{Events, Host};
 pub use problems::ContestSetup;
 pub use request::Request;
@@ -53,6 +54,9 @@ pub fn run(request: &Request, events: Events) -> Result<Marked> {
     standings.missing_protections =
         host.executor()?.missing_protections.iter().map(|(name, _)| *name).collect();
     standings.moves = moves::since_last_time(&standings, request, &host)?;
+    if request.gives_page || request.gives_feedback {
+        dialogues::add(&mut standings, &versions, &tasks, request.is_fresh, &host)?;
+    }
     let feedback = if request.gives_feedback {
         feedback::for_all(&standings, &versions, &tasks, request.is_fresh, &host)?
     } else {

@@ -1,10 +1,11 @@
-//! Guards a file that olymp is asked to write. A forgotten file name must not cost a solution, nor a missing
-//! folder a whole run.
+//! Guards a file that olymp is asked to write. A forgotten file name must not cost a solution, nor a wrong
+//! path a whole run.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use olymp_base::files::{folder_of, is_compiled, is_same, read_start};
+use olymp_base::save;
 use olymp_run::Languages;
 
 /// How olymp's own sheets and pages begin.
@@ -13,6 +14,11 @@ const REPORT_STARTS: [&str; 3] = ["\u{feff}solution,", "\u{feff}rank,", "<!DOCTY
 /// For a failing input, or a checker's reason. `read` are the files and folders that the run reads.
 pub fn check_for_input(file: &Path, read: &[PathBuf]) -> Result<()> {
     check_place(file)?;
+    ensure!(
+        folder_of(file).is_dir(),
+        "cannot write {}: it must be a file in an existing folder",
+        file.display()
+    );
     let is_read = |real: PathBuf| {
         real.is_file()
             && read.iter().filter_map(|path| path.canonicalize().ok()).any(|path| real.starts_with(path))
@@ -72,9 +78,10 @@ fn check_place(file: &Path) -> Result<()> {
         !is_compiled(file) && read_start(file, 2) != b"#!",
         "{name} is a program, and will not be overwritten"
     );
-    ensure!(
-        folder_of(file).is_dir() && !file.is_dir(),
-        "cannot write {name}: it must be a file in an existing folder"
-    );
+    ensure!(!file.is_dir(), "cannot write {name}: it is a folder");
+    // Missing folders are made when the file is written, so only a file that is in their way is an error.
+    if let Some(above) = folder_of(file).ancestors().find(|above| save::is_taken(above)) {
+        ensure!(above.is_dir(), "cannot write {name}: {} is not a folder", above.display());
+    }
     Ok(())
 }

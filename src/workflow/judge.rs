@@ -86,10 +86,9 @@ fn judge_on(jury: &Jury, solutions: &[PathBuf], request: &Request) -> Result<Rep
     if let ([source], [result]) = (&sources[..], &mut results[..]) {
         rerun::explain_crash(jury, source, result);
     }
-    if is_told_in_full || request.is_for_page {
+    if (is_told_in_full || request.is_for_page) && rerun::has_interactor(jury) {
         for (source, result) in sources.iter().zip(&mut results) {
-            let first_failure = result.tests.iter().position(|test| test.verdict.is_failure());
-            rerun::add_dialogues(jury, source, result, first_failure.as_slice());
+            rerun::add_dialogue(jury, source, result);
         }
     }
     if request.shrinks_several || (request.shrinks_one && sources.len() == 1) {

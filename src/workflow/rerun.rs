@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use olymp_judge::{Jury, Runner, SolutionResult, Submission, TestRun};
+use olymp_judge::{Jury, Runner, SolutionResult, Submission, TestRun, Transcript};
 use olymp_problem::{Partner, Source, Verdict};
 use olymp_run::{BuildOptions, Debugging, Fault};
 
@@ -54,21 +54,20 @@ pub fn has_interactor(jury: &Jury) -> bool {
     matches!(jury.problem().kind.partner(), Some(Partner::Interactor(_)))
 }
 
-/// Adds the dialogue to the tests at these places. Writing a dialogue down slows it, so each gets a run of its own.
-pub fn add_dialogues(jury: &Jury, source: &Source, result: &mut SolutionResult, places: &[usize]) {
-    if !has_interactor(jury) || places.is_empty() {
-        return;
+/// Adds its dialogue to the first failed test.
+pub fn add_dialogue(jury: &Jury, source: &Source, result: &mut SolutionResult) {
+    let mut tests = jury.problem().root.tests().into_iter().zip(&mut result.tests);
+    if let Some((test, failed)) = tests.find(|(_, result)| result.verdict.is_failure())
+        && let Some(evidence) = &mut failed.evidence
+        && let Ok(submission) = jury.build(source).submission
+    {
+        jury.host().begin("running the failed test again, to record its dialogue");
+        evidence.dialogue = dialogue(jury, &submission, test.data, failed.verdict);
     }
-    let Ok(submission) = jury.build(source).submission else { return };
-    jury.host().begin("running a failed test again, to record its dialogue");
-    let (problem, tests) = (jury.problem(), jury.problem().root.tests());
-    for &place in places {
-        let (data, failed) = (tests[place].data, &mut result.tests[place]);
-        if let Some(evidence) = &mut failed.evidence
-            && let Ok(files) = jury.files(data)
-        {
-            let recorded = jury.transcript(&submission, &problem.data[data], &files, failed.verdict);
-            evidence.dialogue = recorded.ok().flatten();
-        }
-    }
+}
+
+/// Recording a dialogue slows it, so it gets a run of its own. Gives `None` unless that run ends in this verdict.
+pub fn dialogue(jury: &Jury, submission: &Submission, data: usize, verdict: Verdict) -> Option<Transcript> {
+    let files = jury.files(data).ok()?;
+    jury.transcript(submission, &jury.problem().data[data], &files, verdict).ok()?
 }

@@ -34,6 +34,11 @@ impl Doubt {
         }
     }
 
+    /// The sentence of the statement that the doubt rests on, if its cause quotes one.
+    pub fn quote(&self) -> Option<String> {
+        self.to_string().split_once("the statement says: ").map(|(_, quote)| quote.into())
+    }
+
     /// Whether the input may be illegal.
     pub fn is_about_the_input(&self) -> bool {
         matches!(self, Doubt::Draft(_) | Doubt::Unvalidated(_))

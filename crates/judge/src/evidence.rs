@@ -94,6 +94,12 @@ impl Preview {
         Some(Preview { bytes: bytes.split_off(split), size, skipped_lines, skipped_columns, difference })
     }
 
+    /// Gives the bytes without a last character that the cut has split.
+    pub fn whole_characters(&self) -> &[u8] {
+        let split = self.bytes.utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len());
+        if self.is_whole() { &self.bytes } else { &self.bytes[..self.bytes.len() - split] }
+    }
+
     pub fn is_whole(&self) -> bool {
         self.size == self.bytes.len() as u64
     }

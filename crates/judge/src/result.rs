@@ -169,6 +169,10 @@ impl TestResult {
         TestResult::new(&Test { name, ..Test::default() }, TestRun::new(verdict, String::new()))
     }
 
+    pub fn has_lost_points(&self) -> bool {
+        self.verdict.is_failure() || self.partial.is_some()
+    }
+
     /// It ran well, but has no answer to compare with.
     pub fn is_unchecked(&self) -> bool {
         self.verdict == Verdict::Skipped && self.evidence.is_some()

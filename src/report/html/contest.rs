@@ -1,152 +1,162 @@
-//! A contest's page for the coach, and the page for each pupil. Both show an attempt in the same way.
+//! A contest's page for the coach, and the page for each pupil. Both show a result in the same way.
 
 use anyhow::Result;
 use askama::Template;
-use olymp_base::text::{one_line, printable};
-use olymp_base::units::marks;
-use olymp_judge::TestResult;
-use olymp_problem::Verdict;
+use olymp_base::text::one_line;
 
-use super::failure::{Failure, usage};
-use super::shown_result::ShownResult;
-use crate::report::cells::{leaf_groups, limits, meaning};
-use crate::report::standings::{remarks, summary, title};
-use crate::workflow::contest::{Cell, Column, Feedback, Judged, Row, Standings};
+use super::attempt::Reader;
+use super::badge::Badge;
+use super::entry::Entry;
+use super::excerpt::Listing;
+use crate::report::remarks;
+use crate::report::standings::title;
+use crate::report::texts::{Texts, texts};
+use crate::workflow::contest::{Column, Feedback, Row, Standings};
 
-/// For one attempt, so that a large class makes no huge page.
-const SHOWN_FAILURES: usize = 3;
+/// A printed table with more problems has their titles on their side.
+const MOST_LEVEL_TITLES: usize = 6;
+/// A printed table with more problems asks for a landscape sheet.
+const MOST_IN_PORTRAIT: usize = 14;
+/// A verdict such as `TLE` needs this much room in a cell.
+const SHORTEST_CELL: usize = 3;
 
 pub fn standings(standings: &Standings) -> Result<String> {
+    let Standings { columns, rows, .. } = standings;
+    let texts = texts(standings.locale);
+    let pupils: Vec<Pupil> = rows.iter().map(|row| Pupil::new(columns, row, Reader::Coach, texts)).collect();
+    let entries = || pupils.iter().flat_map(|pupil| &pupil.entries);
+    let problems: Vec<Heading> = columns.iter().map(|column| Heading::new(column, texts)).collect();
+    let cell_lengths = entries().map(|entry| entry.points.len() + entry.sign.len());
+    let heading_lengths = problems.iter().flat_map(|problem| [problem.most.len(), problem.weight.len() + 1]);
     let page = StandingsPage {
+        texts,
         name: one_line(&standings.name),
-        summary: summary(standings),
-        missing_protections: standings.missing_protections.join(", "),
-        problems: standings.columns.iter().map(Heading::new).collect(),
-        pupils: standings.rows.iter().map(|row| Pupil::new(&standings.columns, row)).collect(),
-        remarks: remarks(standings),
+        counts: (texts.counts)(rows.len(), columns.len(), standings.solutions),
+        unchanged: (standings.remembered > 0).then(|| (texts.unchanged)(standings.remembered)),
+        missing_protections: texts.missing_protections(&standings.missing_protections),
+        longest_cell: cell_lengths.chain(heading_lengths).fold(SHORTEST_CELL, usize::max),
+        has_turned_titles: columns.len() > MOST_LEVEL_TITLES,
+        is_landscape: columns.len() > MOST_IN_PORTRAIT,
+        has_weights: problems.iter().any(|problem| !problem.weight.is_empty()),
+        legend: legend(entries().filter(|entry| entry.needs_legend()).map(|entry| &entry.badge)),
+        remarks: remarks::all(standings, texts).into_iter().map(|own| Remarks::new(own, texts)).collect(),
+        problems,
+        pupils,
     };
     Ok(page.render()? + "\n")
 }
 
-/// Of `standings`, only the contest's name and its problems' headings are used.
+/// Of `standings`, only the contest's name, its language and its problems' headings are used.
 pub fn feedback(standings: &Standings, own: &Feedback) -> Result<String> {
+    let texts = texts(standings.locale);
     let most = standings.columns.iter().map(|column| column.most).sum();
+    let pupil = Pupil::new(&standings.columns, own, Reader::Pupil, texts);
+    let attempts = pupil.entries.iter().filter_map(|entry| entry.attempt.as_ref());
+    let tests = attempts.flat_map(|attempt| &attempt.tests);
     let page = FeedbackPage {
+        texts,
         name: one_line(&standings.name),
-        score: out_of(own.total, most),
-        pupil: Pupil::new(&standings.columns, own),
-        unused: own.unused.iter().map(|(path, why)| one_line(&format!("{path}: {why}"))).collect(),
+        score: texts.out_of(own.total, most),
+        unused: remarks::unused_files(&own.unused, texts).iter().map(|line| one_line(line)).collect(),
+        legend: legend(tests.map(|test| &test.badge)),
+        pupil,
     };
     Ok(page.render()? + "\n")
+}
+
+/// Gives one badge of each kind, to explain them.
+fn legend<'a>(badges: impl Iterator<Item = &'a Badge>) -> Vec<Badge> {
+    let mut legend: Vec<Badge> = Vec::new();
+    for badge in badges {
+        if legend.iter().all(|known| known.class != badge.class) {
+            legend.push(badge.clone());
+        }
+    }
+    legend.sort_by_key(|badge| badge.class);
+    legend
 }
 
 #[derive(Template)]
 #[template(path = "standings.html")]
 struct StandingsPage {
+    texts: &'static Texts,
     name: String,
-    summary: String,
-    missing_protections: String,
+    counts: String,
+    unchanged: Option<String>,
+    missing_protections: Option<String>,
+    /// The printed table chooses its font so that each column has room for this many characters.
+    longest_cell: usize,
+    has_turned_titles: bool,
+    is_landscape: bool,
+    has_weights: bool,
     problems: Vec<Heading>,
     pupils: Vec<Pupil>,
-    remarks: Vec<(&'static str, Vec<String>)>,
+    legend: Vec<Badge>,
+    remarks: Vec<Remarks>,
 }
 
 #[derive(Template)]
 #[template(path = "feedback.html")]
 struct FeedbackPage {
+    texts: &'static Texts,
     name: String,
     score: String,
     pupil: Pupil,
     unused: Vec<String>,
+    legend: Vec<Badge>,
 }
 
 struct Heading {
     title: String,
     most: String,
+    /// It is empty if the weight is 1.
+    weight: String,
     limits: String,
+}
+
+impl Heading {
+    fn new(column: &Column, texts: &Texts) -> Heading {
+        Heading {
+            title: title(column),
+            most: column.most.map(|most| texts.marks(most)).unwrap_or_default(),
+            weight: if column.weight == 1.0 { String::new() } else { texts.number(column.weight) },
+            limits: texts.limits(&column.limits),
+        }
+    }
 }
 
 struct Pupil {
     rank: usize,
     name: String,
     total: String,
-    attempts: Vec<(Heading, Option<Attempt>)>,
-}
-
-struct Attempt {
-    verdict: Verdict,
-    meaning: &'static str,
-    points: String,
-    score: String,
-    /// Of the points, for shading.
-    percent: u8,
-    path: String,
-    language: String,
-    /// The compiler's messages, or a fault that belongs to no test.
-    message: String,
-    groups: Vec<ShownResult>,
-    /// Each test's verdict, and its tip.
-    tests: Vec<(Verdict, String)>,
-    failures: Vec<Failure>,
-    source: String,
-}
-
-impl Heading {
-    fn new(column: &Column) -> Heading {
-        Heading {
-            title: title(column),
-            most: column.most.map(marks).unwrap_or_default(),
-            limits: limits(&column.limits),
-        }
-    }
+    entries: Vec<Entry>,
 }
 
 impl Pupil {
-    fn new(columns: &[Column], row: &Row) -> Pupil {
-        let attempt = |(column, cell): (&Column, &Cell)| {
-            (Heading::new(column), cell.best.as_ref().map(|cell| Attempt::new(column, cell)))
-        };
+    fn new(columns: &[Column], row: &Row, reader: Reader, texts: &Texts) -> Pupil {
+        let cells = columns.iter().zip(&row.cells);
         Pupil {
             rank: row.rank,
             name: one_line(&row.name),
-            total: marks(row.total),
-            attempts: columns.iter().zip(&row.cells).map(attempt).collect(),
+            total: texts.marks(row.total),
+            entries: cells.map(|(column, cell)| Entry::new(column, row, cell, reader, texts)).collect(),
         }
     }
 }
 
-impl Attempt {
-    fn new(column: &Column, Judged { score: earned, result, source, .. }: &Judged) -> Attempt {
-        let tip = |test: &TestResult| {
-            let parts = [format!("Test {}: {}", one_line(&test.name), test.verdict.meaning()), usage(test)];
-            (test.verdict, parts.join(", ").trim_end_matches(", ").into())
-        };
-        let failed = result.tests.iter().filter(|test| test.verdict.is_failure() && !test.message.is_empty());
-        let has_run = result.tests.iter().any(|test| test.verdict != Verdict::Skipped);
-        let share =
-            column.most.filter(|&most| most > 0.0).map_or(f64::from(*earned > 0.0), |most| earned / most);
-        Attempt {
-            verdict: result.verdict,
-            meaning: meaning(result),
-            points: marks(*earned),
-            score: out_of(*earned, column.most),
-            percent: (100.0 * share) as u8,
-            path: one_line(&result.path),
-            language: one_line(&result.language),
-            message: if has_run { String::new() } else { printable(&result.message) },
-            groups: leaf_groups(result).into_iter().filter(|_| has_run).map(ShownResult::of).collect(),
-            tests: result.tests.iter().filter(|_| has_run).map(tip).collect(),
-            failures: result
-                .shrunk
-                .iter()
-                .map(Failure::shrunk)
-                .chain(failed.take(SHOWN_FAILURES).map(Failure::of_test))
-                .collect(),
-            source: source.iter().map(|file| printable(&file.text.replace("\r\n", "\n"))).collect(),
-        }
-    }
+struct Remarks {
+    title: &'static str,
+    /// Each line has the sources that it is about.
+    lines: Vec<(String, Vec<Listing>)>,
 }
 
-fn out_of(earned: f64, most: Option<f64>) -> String {
-    most.map_or(marks(earned), |most| format!("{}/{}", marks(earned), marks(most)))
+impl Remarks {
+    fn new(remarks: remarks::Remarks, texts: &Texts) -> Remarks {
+        let mut lines = Vec::new();
+        for line in remarks.lines {
+            let sources = line.versions.iter().flat_map(|version| Listing::all(&version.source, texts));
+            lines.push((line.text, sources.collect()));
+        }
+        Remarks { title: remarks.title, lines }
+    }
 }

@@ -1,16 +1,18 @@
-//! How a solution or a group did, as a page shows it.
+//! How a solution, a group or a test did, as a row of a table shows it.
 
 use olymp_base::text::one_line;
 use olymp_base::units::points;
-use olymp_judge::{GroupResult, Tally};
+use olymp_judge::{GroupResult, SolutionResult, Tally, TestResult};
 use olymp_problem::Verdict;
 
-use crate::report::cells::{memory, score, time};
+use super::badge::Badge;
+use crate::report::cells::score;
+use crate::report::texts::Texts;
 
 pub(super) struct ShownResult {
     pub name: String,
-    pub verdict: Verdict,
-    /// What its cell of the table says: the points where there are some to win, or else the verdict.
+    pub badge: Badge,
+    /// What its cell of the overview says: the points if there are some to win, or else the verdict.
     pub mark: String,
     pub score: String,
     pub passed: String,
@@ -20,27 +22,50 @@ pub(super) struct ShownResult {
 }
 
 impl ShownResult {
-    pub fn new(verdict: Verdict, earned: Option<f64>, most: Option<f64>, tally: Tally) -> ShownResult {
-        let earned_here = if most == Some(0.0) { None } else { earned };
+    /// Stands for a group that a solution does not have.
+    pub fn absent(texts: &Texts) -> ShownResult {
+        ShownResult::new(Badge::new(Verdict::Skipped, texts), Tally::default(), texts)
+    }
+
+    pub fn of_solution(result: &SolutionResult, texts: &Texts) -> ShownResult {
+        let shown = ShownResult::new(Badge::of_solution(result, texts), result.tally(), texts);
+        ShownResult { score: texts.number(score(result.score, result.max_score)), ..shown }
+    }
+
+    pub fn of_group(group: &GroupResult, texts: &Texts) -> ShownResult {
+        let mut shown = ShownResult::new(Badge::of_group(group, texts), group.tally, texts);
+        shown.name = one_line((texts.group_name)(&group.name));
+        shown.score = texts.number(score(group.score, group.max_score));
+        if let Some(need) = &group.failed_need {
+            shown.note = (texts.needs_group)(&one_line((texts.group_name)(need)));
+        }
+        let earned = group.score.filter(|_| group.max_score != Some(0.0));
+        shown.mark = match (group.verdict, earned) {
+            (Verdict::Skipped, _) => shown.mark,
+            (_, Some(earned)) if earned != 0.0 => format!("{} {}", shown.badge.label, points(earned)),
+            _ => shown.badge.label.clone(),
+        };
+        shown
+    }
+
+    pub fn of_test(test: &TestResult, texts: &Texts) -> ShownResult {
+        let tally = Tally::of(std::slice::from_ref(test));
         ShownResult {
-            name: String::new(),
-            verdict,
-            mark: match (verdict, earned_here) {
-                (Verdict::Skipped, _) => "–".into(),
-                (Verdict::Accepted, Some(earned)) => points(earned),
-                (_, Some(earned)) if earned != 0.0 => format!("{verdict} {}", points(earned)),
-                _ => verdict.code().into(),
-            },
-            score: score(earned, most),
-            passed: format!("{}/{}", tally.passed, tally.total),
-            time: time(tally.cpu_ms),
-            memory: memory(tally.memory_kib),
-            note: String::new(),
+            name: one_line(&test.name),
+            ..ShownResult::new(Badge::of_test(test, texts), tally, texts)
         }
     }
 
-    pub fn of(group: &GroupResult) -> ShownResult {
-        let shown = ShownResult::new(group.verdict, group.score, group.max_score, group.tally);
-        ShownResult { name: one_line(&group.name), note: one_line(&group.message), ..shown }
+    fn new(badge: Badge, tally: Tally, texts: &Texts) -> ShownResult {
+        ShownResult {
+            name: String::new(),
+            badge,
+            mark: "–".into(),
+            score: String::new(),
+            passed: format!("{}/{}", tally.passed, tally.total),
+            time: tally.cpu_ms.map_or(String::new(), |cpu_ms| texts.time(cpu_ms)),
+            memory: tally.memory_kib.map_or(String::new(), |kib| texts.memory(kib)),
+            note: String::new(),
+        }
     }
 }

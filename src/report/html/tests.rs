@@ -2,8 +2,14 @@
 
 use std::time::Duration;
 
-use super::*;
-use olymp_judge::{Counterexample, Evidence, GroupResult, Preview, TestResult};
+use super::plot::Plot;
+use super::render;
+use crate::report::texts::texts;
+use olymp_base::locale::Locale;
+use olymp_judge::{
+    Counterexample, Evidence, GroupResult, Preview, Report, SolutionResult, Tally, TestResult,
+};
+use olymp_problem::Verdict;
 
 /// A report with `text` wherever a user can put some.
 fn report(text: &str) -> Report {
@@ -92,7 +98,7 @@ fn the_shrunk_failure_comes_first() {
 
 #[test]
 fn a_bar_passes_the_limit_only_if_its_test_did() {
-    let plot = Plot::of_time(&report("t").solutions[0]);
+    let plot = Plot::of_time(&report("t").solutions[0], texts(Locale::En));
     let [idle, exact, slow] = &plot.bars[..] else { panic!("a bar for each test") };
     assert!(idle.height > 0.0 && idle.y > plot.limit.y);
     assert_eq!(exact.y, plot.limit.y);

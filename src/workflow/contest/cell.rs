@@ -29,6 +29,8 @@ pub struct Cell {
 
 /// One version of a hand-in, with its result.
 pub struct Judged {
+    /// The points that the problem itself gives.
+    pub points: f64,
     /// The points, multiplied by the problem's weight.
     pub score: f64,
     /// Its path is the one among the hand-ins.
@@ -129,9 +131,9 @@ impl Judged {
             }
         }
         let pass_or_fail = if result.verdict == Verdict::Accepted { FULL_MARKS } else { 0.0 };
-        let score = round_points(result.score.unwrap_or(pass_or_fail) * weight);
+        let points = result.score.unwrap_or(pass_or_fail);
         let source = if result.language == "outputs" { Vec::new() } else { read_source(version, pupil) };
-        Judged { score, result, source, version: index }
+        Judged { points, score: round_points(points * weight), result, source, version: index }
     }
 
     fn fault(&self) -> Option<Fault> {

@@ -15,6 +15,7 @@ use super::cell::{Cell, Fault, Judged};
 use super::marking::Keys;
 use super::problems::Task;
 use super::standings::{Row, Standings};
+use super::unused::Reason;
 use super::versions::Version;
 use crate::workflow::stress;
 
@@ -31,73 +32,85 @@ pub fn for_all(
     is_fresh: bool,
     host: &Host,
 ) -> Result<Vec<Feedback>> {
-    let finders = tasks
-        .iter()
-        .map(|task| Ok(Finder { task, keys: Keys::of(task)?, secret_inputs: OnceLock::new(), is_fresh }));
-    let (finders, mut pages) = (finders.collect::<Result<Vec<_>>>()?, Vec::new());
+    let mut finders = Vec::new();
+    for task in tasks {
+        finders.push(Finder { task, keys: Keys::of(task)?, secret_inputs: OnceLock::new(), is_fresh });
+    }
+    let mut pages = Vec::new();
     for (done, row) in standings.rows.iter().enumerate() {
-        let judged = |cell: &Judged| {
-            let version = &versions[cell.version];
-            (host.events)(Event::Stage {
-                label: "looking for counter-examples",
-                steps: Some(standings.rows.len()),
+        let mut cells = Vec::new();
+        for (cell, finder) in row.cells.iter().zip(&finders) {
+            let example = cell.best.as_ref().filter(|best| has_bug(&best.result)).and_then(|best| {
+                // The last search had stages of its own.
+                (host.events)(Event::Stage {
+                    label: "looking for counter-examples",
+                    steps: Some(standings.rows.len()),
+                });
+                (host.events)(Event::Advanced(done));
+                finder.counterexample(&versions[best.version])
             });
-            (host.events)(Event::Advanced(done));
-            let has_bug = matches!(cell.result.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
-            let shrunk = if has_bug { finders[version.problem].counterexample(version) } else { None };
-            Judged {
-                result: SolutionResult { shrunk, ..public_part(&cell.result) },
-                source: cell.source.clone(),
-                ..*cell
-            }
-        };
-        let without_message = |fault: &Fault| Fault { path: fault.path.clone(), message: String::new() };
-        let cell = |own: &Cell| Cell {
-            best: own.best.as_ref().map(judged),
-            others: Vec::new(),
-            coach_mark: own.coach_mark.clone(),
-            unused_sources: own.unused_sources.clone(),
-            faults: own.faults.iter().map(without_message).collect(),
-        };
-        let cells = row.cells.iter().map(cell).collect();
-        pages.push(Row {
-            rank: 0,
-            name: row.name.clone(),
-            total: row.total,
-            cells,
-            unused: row.unused.clone(),
-        });
+            cells.push(public_cell(cell, example));
+        }
+        let unused = row.unused.iter().map(|(path, reason)| (path.clone(), public_reason(reason))).collect();
+        pages.push(Row { rank: 0, name: row.name.clone(), total: row.total, cells, unused });
         interrupt::check()?;
     }
     Ok(pages)
 }
 
-/// Of a secret test only the verdict is left. Even its time and memory could spell out its input.
-fn public_part(result: &SolutionResult) -> SolutionResult {
-    let test = |(test, number): (&TestResult, usize)| match test.verdict {
-        verdict if !test.is_sample || verdict == Verdict::JudgeError => {
-            TestResult::bare(number.to_string(), verdict)
-        }
-        _ => {
-            let evidence = test
-                .evidence
-                .as_deref()
-                .map(|evidence| Box::new(Evidence { recipe: None, ..evidence.clone() }));
-            TestResult { evidence, ..test.clone() }
-        }
-    };
+fn has_bug(result: &SolutionResult) -> bool {
+    matches!(result.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
+}
+
+fn public_cell(cell: &Cell, example: Option<Counterexample>) -> Cell {
+    let best = cell.best.as_ref().map(|best| Judged {
+        result: public_result(&best.result, example),
+        source: best.source.clone(),
+        ..*best
+    });
+    let without_message = |fault: &Fault| Fault { path: fault.path.clone(), message: String::new() };
+    Cell {
+        best,
+        others: Vec::new(),
+        coach_mark: cell.coach_mark.clone(),
+        unused_sources: cell.unused_sources.clone(),
+        faults: cell.faults.iter().map(without_message).collect(),
+    }
+}
+
+/// The machine's message may name the coach's files.
+fn public_reason(reason: &Reason) -> Reason {
+    match reason {
+        Reason::CannotRead(_) => Reason::CannotRead(String::new()),
+        other => other.clone(),
+    }
+}
+
+fn public_result(result: &SolutionResult, example: Option<Counterexample>) -> SolutionResult {
     let mut groups = result.groups.clone();
-    groups.iter_mut().for_each(|group| group.tally = Tally { cpu_ms: None, memory_kib: None, ..group.tally });
+    for group in &mut groups {
+        group.tally = Tally { cpu_ms: None, memory_kib: None, ..group.tally };
+    }
     SolutionResult {
         path: result.path.clone(),
         language: result.language.clone(),
         message: if result.verdict == Verdict::CompileError { result.message.clone() } else { String::new() },
         groups,
-        tests: result.tests.iter().zip(1..).map(test).collect(),
+        tests: result.tests.iter().zip(1..).map(|(test, number)| public_test(test, number)).collect(),
         finding: olymp_judge::Finding::AsDeclared,
-        shrunk: None,
+        shrunk: example,
         ..*result
     }
+}
+
+/// Of a secret test only the verdict and the share of its points are left. Even its time and memory could spell out
+/// its input. A sample that got JE is treated in the same way, since its message tells of the jury's programs.
+fn public_test(test: &TestResult, number: usize) -> TestResult {
+    if !test.is_sample || test.verdict == Verdict::JudgeError {
+        return TestResult { partial: test.partial, ..TestResult::bare(number.to_string(), test.verdict) };
+    }
+    let without_recipe = |evidence: &Evidence| Box::new(Evidence { recipe: None, ..evidence.clone() });
+    TestResult { evidence: test.evidence.as_deref().map(without_recipe), ..test.clone() }
 }
 
 struct Finder<'a> {

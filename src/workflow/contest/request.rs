@@ -19,5 +19,7 @@ pub struct Request {
     pub reports: Vec<PathBuf>,
     /// No earlier result is used.
     pub is_fresh: bool,
+    /// The coach's page is written.
+    pub gives_page: bool,
     pub gives_feedback: bool,
 }
