@@ -2,16 +2,59 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1251};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// The Jaro similarity from which a name is worth suggesting; clap uses the same.
 const SIMILAR: f64 = 0.7;
 
-/// The one way from a file's bytes to text: UTF-8, UTF-16 with a byte order mark, or else Windows-1251.
+/// The detector is slow, so it sees only this much after the first byte that is not ASCII.
+const DETECTED_BYTES: usize = 64 << 10;
+
+/// The one way from bytes to text.
+#[derive(Clone, Copy)]
+pub struct Decoder {
+    encoding: &'static Encoding,
+    /// The bytes are not UTF-8 and have no byte order mark, so the encoding may be the wrong one.
+    pub is_guess: bool,
+}
+
+impl Decoder {
+    pub fn for_text(bytes: &[u8]) -> Decoder {
+        if has_byte_order_mark(bytes) || str::from_utf8(bytes).is_ok() {
+            // `decode` follows the mark.
+            return Decoder { encoding: UTF_8, is_guess: false };
+        }
+        let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + DETECTED_BYTES);
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&bytes[..end], end == bytes.len());
+        Decoder { encoding: detector.guess(None, Utf8Detection::Allow), is_guess: true }
+    }
+
+    /// One name is too short to show its encoding, so all the names from one place are looked at together.
+    pub fn for_names<'a>(names: impl IntoIterator<Item = &'a [u8]>) -> Decoder {
+        let mut lines = Vec::new();
+        for name in names.into_iter().filter(|name| !name.is_ascii()) {
+            lines.extend(name);
+            lines.push(b'\n');
+        }
+        Decoder::for_text(&lines)
+    }
+
+    pub fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
+        self.encoding.decode(bytes).0
+    }
+
+    /// Decodes a name from a place where some names may be in UTF-8 and others not, such as a disk.
+    pub fn decode_unless_utf8(self, name: &[u8]) -> Cow<'_, str> {
+        str::from_utf8(name).map_or_else(|_| self.decode(name), Cow::Borrowed)
+    }
+}
+
+/// The text of a file in any encoding.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1251 };
-    encoding.decode(bytes).0
+    Decoder::for_text(bytes).decode(bytes)
 }
 
 pub fn has_byte_order_mark(bytes: &[u8]) -> bool {
@@ -169,8 +212,15 @@ mod tests {
 
     #[test]
     fn every_usual_encoding_gives_the_same_text() {
-        for bytes in ["да".as_bytes(), "\u{feff}да".as_bytes(), b"\xff\xfe4\x040\x04", b"\xe4\xe0"] {
+        for bytes in ["да".as_bytes(), "\u{feff}да".as_bytes(), b"\xff\xfe4\x040\x04"] {
             assert_eq!(decode(bytes), "да");
+        }
+        for (text, encoding) in [
+            ("Иванов Пётр", encoding_rs::WINDOWS_1251),
+            ("Иванов Пётр", encoding_rs::IBM866),
+            ("José García", encoding_rs::WINDOWS_1252),
+        ] {
+            assert_eq!(decode(&encoding.encode(text).0), text);
         }
     }
 

@@ -40,7 +40,7 @@ mod tps;
 mod uoj;
 mod yaml;
 
-pub use archive::{is_archive, unpack};
+pub use archive::{Flaw, Loss, Unpacked, has_archive_name, is_archive, salvage, unpack};
 pub use companion::Task;
 pub use comparators::Stock;
 pub use contest::{Contest, ContestProblem, HandinEntry, MarkEntry, Placed, Roster, read_roster};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use olymp_base::files::files_under;
-use olymp_base::text::{decode, did_you_mean};
+use olymp_base::text::{Decoder, did_you_mean};
 use olymp_problem::Content;
 
 #[derive(Clone)]
@@ -19,9 +19,15 @@ pub struct Listing {
 impl Listing {
     pub fn of_folder(root: &Path) -> Result<Listing> {
         let mut files = BTreeMap::new();
-        for path in files_under(root)? {
-            let parts: Vec<_> =
-                path.strip_prefix(root)?.iter().map(|part| decode(part.as_encoded_bytes())).collect();
+        let paths = files_under(root)?;
+        let names = paths.iter().flat_map(|path| path.iter()).filter(|name| name.to_str().is_none());
+        let decoder = Decoder::for_names(names.map(|name| name.as_encoded_bytes()));
+        for path in paths {
+            let parts: Vec<_> = path
+                .strip_prefix(root)?
+                .iter()
+                .map(|part| decoder.decode_unless_utf8(part.as_encoded_bytes()))
+                .collect();
             files.insert(parts.join("/"), Content::File(path.clone()));
         }
         Ok(Listing { root: root.into(), files })
