@@ -2,16 +2,23 @@
 
 mod cell;
 mod classes;
+mod copies;
 mod corrections;
 mod dialogues;
 mod feedback;
 mod handins;
+mod kinds;
 mod likeness;
 mod marking;
+mod matching;
 mod moves;
 mod names;
+mod patterns;
+mod problem_names;
 mod problems;
+mod pupils;
 mod request;
+mod roster;
 mod sorting;
 mod standings;
 mod unused;

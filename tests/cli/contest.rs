@@ -129,7 +129,7 @@ fn a_class_is_marked_and_marked_again() {
 #[test]
 fn moodle_s_names_a_pattern_and_contest_toml_are_read() {
     let Some(workdir) = class() else { return };
-    workdir.write("contest.toml", "roster = ['Absent']\n[[problem]]\npath = 'p/sum'\nletter = 'S'\nweight = 0.5\n[[problem]]\npath = 'cinema'");
+    workdir.write("contest.toml", "roster = ['Absent', 'Pupil One']\n[[problem]]\npath = 'p/sum'\nletter = 'S'\nweight = 0.5\n[[problem]]\npath = 'cinema'");
     let moodle = [
         ("Pupil One_1_assignsubmission_file/s.py", SUM),
         ("Pupil One_2_assignsubmission_file_sum.py", "print(3)"),
@@ -240,7 +240,7 @@ fn a_class_s_own_folder_is_no_pupil() {
         assert_eq!(column(&mark(&workdir, &["p", handins])["standings"], "name"), rows);
     }
     workdir.write("two/p4/b.py", SUM);
-    support::run(&mut contest(&workdir, &["p", "two"]), b"").complains("9A is taken for one pupil");
+    assert_eq!(column(&mark(&workdir, &["p", "two"])["standings"], "name"), "p1 (9A) p1 (9B) p2 p3 p4");
 }
 
 #[test]
@@ -265,7 +265,6 @@ fn a_roster_is_read_as_people_save_it_and_never_replaced() {
     let flags = ["contest", "p", "h", "--roster", "list.csv"];
     assert_eq!(table(&mark(&workdir, &flags[1..])), ["1 José 0 100", "2 Lee, A 0 0"]);
     workdir.olymp(&[&flags[..], &["--csv", "./list.csv"]].concat()).exits(2).complains("is the roster");
-    workdir.write("list.csv", "Name;Class\n").olymp(&flags).exits(2).complains("several columns");
 }
 
 #[test]

@@ -29,6 +29,7 @@ mod feedback;
 mod folder;
 mod generate;
 #[cfg(unix)]
+mod handins;
 mod html;
 #[cfg(unix)]
 mod ioi;
@@ -59,6 +60,7 @@ mod released;
 #[cfg(unix)]
 mod results;
 #[cfg(unix)]
+mod roster;
 mod round;
 #[cfg(target_os = "linux")]
 mod sandbox;

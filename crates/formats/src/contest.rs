@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use olymp_base::files::{folder_of, read_text};
 use olymp_base::locale::Locale;
 use serde::de::Error;
@@ -149,27 +149,4 @@ impl Contest {
         }
         Ok(contest)
     }
-}
-
-/// A name on each line, which a `.csv` may quote.
-pub fn read_roster(file: &Path) -> Result<Vec<String>> {
-    let text = read_text(file)?.with_context(|| format!("there is no roster {}", file.display()))?;
-    ensure!(!text.contains('\0'), "the roster {} is no text; save it as CSV", file.display());
-    let is_csv = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
-    let mut lines = csv::ReaderBuilder::new();
-    lines.has_headers(false).flexible(true).quoting(is_csv).delimiter(if is_csv { b',' } else { b';' });
-    let mut names = Vec::new();
-    for line in lines.from_reader(text.trim_end_matches('\x1a').as_bytes()).into_records() {
-        let line = line?;
-        let cells = line.iter().flat_map(|cell| cell.split([';', '\t'])).map(str::trim);
-        match cells.filter(|cell| !cell.is_empty()).collect::<Vec<_>>()[..] {
-            [] => {}
-            [name] => names.push(name.into()),
-            [name, other, ..] => bail!(
-                "the roster {} has several columns, as in `{name}` and `{other}`; keep only the names",
-                file.display()
-            ),
-        }
-    }
-    Ok(names)
 }

@@ -43,7 +43,7 @@ mod yaml;
 pub use archive::{Flaw, Loss, Unpacked, has_archive_name, is_archive, salvage, unpack};
 pub use companion::Task;
 pub use comparators::Stock;
-pub use contest::{Contest, ContestProblem, HandinEntry, MarkEntry, Placed, Roster, read_roster};
+pub use contest::{Contest, ContestProblem, HandinEntry, MarkEntry, Placed, Roster};
 pub use editors::kept_for;
 pub use export::{Compared, ExportedChecker, Materials, Program, WRITERS, Writer, comparer_source};
 pub use extensions::language_of;

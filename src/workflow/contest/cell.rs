@@ -6,7 +6,7 @@ use olymp_base::units::round_points;
 use olymp_judge::{FULL_MARKS, SolutionResult};
 use olymp_problem::Verdict;
 
-use super::sorting::Pupil;
+use super::copies::Pupil;
 use super::versions::Version;
 
 /// A page shows this much of one file, and this much of all the files of a version.

@@ -1,87 +1,256 @@
-//! Finds the folders that stand for a whole class, as when a coach packs `9B/` with the pupils' folders in it.
+//! Decides which folders are pupils. The others stand for classes, as when a coach packs `9B/` with the pupils in it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
+use anyhow::{Error, Result, anyhow, bail};
 use olymp_judge::Host;
-use olymp_run::Languages;
 
-use super::handins::Item;
-use super::names::{self, KnownAs};
+use super::handins::{Content, Item};
+use super::matching::{Index, Match};
+use super::names::{folded, is_class_name};
+use super::problem_names::ProblemNames;
 
-/// Takes their names off the items' paths. Where only some folders look like classes, it warns of them.
-pub fn unwrap(items: &mut [Item], known_as: KnownAs, roster: &[String], host: &Host) {
-    loop {
-        let folders = top_folders(items);
-        let is_alone = folders.len() == 1;
-        let is_class = |name: &str, inside: &[Inner]| {
-            let is_listed = roster.iter().any(|pupil| names::folded(pupil) == names::folded(name));
-            !is_listed && holds_pupils(inside, known_as, is_alone)
-        };
-        let filled: Vec<_> = folders.iter().filter(|(_, inside)| !inside.is_empty()).collect();
-        if filled.is_empty() || !filled.iter().all(|(name, inside)| is_class(name, inside)) {
-            for (name, _) in filled.iter().filter(|(_, inside)| has_rivals(inside, known_as)) {
-                host.warn(&format!(
-                    "{name} is taken for one pupil, though several folders in it hold the same problem"
-                ));
+/// The paths of the pupils' folders.
+pub type PupilFolders<'a> = HashSet<&'a [String]>;
+
+pub fn find_pupils<'a>(
+    items: Vec<&'a Item>,
+    problems: &ProblemNames,
+    roster: Option<&Index>,
+    host: &Host,
+) -> Result<PupilFolders<'a>> {
+    let mut finder = Finder { problems, roster, host, pupils: PupilFolders::new() };
+    finder.read_class(&Folder { path: &[], items }, Company::Alone)?;
+    Ok(finder.pupils)
+}
+
+struct Folder<'a> {
+    path: &'a [String],
+    /// All that it holds, at any depth.
+    items: Vec<&'a Item>,
+}
+
+impl<'a> Folder<'a> {
+    fn name(&self) -> &'a str {
+        self.path.last().map_or("", |name| name)
+    }
+
+    fn subfolders(&self) -> Vec<Folder<'a>> {
+        let length = self.path.len() + 1;
+        let mut by_path: BTreeMap<&[String], Vec<&Item>> = BTreeMap::new();
+        for item in &self.items {
+            if item.parts.len() > length || (item.parts.len() == length && item.is_folder) {
+                by_path.entry(&item.parts[..length]).or_default().push(item);
             }
-            return;
         }
-        for item in items.iter_mut().filter(|item| item.parts.len() > 1 && !is_moodle_s(item)) {
-            item.class = Some(item.parts.remove(0));
-        }
+        by_path.into_iter().map(|(path, items)| Folder { path, items }).collect()
+    }
+
+    /// The paths, from this folder, of the files that may be solutions.
+    fn sources(&self) -> impl Iterator<Item = &'a [String]> {
+        let sources = self.items.iter().filter(|item| !item.is_folder && item.is_work());
+        sources.map(|item| &item.parts[self.path.len()..])
+    }
+
+    fn has_work(&self) -> bool {
+        self.items.iter().any(|item| item.is_work())
     }
 }
 
-/// A path within a folder, and whether it leads to a folder.
-type Inner<'a> = (&'a [String], bool);
-
-fn is_moodle_s(item: &Item) -> bool {
-    names::by_moodle(&item.parts).is_some()
+/// A folder that holds all the hand-ins needs less proof to be a class, since a contest for one pupil is rare.
+#[derive(Clone, Copy, PartialEq)]
+enum Company {
+    Alone,
+    AmongOthers,
 }
 
-fn top_folders(items: &[Item]) -> BTreeMap<&str, Vec<Inner<'_>>> {
-    let mut folders: BTreeMap<&str, Vec<Inner>> = BTreeMap::new();
-    for item in items.iter().filter(|item| (item.is_folder || item.parts.len() > 1) && !is_moodle_s(item)) {
-        let inside = folders.entry(&item.parts[0]).or_default();
-        inside.extend((item.parts.len() > 1).then_some((&item.parts[1..], item.is_folder)));
-    }
-    folders
+/// What a folder seems to be, if the roster does not say.
+#[derive(Clone, Copy, PartialEq)]
+enum Look {
+    Pupil,
+    /// It has solutions of its own, but also several folders that solve the same problem.
+    PupilWithVersions,
+    Class,
+    /// It has folders with solutions, and a name such as `9A`.
+    NamedClass,
+    /// It has only folders, and no two of them solve the same problem.
+    Unclear,
 }
 
-/// A folder that `is_alone` needs less proof, since a class of one pupil is rare.
-fn holds_pupils(inside: &[Inner], known_as: KnownAs, is_alone: bool) -> bool {
-    let (deeper, files): (Vec<Inner>, Vec<Inner>) =
-        inside.iter().partition(|(path, is_folder)| *is_folder || path.len() > 1);
-    let folders: BTreeSet<&String> = deeper.iter().map(|(path, _)| &path[0]).collect();
-    let has_own_work = files.iter().any(|(path, _)| problem_of_source(path, known_as).is_some())
-        || folders.iter().any(|folder| names::named(folder, known_as).is_some());
-    match folders.len() {
-        _ if has_own_work => false,
-        0 => false,
-        1 => {
-            let inner = deeper.iter().filter(|(path, _)| path.len() > 1);
-            holds_pupils(
-                &Vec::from_iter(inner.map(|(path, is_folder)| (&path[1..], *is_folder))),
-                known_as,
-                false,
-            )
+struct Finder<'a, 'b> {
+    problems: &'b ProblemNames,
+    roster: Option<&'b Index>,
+    host: &'b Host<'b>,
+    pupils: PupilFolders<'a>,
+}
+
+impl<'a> Finder<'a, '_> {
+    fn read_class(&mut self, class: &Folder<'a>, company: Company) -> Result<()> {
+        let subfolders = class.subfolders();
+        let is_shared = subfolders.iter().filter(|folder| folder.has_work()).count() > 1;
+        let company = if is_shared { Company::AmongOthers } else { company };
+        let mut looks = Vec::new();
+        for folder in subfolders {
+            match self.look_by_roster(&folder)? {
+                Some(look) => looks.push((folder, look)),
+                None if folder.has_work() => {
+                    let look = self.look(&folder, company);
+                    looks.push((folder, look));
+                }
+                // With a roster, a folder of statements or notes is no pupil.
+                None if self.roster.is_some() && self.has_only_other_files(&folder) => {}
+                None => drop(self.pupils.insert(folder.path)),
+            }
         }
-        _ => is_alone || has_rivals(inside, known_as),
+        let has = |wanted: &[Look]| looks.iter().any(|(_, look)| wanted.contains(look));
+        let (has_pupil, has_class) = (has(&[Look::Pupil]), has(&[Look::Class, Look::NamedClass]));
+        let has_same_folders = have_same_subfolders(looks.iter().map(|(folder, _)| folder));
+        for (folder, look) in &looks {
+            match look {
+                Look::Class if has_pupil || has_same_folders => bail!(two_readings(folder)),
+                Look::Unclear if has_class => bail!(two_readings(folder)),
+                Look::PupilWithVersions if !has_pupil => bail!(two_readings(folder)),
+                Look::Class | Look::NamedClass => self.read_class(folder, company)?,
+                Look::PupilWithVersions => {
+                    let path = folder.path.join("/");
+                    self.host.warn(&format!(
+                        "{path} is taken for one pupil, though several folders in it hold the same problem"
+                    ));
+                    self.pupils.insert(folder.path);
+                }
+                Look::Pupil | Look::Unclear => drop(self.pupils.insert(folder.path)),
+            }
+        }
+        Ok(())
+    }
+
+    fn has_only_other_files(&self, folder: &Folder) -> bool {
+        let is_for_problem =
+            |item: &&Item| !self.problems.of_path(&item.parts[folder.path.len()..]).is_empty();
+        let is_empty = |item: &&Item| matches!(item.content, Content::EmptyFolder);
+        !folder.items.iter().any(is_for_problem) && !folder.items.iter().all(is_empty)
+    }
+
+    /// A folder with a listed name is a pupil, and one with listed names in it is a class.
+    fn look_by_roster(&self, folder: &Folder) -> Result<Option<Look>> {
+        let Some(roster) = self.roster else { return Ok(None) };
+        let own = roster.find(folder.name());
+        let mut inner = self.listed_inside(folder, roster);
+        if let Some(own) = &own {
+            inner.retain(|found| !found.places.iter().any(|place| own.places.contains(place)));
+        }
+        let look = match own {
+            None if inner.is_empty() => return Ok(None),
+            Some(own) if own.is_whole && inner.iter().any(|found| found.is_whole) => {
+                bail!(two_owners(folder))
+            }
+            Some(own) if own.is_whole || inner.is_empty() || self.has_own_work(folder) => Look::Pupil,
+            None if inner.len() == 1 && self.has_own_work(folder) && !is_class_name(folder.name()) => {
+                bail!(two_owners(folder))
+            }
+            _ => Look::NamedClass,
+        };
+        Ok(Some(look))
+    }
+
+    fn listed_inside(&self, folder: &Folder, roster: &Index) -> Vec<Match> {
+        let mut found = Vec::new();
+        for inner in folder.subfolders() {
+            // The problem `max` is not the pupil Max.
+            if self.is_for_problem(&inner) && !is_class_name(folder.name()) && !is_class_name(inner.name()) {
+                let holds_pupils = inner.sources().all(|path| path.len() > 1);
+                if holds_pupils {
+                    found.extend(
+                        self.listed_inside(&inner, roster).into_iter().filter(|found| found.is_whole),
+                    );
+                }
+            } else if let Some(listed) = roster.find(inner.name()) {
+                found.push(listed);
+            } else {
+                found.extend(self.listed_inside(&inner, roster));
+            }
+        }
+        found
+    }
+
+    fn look(&self, folder: &Folder, company: Company) -> Look {
+        let mut inner = folder.subfolders();
+        let has_named_work = inner.iter().any(|inner| self.is_for_problem(inner))
+            || folder.sources().any(|path| path.len() == 1 && !self.problems.of_path(path).is_empty());
+        let may_be_pupil = |inner: &Folder| self.problems.given(inner.name()).is_none() && inner.has_work();
+        if is_class_name(folder.name()) && inner.iter().any(may_be_pupil) {
+            return Look::NamedClass;
+        }
+        inner.retain(|inner| !self.is_for_problem(inner));
+        if company == Company::Alone && !has_named_work && inner.len() > 1 {
+            return Look::Class;
+        }
+        inner.retain(Folder::has_work);
+        match (self.has_own_work(folder), &inner[..]) {
+            (true, _) if self.solve_one_problem(&inner) => Look::PupilWithVersions,
+            (true, _) | (_, []) => Look::Pupil,
+            (false, [only]) => match self.look(only, company) {
+                look @ (Look::Class | Look::NamedClass) => look,
+                _ => Look::Unclear,
+            },
+            (false, _) if inner.iter().all(|inner| is_class_name(inner.name())) => Look::NamedClass,
+            (false, _) if self.solve_one_problem(&inner) => Look::Class,
+            (false, _) => Look::Unclear,
+        }
+    }
+
+    fn has_own_work(&self, folder: &Folder) -> bool {
+        folder.sources().any(|path| path.len() == 1)
+            || folder.subfolders().iter().any(|inner| self.is_for_problem(inner))
+    }
+
+    /// `2/main.py` is for the second problem, but the folder of `2/sum.py` may be a pupil or a class.
+    fn is_for_problem(&self, folder: &Folder) -> bool {
+        if self.problems.given(folder.name()).is_some() {
+            return true;
+        }
+        let own = self.problems.of_folder(folder.name()).problems;
+        let is_for_it = |path: &[String]| self.problems.of_path(path).problems.is_subset(&own);
+        !own.is_empty() && folder.sources().all(is_for_it)
+    }
+
+    /// Whether two of the folders have a source for the same problem.
+    fn solve_one_problem(&self, folders: &[Folder]) -> bool {
+        let only_problem = (self.problems.count() == 1).then_some(0);
+        let mut solved = BTreeSet::new();
+        for folder in folders {
+            let problem_of = |path| self.problems.of_path(path).problem().or(only_problem);
+            let own: BTreeSet<usize> = folder.sources().filter_map(problem_of).collect();
+            if !own.is_disjoint(&solved) {
+                return true;
+            }
+            solved.extend(own);
+        }
+        false
     }
 }
 
-/// Whether two folders that are named after no problem have a source for the same one.
-fn has_rivals(inside: &[Inner], known_as: KnownAs) -> bool {
-    let mut first_folder = BTreeMap::new();
-    inside.iter().filter(|(path, _)| path.len() > 1 && names::named(&path[0], known_as).is_none()).any(
-        |(path, _)| {
-            problem_of_source(path, known_as)
-                .is_some_and(|problem| *first_folder.entry(problem).or_insert(&path[0]) != &path[0])
-        },
+/// Two classes never have the same pupils, but each pupil may have `day1` and `day2`.
+fn have_same_subfolders<'a>(mut folders: impl ExactSizeIterator<Item = &'a Folder<'a>>) -> bool {
+    let names =
+        |folder: &Folder| Vec::from_iter(folder.subfolders().iter().map(|inner| folded(inner.name())));
+    let Some(first) = folders.next().map(names) else { return false };
+    first.len() > 1 && folders.len() > 0 && folders.all(|folder| names(folder) == first)
+}
+
+fn two_readings(folder: &Folder) -> Error {
+    let inner = folder.subfolders();
+    let names: Vec<&str> = inner.iter().filter(|inner| inner.has_work()).take(3).map(Folder::name).collect();
+    anyhow!(
+        "the folder {} may be one pupil, or a class with pupils such as {}; list every pupil in a file, and pass it as --roster",
+        folder.path.join("/"),
+        names.join(", ")
     )
 }
 
-fn problem_of_source(path: &[String], known_as: KnownAs) -> Option<usize> {
-    names::problem_of(path, known_as)
-        .filter(|_| path.last().is_some_and(|name| Languages::is_source(name.as_ref())))
+fn two_owners(folder: &Folder) -> Error {
+    anyhow!(
+        "the folder {} seems to be one pupil's, but it holds the folder of another pupil from the roster; move or rename that folder",
+        folder.path.join("/")
+    )
 }

@@ -10,7 +10,8 @@ use olymp_formats::{HandinEntry, MarkEntry, Placed};
 
 use super::cell::CoachMark;
 use super::handins::Item;
-use super::names::{self, folded};
+use super::names::folded;
+use super::problem_names::ProblemNames;
 use super::problems::Task;
 use super::sorting::{Class, Placement};
 
@@ -85,8 +86,7 @@ fn coach_mark(entry: &MarkEntry, task: &Task) -> Result<CoachMark> {
 }
 
 fn find_problem(name: &str, tasks: &[Task]) -> Result<usize> {
-    let known_as: Vec<&[String]> = tasks.iter().map(|task| &task.known_as[..]).collect();
-    names::named(name, &known_as).with_context(|| {
+    ProblemNames::new(tasks).given(name).with_context(|| {
         let all: Vec<&str> = tasks.iter().map(|task| task.name.as_str()).collect();
         format!("there is no problem `{name}`; the problems are {}", all.join(", "))
     })

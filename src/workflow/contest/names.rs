@@ -1,202 +1,117 @@
-//! What a hand-in's path says: whose it is, and for which problem.
+//! Brings the many ways to type one name to a single form.
 
-use std::cmp::Reverse;
-use std::sync::LazyLock;
-
-use anyhow::{Result, bail, ensure};
-use olymp_run::Languages;
-use regex_lite::{Regex, escape};
 use unicode_normalization::UnicodeNormalization;
 
-/// `Full Name_12345_assignsubmission_file`, perhaps with the file's own name after it.
-static MOODLE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new("^(.+?)_([0-9]+)_assignsubmission_[a-z]+(?:_(.*))?$").expect("a test uses it")
-});
+/// Each of these Cyrillic letters looks like the Latin one, at least as a capital.
+const LOOK_ALIKES: [(char, char); 14] = [
+    ('а', 'a'),
+    ('в', 'b'),
+    ('е', 'e'),
+    ('ё', 'e'),
+    ('і', 'i'),
+    ('к', 'k'),
+    ('м', 'm'),
+    ('н', 'h'),
+    ('о', 'o'),
+    ('р', 'p'),
+    ('с', 'c'),
+    ('т', 't'),
+    ('у', 'y'),
+    ('х', 'x'),
+];
+const APOSTROPHES: [char; 4] = ['\'', '`', '\u{2019}', '\u{2bc}'];
+const CLASS_WORDS: &str = "class classes grade form group класс классы кл группа";
+const HIGHEST_GRADE: u32 = 13;
 
-/// For each problem, all its names, folded.
-pub type KnownAs<'a> = &'a [&'a [String]];
+/// The name as it looks. macOS stores an accent apart from its letter, and other systems do not.
+pub fn composed(name: &str) -> String {
+    name.trim().nfc().collect()
+}
 
-/// The same for a name in any letter case, and as macOS spells its accents.
+/// This is the same for a name in any letter case.
 pub fn folded(name: &str) -> String {
-    name.trim().to_lowercase().nfc().collect()
+    composed(&name.to_lowercase())
 }
 
-/// A path, read as far as the pupil.
-#[derive(Debug, PartialEq)]
-pub struct Owned {
-    pub pupil: String,
-    /// Moodle's number, which tells namesakes apart.
-    pub number: Option<String>,
-    /// The path among the pupil's own files.
-    pub rest: Vec<String>,
-    /// What a pattern took for the problem.
-    pub problem: Option<String>,
+/// The words in lower case, without the spaces and the punctuation between them.
+pub fn words(name: &str) -> Vec<String> {
+    let plain: String = name.nfkc().filter(|letter| !APOSTROPHES.contains(letter)).collect();
+    let plain = plain.to_lowercase();
+    let words = plain.split(|letter: char| !letter.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).map(String::from).collect()
 }
 
-pub fn by_moodle(parts: &[String]) -> Option<Owned> {
-    let (place, groups) =
-        parts.iter().enumerate().find_map(|(place, part)| Some((place, MOODLE.captures(part)?)))?;
-    let own_name = groups.get(3).map(|name| name.as_str().to_owned()).filter(|name| !name.is_empty());
-    let rest = own_name.into_iter().chain(parts[place + 1..].iter().cloned()).collect();
-    Some(Owned { pupil: groups[1].into(), number: Some(groups[2].into()), rest, problem: None })
+/// Replaces each lower-case Cyrillic letter that looks Latin with the Latin one.
+pub fn as_latin(word: &str) -> String {
+    let latin = |letter| LOOK_ALIKES.iter().find(|pair| pair.0 == letter).map_or(letter, |pair| pair.1);
+    word.chars().map(latin).collect()
 }
 
-pub fn by_folder(parts: &[String], is_folder: bool) -> Option<Owned> {
-    let (pupil, rest) = parts.split_first().filter(|(_, rest)| is_folder || !rest.is_empty())?;
-    Some(Owned { pupil: pupil.clone(), number: None, rest: rest.into(), problem: None })
-}
-
-/// Such as `{pupil}-{problem}.{ext}`. It is matched against the end of a path.
-pub struct Pattern {
-    /// With the contest's own problems, so that a name may hold the separator; and then with a version after them.
-    known: [Regex; 2],
-    /// With any word in the problem's place.
-    loose: Regex,
-}
-
-impl Pattern {
-    pub fn new(text: &str, known_as: KnownAs) -> Result<Pattern> {
-        for (needed, fewest) in [("{pupil}", 1), ("{problem}", usize::from(known_as.len() > 1))] {
-            ensure!(
-                (fewest..=1).contains(&text.matches(needed).count()),
-                "the pattern `{text}` must have {needed} once, as in {{pupil}}-{{problem}}.{{ext}}"
-            );
+/// This is the same whatever the case, the spaces, the punctuation and the look-alike letters are.
+pub fn key(name: &str) -> String {
+    let mut key = String::new();
+    for word in words(name) {
+        // `1-2` is not `12`.
+        if key.ends_with(char::is_numeric) && word.starts_with(char::is_numeric) {
+            key.push(' ');
         }
-        let spellings = |name: &String| name.chars().map(in_any_case).collect::<String>();
-        let known = known_as.concat().iter().map(spellings).collect::<Vec<_>>().join("|");
-        let regex = |problem: &str, version: &str| {
-            let mut pieces = text.split('{');
-            let mut regex = format!("(?:^|/){}", escape(pieces.next().unwrap_or_default()));
-            for piece in pieces {
-                let (name, after) = piece.split_once('}').unwrap_or(("", piece));
-                regex += &match name {
-                    "pupil" => "(?<pupil>[^/]+)".into(),
-                    "problem" => format!("(?<problem>{problem}){version}"),
-                    "ext" => r"[^/.]+(?:\.txt)?".into(),
-                    "any" | "time" => "[^/]*?".into(),
-                    _ => bail!(
-                        "the pattern `{text}` has `{{{name}}}`; there are {{pupil}}, {{problem}}, {{ext}}, {{time}} and {{any}}"
-                    ),
-                };
-                regex += &escape(after);
-            }
-            Ok(Regex::new(&(regex + "$"))?)
-        };
-        let known = [regex(&known, "")?, regex(&known, "[-_ (][^/]*?")?];
-        Ok(Pattern { known, loose: regex("[^/]+?", "")? })
+        key += &as_latin(&word);
     }
-
-    /// A folder or an archive may be named as a source would be. A stray file must not pass for a pupil.
-    pub fn read(&self, parts: &[String], is_folder: bool) -> Option<Owned> {
-        let read = |regex: &Regex, end: usize| {
-            let ending = if is_folder || end < parts.len() { ".zip" } else { "" };
-            let path: String = (parts[..end].join("/") + ending).nfc().collect();
-            let groups = regex.captures(&path)?;
-            let problem = groups.name("problem").map(|name| name.as_str().to_owned());
-            Some(Owned {
-                pupil: groups["pupil"].into(),
-                number: None,
-                rest: parts[end - 1..].into(),
-                problem,
-            })
-        };
-        let mut tries =
-            (1..=parts.len()).rev().flat_map(|end| self.known.iter().map(move |regex| (regex, end)));
-        let known = tries.find_map(|(regex, end)| read(regex, end).filter(|owned| owned.problem.is_some()));
-        known.or_else(|| {
-            read(&self.loose, parts.len()).filter(|_| Languages::is_source(parts.join("/").as_ref()))
-        })
-    }
+    key
 }
 
-fn in_any_case(letter: char) -> String {
-    let [lower, upper] = [letter.to_string(), letter.to_uppercase().to_string()].map(|text| escape(&text));
-    format!("(?:{lower}|{upper})")
+/// This is also the same whatever the order of the words is.
+pub fn key_in_any_order(words: &[impl AsRef<str>]) -> String {
+    let mut keys: Vec<String> = words.iter().map(|word| as_latin(word.as_ref())).collect();
+    // The order of numbers does matter.
+    keys.sort_by_cached_key(|key| Some(key.clone()).filter(|key| !key.starts_with(char::is_numeric)));
+    keys.join(" ")
 }
 
-/// The index of the problem that one of a pupil's paths is for. A folder says more than a file's own name. In that, the
-/// longest name that stands as a word counts, as in `sum_v2.cpp` or `b.petrov-sum.py`, and of equals the first.
-pub fn problem_of(rest: &[String], known_as: KnownAs) -> Option<usize> {
-    let (file, folders) = rest.split_last()?;
-    let stem = folded(file.rsplit_once('.').map_or(&file[..], |(stem, _)| stem));
-    let is_word = |&(start, name): &(usize, &str)| {
-        let goes_on =
-            |next: char| next.is_alphabetic() || (next.is_numeric() && name.ends_with(char::is_numeric));
-        !stem[..start].ends_with(char::is_alphanumeric) && !stem[start + name.len()..].starts_with(goes_on)
-    };
-    let mut words = Vec::new();
-    for (index, names) in known_as.iter().enumerate() {
-        let found = names.iter().filter_map(|name| stem.match_indices(name).find(is_word));
-        words.extend(found.map(|(start, name)| (Reverse(name.len()), start, index)));
+/// Whether `word` is one of the words of `list`, which has spaces between them.
+pub fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
+}
+
+/// The key of a class without the word "class", so that `9 А класс` and `9a` get the same one.
+pub fn class_key(name: &str) -> String {
+    let mut words = words(name);
+    words.retain(|word| !is_among(word, CLASS_WORDS));
+    key(&words.join(" "))
+}
+
+/// Whether this is written as schools write a class: `9A`, `10-Б`, `9 класс` or `Class 7`.
+pub fn is_class_name(name: &str) -> bool {
+    let key = class_key(name);
+    let after_grade = key.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let grade = key[..key.len() - after_grade.len()].parse::<u32>();
+    let has_grade = grade.is_ok_and(|grade| (1..=HIGHEST_GRADE).contains(&grade));
+    let has_class_word = words(name).iter().any(|word| is_among(word, CLASS_WORDS));
+    match after_grade.chars().count() {
+        0 => has_grade && has_class_word,
+        1 => has_grade || has_class_word,
+        _ => false,
     }
-    let by_word = words.into_iter().min().map(|(.., index)| index);
-    folders.iter().find_map(|folder| named(folder, known_as)).or(by_word)
-}
-
-pub fn named(name: &str, known_as: KnownAs) -> Option<usize> {
-    known_as.iter().position(|names| names.contains(&folded(name)))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn parts(path: &str) -> Vec<String> {
-        path.split('/').map(Into::into).collect()
-    }
-
-    fn told(owned: Option<Owned>) -> String {
-        owned.map_or("-".into(), |own| {
-            format!("{}|{}|{}", own.pupil, own.problem.unwrap_or_default(), own.rest.join("/"))
-        })
-    }
-
     #[test]
-    fn each_of_moodle_s_forms_names_the_pupil() {
-        for path in [
-            "_assignsubmission_file/a_1.cpp",
-            "_assignsubmission_file_/a_1.cpp",
-            "_assignsubmission_file_a_1.cpp",
-        ] {
-            assert_eq!(told(by_moodle(&parts(&format!("course/Pupil One_12{path}")))), "Pupil One||a_1.cpp");
+    fn a_key_ignores_only_how_a_name_is_typed() {
+        for typed in ["сидоров_петр", "СИДОРОВ  ПЁТР", "Cидopoв\u{a0}Пе\u{308}тр", "СидоровПетр"]
+        {
+            assert_eq!(key(typed), key("Сидоров Пётр"), "{typed}");
         }
+        assert_eq!(key("O’Neil"), key("o'neil"));
+        assert_ne!(key("p1-2"), key("p12"));
+        assert_ne!(key("Андрей"), key("Андреи"));
     }
 
     #[test]
-    fn a_pattern_lets_a_name_hold_its_separator() {
-        let names = parts("max-sum/сумма");
-        let pattern = Pattern::new("{pupil}-{problem}.{ext}", &[&names]).unwrap();
-        let read = |path| told(pattern.read(&parts(path), false));
-        assert_eq!(read("day/p-1-MAX-sum.cpp"), "p-1|MAX-sum|p-1-MAX-sum.cpp");
-        assert_eq!(read("p2-СУММА.py"), "p2|СУММА|p2-СУММА.py");
-        assert_eq!([read("p3-other.py"), read("notes.txt")], ["p3|other|p3-other.py", "-"]);
-        assert_eq!(read("p4-сумма-v2.py"), "p4|сумма|p4-сумма-v2.py");
-        assert_eq!(read("p5-max-sum/main.c"), "p5|max-sum|p5-max-sum/main.c");
-        assert_eq!(read("p6-сумма.py.txt"), "p6|сумма|p6-сумма.py.txt");
-        let is_taken = |text, problems| Pattern::new(text, &vec![&names[..]; problems]).is_ok();
-        assert!(
-            is_taken("{pupil}.{ext}", 1)
-                && !is_taken("{pupil}.{ext}", 2)
-                && !is_taken("{pupil}{problem}{x}", 1)
-        );
-    }
-
-    #[test]
-    fn a_file_is_for_the_problem_that_its_folder_or_its_name_says() {
-        let known_as = [parts("sum/a"), parts("sum2/b"), parts("1/c")];
-        let of = |path| problem_of(&parts(path), &known_as.each_ref().map(Vec::as_slice));
-        for (path, problem) in [
-            ("SUM.cpp", 0),
-            ("sum2.py", 1),
-            ("B/a.cpp", 1),
-            ("sum2_v3.c", 1),
-            ("a (1).py", 0),
-            ("x/a2.py", 0),
-            ("b.petrov-sum.py", 0),
-            ("task_c.py", 2),
-        ] {
-            assert_eq!(of(path), Some(problem), "{path}");
-        }
-        assert_eq!([of("summer.cpp"), of("main.cpp"), of("12.py")], [None; 3]);
+    fn a_class_has_a_grade_and_a_letter_or_the_word() {
+        assert!(["9A", "10-Б", "9 «в» класс", "Class 7", "group B"].into_iter().all(is_class_name));
+        assert!(!["9", "p1", "anna", "99x", "class", "1st"].into_iter().any(is_class_name));
     }
 }

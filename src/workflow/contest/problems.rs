@@ -7,12 +7,14 @@ use olymp_base::files::{entries, folder_of, is_same, name_of};
 use olymp_base::locale::Locale;
 use olymp_base::text::natural_order;
 use olymp_formats::{
-    Contest, ContestProblem, HandinEntry, MarkEntry, Placed, Roster, is_archive, is_one_problem, read_roster,
+    Contest, ContestProblem, HandinEntry, MarkEntry, Placed, Roster as StatedRoster, is_archive,
+    is_one_problem,
 };
 use olymp_judge::{FULL_MARKS, Host, Jury, Purpose};
 
 use super::names::folded;
 use super::request::Request;
+use super::roster::Roster;
 use crate::builtin;
 use crate::workflow::open::ProblemRequest;
 
@@ -23,7 +25,7 @@ pub struct ContestSetup {
     pub name: String,
     pub locale: Option<Locale>,
     pub pattern: Option<String>,
-    pub roster: Vec<String>,
+    pub roster: Option<Roster>,
     pub handins: Vec<Placed<HandinEntry>>,
     pub marks: Vec<Placed<MarkEntry>>,
     problems: Vec<ContestProblem>,
@@ -50,13 +52,13 @@ impl ContestSetup {
     pub fn read(request: &Request) -> Result<ContestSetup> {
         let place = request.problems.argument.as_deref().context("no problems are named")?;
         let (folder, mut contest) = read_settings(place)?;
-        let roster = match request.roster.clone().map(Roster::File).or(contest.roster.take()) {
-            None => Vec::new(),
-            Some(Roster::Names(names)) => names,
-            Some(Roster::File(file)) => {
+        let roster = match request.roster.clone().map(StatedRoster::File).or(contest.roster.take()) {
+            None => None,
+            Some(StatedRoster::Names(names)) => Roster::of_names(names),
+            Some(StatedRoster::File(file)) => {
                 let is_replaced = request.reports.iter().any(|report| is_same(report, &file));
                 ensure!(!is_replaced, "{} is the roster, and will not be overwritten", file.display());
-                read_roster(&file)?
+                Some(Roster::read(&file)?)
             }
         };
         let pattern = request.pattern.clone().or(contest.pattern.take());
@@ -76,7 +78,7 @@ impl ContestSetup {
             name,
             locale: contest.locale,
             pattern: None,
-            roster: Vec::new(),
+            roster: None,
             handins: contest.handins,
             marks: contest.marks,
             problems: contest.problems,

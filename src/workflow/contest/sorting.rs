@@ -1,179 +1,187 @@
-//! Sorts the hand-ins by pupil, and copies each pupil's files behind a fence that no import can cross.
+//! Sorts the hand-ins by pupil.
 
-use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::collections::{BTreeMap, HashMap};
 
-use anyhow::Result;
-use olymp_base::files;
+use anyhow::{Result, ensure};
 use olymp_judge::Host;
-use olymp_run::Languages;
 
-use super::classes;
-use super::handins::Item;
-use super::names::{self, KnownAs, Owned, Pattern, folded};
+use super::classes::{self, PupilFolders};
+use super::copies::{Copier, Handin, Pupil};
+use super::handins::{Content, Item};
+use super::kinds;
+use super::matching::Index;
+use super::names::{composed, is_class_name};
+use super::patterns::{self, Owned, Pattern};
+use super::problem_names::ProblemNames;
 use super::problems::{ContestSetup, Task};
+use super::pupils::{self, Claim, Origin, Owner, Register};
+use super::roster::{Roster, Spellings};
 use super::unused::{Reason, Unused};
-
-const LARGEST_FILE_MIB: u64 = 16;
-const MOST_FILES: usize = 500;
 
 #[derive(Default)]
 pub struct Class {
     pub pupils: Vec<Pupil>,
+    /// The files that belong to no pupil.
     pub unused: Vec<Unused>,
 }
 
-#[derive(Default)]
-pub struct Pupil {
-    pub name: String,
-    /// The fenced one.
-    pub folder: PathBuf,
-    pub files: Vec<File>,
-}
-
-pub struct File {
-    pub shown: String,
-    /// In the pupil's folder.
-    pub copy: PathBuf,
-    pub problem: Option<usize>,
-}
-
-/// A `[[handin]]` entry, in which the coach says what problem a file or a folder is for.
+/// A `[[handin]]` entry, in which the coach says what problem a file is for.
 pub struct Placement {
-    /// The path among the hand-ins, as the coach wrote it.
+    /// The file's path among the hand-ins.
     pub path: String,
     pub problem: usize,
 }
 
-/// An item, with what its path says.
-type Claimed = (Item, Owned);
-
 pub fn sort(
-    mut items: Vec<Item>,
+    items: Vec<Item>,
     setup: &ContestSetup,
     placements: &[Placement],
     tasks: &[Task],
     host: &Host,
 ) -> Result<Class> {
+    let problems = ProblemNames::new(tasks);
     let known_as: Vec<&[String]> = tasks.iter().map(|task| &task.known_as[..]).collect();
     let pattern = setup.pattern.as_ref().map(|text| Pattern::new(text, &known_as)).transpose()?;
+    let read_name = |item: &Item| match &pattern {
+        Some(pattern) => pattern.read(&item.parts, item.is_folder),
+        None => patterns::by_moodle(&item.parts),
+    };
+    let mut owned: Vec<Option<Owned>> = items.iter().map(read_name).collect();
+    let register =
+        setup.roster.as_ref().map(|roster| read_roster(roster, &items, &owned, host)).transpose()?;
     if pattern.is_none() {
-        classes::unwrap(&mut items, &known_as, &setup.roster, host);
-    }
-    let mut class = Class::default();
-    let mut by_pupil: BTreeMap<(String, Option<String>), Vec<Claimed>> = BTreeMap::new();
-    for item in items {
-        let owned = match &pattern {
-            Some(pattern) => pattern.read(&item.parts, item.is_folder),
-            None => names::by_moodle(&item.parts).or_else(|| names::by_folder(&item.parts, item.is_folder)),
-        };
-        if let Some(mut owned) = owned {
-            if let Some(placement) = placements.iter().find(|placement| placement.path == item.shown) {
-                owned.problem = Some(tasks[placement.problem].name.clone());
-            }
-            let mark = owned.number.clone().or(item.class.clone());
-            by_pupil.entry((folded(&owned.pupil), mark)).or_default().push((item, owned));
-            continue;
+        let in_folders = items.iter().zip(&owned).filter(|(_, owned)| owned.is_none()).map(|(item, _)| item);
+        let index = register.as_ref().map(|register| &register.index);
+        let folders = classes::find_pupils(in_folders.collect(), &problems, index, host)?;
+        for (item, owned) in items.iter().zip(&mut owned).filter(|(_, owned)| owned.is_none()) {
+            *owned = by_folder(item, &folders);
         }
-        let reason = match (item.file, &setup.pattern) {
-            (Err(reason), _) => reason,
-            (Ok(_), Some(pattern)) => Some(Reason::OutsidePattern(pattern.clone())),
-            (Ok(_), None) => Some(Reason::NoPupil),
-        };
-        class.unused.extend(reason.map(|reason| Unused {
-            pupil: None,
-            path: item.shown,
-            reason,
-            problems: Vec::new(),
-        }));
     }
-    let mut present: Vec<String> = by_pupil.keys().map(|(key, _)| key.clone()).collect();
-    for ((key, mark), own) in by_pupil {
-        let listed = setup.roster.iter().find(|name| folded(name) == key);
-        let name = listed.unwrap_or(&own[0].1.pupil).clone();
-        if listed.is_none() && !setup.roster.is_empty() {
-            host.warn(&format!("{name} is not on the roster, and is marked all the same"));
-        } else if listed.is_none() && pattern.is_none() && names::named(&name, &known_as).is_some() {
+
+    let placed: HashMap<&str, usize> =
+        placements.iter().map(|entry| (entry.path.as_str(), entry.problem)).collect();
+    let mut by_owner: BTreeMap<Owner, Vec<Handin>> = BTreeMap::new();
+    let mut strays = Vec::new();
+    for (item, owned) in items.into_iter().zip(owned) {
+        let Some(owned) = owned else {
+            strays.push(item);
+            continue;
+        };
+        let owner = if pattern.is_some() {
+            owner_by_pattern(&item, &owned, &problems)
+        } else {
+            owner_of(&item, &owned)
+        };
+        let placed_problem = placed.get(item.shown.as_str()).copied();
+        by_owner.entry(owner).or_default().push(Handin { item, owned, placed_problem });
+    }
+    let (claims, mut handins): (Vec<Claim>, Vec<Vec<Handin>>) = by_owner.into_iter().map(claim).unzip();
+
+    let mut class = Class::default();
+    let copier = Copier { problems: &problems, host };
+    for person in pupils::identify(&claims, register.as_ref(), host)? {
+        if pattern.is_none() && register.is_none() && problems.given(&person.name).is_some() {
             host.warn(&format!(
-                "{name} is taken for a pupil; if it is a problem, pass --pattern '{{problem}}/{{pupil}}.{{ext}}'"
+                "{} is taken for a pupil; if it is a problem, pass --pattern '{{problem}}/{{pupil}}.{{ext}}'",
+                person.name
             ));
         }
-        let has_namesake = present.iter().filter(|other| **other == key).count() > 1;
-        let name = mark.filter(|_| has_namesake).map_or(name.clone(), |mark| format!("{name} ({mark})"));
-        class.add(
-            Pupil { name, folder: host.executor()?.fenced_folder()?, files: Vec::new() },
-            own,
-            &known_as,
-        )?;
+        let own = person.claims.iter().flat_map(|&place| std::mem::take(&mut handins[place])).collect();
+        class.pupils.push(copier.copy(person.name, own)?);
     }
-    for name in &setup.roster {
-        if !present.contains(&folded(name)) {
-            present.push(folded(name));
-            class.pupils.push(Pupil { name: name.clone(), ..Pupil::default() });
-        }
-    }
+    class.add_strays(strays, setup, &problems)?;
     Ok(class)
 }
 
-/// Each with its problem. Those that have one come first, so that clutter cannot crowd them out.
-fn with_problems(items: Vec<Claimed>, known_as: KnownAs) -> Vec<(Claimed, Option<usize>)> {
-    let problem_of = |Owned { rest, problem, .. }: &Owned| match problem {
-        Some(name) => names::named(name, known_as),
-        None => names::problem_of(rest, known_as),
-    };
-    let is_solution =
-        |(item, owned): &Claimed| problem_of(owned).is_some() && Languages::is_source(item.shown.as_ref());
-    let only_problem = (known_as.len() == 1 && !items.iter().any(is_solution)).then_some(0);
-    let with_problem = |claimed: Claimed| {
-        let problem = problem_of(&claimed.1).or(only_problem);
-        (claimed, problem)
-    };
-    let mut items: Vec<_> = items.into_iter().map(with_problem).collect();
-    items.sort_by_key(|((_, owned), problem)| (problem.is_none(), owned.rest.len()));
-    items
+fn read_roster<'a>(
+    roster: &'a Roster,
+    items: &[Item],
+    owned: &[Option<Owned>],
+    host: &Host,
+) -> Result<Register<'a>> {
+    let mut names: Vec<&str> = Vec::new();
+    for (item, owned) in items.iter().zip(owned) {
+        match owned {
+            Some(owned) => names.push(&owned.pupil),
+            None => {
+                names.extend(item.parts.iter().rev().skip(usize::from(!item.is_folder)).map(String::as_str))
+            }
+        }
+    }
+    let pupils = roster.pupils(&Spellings::new(names), host)?;
+    Ok(Register { roster, index: Index::of_roster(&pupils), pupils })
+}
+
+fn by_folder(item: &Item, folders: &PupilFolders) -> Option<Owned> {
+    let most = item.parts.len() - usize::from(!item.is_folder);
+    let length = (1..=most).find(|&length| folders.contains(&item.parts[..length]))?;
+    Some(Owned {
+        pupil: item.parts[length - 1].clone(),
+        number: None,
+        rest: item.parts[length..].into(),
+        problem: None,
+    })
+}
+
+fn owner_of(item: &Item, owned: &Owned) -> Owner {
+    let name = composed(&owned.pupil);
+    match owned.number.clone() {
+        None => {
+            let above = item.parts[..item.parts.len() - owned.rest.len() - 1].to_vec();
+            Owner { name, above, origin: Origin::Folder }
+        }
+        Some(number) => {
+            let above = item.parts.iter().take_while(|part| is_class_name(part)).cloned().collect();
+            Owner { name, above, origin: Origin::Moodle { number } }
+        }
+    }
+}
+
+/// Of the folders above a file, only those of classes keep namesakes apart.
+fn owner_by_pattern(item: &Item, owned: &Owned, problems: &ProblemNames) -> Owner {
+    let mut above = item.parts[..item.parts.len() - owned.rest.len()].to_vec();
+    above
+        .retain(|folder| is_class_name(folder) && problems.given(folder).is_none() && *folder != owned.pupil);
+    Owner { name: composed(&owned.pupil), above, origin: Origin::Pattern }
+}
+
+fn claim((owner, handins): (Owner, Vec<Handin>)) -> (Claim, Vec<Handin>) {
+    let has_work = handins.iter().any(|handin| handin.item.is_work());
+    let has_guessed_name = handins.iter().any(|handin| handin.item.has_guessed_name);
+    (Claim { owner, has_work, has_guessed_name }, handins)
 }
 
 impl Class {
-    fn add(&mut self, mut pupil: Pupil, items: Vec<Claimed>, known_as: KnownAs) -> Result<()> {
-        for ((Item { shown, file, .. }, Owned { rest, .. }), problem) in with_problems(items, known_as) {
-            let mut copy = rest
-                .iter()
-                .filter(|part| *part != "..")
-                .fold(pupil.folder.clone(), |path, part| path.join(part));
-            // A folder and an archive of one name may hold the same path.
-            if copy.exists() || copy.ancestors().any(|above| above.is_file()) {
-                copy = pupil
-                    .folder
-                    .join(format!("again-{}", pupil.files.len()))
-                    .join(files::name_of(shown.as_ref()));
-            }
-            let read = match file {
-                Ok(_) if pupil.files.len() >= MOST_FILES => {
-                    Err(Some(Reason::TooManyFiles { most: MOST_FILES }))
-                }
-                Ok(file) if file.metadata().is_ok_and(|file| file.len() > LARGEST_FILE_MIB << 20) => {
-                    Err(Some(Reason::TooLarge { most_mib: LARGEST_FILE_MIB }))
-                }
-                Ok(file) => files::read(&file)
-                    .map_err(|error| Some(Reason::CannotRead(error.root_cause().to_string()))),
-                Err(reason) => Err(reason),
+    /// Adds the files that are in no pupil's folder. One with a pupil's name in its path is shown in that pupil's row.
+    fn add_strays(&mut self, strays: Vec<Item>, setup: &ContestSetup, problems: &ProblemNames) -> Result<()> {
+        if strays.is_empty() {
+            return Ok(());
+        }
+        let index = Index::new(self.pupils.iter().map(|pupil| pupil.name.as_str()));
+        for item in strays {
+            let mut names = item.parts.iter().rev().map(|part| kinds::stem(part));
+            let pupil = names.find_map(|name| index.find_in_words(name)).filter(|_| item.is_work());
+            let (is_work, fit) = (item.is_work(), problems.of_path(&item.parts));
+            let reason = match (item.content, &setup.pattern) {
+                (Content::EmptyFolder, _) => continue,
+                (Content::Lost(reason), _) => reason,
+                (Content::File(_), Some(pattern)) => Reason::OutsidePattern(pattern.clone()),
+                (Content::File(_), None) => Reason::NoPupil,
             };
-            match read {
-                Ok(bytes) => {
-                    files::write_scratch(&copy, &bytes)?;
-                    pupil.files.push(File { shown, copy, problem });
-                }
-                Err(reason) => {
-                    self.unused.extend(reason.map(|reason| Unused {
-                        pupil: Some(self.pupils.len()),
-                        path: shown,
-                        problems: Vec::from_iter(problem),
-                        reason,
-                    }));
+            // A class may have lost whole pupils here, and no cell could show that.
+            let is_lost_class = item.is_folder && setup.pattern.is_none();
+            match pupil {
+                Some(pupil) => self.pupils[pupil].add_lost(item.shown, reason, fit),
+                None => {
+                    ensure!(
+                        !is_work || !(reason.is_fault() || is_lost_class),
+                        "{} may hold hand-ins, but {reason}",
+                        item.shown
+                    );
+                    self.unused.push(Unused { pupil: None, path: item.shown, reason, problems: Vec::new() });
                 }
             }
         }
-        self.pupils.push(pupil);
         Ok(())
     }
 }

@@ -27,6 +27,8 @@ pub enum Reason {
     /// The file is named like a source, but has another ending after that, as in `sum.cpp.docx`.
     WrongEnding,
     Compiled,
+    /// An editor or a build tool made this file or folder.
+    Generated,
     Link,
     /// It is a device or a pipe.
     NotFile,
@@ -77,6 +79,7 @@ impl fmt::Display for Reason {
             Reason::NotSource => write!(out, "it is not a source in a known language"),
             Reason::WrongEnding => write!(out, "its name has another ending after that of a source"),
             Reason::Compiled => write!(out, "it is a compiled program, and only sources are judged"),
+            Reason::Generated => write!(out, "an editor or a build tool made it"),
             Reason::Link => write!(out, "it is a link"),
             Reason::NotFile => write!(out, "it is not a file"),
             Reason::TooDeep => write!(out, "it is inside too many folders or archives"),

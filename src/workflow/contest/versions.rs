@@ -11,11 +11,13 @@ use olymp_judge::is_folder_of_outputs;
 use olymp_problem::{Kind, Source};
 use regex_lite::Regex;
 
+use super::copies::{File, LostFile, Pupil};
+use super::kinds;
 use super::problems::Task;
-use super::sorting::{Class, File, Pupil};
+use super::sorting::Class;
 use super::unused::{Reason, Unused};
 
-/// Of more than this many for one problem, the last by name are judged.
+/// If a problem has more versions than this, the last ones by name are judged.
 const MOST_VERSIONS: usize = 20;
 const COMPILED_TOGETHER: [&str; 4] = ["c", "cpp", "go", "kotlin"];
 static MAIN: LazyLock<Regex> =
@@ -26,41 +28,80 @@ pub struct Version {
     pub problem: usize,
     pub shown: String,
     pub source: Source,
-    /// All the pupil's files that it consists of.
+    /// These are all the pupil's files that it consists of.
     pub files: Vec<PathBuf>,
 }
 
-/// The versions, and the files that are part of none. `language` applies in its family.
+/// Gives the versions, and the files that are part of none. `language` applies to the sources of its family.
 pub fn find(class: &Class, tasks: &[Task], language: Option<&str>) -> Result<(Vec<Version>, Vec<Unused>)> {
     let (mut all, mut unused) = (Vec::new(), Vec::new());
     for (index, pupil) in class.pupils.iter().enumerate() {
-        let first = all.len();
+        let mut own = Vec::new();
         for (problem, task) in tasks.iter().enumerate() {
-            let finder = Finder { pupil, index, problem, task, language };
-            all.extend(finder.versions()?);
+            own.extend(Finder { pupil, index, problem, task, language }.versions()?);
         }
-        let parts = all[first..].iter().flat_map(|version: &Version| &version.files);
-        let used: HashSet<PathBuf> = parts.filter_map(|file| file.canonicalize().ok()).collect();
-        for file in
-            pupil.files.iter().filter(|file| !file.copy.canonicalize().is_ok_and(|real| used.contains(&real)))
-        {
+        let is_lacking = |problem: &usize| own.iter().all(|version| version.problem != *problem);
+        let lacking: Vec<usize> = (0..tasks.len()).filter(is_lacking).collect();
+        for file in pupil.lost.iter().chain(&left_over(pupil, &own, tasks)) {
+            let problems = problems_at_stake(file, &lacking, tasks.len());
             unused.push(Unused {
                 pupil: Some(index),
                 path: file.shown.clone(),
-                reason: why_unused(file, tasks),
-                problems: Vec::new(),
+                reason: file.reason.clone(),
+                problems,
             });
         }
+        all.extend(own);
     }
     Ok((all, unused))
 }
 
+/// The pupil's files that are part of no version.
+fn left_over(pupil: &Pupil, versions: &[Version], tasks: &[Task]) -> Vec<LostFile> {
+    let parts = versions.iter().flat_map(|version| &version.files);
+    let used: HashSet<PathBuf> = parts.filter_map(|file| file.canonicalize().ok()).collect();
+    let mut left = Vec::new();
+    for file in &pupil.files {
+        if !file.copy.canonicalize().is_ok_and(|real| used.contains(&real)) {
+            let reason = why_unused(file, tasks);
+            let is_work = !matches!(reason, Reason::NotSource | Reason::Compiled);
+            left.push(LostFile { shown: file.shown.clone(), reason, fit: file.fit.clone(), is_work });
+        }
+    }
+    left
+}
+
 fn why_unused(file: &File, tasks: &[Task]) -> Reason {
-    match file.problem {
-        _ if is_compiled(&file.copy) => Reason::Compiled,
-        _ if !is_source(&tasks[0], &file.copy) => Reason::NotSource,
-        None => Reason::NoProblem,
-        Some(_) => Reason::TooManyVersions { most: MOST_VERSIONS },
+    if is_compiled(&file.copy) {
+        return Reason::Compiled;
+    }
+    if !is_source(&tasks[0], &file.copy) {
+        return match kinds::Kind::of(&name_of(&file.copy)) {
+            kinds::Kind::OtherLanguage(language) => Reason::CannotRun(language.into()),
+            kinds::Kind::WrongEnding => Reason::WrongEnding,
+            _ => Reason::NotSource,
+        };
+    }
+    let names: Vec<String> = file.fit.problems.iter().map(|&problem| tasks[problem].name.clone()).collect();
+    match names.len() {
+        0 => Reason::NoProblem,
+        1 => Reason::TooManyVersions { most: MOST_VERSIONS },
+        _ => Reason::SeveralProblems(names),
+    }
+}
+
+/// The problems whose marks may be too low because this file was not used.
+fn problems_at_stake(file: &LostFile, lacking: &[usize], count: usize) -> Vec<usize> {
+    let is_lacking = |problem: &usize| lacking.contains(problem);
+    let named = file.fit.problems.iter().copied();
+    match &file.reason {
+        Reason::Generated => Vec::new(),
+        // A file such as `sum.docx` matters only if the pupil has nothing else for the problem.
+        _ if !file.is_work => named.filter(is_lacking).collect(),
+        _ if !file.fit.is_empty() => named.collect(),
+        // It could hold a better version of anything.
+        Reason::CannotRead(_) => (0..count).collect(),
+        _ => lacking.to_vec(),
     }
 }
 
@@ -79,14 +120,14 @@ struct Finder<'a> {
 impl Finder<'_> {
     fn versions(&self) -> Result<Vec<Version>> {
         let mut files: Vec<&File> =
-            self.pupil.files.iter().filter(|file| file.problem == Some(self.problem)).collect();
+            self.pupil.files.iter().filter(|file| file.fit.problem() == Some(self.problem)).collect();
         files.sort_by_cached_key(|file| natural_order(&file.shown));
         let (sources, others): (Vec<&File>, Vec<&File>) =
             files.into_iter().partition(|file| is_source(self.task, &file.copy));
         let judged = &sources[sources.len().saturating_sub(MOST_VERSIONS)..];
         let mut versions: Vec<Version> =
             judged.iter().map(|file| self.version(&file.copy, &file.shown)).collect::<Result<_>>()?;
-        // Of equals the last counts, and a part of a program should not stand for it.
+        // Of equal versions the last one counts, so a whole program must come after its parts.
         versions.sort_by_key(|version| version.files.len() > 1);
         if let Some(folder) = self.one_program_of(&versions) {
             versions.push(self.version_of_folder(folder)?);
@@ -99,7 +140,7 @@ impl Finder<'_> {
         Ok(versions)
     }
 
-    /// One of its files, if a problem's folder may hold the sources of one program that are compiled together.
+    /// If a problem's folder holds the sources of one program, which are compiled together, this gives one of them.
     fn one_program_of<'v>(&self, versions: &'v [Version]) -> Option<(&'v Path, &'v str)> {
         let [first, _, ..] = versions else { return None };
         let languages = &self.task.jury.executor().ok()?.languages;

@@ -84,6 +84,7 @@ pub fn unused(reason: &Reason) -> String {
         Reason::NotSource => "это не исходный код на известном языке".into(),
         Reason::WrongEnding => "после расширения исходного кода в имени стоит ещё одно".into(),
         Reason::Compiled => "это скомпилированная программа, а проверяется только исходный код".into(),
+        Reason::Generated => "это создала среда разработки или система сборки".into(),
         Reason::Link => "это ссылка".into(),
         Reason::NotFile => "это не файл".into(),
         Reason::TooDeep => "файл вложен в слишком много папок или архивов".into(),
