@@ -30,6 +30,7 @@ mod folder;
 mod generate;
 #[cfg(unix)]
 mod handins;
+#[cfg(unix)]
 mod html;
 #[cfg(unix)]
 mod ioi;
@@ -61,6 +62,7 @@ mod released;
 mod results;
 #[cfg(unix)]
 mod roster;
+#[cfg(unix)]
 mod round;
 #[cfg(target_os = "linux")]
 mod sandbox;

@@ -80,12 +80,14 @@ impl Roster {
     ) -> Result<Vec<(String, Option<String>)>> {
         let (columns, first) = Columns::find(lines, handed_in);
         let is_table = 2 * lines.iter().filter(|line| line.filled() > 1).count() > lines.len();
+        // Pupils may be known by their seats, such as `1A` and `1B`.
+        let has_seats = lines[first..].iter().all(|line| is_class_name(&line.text()));
         let mut pupils = Vec::new();
         let mut section = None;
         for (place, line) in lines.iter().enumerate() {
             let (name, text) = (columns.name(line, handed_in), line.text());
             let has_files = place >= first && handed_in.has(&name);
-            if line.filled() == 1 && is_class_name(&text) && !has_files {
+            if line.filled() == 1 && is_class_name(&text) && !has_seats {
                 section = Some(text);
                 continue;
             }

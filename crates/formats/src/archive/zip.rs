@@ -7,9 +7,9 @@ use std::path::Path;
 
 use anyhow::{Error, Result, ensure};
 use olymp_base::text::Decoder;
-use zip::ZipArchive;
 use zip::result::ZipError;
 use zip::unstable::read::ZipIterable;
+use zip::{SUPPORTED_COMPRESSION_METHODS, ZipArchive};
 
 use super::folder::{Entry, Flaw, Folder, read_error};
 
@@ -63,6 +63,11 @@ fn write(zip: &mut Zip, index: usize, name: &str, folder: &mut Folder) -> Result
         return folder.write(name, Entry::Folder);
     }
     ensure!(!zip.by_index_data(index)?.encrypted(), Flaw::Encrypted.because("it is locked with a password"));
+    let method = zip.by_index_data(index)?.compression();
+    ensure!(
+        SUPPORTED_COMPRESSION_METHODS.contains(&method),
+        Flaw::Unsupported.because("olymp lacks its method of compression")
+    );
     let mut stored = zip.by_index(index).map_err(|error| explain(error, "it cannot be unpacked"))?;
     if stored.is_symlink() {
         let target =
