@@ -1,5 +1,6 @@
 //! A fault in words: its cause, the user's file and line, and the text of that line.
 
+use olymp_judge::Hint;
 use olymp_run::Fault;
 
 use super::style::prose;
@@ -8,6 +9,11 @@ use super::style::prose;
 pub fn reason(message: &str, fault: Option<&Fault>) -> String {
     let rows = fault.into_iter().flat_map(|fault| rows(fault, message));
     rows.fold(prose("reason", message), |all, (label, text)| all + &prose(label, &text))
+}
+
+/// The row of a hint for a terminal. It is empty if there is no hint.
+pub fn hint(hint: Option<Hint>) -> String {
+    hint.map_or(String::new(), |hint| prose("hint", hint.sentence()))
 }
 
 /// Each a label and its text, not yet made printable. The cause is left out if `reason` has given it.

@@ -3,15 +3,15 @@
 use olymp_base::text::{one_line, printable};
 
 use super::cells::{memory, time};
-use super::fault::reason;
+use super::fault::{self, reason};
 use super::style::{DIM, code, prose};
 use super::terminal::not_compiled;
 use crate::workflow::run::{Ended, Ran};
 
 pub fn render(ran: &Ran) -> String {
     match ran {
-        Ran::NotCompiled(said) => not_compiled(said),
-        Ran::Ended(ended) => printable(&ended.unread_report) + &ending(ended),
+        Ran::NotCompiled(said, hint) => not_compiled(said) + &fault::hint(*hint),
+        Ran::Ended(ended) => printable(&ended.unread_report) + &ending(ended) + &fault::hint(ended.hint),
     }
 }
 

@@ -55,6 +55,9 @@ fn single(report: &Report, solution: &SolutionResult) -> String {
     if solution.first_failure().is_none() && !solution.message.is_empty() {
         text += &(printable(&solution.message) + "\n\n");
     }
+    if solution.hint.is_some() {
+        text += &(fault::hint(solution.hint) + "\n");
+    }
     let unchecked = solution.tests.iter().filter(|test| test.is_unchecked()).count();
     let result = match solution.score {
         Some(_) => format!("{} points", score(solution.score, solution.max_score)),
@@ -176,6 +179,7 @@ fn several(report: &Report) -> String {
         if let Some(reason) = solution.gist().or(solution.is_partial().then(|| meaning(solution))) {
             notes += &paragraph(&format!("{path}: {}", cut(reason, 200)));
         }
+        notes += &fault::hint(solution.hint);
     }
     let limits = limits(&report.limits);
     let title =

@@ -25,6 +25,8 @@ pub struct Shown {
     pub text: String,
     /// The part that was held back as a report.
     pub held_back: String,
+    /// The end of standard output, where that is a stream of its own.
+    pub output: Option<String>,
 }
 
 /// The most that a program may write to each stream.
@@ -79,7 +81,7 @@ pub fn show<T>(
         if is_open(&errors) || (share_a_destination() && output.as_ref().is_some_and(is_open)) {
             let _ = io::stderr().write_all(b"\n");
         }
-        (result, errors)
+        (result, Shown { output: output.map(|output| output.text), ..errors })
     }))
 }
 
@@ -122,5 +124,6 @@ fn pass_on(from: &mut io::Take<File>, mut to: impl Write, report: Option<ReportS
     Shown {
         text: String::from_utf8_lossy(&kept).into(),
         held_back: String::from_utf8_lossy(held_back).into(),
+        output: None,
     }
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use olymp_base::{files, interrupt};
 use olymp_judge::{
-    Checking, Event, Events, Jury, LiveRun, Purpose, Runner, Submission, TestFiles, TestRun, made_plain,
+    Checking, Event, Events, Hint, Jury, LiveRun, Purpose, Runner, Submission, TestFiles, TestRun, made_plain,
 };
 use olymp_problem::{Kind, Pipes, Problem, TestData, Verdict};
 use olymp_run::{Exceeded, Fault, Streams, pipe};
@@ -38,13 +38,14 @@ pub enum Input {
 
 pub enum Ran {
     /// With what the compiler said.
-    NotCompiled(String),
+    NotCompiled(String, Option<Hint>),
     Ended(Box<Ended>),
 }
 
 pub struct Ended {
     pub run: TestRun,
     pub fault: Option<Fault>,
+    pub hint: Option<Hint>,
     /// A report that was not shown, and from which no fault could be read.
     pub unread_report: String,
     /// The problem's output file by its name, with what the program wrote there.
@@ -65,9 +66,10 @@ pub fn run(request: &Request, events: Events) -> Result<Ran> {
     );
     let source = solutions::one(&jury, &request.solution, request.language.as_deref())?;
     host.begin("compiling");
-    let submission = match jury.build(&source).submission {
+    let build = jury.build(&source);
+    let submission = match build.submission {
         Ok(submission) => submission,
-        Err((Verdict::CompileError, message)) => return Ok(Ran::NotCompiled(message)),
+        Err((Verdict::CompileError, message)) => return Ok(Ran::NotCompiled(message, build.hint)),
         Err((_, message)) => bail!(message),
     };
     host.finish_stage();
@@ -94,7 +96,12 @@ pub fn run(request: &Request, events: Events) -> Result<Ran> {
     };
     let fault = rerun::best_fault(&jury, &source, (run.verdict, fault), again);
     let output_file = jury.problem().kind.output_file().map(|name| (name.into(), live.written));
-    Ok(Ran::Ended(Box::new(Ended { run, fault, unread_report, output_file })))
+    // The report of a crash quotes the source, and so the prompt too.
+    let prints_prompt = !run.verdict.is_failure()
+        && jury.problem().kind.output_file().is_none()
+        && submission.prompts.are_in(shown.output.as_ref().unwrap_or(&shown.text), "");
+    let hint = prints_prompt.then_some(Hint::InputPrompt);
+    Ok(Ran::Ended(Box::new(Ended { run, fault, hint, unread_report, output_file })))
 }
 
 fn invitation(problem: &Problem) -> &'static str {

@@ -71,6 +71,7 @@ fn sources_in(jury: &Jury, folder: &Path) -> Result<Vec<PathBuf>> {
     let languages = &jury.executor()?.languages;
     let (mut sources, strays): (Vec<_>, Vec<_>) =
         files_under(folder)?.into_iter().partition(|file| languages.of_file(file).is_some());
+    sources.retain(|file| languages.is_program(file));
     if let [first, others @ ..] = &strays[..] {
         let more = and_more(others.len());
         jury.host().warn(&format!("not a source file, so left out: {}{more}", first.display()));

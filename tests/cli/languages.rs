@@ -44,6 +44,7 @@ runs! {
     cpython_runs: "python", "py", &["python3"], 200_000;
     pypy_runs: "pypy", "py", &["pypy3"], 100_000;
     kotlin_runs: "kotlin", "kt", &["kotlinc", "java"], 1_000_000;
+    csharp_runs: "csharp", "cs", &["mcs", "mono"], 1_000_000;
     go_runs: "go", "go", &["go"], 1_000_000;
     javascript_runs: "javascript", "js", &["node"], 1_000_000;
     pascal_runs: "pascal", "pas", &["fpc"], 1_000_000;

@@ -71,6 +71,8 @@ mod saved_tests;
 #[cfg(unix)]
 mod saving;
 #[cfg(unix)]
+mod school;
+#[cfg(unix)]
 mod session;
 #[cfg(unix)]
 mod setting;

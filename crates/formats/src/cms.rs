@@ -17,6 +17,7 @@ use serde::de::DeserializeOwned;
 
 use crate::comparators::Stock;
 use crate::keys::Keys;
+use crate::samples;
 use crate::subtasks::{self, Scoring};
 use crate::yaml::Value;
 use crate::{graders, listed, parts, yaml};
@@ -100,7 +101,8 @@ pub struct Subtask {
     pub tests: Vec<usize>,
 }
 
-/// A group for each subtask, in their order. A first one without points holds the samples, and the rest count from 1.
+/// A group for each subtask, in their order. A first one without points is called `sample`, and the rest count from 1.
+/// Its tests are shown as samples only if its own name says that they are.
 pub fn groups(subtasks: &[Subtask], tests: &[String], scoring: Scoring) -> Result<Vec<Group>> {
     let has_samples = matches!(subtasks, [first, _, ..] if first.points == 0.0);
     let mut groups = Vec::new();
@@ -112,10 +114,10 @@ pub fn groups(subtasks: &[Subtask], tests: &[String], scoring: Scoring) -> Resul
         };
         let points = listed::points(subtask.points).with_context(|| format!("subtask {name}"))?;
         ensure!(!subtask.tests.is_empty() || points == 0.0, "subtask {name} has no tests");
-        let is_sample = number == 0;
+        let is_sample = number == 0 && samples::is_subtask_of_samples(&subtask.name);
         let test = |&data: &usize| Test { name: tests[data].clone(), data, is_sample, ..Test::default() };
         let group = subtasks::subtask(&name, subtask.tests.iter().map(test).collect(), points, scoring);
-        groups.push(Group { is_extra: is_sample, ..group });
+        groups.push(Group { is_extra: number == 0, ..group });
     }
     Ok(groups)
 }

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 /// Each language, the extensions of its sources, and those of what they include.
-pub const LANGUAGES: [(&str, &[&str], &[&str]); 9] = [
+pub const LANGUAGES: [(&str, &[&str], &[&str]); 10] = [
     ("c", &["c"], &["h"]),
     ("cpp", &["cpp", "cc", "cxx", "c++", "C"], &CPP_HEADERS),
+    ("csharp", &["cs"], &[]),
     ("go", &["go"], &[]),
     ("java", &["java"], &[]),
     ("javascript", &["js", "mjs", "cjs"], &[]),

@@ -15,7 +15,9 @@ pub fn additions(files: &[Content], solution_stem: Option<&str>) -> Vec<Addition
     let named: Vec<(PathBuf, Content)> =
         files.iter().map(|file| (file.file_name().into(), file.clone())).collect();
     let is_data = |name: &Path| {
-        language_of(name).is_none() && !LANGUAGES.iter().any(|(.., included)| is_of(name, included))
+        language_of(name).is_none()
+            && !is_other_source(name)
+            && !LANGUAGES.iter().any(|(.., included)| is_of(name, included))
     };
     let has_sources = named.iter().any(|(name, _)| language_of(name).is_some());
     let mut additions = Vec::new();
@@ -61,6 +63,12 @@ pub fn add_includable(additions: &mut [Addition], sources: &[Content]) {
     }
 }
 
+/// A grader in a language that olymp lacks, or an editor's copy of one, must not be given to solutions as data.
+fn is_other_source(name: &Path) -> bool {
+    is_of(name, &["bak", "orig", "d", "hs", "ml", "php", "rb", "scala", "swift", "vb"])
+        || name.to_string_lossy().ends_with('~')
+}
+
 fn is_of(name: &Path, extensions: &[&str]) -> bool {
     name.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
 }
@@ -82,7 +90,7 @@ mod tests {
     #[test]
     fn each_language_gets_its_own_files_and_the_data() {
         assert_eq!(
-            sorted("a/grader.cpp sum.h lib.py stub.py words.txt"),
+            sorted("a/grader.cpp sum.h lib.py stub.py words.txt grader.hs grader.cpp~"),
             ["cpp grader.cpp: grader.cpp sum.h words.txt", "python stub.py: lib.py stub.py words.txt"]
         );
         assert_eq!(

@@ -3,15 +3,17 @@
 mod jury;
 mod plan;
 
+use std::fs;
 use std::num::NonZeroU8;
 use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
-use olymp_base::files::{entries, name_of};
+use olymp_base::files::{entries, files_under, name_of};
 use olymp_base::units::parse_file_name;
 use olymp_problem::{
-    Aggregate, Answer, Checker, Content, Group, InputRules, Kind, Pipes, Problem, Unsettled, Validator,
+    Aggregate, Answer, Checker, Content, Group, Input, InputRules, Kind, Node, Pipes, Problem, Unsettled,
+    Validator,
 };
 use plan::GenFile;
 use serde::{Deserialize, Deserializer};
@@ -127,7 +129,34 @@ pub fn read(root: &Path) -> Result<Problem> {
         let answer = answer.map_or(made_answer.clone(), Answer::Stored);
         problem.data.push(cms::test_data(&problem.kind, input, answer));
     }
+    mark_samples(root, &mut problem)?;
     Ok(problem)
+}
+
+/// The layout has no mark for a sample. So a test without points is one if the contestants get its input as a file.
+fn mark_samples(root: &Path, problem: &mut Problem) -> Result<()> {
+    let mut public = Vec::new();
+    for folder in ["att", "statement", "testo"] {
+        public.extend(files_under(&root.join(folder))?);
+    }
+    let is_public = |input: &Input| match input {
+        Input::Stored(Content::File(input)) => public.iter().any(|file| have_same_bytes(file, input)),
+        _ => false,
+    };
+    if let Some(Node::Group(first)) = problem.root.children.first_mut()
+        && first.is_extra
+    {
+        for test in first.tests_mut() {
+            test.is_sample |= is_public(&problem.data[test.data].input);
+        }
+    }
+    Ok(())
+}
+
+fn have_same_bytes(one: &Path, other: &Path) -> bool {
+    let size = |file: &Path| file.metadata().ok().map(|metadata| metadata.len());
+    size(one) == size(other)
+        && matches!((fs::read(one), fs::read(other)), (Ok(one), Ok(other)) if one == other)
 }
 
 fn task(root: &Path, settings: &Settings) -> Result<Problem> {

@@ -32,6 +32,7 @@ mod noi;
 mod open;
 mod parts;
 mod polygon;
+mod samples;
 mod sinol;
 mod subtasks;
 mod themis;

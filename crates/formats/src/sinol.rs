@@ -76,7 +76,7 @@ pub fn read(root: &Path) -> Result<Problem> {
         let answer =
             parts::stored(root.join(format!("out/{stem}.out"))).map_or(Answer::FromReference, Answer::Stored);
         let (time_limit, memory_mib) = config.limits_of(name, number).with_context(in_config)?;
-        let is_sample = group == 0 || name.contains("ocen");
+        let is_sample = group == 0 || &name[number.len()..] == "ocen";
         tests.entry(if is_sample { 0 } else { group }).or_default().push(Test {
             name: name.into(),
             data: problem.data.len(),

@@ -7,6 +7,7 @@ use olymp_base::files;
 use olymp_run::Fault;
 use serde::{Deserialize, Serialize};
 
+use crate::hint::Hint;
 use crate::transcript::Transcript;
 
 const PREVIEW_BYTES: u64 = 1024;
@@ -28,6 +29,7 @@ pub struct Evidence {
     /// A command that prints the input.
     pub recipe: Option<String>,
     pub fault: Option<Fault>,
+    pub hint: Option<Hint>,
 }
 
 impl Evidence {
@@ -37,6 +39,21 @@ impl Evidence {
             self.errors.clone_from(&fault.earlier_errors);
         }
         self.fault = fault;
+    }
+
+    /// Leaves only what the program cannot have written: the test, and the line of its own source at which it stopped.
+    pub(crate) fn without_what_it_printed(&self) -> Evidence {
+        let fault = self.fault.clone().filter(|fault| fault.place.is_some());
+        Evidence {
+            input: self.input.clone(),
+            answer: self.answer.clone(),
+            fault: fault.map(|fault| Fault {
+                cause: "it stops at this line".into(),
+                earlier_errors: String::new(),
+                ..fault
+            }),
+            ..Evidence::default()
+        }
     }
 }
 

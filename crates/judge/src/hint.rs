@@ -38,8 +38,8 @@ impl Hint {
                  such as `scanf`."
             }
             Hint::NewerCsharp => {
-                "This program needs a newer C# than the judge's compiler, which knows C# 7: put the code in a \
-                 class with `static void Main()`, write each `using` line, and avoid newer syntax."
+                "This program needs a newer C# than the judge's compiler, Mono, knows: put the code in a \
+                 class with `static void Main()`, write each `using` line, and use no syntax that is newer than C# 6."
             }
             Hint::InputPrompt => {
                 "The text in `input(\"...\")` is printed, so it becomes a part of your answer: write `input()` \

@@ -5,6 +5,7 @@
 //! only through [`Runner`], so that it is tested with a fake.
 
 mod calling;
+mod complaint;
 mod decider;
 mod demands;
 mod doubt;
@@ -23,6 +24,7 @@ mod outputs;
 mod plain;
 pub mod pool;
 mod programs;
+mod prompts;
 mod protocols;
 mod reference;
 mod result;
@@ -53,6 +55,7 @@ pub use live::LiveRun;
 pub use outputs::is_folder_of_outputs;
 pub use plain::{hash_of_plain, made_plain};
 pub use programs::Programs;
+pub use prompts::Prompts;
 pub use reference::Reference;
 pub use result::{Counterexample, Finding, GroupResult, Partial, Report, SolutionResult, Tally, TestResult};
 pub use runner::{Build, Runner, Submission, TestRun};

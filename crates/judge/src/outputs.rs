@@ -36,7 +36,7 @@ pub(crate) fn handed_in(programs: Programs, source: &Source) -> Option<Build> {
         }
         Err(why) => Err((Verdict::CompileError, why)),
     };
-    Some(Build { language: "outputs".into(), submission, lacks_tool: false })
+    Some(Build { language: "outputs".into(), submission, lacks_tool: false, hint: None })
 }
 
 /// By the index of a test's data.

@@ -10,8 +10,10 @@ use olymp_base::files;
 use olymp_problem::{Addition, Content, Problem, Source, Verdict};
 use olymp_run::{Added, BuildOptions, BuildRequest, Built, Executor, Helper, Language, MissingTool};
 
+use crate::complaint;
 use crate::host::Host;
 use crate::once::Once;
+use crate::prompts::Prompts;
 use crate::runner::{Build, Submission};
 use crate::testlib;
 
@@ -71,30 +73,41 @@ impl<'a> Programs<'a> {
     }
 
     pub fn build_solution(&self, source: &Source, options: &BuildOptions) -> Build {
-        let mut language = String::new();
-        let (submission, lacks_tool) = match self.submission(source, options, &mut language) {
-            Ok(built) => (built.map_err(|said| (Verdict::CompileError, said)), false),
-            Err(error) => (Err((Verdict::JudgeError, format!("{error:#}"))), error.is::<MissingTool>()),
+        let staged =
+            self.host.stage(source).and_then(|path| Ok((self.language_of_solution(source, &path)?, path)));
+        let (language, path) = match staged {
+            Ok(staged) => staged,
+            Err(error) => return Build::failed(String::new(), &error),
         };
-        Build { language, submission, lacks_tool }
+        let name = language.map_or("executable", |language| &language.name).into();
+        match self.submission(source, &path, language, options) {
+            Ok(Ok(submission)) => Build::ready(name, submission),
+            Ok(Err(said)) => Build {
+                language: name,
+                hint: language.and_then(|language| complaint::hint(&language.family, &said, &path)),
+                submission: Err((Verdict::CompileError, said)),
+                lacks_tool: false,
+            },
+            Err(error) => Build::failed(name, &error),
+        }
     }
 
-    /// The inner error is what the compiler said. `language_name` is set as soon as it is known.
+    /// The inner error is what the compiler said.
     fn submission(
         &self,
         source: &Source,
+        path: &Path,
+        language: Option<&Language>,
         options: &BuildOptions,
-        language_name: &mut String,
     ) -> Result<Result<Submission, String>> {
-        let (problem, path) = (self.problem, self.host.stage(source)?);
-        let language = self.language_of_solution(source, &path)?;
-        *language_name = language.map_or("executable", |language| &language.name).into();
+        let problem = self.problem;
         let addition = self.addition_for(language);
-        if problem.needs_addition && language.is_some() && addition.is_none() {
+        if let Some(language) = language.filter(|_| problem.needs_addition && addition.is_none()) {
             let known: Vec<&str> =
                 problem.additions.iter().filter_map(|own| own.language.as_deref()).collect();
             return Err(MissingTool(format!(
-                "the problem has no grader for {language_name}, only for {}",
+                "the problem has no grader for {}, only for {}",
+                language.name,
                 known.join(", ")
             ))
             .into());
@@ -109,7 +122,7 @@ impl<'a> Programs<'a> {
             .into_iter()
             .partition(|(name, _)| addition.only_included.contains(name));
         let built = self.executor()?.build(&BuildRequest {
-            path: &path,
+            path,
             language,
             standard: standard.map(String::as_str),
             tries_other_standards: problem.solutions.iter().any(|jury| jury.source == *source),
@@ -124,7 +137,15 @@ impl<'a> Programs<'a> {
         })?;
         let limits = for_language(&problem.language_limits, language).copied().unwrap_or_default();
         let may_start_processes = addition.starts_processes;
-        Ok(built.map(|executable| Submission { executable, may_start_processes, limits, outputs: None }))
+        let is_python = language.is_some_and(|language| language.family == "python");
+        let prompts = if is_python { Prompts::in_python(path) } else { Prompts::default() };
+        Ok(built.map(|executable| Submission {
+            executable,
+            may_start_processes,
+            limits,
+            outputs: None,
+            prompts,
+        }))
     }
 
     fn build_helper(&self, source: &Source) -> Result<Built> {

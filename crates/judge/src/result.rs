@@ -63,6 +63,9 @@ pub struct SolutionResult {
     /// The first failed test, made small.
     #[serde(skip)]
     pub shrunk: Option<Counterexample>,
+    /// The program could print the source of the problem's grader.
+    #[serde(skip)]
+    pub can_read_grader: bool,
 }
 
 /// How a result compares with what was declared about the solution.
@@ -227,6 +230,28 @@ impl SolutionResult {
 
     pub fn is_fully_accepted(&self) -> bool {
         self.verdict == Verdict::Accepted && !self.is_partial()
+    }
+
+    /// Makes sure that the result does not show the grader's source, so that a pupil may see it.
+    pub fn hide_grader(&mut self) {
+        if !self.can_read_grader {
+            return;
+        }
+        for test in &mut self.tests {
+            (test.message, test.whole_message) = (String::new(), None);
+            test.phrases.clear();
+            test.evidence =
+                test.evidence.as_ref().map(|evidence| Box::new(evidence.without_what_it_printed()));
+        }
+        if let Some(example) = &mut self.shrunk {
+            example.message.clear();
+            example.phrases.clear();
+            example.evidence = example.evidence.without_what_it_printed();
+        }
+        self.message.clear();
+        if !self.is_fully_accepted() {
+            self.hint.get_or_insert(Hint::OutputHidden);
+        }
     }
 
     pub fn has_judge_error(&self) -> bool {

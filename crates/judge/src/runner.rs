@@ -7,10 +7,12 @@ use anyhow::Result;
 use olymp_problem::{
     Check, Grade, Grader, LanguageLimits, Limits, Phrase, Points, Problem, Source, Test, TestData, Verdict,
 };
-use olymp_run::{Executable, Outcome};
+use olymp_run::{Executable, MissingTool, Outcome};
 use serde::{Deserialize, Serialize};
 
 use crate::evidence::Evidence;
+use crate::hint::Hint;
+use crate::prompts::Prompts;
 
 /// Runs the solutions of one problem. An error is the fault of the jury, the machine or olymp.
 pub trait Runner: Sync {
@@ -31,6 +33,20 @@ pub struct Build {
     pub submission: Result<Submission, (Verdict, String)>,
     /// Its language is unknown or not installed.
     pub lacks_tool: bool,
+    /// Why it does not compile, if the reason is a usual one.
+    pub hint: Option<Hint>,
+}
+
+impl Build {
+    pub(crate) fn ready(language: String, submission: Submission) -> Build {
+        Build { language, submission: Ok(submission), lacks_tool: false, hint: None }
+    }
+
+    /// The fault is not the solution's, so the verdict is JE.
+    pub(crate) fn failed(language: String, error: &anyhow::Error) -> Build {
+        let submission = Err((Verdict::JudgeError, format!("{error:#}")));
+        Build { language, submission, lacks_tool: error.is::<MissingTool>(), hint: None }
+    }
 }
 
 /// A solution that is ready to run.
@@ -42,6 +58,7 @@ pub struct Submission {
     pub limits: LanguageLimits,
     /// In place of a program: the files that were handed in, by the index of a test's data.
     pub outputs: Option<HashMap<usize, PathBuf>>,
+    pub prompts: Prompts,
 }
 
 impl Submission {

@@ -190,7 +190,8 @@ impl<'a> State<'a> {
         };
         let Some(TestTask { test, is_alone, is_cancelled, .. }) = task else {
             let submission = Err((run.verdict, run.message));
-            self.build = Some(Box::new(Build { language: String::new(), submission, lacks_tool: false }));
+            self.build =
+                Some(Box::new(Build { language: String::new(), submission, lacks_tool: false, hint: None }));
             return;
         };
         self.running.remove(&test.data);

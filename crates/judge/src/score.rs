@@ -266,6 +266,7 @@ impl<'a> Scorer<'a> {
                 (root.verdict, graded, message.unwrap_or_default())
             }
         };
+        let hint = build.hint.or(failure.and_then(|test| test.evidence.as_ref()?.hint));
         let usual = self.runner.problem().limits;
         let limits = build.submission.as_ref().map_or(usual, |submission| submission.limits_within(usual));
         SolutionResult {
@@ -275,7 +276,8 @@ impl<'a> Scorer<'a> {
             score: root.score,
             max_score: root.max_score,
             message,
-            hint: None,
+            hint,
+            can_read_grader: build.submission.as_ref().is_ok_and(|built| built.executable.can_read_grader),
             time_limit: limits.time,
             groups,
             tests,

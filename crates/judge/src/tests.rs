@@ -34,7 +34,7 @@ impl Runner for Fake {
             "panics" => panic!("in a build"),
             _ => Ok(submission),
         };
-        Build { language: "fake".into(), submission, lacks_tool: false }
+        Build { language: "fake".into(), submission, lacks_tool: false, hint: None }
     }
 
     fn run(&self, submission: &Submission, test: &Test, is_cancelled: &dyn Fn() -> bool) -> Result<TestRun> {

@@ -55,6 +55,9 @@ impl Executor {
         let toolchain = language.toolchain()?;
         let mut sources =
             Sources::gather(&self.access, language, request.path, &request.added, request.entry)?;
+        if let Some(words) = sources.embedding(language) {
+            return Ok(Err(format!("error: a solution that is built with a grader may not use `{words}`")));
+        }
         if let Some(runtime) = language.trace_runtime.filter(|_| options.is_traced) {
             runtime.add_to(&mut sources);
         }
@@ -78,7 +81,7 @@ impl Executor {
         if self.is_sandboxed && !options.is_traced {
             recipes[0].check_compiler(&complaint)?;
         }
-        Ok(Err(complaint))
+        Ok(Err(sources.grader.without_quotes(&complaint, &sources.files)?))
     }
 
     /// Nothing is built into a ready executable, but it finds the added files in its folder.

@@ -45,6 +45,7 @@ impl Executor {
         key: &str,
         sources: &Sources,
         compiler: impl Fn(&Path) -> Result<Option<Executable>>,
+        clean_up: impl Fn(&Path) -> Result<()>,
     ) -> Result<Result<Compiled, String>> {
         let compiled = |folder: PathBuf| {
             let outside_files = self.store.stamp(files::folder_of(&folder)).outside_files();
@@ -63,6 +64,7 @@ impl Executor {
             // The sandbox turns the linker's own `chmod` into nothing.
             grant_all(&draft.folder);
         }
+        clean_up(&draft.folder)?;
         let read = depfile::outside_files(&draft.folder);
         Ok(Ok(compiled(draft.publish(read)?)))
     }

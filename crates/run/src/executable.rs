@@ -27,6 +27,8 @@ pub struct Executable {
     pub data_files: Vec<(PathBuf, PathBuf)>,
     /// It was built with `--debug`.
     pub is_debug: bool,
+    /// It runs from its sources, and the problem's grader is among them.
+    pub can_read_grader: bool,
     /// How many times the memory limit its checks need.
     pub(crate) memory_factor: Option<u64>,
     /// Its runs are forked from one that has started, where that can be done.

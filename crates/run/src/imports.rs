@@ -10,6 +10,7 @@ use regex_lite::Regex;
 
 use crate::access::Access;
 use crate::language::{ImportsLike, Language};
+use crate::project::has_mark;
 
 pub const MAX_FILES: usize = 2000;
 /// A library as large as Boost is followed no further. The compiler's own list still tells when it changes.
@@ -39,6 +40,11 @@ impl Imports {
             found: Imports { entry: entry.clone(), ..Imports::default() },
             waiting: vec![Import::copied(entry.clone())],
         };
+        for part in language.parts_of_project(&entry)? {
+            if finder.try_path(&part) {
+                finder.waiting.push(Import::copied(part));
+            }
+        }
         let mut seen = BTreeSet::new();
         while let Some(import) = finder.waiting.pop() {
             if seen.insert(import.clone()) {
@@ -211,12 +217,8 @@ impl Finder<'_> {
 
     /// A classmate's whole program may bear the name of a library.
     fn is_library(&self, file: &Path) -> bool {
-        let has_mark = |mark: &str| {
-            let text = files::read_text(file).ok().flatten().unwrap_or_default();
-            Regex::new(mark).is_ok_and(|mark| mark.is_match(&text))
-        };
-        !self.language.is_own(file)
-            || (self.language.library_mark.as_deref().is_none_or(has_mark)
-                && !self.language.program_mark.as_deref().is_some_and(has_mark))
+        let has_library_mark =
+            || self.language.library_mark.as_deref().is_none_or(|mark| has_mark(file, mark));
+        !self.language.is_own(file) || (has_library_mark() && !self.language.has_program_mark(file))
     }
 }

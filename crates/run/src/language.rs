@@ -50,6 +50,10 @@ pub struct Language {
     pub(crate) import_files: Vec<String>,
     pub(crate) library_mark: Option<String>,
     pub(crate) program_mark: Option<String>,
+    pub(crate) project_extension: Option<String>,
+    pub(crate) editor_folders: Vec<String>,
+    pub(crate) moves_grader: bool,
+    pub(crate) embedding: Option<String>,
     standard_module: Vec<String>,
     pub(crate) static_flags: Vec<String>,
     pub(crate) heavy_header: Option<String>,
@@ -153,6 +157,7 @@ impl Language {
             ("import_names", &language.import_names),
             ("library_mark", &language.library_mark),
             ("program_mark", &language.program_mark),
+            ("embedding", &language.embedding),
         ] {
             pattern.as_deref().map(Regex::new).transpose().with_context(|| format!("`{key}`"))?;
         }
@@ -194,6 +199,11 @@ impl Language {
     pub fn can_trace(&self) -> bool {
         self.trace_runtime.is_some()
             && self.trace_prepare.first().is_some_and(|tool| self.tools.contains(tool))
+    }
+
+    /// Whether a program is run from its sources, so that it can read them all.
+    pub(crate) fn runs_from_source(&self) -> bool {
+        self.run.iter().any(|word| word.contains("{source"))
     }
 
     /// Whether the file's extension is one of this language's.

@@ -83,6 +83,11 @@ impl Languages {
         self.by_extension(extension).or_else(|| self.by_extension(&extension.to_lowercase()))
     }
 
+    /// Whether the file is a source at which a program may start.
+    pub fn is_program(&self, path: &Path) -> bool {
+        self.of_file(path).is_some_and(|language| !language.is_part_of_project(path))
+    }
+
     /// The language of a file or of a folder's sources; `None` for a ready executable.
     fn detect(&self, path: &Path) -> Result<Option<&Language>> {
         let metadata = fs::metadata(path).with_context(|| format!("cannot open {}", path.display()))?;

@@ -62,7 +62,7 @@ impl BuildOptions {
             match name.strip_suffix(ONLINE_JUDGE).filter(|_| self.omits_online_judge) {
                 // The name is a word of its own after its flag, as in `--cfg ONLINE_JUDGE`.
                 Some("") => drop(kept.pop()),
-                Some("-D" | "-d") => {}
+                Some("-D" | "-d" | "-define:") => {}
                 _ if self.omits_delphi_mode && word.eq_ignore_ascii_case("-Mdelphi") => {}
                 _ => kept.push(word.clone()),
             }

@@ -21,6 +21,10 @@ use crate::precompile::{HeaderToPrecompile, starts_with_include};
 use crate::sources::Sources;
 use crate::store::{Shelf, Store};
 
+const CRT: &str = include_str!("crt.pas");
+/// The compiler finds a folder only by listing the one above it, so the unit has a folder inside its entry.
+const CRT_FOLDER: &str = "units";
+
 /// One build's values for the placeholders of a language's commands.
 #[derive(Clone)]
 pub(crate) struct Recipe<'a> {
@@ -32,6 +36,8 @@ pub(crate) struct Recipe<'a> {
     /// All but those of the defines, so that builds with any of these share a precompiled header.
     flags: Vec<String>,
     debug_headers: Option<PathBuf>,
+    /// The folder in the store that holds olymp's own `crt` for Pascal, if the compiler wants it.
+    crt: Option<PathBuf>,
     pub key: String,
 }
 
@@ -67,10 +73,16 @@ impl<'a> Recipe<'a> {
             flags.extend(language.debug_flags.iter().map(|flag| flag.replace("{debug_headers}", &folder)));
             flags.extend(debug_headers.iter().map(|folder| format!("-I{}", folder.display())));
         }
+        let wants_crt = language.compile.iter().any(|word| word.contains("{crt_folder}"));
+        let crt_files = || BTreeMap::from([(Path::new(CRT_FOLDER).join("crt.pas"), CRT.into())]);
+        let crt = wants_crt.then(|| stored(&executor.store, &crt_files())).transpose()?;
         let all_flags = [flags.clone(), options.define_with(&language.define_flags)].concat();
         let settings =
             (&language.compile, all_flags, &language.static_flags, &language.environment, &language.reads);
         let mut key = Key::new().value(&settings).value(&toolchain.fingerprint);
+        if wants_crt {
+            key = key.value(CRT);
+        }
         if language.links_fork_stub {
             key = key.value(&FORK_STUB);
         }
@@ -83,15 +95,20 @@ impl<'a> Recipe<'a> {
             key = key.value(&(&language.trace_prepare, &language.trace_flags));
         }
         let key = sources.key(key);
-        Ok(Recipe { executor, language, toolchain, sources, options, flags, debug_headers, key })
+        Ok(Recipe { executor, language, toolchain, sources, options, flags, debug_headers, crt, key })
     }
 
     pub fn build(&self) -> Result<Built> {
+        let remove_grader = |folder: &Path| match self.language.runs_from_source() {
+            true => Ok(()),
+            false => self.sources.grader.remove_sources(folder),
+        };
         let compile = |linking| {
-            self.executor.compile(&self.key, self.sources, |folder| {
+            let compiler = |folder: &Path| {
                 self.prepare_tracing(folder)?;
                 self.compiler(folder, linking)
-            })
+            };
+            self.executor.compile(&self.key, self.sources, compiler, remove_grader)
         };
         // The sanitizers cannot be linked statically.
         let is_static = !self.language.static_flags.is_empty() && !self.options.is_debug();
@@ -162,6 +179,7 @@ impl<'a> Recipe<'a> {
             ));
         }
         program.fingerprint = key.finish();
+        program.can_read_grader = self.sources.grader.is_present() && language.runs_from_source();
         program.has_fork_stub = language.links_fork_stub && FORK_STUB.is_some();
         let mut run_flags = options.define_with(&language.define_run_flags);
         program.define(options);
@@ -206,7 +224,9 @@ impl<'a> Recipe<'a> {
         // Of a folder that is hidden, such as the current one, only the headers in use are readable.
         let is_granted = |file: &PathBuf| granted.iter().any(|folder| file.starts_with(folder));
         compiler.readable.extend(self.sources.library.keys().filter(|file| !is_granted(file)).cloned());
-        compiler.readable.extend(granted.into_iter().chain(self.debug_headers.clone()));
+        compiler
+            .readable
+            .extend(granted.into_iter().chain(self.debug_headers.clone()).chain(self.crt.clone()));
         // These are not among `flags`, so that the traced build shares the precompiled header of the normal one.
         if self.options.is_traced {
             compiler.words.extend(self.language.trace_flags.iter().map(Into::into));
@@ -285,21 +305,24 @@ impl<'a> Recipe<'a> {
     }
 
     fn expand(&self, word: &str, folder: &Path) -> Vec<OsString> {
+        // The dot keeps a name that starts with a dash from being a flag.
+        let path_of = |name: &PathBuf| Path::new(".").join(self.sources.grader.path_of(name)).into();
         match word {
             "{flags}" => {
                 let defines = self.options.define_with(&self.language.define_flags);
                 self.flags.iter().chain(&defines).map(Into::into).collect()
             }
-            // The dot keeps a name that starts with a dash from being a flag.
-            "{sources}" => self.sources.units.iter().map(|unit| Path::new(".").join(unit).into()).collect(),
-            "{source}" => vec![Path::new(".").join(&self.sources.entry).into()],
+            "{sources}" => self.sources.units.iter().map(path_of).collect(),
+            "{source}" => vec![path_of(&self.sources.entry)],
             _ => vec![self.fill(word, folder).into()],
         }
     }
 
     fn fill(&self, word: &str, folder: &Path) -> String {
         let source_folder = Path::new(".").join(self.sources.entry.parent().unwrap_or(Path::new("")));
+        let crt_folder = self.crt.clone().unwrap_or_default().join(CRT_FOLDER);
         word.replace("{depfile}", DEPFILE)
+            .replace("{crt_folder}", &crt_folder.to_string_lossy())
             .replace("{class}", &self.sources.main_class)
             .replace("{tool_cache}", &self.tool_cache().to_string_lossy())
             .replace("{build}", &folder.to_string_lossy())

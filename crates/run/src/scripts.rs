@@ -21,11 +21,12 @@ impl Executor {
             sources.key(tools.iter().fold(Key::new().value("scripts"), |key, tool| key.file_state(tool)));
         let builder =
             |copy: &Path| Ok(copy.join("build").is_file().then(|| self.script(copy, "build", &tools)));
-        let Compiled { folder: copy, fingerprint } = match self.compile(&key, &sources, builder)? {
-            Ok(compiled) if compiled.folder.join("run").is_file() => compiled,
-            Ok(_) => return Ok(Err("`build` left no `run`".into())),
-            Err(complaint) => return Ok(Err(complaint)),
-        };
+        let Compiled { folder: copy, fingerprint } =
+            match self.compile(&key, &sources, builder, |_| Ok(()))? {
+                Ok(compiled) if compiled.folder.join("run").is_file() => compiled,
+                Ok(_) => return Ok(Err("`build` left no `run`".into())),
+                Err(complaint) => return Ok(Err(complaint)),
+            };
         let named = |file: PathBuf| Ok((file.strip_prefix(&copy)?.into(), file));
         let data_files = files::files_under(&copy)?.into_iter().map(named).collect::<Result<_>>()?;
         Ok(Ok(Executable { data_files, fingerprint, ..self.script(&copy, "run", &tools) }))

@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use olymp_base::files::{self, name_of};
 use olymp_imports::without_dots;
+use regex_lite::Regex;
 
 use crate::access::Access;
+use crate::grader::Grader;
 use crate::imports::{Imports, MAX_FILES};
 use crate::java;
 use crate::key::Key;
@@ -40,6 +42,7 @@ pub struct Sources {
     pub originals: Vec<(PathBuf, PathBuf)>,
     /// The headers that are read where they are, by their real paths.
     pub library: BTreeMap<PathBuf, Vec<u8>>,
+    pub(crate) grader: Grader,
 }
 
 impl Sources {
@@ -86,13 +89,20 @@ impl Sources {
         let named_class =
             entry.filter(|entry| entry != start).map(|class| class.to_string_lossy().into_owned());
         let main_class = named_class.or_else(|| main_class(start)).unwrap_or("Main".into());
-        Ok(Sources { entry: start.clone(), main_class, ..sources })
+        Ok(Sources {
+            entry: start.clone(),
+            main_class,
+            grader: Grader::new(language, &added.files),
+            ..sources
+        })
     }
 
     /// A folder's files as they are.
     pub fn verbatim(folder: &Path) -> Result<Sources> {
         Ok(Sources {
-            files: read_folder(folder, |file| files::read_at_most(file, MAX_SOURCE_MIB))?,
+            files: read_folder(folder, files::files_under(folder)?, |file| {
+                files::read_at_most(file, MAX_SOURCE_MIB)
+            })?,
             ..Sources::default()
         })
     }
@@ -109,11 +119,24 @@ impl Sources {
     }
 
     pub fn write_to(&self, folder: &Path) -> Result<()> {
-        self.files.iter().try_for_each(|(name, bytes)| files::write_scratch(&folder.join(name), bytes))
+        for (name, bytes) in &self.files {
+            files::write_scratch(&folder.join(self.grader.path_of(name)), bytes)?;
+        }
+        self.grader.write_public_files(folder)
+    }
+
+    /// The words with which the solution could copy its grader's source into the program, if it has any.
+    pub fn embedding(&self, language: &Language) -> Option<String> {
+        let pattern = language.embedding.as_deref().filter(|_| self.grader.is_present())?;
+        let pattern = Regex::new(pattern).ok()?;
+        self.originals.iter().find_map(|(name, _)| {
+            Some(pattern.find(&String::from_utf8_lossy(&self.files[name]))?.as_str().into())
+        })
     }
 
     pub fn key(&self, settings: Key) -> String {
-        settings.value(&(&self.units, &self.entry, &self.files, &self.library)).finish()
+        let secret: Vec<&PathBuf> = self.units.iter().filter(|unit| self.grader.has_source(unit)).collect();
+        settings.value(&(&self.units, &self.entry, &self.files, &self.library, secret)).finish()
     }
 
     fn of_folder(language: &Language, folder: &Path) -> Result<Sources> {
@@ -124,7 +147,7 @@ impl Sources {
                 files::read_at_most(file, MAX_SOURCE_MIB)
             }
         };
-        let files = read_folder(folder, read)?;
+        let files = read_folder(folder, language.files_of_program(folder)?, read)?;
         let units = files.keys().filter(|file| language.is_own(file)).cloned().collect();
         let originals = files.keys().map(|name| (name.clone(), folder.join(name))).collect();
         Ok(Sources { files, units, originals, ..Sources::default() })
@@ -169,12 +192,20 @@ impl Sources {
         let text = text.strip_prefix(mark).filter(|_| !added.program_prefix.is_empty()).unwrap_or(&text);
         files.insert(unit.clone(), [added.program_prefix.as_bytes(), text].concat());
         let renamed = Some((unit.to_string_lossy().into(), name_of(path)));
-        Ok(Sources { files, units: vec![unit], renamed, originals, library, ..Sources::default() })
+        // The compiler of a project looks for no source by itself.
+        let units = match language.project_extension {
+            Some(_) => originals.iter().map(|(name, _)| name.clone()).collect(),
+            None => vec![unit],
+        };
+        Ok(Sources { files, units, renamed, originals, library, ..Sources::default() })
     }
 }
 
-fn read_folder(folder: &Path, read: impl Fn(&Path) -> Result<Vec<u8>>) -> Result<BTreeMap<PathBuf, Vec<u8>>> {
-    let paths = files::files_under(folder)?;
+fn read_folder(
+    folder: &Path,
+    paths: Vec<PathBuf>,
+    read: impl Fn(&Path) -> Result<Vec<u8>>,
+) -> Result<BTreeMap<PathBuf, Vec<u8>>> {
     ensure!(paths.len() <= MAX_FILES, "{} holds over {MAX_FILES} files", folder.display());
     paths.iter().map(|file| Ok((file.strip_prefix(folder)?.into(), read(file)?))).collect()
 }

@@ -61,6 +61,7 @@ fn report(text: &str) -> Report {
         grade: verdict,
         finding: olymp_judge::Finding::AsDeclared,
         hint: None,
+        can_read_grader: false,
         shrunk: Some(Counterexample {
             verdict,
             message: text.into(),

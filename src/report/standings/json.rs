@@ -46,6 +46,7 @@ fn cell(column: &Column, cell: &Cell) -> Value {
         "score": number(cell.score().unwrap_or(0.0)),
         "language": result.map(|result| &result.language),
         "message": fault.map(|fault| &fault.message).or(result.map(|result| &result.message)),
+        "hint": result.and_then(|result| result.hint).map(|hint| hint.sentence()),
         "set_by_coach": mark,
         "not_judged": Vec::from_iter(faults),
         "unused_sources": cell.unused_sources,

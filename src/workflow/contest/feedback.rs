@@ -91,7 +91,7 @@ fn public_result(result: &SolutionResult, example: Option<Counterexample>) -> So
     for group in &mut groups {
         group.tally = Tally { cpu_ms: None, memory_kib: None, ..group.tally };
     }
-    SolutionResult {
+    let mut public = SolutionResult {
         path: result.path.clone(),
         language: result.language.clone(),
         message: if result.verdict == Verdict::CompileError { result.message.clone() } else { String::new() },
@@ -100,7 +100,9 @@ fn public_result(result: &SolutionResult, example: Option<Counterexample>) -> So
         finding: olymp_judge::Finding::AsDeclared,
         shrunk: example,
         ..*result
-    }
+    };
+    public.hide_grader();
+    public
 }
 
 /// Of a secret test only the verdict and the share of its points are left. Even its time and memory could spell out

@@ -19,9 +19,10 @@ use super::unused::{Reason, Unused};
 
 /// If a problem has more versions than this, the last ones by name are judged.
 const MOST_VERSIONS: usize = 20;
-const COMPILED_TOGETHER: [&str; 4] = ["c", "cpp", "go", "kotlin"];
-static MAIN: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?m)(^|[;}])\s*(\w+\s+)?main\s*\(").expect("a test uses it"));
+const COMPILED_TOGETHER: [&str; 5] = ["c", "cpp", "csharp", "go", "kotlin"];
+static MAIN: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?m)(^|[;}])\s*(\w+\s+)?main\s*\(|\bstatic\s+\w+\s+Main\s*\(").expect("a test uses it")
+});
 
 pub struct Version {
     pub pupil: usize,
@@ -122,8 +123,9 @@ impl Finder<'_> {
         let mut files: Vec<&File> =
             self.pupil.files.iter().filter(|file| file.fit.problem() == Some(self.problem)).collect();
         files.sort_by_cached_key(|file| natural_order(&file.shown));
+        let languages = &self.task.jury.executor()?.languages;
         let (sources, others): (Vec<&File>, Vec<&File>) =
-            files.into_iter().partition(|file| is_source(self.task, &file.copy));
+            files.into_iter().partition(|file| languages.is_program(&file.copy));
         let judged = &sources[sources.len().saturating_sub(MOST_VERSIONS)..];
         let mut versions: Vec<Version> =
             judged.iter().map(|file| self.version(&file.copy, &file.shown)).collect::<Result<_>>()?;

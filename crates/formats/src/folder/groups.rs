@@ -13,10 +13,7 @@ use olymp_spec::Spec;
 use super::pairs::StoredTest;
 use super::programs::Programs;
 use super::settings::{Batch, Settings, Subtask};
-use crate::subtasks;
-
-/// Whole words, since a secret test of a problem called `resample` must not be shown as a sample.
-const SAMPLE_WORDS: [&str; 5] = ["sample", "samples", "sampleinput", "sampletest", "sampletests"];
+use crate::{samples, subtasks};
 
 pub struct Groups<'a> {
     stored: &'a [StoredTest],
@@ -59,9 +56,7 @@ impl<'a> Groups<'a> {
     pub fn bare(&mut self, rules: Arc<InputRules>) -> Group {
         let mut tests: Vec<Test> = (0..self.stored.len()).map(|index| self.place(index, "")).collect();
         for test in tests.iter_mut().filter(|test| self.stored[test.data].built.is_none()) {
-            let name = test.name.to_lowercase();
-            test.is_sample =
-                name.split(|letter: char| !letter.is_alphabetic()).any(|word| SAMPLE_WORDS.contains(&word));
+            test.is_sample = samples::is_path_of_sample(&test.name);
         }
         ruled(Group::of_tests("", tests), rules)
     }

@@ -9,6 +9,7 @@ use olymp_run::{RunFolder, read_ends};
 use super::Trial;
 use crate::ending::file_hint;
 use crate::evidence::{Evidence, Preview};
+use crate::hint::Hint;
 use crate::runner::TestRun;
 use crate::tokens;
 
@@ -44,6 +45,9 @@ impl Trial<'_> {
             _ => None,
         };
         let (in_output, in_answer) = difference.unzip();
+        if is_wrong && self.submission.prompts.are_in_file(output, answer) {
+            evidence.hint = Some(Hint::InputPrompt);
+        }
         evidence.output = Preview::of(output, in_output);
         evidence.answer = answer.and_then(|answer| Preview::of(answer, in_answer));
         if let (Some(output), Some(answer), true) = (&evidence.output, &evidence.answer, is_wrong)
