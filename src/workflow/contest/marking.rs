@@ -1,8 +1,8 @@
 //! Judges every version on one pool. Each run is remembered by its solution and its test. So a later call runs only
 //! new pairs, and an interrupted call loses only the solutions that were running.
 
-use std::collections::HashMap;
-use std::sync::Arc;
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
 use olymp_base::interrupt;
@@ -89,9 +89,14 @@ pub fn mark(versions: &[Version], tasks: &[Task], is_fresh: bool, host: &Host) -
         results.push(result);
     }
 
+    // Copies of one source have one key, and each entry under a key makes it slower to recall.
+    let kept_keys = Mutex::new(HashSet::new());
     let remember = |event: Event| match event {
         Event::Judged { entry, runs, .. } => {
             let Waiting { version, key: Some(key) } = &waiting[entry] else { return };
+            if kept_keys.lock().is_ok_and(|mut kept| !kept.insert(key.clone())) {
+                return;
+            }
             let keys = &keys[versions[*version].problem];
             if let Err(error) = store.keep(Shelf::Results, key, &lasting_runs(runs, keys)) {
                 host.warn(&format!("results are not kept for next time: {}", error.root_cause()));
