@@ -108,6 +108,7 @@ fn folders_that_can_be_read_in_two_ways_stop_the_marking() {
     for (files, message) in [
         (&["red/ann/a.py", "red/bob/a.py", "blue/cy/a.py"][..], "may be one pupil, or a class"),
         (&["ann/old/a.py", "ann/new/a.py", "bob/old/a.py", "bob/new/a.py"], "ann may be one pupil"),
+        (&["red/ann/a.py", "red/bob/b.py", "blue/cy/a.py"], "blue may be one pupil"),
         (&["red/a.py", "red/ann/a.py", "red/bob/a.py"], "red may be one pupil"),
     ] {
         let Some(workdir) = class(files) else { return };
@@ -159,6 +160,15 @@ fn what_olymp_cannot_run_or_unpack_is_its_own_fault() {
         rows(&contest(&workdir, &["h"]).exits(2)),
         ["ann: - JE", "bob: AC JE", "cy: JE JE", "di: - JE"]
     );
+}
+
+#[test]
+fn a_guess_about_a_source_s_encoding_is_never_the_pupil_s_wrong_answer() {
+    let Some(workdir) = class(&[]) else { return };
+    let in_1251 = |text| encoding_rs::WINDOWS_1251.encode(text).0.into_owned();
+    workdir.write("p/max/tests/1.ans", "да").write("h/ann/a.py", in_1251("print('да')"));
+    workdir.write("h/ann/b.py", in_1251("print('да')")).write("h/bob/a.py", "print('нет')");
+    assert_eq!(rows(&contest(&workdir, &["h"]).exits(2)), ["ann: JE WA", "bob: WA -"]);
 }
 
 #[test]

@@ -1,13 +1,16 @@
 //! Decides which folders are pupils. The others stand for classes, as when a coach packs `9B/` with the pupils in it.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+mod folder;
+
+use std::collections::{BTreeSet, HashSet};
 
 use anyhow::{Error, Result, anyhow, bail};
+use folder::{Folder, InnerNames, compare_inner_names};
 use olymp_judge::Host;
 
 use super::handins::{Content, Item};
 use super::matching::{Index, Match};
-use super::names::{folded, is_class_name};
+use super::names::is_class_name;
 use super::problem_names::ProblemNames;
 
 /// The paths of the pupils' folders.
@@ -24,39 +27,6 @@ pub fn find_pupils<'a>(
     Ok(finder.pupils)
 }
 
-struct Folder<'a> {
-    path: &'a [String],
-    /// All that it holds, at any depth.
-    items: Vec<&'a Item>,
-}
-
-impl<'a> Folder<'a> {
-    fn name(&self) -> &'a str {
-        self.path.last().map_or("", |name| name)
-    }
-
-    fn subfolders(&self) -> Vec<Folder<'a>> {
-        let length = self.path.len() + 1;
-        let mut by_path: BTreeMap<&[String], Vec<&Item>> = BTreeMap::new();
-        for item in &self.items {
-            if item.parts.len() > length || (item.parts.len() == length && item.is_folder) {
-                by_path.entry(&item.parts[..length]).or_default().push(item);
-            }
-        }
-        by_path.into_iter().map(|(path, items)| Folder { path, items }).collect()
-    }
-
-    /// The paths, from this folder, of the files that may be solutions.
-    fn sources(&self) -> impl Iterator<Item = &'a [String]> {
-        let sources = self.items.iter().filter(|item| !item.is_folder && item.is_work());
-        sources.map(|item| &item.parts[self.path.len()..])
-    }
-
-    fn has_work(&self) -> bool {
-        self.items.iter().any(|item| item.is_work())
-    }
-}
-
 /// A folder that holds all the hand-ins needs less proof to be a class, since a contest for one pupil is rare.
 #[derive(Clone, Copy, PartialEq)]
 enum Company {
@@ -71,8 +41,8 @@ enum Look {
     /// It has solutions of its own, but also several folders that solve the same problem.
     PupilWithVersions,
     Class,
-    /// It has folders with solutions, and a name such as `9A`.
-    NamedClass,
+    /// It has pupils from the roster, or folders with solutions and a name such as `9A`.
+    KnownClass,
     /// It has only folders, and no two of them solve the same problem.
     Unclear,
 }
@@ -99,18 +69,22 @@ impl<'a> Finder<'a, '_> {
                 }
                 // With a roster, a folder of statements or notes is no pupil.
                 None if self.roster.is_some() && self.has_only_other_files(&folder) => {}
-                None => drop(self.pupils.insert(folder.path)),
+                None => {
+                    self.pupils.insert(folder.path);
+                }
             }
         }
         let has = |wanted: &[Look]| looks.iter().any(|(_, look)| wanted.contains(look));
-        let (has_pupil, has_class) = (has(&[Look::Pupil]), has(&[Look::Class, Look::NamedClass]));
-        let has_same_folders = have_same_subfolders(looks.iter().map(|(folder, _)| folder));
+        let (has_pupil, has_class) = (has(&[Look::Pupil]), has(&[Look::Class, Look::KnownClass]));
+        let inner_names = compare_inner_names(looks.iter().map(|(folder, _)| folder));
         for (folder, look) in &looks {
             match look {
-                Look::Class if has_pupil || has_same_folders => bail!(two_readings(folder)),
-                Look::Unclear if has_class => bail!(two_readings(folder)),
+                Look::Class if has_pupil || inner_names == InnerNames::AllSame => bail!(two_readings(folder)),
+                Look::Unclear if has_class || (!has_pupil && inner_names == InnerNames::AllDifferent) => {
+                    bail!(two_readings(folder))
+                }
                 Look::PupilWithVersions if !has_pupil => bail!(two_readings(folder)),
-                Look::Class | Look::NamedClass => self.read_class(folder, company)?,
+                Look::Class | Look::KnownClass => self.read_class(folder, company)?,
                 Look::PupilWithVersions => {
                     let path = folder.path.join("/");
                     self.host.warn(&format!(
@@ -118,7 +92,9 @@ impl<'a> Finder<'a, '_> {
                     ));
                     self.pupils.insert(folder.path);
                 }
-                Look::Pupil | Look::Unclear => drop(self.pupils.insert(folder.path)),
+                Look::Pupil | Look::Unclear => {
+                    self.pupils.insert(folder.path);
+                }
             }
         }
         Ok(())
@@ -148,7 +124,7 @@ impl<'a> Finder<'a, '_> {
             None if inner.len() == 1 && self.has_own_work(folder) && !is_class_name(folder.name()) => {
                 bail!(two_owners(folder))
             }
-            _ => Look::NamedClass,
+            _ => Look::KnownClass,
         };
         Ok(Some(look))
     }
@@ -179,7 +155,7 @@ impl<'a> Finder<'a, '_> {
             || folder.sources().any(|path| path.len() == 1 && !self.problems.of_path(path).is_empty());
         let may_be_pupil = |inner: &Folder| self.problems.given(inner.name()).is_none() && inner.has_work();
         if is_class_name(folder.name()) && inner.iter().any(may_be_pupil) {
-            return Look::NamedClass;
+            return Look::KnownClass;
         }
         inner.retain(|inner| !self.is_for_problem(inner));
         if company == Company::Alone && !has_named_work && inner.len() > 1 {
@@ -190,10 +166,10 @@ impl<'a> Finder<'a, '_> {
             (true, _) if self.solve_one_problem(&inner) => Look::PupilWithVersions,
             (true, _) | (_, []) => Look::Pupil,
             (false, [only]) => match self.look(only, company) {
-                look @ (Look::Class | Look::NamedClass) => look,
+                look @ (Look::Class | Look::KnownClass) => look,
                 _ => Look::Unclear,
             },
-            (false, _) if inner.iter().all(|inner| is_class_name(inner.name())) => Look::NamedClass,
+            (false, _) if inner.iter().all(|inner| is_class_name(inner.name())) => Look::KnownClass,
             (false, _) if self.solve_one_problem(&inner) => Look::Class,
             (false, _) => Look::Unclear,
         }
@@ -228,14 +204,6 @@ impl<'a> Finder<'a, '_> {
         }
         false
     }
-}
-
-/// Two classes never have the same pupils, but each pupil may have `day1` and `day2`.
-fn have_same_subfolders<'a>(mut folders: impl ExactSizeIterator<Item = &'a Folder<'a>>) -> bool {
-    let names =
-        |folder: &Folder| Vec::from_iter(folder.subfolders().iter().map(|inner| folded(inner.name())));
-    let Some(first) = folders.next().map(names) else { return false };
-    first.len() > 1 && folders.len() > 0 && folders.all(|folder| names(folder) == first)
 }
 
 fn two_readings(folder: &Folder) -> Error {

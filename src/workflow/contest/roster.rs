@@ -97,7 +97,7 @@ impl Roster {
             let is_title = first == 0
                 && pupils.is_empty()
                 && line.filled() == 1
-                && (is_table || stands_apart(lines, place));
+                && (is_table || stands_apart(lines, place) || has_date(lines, place));
             if !has_files && (name.is_empty() || is_title || is_remark(&name)) {
                 if text.contains(char::is_alphabetic) {
                     host.warn(&format!(
@@ -128,6 +128,13 @@ fn stands_apart(lines: &[Line], place: usize) -> bool {
         [this, next, third, ..] => next.number > this.number + 1 && third.number == next.number + 1,
         _ => false,
     }
+}
+
+/// Whether this line has a number, such as a year, while the next line has none after its start.
+fn has_date(lines: &[Line], place: usize) -> bool {
+    let has_number =
+        |line: &Line| line.text().trim_start_matches(char::is_numeric).contains(char::is_numeric);
+    matches!(&lines[place..], [this, next, ..] if has_number(this) && this.text().contains(' ') && !has_number(next))
 }
 
 fn is_remark(text: &str) -> bool {
