@@ -157,7 +157,8 @@ impl ProblemNames {
         let by_letter = Fit::new(letters.filter_map(|token| self.given(&token.text)), Sign::Letter);
         if !by_name.is_empty() {
             // In `b.petrov-sum` the letter is an initial, but `b_sum` names two problems.
-            let is_only_letter_and_name = matches!(&tokens[..], [letter, _] if letter.is_letter());
+            let is_only_letter_and_name =
+                tokens.len() == 2 && tokens[0].is_letter() && !self.by_name(&tokens[1..]).is_empty();
             by_name.and(by_label).and(if is_only_letter_and_name { by_letter } else { Fit::default() })
         } else if by_label.sign == Sign::Letter {
             by_label
