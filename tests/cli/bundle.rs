@@ -11,7 +11,7 @@ fn assert_builds_and_solves(rustc: &str, edition: &str) {
         let bundle = olymp(&["bundle", problem]).exits(0).stdout;
         // A judge may count a line end as two bytes.
         assert!(bundle.len() + bundle.lines().count() < 64 << 10, "{problem}: {}", bundle.len());
-        assert!(!bundle.contains("#[test]") && !bundle.contains("mod tests"));
+        assert!(!bundle.contains("#[test]") && !bundle.contains("mod tests") && !bundle.contains("avx512"));
         std::fs::write(&source, bundle).unwrap();
         let built =
             run(Command::new(rustc).args(["-O", "--edition", edition, "-o"]).args([&program, &source]), b"");

@@ -1,13 +1,14 @@
 //! Cinema: the film that the most scientists understand by ear and, among those, the most by subtitles.
 //!
 //! # Method
-//! Count the speakers of each language. One pass over the audio languages marks the films that tie for the most
-//! listeners; one pass over the subtitles counts readers for the marked films alone. That is the lexicographic
-//! maximum of (listeners, readers), and keeping the first on a tie gives the smallest index.
+//! Count the speakers of each language. Then take the films in batches: count the listeners of each, and the
+//! readers only of those that tie for the most listeners. That finds the lexicographic maximum of (listeners,
+//! readers), and keeping the first on a tie gives the smallest index. Once both numbers of a film are as large as
+//! any language's count, no later film can beat it, and the rest of the input is only checked.
 //!
 //! # Complexity
 //! O(n + m) expected time, over a hash key drawn anew for every call, so no prepared input is worse than another;
-//! O((n + m) log n) whatever the key. Memory is O(distinct languages spoken), and a bit for each film.
+//! O((n + m) log n) whatever the key. Memory is O(m + distinct languages spoken).
 
 mod census;
 mod table;
@@ -50,8 +51,7 @@ pub fn best_film(spoken: &[u32], audio: &[u32], subtitles: &[u32]) -> Result<usi
     let mut census = Census::new(Cpu::detect(), spoken.len(), census::random_key())?;
     spoken.chunks(BATCH).try_for_each(|batch| census.add(batch))?;
     let mut vote = Vote::new(census);
-    audio.chunks(BATCH).try_for_each(|batch| vote.listen(batch))?;
-    subtitles.chunks(BATCH).for_each(|batch| vote.read(batch));
+    subtitles.chunks(BATCH).for_each(|batch| vote.take(audio, batch));
     Ok(vote.best_film)
 }
 
@@ -66,96 +66,65 @@ pub fn solve(input: impl Read, mut output: impl Write) -> Result<(), Error> {
     scanner.list(SPOKEN, scientists, |batch| census.add(batch))?;
     let films = scanner.count(FILMS)?;
     let mut vote = Vote::new(census);
-    scanner.list(AUDIO, films, |batch| vote.listen(batch))?;
+    let audio = scanner.whole_list(AUDIO, films, 1)?;
     scanner.list(SUBTITLES, films, |batch| {
-        vote.read(batch);
+        vote.take(&audio, batch);
         Ok(())
     })?;
     scanner.finish()?;
     writeln!(output, "{}", vote.best_film + 1).and_then(|()| output.flush()).map_err(Error::Write)
 }
 
-/// The choice among films that arrive in batches: all audio languages, then all subtitles.
+/// The choice among films that arrive in batches.
 struct Vote {
     census: Census,
-    films_heard: usize,
-    most_listeners: u32,
-    /// The first film of the batch where `most_listeners` was first reached.
-    first_marked: usize,
-    /// From that film on, a bit for each: whether it has `most_listeners`.
-    marks: Vec<u64>,
-    films_read: usize,
-    most_readers: Option<u32>,
+    films_seen: usize,
+    /// The listeners and the readers of `best_film`.
+    best_score: Option<(u32, u32)>,
     best_film: usize,
-    /// The marked films of the batch in hand, and their subtitles.
-    finalists: (Vec<u16>, Vec<u32>),
+    /// The subtitles of the films that have the most listeners in the batch in hand.
+    finalists: Vec<u32>,
 }
 
 impl Vote {
     fn new(mut census: Census) -> Vote {
         census.close();
-        Vote {
-            census,
-            films_heard: 0,
-            most_listeners: 0,
-            first_marked: 0,
-            marks: Vec::new(),
-            films_read: 0,
-            most_readers: None,
-            best_film: 0,
-            finalists: (vec![0; BATCH], vec![0; BATCH]),
-        }
+        Vote { census, films_seen: 0, best_score: None, best_film: 0, finalists: vec![0; BATCH + 64] }
     }
 
-    fn listen(&mut self, audio: &[u32]) -> Result<(), Error> {
-        let cpu = self.census.cpu;
-        let (listeners, most) = self.census.count(audio, self.most_listeners);
-        if most > self.most_listeners {
-            (self.most_listeners, self.first_marked) = (most, self.films_heard);
-            self.marks.clear();
-        }
-        let first = self.films_heard - self.first_marked;
-        self.films_heard += audio.len();
-        let words = (first + audio.len()) / 64 + 2;
-        self.marks.try_reserve(words - self.marks.len()).map_err(|_| Error::OutOfMemory)?;
-        self.marks.resize(words, 0);
-        if most == self.most_listeners {
-            cpu.specialise(
-                #[inline(always)]
-                |cpu| {
-                    for (block, pair) in listeners.chunks(64).zip(first / 64..) {
-                        let shifted = u128::from(cpu.equal_bits(block, most)) << (first % 64);
-                        self.marks[pair] |= shifted as u64;
-                        self.marks[pair + 1] |= (shifted >> 64) as u64;
-                    }
-                },
-            );
-        }
-        Ok(())
-    }
-
-    fn read(&mut self, subtitles: &[u32]) {
-        let batch = self.films_read..self.films_read + subtitles.len();
-        self.films_read = batch.end;
-        let to_beat = self.most_readers.map_or(0, |most| most + 1);
-        if to_beat > self.census.most_speakers() {
+    /// Takes the next films. `audio` has the audio languages of all films.
+    fn take(&mut self, audio: &[u32], subtitles: &[u32]) {
+        let (first, cpu, most_speakers) = (self.films_seen, self.census.cpu, self.census.most_speakers());
+        self.films_seen += subtitles.len();
+        if self.best_score == Some((most_speakers, most_speakers)) {
             return;
         }
-        let (films, languages, mut marked) = (&mut self.finalists.0[..], &mut self.finalists.1[..], 0);
-        for start in (batch.start.max(self.first_marked)..batch.end).step_by(64) {
-            let (word, bit) = ((start - self.first_marked) / 64, (start - self.first_marked) % 64);
-            let pair = u128::from(self.marks[word + 1]) << 64 | u128::from(self.marks[word]);
-            let marks = (pair >> bit) as u64 & u64::MAX >> (64 - (batch.end - start).min(64));
-            for offset in set_bits(marks).map(|bit| start - batch.start + bit) {
-                (films[marked], languages[marked]) = (offset as u16, subtitles[offset]);
-                marked += 1;
-            }
+        let (best_listeners, best_readers) = self.best_score.unwrap_or_default();
+        let (listeners, most_listeners) = self.census.count(&audio[first..self.films_seen], best_listeners);
+        if most_listeners < best_listeners {
+            return;
         }
-        let (readers, most) = self.census.count(&languages[..marked], to_beat);
-        if Some(most) > self.most_readers {
-            if let Some(best) = readers.iter().position(|&count| count == most) {
-                (self.most_readers, self.best_film) = (Some(most), batch.start + usize::from(films[best]));
-            }
+        let (mut marks, mut picked) = ([0; BATCH.div_ceil(64)], 0);
+        cpu.specialise(
+            #[inline(always)]
+            |cpu| {
+                for (word, (listeners, subtitles)) in
+                    listeners.chunks(64).zip(subtitles.chunks(64)).enumerate()
+                {
+                    marks[word] = cpu.equal_bits(listeners, most_listeners);
+                    picked += cpu.pick(marks[word], subtitles, &mut self.finalists[picked..]);
+                }
+            },
+        );
+        let is_tie = self.best_score.is_some() && most_listeners == best_listeners;
+        let (readers, most_readers) =
+            self.census.count(&self.finalists[..picked], if is_tie { best_readers + 1 } else { 0 });
+        if Some((most_listeners, most_readers)) > self.best_score {
+            let best = readers.iter().position(|&count| count == most_readers).unwrap_or_default();
+            self.best_score = Some((most_listeners, most_readers));
+            let mut films =
+                (0..marks.len()).flat_map(|word| set_bits(marks[word]).map(move |bit| 64 * word + bit));
+            self.best_film = first + films.nth(best).unwrap_or_default();
         }
     }
 }

@@ -24,7 +24,7 @@ macro_rules! sources {
     ($($path:literal),*) => { &[$(($path, include_str!($path))),*] };
 }
 
-/// Every file that a solver is built from, by its path under `src/`.
+/// Every file of the single-file submissions, by its path under `src/`.
 pub const SOURCES: &[(&str, &str)] = sources![
     "choice.rs",
     "choice/chain.rs",

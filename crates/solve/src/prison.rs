@@ -38,8 +38,6 @@ use sieve::Sieve;
 
 const SEGMENTS: Field = Field::count("n");
 const NUMBERS: Field = Field::list("a", 0);
-/// The most segments that a declared count alone can make room for. Tests shrink it.
-const FIRST_ROOM: usize = if cfg!(test) { 16 } else { 1 << 18 };
 
 /// The index of the first best press on a disk with these numbers. A number turns the disk modulo its size.
 ///
@@ -59,18 +57,7 @@ pub fn best_press(numbers: &[u32]) -> Result<usize, Error> {
 pub fn solve(input: impl Read, mut output: impl Write) -> Result<(), Error> {
     let mut scanner = Scanner::new(input);
     let segments = scanner.count(SEGMENTS)?;
-    let (mut room, mut filled) = (Zeroed::default(), 0);
-    scanner.list(NUMBERS, segments, |batch| {
-        let needed = filled + batch.len();
-        if needed > room.len() / 2 {
-            let mut larger = Zeroed::new(2 * segments.min(FIRST_ROOM.max(8 * needed)))?;
-            larger[..filled].copy_from_slice(&room[..filled]);
-            room = larger;
-        }
-        room[filled..needed].copy_from_slice(batch);
-        filled = needed;
-        Ok(())
-    })?;
+    let mut room = scanner.whole_list(NUMBERS, segments, 2)?;
     scanner.finish()?;
     let press = search(Cpu::detect(), &mut room)?;
     writeln!(output, "{}", press + 1).and_then(|()| output.flush()).map_err(Error::Write)
@@ -137,8 +124,12 @@ impl Referee<'_> {
                 entered += 1;
             }
         }
-        let unpaired = (0..32).filter(|round| entered >> round & 1 == 1).map(|round| waiting[round]);
-        unpaired.reduce(|best, rival| self.winner(rival, best)).unwrap_or_default()
+        // A loop, because a closure would be compiled without this processor's instructions.
+        let mut best = waiting[entered.trailing_zeros() as usize % 32];
+        for round in set_bits(u64::from(entered)).skip(1) {
+            best = self.winner(waiting[round], best);
+        }
+        best
     }
 
     #[inline(always)]

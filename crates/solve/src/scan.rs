@@ -17,11 +17,14 @@ use std::ops::Range;
 use crate::error::{Error, InputErrorKind};
 use crate::field::{Field, MAX_VALUE};
 use crate::simd::Cpu;
+use crate::simd::pages::Zeroed;
 use decode::Decoder;
 use lex::{Lexer, Token, is_blank};
 use piece::{BATCH, MARGIN, PIECE};
 
 const READ_SIZE: usize = 64 << 10;
+/// The most values that a declared count alone can make room for. Tests shrink it.
+const FIRST_ROOM: usize = if cfg!(test) { 16 } else { 1 << 18 };
 
 /// Reads counts and lists from text.
 pub struct Scanner<R> {
@@ -29,6 +32,8 @@ pub struct Scanner<R> {
     cpu: Cpu,
     #[cfg(target_arch = "x86_64")]
     staging: crate::simd::digits::Staging,
+    #[cfg(all(feature = "avx512", target_arch = "x86_64"))]
+    wide_parser: Option<Box<crate::simd::wide::digits::Parser>>,
     text: Vec<u8>,
     filled: usize,
     input_ended: bool,
@@ -54,6 +59,8 @@ impl<R: Read> Scanner<R> {
             cpu,
             #[cfg(target_arch = "x86_64")]
             staging: Default::default(),
+            #[cfg(all(feature = "avx512", target_arch = "x86_64"))]
+            wide_parser: None,
             text: vec![0; MARGIN + PIECE + READ_SIZE + MARGIN],
             filled: MARGIN,
             input_ended: false,
@@ -91,6 +98,23 @@ impl<R: Read> Scanner<R> {
             take(batch)?;
         }
         Ok(())
+    }
+
+    /// Reads `count` values into the start of an array that is `times` as long.
+    pub(crate) fn whole_list(&mut self, field: Field, count: usize, times: usize) -> Result<Zeroed, Error> {
+        let (mut room, mut filled) = (Zeroed::default(), 0);
+        self.list(field, count, |batch| {
+            let needed = filled + batch.len();
+            if needed > room.len() / times {
+                let mut larger = Zeroed::new(times * count.min(FIRST_ROOM.max(8 * needed)))?;
+                larger[..filled].copy_from_slice(&room[..filled]);
+                room = larger;
+            }
+            room[filled..needed].copy_from_slice(batch);
+            filled = needed;
+            Ok(())
+        })?;
+        Ok(room)
     }
 
     /// Succeeds if only separators are left.
@@ -192,6 +216,13 @@ impl<R: Read> Scanner<R> {
                 Cpu::Portable => swar::parse(text, piece.clone(), &mut self.values),
                 #[cfg(target_arch = "x86_64")]
                 Cpu::Avx2(avx2) => self.staging.parse(avx2, text, piece.clone(), &mut self.values),
+                #[cfg(all(feature = "avx512", target_arch = "x86_64"))]
+                Cpu::Avx512(avx512) => {
+                    let parser = self.wide_parser.get_or_insert_with(crate::simd::wide::digits::Parser::new);
+                    let parsed = parser.parse(avx512, &text[piece.clone()], &mut self.values);
+                    parsed
+                        .or_else(|| self.staging.parse(avx512.avx2(), text, piece.clone(), &mut self.values))
+                }
             })?;
         self.cpu.specialise(|_| self.after_piece.pass_over(&text[piece], &parsed));
         Some(parsed.values)

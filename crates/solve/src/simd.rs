@@ -7,6 +7,9 @@ pub(crate) mod digits;
 pub(crate) mod divide;
 pub(crate) mod lanes;
 pub(crate) mod pages;
+#[cfg(all(feature = "avx512", target_arch = "x86_64"))]
+#[clippy::msrv = "1.89"]
+pub(crate) mod wide;
 
 /// Which instructions the hot loops may use.
 #[derive(Debug, Clone, Copy)]
@@ -14,6 +17,8 @@ pub(crate) enum Cpu {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
+    #[cfg(all(feature = "avx512", target_arch = "x86_64"))]
+    Avx512(wide::Avx512),
 }
 
 /// Holding one proves that the processor has AVX2, BMI1, BMI2, LZCNT and POPCNT.
@@ -30,6 +35,10 @@ impl Cpu {
             && is_x86_feature_detected!("lzcnt")
             && is_x86_feature_detected!("popcnt")
         {
+            #[cfg(all(feature = "avx512", target_arch = "x86_64"))]
+            if let Some(avx512) = wide::Avx512::detect(Avx2(())) {
+                return Cpu::Avx512(avx512);
+            }
             return Cpu::Avx2(Avx2(()));
         }
         Cpu::Portable
@@ -48,6 +57,8 @@ impl Cpu {
             // SAFETY: `Avx2` proves the features.
             #[cfg(target_arch = "x86_64")]
             Cpu::Avx2(avx2) => unsafe { with_avx2(avx2, work) },
+            #[cfg(all(feature = "avx512", target_arch = "x86_64"))]
+            Cpu::Avx512(avx512) => avx512.specialise(work),
         }
     }
 }

@@ -25,10 +25,21 @@ impl Rng {
     }
 }
 
-/// Every path through the solvers. Without AVX2 that is only the portable one, which is said aloud, and fails in CI.
+/// Every path through the solvers that this processor can take. A skipped path is said aloud, and CI needs AVX2.
 pub(crate) fn cpus() -> Vec<Cpu> {
     static NOTICE: Once = Once::new();
     let best = Cpu::detect();
+    #[cfg(all(feature = "avx512", target_arch = "x86_64"))]
+    if let Cpu::Avx512(avx512) = best {
+        return vec![Cpu::Portable, Cpu::Avx2(avx512.avx2()), best];
+    }
+    #[cfg(feature = "avx512")]
+    {
+        static WIDE_NOTICE: Once = Once::new();
+        WIDE_NOTICE.call_once(|| {
+            writeln!(std::io::stderr(), "skipped the AVX-512 code: this processor lacks it").unwrap()
+        });
+    }
     if !matches!(best, Cpu::Portable) {
         return vec![Cpu::Portable, best];
     }

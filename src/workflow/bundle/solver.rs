@@ -9,6 +9,8 @@ use crate::workflow::open::ProblemRequest;
 use crate::workflow::solve::native_of;
 
 const SHARED_MODULES: [&str; 4] = ["error", "field", "scan", "simd"];
+/// Code under this attribute is left out, because the compilers of online judges are too old for it.
+const WIDE_ONLY: &str = r#"#[cfg(all(feature = "avx512", target_arch = "x86_64"))]"#;
 
 pub fn run(request: &ProblemRequest, events: Events) -> Result<String> {
     let (native, title) = native_of(request, events)?;
@@ -44,7 +46,7 @@ fn inline(path: &str, problem: &str) -> Option<String> {
         return None;
     }
     let mut lines: Vec<String> = Vec::new();
-    for line in source.lines() {
+    for line in without_wide_code(source) {
         let declared = line
             .strip_suffix(';')
             .and_then(|line| line.trim_start_matches("pub(crate) ").strip_prefix("mod "));
@@ -61,4 +63,20 @@ fn inline(path: &str, problem: &str) -> Option<String> {
         format!("{}{code}\n", "\t".repeat(depth))
     };
     Some(lines.join("\n").lines().map(indent).collect())
+}
+
+/// The lines of a source, but for each item under `WIDE_ONLY`. As rustfmt writes it, an item ends with the first line
+/// that is indented like its attribute and ends in `;`, `,` or `}`.
+fn without_wide_code(source: &str) -> Vec<&str> {
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let (mut kept, mut lines): (Vec<&str>, _) = (Vec::new(), source.lines());
+    while let Some(line) = lines.next() {
+        if line.trim_start() != WIDE_ONLY {
+            kept.push(line);
+            continue;
+        }
+        while kept.pop_if(|above| above.trim_start().starts_with("///")).is_some() {}
+        lines.find(|last| indent(last) == indent(line) && last.ends_with([';', ',', '}']));
+    }
+    kept
 }

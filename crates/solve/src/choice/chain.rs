@@ -86,16 +86,17 @@ impl Chain {
     #[inline(always)]
     pub fn past_first_group(&self, cpu: Cpu, words: &[u32]) -> u64 {
         let (test, twos) = &self.first_circle;
+        // Rotating moves any bit that 2^s should have cleared to the top, above every quotient.
+        let divides =
+            |words: u32| (words - 1).wrapping_mul(test.inverse).rotate_right(*twos) <= test.max_quotient;
         match cpu {
             #[cfg(target_arch = "x86_64")]
             Cpu::Avx2(avx2) if words.len() == BLOCK => {
                 crate::simd::divide::multiples(avx2, test, *twos, words)
             }
-            _ => words.iter().rev().fold(0, |bits, &words| {
-                // Rotating moves any bit that 2^s should have cleared to the top, above every quotient.
-                let quotient = (words - 1).wrapping_mul(test.inverse).rotate_right(*twos);
-                bits << 1 | u64::from(quotient <= test.max_quotient)
-            }),
+            #[cfg(all(feature = "avx512", target_arch = "x86_64"))]
+            Cpu::Avx512(_) if words.len() == BLOCK => cpu.bits_where(|rhyme| divides(words[rhyme])),
+            _ => words.iter().rev().fold(0, |bits, &words| bits << 1 | u64::from(divides(words))),
         }
     }
 
@@ -106,6 +107,10 @@ impl Chain {
             #[cfg(target_arch = "x86_64")]
             Cpu::Avx2(avx2) if words.len() == BLOCK => {
                 crate::simd::divide::depths(avx2, &self.depth_by_twos, &self.odd_tests, words, depths)
+            }
+            #[cfg(all(feature = "avx512", target_arch = "x86_64"))]
+            Cpu::Avx512(avx512) if words.len() == BLOCK => {
+                avx512.depths(&self.depth_by_twos, &self.odd_tests, words, depths)
             }
             _ => depths.iter_mut().zip(words).for_each(|(depth, &words)| *depth = self.depth(words)),
         }

@@ -22,6 +22,9 @@ pub(super) struct Printer<W> {
     output: W,
     lines: [[u8; LINE]; DEPTHS],
     lengths: [u8; DEPTHS],
+    /// The same lines, if each fits eight bytes.
+    #[cfg(all(feature = "avx512", target_arch = "x86_64"))]
+    short_lines: Option<[[u8; 8]; DEPTHS]>,
     /// Twice what is ever used, so that a masked offset needs no bounds check.
     buffer: Vec<u8>,
     used: usize,
@@ -35,7 +38,18 @@ impl<W: Write> Printer<W> {
             lines[depth][..line.len()].copy_from_slice(line.as_bytes());
             lengths[depth] = line.len() as u8;
         }
-        Printer { output, lines, lengths, buffer: vec![0; 2 * WRITE_SIZE + LINE], used: 0 }
+        Printer {
+            output,
+            lines,
+            lengths,
+            #[cfg(all(feature = "avx512", target_arch = "x86_64"))]
+            short_lines: lengths
+                .iter()
+                .all(|&length| length <= 8)
+                .then(|| lines.map(|line| std::array::from_fn(|at| line[at]))),
+            buffer: vec![0; 2 * WRITE_SIZE + LINE],
+            used: 0,
+        }
     }
 
     /// Answers a batch of rhymes, each block by the cheapest way that suits it.
@@ -49,17 +63,21 @@ impl<W: Write> Printer<W> {
                 continue;
             }
             chain.depths(cpu, block, &mut depths);
-            let mut capped = depths;
-            capped.iter_mut().for_each(|depth| *depth = ONE_DIGIT.min(*depth));
-            let longer = cpu.equal_bits(&capped[..block.len()], ONE_DIGIT);
+            let longer = cpu.bits_where(|rhyme| depths[rhyme] as i32 >= ONE_DIGIT as i32)
+                & u64::MAX >> (BLOCK - block.len());
             if longer.count_ones() <= 2 * FEW {
-                for (line, &depth) in digits.iter_mut().zip(&capped) {
+                for (line, &depth) in digits.iter_mut().zip(&depths) {
                     *line = (u16::from_le_bytes(*b"1\n") + depth as u16).to_le_bytes();
                 }
                 self.print_digits(&digits, block.len(), longer, |rhyme| depths[rhyme]);
             } else if cpu.equal_bits(&depths[..block.len()], depths[0]) == u64::MAX {
                 self.print_block_of(depths[0]);
             } else {
+                #[cfg(all(feature = "avx512", target_arch = "x86_64"))]
+                if let (Cpu::Avx512(avx512), Some(lines), BLOCK) = (cpu, &self.short_lines, block.len()) {
+                    self.used += avx512.print(lines, &depths, &mut self.buffer[self.used..]);
+                    continue;
+                }
                 self.print(&depths[..block.len()]);
             }
         }

@@ -76,6 +76,27 @@ fn equals_brute_force_whatever_share_of_the_answers_has_one_digit() {
 }
 
 #[test]
+fn answers_of_seven_and_eight_digits_are_printed_whole() {
+    for idle_groups in [9_999_990, 10_000_000] {
+        let mut chain = Chain::new();
+        chain.add_groups(&vec![1; idle_groups]);
+        chain.add_groups(&[3, 7, 15]);
+        let words: Vec<u32> = (0..640).map(|rhyme| 2 * rhyme + 1).collect();
+        let line = |&words: &u32| match (words - 1).trailing_zeros() as usize {
+            twos @ 1..=3 => format!("{}\n", idle_groups + twos),
+            _ => "-1\n".into(),
+        };
+        for cpu in cpus() {
+            let mut output = Vec::new();
+            let mut printer = Printer::new(&chain, &mut output);
+            printer.answer(cpu, &chain, &words);
+            printer.flush().unwrap();
+            assert_eq!(output, words.iter().map(line).collect::<String>().as_bytes(), "{cpu:?}");
+        }
+    }
+}
+
+#[test]
 fn the_longest_chain_reaches_the_largest_values() {
     let friends: Vec<u32> = (1..=31).map(|power| (1 << power) - 1).collect();
     let words: Vec<u32> = (0..31).map(|power| (1 << power) + 1).chain([1, MAX_VALUE]).collect();

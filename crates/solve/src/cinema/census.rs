@@ -7,7 +7,6 @@ use super::table::{AHEAD, Table};
 use crate::error::Error;
 use crate::scan::piece::BATCH;
 use crate::simd::Cpu;
-use crate::simd::lanes::set_bits;
 
 /// A table starts at 32 KiB, and then takes a huge page. Tests shrink these three.
 const FIRST_BITS: u32 = if cfg!(test) { 3 } else { 10 };
@@ -30,7 +29,7 @@ pub(super) struct Census {
     most_bits: u32,
     /// Once closed: the largest counts with their hashes, in falling order.
     leaders: Vec<(u32, u32)>,
-    /// For the batch in hand.
+    /// For the batch in hand. While the scientists are counted, `speakers` is spare room for hashes.
     hashes: Vec<u32>,
     speakers: Vec<u32>,
 }
@@ -72,18 +71,15 @@ impl Census {
     #[inline(always)]
     fn add_frequent(&mut self, cpu: Cpu, mut length: usize) -> usize {
         for guess in 0..8 {
-            let (hashes, mut kept) = (&mut self.hashes[..], 0);
-            let hash = hashes[guess];
-            if length < 64 || cpu.equal_bits(&hashes[..64], hash).count_ones() < 16 {
+            let (hash, mut kept) = (self.hashes[guess], 0);
+            if length < 64 || cpu.equal_bits(&self.hashes[..64], hash).count_ones() < 16 {
                 continue;
             }
-            for first in (0..length).step_by(64) {
-                let others = !cpu.equal_bits(&hashes[first..][..64], hash);
-                for at in set_bits(others & u64::MAX >> (64 - (length - first).min(64))) {
-                    hashes[kept] = hashes[first + at];
-                    kept += 1;
-                }
+            for (block, first) in self.hashes.chunks(64).zip((0..length).step_by(64)) {
+                let others = !cpu.equal_bits(block, hash) & u64::MAX >> (64 - (length - first).min(64));
+                kept += cpu.pick(others, block, &mut self.speakers[kept..]);
             }
+            std::mem::swap(&mut self.hashes, &mut self.speakers);
             self.table.add(hash, (length - kept) as u32);
             length = kept;
         }

@@ -17,8 +17,7 @@ fn brute_force(spoken: &[u32], audio: &[u32], subtitles: &[u32]) -> usize {
 fn solve_in_batches(mut census: Census, size: usize, [spoken, audio, subtitles]: [&[u32]; 3]) -> usize {
     spoken.chunks(size).for_each(|batch| census.add(batch).unwrap());
     let mut vote = Vote::new(census);
-    audio.chunks(size).for_each(|batch| vote.listen(batch).unwrap());
-    subtitles.chunks(size + 7).for_each(|batch| vote.read(batch));
+    subtitles.chunks(size + 7).for_each(|batch| vote.take(audio, batch));
     vote.best_film
 }
 
@@ -88,6 +87,15 @@ fn counts_equal_plain_ones_beside_a_dominant_language() {
         let all: Vec<u32> = (0..1000).collect();
         assert_eq!(census.count(&all, 0), (&plain[..], *plain.iter().max().unwrap()));
     }
+}
+
+#[test]
+fn a_film_that_cannot_be_beaten_does_not_end_the_checking() {
+    let films = |last: &str| format!("2\n1 2\n9000\n{}\n{}{last}\n", "1 ".repeat(9000), "2 ".repeat(8999));
+    let mut output = Vec::new();
+    solve(films("2").as_bytes(), &mut output).unwrap();
+    assert_eq!(output, b"1\n");
+    assert!(solve(films("0").as_bytes(), &mut output).unwrap_err().to_string().contains("c_9000: found `0`"));
 }
 
 #[test]

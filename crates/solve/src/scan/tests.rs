@@ -152,6 +152,36 @@ fn random_text_reads_like_the_naive_twin() {
 }
 
 #[test]
+fn tokens_that_stand_far_apart_read_like_the_naive_twin() {
+    let mut rng = Rng(11);
+    for gap in (1..=20).chain([63, 64, 100, 111, 112, 127, 128, 247, 248, 255, 256, 257, 511, 512, 1000]) {
+        for (rare_in, largest) in [(1, 9), (1, MAX_VALUE), (20, 9), (20, 9_999_999), (300, MAX_VALUE)] {
+            let mut text = String::new();
+            for value in rng.values(600, 1, largest) {
+                text += &" ".repeat(if rng.below(rare_in) == 0 { gap } else { 1 });
+                text += &value.to_string();
+            }
+            cpus().into_iter().for_each(|cpu| assert_like_naive(cpu, &text, 600, usize::MAX));
+        }
+    }
+}
+
+/// The AVX2 parser takes over where the wide one declines, and would hide a parser that always does.
+#[cfg(all(feature = "avx512", target_arch = "x86_64"))]
+#[test]
+fn the_wide_parser_itself_takes_ordinary_pieces() {
+    let Some(&Cpu::Avx512(avx512)) = cpus().last() else { return };
+    let (mut rng, mut parser) = (Rng(12), crate::simd::wide::digits::Parser::new());
+    for largest in [9, MAX_VALUE, 9_999_999, 99_999_999, 999, 999_999_999].repeat(20) {
+        let (count, separator) = (1 + rng.below(PIECE / 12), rng.pick(&[" ", "\n", "\r\n"]));
+        let (numbers, mut values) = (rng.values(count, 0, largest), [0; BATCH]);
+        let text: String = numbers.iter().map(|number| format!("{number}{separator}")).collect();
+        let parsed = parser.parse(avx512, text.as_bytes(), &mut values).unwrap();
+        assert_eq!(values[..parsed.values], numbers);
+    }
+}
+
+#[test]
 fn one_value_over_and_over_reads_like_the_naive_twin() {
     let mut rng = Rng(9);
     for token in ["1", "007", "10000000", "2147483647", "0", "2147483648"] {

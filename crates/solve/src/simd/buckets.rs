@@ -28,9 +28,9 @@ impl Cpu {
     pub fn increment(self, bucket: &mut Bucket, tag: u32, mask: u32) -> bool {
         match self {
             Cpu::Portable => false,
-            // SAFETY: `Avx2` proves the features, and each load and store covers exactly a bucket.
+            // SAFETY: every other `Cpu` proves AVX2, and each load and store covers exactly a bucket.
             #[cfg(target_arch = "x86_64")]
-            Cpu::Avx2(_) => unsafe {
+            _ => unsafe {
                 let old = _mm256_loadu_si256(bucket.as_ptr().cast());
                 let (full, mask) = (_mm256_set1_epi32((tag | mask) as i32), _mm256_set1_epi32(mask as i32));
                 let is_own = _mm256_cmpeq_epi32(_mm256_or_si256(old, mask), full);
@@ -58,9 +58,9 @@ impl Cpu {
                 let own = |slot: &u32| if slot ^ tag <= mask { slot & mask } else { 0 };
                 bucket.iter().map(own).fold(bucket[SLOTS - 1] & (mask / 2 + 1), |all, count| all | count)
             }),
-            // SAFETY: `Avx2` proves the features, each load covers exactly a bucket, and any bits are numbers.
+            // SAFETY: every other `Cpu` proves AVX2, each load covers exactly a bucket, and any bits are numbers.
             #[cfg(target_arch = "x86_64")]
-            Cpu::Avx2(_) => unsafe {
+            _ => unsafe {
                 let top_bit = _mm256_setr_epi32(0, 0, 0, 0, 0, 0, 0, (mask / 2 + 1) as i32);
                 let (mask, mut own) = (_mm256_set1_epi32(mask as i32), [_mm256_setzero_si256(); 8]);
                 for (at, own) in own.iter_mut().enumerate() {

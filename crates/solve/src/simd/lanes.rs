@@ -12,13 +12,9 @@ impl Cpu {
         match self {
             Cpu::Portable => (0..64).fold(0, |bits, place| bits | u64::from(test(place)) << place),
             #[cfg(target_arch = "x86_64")]
-            Cpu::Avx2(avx2) => {
-                let mut flags = [0; 64];
-                for (place, flag) in flags.iter_mut().enumerate() {
-                    *flag = -i32::from(test(place));
-                }
-                signs(avx2, flags)
-            }
+            Cpu::Avx2(avx2) => signs(avx2, flags(test)),
+            #[cfg(all(feature = "avx512", target_arch = "x86_64"))]
+            Cpu::Avx512(avx512) => avx512.signs(flags(test)),
         }
     }
 
@@ -30,6 +26,31 @@ impl Cpu {
         }
         numbers.iter().rev().fold(0, |bits, &number| bits << 1 | u64::from(number == wanted))
     }
+
+    /// Copies the numbers whose bits are set to `room`, and counts them. It may write to 64 places of `room`.
+    #[inline(always)]
+    pub fn pick(self, bits: u64, numbers: &[u32], room: &mut [u32]) -> usize {
+        match self {
+            _ if bits == u64::MAX => room[..64].copy_from_slice(numbers),
+            #[cfg(all(feature = "avx512", target_arch = "x86_64"))]
+            Cpu::Avx512(avx512) if bits.count_ones() > 4 && numbers.len() == 64 => {
+                avx512.pick(bits, numbers, room)
+            }
+            _ => set_bits(bits).zip(room).for_each(|(bit, place)| *place = numbers[bit]),
+        }
+        bits.count_ones() as usize
+    }
+}
+
+/// All ones for each of 64 places where `test` holds.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn flags(test: impl Fn(usize) -> bool) -> [i32; 64] {
+    let mut flags = [0; 64];
+    for (place, flag) in flags.iter_mut().enumerate() {
+        *flag = -i32::from(test(place));
+    }
+    flags
 }
 
 /// The sign bits of 64 numbers.
