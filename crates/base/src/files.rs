@@ -102,7 +102,9 @@ pub fn read_text(path: &Path) -> Result<Option<String>> {
 /// The first bytes of a file, or none if it cannot be read.
 pub fn read_start(path: &Path, length: u64) -> Vec<u8> {
     let mut start = Vec::new();
-    if let Ok(file) = open(path) {
+    if path.is_file()
+        && let Ok(file) = File::open(path)
+    {
         let _ = file.take(length).read_to_end(&mut start);
     }
     start

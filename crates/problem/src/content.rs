@@ -1,4 +1,4 @@
-//! A file of a problem, which may lie on disk or be held in memory.
+//! A file of a problem, which may be on disk or be held in memory.
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -23,7 +23,7 @@ impl Default for Content {
 }
 
 impl Content {
-    /// Where it lies, or what it is called in messages.
+    /// Where it is, or what it is called in messages.
     pub fn path(&self) -> &Path {
         match self {
             Content::File(path) | Content::Memory { name: path, .. } => path,
@@ -39,6 +39,11 @@ impl Content {
             Content::File(path) => files::read(path).map(Cow::Owned),
             Content::Memory { bytes, .. } => Ok(Cow::Borrowed(bytes)),
         }
+    }
+
+    /// Whether a compiler made it. Nothing that is held in memory is such a file.
+    pub fn is_compiled(&self) -> bool {
+        matches!(self, Content::File(path) if files::is_compiled(path))
     }
 
     /// For a small file, such as settings or a statement.

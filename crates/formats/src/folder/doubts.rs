@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use olymp_base::files::is_compiled;
 use olymp_problem::Source;
 
 use super::listing::Listing;
@@ -24,7 +23,7 @@ pub fn of_problem_folder(listing: &Listing, tests: &[StoredTest]) -> Option<Stri
             && (name.ends_with(".txt") || !name.contains('.'))
             && !name.to_lowercase().contains("readme")
             && !taken.contains(content.path())
-            && !is_compiled(content.path())
+            && !content.is_compiled()
     })?;
     Some(format!("{name} is not judged, since an input is called NAME.in"))
 }

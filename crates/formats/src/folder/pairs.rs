@@ -84,7 +84,7 @@ pub fn find(listing: &Listing) -> Result<(Vec<StoredTest>, Option<String>)> {
         (test.built.is_some(), natural_order(test.built.as_ref().map_or(&test.name, |built| &built.name)))
     });
     let mut orphans = answers.iter().filter(|(role, _, content)| {
-        role.is_sure && !paired.contains(&role.key.to_lowercase()) && !files::is_compiled(content.path())
+        role.is_sure && !paired.contains(&role.key.to_lowercase()) && !content.is_compiled()
     });
     let warning = orphans.next().map(|(_, _, first)| match orphans.count() {
         0 => format!("{} is an answer without an input, so it is not judged", first.path().display()),

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, bail};
-use olymp_base::files::is_compiled;
 use olymp_base::text::{did_you_mean, natural_order};
 use olymp_problem::Verdict::{
     self, Accepted, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
@@ -41,7 +40,7 @@ pub fn find(
     for (path, content) in &listing.files {
         if let ["solutions", folder, name, ..] = path.split('/').collect::<Vec<_>>()[..]
             && program_stem(name).is_some()
-            && !is_compiled(content.path())
+            && !content.is_compiled()
         {
             by_folder.entry(folder).or_default().insert(name);
         }
