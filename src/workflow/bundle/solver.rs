@@ -56,19 +56,16 @@ fn inline(path: &str, problem: &str) -> Option<String> {
             Some(None) => while lines.pop_if(|line| line.starts_with("#[")).is_some() {},
         }
     }
-    // Tabs keep the nested modules under the 64 KiB that judges accept.
+    // Tabs, and no more of them for a module, keep the file under the 64 KiB that judges accept.
     let indent = |line: &str| {
         let code = line.trim_start_matches("    ");
-        let depth = if code.is_empty() { 0 } else { 1 + (line.len() - code.len()) / 4 };
-        format!("{}{code}\n", "\t".repeat(depth))
+        format!("{}{code}\n", "\t".repeat((line.len() - code.len()) / 4))
     };
     Some(lines.join("\n").lines().map(indent).collect())
 }
 
-/// The lines of a source, but for each item under `WIDE_ONLY`. As rustfmt writes it, an item ends with the first line
-/// that is indented like its attribute and ends in `;`, `,` or `}`.
+/// The lines of a source, without the items that are under `WIDE_ONLY`.
 fn without_wide_code(source: &str) -> Vec<&str> {
-    let indent = |line: &str| line.len() - line.trim_start().len();
     let (mut kept, mut lines): (Vec<&str>, _) = (Vec::new(), source.lines());
     while let Some(line) = lines.next() {
         if line.trim_start() != WIDE_ONLY {
@@ -76,7 +73,14 @@ fn without_wide_code(source: &str) -> Vec<&str> {
             continue;
         }
         while kept.pop_if(|above| above.trim_start().starts_with("///")).is_some() {}
-        lines.find(|last| indent(last) == indent(line) && last.ends_with([';', ',', '}']));
+        let mut open_brackets = 0;
+        for line in lines.by_ref() {
+            open_brackets += line.matches(['(', '[', '{']).count();
+            open_brackets -= line.matches([')', ']', '}']).count();
+            if open_brackets == 0 && line.ends_with([';', ',', '}']) {
+                break;
+            }
+        }
     }
     kept
 }
