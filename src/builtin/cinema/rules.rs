@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use olymp_base::text::counted;
+
 use crate::builtin::check::{Rules, refute_index};
 use crate::builtin::format::Instance;
 
@@ -27,8 +29,7 @@ impl Rules for Cinema {
 
     fn weigh(&self, instance: &Instance, _: usize, given: i64, jury: i64) -> (Ordering, String) {
         let (ours, theirs) = (audience(instance, given), audience(instance, jury));
-        let people = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-        let (listeners, readers) = (people(ours.0, "listener"), people(ours.1, "reader"));
+        let (listeners, readers) = (counted(ours.0, "listener"), counted(ours.1, "reader"));
         let reason = format!(
             "film {given} has {listeners} and {readers}; film {jury} has {} and {}",
             theirs.0, theirs.1
