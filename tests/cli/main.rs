@@ -10,6 +10,8 @@ mod cache;
 mod check;
 #[cfg(unix)]
 mod checkers;
+#[cfg(unix)]
+mod chromium;
 mod comparators;
 #[cfg(unix)]
 mod contest;
@@ -31,6 +33,8 @@ mod generate;
 #[cfg(unix)]
 mod handins;
 #[cfg(unix)]
+mod hard_class;
+#[cfg(unix)]
 mod html;
 #[cfg(unix)]
 mod ioi;
@@ -42,11 +46,15 @@ mod kinds;
 #[cfg(unix)]
 mod languages;
 #[cfg(unix)]
+mod layout;
+#[cfg(unix)]
 mod libraries;
 #[cfg(unix)]
 mod limits;
 #[cfg(unix)]
 mod marks;
+#[cfg(unix)]
+mod pages;
 #[cfg(unix)]
 mod polygon;
 #[cfg(unix)]

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, anyhow, bail};
 use olymp_base::files::read_text;
-use olymp_problem::{Check, Meaning, MessagePlace, Points, Protocol};
+use olymp_problem::{Check, Meaning, MessagePlace, Phrase, Points, Protocol};
 use olymp_run::{Reply, read_ends};
 
 /// A runtime exits with one of these after a crash, and some of them are verdicts too.
@@ -36,7 +36,9 @@ pub fn verdict(protocol: Protocol, reply: &Reply) -> Result<Check> {
         MessagePlace::FeedbackFolder => add_feedback(&mut check, reply)?,
     }
     if !check.is_accepted && check.message.is_empty() {
-        check.message = format!("rejected by {}", reply.title);
+        let phrase = Phrase::RejectedBy { program: reply.title.to_string() };
+        check.message = phrase.to_string();
+        check.phrases.push(phrase);
     }
     Ok(check)
 }

@@ -46,6 +46,10 @@ pub enum Phrase {
         name: Option<String>,
     },
     NoOutputHandedIn,
+    /// A program of the jury rejected the output, and gave no reason.
+    RejectedBy {
+        program: String,
+    },
     AllPointsNeeded {
         percent: f64,
     },
@@ -90,6 +94,10 @@ pub enum Phrase {
     Aborted,
     DivisionByZero,
     NoReturnValue,
+
+    /// These two name the run that failed, if a test has several.
+    Step(u32),
+    Pass(u32),
 
     MadeAFile {
         name: String,
@@ -142,6 +150,7 @@ impl fmt::Display for Phrase {
                 write!(f, "the program did not write {}", name.as_deref().unwrap_or("a file"))
             }
             Phrase::NoOutputHandedIn => f.write_str("no output was handed in for it"),
+            Phrase::RejectedBy { program } => write!(f, "rejected by {program}"),
             Phrase::AllPointsNeeded { percent } => {
                 write!(f, "only {}% of the points, where all are needed", olymp_base::units::points(*percent))
             }
@@ -173,6 +182,8 @@ impl fmt::Display for Phrase {
             Phrase::Aborted => f.write_str("a failed assertion or an uncaught exception"),
             Phrase::DivisionByZero => f.write_str("a division by zero"),
             Phrase::NoReturnValue => f.write_str("often a function that returns no value"),
+            Phrase::Step(number) => write!(f, "step {number}"),
+            Phrase::Pass(number) => write!(f, "pass {number}"),
             Phrase::MadeAFile { name } => write!(f, "It printed nothing but made {name}"),
             Phrase::LooksForAFile => f.write_str("It looks for a file"),
             Phrase::FlagsForFiles { flags } => write!(f, "for a solution that uses files, pass {flags}"),

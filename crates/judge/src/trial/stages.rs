@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use olymp_base::files;
-use olymp_problem::{Kind, TestData, Verdict};
+use olymp_problem::{Kind, Phrase, TestData, Verdict};
 
 use super::Trial;
 use crate::runner::TestRun;
@@ -32,7 +32,7 @@ impl Trial<'_> {
             kept_output: Some(&message),
             ..*self
         };
-        let first = named("step 1", first.run()?);
+        let first = named(Phrase::Step(1), first.run()?);
         if first.verdict != Verdict::Accepted {
             return Ok(first);
         }
@@ -40,7 +40,7 @@ impl Trial<'_> {
         let (kind, data) = (&Kind::default(), &data_of("1"));
         let without_input = TestFiles { input: nothing, ..self.files.clone() };
         let launch = Trial { kind, data, files: &without_input, ..*self }.launch()?;
-        Ok(named("step 2", Trial { kind, data, ..*self }.conclude(launch)?).after(&first))
+        Ok(named(Phrase::Step(2), Trial { kind, data, ..*self }.conclude(launch)?).after(&first))
     }
 
     pub(super) fn in_passes(&self, most: u32, each: &Kind, ends_in_batch: bool) -> Result<TestRun> {
@@ -63,7 +63,7 @@ impl Trial<'_> {
                 files: &TestFiles { input, answer: self.files.answer.clone(), pass: Some(pass) },
                 ..*self
             };
-            let run = named(&format!("pass {number}"), trial.run()?);
+            let run = named(Phrase::Pass(number), trial.run()?);
             let run = before.iter().fold(run, TestRun::after);
             let next = folder.join(Pass::NEXT_INPUT);
             if run.verdict != Verdict::Accepted || !is_file(&next) {
@@ -84,9 +84,10 @@ fn is_file(path: &Path) -> bool {
     fs::symlink_metadata(path).is_ok_and(|metadata| metadata.is_file())
 }
 
-fn named(stage: &str, mut run: TestRun) -> TestRun {
+fn named(stage: Phrase, mut run: TestRun) -> TestRun {
     if run.verdict.is_failure() {
         run.message = format!("{stage}: {}", run.message);
+        run.phrases.push(stage);
     }
     run
 }

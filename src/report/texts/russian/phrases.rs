@@ -32,6 +32,7 @@ pub fn phrase(phrase: &Phrase) -> String {
             format!("программа не создала файл {}", name.as_deref().unwrap_or("с ответом"))
         }
         Phrase::NoOutputHandedIn => "ответ к этому тесту не сдан".into(),
+        Phrase::RejectedBy { .. } => "проверяющая программа не приняла ответ".into(),
         Phrase::AllPointsNeeded { percent } => {
             format!("набрано только {}% баллов, а нужны все", decimal(points(*percent)))
         }
@@ -64,6 +65,7 @@ pub fn phrase(phrase: &Phrase) -> String {
         Phrase::Aborted => "не выполнился assert или не перехвачено исключение".into(),
         Phrase::DivisionByZero => "деление на ноль".into(),
         Phrase::NoReturnValue => "часто так бывает, когда функция не возвращает значение".into(),
+        Phrase::Step(number) | Phrase::Pass(number) => format!("запуск {number}"),
         Phrase::MadeAFile { name } => format!("Она ничего не вывела, но создала файл {name}"),
         Phrase::LooksForAFile => "Она ищет файл".into(),
         Phrase::FlagsForFiles { flags } => {
