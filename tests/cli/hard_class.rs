@@ -89,6 +89,7 @@ fn write_handins(workdir: &Workdir) {
     weak("broken.py", "print('break')");
     weak("extra-5.py", &format!("print({} +)", "unbroken_name_".repeat(30)));
     weak("extra-6.py", "print(0)");
+    weak("extra-10.py", &SUM.replace("input()", "input('Numbers: ')"));
     weak("extra-7.py", "raise Exception('oops' * 100)");
     weak("extra-9.py.docx", "");
     workdir

@@ -27,7 +27,7 @@ fn assert_says(page: &str, parts: &[&str]) {
 
 #[test]
 fn each_lost_point_is_explained_and_no_secret_reaches_a_pupil() {
-    let Some(workdir) = hard_class(9) else { return };
+    let Some(workdir) = hard_class(10) else { return };
     write_pages(&workdir, "en");
     let weak = format!("en/pupils/{WEAK}.html");
     assert_says(
@@ -50,7 +50,10 @@ fn each_lost_point_is_explained_and_no_secret_reaches_a_pupil() {
             "A source was handed in, but not used",
         ],
     );
-    assert_says(&html(&workdir, &weak), &["<html lang=\"en\">", "<mark>101</mark>"]);
+    assert_says(
+        &html(&workdir, &weak),
+        &["<html lang=\"en\">", "<mark>101</mark>", "write <code>input()</code>"],
+    );
     assert_says(
         &words(&workdir, "en/pupils/boris.html"),
         &["Reason: APPEAL-REASON The judge's own result: WA 0"],
@@ -81,7 +84,7 @@ fn each_lost_point_is_explained_and_no_secret_reaches_a_pupil() {
 
 #[test]
 fn a_russian_page_has_no_english_sentence_of_olymp_s() {
-    let Some(workdir) = hard_class(9) else { return };
+    let Some(workdir) = hard_class(10) else { return };
     write_pages(&workdir, "ru");
     let weak = format!("ru/pupils/{WEAK}.html");
     assert_says(
@@ -90,12 +93,13 @@ fn a_russian_page_has_no_english_sentence_of_olymp_s() {
             "60 × 0,5 = 30",
             "строка 1, значение 1: выведено `666",
             "Вашей вины в этом нет",
+            "становится частью ответа",
             "ошибка компиляции",
         ],
     );
     assert_says(
         &words(&workdir, "ru/coach.html"),
-        &["28 учеников, 9 задач", "программа завершилась с кодом 1", "66,67"],
+        &["28 учеников, 10 задач", "программа завершилась с кодом 1", "66,67"],
     );
     // The jury's programs and Python speak English, and so does the message of a JE.
     let foreign = Regex::new(
@@ -118,7 +122,7 @@ fn a_russian_page_has_no_english_sentence_of_olymp_s() {
 
 #[test]
 fn the_judge_s_page_names_the_slowest_test_and_has_half_points_and_each_dialogue() {
-    let Some(workdir) = hard_class(9) else { return };
+    let Some(workdir) = hard_class(10) else { return };
     let judge = |problem: &str, solutions: &[&str]| {
         let page = format!("new/folder/{problem}.html");
         workdir

@@ -109,8 +109,8 @@ pub static TEXTS: Texts = Texts {
     },
     does_not_count: "эта версия не идёт в зачёт",
 
-    shrunk_to: |numbers| format!("Пример из {}", counted(numbers, ["числа", "чисел", "чисел"])),
-    example_is_no_test: "Этот небольшой пример подобран, чтобы показать ошибку. Среди закрытых тестов его нет.",
+    shrunk_to: |numbers| format!("Небольшой пример ({})", counted(numbers, ["число", "числа", "чисел"])),
+    example_is_no_test: "Этот пример подобран, чтобы показать ошибку. Среди закрытых тестов его нет.",
     undecided: reasons::undecided,
     doubt: reasons::doubt,
     proves_nothing: "Этот пример не доказывает, что решение неверно, и на баллы не влияет.",

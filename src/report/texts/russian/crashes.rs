@@ -55,6 +55,7 @@ const SENTENCES: &[(&str, &str)] = &[
     ("it uses memory that is not its own, by a bad index or pointer",
      "обращение к чужой памяти из-за неверного индекса или указателя"),
     ("it misuses memory ($1)", "ошибка при работе с памятью ($1)"),
+    ("it stops at this line", "программа останавливается на этой строке"),
     ("it aborts", "аварийное завершение (abort)"),
     ("it reaches an illegal instruction", "недопустимая инструкция процессора"),
     ("a collection was changed while a loop went over it", "коллекция изменилась, пока по ней шёл цикл"),
