@@ -168,7 +168,12 @@ fn a_guess_about_a_source_s_encoding_is_never_the_pupil_s_wrong_answer() {
     let in_1251 = |text| encoding_rs::WINDOWS_1251.encode(text).0.into_owned();
     workdir.write("p/max/tests/1.ans", "да").write("h/ann/a.py", in_1251("print('да')"));
     workdir.write("h/ann/b.py", in_1251("print('да')")).write("h/bob/a.py", "print('нет')");
-    assert_eq!(rows(&contest(&workdir, &["h"]).exits(2)), ["ann: JE WA", "bob: WA -"]);
+    workdir.write("h/cy/a.py", encoding_rs::IBM866.encode("print('да')").0);
+    workdir.write("h/di/a.py", in_1251("print('нет')"));
+    assert_eq!(
+        rows(&contest(&workdir, &["h"]).exits(2)),
+        ["ann: AC WA", "bob: WA -", "cy: JE -", "di: WA -"]
+    );
 }
 
 #[test]

@@ -4,5 +4,6 @@ pub mod files;
 pub mod interrupt;
 pub mod locale;
 pub mod save;
+pub mod source_text;
 pub mod text;
 pub mod units;

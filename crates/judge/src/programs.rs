@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, anyhow};
-use olymp_base::files;
+use olymp_base::{files, source_text};
 use olymp_problem::{Addition, Content, Problem, Source, Verdict};
 use olymp_run::{Added, BuildOptions, BuildRequest, Built, Executor, Helper, Language, MissingTool};
 
@@ -145,6 +145,7 @@ impl<'a> Programs<'a> {
             limits,
             outputs: None,
             prompts,
+            has_old_encoding: files::read(path).is_ok_and(|bytes| !source_text::is_unicode(&bytes)),
         }))
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use olymp_base::files;
+use olymp_base::{files, source_text};
 use regex_lite::Regex;
 
 /// A prompt comes before the program has read its input, so it is near the start of the output.
@@ -16,8 +16,7 @@ pub struct Prompts(Vec<String>);
 
 impl Prompts {
     pub(crate) fn in_python(source: &Path) -> Prompts {
-        let text = files::read_text(source).ok().flatten().unwrap_or_default();
-        Prompts::in_text(&text)
+        Prompts::in_text(&source_text::decode(&files::read(source).unwrap_or_default()))
     }
 
     fn in_text(text: &str) -> Prompts {

@@ -59,6 +59,8 @@ pub struct Submission {
     /// In place of a program: the files that were handed in, by the index of a test's data.
     pub outputs: Option<HashMap<usize, PathBuf>>,
     pub prompts: Prompts,
+    /// Its source is not Unicode, so the letters that it prints may be in another encoding than the answer's.
+    pub has_old_encoding: bool,
 }
 
 impl Submission {

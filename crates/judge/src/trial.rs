@@ -176,11 +176,25 @@ impl<'a> Trial<'a> {
             (None, Some(failure)) => failure,
             (None, None) => self.check(&self.output_in(&folder))?.into(),
         };
+        if run.verdict == Verdict::WrongAnswer && self.is_only_the_encoding_wrong(&self.output_in(&folder)) {
+            let message = "the output has the right words in another encoding; save the source as UTF-8";
+            run = TestRun::new(Verdict::JudgeError, message.to_string());
+        }
         if run.verdict.is_failure() || run.points != Points::Full || self.is_shown {
             self.decider.programs.executor()?.check_disk()?;
             self.add_evidence(&mut run, &folder)?;
         }
         Ok(TestRun { outcome: Some(outcome), ..run })
+    }
+
+    fn is_only_the_encoding_wrong(&self, output: &Path) -> bool {
+        let Some(answer) = self.files.answer.as_deref().filter(|_| self.submission.has_old_encoding) else {
+            return false;
+        };
+        match (olymp_base::files::read(output), olymp_base::files::read(answer)) {
+            (Ok(output), Ok(answer)) => olymp_base::source_text::is_answer_in_old_encoding(&output, &answer),
+            _ => false,
+        }
     }
 
     fn output_in(&self, folder: &RunFolder) -> PathBuf {

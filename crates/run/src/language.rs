@@ -236,7 +236,7 @@ impl Language {
         };
         let keeps_encoding = self.keep_encoding || bytes.split(|&byte| byte == b'\n').take(2).any(declares);
         if text::has_byte_order_mark(&bytes) || !keeps_encoding {
-            bytes = text::decode(&bytes).into_owned().into_bytes();
+            bytes = olymp_base::source_text::decode(&bytes).into_owned().into_bytes();
         }
         bytes.pop_if(|last| *last == 0x1a);
         Ok(bytes)

@@ -1,11 +1,9 @@
 //! One pupil's result on one problem: the judged versions, and the mark that the coach may have set.
 
-use std::path::PathBuf;
-
 use olymp_base::files::{self, name_of};
-use olymp_base::text::{Decoder, decode};
+use olymp_base::source_text::decode;
 use olymp_base::units::round_points;
-use olymp_judge::{FULL_MARKS, Preview, SolutionResult};
+use olymp_judge::{FULL_MARKS, SolutionResult};
 use olymp_problem::Verdict;
 
 use super::copies::Pupil;
@@ -99,7 +97,6 @@ impl Cell {
     /// The version with the most points counts. Of equal ones it is one that compiles, and then the last.
     pub(super) fn choose_best(&mut self, mut judged: Vec<Judged>, versions: &[Version]) {
         self.faults.extend(judged.iter().filter_map(Judged::fault));
-        self.faults.extend(judged.iter().filter_map(|one| one.doubt_about_encoding(&versions[one.version])));
         let compiles = |one: &Judged| one.result.verdict != Verdict::CompileError;
         let is_judged = |one: &Judged| !one.result.has_judge_error();
         judged.sort_by(|one, other| {
@@ -137,27 +134,6 @@ impl Judged {
         let points = result.score.unwrap_or(pass_or_fail);
         let source = if result.language == "outputs" { Vec::new() } else { read_source(version, pupil) };
         Judged { points, score: round_points(points * weight), result, source, version: index }
-    }
-
-    /// A source that is not in UTF-8 was converted by a guess. If it had to print letters that are not English, its WA
-    /// may come from that guess.
-    fn doubt_about_encoding(&self, version: &Version) -> Option<Fault> {
-        let has_other_letters = |preview: &Option<Preview>| {
-            preview
-                .iter()
-                .flat_map(|preview| preview.bytes.utf8_chunks())
-                .any(|chunk| !chunk.valid().is_ascii())
-        };
-        let is_guessed =
-            |file: &PathBuf| files::read(file).is_ok_and(|bytes| Decoder::for_text(&bytes).is_guess);
-        let wrong = self.result.tests.iter().filter(|test| test.verdict == Verdict::WrongAnswer);
-        let mut evidence = wrong.filter_map(|test| test.evidence.as_ref());
-        let is_in_doubt = evidence
-            .any(|seen| has_other_letters(&seen.output) && has_other_letters(&seen.answer))
-            && version.files.iter().any(is_guessed);
-        let message =
-            "olymp had to guess the source's encoding, and its WA may come from that; save it as UTF-8";
-        is_in_doubt.then(|| Fault { path: self.result.path.clone(), message: message.into() })
     }
 
     fn fault(&self) -> Option<Fault> {
