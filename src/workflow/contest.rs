@@ -53,9 +53,9 @@ pub fn run(request: &Request, events: Events) -> Result<Marked> {
     let items = handins::list(&request.handins, &host)?;
     let placed = PlacedFiles::find(&setup.handins, &items, &tasks)?;
     let class = sorting::sort(items, &setup, &placed.placements, &tasks, &host)?;
-    placed.require_pupils(&class)?;
-    let coach_marks = corrections::coach_marks(&setup.marks, &class, &tasks)?;
+    let coach_marks = corrections::coach_marks(&setup.marks, &class, &tasks, &host)?;
     let (versions, unused) = versions::find(&class, &tasks, request.language.as_deref())?;
+    placed.require_pupils(class.unused.iter().chain(&unused))?;
     let results = marking::mark(&versions, &tasks, request.is_fresh, &host)?;
     let mut standings = Standings::new(&setup, &tasks, &class, &versions, results, unused, coach_marks);
     standings.missing_protections =

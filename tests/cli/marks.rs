@@ -105,9 +105,28 @@ fn every_report_shows_a_mark_as_set_by_the_coach() {
 }
 
 #[test]
+fn a_mark_finds_its_pupil_as_a_folder_does() {
+    let Some(workdir) = class() else { return };
+    workdir.write("class/елкин_петр/итог.py", HALF);
+    let with_entries = |entries: &str| {
+        let roster = "roster = ['Ёлкин Пётр', 'Lee Ann', 'Lee Bob', 'Fox']";
+        workdir.write("contest.toml", format!("{roster}\n{PROBLEMS}{entries}"));
+        contest(&workdir, &["--json"])
+    };
+    let entries = [mark("петр  елкин", "2", "80"), mark("Bob", "А", "10"), handin("Ёлкин Пётр/итог.py", "1")];
+    let run = with_entries(&entries.concat()).exits(0).complains("the mark for `Bob` goes to Lee Bob");
+    assert_eq!(column(&report(run)["standings"], "total"), "90 10 0 0");
+    with_entries(&mark("Lee", "sum", "1")).exits(2).complains("could be Lee Ann or Lee Bob");
+    with_entries(&mark("Fox Carl", "sum", "1")).exits(2).complains("there is no pupil `Fox Carl`");
+}
+
+#[test]
 fn a_wrong_entry_is_refused_with_its_line() {
     let Some(workdir) = class() else { return };
-    workdir.write("class/anna/final.py", RIGHT).write("class/loose.py", RIGHT);
+    workdir
+        .write("class/anna/final.py", RIGHT)
+        .write("class/loose.py", RIGHT)
+        .write("class/anna_2.py", RIGHT);
     for (entries, message) in [
         (mark("ana", "sum", "1"), "line 6: [[mark]]: there is no pupil `ana`; did you mean `anna`?"),
         (mark("anna", "max", "1"), "line 6: [[mark]]: there is no problem `max`"),
@@ -128,6 +147,7 @@ fn a_wrong_entry_is_refused_with_its_line() {
         (handin("anna/final.py", "max"), "line 6: [[handin]]: there is no problem `max`"),
         (handin("anna\\final.py", "sum").replace('\'', "\""), "write `/`"),
         (handin("anna/final.py", "sum") + &handin("anna", "plus"), "anna/final.py has an entry already"),
+        (handin("anna_2.py", "sum"), "anna_2.py belongs to no pupil"),
         (handin("loose.py", "sum"), "line 6: [[handin]]: loose.py belongs to no pupil"),
     ] {
         workdir.write("contest.toml", format!("{PROBLEMS}{entries}"));
@@ -251,6 +271,7 @@ fn a_copy_is_listed_even_if_another_version_counts() {
     // Two versions of one pupil are no copy.
     workdir.write("class/vera/sum.py", HALF).write("class/vera/sum_v2.py", HALF);
     let json = report(contest(&workdir, &["--json", "--html", "m.html"]).exits(0));
+    assert!(read(&workdir, "m.html").contains("from a friend"));
     let paths = ["anna/sum.py", "boris/sum_old.py"];
     assert_eq!(json["alike"], json!([{"problem": "sum", "pupils": ["anna", "boris"], "paths": paths}]));
     contest(&workdir, &[]).says("sum: anna, boris (in boris/sum_old.py, which does not count)");

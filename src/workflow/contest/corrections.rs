@@ -7,13 +7,16 @@ use anyhow::{Context, Result, bail, ensure};
 use olymp_base::text::did_you_mean;
 use olymp_base::units::{marks, round_points};
 use olymp_formats::{HandinEntry, MarkEntry, Placed};
+use olymp_judge::Host;
 
 use super::cell::CoachMark;
 use super::handins::Item;
-use super::names::folded;
+use super::matching::Index;
+use super::names::{key, words};
 use super::problem_names::ProblemNames;
 use super::problems::Task;
 use super::sorting::{Class, Placement};
+use super::unused::{Reason, Unused};
 
 /// The coach's marks, by the indexes of their pupil and their problem.
 pub type CoachMarks = BTreeMap<(usize, usize), CoachMark>;
@@ -44,8 +47,8 @@ impl PlacedFiles {
     }
 
     /// An entry says only the problem, so it can do nothing for a file whose pupil is unknown.
-    pub fn require_pupils(&self, class: &Class) -> Result<()> {
-        for file in class.unused.iter().filter(|file| file.pupil.is_none()) {
+    pub fn require_pupils<'a>(&self, unused: impl Iterator<Item = &'a Unused>) -> Result<()> {
+        for file in unused.filter(|file| matches!(file.reason, Reason::NoPupil | Reason::OutsidePattern(_))) {
             if let Some(place) = self.places.get(&file.path) {
                 bail!("{place}: [[handin]]: {} belongs to no pupil: {}", file.path, file.reason);
             }
@@ -54,15 +57,22 @@ impl PlacedFiles {
     }
 }
 
-pub fn coach_marks(entries: &[Placed<MarkEntry>], class: &Class, tasks: &[Task]) -> Result<CoachMarks> {
+pub fn coach_marks(
+    entries: &[Placed<MarkEntry>],
+    class: &Class,
+    tasks: &[Task],
+    host: &Host,
+) -> Result<CoachMarks> {
+    let pupils: Vec<&str> = class.pupils.iter().map(|pupil| pupil.name.as_str()).collect();
+    let index = Index::new(pupils.iter().copied());
     let mut all = CoachMarks::new();
     let mut places = BTreeMap::new();
     for Placed { entry, place, .. } in entries {
         let in_entry = || format!("{place}: [[mark]]");
-        let pupil = find_pupil(&entry.pupil, class).with_context(in_entry)?;
+        let pupil = find_pupil(&entry.pupil, &pupils, &index, host).with_context(in_entry)?;
         let problem = find_problem(&entry.problem, tasks).with_context(in_entry)?;
         if let Some(earlier) = places.insert((pupil, problem), place) {
-            let (pupil, problem) = (&class.pupils[pupil].name, &tasks[problem].name);
+            let (pupil, problem) = (pupils[pupil], &tasks[problem].name);
             bail!("{}: {pupil} has a mark for {problem} already, at {earlier}; keep one of them", in_entry());
         }
         all.insert((pupil, problem), coach_mark(entry, &tasks[problem]).with_context(in_entry)?);
@@ -92,24 +102,26 @@ fn find_problem(name: &str, tasks: &[Task]) -> Result<usize> {
     })
 }
 
-/// A name just as the table shows it always means that pupil, even if it is like another's.
-fn find_pupil(name: &str, class: &Class) -> Result<usize> {
-    let all: Vec<&str> = class.pupils.iter().map(|pupil| pupil.name.as_str()).collect();
-    if let Some(index) = all.iter().position(|own| *own == name) {
-        return Ok(index);
+/// Finds a pupil in the way that a folder's name is found in the roster.
+fn find_pupil(name: &str, pupils: &[&str], index: &Index, host: &Host) -> Result<usize> {
+    let unknown = || {
+        let hint = did_you_mean(name, pupils.iter().copied());
+        format!(
+            "there is no pupil `{name}`{}",
+            hint.unwrap_or("; write the name as the table shows it".into())
+        )
+    };
+    let found = index.find(name).with_context(unknown)?;
+    let [place] = found.places[..] else {
+        let names: Vec<&str> = found.places.iter().map(|&place| pupils[place]).collect();
+        bail!("`{name}` could be {}; write one of these names", names.join(" or "));
+    };
+    if !found.is_whole {
+        // A name with more words than the pupil's may be that of someone else.
+        ensure!(words(name).len() <= words(pupils[place]).len(), unknown());
+        host.warn(&format!("the mark for `{name}` goes to {}, the only name that fits", pupils[place]));
     }
-    let wanted = folded(name);
-    let matching: Vec<usize> = (0..all.len()).filter(|&index| folded(all[index]) == wanted).collect();
-    match matching[..] {
-        [index] => Ok(index),
-        [one, other, ..] => {
-            bail!("`{name}` could be {} or {}; write one of these names", all[one], all[other])
-        }
-        [] => {
-            let hint = did_you_mean(name, all).unwrap_or("; write the name as the standings show it".into());
-            bail!("there is no pupil `{name}`{hint}")
-        }
-    }
+    Ok(place)
 }
 
 /// Gives the paths of the files that `written` names. Its spelling matters only if it could mean several paths.
@@ -120,13 +132,13 @@ fn find_files<'a>(written: &str, items: &'a [Item]) -> Result<Vec<&'a str>> {
     );
     let wanted: Vec<&str> = written.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
     ensure!(!wanted.is_empty(), "the path names no file");
-    let folded_wanted: Vec<String> = wanted.iter().map(|part| folded(part)).collect();
+    let keys: Vec<String> = wanted.iter().map(|part| key(part)).collect();
 
     // The files, by their own spelling of the part of the path that was written.
     let mut by_spelling: BTreeMap<String, Vec<&str>> = BTreeMap::new();
     for item in items {
         let start: Vec<&str> = item.shown.split('/').take(wanted.len()).collect();
-        if start.iter().map(|part| folded(part)).eq(folded_wanted.iter().cloned()) {
+        if start.len() == keys.len() && start.iter().zip(&keys).all(|(part, wanted)| key(part) == *wanted) {
             by_spelling.entry(start.join("/")).or_default().push(&item.shown);
         }
     }

@@ -34,7 +34,7 @@ pub struct ContestSetup {
 pub struct Task<'a> {
     pub name: String,
     pub letter: String,
-    /// Folded: all that a file may be called for it.
+    /// Its names and its letter, in lower case.
     pub known_as: Vec<String>,
     pub weight: f64,
     pub jury: Jury<'a>,
@@ -96,21 +96,7 @@ impl ContestSetup {
     }
 
     fn find_problems_in(&mut self, folder: &Path, handins: Option<&Path>) -> Result<()> {
-        let mut paths = vec![folder.to_owned()];
-        if folder.is_dir() && !is_one_problem(folder) {
-            paths = entries(folder)?;
-            paths.retain(|path| path.is_dir() || is_archive(path));
-            paths.sort_by_cached_key(|path| natural_order(&name_of(path)));
-            let holds_handins = |path: &PathBuf| {
-                handins
-                    .and_then(|handins| handins.canonicalize().ok())
-                    .is_some_and(|inner| path.canonicalize().is_ok_and(|outer| inner.starts_with(outer)))
-            };
-            paths.retain(|path| !holds_handins(path));
-            if paths.iter().any(|path| name_of(path).to_lowercase().starts_with("subtask")) {
-                paths = vec![folder.to_owned()];
-            }
-        }
+        let paths = problem_paths_in(folder, handins)?;
         ensure!(
             !paths.is_empty(),
             "{} holds no problem; each is a folder or an archive in it",
@@ -134,7 +120,7 @@ impl ContestSetup {
             .collect()
     }
 
-    /// `flags` hold for each problem.
+    /// Opens the problems. `flags` apply to each of them.
     pub fn open<'a>(&self, flags: &ProblemRequest, host: &'a Host<'a>) -> Result<Vec<Task<'a>>> {
         let names: Vec<String> = self.problems.iter().map(name_of_problem).collect();
         let mut tasks = Vec::new();
@@ -142,13 +128,14 @@ impl ContestSetup {
             let request = ProblemRequest { argument: Some(path), ..flags.clone() };
             let in_problem = || format!("problem {name}");
             let found = request.read(host).with_context(in_problem)?;
-            let after_letter = split_letter(name).map(|(_, rest)| rest.into());
-            let known_as =
-                [name.clone(), letter.clone()].into_iter().chain(after_letter).chain(found.aliases.clone());
-            let known_as: Vec<String> =
-                known_as.filter(|name| !name.is_empty()).map(|name| folded(&name)).collect();
-            let purpose =
-                Purpose::Marking { file_stems: [&known_as[..], std::slice::from_ref(name)].concat() };
+            let mut all_names = vec![name.clone(), letter.clone()];
+            all_names.extend(split_letter(name).map(|(_, rest)| rest.into()));
+            all_names.extend(found.aliases.clone());
+            all_names.retain(|name| !name.is_empty());
+            let known_as: Vec<String> = all_names.iter().map(|name| folded(name)).collect();
+            let mut file_stems = known_as.clone();
+            file_stems.push(name.clone());
+            let purpose = Purpose::Marking { file_stems };
             let jury = Jury::open(found, &request.flags, purpose, host).with_context(in_problem)?;
             tasks.push(Task {
                 name: name.clone(),
@@ -158,7 +145,8 @@ impl ContestSetup {
                 jury,
             });
         }
-        refuse_shared_names(&tasks).map(|()| tasks)
+        refuse_shared_names(&tasks)?;
+        Ok(tasks)
     }
 }
 
@@ -170,21 +158,37 @@ fn read_settings(place: &Path) -> Result<(&Path, Contest)> {
     Ok((folder, if file.is_file() { Contest::read(&file)? } else { Contest::default() }))
 }
 
-fn name_of_problem(problem: &ContestProblem) -> String {
-    let own = name_of(
-        &problem
-            .path
-            .canonicalize()
-            .ok()
-            .filter(|_| problem.path.file_name().is_none())
-            .unwrap_or(problem.path.clone()),
-    );
-    let stem =
-        if is_archive(&problem.path) { own.split(['.', '$']).next().unwrap_or_default() } else { &own };
-    problem.name.clone().unwrap_or(stem.into())
+/// Gives the folders and archives in `folder`, or `folder` itself if it is one problem.
+fn problem_paths_in(folder: &Path, handins: Option<&Path>) -> Result<Vec<PathBuf>> {
+    if !folder.is_dir() || is_one_problem(folder) {
+        return Ok(vec![folder.into()]);
+    }
+    let mut paths = entries(folder)?;
+    paths.retain(|path| path.is_dir() || is_archive(path));
+    if let Some(handins) = handins.and_then(|handins| handins.canonicalize().ok()) {
+        paths.retain(|path| !path.canonicalize().is_ok_and(|path| handins.starts_with(path)));
+    }
+    if paths.iter().any(|path| name_of(path).to_lowercase().starts_with("subtask")) {
+        return Ok(vec![folder.into()]);
+    }
+    paths.sort_by_cached_key(|path| natural_order(&name_of(path)));
+    Ok(paths)
 }
 
-/// `A` and `sum` of `a-sum`.
+fn name_of_problem(ContestProblem { name, path, .. }: &ContestProblem) -> String {
+    if let Some(name) = name {
+        return name.clone();
+    }
+    // A path such as `.` has no name until it is resolved.
+    let own = match path.canonicalize() {
+        Ok(real) if path.file_name().is_none() => name_of(&real),
+        _ => name_of(path),
+    };
+    // Polygon calls an archive `sum-3$linux.zip`.
+    if is_archive(path) { own.split(['.', '$']).next().unwrap_or_default().into() } else { own }
+}
+
+/// Splits `a-sum` into `A` and `sum`.
 fn split_letter(name: &str) -> Option<(char, &str)> {
     let first = name.chars().next().filter(char::is_ascii_alphabetic)?;
     let rest = &name[1..];
@@ -192,7 +196,8 @@ fn split_letter(name: &str) -> Option<(char, &str)> {
     (rest.is_empty() || after != rest).then_some((first.to_ascii_uppercase(), after))
 }
 
-/// Those that the names start with. Otherwise they go by order, unless a name is a letter itself.
+/// Gives the letters that the names start with. If they do not all start with different ones, the letters go in order.
+/// But then there are none if some name is a letter itself, since that letter could mean two problems.
 fn letters(names: &[String]) -> Vec<String> {
     let own: Vec<char> = names.iter().filter_map(|name| Some(split_letter(name)?.0)).collect();
     if own.len() == names.len() && (1..own.len()).all(|place| !own[..place].contains(&own[place])) {
