@@ -130,6 +130,8 @@ fn a_wrong_entry_is_refused_with_its_line() {
     for (entries, message) in [
         (mark("ana", "sum", "1"), "line 6: [[mark]]: there is no pupil `ana`; did you mean `anna`?"),
         (mark("anna", "max", "1"), "line 6: [[mark]]: there is no problem `max`"),
+        (mark("anna", "sum2", "1"), "there is no problem `sum2`"),
+        (mark("anna", "3", "1"), "there is no problem `3`"),
         (mark("anna", "plus", "101"), "plus gives from 0 to 100, before its weight"),
         (mark("anna", "sum", "-1"), "line 9, column 10: `points` must be a number from 0"),
         (mark("anna", "sum", "nan"), "line 9, column 10: `points` must be"),

@@ -96,7 +96,7 @@ fn coach_mark(entry: &MarkEntry, task: &Task) -> Result<CoachMark> {
 }
 
 fn find_problem(name: &str, tasks: &[Task]) -> Result<usize> {
-    ProblemNames::new(tasks).given(name).with_context(|| {
+    ProblemNames::new(tasks).of_whole_name(name).with_context(|| {
         let all: Vec<&str> = tasks.iter().map(|task| task.name.as_str()).collect();
         format!("there is no problem `{name}`; the problems are {}", all.join(", "))
     })

@@ -114,6 +114,22 @@ impl ProblemNames {
         self.0.iter().position(|names| names.given.contains(&name))
     }
 
+    /// Takes what the coach wrote for a problem. Unlike a file's name, it may have no other words.
+    pub fn of_whole_name(&self, name: &str) -> Option<usize> {
+        let tokens = tokens(name);
+        let mut telling = tokens.iter().filter(|token| !is_among(&token.text, PROBLEM_WORDS));
+        let is_label = match (telling.next(), telling.next()) {
+            (Some(token), None) => token.is_letter() || token.text.chars().all(char::is_numeric),
+            _ => false,
+        };
+        let fit = if is_label {
+            self.of_name(name)
+        } else {
+            Fit::new(self.where_names(|names| names.keys.contains(&key(&tokens))), Sign::Name)
+        };
+        self.given(name).or(fit.problem())
+    }
+
     /// Takes the path of a file among its pupil's files.
     pub fn of_path(&self, path: &[String]) -> Fit {
         let Some((file, folders)) = path.split_last() else { return Fit::default() };
