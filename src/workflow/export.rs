@@ -1,4 +1,4 @@
-//! `export`: writes a problem as a package, making its tests on the way.
+//! The command `export` writes a problem as a package, and makes its tests on the way.
 
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
@@ -28,7 +28,9 @@ pub fn run(request: &ProblemRequest, writer: &Writer, path: &Path, events: Event
     events(Event::Stage { label: "exporting", steps: Some(tests) });
     let warnings =
         writer.export(jury.problem(), &FromJury { jury: &jury, examples: OnceCell::new() }, path)?;
-    warnings.iter().for_each(|warning| host.warn(warning));
+    for warning in &warnings {
+        host.warn(warning);
+    }
     if jury.problem().own_folder.is_some() {
         warn_of_stale_tests(&jury)?;
     }
@@ -97,7 +99,9 @@ impl Materials for FromJury<'_> {
 
     fn build(&self, sources: &[(String, Vec<u8>)], command: &str) -> Result<Vec<u8>> {
         let folder = self.jury.host().new_folder()?;
-        sources.iter().try_for_each(|(name, bytes)| files::write_scratch(&folder.join(name), bytes))?;
+        for (name, bytes) in sources {
+            files::write_scratch(&folder.join(name), bytes)?;
+        }
         files::write_scratch(&folder.join("build"), format!("#!/bin/sh\n{command}\n").as_bytes())?;
         let built = self.jury.executor()?.build_scripted(&folder)?;
         let built = built.map_err(|complaint| anyhow!("`{command}` fails:\n{complaint}"))?;

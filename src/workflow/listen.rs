@@ -58,7 +58,7 @@ pub fn run(request: &Request, events: Events, tell: impl Fn(&Received) -> Result
 }
 
 fn store(task: Task, parent: &Path, template: Option<&Path>, events: Events) -> Result<Received> {
-    let (folder, mut warnings, mut kept) = (task.folder_in(parent)?, Vec::new(), Vec::new());
+    let (folder, mut warnings, mut kept) = (task.folder_in(parent), Vec::new(), Vec::new());
     let mut files = task.files(&mut warnings);
     match template_files(template) {
         Ok(template) => files.extend(template),

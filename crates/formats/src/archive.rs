@@ -34,7 +34,7 @@ const ENDINGS: [(&str, Format); 10] = [
     (".rar", Format::Unsupported),
 ];
 
-/// Whether this is a file with the name of an archive, even of one that olymp cannot unpack.
+/// Says whether this is a file with the name of an archive, even of one that olymp cannot unpack.
 pub fn is_archive(path: &Path) -> bool {
     path.is_file() && has_archive_name(path)
 }

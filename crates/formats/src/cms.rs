@@ -1,12 +1,12 @@
-//! What the layouts for the judge CMS share: how it builds and checks solutions, and its types of score.
+//! This module has what the layouts for the judge CMS share: how it builds and checks solutions, and its types of
+//! score.
 
-use std::collections::BTreeSet;
 use std::num::NonZeroU8;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use olymp_base::files::{entries, name_of, read_text};
-use olymp_base::units::{parse_file_name, size_limit, time_limit};
+use olymp_base::units::parse_file_name;
 use olymp_problem::{
     Answer, Checker, Compilers, Content, Direction, Group, Input, Kind, Limits, Pipes, Problem, Protocol,
     Round, Rounding, Source, Test, TestData, Unsettled,
@@ -28,10 +28,11 @@ pub const NAMED_PIPES: &[Pipes] = &[Pipes::Named, Pipes::Reversed];
 
 pub fn limits(seconds: Option<f64>, mib: Option<f64>) -> Result<Limits> {
     let limits = Limits { output_mib: OUTPUT_MIB, ..Limits::default() };
-    Ok(limits.stating(seconds.map(time_limit).transpose()?, mib.map(size_limit).transpose()?))
+    let stated = listed::Stated::new(seconds, mib)?;
+    Ok(limits.stating(stated.time, stated.memory_mib))
 }
 
-/// A task without its tests. Its `graders` know a solution by the task's `name`.
+/// Makes a task without its tests. Its `graders` know a solution by the task's `name`.
 pub fn problem(name: &str, checker: Option<Source>, graders: &[Content]) -> Result<Problem> {
     parse_file_name(name).with_context(|| format!("the task's name is `{name}`"))?;
     let additions = graders::additions(graders, Some(name));
@@ -51,10 +52,12 @@ pub fn problem(name: &str, checker: Option<Source>, graders: &[Content]) -> Resu
 
 /// CMS defines nothing but `EVAL`, which for Java is the property `eval`.
 pub fn compilers() -> Compilers {
-    Compilers { defines: [("java".into(), vec!["eval=true".into()])].into(), ..Compilers::plain() }
+    let mut compilers = Compilers::plain();
+    compilers.defines.insert("java".into(), vec!["eval=true".into()]);
+    compilers
 }
 
-/// How CMS makes a contestant's score of their submissions.
+/// This says how CMS makes a contestant's score of their submissions.
 #[derive(Clone, Copy, Deserialize, PartialEq)]
 #[serde(rename_all = "snake_case")]
 pub enum ScoreMode {
@@ -91,18 +94,18 @@ pub fn read_json<T: DeserializeOwned>(path: &Path, keys: &Keys) -> Result<T> {
     serde_json::from_str(&text).with_context(in_file)
 }
 
-/// A subtask before it is a group.
+/// This is a subtask before it becomes a group.
 #[derive(Default)]
 pub struct Subtask {
-    /// Empty if it has only its number.
+    /// This is empty if the subtask has only its number.
     pub name: String,
     pub points: f64,
-    /// Indexes into the task's tests.
+    /// These are indexes into the task's tests.
     pub tests: Vec<usize>,
 }
 
-/// A group for each subtask, in their order. A first one without points is called `sample`, and the rest count from 1.
-/// Its tests are shown as samples only if its own name says that they are.
+/// Makes a group for each subtask, in their order. A first one without points is called `sample`, and the rest count
+/// from 1. Its tests are shown as samples only if its own name says that they are.
 pub fn groups(subtasks: &[Subtask], tests: &[String], scoring: Scoring) -> Result<Vec<Group>> {
     let has_samples = matches!(subtasks, [first, _, ..] if first.points == 0.0);
     let mut groups = Vec::new();
@@ -122,7 +125,7 @@ pub fn groups(subtasks: &[Subtask], tests: &[String], scoring: Scoring) -> Resul
     Ok(groups)
 }
 
-/// CMS's type of score `Sum`: the tests share the points.
+/// Makes the group for CMS's type of score `Sum`, in which the tests share the points.
 pub fn sum(points: f64, tests: &[String]) -> Result<Vec<Group>> {
     groups(
         &[Subtask { points, tests: (0..tests.len()).collect(), ..Subtask::default() }],
@@ -131,7 +134,7 @@ pub fn sum(points: f64, tests: &[String]) -> Result<Vec<Group>> {
     )
 }
 
-/// The parameters of CMS's `Group` types of score. Each has the points, and then a count of the next tests, a
+/// Reads the parameters of CMS's `Group` types of score. Each has the points, and then a count of the next tests, a
 /// pattern for the start of their names, or the names.
 pub fn subtasks_of(parameters: &Value, tests: &[String]) -> Result<Vec<Subtask>> {
     const EXPECTED: &str = "expected a list of [points, tests]";
@@ -145,29 +148,30 @@ pub fn subtasks_of(parameters: &Value, tests: &[String]) -> Result<Vec<Subtask>>
                 (0..tests.len()).filter(|&index| regex.is_match(&tests[index])).collect()
             }
             Value::Array(names) => indexes(&names.iter().map(yaml::text).collect::<Vec<_>>(), tests)?,
-            count => match count.as_u64().context(EXPECTED)? as usize {
-                count if count > tests.len() - counted => {
-                    bail!("they count more than the {} tests", tests.len())
-                }
-                count => {
-                    counted += count;
-                    (counted - count..counted).collect()
-                }
-            },
+            count => {
+                let count = count.as_u64().context(EXPECTED)? as usize;
+                ensure!(count <= tests.len() - counted, "they count more than the {} tests", tests.len());
+                counted += count;
+                (counted - count..counted).collect()
+            }
         };
         subtasks.push(Subtask { points, tests, ..Subtask::default() });
     }
     Ok(subtasks)
 }
 
-/// Where these names are among the sorted `tests`, in order and each once.
+/// Gives the indexes of these names among the sorted `tests`, in order and each once.
 pub fn indexes(names: &[String], tests: &[String]) -> Result<Vec<usize>> {
-    let index =
-        |name: &String| tests.binary_search(name).ok().with_context(|| format!("there is no test `{name}`"));
-    Ok(names.iter().map(index).collect::<Result<BTreeSet<_>>>()?.into_iter().collect())
+    let mut indexes = Vec::new();
+    for name in names {
+        indexes.push(tests.binary_search(name).ok().with_context(|| format!("there is no test `{name}`"))?);
+    }
+    indexes.sort_unstable();
+    indexes.dedup();
+    Ok(indexes)
 }
 
-/// The tests `NAME.in` of a folder by sorted name, each with its `NAME.out` if it has one.
+/// Gives the tests `NAME.in` of a folder by sorted name, each with its `NAME.out` if it has one.
 pub fn stored_tests(folder: &Path) -> Result<(Vec<String>, Vec<TestData>)> {
     let files = entries(folder)?;
     let names = files.iter().map(|path| name_of(path));

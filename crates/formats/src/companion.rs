@@ -1,14 +1,15 @@
-//! A problem as Competitive Companion describes it, and the problem folder that it becomes.
+//! Turns a problem that Competitive Companion has sent into a problem folder.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
 use olymp_base::files;
 use olymp_base::text::one_line;
 use olymp_base::units::{parse_file_name, seconds, size_limit, time_limit};
 use serde::Deserialize;
 use toml::Table;
+
+use crate::toml_file;
 
 const LONGEST_FOLDER_NAME: usize = 40;
 
@@ -19,7 +20,7 @@ pub struct Task {
     group: Option<String>,
     url: Option<String>,
     interactive: Option<bool>,
-    /// In milliseconds, and in megabytes.
+    /// The time is in milliseconds, and the memory in megabytes.
     time_limit: Option<f64>,
     memory_limit: Option<f64>,
     pub tests: Vec<Sample>,
@@ -46,29 +47,30 @@ impl Task {
         self.interactive == Some(true)
     }
 
-    /// The files of its folder, each by its name there. What had to be left out goes to `warnings`.
+    /// Gives the files of its folder, each by its name there. What had to be left out goes to `warnings`.
     pub fn files(&self, warnings: &mut Vec<String>) -> Vec<(PathBuf, Vec<u8>)> {
         let mut files = vec![("problem.toml".into(), self.settings(warnings).to_string().into_bytes())];
         for (Sample { input, output }, number) in self.tests.iter().zip(1..) {
             files.push((format!("samples/{number}.in").into(), input.clone().into()));
-            files
-                .extend(output.clone().map(|output| (format!("samples/{number}.ans").into(), output.into())));
+            if let Some(output) = output {
+                files.push((format!("samples/{number}.ans").into(), output.clone().into()));
+            }
         }
         files
     }
 
-    /// The folder in `parent` that it got when it was sent before, or else a new one.
-    pub fn folder_in(&self, parent: &Path) -> Result<PathBuf> {
+    /// Gives the folder in `parent` that it got when it was sent before, or else a new one.
+    pub fn folder_in(&self, parent: &Path) -> PathBuf {
         let name = self.folder_name();
-        let mut names = std::iter::once(name.clone()).chain((2..).map(|number| format!("{name}-{number}")));
-        let is_usable = |folder: &PathBuf| match folder.symlink_metadata() {
-            Ok(metadata) => metadata.is_dir() && self.is_stored_in(folder),
-            Err(_) => true,
-        };
-        names.find_map(|name| Some(parent.join(name)).filter(is_usable)).context("no name is free")
+        let (mut folder, mut number) = (parent.join(&name), 1);
+        while folder.symlink_metadata().is_ok_and(|found| !found.is_dir() || !self.is_stored_in(&folder)) {
+            number += 1;
+            folder = parent.join(format!("{name}-{number}"));
+        }
+        folder
     }
 
-    /// Only letters, digits and dashes, so it can lead nowhere else.
+    /// The name has only letters, digits and dashes, so it cannot lead to another folder.
     fn folder_name(&self) -> String {
         let name = self.name.to_lowercase().replace('\'', "");
         let words: Vec<&str> =
@@ -78,11 +80,10 @@ impl Task {
     }
 
     fn is_stored_in(&self, folder: &Path) -> bool {
-        let stored = files::read_text(&folder.join("problem.toml")).ok().flatten();
+        let Ok(Some(text)) = files::read_text(&folder.join("problem.toml")) else { return false };
+        let Ok(stored) = toml_file::parse(&text).and_then(|file| file.to::<Table>()) else { return false };
         let own = self.settings(&mut Vec::new());
-        stored
-            .and_then(|text| text.parse::<Table>().ok())
-            .is_some_and(|stored| ["name", "url"].iter().all(|&key| stored.get(key) == own.get(key)))
+        ["name", "url"].iter().all(|&key| stored.get(key) == own.get(key))
     }
 
     fn settings(&self, warnings: &mut Vec<String>) -> Table {
@@ -103,7 +104,9 @@ impl Task {
         ];
         let mut settings = Table::from_iter([("format".into(), 1.into())]);
         for (key, text) in texts {
-            settings.extend(text.filter(|text| !text.is_empty()).map(|text| (key.into(), text.into())));
+            if let Some(text) = text.filter(|text| !text.is_empty()) {
+                settings.insert(key.into(), text.into());
+            }
         }
         if self.is_interactive() {
             settings.insert("kind".into(), "interactive".into());

@@ -1,4 +1,4 @@
-//! The stock comparators that other judges name, each as a way of comparing tokens.
+//! This module has the stock comparators that other judges name, each as a way of comparing tokens.
 
 use anyhow::{Context, Result};
 use olymp_base::text::did_you_mean;
@@ -22,7 +22,7 @@ pub enum Stock {
     Cph,
 }
 
-/// What a comparator asks of the tokens themselves.
+/// This says what a comparator asks of the tokens themselves.
 #[derive(Clone, Copy)]
 enum Tokens {
     Same,
@@ -129,7 +129,7 @@ impl Stock {
     }
 }
 
-/// A checker that olymp cannot have leaves the problem readable, so that `--checker` can take its place.
+/// If olymp cannot run the checker, the problem can still be read, so that `--checker` can replace it.
 pub fn set_checker(problem: &mut Problem, config: &std::path::Path, checker: Result<Checker>) {
     match checker {
         Ok(checker) => {
@@ -137,8 +137,10 @@ pub fn set_checker(problem: &mut Problem, config: &std::path::Path, checker: Res
             problem.checker = checker;
         }
         Err(error) => {
-            problem.missing_checker =
-                Some(format!("{}: {error:#} (--checker gives another)", config.display()));
+            problem.missing_checker = Some(format!(
+                "{}: {error:#}. Put the tests and a checker into a problem folder, or judge with `olymp judge --checker FILE`",
+                config.display()
+            ));
         }
     }
 }

@@ -7,8 +7,9 @@ use olymp_base::files::{folder_of, read_text};
 use olymp_base::locale::Locale;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
-use toml::{Spanned, Value};
+use toml::Value;
 
+use crate::parsed::{Item, Parsed, line_and_column};
 use crate::toml_file;
 
 #[derive(Default, Deserialize)]
@@ -18,14 +19,14 @@ pub struct Contest {
     pub name: Option<String>,
     #[serde(deserialize_with = "locale")]
     pub locale: Option<Locale>,
-    /// How hand-ins are named, as for `--pattern`.
+    /// This says how hand-ins are named, as for `--pattern`.
     pub pattern: Option<String>,
     pub roster: Option<Roster>,
     #[serde(rename = "problem")]
     pub problems: Vec<ContestProblem>,
-    #[serde(rename = "handin", deserialize_with = "with_offsets")]
+    #[serde(rename = "handin")]
     pub handins: Vec<Placed<HandinEntry>>,
-    #[serde(rename = "mark", deserialize_with = "with_offsets")]
+    #[serde(rename = "mark")]
     pub marks: Vec<Placed<MarkEntry>>,
 }
 
@@ -39,27 +40,28 @@ pub enum Roster {
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ContestProblem {
-    /// From the file's own folder, or the name of a built-in problem.
+    /// This is a path from the folder of `contest.toml`, or the name of a built-in problem.
     pub path: PathBuf,
     pub name: Option<String>,
     pub letter: Option<String>,
     pub weight: Option<f64>,
 }
 
-/// An entry of the file, with its place for an error message.
-#[derive(Clone)]
+/// This is an entry of the file, with its place for an error message.
+#[derive(Clone, Deserialize)]
+#[serde(transparent)]
 pub struct Placed<T> {
     pub entry: T,
-    /// The file and the line, such as `contest.toml: line 12`.
+    /// This names the file and the line, such as `contest.toml: line 12`.
+    #[serde(skip)]
     pub place: String,
-    offset: usize,
 }
 
 /// The coach says which problem a file is for.
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct HandinEntry {
-    /// The path among the hand-ins.
+    /// This is the path among the hand-ins.
     pub path: String,
     #[serde(deserialize_with = "name_or_number")]
     pub problem: String,
@@ -80,15 +82,16 @@ pub struct MarkEntry {
     pub reason: String,
 }
 
-fn with_offsets<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
-    value: D,
-) -> Result<Vec<Placed<T>>, D::Error> {
-    let placed = |spanned: Spanned<T>| Placed {
-        offset: spanned.span().start,
-        place: String::new(),
-        entry: spanned.into_inner(),
-    };
-    Ok(Vec::deserialize(value)?.into_iter().map(placed).collect())
+/// Gives the place of each table that has this name.
+fn places(parsed: &Parsed, name: &str, file: &Path) -> Vec<String> {
+    let mut places = Vec::new();
+    if let Some(Item::List(tables)) = parsed.get(name) {
+        for table in tables {
+            let (line, _) = line_and_column(&parsed.text, table.offset);
+            places.push(format!("{}: line {line}", file.display()));
+        }
+    }
+    places
 }
 
 fn name_or_number<'de, D: Deserializer<'de>>(value: D) -> Result<String, D::Error> {
@@ -124,25 +127,23 @@ fn locale<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Locale>, 
 impl Contest {
     pub fn read(file: &Path) -> Result<Contest> {
         let text = read_text(file)?.with_context(|| format!("there is no {}", file.display()))?;
-        let mut contest: Contest = toml_file::parse(&text).with_context(|| file.display().to_string())?;
+        let in_file = || file.display().to_string();
+        let parsed = toml_file::parse_own(&text).with_context(in_file)?;
+        let mut contest: Contest = parsed.to().with_context(in_file)?;
         for ContestProblem { path, weight, .. } in &contest.problems {
-            let is_sound = weight.is_none_or(|weight| (0.0..=1e6).contains(&weight));
+            let is_in_range = weight.is_none_or(|weight| (0.0..=1e6).contains(&weight));
             ensure!(
-                is_sound,
+                is_in_range,
                 "{}: the weight of {} is not from 0 to a million",
                 file.display(),
                 path.display()
             );
         }
-        let place_of = |offset: usize| {
-            let line = 1 + text.get(..offset).unwrap_or_default().matches('\n').count();
-            format!("{}: line {line}", file.display())
-        };
-        for handin in &mut contest.handins {
-            handin.place = place_of(handin.offset);
+        for (handin, place) in contest.handins.iter_mut().zip(places(&parsed, "handin", file)) {
+            handin.place = place;
         }
-        for mark in &mut contest.marks {
-            mark.place = place_of(mark.offset);
+        for (mark, place) in contest.marks.iter_mut().zip(places(&parsed, "mark", file)) {
+            mark.place = place;
         }
         if let Some(Roster::File(name)) = &mut contest.roster {
             *name = folder_of(file).join(&name);

@@ -15,15 +15,15 @@ use zip::ZipArchive;
 use crate::comparators::set_checker;
 use crate::folder::Listing;
 use crate::keys::{Keys, Others};
-use crate::listed::{self, Listed};
-use crate::subtasks::{Scoring, subtask, total};
+use crate::listed::{self, Listed, Stated};
+use crate::subtasks::{Scoring, total};
 use crate::yaml::{self, Map, Value};
 
-/// The tests of the problem's own zip are held in memory.
+/// The tests of the problem's own zip are kept in memory.
 const MAX_ZIPPED_MIB: u64 = 1024;
 const OUTPUT_BYTES: f64 = (24 << 20) as f64;
 
-/// The keys of a checker and of an interactor are held against their own lists.
+/// The keys of a checker and of an interactor are checked against their own lists.
 const KEYS: Keys = Keys {
     followed: "archive in out points binary_data output_limit_length unbuffered interactive checker/name|args \
         signature_grader/entry|header|allow_main test_cases|pretest_test_cases/in|out|points|dependencies \
@@ -35,7 +35,7 @@ const KEYS: Keys = Keys {
     others: Others::Refused,
 };
 
-/// The whole file, a batch or a test: each inherits the keys of those around it.
+/// This is the whole file, a batch or a test. Each inherits the keys of those around it.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Node {
@@ -59,21 +59,24 @@ struct Package {
 
 pub fn read(root: &Path) -> Result<Problem> {
     let file = root.join("init.yml");
-    KEYS.check(&yaml::read::<Value>(&file)?, &file)?;
-    problem(&yaml::read(&file)?, Listing::of_folder(root)?, &file).with_context(|| file.display().to_string())
+    let (init, _) = yaml::read_settings(&file, &KEYS)?;
+    problem(&init, Listing::of_folder(root)?, &file).with_context(|| file.display().to_string())
 }
 
 fn problem(init: &Node, listing: Listing, file: &Path) -> Result<Problem> {
     let open = |name| anyhow::Ok(ZipArchive::new(files::open(listing.named(name)?.path())?)?);
     let zip = init.get("archive").as_str().map(open).transpose().context("archive")?;
     let is_binary = init.get("binary_data") == true;
-    let mut package = Package { listing, zip, zipped_bytes: 0, is_binary, listed: Listed::new((None, None)) };
+    let mut package =
+        Package { listing, zip, zipped_bytes: 0, is_binary, listed: Listed::new(Stated::default()) };
     let groups = package.groups(init)?;
     let additions = package.signature_grader(init.get("signature_grader")).context("signature_grader")?;
     let Package { listing, listed, .. } = package;
     let mut problem =
         Problem { needs_addition: !additions.is_empty(), additions, ..listed.into_problem(total(groups))? };
-    problem.defines.extend(problem.needs_addition.then(|| "SIGNATURE_GRADER".into()));
+    if problem.needs_addition {
+        problem.defines.push("SIGNATURE_GRADER".into());
+    }
     problem.compilers = listed::online_judge_in_c();
     let output_bytes = init.get("output_limit_length").as_f64().unwrap_or(OUTPUT_BYTES);
     problem.limits.output_mib =
@@ -103,7 +106,7 @@ impl Node {
 }
 
 impl Package {
-    /// A group for each batch, and for each run of tests between batches.
+    /// Makes a group for each batch, and for each run of tests between batches.
     fn groups(&mut self, init: &Node) -> Result<Vec<Group>> {
         let list = |key: &'static str| match init.get(key) {
             Value::Null if key != "test_cases" => Ok(Vec::new()),
@@ -113,14 +116,16 @@ impl Package {
         let mut entries = list("pretest_test_cases")?;
         for pretest in &mut entries {
             pretest.points = Some(0.0);
-            pretest.batched.iter_mut().flatten().for_each(|case| case.points = None);
+            for case in pretest.batched.iter_mut().flatten() {
+                case.points = None;
+            }
         }
         entries.extend(list("test_cases")?);
         let points = |entry: &Node| entry.points.or(init.points).unwrap_or(1.0);
         let are_alike = |one: &Node, next: &Node| {
             one.batched.is_none() && next.batched.is_none() && (points(one) == 0.0) == (points(next) == 0.0)
         };
-        let (mut groups, mut batches, mut gates) = (Vec::new(), Vec::<String>::new(), Vec::new());
+        let (mut groups, mut batches, mut needed_by_all) = (Vec::new(), Vec::<String>::new(), Vec::new());
         for (run, number) in entries.chunk_by(are_alike).zip(1..) {
             let (name, first, mut tests) = (format!("{number}"), &run[0], Vec::new());
             for (case, place) in first.batched.as_deref().unwrap_or(run).iter().zip(1..) {
@@ -130,18 +135,22 @@ impl Package {
             }
             let mut group = match first.batched {
                 Some(_) => batch(&name, tests),
-                None => listed::each_its_worth(&name, tests),
+                None => listed::sum_of_tests(&name, tests),
             };
-            group.needs.clone_from(&gates);
+            group.needs.clone_from(&needed_by_all);
             for &need in &first.dependencies {
                 let batch = batches.get(need.wrapping_sub(1));
                 group.needs.push(
                     batch.with_context(|| format!("dependencies: {need} is no earlier batch"))?.clone(),
                 );
             }
-            batches.extend(first.batched.as_ref().map(|_| name.clone()));
+            if first.batched.is_some() {
+                batches.push(name.clone());
+            }
             // A failure on a test without points ends the judging.
-            gates.extend((group.max_score == Some(0.0)).then_some(name));
+            if group.max_score == Some(0.0) {
+                needed_by_all.push(name);
+            }
             groups.push(group);
         }
         Ok(groups)
@@ -156,10 +165,10 @@ impl Package {
         };
         let input = file(nodes.iter().find_map(|node| node.r#in.as_ref()))?;
         let answer = file(nodes.iter().find_map(|node| node.out.as_ref()))?;
-        Ok(self.listed.add(&place.to_string(), input, Some(answer), (None, None)))
+        Ok(self.listed.add(&place.to_string(), input, Some(answer), Stated::default()))
     }
 
-    /// In the folder, or else in the zip.
+    /// Looks for a file in the folder, and then in the zip.
     fn file(&mut self, name: &str) -> Result<Content> {
         let found = self.listing.named(name);
         let Some(zip) = self.zip.as_mut().filter(|zip| found.is_err() && zip.index_for_name(name).is_some())
@@ -191,12 +200,8 @@ impl Package {
 
 /// A batch gives the lowest points of its tests, each of which may have its own worth.
 fn batch(name: &str, tests: Vec<Test>) -> Group {
-    let worths: Vec<f64> = tests.iter().map(|test| test.worth).collect();
-    let mut group = subtask(name, tests, worths.iter().copied().fold(0.0, f64::max), Scoring::Min);
-    for (test, worth) in group.tests_mut().into_iter().zip(worths) {
-        test.worth = worth;
-    }
-    group
+    let points = tests.iter().map(|test| test.worth).fold(0.0, f64::max);
+    listed::subtask_keeping_worths(name, tests, points, Scoring::Min)
 }
 
 /// DMOJ ends the last line of a text, if its file does not.

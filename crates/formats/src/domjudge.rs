@@ -31,13 +31,16 @@ impl Settings {
         let (ini_path, plain_path) = (root.join("domjudge-problem.ini"), root.join(".timelimit"));
         let has_ini = ini_path.is_file();
         let ini = read_text(&ini_path)?.unwrap_or_default();
-        let pairs = ini.lines().filter(|line| !line.trim().starts_with([';', '#']));
-        let pairs = pairs.filter_map(|line| line.split_once('=')).map(|(key, value)| (key.trim(), value));
-        let warnings = KEYS.check_pairs(pairs, &ini_path)?;
+        let mut pairs = Vec::new();
+        for line in ini.lines().filter(|line| !line.trim().starts_with([';', '#'])) {
+            if let Some((key, value)) = line.split_once('=') {
+                pairs.push((key.trim(), value.trim().trim_matches(['"', '\''])));
+            }
+        }
+        let warnings = KEYS.check_pairs(pairs.clone(), &ini_path)?;
         let setting = |wanted: &str| {
-            let (_, value) =
-                ini.lines().filter_map(|line| line.split_once('=')).find(|(key, _)| key.trim() == wanted)?;
-            Some(value.trim().trim_matches(['"', '\'']).to_owned()).filter(|value| !value.is_empty())
+            let (_, value) = pairs.iter().find(|(key, _)| *key == wanted)?;
+            (!value.is_empty()).then(|| value.to_string())
         };
         let server_program =
             ["special_run", "special_compare"].into_iter().find(|key| setting(key).is_some()).map(|key| {

@@ -1,5 +1,5 @@
-//! The tests that an editor keeps for one source: cph's and competitest's. A whole contest shares a folder there, so
-//! only the source's name tells which tests are its own.
+//! Reads the tests that an editor keeps for one source: cph's and competitest's. A whole contest shares a folder there,
+//! so only the source's name tells which tests are its own.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -17,6 +17,7 @@ use crate::companion::{Sample, Task};
 use crate::comparators::{Stock, set_checker};
 use crate::folder::{Listing, read_listing};
 use crate::keys::{Keys, Others};
+use crate::sorting::put_first;
 
 const MAX_MIB: u64 = 256;
 
@@ -28,7 +29,7 @@ const CPH_KEYS: Keys = Keys {
     others: Others::SkippedByJudge,
 };
 
-/// The files in which an editor keeps the tests of `source`.
+/// Gives the files in which an editor keeps the tests of `source`.
 pub fn kept_for(source: &Path) -> Vec<PathBuf> {
     let packed = Some(source.with_extension("testcases")).filter(|file| file.is_file());
     let loose = entries(folder_of(source)).unwrap_or_default().into_iter();
@@ -36,7 +37,7 @@ pub fn kept_for(source: &Path) -> Vec<PathBuf> {
     cph_files(source).into_iter().chain(packed).chain(loose).collect()
 }
 
-/// A problem whose samples are all that `kept_for` finds.
+/// Makes a problem whose samples are all that `kept_for` finds.
 pub fn read(source: &Path) -> Result<Problem> {
     let (mut warnings, mut task) = (Vec::new(), Task::default());
     let mut cph = None;
@@ -56,19 +57,16 @@ pub fn read(source: &Path) -> Result<Problem> {
     for sample in &mut task.tests {
         sample.output.take_if(|output| output.trim().is_empty());
     }
-    let in_memory = |(name, bytes): (PathBuf, Vec<u8>)| {
-        (name.display().to_string(), Content::Memory { name, bytes: bytes.into() })
-    };
-    let mut listing = Listing {
-        root: source.into(),
-        files: task.files(&mut warnings).into_iter().map(in_memory).collect(),
-    };
+    let mut listing = Listing { root: source.into(), files: BTreeMap::new() };
+    for (name, bytes) in task.files(&mut warnings) {
+        listing.files.insert(name.display().to_string(), Content::Memory { name, bytes: bytes.into() });
+    }
     let is_brute_force = |file: &PathBuf| file.file_stem().is_some_and(|stem| stem == "brute");
     for file in entries(folder_of(source))?.into_iter().filter(is_brute_force) {
         listing.files.insert(name_of(&file), Content::File(file));
     }
     let mut problem = read_listing(&listing, &[])?;
-    // The brute force may be another source's. `stress` holds it to the samples, and `judge` would not.
+    // The brute force may belong to another source. `stress` checks it on the samples, but `judge` would not.
     for data in problem.data.iter_mut().filter(|data| matches!(data.answer, Answer::FromReference)) {
         data.answer = Answer::Absent;
     }
@@ -107,7 +105,9 @@ fn cph_files(source: &Path) -> Vec<PathBuf> {
     let listed = fs::read_dir(folder_of(source).join(".cph")).into_iter().flatten().flatten();
     let mut files: Vec<PathBuf> =
         listed.map(|entry| entry.path()).filter(|file| hash_in(file).is_some()).collect();
-    files.sort_by_cached_key(|file| std::cmp::Reverse(file.metadata().and_then(|file| file.modified()).ok()));
+    let modified = |file: &PathBuf| file.metadata().and_then(|file| file.modified()).ok();
+    let newest = files.iter().map(modified).max().flatten();
+    put_first(&mut files, |file| modified(file) == newest);
     let full_path = std::path::absolute(source).unwrap_or_default();
     let own_hash = format!("{:x}", Md5::digest(full_path.as_os_str().as_encoded_bytes()));
     match files.iter().find(|file| hash_in(file).as_ref() == Some(&own_hash)) {
@@ -134,13 +134,12 @@ enum PackedTests {
 fn competitest_samples(source: &Path) -> Result<Vec<Sample>> {
     let mut loose: BTreeMap<u64, Sample> = BTreeMap::new();
     for file in entries(folder_of(source))? {
-        let Some((number, is_output)) = loose_test(source, &file) else { continue };
-        let (text, sample) =
-            (decode(&files::read_at_most(&file, MAX_MIB)?).into_owned(), loose.entry(number).or_default());
-        if is_output {
-            sample.output = Some(text);
-        } else {
-            sample.input = text;
+        let Some((number, half)) = loose_test(source, &file) else { continue };
+        let text = decode(&files::read_at_most(&file, MAX_MIB)?).into_owned();
+        let sample = loose.entry(number).or_default();
+        match half {
+            Half::Input => sample.input = text,
+            Half::Output => sample.output = Some(text),
         }
     }
     let file = source.with_extension("testcases");
@@ -156,10 +155,17 @@ fn competitest_samples(source: &Path) -> Result<Vec<Sample>> {
     Ok(packed.into_iter().map(|Packed { input, output }| Sample { input, output }).collect())
 }
 
-/// The number of `STEM_input0.txt` or `STEM_output0.txt`, and whether it is the latter.
-fn loose_test(source: &Path, file: &Path) -> Option<(u64, bool)> {
+enum Half {
+    Input,
+    Output,
+}
+
+/// Reads a name such as `STEM_input0.txt` or `STEM_output0.txt`.
+fn loose_test(source: &Path, file: &Path) -> Option<(u64, Half)> {
     let name = name_of(file);
     let rest = name.strip_prefix(&*source.file_stem()?.to_string_lossy())?.strip_suffix(".txt")?;
-    let number = rest.strip_prefix("_input").or(rest.strip_prefix("_output"))?;
-    Some((number.parse().ok()?, rest.starts_with("_output")))
+    match rest.strip_prefix("_input") {
+        Some(number) => Some((number.parse().ok()?, Half::Input)),
+        None => Some((rest.strip_prefix("_output")?.parse().ok()?, Half::Output)),
+    }
 }

@@ -1,4 +1,4 @@
-//! Reads a problem's folder in an ejudge contest. Its settings lie outside it, in the contest's `serve.cfg`.
+//! Reads a problem's folder in an ejudge contest. Its settings are outside it, in the contest's `serve.cfg`.
 
 mod config;
 mod keys;
@@ -18,7 +18,8 @@ use settings::{Scoring, Settings};
 
 use crate::comparators::{Stock, set_checker};
 use crate::folder::{Listing, Programs};
-use crate::listed::{self, Listed};
+use crate::listed::{self, Listed, Stated};
+use crate::parts;
 use crate::subtasks::total;
 
 pub fn read(root: &Path) -> Result<Problem> {
@@ -47,9 +48,9 @@ impl Settings {
         let keys = &self.keys;
         let stated = |key| anyhow::Ok(keys.number::<u32>(key)?.filter(|&time| time > 0).map(f64::from));
         let seconds = stated("time_limit_millis")?.map(|millis| millis / 1e3).or(stated("time_limit")?);
-        let memory = keys.size("max_rss_size")?.or(keys.size("max_vm_size")?);
-        let (mut listed, mut tests) =
-            (Listed::new((seconds.map(time_limit).transpose()?, memory)), Vec::new());
+        let memory_mib = keys.size("max_rss_size")?.or(keys.size("max_vm_size")?);
+        let limits = Stated { time: seconds.map(time_limit).transpose()?, memory_mib };
+        let (mut listed, mut tests) = (Listed::new(limits), Vec::new());
         for number in 1.. {
             let name = self.file_name("test", number)?;
             let input = match listing.named(&format!("tests/{name}")) {
@@ -58,7 +59,7 @@ impl Settings {
             };
             let answer = || listing.named(&format!("tests/{}", self.file_name("corr", number)?));
             let answer = keys.is_on("use_corr").then(answer).transpose()?;
-            tests.push(listed.add(&name, input, answer, (None, None)));
+            tests.push(listed.add(&name, input, answer, Stated::default()));
         }
         Ok((listed, tests))
     }
@@ -68,12 +69,8 @@ impl Settings {
         let Some(pattern) = self.keys.get(&format!("{part}_pat")) else {
             return Ok(format!("{number:03}{}", self.keys.get(&format!("{part}_sfx")).unwrap_or_default()));
         };
-        let name = pattern.split_once('%').and_then(|(before, rest)| {
-            let (width, after) = rest.split_once('d')?;
-            let width = usize::from(format!("0{width}").parse::<u8>().ok()?);
-            Some(format!("{before}{number:0width$}{after}"))
-        });
-        name.with_context(|| format!("{part}_pat = {pattern}: expected a pattern such as `%02d`"))
+        parts::numbered(pattern, number)
+            .with_context(|| format!("{part}_pat = {pattern}: expected a pattern such as `%02d`"))
     }
 
     fn without_valuer(&self, mut tests: Vec<Test>) -> Result<Group> {
@@ -94,18 +91,20 @@ impl Settings {
             if word.starts_with('[') {
                 index = (number as usize).saturating_sub(1);
             } else {
-                tests.get_mut(index).into_iter().for_each(|test| test.worth = number.into());
+                if let Some(test) = tests.get_mut(index) {
+                    test.worth = number.into();
+                }
                 index += 1;
             }
         }
-        let mut each = listed::each_its_worth("tests", tests.clone());
+        let mut each = listed::sum_of_tests("tests", tests.clone());
         if self.keys.is_on("stop_on_first_fail") {
             each.stop = Stop::AtFailure;
         }
         let sum = each.max_score.unwrap_or_default();
         ensure!(sum <= full, "the tests' scores add up to {sum}, above the full_score of {full}");
         let full = if self.keys.is_on("variable_full_score") { sum } else { full };
-        Ok(total(listed::topped_up(vec![each], tests, full)))
+        Ok(total(listed::with_rest_for_all_tests(vec![each], tests, full)))
     }
 
     /// Each number in `score_tests` gives a point for passing all tests up to that one.
@@ -122,13 +121,16 @@ impl Settings {
         }
         ensure!(given <= full, "score_tests gives {given} points, above the full_score of {full}");
         tests[last].worth = full - given;
-        Ok(total(vec![Group { stop: Stop::AtFailure, ..listed::each_its_worth("tests", tests) }]))
+        Ok(total(vec![Group { stop: Stop::AtFailure, ..listed::sum_of_tests("tests", tests) }]))
     }
 
     /// Adds all but the tests.
     fn complete(&self, mut problem: Problem, listing: &Listing) -> Result<Problem> {
         let (keys, programs) = (&self.keys, Programs::new(listing, &[])?);
         problem.title = keys.get("long_name").map(Into::into);
+        if let Some(title) = keys.get("long_name_en") {
+            problem.extras.titles.insert("en".into(), title.into());
+        }
         problem.warnings.clone_from(&self.warnings);
         let after_gap = format!("tests/{}", self.file_name("test", problem.data.len() + 2)?);
         if let Some(test) = listing.files.get(&after_gap) {
@@ -154,11 +156,12 @@ impl Settings {
         problem.compilers = languages::compilers(keys, &self.languages)?;
         let checker = self.checker(&programs, &problem);
         set_checker(&mut problem, &self.file, checker);
-        let mut optional = |key: &str| {
-            let found = programs.named(keys.get(key)?);
-            found
-                .map_err(|error| problem.warnings.push(format!("{}: {key}: {error}", self.file.display())))
-                .ok()
+        let mut optional = |key: &str| match programs.named(keys.get(key)?) {
+            Ok(source) => Some(source),
+            Err(error) => {
+                problem.warnings.push(format!("{}: {key}: {error}", self.file.display()));
+                None
+            }
         };
         let solution = optional("solution_src").or_else(|| optional("solution_cmd"));
         let validator = optional("test_checker_cmd");

@@ -1,22 +1,22 @@
-//! What a jury may declare about a solution on a group of a task with points, as demands of the model.
+//! This module has what a jury may declare about a solution on a group of a task with points, as demands of the model.
 
 use olymp_problem::Verdict::{
     self, Accepted, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
 };
 use olymp_problem::{Demand, Group, Scope};
 
-/// Less than any difference in points that counts.
+/// This is less than any difference in points that counts.
 const STEP: f64 = 1e-5;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Expected {
     Right,
-    /// Some of the points.
+    /// The solution gets some of the points.
     Partial,
-    /// Anything but all the points.
+    /// The solution gets anything but all the points.
     NotRight,
     Points(f64),
-    /// One of these, on some test.
+    /// The solution gets one of these verdicts on some test.
     Gets(&'static [Verdict]),
 }
 

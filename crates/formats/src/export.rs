@@ -1,4 +1,4 @@
-//! The table of writers, each of which exports the model as a package that needs nothing of olymp.
+//! This module has the table of writers, each of which exports the model as a package that needs nothing of olymp.
 
 mod adapter;
 mod agreement;
@@ -20,6 +20,7 @@ mod outline;
 mod package;
 mod polygon;
 mod program;
+mod rules;
 mod scripts;
 mod statements;
 mod validators;
@@ -37,16 +38,27 @@ pub use package::{Compared, ExportedChecker, Materials};
 pub use program::Program;
 
 pub struct Writer {
-    /// For `--format`.
+    /// `--format` takes this name.
     pub name: &'static str,
     pub about: &'static str,
     write: fn(&mut Package) -> Result<()>,
     has: &'static [Feature],
     keeps: &'static [Extra],
-    /// How the format's judge compiles. It is `None` if the format can say that itself.
+    /// This says how the format's judge compiles. It is `None` if the format can say that itself.
     compilers: Option<fn() -> Compilers>,
-    /// The format's tools take the problem's id from the name of its folder or archive, and refuse odd names of files.
-    needs_plain_name: bool,
+    names: Names,
+}
+
+/// This says which names the format's tools take, for the package and for its files.
+#[derive(Clone, Copy, PartialEq)]
+enum Names {
+    Any,
+    /// The package's name has only `a-z` and `0-9`, and the names of its files are plain ASCII.
+    Kattis,
+    /// The package's name becomes the problem's id, and the names of its files are plain ASCII.
+    Domjudge,
+    /// CMS's database refuses an attachment unless its name is plain ASCII, and then nothing is imported.
+    Cms,
 }
 
 pub const WRITERS: &[Writer] = &[
@@ -57,7 +69,7 @@ pub const WRITERS: &[Writer] = &[
         compilers: Some(Compilers::plain),
         has: &[Passes],
         keeps: &[Rights, Source, Keywords, Editorial, Pdf, Titles, OutputLimit],
-        needs_plain_name: true,
+        names: Names::Domjudge,
     },
     Writer {
         name: "kattis-legacy",
@@ -66,7 +78,7 @@ pub const WRITERS: &[Writer] = &[
         compilers: Some(Compilers::plain),
         has: &[],
         keeps: &[Rights, Source, Keywords, Editorial, Pdf, Titles, OutputLimit],
-        needs_plain_name: true,
+        names: Names::Kattis,
     },
     Writer {
         name: "kattis-2025-09",
@@ -74,8 +86,19 @@ pub const WRITERS: &[Writer] = &[
         write: modern::write,
         compilers: Some(Compilers::plain),
         has: &[Passes, OutputOnly, TestArguments],
-        keeps: &[Rights, Source, Helpers, Keywords, Embargo, Editorial, Pdf, Titles, OutputLimit],
-        needs_plain_name: true,
+        keeps: &[
+            Rights,
+            Source,
+            Helpers,
+            Keywords,
+            Embargo,
+            Editorial,
+            Pdf,
+            Titles,
+            OutputLimit,
+            ShownSamples,
+        ],
+        names: Names::Kattis,
     },
     Writer {
         name: "folder",
@@ -96,8 +119,8 @@ pub const WRITERS: &[Writer] = &[
             SlowTests,
             Standards,
         ],
-        keeps: &[Rights, Source, Editorial, Pdf, Headings, OutputLimit],
-        needs_plain_name: false,
+        keeps: &[Rights, Source, Editorial, Pdf, Headings, OutputLimit, Rounding],
+        names: Names::Any,
     },
     Writer {
         name: "polygon",
@@ -105,8 +128,8 @@ pub const WRITERS: &[Writer] = &[
         write: polygon::write,
         compilers: Some(Compilers::default),
         has: &[NamedFiles, Passes, LastPassInBatch],
-        keeps: &[Keywords, Titles],
-        needs_plain_name: false,
+        keeps: &[Keywords, Titles, ShownSamples, EmptyStandardInput],
+        names: Names::Any,
     },
     Writer {
         name: "cms",
@@ -114,8 +137,8 @@ pub const WRITERS: &[Writer] = &[
         write: cms::write,
         compilers: Some(Compilers::plain),
         has: &[NamedFiles, Manager, OutputOnly, RoundedAsOnCms],
-        keeps: &[Pdf, Headings],
-        needs_plain_name: false,
+        keeps: &[Pdf, Headings, RoundingAsOnCms, EmptyStandardInput],
+        names: Names::Cms,
     },
 ];
 
@@ -139,11 +162,12 @@ impl Writer {
             if !problem.self_tests.is_empty() || !problem.answer_validators.is_empty() {
                 package.warn("the tests of the jury's own programs, and validators of answers, are left out");
             }
-            extras::warn_of_losses(&mut package, self.name, self.keeps);
+            extras::warn_of_losses(&mut package, self.name, self.keeps)?;
+            rules::warn_of_losses(&mut package, self.name, self.keeps);
             if let Some(of_judge) = self.compilers {
                 package.warnings.extend(compilers::compare(problem, &of_judge())?);
             }
-            package.warnings.extend(self.objection_to(path));
+            package.warnings.extend(self.warning_about_name(path));
             package.files.publish().map(|()| package.warnings)
         };
         write().with_context(|| format!("cannot export to {}", path.display()))
@@ -157,8 +181,11 @@ impl Writer {
         materials: &'a dyn Materials,
         path: &Path,
     ) -> Result<Package<'a>> {
-        let start =
-            |partial_points| Package::new(problem, materials, path, self.needs_plain_name, partial_points);
+        let start = |partial_points| {
+            let mut package = Package::new(problem, materials, path, partial_points)?;
+            package.has_plain_names = self.names != Names::Any;
+            anyhow::Ok(package)
+        };
         let finish = |mut package: Package<'a>| (self.write)(&mut package).map(|()| package);
         if materials.checker_gives_points() {
             return finish(start(PartialPoints::Expected)?);
@@ -182,17 +209,20 @@ impl Writer {
         Ok(package)
     }
 
-    /// A warning if the format's tools will not take a package of this name.
-    fn objection_to(&self, path: &Path) -> Option<String> {
+    /// Gives a warning if the format's tools will not take a package of this name.
+    fn warning_about_name(&self, path: &Path) -> Option<String> {
         let name = if destination::is_archive(path) { path.file_stem() } else { path.file_name() };
         let name = name?.as_encoded_bytes();
-        if self.name == "domjudge" {
-            let has_id = name.iter().any(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte));
-            return (!has_id)
-                .then(|| format!("DOMjudge refuses {}: put a letter of a-z in its name", path.display()));
-        }
+        let has_id = name.iter().any(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte));
         let is_plain = name.iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
-        (self.needs_plain_name && !is_plain)
-            .then(|| format!("Kattis tools refuse {}: a package's name has only a-z and 0-9", path.display()))
+        match self.names {
+            Names::Domjudge if !has_id => {
+                Some(format!("DOMjudge refuses {}: put a letter of a-z in its name", path.display()))
+            }
+            Names::Kattis if !is_plain => {
+                Some(format!("Kattis tools refuse {}: a package's name has only a-z and 0-9", path.display()))
+            }
+            _ => None,
+        }
     }
 }

@@ -1,8 +1,8 @@
-//! The language of a source by its extension. Readers and writers run nothing, so they cannot ask `olymp-run`.
+//! Tells the language of a source by its extension. Readers and writers run nothing, so they cannot ask `olymp-run`.
 
 use std::path::Path;
 
-/// Each language, the extensions of its sources, and those of what they include.
+/// Each row has a language, the extensions of its sources, and those of the files that they include.
 pub const LANGUAGES: [(&str, &[&str], &[&str]); 10] = [
     ("c", &["c"], &["h"]),
     ("cpp", &["cpp", "cc", "cxx", "c++", "C"], &CPP_HEADERS),
@@ -17,7 +17,7 @@ pub const LANGUAGES: [(&str, &[&str], &[&str]); 10] = [
 ];
 pub const CPP_HEADERS: [&str; 8] = ["h", "hh", "hpp", "hxx", "inc", "inl", "ipp", "tcc"];
 
-/// In any letter case, though `.C` is C++.
+/// The extension may have any letter case, but `.C` is C++.
 pub fn language_of(file: &Path) -> Option<&'static str> {
     let named = |extension: &str| LANGUAGES.iter().find(|(_, own, _)| own.contains(&extension));
     let extension = file.extension()?.to_str()?;

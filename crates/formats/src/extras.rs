@@ -13,7 +13,7 @@ use olymp_problem::{Dialogue, Input, Problem};
 
 use crate::{parts, yaml};
 
-/// Each layout that has attachments, and their folder.
+/// Each row has a layout and a folder of its attachments.
 const ATTACHMENTS: [(&str, &str); 9] = [
     ("olymp", "attachments"),
     ("kattis", "attachments"),
@@ -36,6 +36,7 @@ pub fn read(root: &Path, layout: &str, problem: &mut Problem) {
         "kattis" => kattis::read(root, problem),
         "polygon" => polygon::read(root, problem),
         "sinol" => read_sinol_titles(root, problem),
+        "hydro" => read_hydro_tags(root, problem),
         _ => Ok(()),
     };
     let outcomes = [
@@ -53,10 +54,17 @@ pub fn read(root: &Path, layout: &str, problem: &mut Problem) {
 
 /// `config.yml` has `title_en` and the like.
 fn read_sinol_titles(root: &Path, problem: &mut Problem) -> Result<()> {
-    for (key, title) in yaml::read::<BTreeMap<String, yaml::Value>>(&root.join("config.yml"))? {
-        if let Some(locale) = key.strip_prefix("title_") {
-            problem.extras.titles.insert(locale.into(), yaml::text(&title));
+    for (key, title) in yaml::verbatim(&yaml::read(&root.join("config.yml"))?) {
+        if let (Some(locale), Some(title)) = (key.strip_prefix("title_"), title.as_str()) {
+            problem.extras.titles.insert(locale.into(), title.into());
         }
+    }
+    Ok(())
+}
+
+fn read_hydro_tags(root: &Path, problem: &mut Problem) -> Result<()> {
+    if let Some(tags) = yaml::verbatim(&yaml::read(&root.join("problem.yaml"))?).get("tag") {
+        problem.extras.keywords = yaml::words(tags);
     }
     Ok(())
 }
@@ -103,7 +111,7 @@ fn read_dialogues(root: &Path, problem: &mut Problem) -> Result<()> {
     if !problem.kind.has_dialogue() {
         return Ok(());
     }
-    // Each name, and its path without an extension.
+    // This has each sample's name, and its path without an extension.
     let mut stems: BTreeMap<String, PathBuf> = BTreeMap::new();
     for sample in problem.samples() {
         if let Input::Stored(input) = &problem.data[sample.data].input

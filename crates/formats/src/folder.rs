@@ -1,5 +1,5 @@
-//! Olymp's own problem folder, of which a bare folder of tests is the simplest case. `docs/problem-folder.md`
-//! describes it.
+//! Reads olymp's own problem folder. A bare folder of tests is its simplest case. `docs/problem-folder.md` describes
+//! it.
 
 pub mod built;
 mod doubts;

@@ -1,4 +1,4 @@
-//! Sorts a task's grader files by language, for every layout that keeps them in one heap.
+//! Sorts a task's grader files by language, for every layout that keeps them all together.
 
 use std::path::{Path, PathBuf};
 
@@ -6,11 +6,11 @@ use olymp_problem::{Addition, Content};
 
 use crate::extensions::{LANGUAGES, language_of};
 
-/// What the file is called at which the program starts.
+/// A program starts at the file that has one of these names.
 const ENTRIES: [&str; 3] = ["grader", "stub", "main"];
 
-/// An addition for each language that has a source among `files`, or for C and C++ if there are only headers. A file
-/// of no language goes to all of them. `solution_stem` is the name under which a grader imports the solution.
+/// Makes an addition for each language that has a source among `files`, or for C and C++ if there are only headers. A
+/// file of no language goes to all of them. `solution_stem` is the name under which a grader imports the solution.
 pub fn additions(files: &[Content], solution_stem: Option<&str>) -> Vec<Addition> {
     let named: Vec<(PathBuf, Content)> =
         files.iter().map(|file| (file.file_name().into(), file.clone())).collect();

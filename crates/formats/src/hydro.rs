@@ -3,7 +3,7 @@
 mod groups;
 mod names;
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::mem::take;
 use std::path::Path;
 
@@ -35,7 +35,7 @@ const KEYS: Keys = Keys {
     others: Others::Refused,
 };
 
-/// Hydro's names for languages, and olymp's.
+/// These are Hydro's names for languages, and olymp's.
 const LANGUAGES: [(&str, &str); 10] = [
     ("c", "c"),
     ("cc", "cpp"),
@@ -64,8 +64,8 @@ struct Config {
     num_processes: u32,
     user_extra_files: Vec<String>,
     judge_extra_files: Vec<String>,
-    time_limit_rate: BTreeMap<String, f64>,
-    memory_limit_rate: BTreeMap<String, f64>,
+    time_limit_rate: HashMap<String, f64>,
+    memory_limit_rate: HashMap<String, f64>,
     cases: Vec<Case>,
     subtasks: Vec<Subtask>,
 }
@@ -77,10 +77,10 @@ pub fn read(root: &Path) -> Result<Problem> {
         ["config.yaml", "config.yml", "config.ini"].into_iter().find(|name| folder.join(name).exists());
     let file = folder.join(name.unwrap_or("config.yaml"));
     ensure!(name != Some("config.ini"), "{}: olymp reads only Hydro's config.yaml", file.display());
-    KEYS.check(&yaml::read::<Value>(&file)?, &file)?;
-    let mut problem =
-        yaml::read::<Config>(&file)?.problem(&listing, &file).with_context(|| file.display().to_string())?;
-    problem.title = yaml::read::<yaml::Map<_, _>>(&root.join("problem.yaml"))?.get("title").map(yaml::text);
+    let (config, _): (Config, _) = yaml::read_settings(&file, &KEYS)?;
+    let mut problem = config.problem(&listing, &file).with_context(|| file.display().to_string())?;
+    let about = yaml::verbatim(&yaml::read(&root.join("problem.yaml"))?);
+    problem.title = about.get("title").and_then(Value::as_str).map(Into::into);
     for path in entries(root)? {
         let name = name_of(&path);
         if let Some(locale) = name.strip_prefix("problem").and_then(|rest| rest.strip_suffix(".md")) {
@@ -94,9 +94,9 @@ pub fn read(root: &Path) -> Result<Problem> {
 impl Config {
     fn problem(mut self, listing: &Listing, file: &Path) -> Result<Problem> {
         let kind = self.kind(listing)?;
+        let limits = groups::stated(&self.time, &self.memory)?;
         let (cases, subtasks) = (take(&mut self.cases), take(&mut self.subtasks));
-        let mut problem =
-            Problem { kind, ..groups::problem(cases, subtasks, (&self.time, &self.memory), listing)? };
+        let mut problem = Problem { kind, ..groups::problem(cases, subtasks, limits, listing)? };
         // Hydro gives all the points to an output that a Kattis checker accepts, whatever its score is.
         let is_kattis = self.checker_type.as_deref() == Some("kattis") && !problem.kind.has_dialogue();
         let scale = if is_kattis { Scale::Ignored } else { Scale::ShareOrPercent };

@@ -24,7 +24,7 @@ use crate::subtasks::{self, Scoring};
 use crate::yaml::{self, Value};
 use crate::{cms, parts};
 
-/// task-maker writes the first from the last.
+/// task-maker writes `task.yaml` from `task.yaml.orig`.
 pub const SETTINGS: [&str; 3] = ["task.yaml", "task.yml", "task.yaml.orig"];
 
 /// These are all the keys that CMS's loader and task-maker read. Both skip any other.
@@ -50,9 +50,9 @@ struct Settings {
     time_limit: Option<f64>,
     #[serde(alias = "memlimit")]
     memory_limit: Option<f64>,
-    #[serde(default, deserialize_with = "stated")]
+    #[serde(default, deserialize_with = "text_or_empty")]
     infile: Option<String>,
-    #[serde(default, deserialize_with = "stated")]
+    #[serde(default, deserialize_with = "text_or_empty")]
     outfile: Option<String>,
     #[serde(default)]
     output_only: bool,
@@ -74,7 +74,7 @@ enum UserIo {
 }
 
 /// A key without a value is not an absent key.
-fn stated<'de, D: Deserializer<'de>>(value: D) -> Result<Option<String>, D::Error> {
+fn text_or_empty<'de, D: Deserializer<'de>>(value: D) -> Result<Option<String>, D::Error> {
     Ok(Some(Option::deserialize(value)?.unwrap_or_default()))
 }
 
@@ -86,8 +86,7 @@ pub fn read(root: &Path) -> Result<Problem> {
     let path = SETTINGS.iter().map(|name| root.join(name)).find(|path| path.is_file());
     let path = path.with_context(|| format!("there is no file {}", root.join(SETTINGS[0]).display()))?;
     let in_settings = || path.display().to_string();
-    let warnings = KEYS.check(&yaml::read(&path)?, &path)?;
-    let mut settings: Settings = yaml::read(&path)?;
+    let (mut settings, warnings): (Settings, _) = yaml::read_settings(&path, &KEYS)?;
     if path.ends_with(SETTINGS[2]) {
         // This file has defaults of its own.
         settings.name.get_or_insert(name_of(&root.canonicalize()?));
@@ -110,7 +109,7 @@ pub fn read(root: &Path) -> Result<Problem> {
         for (group, number) in groups.iter_mut().zip(1..) {
             let arguments = vec![vec![InputRules::INPUT_FILE.into(), number.to_string()]];
             let rules = Arc::new(InputRules { arguments, ..InputRules::default() });
-            group.tests_mut().into_iter().for_each(|test| test.rules = rules.clone());
+            subtasks::set_rules(group, &rules);
         }
     }
     // The type of score `Sum` has no subtasks to round.
@@ -168,11 +167,9 @@ fn task(root: &Path, settings: &Settings) -> Result<Problem> {
     let manager = parts::program(root, &["check/manager", "cor/manager"])?;
     let graders = graders(root, if manager.is_some() { "stub" } else { "grader" })?;
     let checker = parts::program(root, &["check/checker", "cor/correttore"])?.filter(|_| manager.is_none());
-    let file = |name: &Option<String>, usual| {
-        Some(name.as_deref().unwrap_or(usual))
-            .filter(|name| !name.is_empty())
-            .map(parse_file_name)
-            .transpose()
+    let file = |name: &Option<String>, usual| match name.as_deref().unwrap_or(usual) {
+        "" => Ok(None),
+        name => parse_file_name(name).map(Some),
     };
     let (kind, unsettled) = match manager {
         _ if settings.output_only => (Kind::OutputOnly, Unsettled::default()),
@@ -200,7 +197,8 @@ fn task(root: &Path, settings: &Settings) -> Result<Problem> {
     })
 }
 
-/// The sources with this stem, and the headers beside them. A task with a manager has its headers even without a stub.
+/// Gives the sources with this stem, and the headers beside them. A task with a manager has its headers even without a
+/// stub.
 fn graders(root: &Path, stem: &str) -> Result<Vec<Content>> {
     let folder = root.join("sol");
     let mut files: Vec<_> =

@@ -16,7 +16,7 @@ use olymp_base::files::{entries, name_of};
 use olymp_problem::{Checker, Compilers, Content, Kind, Problem, Protocol, Text, TextKind};
 use validators::Validators;
 
-/// The files and folders that judging reads.
+/// These are the files and folders that judging reads.
 const USED: [&str; 12] = [
     "problem.yaml",
     "domjudge-problem.ini",
@@ -32,7 +32,7 @@ const USED: [&str; 12] = [
     "output_validator",
 ];
 
-/// Whether judging may read this path within a package. Statements and generators often link far afield.
+/// Says whether judging may read this path within a package. Statements and generators often have links that leave it.
 pub fn is_used(path: &Path) -> bool {
     let is_script = path
         .extension()
@@ -84,7 +84,7 @@ pub fn read(root: &Path) -> Result<Problem> {
     })
 }
 
-/// `problem.LOCALE.md` or `.tex` among the statements, and `solution.LOCALE.md` or `.tex` for the editorial.
+/// Reads `problem.LOCALE.md` or `.tex` among the statements, and `solution.LOCALE.md` or `.tex` for the editorial.
 fn texts(root: &Path) -> Result<Vec<Text>> {
     let (mut texts, real_root) = (Vec::new(), root.canonicalize()?);
     for folder in ["statement", "problem_statement", "solution"] {

@@ -1,4 +1,4 @@
-//! Holds every key of a package's settings against the lists that its reader keeps, so that none passes unseen.
+//! Checks every key of a package's settings against the lists of its reader, so that no key is ignored by accident.
 
 use std::path::Path;
 
@@ -7,10 +7,10 @@ use olymp_base::text::{did_you_mean, one_line};
 use roxmltree::Node;
 use serde_json::{Map, Value};
 
-/// What a reader understands of one file.
+/// This says what a reader understands of one file.
 ///
 /// Each list has paths with spaces between, such as `title limits/time|memory subtask_end_*`. A `/` leads into a map,
-/// and into each map of a list. Within one step, `|` parts alternatives, and `*` stands for any characters. An XML
+/// and into each map of a list. Within one step, `|` separates alternatives, and `*` stands for any characters. An XML
 /// attribute is written `@name`. A path covers all that is under it, unless a longer path leads there.
 pub struct Keys {
     /// The reader acts on these.
@@ -22,7 +22,7 @@ pub struct Keys {
     pub others: Others,
 }
 
-/// What happens to a key that is in no list.
+/// This says what happens to a key that is in no list.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Others {
     Refused,
@@ -31,9 +31,9 @@ pub enum Others {
     SkippedByJudge,
 }
 
-/// How the lists speak of one key. A later case wins over an earlier one.
+/// This says how the lists speak of one key. A later case wins over an earlier one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Listing {
+enum Status {
     Absent,
     Understood,
     HasListedKeys,
@@ -54,7 +54,10 @@ impl Keys {
         pairs: impl IntoIterator<Item = (&'a str, &'a str)>,
         file: &Path,
     ) -> Result<Vec<String>> {
-        let settings = pairs.into_iter().map(|(key, value)| (key.into(), value.into())).collect();
+        let mut settings = Map::new();
+        for (key, value) in pairs {
+            settings.insert(key.into(), value.into());
+        }
         self.check(&Value::Object(settings), file)
     }
 
@@ -76,16 +79,16 @@ impl Keys {
         for (key, inner) in value.as_object().into_iter().flatten() {
             let own_path = [path, &[key.as_str()]].concat();
             let (file_name, name) = (file.display(), one_line(&own_path.join("/")));
-            match self.listing(&own_path) {
-                Listing::Understood => {}
-                Listing::HasListedKeys => self.check_under(&own_path, inner, file, warnings)?,
-                Listing::MustBeOff if is_off(inner) => {}
-                Listing::MustBeOff => {
+            match self.status(&own_path) {
+                Status::Understood => {}
+                Status::HasListedKeys => self.check_under(&own_path, inner, file, warnings)?,
+                Status::MustBeOff if is_off(inner) => {}
+                Status::MustBeOff => {
                     bail!(
                         "{file_name}: olymp does not follow `{name}`, which can change a verdict or a score"
                     )
                 }
-                Listing::Absent => {
+                Status::Absent => {
                     let hint = did_you_mean(key, self.names_under(path)).unwrap_or_default();
                     if self.others == Others::Refused {
                         bail!(
@@ -103,22 +106,22 @@ impl Keys {
         Ok(())
     }
 
-    fn listing(&self, path: &[&str]) -> Listing {
+    fn status(&self, path: &[&str]) -> Status {
         let lists = [
-            (self.followed, Listing::Understood),
-            (self.harmless, Listing::Understood),
-            (self.harmless_if_off, Listing::MustBeOff),
+            (self.followed, Status::Understood),
+            (self.harmless, Status::Understood),
+            (self.harmless_if_off, Status::MustBeOff),
         ];
-        let mut listing = Listing::Absent;
+        let mut status = Status::Absent;
         for (list, meaning) in lists {
             for rest in list.split_whitespace().filter_map(|listed| steps_after(listed, path)) {
-                listing = listing.max(if rest.is_empty() { meaning } else { Listing::HasListedKeys });
+                status = status.max(if rest.is_empty() { meaning } else { Status::HasListedKeys });
             }
         }
-        listing
+        status
     }
 
-    /// The keys that are understood in the map at this path.
+    /// Gives the keys that are understood in the map at this path.
     fn names_under(&self, path: &[&str]) -> Vec<&'static str> {
         let listed = self.followed.split_whitespace().chain(self.harmless.split_whitespace());
         let steps = listed.filter_map(|listed| steps_after(listed, path)?.first().copied());
@@ -126,7 +129,7 @@ impl Keys {
     }
 }
 
-/// The steps that are left of a listed path, if it starts with `path`.
+/// Gives the steps that are left of a listed path, if it starts with `path`.
 fn steps_after<'a>(listed: &'a str, path: &[&str]) -> Option<Vec<&'a str>> {
     let mut steps = listed.split('/');
     for key in path {
@@ -159,16 +162,16 @@ fn is_off(value: &Value) -> bool {
 /// No listed path is longer, so deeper elements need not be looked at.
 const MAX_XML_DEPTH: usize = 12;
 
-/// An element as a map of its attributes and of lists of its children. Its text is left out.
+/// Turns an element into a map of its attributes and of lists of its children. Its text is left out.
 fn xml_as_value(element: Node, depth: usize) -> Value {
     let mut keys = Map::new();
     for attribute in element.attributes() {
         keys.insert(format!("@{}", attribute.name()), attribute.value().into());
     }
     for child in element.children().filter(|child| child.is_element() && depth > 0) {
-        let namesakes = keys.entry(child.tag_name().name()).or_insert(Value::Array(Vec::new()));
-        if let Value::Array(namesakes) = namesakes {
-            namesakes.push(xml_as_value(child, depth - 1));
+        let same_name = keys.entry(child.tag_name().name()).or_insert(Value::Array(Vec::new()));
+        if let Value::Array(same_name) = same_name {
+            same_name.push(xml_as_value(child, depth - 1));
         }
     }
     Value::Object(keys)

@@ -1,4 +1,4 @@
-//! The table of layouts: how each is recognised, and what reads it. The first that matches is taken.
+//! This module has the table of layouts: how each is recognised, and what reads it. The first that matches is taken.
 
 use std::path::Path;
 
@@ -11,20 +11,20 @@ use crate::{
 };
 
 pub struct Layout {
-    /// For `--layout`.
+    /// `--layout` takes this name.
     pub name: &'static str,
-    /// For messages.
+    /// Messages use this title.
     pub title: &'static str,
     pub recognise: fn(&Path) -> bool,
-    /// `None` for a layout that is refused by name.
+    /// This is `None` for a layout that olymp recognises only to refuse it.
     pub reader: Option<Reader>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Reader {
     pub read: fn(&Path, &[&'static dyn Builtin]) -> Result<Problem>,
-    /// Whether judging may read this path within a package, so that a link there must stay inside.
-    /// `None` for a user's own folder, whose links may lead anywhere.
+    /// This says whether judging may read a path within a package. If so, a link there must stay inside. It is `None`
+    /// for a user's own folder, whose links may lead anywhere.
     pub is_used: Option<fn(&Path) -> bool>,
 }
 
@@ -155,7 +155,7 @@ pub const LAYOUTS: &[Layout] = &[
     BARE_FOLDER,
 ];
 
-/// What is left when nothing is recognised.
+/// This layout is used when no other is recognised.
 pub const BARE_FOLDER: Layout = Layout {
     name: "folder",
     title: "a folder of tests",
@@ -167,7 +167,7 @@ pub fn recognise(root: &Path) -> Option<&'static Layout> {
     LAYOUTS.iter().find(|layout| (layout.recognise)(root))
 }
 
-/// The names that `--layout` takes.
+/// Gives the names that `--layout` takes.
 pub fn readable_layouts() -> impl Iterator<Item = &'static str> {
     LAYOUTS.iter().filter(|layout| layout.reader.is_some()).map(|layout| layout.name)
 }
@@ -188,7 +188,7 @@ fn has_line(file: &Path, is_wanted: impl Fn(&str) -> bool) -> bool {
     read_text(file).ok().flatten().is_some_and(|text| text.lines().map(str::trim).any(is_wanted))
 }
 
-/// Whether a YAML file has one of these keys, at any depth.
+/// Says whether a YAML file has one of these keys, at any depth.
 fn has_key(file: &Path, keys: &[&str]) -> bool {
     has_line(file, |line| {
         line.split_once(':').is_some_and(|(key, _)| keys.contains(&key.trim_start_matches("- ").trim()))

@@ -15,12 +15,12 @@ use toml::{Table, Value};
 
 use crate::folder::Listing;
 use crate::keys::{Keys, Others};
-use crate::links;
 use crate::listed::{self, MAX_TESTS, OUTPUT_MIB};
+use crate::{links, toml_file};
 
 /// The problems state none, and many need more than olymp's usual limit.
 const MEMORY_MIB: u64 = 1024;
-/// Each status, and the verdicts that count as it.
+/// Each row has a status, and the verdicts that count as it.
 const STATUSES: [(&str, &[Verdict]); 4] = [
     ("AC", &[Accepted]),
     ("WA", &[WrongAnswer]),
@@ -70,7 +70,7 @@ struct Solution {
 
 struct Package {
     listing: Listing,
-    /// The headers of the repository's `common`.
+    /// These are the headers of the repository's `common`.
     common: Vec<(PathBuf, Content)>,
     params: Content,
 }
@@ -78,11 +78,16 @@ struct Package {
 pub fn read(root: &Path) -> Result<Problem> {
     let file = root.join("info.toml");
     let (text, in_file) = (read_text(&file)?.unwrap_or_default(), || file.display().to_string());
-    let warnings = KEYS.check(&toml::from_str(&text).with_context(in_file)?, &file)?;
+    let parsed = toml_file::parse(&text).with_context(in_file)?;
+    let warnings = KEYS.check(&parsed.to().with_context(in_file)?, &file)?;
     let read = || {
-        let info: Info = toml::from_str(&text)?;
-        Package { listing: Listing::of_folder(root)?, common: common(root)?, params: params(&info.params)? }
-            .problem(info)
+        let info: Info = parsed.to()?;
+        let package = Package {
+            listing: Listing::of_folder(root)?,
+            common: common(root)?,
+            params: params(&info.params)?,
+        };
+        package.problem(info)
     };
     let mut problem = read().with_context(in_file)?;
     problem.warnings.extend(warnings);
@@ -152,18 +157,19 @@ impl Package {
         };
         let expected = solution.expect.as_deref().unwrap_or("AC");
         let mut statuses = vec![expected];
-        let allowed = [("WA", solution.allow_wa), ("TLE", solution.allow_tle), ("RE", solution.allow_re)];
-        statuses.extend(
-            allowed
-                .into_iter()
-                .filter(|&(status, is_on)| is_on && status != expected)
-                .map(|(status, _)| status),
-        );
-        let permitted =
-            statuses.iter().chain(&["AC"]).map(|status| verdicts(status)).collect::<Result<Vec<_>>>()?;
-        let mut permitted = permitted.concat();
-        permitted.sort();
-        permitted.dedup();
+        for (status, is_allowed) in
+            [("WA", solution.allow_wa), ("TLE", solution.allow_tle), ("RE", solution.allow_re)]
+        {
+            if is_allowed && status != expected {
+                statuses.push(status);
+            }
+        }
+        let mut permitted = Vec::new();
+        for (status, verdicts) in STATUSES {
+            if status == "AC" || statuses.contains(&status) {
+                permitted.extend(verdicts);
+            }
+        }
         let mut demands = vec![Demand::Permitted(Scope(None), permitted)];
         if solution.expect.is_some() {
             demands.push(Demand::Required(Scope(None), verdicts(expected)?));
@@ -199,12 +205,14 @@ fn common(root: &Path) -> Result<Vec<(PathBuf, Content)>> {
 }
 
 fn params(params: &Table) -> Result<Content> {
-    let define = |(name, value): (&String, &Value)| match value {
-        Value::Integer(number) => Ok(format!("#define {name} (long long){number}\n")),
-        Value::Float(number) => Ok(format!("#define {name} {number:?}\n")),
-        Value::String(text) => Ok(format!("#define {name} \"{text}\"\n")),
-        _ => bail!("params: {name} is neither a number nor a string"),
-    };
-    let text = params.iter().map(define).collect::<Result<String>>()?;
+    let mut text = String::new();
+    for (name, value) in params {
+        text += &match value {
+            Value::Integer(number) => format!("#define {name} (long long){number}\n"),
+            Value::Float(number) => format!("#define {name} {number:?}\n"),
+            Value::String(string) => format!("#define {name} \"{string}\"\n"),
+            _ => bail!("params: {name} is neither a number nor a string"),
+        };
+    }
     Ok(Content::Memory { name: "params.h".into(), bytes: text.into_bytes().into() })
 }

@@ -40,7 +40,7 @@ pub fn check(root: &Path, allowed: &[PathBuf], is_used: fn(&Path) -> bool) -> Re
                 );
             }
             ensure!(path.is_dir() || path.is_file(), "{} is neither a file nor a folder", path.display());
-            // A linked folder is walked too: its own links count, even if it lies in an unused part.
+            // A linked folder is walked too. Its own links count, even if it is in an unused part.
             if path.is_dir() && (!path.is_symlink() || seen.insert(real_path(&path)?)) {
                 folders.push(path);
             }

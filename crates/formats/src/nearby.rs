@@ -10,20 +10,20 @@ use crate::{editors, folder};
 /// Any of these makes a folder a problem's, as a test in it does.
 const PARTS: [&str; 7] = ["samples", "tests", "test", "in", "input", "input.spec", "statement.md"];
 
-/// What to open: a folder, or the solution itself where an editor keeps its tests. Settings outrank bare tests.
+/// Gives what to open: a folder, or the solution itself if an editor keeps its tests. A folder with settings is
+/// preferred to bare tests.
 pub fn problem_of(solution: &Path) -> Option<PathBuf> {
     let (here, beside) = (Path::new("."), folder_of(solution));
-    let is_stated = |folder: &&Path| recognise(folder).is_some();
-    let has_kept_tests = |solution: &&Path| !editors::kept_for(solution).is_empty();
-    [here, beside]
-        .into_iter()
-        .find(is_stated)
-        .or(Some(solution).filter(has_kept_tests))
-        .or([beside, here].into_iter().find(|folder| has_parts(folder)))
-        .map(Into::into)
+    if let Some(folder) = [here, beside].into_iter().find(|folder| recognise(folder).is_some()) {
+        return Some(folder.into());
+    }
+    if !editors::kept_for(solution).is_empty() {
+        return Some(solution.into());
+    }
+    [beside, here].into_iter().find(|folder| has_parts(folder)).map(Into::into)
 }
 
-/// Whether a folder is a problem itself, and no folder of problems.
+/// Says whether a folder is a problem itself, and no folder of problems.
 pub fn is_one_problem(folder: &Path) -> bool {
     recognise(folder).is_some() || has_parts(folder)
 }

@@ -9,7 +9,7 @@ use olymp_problem::Problem;
 use crate::subtasks::{self, Scoring};
 use crate::{cms, parts};
 
-/// `cms.txt` and its line for this folder, which is `q1: [[0, "0-.*"], …]` for `q1` or `q1-name`.
+/// Gives `cms.txt` and its line for this folder, which is `q1: [[0, "0-.*"], …]` for `q1` or `q1-name`.
 pub fn line_for(root: &Path) -> Option<(PathBuf, String)> {
     let path = ["cms.txt", "../cms.txt", "../../cms.txt"].map(|name| root.join(name));
     let path = path.into_iter().find(|path| path.is_file())?;

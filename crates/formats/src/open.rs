@@ -1,4 +1,4 @@
-//! From a path to a problem: unpacks an archive, finds the problem's own folder, and calls its layout's reader.
+//! Opens a problem: it unpacks an archive, finds the problem's own folder, and calls the reader of its layout.
 
 use std::path::{Path, PathBuf};
 
@@ -10,7 +10,7 @@ use olymp_problem::{Builtin, Problem};
 use crate::layouts::{BARE_FOLDER, LAYOUTS, Layout, recognise};
 use crate::{archive, editors, extras, folder, links};
 
-/// How many folders down a package is looked for, and how many up.
+/// A package is looked for this many folders down, and this many up.
 const REACH: usize = 3;
 const MAX_SEARCHED_FOLDERS: usize = 2000;
 
@@ -28,12 +28,12 @@ pub struct Opening<'a> {
 pub fn open(path: &Path, opening: &Opening) -> Result<Problem> {
     let name = path.display().to_string();
     if path.is_dir() {
-        return Ok(Problem { name, ..open_folder(path, opening, false)? });
+        return Ok(Problem { name, ..open_folder(path, opening, Place::OnDisk)? });
     }
     if !editors::kept_for(path).is_empty() {
         return Ok(Problem { name, ..editors::read(path)? });
     }
-    // Deep enough that a layout's marks in the folders above it are looked for in nobody else's files.
+    // Some layouts have marks up to two folders above a problem. At this depth, those folders are still olymp's own.
     let unpacked = (opening.temporary_folder)()?.join("unpacked/package");
     archive::unpack(path, &unpacked).with_context(|| name.clone())?;
     // Archives come with and without an enclosing folder.
@@ -42,8 +42,8 @@ pub fn open(path: &Path, opening: &Opening) -> Result<Problem> {
         _ => unpacked.clone(),
     };
     let renamed = |message: &String| message.replace(&*unpacked.to_string_lossy(), &name);
-    let problem =
-        open_folder(&root, opening, true).map_err(|error| anyhow!(renamed(&format!("{error:#}"))))?;
+    let problem = open_folder(&root, opening, Place::InArchive)
+        .map_err(|error| anyhow!(renamed(&format!("{error:#}"))))?;
     Ok(Problem {
         warnings: problem.warnings.iter().map(renamed).collect(),
         name,
@@ -52,7 +52,14 @@ pub fn open(path: &Path, opening: &Opening) -> Result<Problem> {
     })
 }
 
-fn open_folder(folder: &Path, opening: &Opening, is_unpacked: bool) -> Result<Problem> {
+/// This tells where a folder came from.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    OnDisk,
+    InArchive,
+}
+
+fn open_folder(folder: &Path, opening: &Opening, place: Place) -> Result<Problem> {
     let (root, layout) = match opening.layout {
         Some(name) => {
             (folder.into(), LAYOUTS.iter().find(|layout| layout.name == name).context("no such layout")?)
@@ -69,7 +76,7 @@ fn open_folder(folder: &Path, opening: &Opening, is_unpacked: bool) -> Result<Pr
     };
     match reader.is_used {
         Some(is_used) => links::check(&root, opening.allowed_links, is_used)?,
-        None if is_unpacked => links::check(&root, opening.allowed_links, |_| true)?,
+        None if place == Place::InArchive => links::check(&root, opening.allowed_links, |_| true)?,
         None => {}
     }
     let mut problem = (reader.read)(&root, opening.builtins)?;
@@ -82,13 +89,13 @@ fn open_folder(folder: &Path, opening: &Opening, is_unpacked: bool) -> Result<Pr
     if root != folder {
         problem.warnings.push(format!("taking {} for the problem: it is {}", root.display(), layout.title));
     }
-    if opening.layout.is_none() && layout.name == BARE_FOLDER.name && !is_unpacked {
+    if opening.layout.is_none() && layout.name == BARE_FOLDER.name && place == Place::OnDisk {
         problem.warnings.extend(enclosing_package(folder));
     }
     Ok(problem)
 }
 
-/// The folder itself, or the one package inside it.
+/// Gives the folder itself, or the one package inside it.
 fn find_problem(folder: &Path) -> Result<(PathBuf, &'static Layout)> {
     if let Some(layout) = recognise(folder) {
         return Ok((folder.into(), layout));
@@ -114,7 +121,7 @@ fn find_problem(folder: &Path) -> Result<(PathBuf, &'static Layout)> {
     Ok((root, layout))
 }
 
-/// The folders that are packages, and those that look like problems without being of any layout.
+/// Gives the folders that are packages, and those that look like problems without being of any layout.
 fn problems_inside(folder: &Path) -> Result<Vec<(PathBuf, Option<&'static Layout>)>> {
     let (mut found, mut level) = (Vec::new(), vec![folder.to_owned()]);
     for _ in 0..REACH {
@@ -132,13 +139,13 @@ fn problems_inside(folder: &Path) -> Result<Vec<(PathBuf, Option<&'static Layout
     Ok(found)
 }
 
-/// A warning for one who names the tests of a package, and not the package.
+/// Gives a warning if the user has named the tests of a package, and not the package.
 fn enclosing_package(folder: &Path) -> Option<String> {
     let real = folder.canonicalize().ok()?;
     let (root, layout) =
         real.ancestors().skip(1).take(REACH).find_map(|root| Some((root, recognise(root)?)))?;
     Some(format!(
-        "these tests lie in {}, {}, whose limits, points and checker are not used",
+        "these tests are in {}, {}, whose limits, points and checker are not used",
         root.display(),
         layout.title
     ))

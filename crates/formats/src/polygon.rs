@@ -9,6 +9,7 @@ mod tree;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+pub use descriptor::locale;
 use descriptor::{Descriptor, Program, TestEntry};
 use olymp_base::files::read_text;
 use olymp_problem::{
@@ -18,15 +19,19 @@ use olymp_problem::{
 use regex_lite::Regex;
 
 use crate::listed::OUTPUT_MIB;
+use crate::parts;
 
-/// Resources for statements, which no program needs.
+/// These are resources for statements, which no program needs.
 const TYPESETTING: [&str; 4] = ["sty", "tex", "ftl", "cls"];
 
+/// An archive for PCMS keeps Polygon's own descriptor under another name.
+pub fn descriptor_path(root: &Path) -> PathBuf {
+    let renamed = root.join("problem.xml.polygon");
+    if renamed.is_file() { renamed } else { root.join("problem.xml") }
+}
+
 pub fn read(root: &Path) -> Result<Problem> {
-    // An archive for PCMS keeps Polygon's own descriptor under this name.
-    let path = Some(root.join("problem.xml.polygon"))
-        .filter(|path| path.is_file())
-        .unwrap_or(root.join("problem.xml"));
+    let path = descriptor_path(root);
     let text = read_text(&path)?.unwrap_or_default();
     let in_file = || path.display().to_string();
     let document = descriptor::document(&text).with_context(in_file)?;
@@ -55,35 +60,26 @@ impl Package<'_> {
         let root = tree::of(descriptor);
         let wants_group = can_ask_for_group(&checker)?;
         let mut data = Vec::new();
-        for index in 0..descriptor.tests.len() {
-            let entry = &descriptor.tests[index];
-            let answer = self.root.join(&entry.answer);
+        for (entry, number) in descriptor.tests.iter().zip(1..) {
+            let answer = parts::stored(self.root.join(&entry.answer));
             data.push(TestData {
-                input: self.input(entry, index + 1)?,
-                answer: if answer.is_file() {
-                    Answer::Stored(Content::File(answer))
-                } else {
-                    Answer::FromReference
-                },
+                input: self.input(entry, number)?,
+                answer: answer.map_or(Answer::FromReference, Answer::Stored),
                 checker_arguments: if wants_group { vec![descriptor.group_flags(entry)] } else { Vec::new() },
                 scale: tree::scale(descriptor, &root, entry),
                 ..TestData::default()
             });
         }
         let limits = Limits { output_mib: OUTPUT_MIB, ..Limits::default() };
-        let statement = |(locale, path): &(String, PathBuf)| Text {
-            kind: TextKind::Statement,
-            locale: Some(locale.clone()),
-            content: Content::File(self.root.join(path)),
-        };
+        let mut texts = Vec::new();
+        for (locale, path) in &descriptor.statements {
+            if let Some(content) = parts::stored(self.root.join(path)) {
+                texts.push(Text { kind: TextKind::Statement, locale: Some(locale.clone()), content });
+            }
+        }
         Ok(Problem {
             title: descriptor.title.clone(),
-            texts: descriptor
-                .statements
-                .iter()
-                .map(statement)
-                .filter(|text| text.content.path().is_file())
-                .collect(),
+            texts,
             kind: self.kind(),
             limits: limits.stating(Some(descriptor.time_limit), Some(descriptor.memory_mib)),
             checker: Checker::Programs(vec![checker], Protocol::Testlib),
@@ -101,7 +97,7 @@ impl Package<'_> {
                 .iter()
                 .map(|program| Validator { source: self.helper(program), legal_codes: &[0] })
                 .collect(),
-            solutions: tags::jury(self.root, descriptor, &root)?,
+            solutions: tags::solutions(self.root, descriptor, &root)?,
             root,
             data,
             ..Problem::default()
@@ -139,13 +135,15 @@ impl Package<'_> {
             generator.with_context(|| format!("`{command}`: the package has no generator `{name}`"))?;
         let mut files = Vec::new();
         if let Some(file) = &entry.from_file {
-            files.extend(Some(file.clone()).filter(|file| !file.contains('/')));
+            if !file.contains('/') {
+                files.push(file.clone());
+            }
             files.extend((1..=3).map(|width| format!("{number:0width$}")));
         }
         Ok(Input::Command { generator: self.helper(generator), arguments: arguments.into(), files })
     }
 
-    /// One of the jury's programs, with the resources that lie beside it when Polygon compiles it.
+    /// Gives one of the jury's programs, with the resources that are beside it when Polygon compiles it.
     fn helper(&self, program: &Program) -> Source {
         let is_needed = |resource: &&Program| {
             let is_typesetting =
@@ -157,22 +155,27 @@ impl Package<'_> {
         Source { resources: resources.collect(), ..program.source(self.root) }
     }
 
-    /// The graders that are built into solutions, by language.
+    /// Sorts the graders by language.
     fn additions(&self) -> Vec<Addition> {
-        let mut languages: Vec<&Option<String>> =
-            self.descriptor.graders.iter().map(|grader| &grader.language).collect();
-        languages.sort();
-        languages.dedup();
-        let addition = |language: &Option<String>| {
+        let mut additions: Vec<Addition> = Vec::new();
+        for Program { language, .. } in &self.descriptor.graders {
+            if additions.iter().any(|addition| addition.language == *language) {
+                continue;
+            }
             let graders = self.descriptor.graders.iter().filter(|grader| grader.language == *language);
             let files: Vec<_> = graders.map(|grader| self.by_file_name(grader)).collect();
             // A Python grader is the program, and imports the solution.
             let entry =
                 files.iter().map(|(name, _)| name.clone()).find(|name| name == Path::new("grader.py"));
             let solution_stem = entry.as_ref().map(|_| "solution".into());
-            Addition { language: language.clone(), entry, solution_stem, ..Addition::of_files(files) }
-        };
-        languages.into_iter().map(addition).collect()
+            additions.push(Addition {
+                language: language.clone(),
+                entry,
+                solution_stem,
+                ..Addition::of_files(files)
+            });
+        }
+        additions
     }
 
     fn by_file_name(&self, file: &Program) -> (PathBuf, Content) {

@@ -1,15 +1,16 @@
-//! Which names are those of samples. Pupils see a sample in full, so a name that only has the word in it is not enough.
+//! Tells which names are those of samples. Pupils see a sample in full, so a name that only has the word in it is not
+//! enough.
 
 const SAMPLE_NAMES: [&str; 5] = ["sample", "samples", "sampleinput", "sampletest", "sampletests"];
 const SECRET_FOLDERS: [&str; 3] = ["secret", "hidden", "private"];
 
-/// Whether a test, or a folder that it is in, has just the name of a sample.
+/// Says whether a test, or a folder that it is in, has just the name of a sample.
 pub fn is_path_of_sample(path: &str) -> bool {
     let has_name = |names: &[&str]| path.split('/').any(|part| names.contains(&letters_of(part).as_str()));
     has_name(&SAMPLE_NAMES) && !has_name(&SECRET_FOLDERS)
 }
 
-/// Whether the name of a subtask says that it holds the samples.
+/// Says whether the name of a subtask says that it holds the samples.
 pub fn is_subtask_of_samples(name: &str) -> bool {
     is_path_of_sample(name) || ["example", "examples"].contains(&letters_of(name).as_str())
 }

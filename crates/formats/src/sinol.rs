@@ -4,7 +4,7 @@ mod config;
 mod libraries;
 mod programs;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -18,6 +18,8 @@ use olymp_problem::{
 };
 
 use crate::comparators::Stock;
+use crate::listed::Stated;
+use crate::sorting::sort_by_number;
 use crate::subtasks::{self, Scoring};
 use crate::{parts, yaml};
 
@@ -28,8 +30,7 @@ pub fn is_used(path: &Path) -> bool {
 pub fn read(root: &Path) -> Result<Problem> {
     let path = root.join("config.yml");
     let in_config = || path.display().to_string();
-    let warnings = config::KEYS.check(&yaml::read(&path)?, &path)?;
-    let config: Config = yaml::read(&path)?;
+    let (config, warnings): (Config, _) = yaml::read_settings(&path, &config::KEYS)?;
     let contest_type = config.contest_type().with_context(in_config)?;
     let stems = test_stems(root)?;
     let first = stems.first().with_context(|| format!("{} has no tests; {MAKE_TESTS}", root.display()))?;
@@ -75,7 +76,8 @@ pub fn read(root: &Path) -> Result<Problem> {
         };
         let answer =
             parts::stored(root.join(format!("out/{stem}.out"))).map_or(Answer::FromReference, Answer::Stored);
-        let (time_limit, memory_mib) = config.limits_of(name, number).with_context(in_config)?;
+        let Stated { time: time_limit, memory_mib } =
+            config.limits_of(name, number).with_context(in_config)?;
         let is_sample = group == 0 || &name[number.len()..] == "ocen";
         tests.entry(if is_sample { 0 } else { group }).or_default().push(Test {
             name: name.into(),
@@ -93,7 +95,7 @@ pub fn read(root: &Path) -> Result<Problem> {
         problem.data.iter_mut().for_each(|data| data.scale = Scale::Ignored);
     }
     problem.root.take_rules_from_last_tests();
-    problem.solutions = programs::jury(root, id, &config, &problem.root)?;
+    problem.solutions = programs::solutions(root, id, &config, &problem.root)?;
     if let Some(generator) = generator {
         let name = generator.path().display();
         problem
@@ -105,15 +107,16 @@ pub fn read(root: &Path) -> Result<Problem> {
 
 const MAKE_TESTS: &str = "make them with `sinol-make gen`";
 
-/// Such as `abc1a`. A generator makes the input of a stored answer.
+/// Gives names such as `abc1a`. If only the answer is stored, a generator makes the input.
 fn test_stems(root: &Path) -> Result<Vec<String>> {
-    let mut stems = BTreeSet::new();
+    let mut stems = Vec::new();
     for folder in ["in", "out"] {
-        let names = entries(&root.join(folder))?.into_iter().map(|path| name_of(&path));
-        stems.extend(names.filter_map(|name| name.strip_suffix(&format!(".{folder}")).map(String::from)));
+        for path in entries(&root.join(folder))? {
+            stems.extend(name_of(&path).strip_suffix(&format!(".{folder}")).map(String::from));
+        }
     }
-    let mut stems = Vec::from_iter(stems);
     stems.sort_by_cached_key(|stem| natural_order(stem));
+    stems.dedup();
     Ok(stems)
 }
 
@@ -123,7 +126,9 @@ fn groups(config: &Config, mut tests: BTreeMap<u32, Vec<Test>>) -> Result<Vec<Gr
     ensure!(!tests.is_empty(), "all the tests are samples; {MAKE_TESTS}");
     let tests_of =
         |group: &u32| tests.get(group).with_context(|| format!("group {group} has no tests; {MAKE_TESTS}"));
-    config.scores.keys().filter(|&&group| group > 0).try_for_each(|group| tests_of(group).map(drop))?;
+    for group in config.scores.keys().filter(|&&group| group > 0) {
+        tests_of(group)?;
+    }
     for (index, group) in tests.keys().enumerate() {
         let points = match config.scores.get(group) {
             Some(&points) => points,
@@ -131,10 +136,14 @@ fn groups(config: &Config, mut tests: BTreeMap<u32, Vec<Test>>) -> Result<Vec<Gr
             None if config.scores.is_empty() => ((100 + index) / tests.len()) as u32,
             None => bail!("`scores` lacks group {group}"),
         };
-        let needed = config.subtask_dependencies.get(group).into_iter().flatten();
-        let all: BTreeSet<&u32> = needed.chain([group]).collect();
-        let all: Vec<&Vec<Test>> = all.into_iter().map(tests_of).collect::<Result<_>>()?;
-        let all = all.into_iter().flatten().cloned().collect();
+        let mut numbers = config.subtask_dependencies.get(group).cloned().unwrap_or_default();
+        numbers.push(*group);
+        sort_by_number(&mut numbers, |&number| number.into());
+        numbers.dedup();
+        let mut all = Vec::new();
+        for number in &numbers {
+            all.extend_from_slice(tests_of(number)?);
+        }
         groups.push(subtasks::subtask(&group.to_string(), all, points.into(), Scoring::Min));
     }
     Ok(groups)

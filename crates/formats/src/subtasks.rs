@@ -1,24 +1,26 @@
 //! Builds the groups that most layouts have: a row of subtasks, each with its tests, points and way of scoring.
 
-use olymp_problem::{Aggregate, Group, Stop, Test};
+use std::sync::Arc;
+
+use olymp_problem::{Aggregate, Group, InputRules, Stop, Test};
 use serde::Deserialize;
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
 pub enum Scoring {
-    /// All the points or none.
+    /// A solution gets all the points or none.
     #[default]
     All,
-    /// The points times the worst test's share.
+    /// A solution gets the points times its worst test's share.
     Min,
     /// The tests divide the points equally.
     Sum,
-    /// The points times the best test's share. `problem.toml` does not have it.
+    /// A solution gets the points times its best test's share. `problem.toml` does not have this.
     #[serde(skip)]
     Max,
 }
 
-/// A group whose tests get its name before their own.
+/// Makes a group whose tests get its name before their own.
 pub fn named_group(name: &str, mut tests: Vec<Test>) -> Group {
     if !name.is_empty() {
         tests.iter_mut().for_each(|test| test.name = format!("{name}/{}", test.name));
@@ -26,7 +28,7 @@ pub fn named_group(name: &str, mut tests: Vec<Test>) -> Group {
     Group::of_tests(name, tests)
 }
 
-/// A `named_group` that gives `points`. It sets the worth of each test.
+/// Makes a `named_group` that gives `points`. It sets the worth of each test.
 pub fn subtask(name: &str, mut tests: Vec<Test>, points: f64, scoring: Scoring) -> Group {
     let (aggregate, stop, worth) = match scoring {
         Scoring::All => (Aggregate::AllOrNothing(points), Stop::AtFailure, 0.0),
@@ -40,15 +42,22 @@ pub fn subtask(name: &str, mut tests: Vec<Test>, points: f64, scoring: Scoring) 
     Group { aggregate, stop, max_score: Some(points), ..named_group(name, tests) }
 }
 
-/// A group that gives no points and is no subtask, such as the samples.
+/// Makes a group that gives no points and is no subtask, such as the samples.
 pub fn extra(name: &str, tests: Vec<Test>) -> Group {
     Group { is_extra: true, ..subtask(name, tests, 0.0, Scoring::All) }
 }
 
-/// A root that adds up the points of these groups.
+/// Makes a root that adds up the points of these groups.
 pub fn total(groups: Vec<Group>) -> Group {
     let max_score = Some(groups.iter().filter_map(|group| group.max_score).sum());
     Group { max_score, ..Group::of_groups(groups) }
+}
+
+/// Gives these rules to every test of the group.
+pub fn set_rules(group: &mut Group, rules: &Arc<InputRules>) {
+    for test in group.tests_mut() {
+        test.rules = rules.clone();
+    }
 }
 
 #[cfg(test)]

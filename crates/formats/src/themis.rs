@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use flate2::read::ZlibDecoder;
 use olymp_base::files::{entries, name_of, read_at_most};
 use olymp_base::text::decode;
-use olymp_base::units::{parse_file_name, size_limit, time_limit};
+use olymp_base::units::parse_file_name;
 use olymp_problem::{Checker, Compilers, Content, JudgeRules, Kind, Problem, Test};
 use roxmltree::{Document, Node};
 
@@ -67,15 +67,17 @@ fn problem(root: &Path, file: &Path, exam: Node) -> Result<Problem> {
             ..listed.add(name, input?, Some(answer?), limits(case)?)
         });
     }
-    let unless =
-        |key, name| (!attribute(exam, key).is_some_and(|on| on.eq_ignore_ascii_case("true"))).then_some(name);
+    let is_on = |key| attribute(exam, key).is_some_and(|value| value.eq_ignore_ascii_case("true"));
     let mut problem = Problem {
         title: attribute(exam, "Name").map(Into::into),
-        kind: Kind::Batch { input_file: unless("UseStdIn", input), output_file: unless("UseStdOut", output) },
+        kind: Kind::Batch {
+            input_file: (!is_on("UseStdIn")).then_some(input),
+            output_file: (!is_on("UseStdOut")).then_some(output),
+        },
         ignores_file_case: true,
         compilers: Compilers::plain(),
         judge_rules: JudgeRules { hides_standard_input: true, ..JudgeRules::default() },
-        ..listed.into_problem(listed::each_its_worth("", tests))?
+        ..listed.into_problem(listed::sum_of_tests("", tests))?
     };
     set_checker(
         &mut problem,
@@ -86,8 +88,7 @@ fn problem(root: &Path, file: &Path, exam: Node) -> Result<Problem> {
 }
 
 fn limits(node: Node) -> Result<Stated> {
-    let (time, memory) = (number(node, "TimeLimit")?, number(node, "MemoryLimit")?);
-    Ok((time.map(time_limit).transpose()?, memory.map(size_limit).transpose()?))
+    Stated::new(number(node, "TimeLimit")?, number(node, "MemoryLimit")?)
 }
 
 /// -1 stands for the problem's own figure. The decimal mark is that of the writer's Windows.

@@ -1,34 +1,87 @@
-//! Parses olymp's own TOML files, with errors that name the place of a wrong key.
+//! Parses TOML files, with errors that name their line and column.
 
-use anyhow::{Result, anyhow, ensure};
-use olymp_base::text::did_you_mean;
-use serde::de::DeserializeOwned;
-use toml::Value;
+use anyhow::{Result, ensure};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::parsed::{Item, Node, Parsed, error_at};
 
 const FORMAT: i64 = 1;
 
-pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
-    // A later format may have keys that this one lacks, so the version is looked at first.
-    let table: toml::Table = toml::from_str(text).map_err(|error| placed(text, &error))?;
-    let format = table.get("format").and_then(Value::as_integer).unwrap_or(FORMAT);
-    ensure!(format <= FORMAT, "this is format {format}, and this olymp reads format {FORMAT}; upgrade olymp");
-    ensure!(format == FORMAT, "there is no format {format}; write `format = {FORMAT}`");
-    toml::from_str(text).map_err(|error| placed(text, &error))
+pub fn parse(text: &str) -> Result<Parsed> {
+    let table = DeTable::parse(text).map_err(|error| {
+        error_at(text, error.span().map_or(0, |span| span.start), error.message().trim_end())
+    })?;
+    let root = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
+    Ok(Parsed { root: node(&root, text)?, text: text.into() })
 }
 
-/// The error with its line and column and, for an unknown word, the closest known one.
-fn placed(text: &str, error: &toml::de::Error) -> anyhow::Error {
-    let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
-    let (line, column) =
-        (1 + before.matches('\n').count(), 1 + before.chars().rev().take_while(|&c| c != '\n').count());
-    let message =
-        error.message().replace("unknown field", "unknown key").replace("missing field", "missing key");
-    // Serde quotes the unknown word first, and then each known one.
-    let mut quoted = message.split('`').skip(1).step_by(2);
-    let hint = quoted.next().and_then(|word| did_you_mean(word, quoted));
-    let message = match (message.split_once(", expected"), hint) {
-        (Some((cause, _)), Some(hint)) if cause.starts_with("unknown") => format!("{cause}{hint}"),
-        _ => message.clone(),
+/// Parses one of olymp's own files. A later format may have keys that this one lacks, so its version is checked first.
+pub fn parse_own(text: &str) -> Result<Parsed> {
+    let parsed = parse(text)?;
+    if let Some(&Item::Integer(format)) = parsed.get("format") {
+        ensure!(
+            format <= FORMAT,
+            "this is format {format}, and this olymp reads format {FORMAT}; upgrade olymp"
+        );
+        ensure!(format == FORMAT, "there is no format {format}; write `format = {FORMAT}`");
+    }
+    Ok(parsed)
+}
+
+fn node(value: &Spanned<DeValue>, text: &str) -> Result<Node> {
+    let offset = value.span().start;
+    let too_large = || error_at(text, offset, "the number is too large");
+    let item = match value.get_ref() {
+        DeValue::Boolean(is_on) => Item::Bool(*is_on),
+        DeValue::Integer(number) => {
+            Item::Integer(i64::from_str_radix(number.as_str(), number.radix()).map_err(|_| too_large())?)
+        }
+        DeValue::Float(number) => Item::Float(number.as_str().parse().map_err(|_| too_large())?),
+        DeValue::String(string) => Item::Text(string.to_string()),
+        DeValue::Datetime(date) => Item::Text(date.to_string()),
+        DeValue::Array(array) => {
+            let mut items = Vec::new();
+            for item in array.iter() {
+                items.push(node(item, text)?);
+            }
+            Item::List(items)
+        }
+        DeValue::Table(table) => {
+            let mut pairs = Vec::new();
+            for (key, value) in table {
+                let item = Item::Text(key.get_ref().to_string());
+                pairs.push((Node { offset: key.span().start, item, spelling: None }, node(value, text)?));
+            }
+            Item::Map(pairs)
+        }
     };
-    anyhow!("line {line}, column {column}: {}", message.trim_end())
+    Ok(Node { offset, item, spelling: None })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_are_those_that_the_library_reads() {
+        let text = "a = [1_000, 0xfF, 0o17, +5, -7, 0b11]\n\
+            b = [1e3, -2.5, 1_0.5, -inf]\nc.'d e' = \"\\u0434\\n\"\n[[f]]\ng = true\n[[f]]\nh = {i = []}\n";
+        assert_eq!(parse(text).unwrap().to::<toml::Table>().unwrap(), text.parse().unwrap());
+    }
+
+    #[test]
+    fn an_error_names_the_innermost_place() {
+        let error = |text| {
+            let read =
+                parse(text).and_then(|file| file.to::<std::collections::HashMap<String, Vec<String>>>());
+            read.unwrap_err().to_string()
+        };
+        assert_eq!(
+            error("a = []\nb = ['я', 5]"),
+            "line 2, column 11: invalid type: integer `5`, expected a string"
+        );
+        assert_eq!(error("a = 9223372036854775808"), "line 1, column 5: the number is too large");
+        assert!(error("a = []\na = []").starts_with("line 2, column 1: duplicate key"));
+    }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use olymp_base::files::read_text;
-use olymp_base::units::{parse_file_name, size_limit, time_limit};
+use olymp_base::units::{parse_file_name, size_limit};
 use olymp_problem::{
     Addition, Aggregate, Checker, Content, Direction, Group, JudgeRules, Kind, Problem, Protocol, Round,
     Test, Validator,
@@ -19,7 +19,7 @@ use crate::listed::{self, Listed, Stated};
 use crate::subtasks::{Scoring, extra, subtask, total};
 use crate::{graders, parts};
 
-/// What a solution loses that passes all but an extra test.
+/// A solution loses this much if it fails only an extra test.
 const EXTRA_PENALTY: f64 = 3.0;
 
 /// These are all the keys that the built-in judgers of UOJ and of its community edition read.
@@ -59,18 +59,19 @@ impl Conf<'_> {
             "without `use_builtin_judger on` it needs a judger of its own"
         );
         ensure!(!self.0.contains_key("token"), "olymp does not follow `token`");
-        let (time, memory) = self.limits("")?;
-        let mut listed = Listed::new((time.or(Some(time_limit(1.0)?)), memory.or(Some(256))));
+        let mut listed = Listed::new(self.limits("")?.or(Stated::new(Some(1.0), Some(256.0))?));
         let tests = self.tests("", self.count("n_tests")?.unwrap_or(10), listing, &mut listed)?;
-        let mut groups = listed::topped_up(self.groups(tests.clone())?, tests, 100.0);
+        let mut groups = listed::with_rest_for_all_tests(self.groups(tests.clone())?, tests, 100.0);
         let sum: f64 = groups.iter().filter_map(|group| group.max_score).sum();
         ensure!(sum < 100.0 + 1e-6, "the scores add up to {sum}, but UOJ gives 100 for passing every test");
         let is_output_only = self.is_on("submit_answer");
         if let Some(count @ 1..) = self.count("n_ex_tests")?.filter(|_| !is_output_only) {
             let mut tests = self.tests("ex_", count, listing, &mut listed)?;
-            tests.iter_mut().for_each(|test| test.consolation = -EXTRA_PENALTY);
             let samples = self.count("n_sample_tests")?.unwrap_or(0);
-            tests.iter_mut().take(samples).for_each(|test| test.is_sample = true);
+            for (index, test) in tests.iter_mut().enumerate() {
+                test.consolation = -EXTRA_PENALTY;
+                test.is_sample = index < samples;
+            }
             let needs = groups.iter().map(|group| group.name.clone()).collect();
             groups.push(Group { needs, aggregate: Aggregate::Sum, ..extra("extra", tests) });
         }
@@ -137,7 +138,7 @@ impl Conf<'_> {
         Ok(additions)
     }
 
-    /// How many decimals the points have, or `None` if they are whole.
+    /// Gives how many decimals the points have, or `None` if they are whole.
     fn score_digits(&self) -> Result<Option<u8>> {
         let Some(kind) = self.0.get("score_type").filter(|&&kind| kind != "int") else { return Ok(None) };
         let digits =
@@ -163,9 +164,9 @@ impl Conf<'_> {
             for (test, number) in tests.iter_mut().zip(1..) {
                 test.worth = self.score("point_score", number, count)?;
             }
-            return Ok(vec![listed::each_its_worth("tests", tests)]);
+            return Ok(vec![listed::sum_of_tests("tests", tests)]);
         };
-        // For each subtask, its tests and those of all that it depends on.
+        // For each subtask, `covered` has its tests and those of all that it depends on.
         let (mut groups, mut covered, mut start) = (Vec::new(), Vec::<BTreeSet<usize>>::new(), 0);
         for number in 1..=count {
             let key = format!("subtask_end_{number}");
@@ -203,16 +204,22 @@ impl Conf<'_> {
 
     fn dependencies(&self, subtask: usize) -> Result<Vec<usize>> {
         let key = format!("subtask_dependence_{subtask}");
-        let named = |key: &str| self.count(key).map(|need| need.filter(|&need| need > 0)).transpose();
+        let named = |key: &str| anyhow::Ok(self.count(key)?.filter(|&need| need > 0));
+        let mut needs = Vec::new();
         match self.0.get(&*key) {
-            Some(&"many") => (1..).map_while(|place| named(&format!("{key}_{place}"))).collect(),
-            Some(&"none") => Ok(Vec::new()),
-            Some(_) => named(&key).into_iter().collect(),
-            None => named("subtask_dependence").into_iter().collect(),
+            Some(&"many") => {
+                while let Some(need) = named(&format!("{key}_{}", needs.len() + 1))? {
+                    needs.push(need);
+                }
+            }
+            Some(&"none") => {}
+            Some(_) => needs.extend(named(&key)?),
+            None => needs.extend(named("subtask_dependence")?),
         }
+        Ok(needs)
     }
 
-    /// Of one among `count`, which by default have equal whole points.
+    /// Gives the points of one among `count` tests or subtasks. By default, all have equal whole points.
     fn score(&self, key: &str, number: usize, count: usize) -> Result<f64> {
         let stated = self.number(&format!("{key}_{number}"))?.or(self.number(key)?);
         let round = Round { direction: Direction::Nearest, digits: self.score_digits()?.unwrap_or(0) };
@@ -220,8 +227,10 @@ impl Conf<'_> {
     }
 
     fn limits(&self, suffix: &str) -> Result<Stated> {
-        let [time, memory] = ["time", "memory"].map(|what| self.number(&format!("{what}_limit{suffix}")));
-        Ok((time?.map(time_limit).transpose()?, memory?.map(size_limit).transpose()?))
+        Stated::new(
+            self.number(&format!("time_limit{suffix}"))?,
+            self.number(&format!("memory_limit{suffix}"))?,
+        )
     }
 
     fn is_on(&self, key: &str) -> bool {

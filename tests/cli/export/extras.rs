@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use super::converting::problem;
+use super::converting::{FOUR_TESTS, problem, subtask};
 use crate::support::Run;
-use crate::workdir::Workdir;
+use crate::workdir::{Workdir, have_tools};
 
 fn export(workdir: &Workdir, from: &str, to: &str, format: &str) -> Run {
     workdir.olymp(&["export", from, to, "--format", format]).exits(0)
@@ -113,4 +113,78 @@ fn a_statement_that_is_only_a_pdf_is_carried_or_named() {
         export(&workdir, "tests", format, format);
         assert_eq!(read(&workdir, &format!("{format}/{place}")), "%PDF");
     }
+}
+
+#[test]
+fn the_text_that_is_shown_for_a_sample_is_carried_or_named() {
+    let Some(workdir) = problem("", &[], &[]) else { return };
+    workdir.write("k/problem.yaml", SETTINGS).write("k/statement/problem.en.md", "Add.\n");
+    for name in ["sample/1.in", "sample/1.ans", "sample/2.in", "sample/2.ans", "secret/3.in", "secret/3.ans"]
+    {
+        workdir.write(&format!("k/data/{name}"), "1\n");
+    }
+    workdir.write("k/data/sample/1.out", "one\n");
+    for format in ["kattis-legacy", "domjudge", "folder"] {
+        let warnings = export(&workdir, "k", format, format).complains("shown in place of sample 1").stderr;
+        assert!(!warnings.contains("sample 2"), "{warnings}");
+    }
+    export(&workdir, "k", "new", "kattis-2025-09");
+    assert_eq!(read(&workdir, "new/data/sample/1.ans.statement"), "one\n");
+    export(&workdir, "k", "polygon", "polygon");
+    assert_eq!(read(&workdir, "polygon/statements/english/example.01.a"), "one\n");
+    let warnings = export(&workdir, "polygon", "again", "folder").complains("example.01.a").stderr;
+    assert!(!warnings.contains("example.02"), "{warnings}");
+}
+
+#[test]
+fn rounding_of_the_total_is_carried_or_named_if_it_can_change_a_score() {
+    let settings =
+        |points| format!("rounding.total.direction = 'nearest-even'\n{}", subtask(points, "sum", "1234"));
+    let Some(workdir) = problem(&settings(10), &FOUR_TESTS, &[]) else { return };
+    for (format, is_lost) in [("domjudge", true), ("kattis-2025-09", true), ("folder", false)] {
+        let warnings = export(&workdir, "tests", format, format).stderr;
+        assert_eq!(warnings.contains("does not round points"), is_lost, "{format}: {warnings}");
+    }
+    workdir.write("tests/problem.toml", settings(100));
+    assert!(!export(&workdir, "tests", "whole", "domjudge").stderr.contains("does not round points"));
+}
+
+#[test]
+fn the_rules_of_another_judge_are_named_where_they_are_lost() {
+    let Some(workdir) = problem("", &[], &[]) else { return };
+    workdir.write("h/config.yaml", "time: 1s\nfilename: sum").write("h/1.in", "1\n").write("h/1.out", "1\n");
+    export(&workdir, "h", "folder", "folder").complains("only in sum.in");
+
+    workdir.write("u/problem.conf", "use_builtin_judger on\nn_tests 1\nn_subtasks 1\n");
+    workdir.write("u/input1.txt", "1\n").write("u/output1.txt", "1\n");
+    workdir.write("u/chk.py", "import sys\nsys.exit(open(sys.argv[2]).read() != '1\\n')");
+    export(&workdir, "u", "other", "folder").complains("takes it from the exit code");
+}
+
+#[test]
+fn a_checker_that_ejudge_cannot_use_is_named() {
+    let newer = "template <class T> concept Any = true;\nint main() {}";
+    let Some(workdir) = problem("", &[("1", "1")], &[("check.cpp", newer)]) else { return };
+    export(&workdir, "tests", "newer", "polygon").complains("builds check.cpp as C++17");
+    workdir.write("tests/check.cpp", "int main() {}");
+    assert!(!export(&workdir, "tests", "older", "polygon").stderr.contains("C++17"));
+
+    if have_tools(&["fpc"]) {
+        let settings = "checker_points = 'percent'\n".to_owned() + &subtask(100, "sum", "1");
+        let checker = "begin writeln(stderr, 'points 100'); halt(7) end.";
+        let workdir = problem(&settings, &[("1", "1")], &[("check.pas", checker)]).unwrap();
+        export(&workdir, "tests", "full", "polygon").complains("exit code 7 as a wrong answer");
+    }
+}
+
+#[test]
+fn secret_tests_without_points_stay_secret() {
+    let Some(workdir) = problem("", &[], &[]) else { return };
+    workdir.write("q1/cms.txt", r#"q1: [[0, "0"], [100, "1"]]"#);
+    for name in ["0.in", "0.out", "1.in", "1.out"] {
+        workdir.write(&format!("q1/{name}"), &name[..1]);
+    }
+    export(&workdir, "q1", "folder", "folder");
+    assert_eq!(super::names_in(&workdir.path("folder/tests")), ["subtask1", "subtask2"]);
+    assert!(read(&workdir, "folder/problem.toml").contains("points = 0"));
 }

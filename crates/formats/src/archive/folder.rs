@@ -27,7 +27,7 @@ pub enum Flaw {
 /// A part of an archive that was not unpacked.
 #[derive(Debug)]
 pub struct Loss {
-    /// The entry's name. It is `None` if the whole archive is lost, or all of it from some point on.
+    /// This is the entry's name. It is `None` if the whole archive is lost, or all of it from some point on.
     pub entry: Option<String>,
     pub flaw: Flaw,
     message: String,
@@ -73,7 +73,7 @@ fn create_error(error: io::Error) -> Error {
     }
 }
 
-/// A relative path that cannot climb out of its folder.
+/// Checks that a path is relative, and cannot leave its folder.
 pub fn inside(path: &str) -> Result<PathBuf> {
     if !Path::new(path).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
         bail!(Flaw::BadName.because(format!("the path `{path}` leaves the package")));
@@ -138,7 +138,7 @@ impl<'a> Folder<'a> {
     }
 
     /// Takes the outcome of one entry. In a salvage, a flaw of the entry is only noted.
-    pub fn settle(&mut self, name: &str, outcome: Result<()>) -> Result<()> {
+    pub fn end_entry(&mut self, name: &str, outcome: Result<()>) -> Result<()> {
         match outcome {
             Err(error) if self.is_salvaging() && error.is::<Loss>() => {
                 self.unpacked.losses.push(Loss { entry: Some(name.into()), ..error.downcast()? });
@@ -182,7 +182,7 @@ impl<'a> Folder<'a> {
                 // Archivers add a newer file after the older one, so the last of one name is kept.
                 if self.is_salvaging() && path.is_file() {
                     fs::remove_file(&path)?;
-                    self.settle(name, Err(Flaw::Duplicate.because("a later entry has its name").into()))?;
+                    self.end_entry(name, Err(Flaw::Duplicate.because("a later entry has its name").into()))?;
                 }
                 let file = File::create_new(&path).map_err(create_error)?;
                 if let Err(error) = copy(content, size, file) {

@@ -44,7 +44,7 @@ pub fn unpack(archive: &Path, compression: Compression, folder: &mut Folder) -> 
             EntryType::XGlobalHeader => Ok(()),
             _ => Err(Flaw::NotFile.because("it is a device or a pipe").into()),
         };
-        folder.settle(&name, outcome)
+        folder.end_entry(&name, outcome)
     })
 }
 
@@ -63,7 +63,7 @@ fn decoder_for(archive: &Path, compression: Compression) -> Decoder {
 fn for_each_entry(
     archive: &Path,
     compression: Compression,
-    mut visit: impl FnMut(&mut tar::Entry<Rationed>) -> Result<()>,
+    mut visit: impl FnMut(&mut tar::Entry<LimitedReader>) -> Result<()>,
 ) -> Result<()> {
     let file = BufReader::new(File::open(archive)?);
     let stream: Box<dyn Read> = match compression {
@@ -73,7 +73,7 @@ fn for_each_entry(
     };
     let damaged = |error| read_error(error, NOT_TAR);
     let allowed = Cell::new(MAX_HEADER_BYTES);
-    let mut tar = Archive::new(Rationed { stream, allowed: &allowed });
+    let mut tar = Archive::new(LimitedReader { stream, allowed: &allowed });
     let mut is_empty = true;
     for stored in tar.entries().map_err(damaged)? {
         let mut stored = stored.map_err(damaged)?;
@@ -91,12 +91,12 @@ fn for_each_entry(
 }
 
 /// This gives no more bytes than are `allowed`, which is raised for each entry.
-struct Rationed<'a> {
+struct LimitedReader<'a> {
     stream: Box<dyn Read>,
     allowed: &'a Cell<u64>,
 }
 
-impl Read for Rationed<'_> {
+impl Read for LimitedReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.stream.read(buffer)?;
         let left = self.allowed.get().checked_sub(length as u64);

@@ -29,12 +29,14 @@ pub fn unpack(archive: &Path, folder: &mut Folder) -> Result<()> {
     }
     for (index, name) in names.iter().enumerate() {
         let outcome = write(&mut zip, index, name, folder);
-        folder.settle(name, outcome)?;
+        folder.end_entry(name, outcome)?;
     }
     if folder.is_salvaging() && zip.has_duplicate_names() {
         for index in duplicates(archive, &zip).map_err(|error| explain(error, NOT_ZIP))? {
-            folder
-                .settle(&names[index], Err(Flaw::Duplicate.because("a later entry has its name").into()))?;
+            folder.end_entry(
+                &names[index],
+                Err(Flaw::Duplicate.because("a later entry has its name").into()),
+            )?;
         }
     }
     Ok(())

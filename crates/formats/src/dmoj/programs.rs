@@ -1,4 +1,4 @@
-//! A DMOJ problem's checker and interactor, and the code that it adds to solutions.
+//! Reads a DMOJ problem's checker and interactor, and the code that it adds to solutions.
 
 use std::path::Path;
 

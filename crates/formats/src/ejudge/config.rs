@@ -1,4 +1,4 @@
-//! The sections of `serve.cfg` and `problem.cfg`, and what a problem inherits.
+//! Reads the sections of `serve.cfg` and `problem.cfg`, and what a problem inherits.
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -6,7 +6,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use olymp_base::units::size_limit;
 
-/// Keys in their order. A key may repeat: the last one counts, unless it is a list.
+/// These are keys in their order. A key may repeat: the last one counts, unless it is a list.
 #[derive(Clone, Default)]
 pub struct Section(Vec<(String, String)>);
 
@@ -23,8 +23,11 @@ impl Config {
         for (line, number) in text.lines().map(str::trim).zip(1..) {
             if let Some(header) = line.strip_prefix('[') {
                 section = header.split_once(']').with_context(|| format!("line {number} lacks a `]`"))?.0;
-                config.problems.extend((section == "problem").then(Section::default));
-                config.languages.extend((section == "language").then(Section::default));
+                match section {
+                    "problem" => config.problems.push(Section::default()),
+                    "language" => config.languages.push(Section::default()),
+                    _ => {}
+                }
                 continue;
             }
             let keys = match (section, config.problems.last_mut(), config.languages.last_mut()) {
@@ -38,7 +41,7 @@ impl Config {
         Ok(config)
     }
 
-    /// The problem that is kept in a folder of this name.
+    /// Gives the problem that is kept in a folder of this name.
     pub fn problem_in(&self, folder: &str) -> Result<Option<Section>> {
         let is_there = |problem: &&Section| {
             let name =
@@ -66,11 +69,11 @@ impl Config {
         let parent = problem.get("super").map(called).transpose()?.map_or(&[][..], |parent| &parent.0);
         let is_about_tests = |(key, _): &&(String, String)| key.ends_with("_pat") || key.ends_with("_sfx");
         let keys = self.global.0.iter().filter(is_about_tests).chain(parent).chain(&problem.0);
-        Ok(Section(keys.map(|(key, value)| (key.clone(), problem.named_in(value))).collect()))
+        Ok(Section(keys.map(|(key, value)| (key.clone(), problem.fill_in_names(value))).collect()))
     }
 }
 
-/// `KEY = VALUE`, or a bare `KEY` for 1.
+/// Reads `KEY = VALUE`, or a bare `KEY` for 1.
 fn setting(line: &str) -> Result<(String, String)> {
     let (key, value) = line.split_once('=').map_or((line, "1"), |(key, value)| (key.trim(), value.trim()));
     let is_name = key.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
@@ -96,7 +99,7 @@ impl Section {
         self.0.iter().map(|(key, value)| (key.as_str(), value.as_str()))
     }
 
-    /// In MiB. 0 and -1 stand for no limit.
+    /// Gives a size in MiB. The values 0 and -1 mean that there is no limit.
     pub fn size(&self, key: &'static str) -> Result<Option<u64>> {
         self.get(key).filter(|size| !["0", "-1"].contains(size)).map(mebibytes).transpose().context(key)
     }
@@ -110,8 +113,8 @@ impl Section {
         self.get(key).map(parse).transpose()
     }
 
-    /// With this problem's names in place of `%Ps` and its kin.
-    fn named_in(&self, value: &str) -> String {
+    /// Replaces `%Ps` and similar marks with this problem's names.
+    fn fill_in_names(&self, value: &str) -> String {
         let mut value = value.to_owned();
         for (letter, key) in [('i', "id"), ('s', "short_name"), ('l', "long_name"), ('L', "internal_name")] {
             let name = self.get(key).unwrap_or_default();
@@ -123,7 +126,7 @@ impl Section {
     }
 }
 
-/// Bytes, or a number with `K`, `M` or `G`.
+/// Reads bytes, or a number with `K`, `M` or `G`.
 pub fn mebibytes(size: &str) -> Result<u64> {
     let size = size.trim().to_uppercase();
     let units = [("K", 1.0 / 1024.0), ("M", 1.0), ("G", 1024.0), ("", 1.0 / f64::from(1 << 20))];

@@ -1,9 +1,9 @@
-//! Every key that a `[problem]` section can have, from ejudge's own table of them.
+//! Lists every key that a `[problem]` section can have, as ejudge's own tables do.
 
 use crate::keys::{Keys, Others};
 
 pub const KEYS: Keys = Keys {
-    followed: "id abstract super short_name long_name internal_name problem_dir variant_num type \
+    followed: "id abstract super short_name long_name long_name_en internal_name problem_dir variant_num type \
         use_stdin use_stdout combined_stdin combined_stdout input_file output_file binary_input use_corr \
         test_pat corr_pat test_sfx corr_sfx time_limit time_limit_millis max_vm_size max_rss_size max_stack_size \
         max_file_size lang_time_adj lang_time_adj_millis lang_max_vm_size lang_max_rss_size lang_compiler_env \
@@ -12,7 +12,8 @@ pub const KEYS: Keys = Keys {
         ignore_exit_code solution_src solution_cmd test_checker_cmd",
     harmless: concat!(
         // These say who may submit what and when, and what is shown.
-        "uuid extid group_name spelling hidden hide_* show_checker_comment team_* stand_* *_view open_tests \
+        "uuid extid revision iframe_statement \
+         group_name spelling hidden hide_* show_checker_comment team_* stand_* *_view open_tests \
          final_open_tests token_open_tests tokens tokens_for_user_ac enable_tokens *deadline *start_date require \
          require_any provide_ok allow_ip enable_language disable_language disable_user_submit disable_tab \
          *restricted_statement statement_* xml_file md_file alternative alternatives_file plugin_* binary \

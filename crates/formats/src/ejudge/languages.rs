@@ -1,4 +1,4 @@
-//! What an ejudge contest says of each language: its own limits, and the macros that its compiler defines.
+//! Reads what an ejudge contest says of each language: its own limits, and the macros that its compiler defines.
 
 use std::time::Duration;
 
@@ -8,7 +8,8 @@ use olymp_problem::{Compilers, Problem};
 
 use super::config::{Section, mebibytes};
 
-/// Ejudge's names for languages, and olymp's. A name may also end in `-32`, for a compiler of 32-bit programs.
+/// These are ejudge's names for languages, and olymp's. A name may also end in `-32`, for a compiler of 32-bit
+/// programs.
 const LANGUAGES: [(&str, &str); 10] = [
     ("gcc", "c"),
     ("g++", "cpp"),
@@ -44,7 +45,7 @@ pub fn set_limits(keys: &Section, problem: &mut Problem) -> Result<()> {
     Ok(())
 }
 
-/// The values for one language in a list of `LANGUAGE=VALUE`.
+/// Gives the values for one language in a list of `LANGUAGE=VALUE`.
 fn values_for<'a>(name: &str, entries: Vec<&'a str>) -> Vec<&'a str> {
     let pairs = entries.into_iter().filter_map(|entry| entry.split_once('='));
     pairs.filter(|(own, _)| is_called(own, name)).map(|(_, value)| value).collect()

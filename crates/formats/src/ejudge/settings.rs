@@ -8,7 +8,7 @@ use olymp_base::files::{name_of, read_text};
 use super::config::{Config, Section};
 use crate::links;
 
-/// For a folder that came without its contest.
+/// These settings are for a folder that came without its contest.
 const USUAL: &str =
     "[problem]\nuse_stdin\nuse_stdout\nuse_corr\ncorr_pat=%02d.a\ntest_pat=%02d\ncheck_cmd=check";
 
@@ -22,7 +22,7 @@ pub struct Settings {
     pub warnings: Vec<String>,
 }
 
-/// What gives points where no valuer does.
+/// This says what gives points where no valuer does.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scoring {
     None,

@@ -1,8 +1,9 @@
-//! The groups of `valuer.cfg`, which ejudge's `gvaluer` reads.
+//! Reads the groups of `valuer.cfg`, which ejudge's `gvaluer` reads.
 
 use anyhow::{Context, Result, bail, ensure};
 use olymp_problem::{Group, Stop, Test};
 
+use crate::sorting::sort_by_number;
 use crate::subtasks::{Scoring, subtask};
 
 /// These say only what contestants see, and when.
@@ -23,9 +24,11 @@ pub fn groups(text: &str, tests: &[Test]) -> Result<Vec<Group>> {
             _ => bail!("expected `group NAME`, not `{}`", head.trim()),
         }
     }
-    groups.sort_by_key(|group| group.tests().first().map(|test| test.data));
+    sort_by_number(&mut groups, |group| group.tests().first().map_or(0, |test| test.data as u64));
     let mut counts = vec![0; tests.len()];
-    groups.iter().flat_map(Group::tests).for_each(|test| counts[test.data] += 1);
+    for test in groups.iter().flat_map(Group::tests) {
+        counts[test.data] += 1;
+    }
     for (test, count) in tests.iter().zip(counts) {
         ensure!(count == 1, "test {} is in {count} groups, and must be in one", test.name);
     }

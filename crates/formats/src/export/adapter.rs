@@ -1,6 +1,6 @@
-//! Makes one of the jury's programs speak another protocol. The result is one C or C++ source, which every judge
-//! takes: `adapter.c` with its tables filled in, the part that starts the program, and then the program itself. One in
-//! Python is held in a table.
+//! Makes one of the jury's programs follow another protocol. The result is one C or C++ source, which every judge
+//! takes. It has `adapter.c` with its tables filled in, the part that starts the program, and then the program itself.
+//! A program in Python is stored in one of the tables.
 
 use anyhow::{Result, bail, ensure};
 use olymp_problem::{Argument, Convention, InputRules, Meaning, MessagePlace, Protocol};
@@ -13,10 +13,10 @@ const AS_CHILD: &str = include_str!("adapter_child.c");
 const AS_MANAGER: &str = include_str!("adapter_manager.c");
 const PYTHON_AS_MANAGER: &str = include_str!("adapter_manager.py");
 const MAX_HELD_MIB: usize = 4;
-/// In the feedback folder, what an interactor wrote for the checker.
+/// In the feedback folder, this file has what an interactor wrote for the checker.
 pub const WRITTEN: &str = "interactor_output";
 
-/// How a program is called and where it puts its verdict, in the terms of `adapter.c`.
+/// This says how a program is called and where it puts its verdict, in the terms of `adapter.c`.
 #[derive(Clone, PartialEq)]
 pub struct Calling {
     /// Each letter stands for a path.
@@ -73,7 +73,7 @@ impl Calling {
         Calling { writes_scores: true, ..self }
     }
 
-    /// The exit codes for a right output or a legal input, and for a wrong one.
+    /// Gives the exit codes for a right output or a legal input, and for a wrong one.
     pub fn codes(&self) -> (i32, i32) {
         let right = self.exit_codes[0].0;
         let wrong = self.exit_codes.iter().find(|(_, meaning)| *meaning == Meaning::Wrong);
@@ -90,7 +90,7 @@ impl Calling {
         for (word, meaning) in convention.map_or(&[][..], |convention| convention.words) {
             replies += &format!("{{-1, \"{word}\", olymp_{meaning:?}}}, ");
         }
-        // A validator refuses an input by any exit code that it does not accept one with.
+        // For a validator, every exit code that is not listed means that the input is illegal.
         let other = convention.map_or(Some(Meaning::Wrong), |convention| convention.other_word);
         let other = other.map_or("Fault".into(), |meaning| format!("{meaning:?}"));
         let message = convention.map_or(MessagePlace::StandardError, |convention| convention.message);
@@ -117,7 +117,7 @@ fn letter(argument: &Argument) -> char {
     }
 }
 
-/// A text as a string in C, with a line of code for each of its lines.
+/// Writes a text as a string in C, with a line of code for each of its lines.
 fn in_lines(text: &[u8]) -> String {
     let mut code = String::from("\"\"");
     for line in text.split_inclusive(|&byte| byte == b'\n') {
@@ -126,26 +126,26 @@ fn in_lines(text: &[u8]) -> String {
     code
 }
 
-/// What the judge's further arguments, the `key`, mean.
+/// This says what the judge's further arguments, the `key`, mean.
 #[derive(Clone, Default, PartialEq)]
 pub struct Row {
     pub key: Vec<String>,
-    /// The program's own further arguments.
+    /// These are the program's own further arguments.
     pub arguments: Vec<String>,
     /// If not, anything short of all the points is a wrong answer.
     pub takes_partial: bool,
-    /// What the judge calls all the points.
+    /// This is what the judge calls all the points.
     pub worth: f64,
 }
 
 pub struct Adapter {
-    /// The program's way, and the judge's.
+    /// The program expects the inner way of calling, and the judge uses the outer one.
     pub inner: Calling,
     pub outer: Calling,
-    /// It is an interactor.
-    pub talks: bool,
-    /// The number by which the program means all the points, if there is one.
-    pub whole: Option<f64>,
+
+    pub is_interactor: bool,
+    /// This is the number by which the program means all the points, if there is one.
+    pub full_points: Option<f64>,
     /// The first is for any key that no other has.
     pub rows: Vec<Row>,
 }
@@ -163,7 +163,8 @@ impl Adapter {
             Language::Python(interpreter) => (format!("\"{interpreter}\""), false),
             Language::C | Language::Cpp => ("NULL".into(), true),
         };
-        let is_built = |(name, _): &(String, _)| is_compiled && (is_header(name) || Language::is_unit(name));
+        let is_built =
+            |(name, _): &(String, _)| is_compiled && (is_header(name) || Language::is_c_or_cpp(name));
         let (mut built, held): (Vec<_>, Vec<_>) = files.into_iter().partition(is_built);
         ensure!(
             held.iter().map(|(_, bytes)| bytes.len()).sum::<usize>() <= MAX_HELD_MIB << 20,
@@ -190,7 +191,7 @@ impl Adapter {
     }
 
     fn tables(&self, prefix: &str, interpreter: &str, held: &[(String, Vec<u8>)]) -> String {
-        let kattis = if self.talks {
+        let kattis = if self.is_interactor {
             Calling::interactor(Protocol::Kattis)
         } else {
             Calling::checker(Protocol::Kattis)
@@ -199,7 +200,7 @@ impl Adapter {
         let protocols = protocols.concat().replace("olymp_", prefix);
         let is_for_testlib = u8::from(self.outer.protocol == Some(Protocol::Testlib));
         let (_, ejudge_wrong) = Calling::checker(Protocol::Ejudge).codes();
-        let (talks, whole) = (u8::from(self.talks), self.whole.unwrap_or(0.0));
+        let (is_interactor, full_points) = (u8::from(self.is_interactor), self.full_points.unwrap_or(0.0));
         let row = |Row { key, arguments, takes_partial, worth }: &Row| {
             let arguments: String = arguments.iter().map(|word| literal(word) + ", ").collect();
             let (key, takes_partial) = (literal(key.join(" ")), u8::from(*takes_partial));
@@ -213,8 +214,8 @@ impl Adapter {
         format!(
             "{protocols}\
              static const int {prefix}is_for_testlib = {is_for_testlib}, {prefix}ejudge_wrong = {ejudge_wrong};\n\
-             static const int {prefix}talks = {talks};\n\
-             static const double {prefix}whole = {whole:?};\n\
+             static const int {prefix}talks = {is_interactor};\n\
+             static const double {prefix}whole = {full_points:?};\n\
              static const char* const {prefix}interpreter = {interpreter};\n\
              static const struct {prefix}row {prefix}rows[] = {{\n{rows}    {{NULL, 0, 0, {{NULL}}}}}};\n\
              static const struct {prefix}file {prefix}files[] = {{\n{files}    {{NULL, 0, NULL}}}};"

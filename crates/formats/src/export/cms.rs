@@ -13,16 +13,15 @@ use serde_json::{Value, json};
 use super::adapter::Calling;
 use super::package::{Package, number};
 use super::{dialogues, extras, features, statements, validators};
-use crate::subtasks::Scoring;
+
 use crate::yaml;
 
-/// What a problem without subtasks is worth.
+/// This is what a problem without subtasks is worth.
 const PLAIN_POINTS: f64 = 100.0;
 
 pub fn write(package: &mut Package) -> Result<()> {
     let (problem, limits) = (package.problem, package.problem.limits);
-    // CMS's database refuses an attachment with any other name, and then nothing is imported.
-    package.has_plain_names = true;
+
     let mut keys = json!({
         "title": package.title(),
         "time_limit": seconds(limits.time),
@@ -81,47 +80,60 @@ fn add_tests(package: &mut Package, keys: &mut Value) -> Result<Vec<usize>> {
         let needed: Vec<&Test> =
             subtask.needs.iter().flat_map(|&need| outline.tests_of(need)).copied().collect();
         // A type of score holds for the whole task, so each test of a sum is a subtask of its own.
-        let size = if subtask.scoring == Scoring::Sum { 1 } else { subtask.tests.len() };
-        let group = |tests: &[&Test]| (subtask.number, subtask.worth(), numbers(&[&needed, tests].concat()));
-        groups.extend(subtask.tests.chunks(size).map(group));
+        let size = if subtask.is_sum() { 1 } else { subtask.tests.len() };
+        for own in subtask.tests.chunks(size) {
+            let tests = numbers(&[&needed, own].concat());
+            groups.push(Group { subtask: subtask.number, points: subtask.worth(), tests });
+        }
     }
     let samples = numbers(&outline.samples);
     if groups.is_empty() {
-        groups.push((0, PLAIN_POINTS, (0..written.len()).collect()));
-    } else if samples.iter().any(|sample| groups.iter().all(|(.., tests)| !tests.contains(sample))) {
-        groups.insert(0, (0, 0.0, samples));
+        groups.push(Group { subtask: 0, points: PLAIN_POINTS, tests: (0..written.len()).collect() });
+    } else if samples.iter().any(|sample| groups.iter().all(|group| !group.tests.contains(sample))) {
+        groups.insert(0, Group { subtask: 0, points: 0.0, tests: samples });
     }
     keys["n_input"] = json!(written.len());
-    keys["score_precision"] =
-        json!(if groups.iter().all(|group| group.1.fract() == 0.0) && !package.judges.give_points {
-            0
-        } else {
-            2
-        });
-    if let Some(total) =
-        package.problem.rounding.total.filter(|total| total.direction == Direction::NearestEven)
-    {
-        keys["score_precision"] = json!(total.digits);
-    }
+    keys["score_precision"] = json!(score_precision(package, &groups));
     if features::rounds_subtasks_as_cms(package.problem) {
         keys["score_mode"] = json!("max_subtask");
     }
-    let is_plain_sum = groups.len() == written.len()
-        && groups.iter().enumerate().all(|(test, group)| group.1 == groups[0].1 && group.2 == [test].into());
-    if is_plain_sum {
-        (keys["score_type"], keys["score_type_parameters"]) = (json!("Sum"), json!(groups[0].1));
+    let is_one_equal_test =
+        |(test, group): (usize, &Group)| group.points == groups[0].points && group.tests == [test].into();
+    if groups.len() == written.len() && groups.iter().enumerate().all(is_one_equal_test) {
+        keys["score_type"] = json!("Sum");
+        keys["score_type_parameters"] = json!(groups[0].points);
         return Ok(vec![outline.subtasks.len()]);
     }
-    // A test is called by its number, with leading zeros.
-    let parameter = |(_, points, tests): &(usize, f64, BTreeSet<usize>)| {
-        json!([
-            number(*points),
-            format!("0*({})$", tests.iter().map(usize::to_string).collect::<Vec<_>>().join("|"))
-        ])
-    };
-    (keys["score_type"], keys["score_type_parameters"]) =
-        (json!("GroupMin"), groups.iter().map(parameter).collect());
-    Ok(groups.iter().map(|group| group.0).collect())
+    keys["score_type"] = json!("GroupMin");
+    keys["score_type_parameters"] = groups.iter().map(Group::parameter).collect();
+    Ok(groups.iter().map(|group| group.subtask).collect())
+}
+
+/// This is a subtask as CMS has it.
+struct Group {
+    /// It comes from the problem's subtask with this number, or from none if that is 0.
+    subtask: usize,
+    points: f64,
+    tests: BTreeSet<usize>,
+}
+
+impl Group {
+    /// Gives its points and a pattern for its tests. CMS names a test by its number, with leading zeros.
+    fn parameter(&self) -> Value {
+        let numbers: Vec<String> = self.tests.iter().map(usize::to_string).collect();
+        json!([number(self.points), format!("0*({})$", numbers.join("|"))])
+    }
+}
+
+/// CMS keeps this many decimals of the total.
+fn score_precision(package: &Package, groups: &[Group]) -> u8 {
+    let are_points_whole =
+        !package.judges.give_points && groups.iter().all(|group| group.points.fract() == 0.0);
+    match package.problem.rounding.total {
+        Some(total) if total.direction == Direction::NearestEven => total.digits,
+        _ if are_points_whole => 0,
+        _ => 2,
+    }
 }
 
 /// CMS runs none. Task-maker runs one, with a subtask's place from 1.
@@ -139,8 +151,8 @@ fn add_validator(package: &mut Package, subtasks: &[usize]) -> Result<()> {
         Some(Err(cause)) => package.warn(format!("a validator is left out: {cause}")),
         None => {}
     }
-    programs.for_each(|other| {
-        package.warn(format!("the validator {} is left out, as a task has one", other.title))
-    });
+    for other in programs {
+        package.warn(format!("the validator {} is left out, as a task has one", other.title));
+    }
     Ok(())
 }

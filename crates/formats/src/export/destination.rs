@@ -1,4 +1,4 @@
-//! Where a package goes: a folder or a zip archive, built under a hidden name and moved into place when whole.
+//! Writes a package into a folder or a zip archive. It has a hidden name until it is complete.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -26,9 +26,9 @@ pub fn is_archive(path: &Path) -> bool {
 
 impl Destination {
     pub fn new(path: &Path) -> Result<Destination> {
-        // Without a final separator, which would hide a file or a link of this name.
+        // This drops a final separator, which would hide a file or a link of this name.
         let path: PathBuf = path.components().collect();
-        // Only to fail early: `publish` is what guards against overwriting.
+        // This check only makes the export fail early. It is `publish` that prevents overwriting.
         ensure!(
             !save::is_taken(&path),
             "it exists already, and an export never overwrites; choose another name"
@@ -45,23 +45,28 @@ impl Destination {
 
     /// `name` is relative, with `/` between its parts.
     pub fn add(&mut self, name: &str, bytes: impl AsRef<[u8]>) -> Result<()> {
+        self.add_bytes(name, bytes.as_ref())
+    }
+
+    /// This part of `add` is not generic, so it is compiled once.
+    fn add_bytes(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
         interrupt::check()?;
         ensure!(
             name.split(['/', '\\']).all(|part| part != ".."),
-            "{name} would lie outside its program's folder"
+            "{name} would be outside its program's folder"
         );
         let written = match self {
-            Destination::Folder(root) => root.place(name).and_then(|path| write_new(&path, bytes.as_ref())),
+            Destination::Folder(root) => root.place(name).and_then(|path| write_new(&path, bytes)),
             Destination::Archive(archive, _) => {
-                // Nothing of the clock or the system, so that the bytes are always the same.
+                // Nothing here depends on the clock or the system, so the bytes are always the same.
                 let options = SimpleFileOptions::default()
                     .compression_method(CompressionMethod::Deflated)
                     .compression_level(Some(DEFLATE_LEVEL))
                     .last_modified_time(DateTime::default())
                     .system(System::Unix)
-                    .unix_permissions(mode(bytes.as_ref()));
+                    .unix_permissions(mode(bytes));
                 archive.start_file(name, options)?;
-                archive.write_all(bytes.as_ref())
+                archive.write_all(bytes)
             }
         };
         written.with_context(|| format!("cannot write {name}"))
@@ -104,7 +109,7 @@ impl Destination {
     }
 }
 
-/// The way to `target` from the folder of `name`.
+/// Gives the way to `target` from the folder of `name`.
 fn relative(target: &str, name: &str) -> PathBuf {
     pathdiff::diff_paths(target, files::folder_of(name.as_ref())).unwrap_or_else(|| target.into())
 }

@@ -1,5 +1,5 @@
-//! What contestants see of an interactive problem's samples. A sample's input is only for the interactor, so they
-//! get its dialogue instead.
+//! Writes what contestants see of an interactive problem's samples. A sample's input is only for the interactor, so
+//! they get its dialogue instead.
 
 use anyhow::Result;
 use olymp_base::files::name_of;
@@ -7,7 +7,7 @@ use olymp_problem::Dialogue;
 
 use super::package::Package;
 
-/// Whether a test's input goes to an interactor or a manager, and not to the solution.
+/// Says whether a test's input goes to an interactor or a manager, and not to the solution.
 pub fn hides_inputs(package: &Package) -> bool {
     package.problem.kind.partner().is_some()
 }
@@ -67,7 +67,10 @@ pub fn add_for_legacy(package: &mut Package) -> Result<()> {
         ));
         empty.push(name);
     }
-    empty.iter().try_for_each(|name| package.files.add(&format!("data/sample/{name}.interaction"), ""))
+    for name in empty {
+        package.files.add(&format!("data/sample/{name}.interaction"), "")?;
+    }
+    Ok(())
 }
 
 /// The format of 2025-09 also offers a sample's files for download, unless other files take their place.

@@ -13,6 +13,7 @@ use olymp_problem::{Kind, Test};
 use serde_json::{Value, json};
 
 use super::kattis::{self, Scores, group_name};
+use super::legacy::add_keys;
 use super::outline::Subtask;
 use super::package::{Package, number};
 use super::validators::subtask_flags;
@@ -86,7 +87,7 @@ fn add_output_validator(package: &mut Package) -> Result<()> {
     package.add_files("output_validators/check/", &program.files)
 }
 
-/// How a group adds up its children.
+/// This says how a group adds up its children.
 #[derive(Clone, Copy, PartialEq)]
 enum Total {
     Sum,
@@ -120,10 +121,6 @@ impl Grading<'_> {
         }
         keys
     }
-}
-
-fn add_keys(package: &mut Package, folder: &str, keys: &Value) -> Result<()> {
-    package.files.add(&format!("{folder}/testdata.yaml"), yaml::write(keys)?)
 }
 
 fn add_scored_tests(package: &mut Package, input_flags: &[Vec<String>]) -> Result<()> {

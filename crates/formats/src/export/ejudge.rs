@@ -1,17 +1,18 @@
-//! Fits a Polygon package to ejudge's importer, and warns of what that importer passes over.
+//! Fits a Polygon package to ejudge's importer, and warns of what that importer ignores.
 
 use std::rc::Rc;
 
 use anyhow::{Result, ensure};
 use olymp_base::units::points;
-use olymp_problem::Kind;
+use olymp_problem::{Checker, Kind};
 
+use super::judges::Judge;
 use super::outline::{Outline, Subtask};
 use super::package::Package;
-use super::program::Program;
+use super::program::{Language, Program};
 use crate::subtasks::Scoring;
 
-/// Room for the rounding of a sum of points.
+/// This allows for the rounding error in a sum of points.
 const SLACK: f64 = 1e-6;
 
 /// ejudge cuts points to whole numbers, and gives none to a group whose tests are not all worth the same. So a sum
@@ -19,7 +20,7 @@ const SLACK: f64 = 1e-6;
 pub fn make_points_whole(package: &mut Package) -> Result<()> {
     let outline = package.outline.clone();
     let (mut subtasks, mut changes) = (Vec::new(), Vec::new());
-    // The groups that each subtask has become, with the samples first.
+    // These are the groups that each subtask has become, with the samples first.
     let mut groups_of: Vec<Vec<usize>> = vec![vec![0]];
     let (mut exact_total, mut whole_total) = (0.0, 0);
     for subtask in &outline.subtasks {
@@ -100,11 +101,44 @@ pub fn warn_of_what_is_ignored(package: &mut Package) {
     }
 }
 
+/// Warns if the problem's own checker or interactor would not build in ejudge, or would give a wrong verdict there.
+pub fn warn_of_programs(package: &mut Package) {
+    let judges = package.judges.clone();
+    // A checker that olymp wrote is in C++11, and gives no points.
+    let checker = judges.checker.iter().filter(|_| matches!(package.problem.checker, Checker::Programs(..)));
+    for Judge { program, gives_points, .. } in checker.chain(&judges.interactor) {
+        let title = &program.title;
+        match program.language() {
+            Some(Language::Cpp) if needs_more_than_cpp_17(package, program) => {
+                package.warn(format!(
+                    "ejudge builds {title} as C++17, and it needs a newer C++; rewrite it in C++17"
+                ));
+            }
+            None if *gives_points => package.warn(format!(
+                "ejudge takes exit code 7 as a wrong answer, even with full points, and olymp cannot adapt \
+                 {title}; make it exit with 0 for full points, or write it in C++ or Python"
+            )),
+            _ => {}
+        }
+    }
+}
+
+/// A program that names no standard is tried with the compiler. If it also fails as C++20, the standard is not the
+/// cause.
+fn needs_more_than_cpp_17(package: &Package, program: &Program) -> bool {
+    if let Some(year) = program.standard.as_deref() {
+        return ["20", "23"].contains(&year);
+    }
+    let compiles = |year: &str| {
+        let program = Program { standard: Some(year.into()), ..program.clone() };
+        let Ok(command) = program.compiler("-fsyntax-only", "run") else { return false };
+        package.materials.build(&program.files, &format!("{command} && : >run")).is_ok()
+    };
+    !compiles("17") && compiles("20")
+}
+
 /// The importer takes a checker's or an interactor's own source, and `testlib.h`.
 pub fn warn_of_other_files(package: &mut Package, program: &Program) {
-    if let Some(year @ ("20" | "23")) = program.standard.as_deref() {
-        package.warn(format!("ejudge builds {} as C++17, and it asks for C++{year}", program.entry()));
-    }
     for (name, _) in program.files[1..].iter().filter(|(name, _)| name != "testlib.h") {
         package.warn(format!(
             "ejudge's importer does not take files/{name}, so copy it beside {} there",

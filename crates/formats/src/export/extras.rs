@@ -1,35 +1,43 @@
-//! What a problem has besides its judging: credits, titles and attachments. Whatever a format has no place for is
-//! named in a warning.
+//! This module has what a problem has besides its judging: credits, titles and attachments. Whatever a format has no
+//! place for is named in a warning.
 
 use anyhow::Result;
 use olymp_problem::{Content, Limits, Problem, Text, TextKind};
 
-use super::dialogues;
 use super::package::Package;
+use super::{dialogues, statements};
 use crate::listed;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Extra {
-    /// The licence, the rights owner and the authors.
+    /// These are the licence, the rights owner and the authors.
     Rights,
-    /// Where the problem is from, and its address.
+    /// This is where the problem is from, and its address.
     Source,
-    /// The testers, the translators and the like.
+    /// These are the testers, the translators and the like.
     Helpers,
     Keywords,
     Embargo,
     Editorial,
-    /// A statement that is only a PDF.
+    /// This is a statement that exists only as a PDF.
     Pdf,
     /// The format has a title for each statement.
     Titles,
     /// The format has one title, and each statement may have another in its own text.
     Headings,
     OutputLimit,
+    /// A statement shows another text in place of a sample's input or answer.
+    ShownSamples,
+    /// The format has every way of rounding points.
+    Rounding,
+    /// The format has only CMS's ways of rounding.
+    RoundingAsOnCms,
+    /// Standard input is empty if the input is in a named file.
+    EmptyStandardInput,
 }
 
 /// Names all that the problem has and the format does not keep.
-pub fn warn_of_losses(package: &mut Package, format: &str, keeps: &[Extra]) {
+pub fn warn_of_losses(package: &mut Package, format: &str, keeps: &[Extra]) -> Result<()> {
     let problem = package.problem;
     let mut lost = Vec::new();
     for (extra, name, value) in stated(problem) {
@@ -38,6 +46,11 @@ pub fn warn_of_losses(package: &mut Package, format: &str, keeps: &[Extra]) {
         }
     }
     lost.extend(lost_titles(package, keeps));
+    if !keeps.contains(&Extra::ShownSamples) {
+        for sample in statements::shown_samples(package)? {
+            lost.push(format!("the text that is shown in place of sample {}", sample.name));
+        }
+    }
     if !lost.is_empty() {
         package.warn(format!("`{format}` has no place for {}", lost.join(", ")));
     }
@@ -49,9 +62,9 @@ pub fn warn_of_losses(package: &mut Package, format: &str, keeps: &[Extra]) {
         package.warn(format!(
             "contestants see nothing of sample {}, since its input is only for the interactor; write its dialogue \
              into {first}.interaction beside the input",
-            missing.join(", ")
-        ));
+            missing.join(", ") ));
     }
+    Ok(())
 }
 
 /// Gives each extra with its name in a warning and its value, which is empty if the problem does not have it.
@@ -104,7 +117,10 @@ fn lost_titles(package: &Package, keeps: &[Extra]) -> Vec<String> {
 
 /// Writes the statement under this name, if it is only a PDF.
 pub fn add_pdf(package: &mut Package, name: &str) -> Result<()> {
-    package.problem.extras.only_pdf.iter().try_for_each(|pdf| package.files.add(name, pdf.read()?))
+    match &package.problem.extras.only_pdf {
+        Some(pdf) => package.files.add(name, pdf.read()?),
+        None => Ok(()),
+    }
 }
 
 /// Writes the attachments side by side, since the judges take no folders among them. Gives their paths.

@@ -1,7 +1,8 @@
-//! The parts of the model that only some formats have. A problem that uses one which its target lacks is refused.
+//! This module has the parts of the model that only some formats have. A problem that uses one which its target lacks
+//! is refused.
 
 use anyhow::{Result, ensure};
-use olymp_problem::{Aggregate, Checker, Kind, Pipes, Problem, Protocol};
+use olymp_problem::{Aggregate, Checker, Kind, Pipes, Problem, Protocol, Round};
 
 use crate::cms::{self, ScoreMode};
 
@@ -37,7 +38,7 @@ pub enum Feature {
 /// CMS defines it in every solution, whether the task cares or not.
 pub const CMS_DEFINE: &str = "EVAL";
 
-/// Each feature, its name in a refusal, and whether a problem uses it.
+/// Each row has a feature, its name in a refusal, and a test of whether a problem uses it.
 type Use = (Feature, &'static str, fn(&Problem) -> bool);
 const USES: &[Use] = &[
     (Feature::IgnoredExitCode, "ignoring a solution's exit code", |problem| {
@@ -47,13 +48,11 @@ const USES: &[Use] = &[
         problem.judge_rules.stack_mib.is_some_and(|mib| mib < problem.limits.memory_mib)
     }),
     (Feature::NeedsFullPoints, "a subtask that needs all the points of another", |problem| {
-        let has_program =
-            matches!(problem.checker, Checker::Programs(..)) || problem.kind.partner().is_some();
         let groups = problem.root.groups();
         let mut needed =
             groups.iter().filter(|group| groups.iter().any(|other| other.needs.contains(&group.name)));
         problem.judge_rules.needs_full_points
-            && has_program
+            && has_deciding_program(problem)
             && needed.any(|group| group.tests().iter().any(|test| test.takes_partial))
     }),
     (Feature::ChangedSolution, "code that is put before a solution's own", |problem| {
@@ -63,7 +62,7 @@ const USES: &[Use] = &[
         matches!(problem.checker, Checker::Programs(_, Protocol::Cph))
     }),
     (Feature::NamedFiles, "named input and output files", has_named_files),
-    (Feature::LooseFiles, "named files that a solution may spell otherwise or pass over", |problem| {
+    (Feature::LooseFiles, "named files that a solution may spell otherwise or not use", |problem| {
         has_named_files(problem) && (problem.ignores_file_case || problem.takes_printed_output)
     }),
     (Feature::Manager, "a manager", |problem| matches!(problem.kind, Kind::Managed { .. })),
@@ -115,28 +114,36 @@ const USES: &[Use] = &[
     }),
 ];
 
-/// Whether CMS's score mode `max_subtask` rounds as the problem does. There each test of a sum would be a subtask.
+/// Says whether CMS's score mode `max_subtask` rounds as the problem does. There each test of a sum would be a subtask.
 pub fn rounds_subtasks_as_cms(problem: &Problem) -> bool {
     let has_sum = problem.subtasks().iter().any(|subtask| subtask.aggregate == Aggregate::Sum);
     let as_cms = problem.rounding.total.map(|total| cms::rounding(total.digits, ScoreMode::MaxSubtask));
     as_cms == Some(problem.rounding) && !has_sum
 }
 
-/// How many digits are shown is a judge's own setting. So the total is not looked at, nor is rounding to hundredths.
+/// This does not look at the total, nor at rounding to hundredths. If a format lacks those, it gets only a warning.
 fn rounding_can_change_points(problem: &Problem) -> bool {
-    let tests = problem.root.tests();
-    let has_program = matches!(problem.checker, Checker::Programs(..)) || problem.kind.partner().is_some();
-    let may_give_a_part = has_program && tests.iter().any(|test| test.takes_partial);
-    let mut points: Vec<f64> = tests.iter().map(|test| test.worth).collect();
+    let mut rounds = [problem.rounding.test, problem.rounding.group].into_iter().flatten();
+    rounds.any(|round| round.digits < 2 && can_change_points(problem, round))
+}
+
+/// Says whether some solution could get points that this rounding would change.
+pub fn can_change_points(problem: &Problem, round: Round) -> bool {
+    let mut points: Vec<f64> = problem.root.tests().iter().map(|test| test.worth).collect();
     for group in problem.root.groups() {
         if let Aggregate::AllOrNothing(all) = group.aggregate {
             points.push(all);
         }
     }
-    let rounds = [problem.rounding.test, problem.rounding.group].into_iter().flatten();
-    rounds
-        .filter(|round| round.digits < 2)
-        .any(|round| may_give_a_part || points.iter().any(|&points| round.apply(points) != points))
+    may_give_part_of_points(problem) || points.iter().any(|&points| round.apply(points) != points)
+}
+
+pub fn may_give_part_of_points(problem: &Problem) -> bool {
+    has_deciding_program(problem) && problem.root.tests().iter().any(|test| test.takes_partial)
+}
+
+fn has_deciding_program(problem: &Problem) -> bool {
+    matches!(problem.checker, Checker::Programs(..)) || problem.kind.partner().is_some()
 }
 
 fn has_named_files(problem: &Problem) -> bool {
@@ -179,7 +186,7 @@ impl Feature {
     }
 }
 
-/// Whether a format has all that the problem uses.
+/// Says whether a format has all that the problem uses.
 pub fn fit(problem: &Problem, has: &[Feature]) -> bool {
     USES.iter().all(|(feature, _, is_used)| has.contains(feature) || !is_used(problem))
 }
@@ -203,9 +210,11 @@ pub fn require(problem: &Problem, format: &str, has: &[Feature], fitting: &[&str
 
 /// Refuses a problem whose own code asks whether it runs on CMS, for a format in which it would not.
 pub fn require_no_cms_define(problem: &Problem) -> Result<()> {
+    if problem.defines.is_empty() {
+        return Ok(());
+    }
     let added = problem.additions.iter().flat_map(|addition| &addition.files).map(|(_, file)| file);
-    let files = added.chain(problem.solutions.iter().map(|solution| &solution.source.content));
-    for file in files.filter(|_| !problem.defines.is_empty()) {
+    for file in added.chain(problem.solutions.iter().map(|solution| &solution.source.content)) {
         ensure!(
             !file.text().is_ok_and(|code| code.contains(CMS_DEFINE)),
             "{} relies on {CMS_DEFINE} being defined, and this format defines no names in solutions; define it in that file, or export with `--format cms`",

@@ -21,14 +21,16 @@ use crate::extensions::language_of;
 use crate::graders;
 use crate::subtasks::Scoring;
 
-/// The keys of one table of `problem.toml`, in the order of writing.
+/// This is the keys of one table of `problem.toml`, in the order of writing.
 #[derive(Default)]
 struct Keys(Table);
 
 impl Keys {
     /// Nothing is written for `None`.
     fn set(&mut self, key: &str, value: impl serde::Serialize) {
-        self.0.extend(Value::try_from(value).ok().map(|value| (key.into(), value)));
+        if let Ok(value) = Value::try_from(value) {
+            self.0.insert(key.into(), value);
+        }
     }
 
     fn set_list<T: serde::Serialize>(&mut self, key: &str, list: &[T]) {
@@ -113,9 +115,11 @@ fn add_program(
         keys.set(key, program.entry());
     }
     let mut data = keys.0.get("files").and_then(Value::as_array).cloned().unwrap_or_default();
-    for (name, _) in program.files[1..].iter().filter(|(name, _)| !is_header(name) && !name.ends_with(".py"))
-    {
-        data.extend(Some(Value::from(&**name)).filter(|name| !data.contains(name)));
+    for (name, _) in &program.files[1..] {
+        let value = Value::from(name.as_str());
+        if !is_header(name) && !name.ends_with(".py") && !data.contains(&value) {
+            data.push(value);
+        }
     }
     keys.set_list("files", &data);
     Ok(())
@@ -142,15 +146,15 @@ fn add_kind(package: &mut Package, keys: &mut Keys) -> Result<()> {
     Ok(())
 }
 
-/// A folder has them in one heap, from which each language must get its own again.
+/// A folder has them in one all_files, from which each language must get its own again.
 fn add_graders(package: &mut Package, keys: &mut Keys) -> Result<()> {
-    let (additions, mut heap) = (&package.problem.additions, Vec::new());
+    let (additions, mut all_files) = (&package.problem.additions, Vec::new());
     for (name, content) in additions.iter().flat_map(|addition| &addition.files) {
         let bytes = content.read()?.into_owned();
         package.add_files("graders/", &[(name.display().to_string(), bytes.clone())])?;
-        heap.push(Content::Memory { name: name.clone(), bytes: bytes.into() });
+        all_files.push(Content::Memory { name: name.clone(), bytes: bytes.into() });
     }
-    let sorted = graders::additions(&heap, None);
+    let sorted = graders::additions(&all_files, None);
     for addition in additions {
         // In C and C++ a program starts at `main`, whatever its file is called.
         let is_linked = matches!(addition.language.as_deref(), Some("c" | "cpp"));
@@ -202,7 +206,7 @@ fn add_checking(package: &mut Package, keys: &mut Keys) -> Result<()> {
     ];
     for (judge, names, is_named) in roles {
         let Some(judge @ Judge { program, .. }) = judge else { continue };
-        let has_its_points = !judge.gives_points || judge.whole == Some(worth);
+        let has_its_points = !judge.gives_points || judge.full_points == Some(worth);
         let (program, own_protocol) = if judge.arguments.is_empty()
             && has_its_points
             && (is_named || judge.protocol == Protocol::Testlib)
@@ -219,7 +223,7 @@ fn add_checking(package: &mut Package, keys: &mut Keys) -> Result<()> {
         if is_named {
             protocol = Some(own_protocol);
         }
-        if !judge.talks {
+        if !judge.is_interactor {
             agreement::require(package, &program, own_protocol, &[])?;
         }
         add_program(package, keys, names, &program)?;
@@ -260,7 +264,10 @@ fn add_other_programs(package: &mut Package, keys: &mut Keys) -> Result<()> {
     if let Some(generator) = &problem.generator {
         add_program(package, keys, ("gen", "generator"), &package.program(generator)?)?;
     }
-    problem.brute_force.iter().try_for_each(|source| package.add_files("", &package.program(source)?.files))
+    if let Some(source) = &problem.brute_force {
+        package.add_files("", &package.program(source)?.files)?;
+    }
+    Ok(())
 }
 
 fn add_tests(package: &mut Package, keys: &mut Keys) -> Result<()> {

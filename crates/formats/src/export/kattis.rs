@@ -1,4 +1,5 @@
-//! What the two versions of the Kattis format share: the common keys, the statements and the jury's programs.
+//! This module has what the two versions of the Kattis format share: the common keys, the statements and the jury's
+//! programs.
 
 use anyhow::{Result, ensure};
 use olymp_problem::{Checker, Kind, Protocol, Spacing, TextKind};
@@ -16,7 +17,7 @@ use super::{agreement, features, scripts, statements};
 /// The format allows only these licences.
 const LICENCES: [&str; 6] = ["public domain", "cc0", "cc by", "cc by-sa", "educational", "permission"];
 
-/// How an output validator reports a part of the points.
+/// This says how an output validator reports a part of the points.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scores {
     /// It writes a multiplier where one is due.
@@ -26,7 +27,7 @@ pub enum Scores {
     OutOfSubtask,
 }
 
-/// The keys of `problem.yaml` that both versions spell alike.
+/// Gives the keys of `problem.yaml` that both versions spell alike.
 pub fn shared_keys(package: &mut Package) -> Result<Value> {
     let problem = package.problem;
     features::require_no_cms_define(problem)?;
@@ -55,22 +56,22 @@ pub fn shared_keys(package: &mut Package) -> Result<Value> {
     Ok(keys)
 }
 
-/// Made from the name, so that a judge knows a later export as the same problem.
+/// The id is made from the name, so that a judge knows a later export as the same problem.
 fn uuid(name: &str) -> String {
     let mut bytes = Sha256::digest(format!("olymp/{name}"));
-    // Version 8, variant 1.
+    // These bits mark version 8 and variant 1.
     (bytes[6], bytes[8]) = (bytes[6] & 0x0f | 0x80, bytes[8] & 0x3f | 0x80);
     let hex = format!("{bytes:x}");
     [0..8, 8..12, 12..16, 16..20, 20..32].map(|part| &hex[part]).join("-")
 }
 
-/// Its path under `data`. Groups run in the order of their names, so all numbers are equally long.
+/// Gives a group's path under `data`. Groups run in the order of their names, so all numbers are equally long.
 pub fn group_name(package: &Package, subtask: usize) -> String {
     let width = package.outline.subtasks.len().to_string().len();
     if subtask == 0 { "sample".into() } else { format!("secret/subtask{subtask:0width$}") }
 }
 
-/// Whether the default output validator compares as the problem does.
+/// Says whether the default output validator compares as the problem does.
 pub fn has_default_validator(package: &Package) -> bool {
     let comparison = package.judges.comparison.as_ref();
     comparison.is_some_and(|comparison| {
@@ -78,7 +79,7 @@ pub fn has_default_validator(package: &Package) -> bool {
     })
 }
 
-/// The output validator's arguments on every test.
+/// Gives the output validator's arguments on every test.
 pub fn output_flags(package: &Package) -> Vec<String> {
     let Some(comparison) = package.judges.comparison.as_ref().filter(|_| has_default_validator(package))
     else {
@@ -100,7 +101,7 @@ pub fn output_flags(package: &Package) -> Vec<String> {
     flags
 }
 
-/// The one program that decides, if it needs no adapter.
+/// Gives the one program that decides, if it needs no adapter.
 fn native_judge<'a>(package: &'a Package) -> Option<&'a Judge> {
     let (interactor, checker) = (package.judges.interactor.as_ref(), package.judges.checker.as_ref());
     interactor.xor(checker).filter(|judge| judge.protocol == Protocol::Kattis && !judge.gives_points)
@@ -191,7 +192,7 @@ pub fn output_validator(package: &Package, scores: Scores) -> Result<Option<Prog
     }
 }
 
-/// The files that are added to solutions.
+/// Writes the files that are added to solutions.
 pub fn add_includes(package: &mut Package) -> Result<()> {
     if package.problem.additions.iter().any(|addition| addition.entry.is_some()) {
         package.warn("a solution in a language without a grader would run alone, so allow no such language");

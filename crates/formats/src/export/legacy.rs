@@ -54,9 +54,15 @@ pub fn write(package: &mut Package) -> Result<()> {
         }
         groups[0].1["input_validator_flags"] = json!(input_flags[0].join(" "));
     }
-    groups.iter().try_for_each(|(folder, keys)| {
-        package.files.add(&format!("{folder}/testdata.yaml"), yaml::write(keys)?)
-    })
+    for (folder, keys) in &groups {
+        add_keys(package, folder, keys)?;
+    }
+    Ok(())
+}
+
+/// Writes the settings of a group of tests.
+pub fn add_keys(package: &mut Package, folder: &str, keys: &Value) -> Result<()> {
+    package.files.add(&format!("{folder}/testdata.yaml"), yaml::write(keys)?)
 }
 
 /// DOMjudge takes most packages of this format, but judges some of them otherwise than Kattis does.
@@ -116,8 +122,12 @@ pub fn problem_yaml(package: &mut Package) -> Result<Value> {
     keys["limits"]["time_multiplier"] = json!(2);
     keys["limits"]["time_safety_margin"] = json!(1.5);
     let mut validation = vec![if kattis::has_default_validator(package) { "default" } else { "custom" }];
-    validation.extend(package.judges.interactor.is_some().then_some("interactive"));
-    validation.extend(package.counts_partial().then_some("score"));
+    if package.judges.interactor.is_some() {
+        validation.push("interactive");
+    }
+    if package.counts_partial() {
+        validation.push("score");
+    }
     keys["validation"] = json!(validation.join(" "));
     if let flags @ [_, ..] = &kattis::output_flags(package)[..] {
         keys["validator_flags"] = json!(flags.join(" "));
@@ -145,7 +155,7 @@ pub fn add_submissions(package: &mut Package) -> Result<()> {
     Ok(())
 }
 
-/// A solution's folder, and its points if it has some but not all. The format knows only exact verdicts and calls
+/// Gives a solution's folder, and its points if it has some but not all. The format knows only exact verdicts and calls
 /// any points accepted, so a solution that is declared more loosely is judged.
 fn place(package: &mut Package, solution: &JurySolution) -> Result<Option<(&'static str, Option<f64>)>> {
     let Some(folder) = package.folder_for(solution) else { return Ok(None) };
@@ -173,7 +183,7 @@ fn place(package: &mut Package, solution: &JurySolution) -> Result<Option<(&'sta
     })
 }
 
-/// The keys of each group's folder, the root's first.
+/// Gives the keys of each group's folder, the root's first.
 fn scoring(package: &mut Package, input_flags: &[Vec<String>]) -> Result<Vec<(String, Value)>> {
     let outline = package.outline.clone();
     let range = format!("0 {}", outline.total_points());
@@ -228,7 +238,8 @@ fn repeat_needs(package: &mut Package, subtask: &Subtask) -> Result<()> {
     Ok(())
 }
 
-/// A test's place in a subtask. Its name is led by the subtask that it is from, which keeps the order of running.
+/// Gives a test's path in a subtask. Its name starts with the subtask that it is from, which keeps the order of
+/// running.
 fn stem(package: &Package, subtask: usize, origin: usize, test: &Test) -> String {
     format!("data/{}/{origin}-{}", group_name(package, subtask), package.test_name(test))
 }

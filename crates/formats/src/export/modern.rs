@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 
 use super::kattis::{self, Scores, group_name};
 use super::package::{Package, declared_points, number};
-use super::statements;
+use super::statements::{self, ShownSample};
 use super::validators::subtask_flags;
 use super::{dialogues, extras};
 use crate::subtasks::Scoring;
@@ -22,12 +22,13 @@ pub fn write(package: &mut Package) -> Result<()> {
     }
     let keys = problem_yaml(package)?;
     package.files.add("problem.yaml", yaml::write(&keys)?)?;
-    // In LaTeX, though the format allows Markdown: BAPCtools reads nothing else.
+    // The format allows Markdown, but BAPCtools reads only LaTeX.
     statements::add_for_kattis(package, "statement")?;
     kattis::add_editorials(package, "solution")?;
     extras::add_pdf(package, "statement/problem.en.pdf")?;
     extras::add_attachments(package, "attachments")?;
     dialogues::add_for_2025(package)?;
+    add_shown_samples(package)?;
     let input_flags = kattis::add_input_validators(package)?;
     kattis::add_includes(package)?;
     add_submissions(package)?;
@@ -56,6 +57,17 @@ pub fn write(package: &mut Package) -> Result<()> {
             keys["output_validator_args"] = json!(subtask_flags(subtask.number));
         }
         add_group(package, &format!("data/{}", group_name(package, subtask.number)), &subtask.tests, keys)?;
+    }
+    Ok(())
+}
+
+fn add_shown_samples(package: &mut Package) -> Result<()> {
+    for ShownSample { name, input, answer } in statements::shown_samples(package)? {
+        for (extension, text) in [("in", input), ("ans", answer)] {
+            if let Some(text) = text {
+                package.files.add(&format!("data/sample/{name}.{extension}.statement"), text)?;
+            }
+        }
     }
     Ok(())
 }
@@ -100,8 +112,12 @@ fn problem_yaml(package: &mut Package) -> Result<Value> {
     add_credits(package.problem, &mut keys);
     keys["problem_format_version"] = json!("2025-09");
     let (kind, mut types) = (&package.problem.kind, vec![keys["type"].clone()]);
-    types.extend(package.judges.interactor.as_ref().map(|_| json!("interactive")));
-    types.extend((*kind == Kind::OutputOnly).then(|| json!("submit-answer")));
+    if package.judges.interactor.is_some() {
+        types.push(json!("interactive"));
+    }
+    if *kind == Kind::OutputOnly {
+        types.push(json!("submit-answer"));
+    }
     if let Kind::Passes { most, .. } = kind {
         types.push(json!("multi-pass"));
         keys["limits"]["validation_passes"] = json!(most);
@@ -130,8 +146,12 @@ fn add_group(package: &mut Package, folder: &str, tests: &[&Test], mut keys: Val
         let stem = format!("{folder}/{}", package.test_name(test));
         package.add_test(&stem, test)?;
         let (data, mut own) = (&package.problem.data[test.data], Map::new());
-        own.extend(test.purpose.as_ref().map(|purpose| ("description".into(), json!(purpose))));
-        own.extend((!data.arguments.is_empty()).then(|| ("args".into(), json!(data.arguments))));
+        if let Some(purpose) = &test.purpose {
+            own.insert("description".into(), json!(purpose));
+        }
+        if !data.arguments.is_empty() {
+            own.insert("args".into(), json!(data.arguments));
+        }
         if !own.is_empty() {
             package.files.add(&format!("{stem}.yaml"), yaml::write(&own.into())?)?;
         }

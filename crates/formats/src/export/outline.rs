@@ -1,14 +1,15 @@
-//! A problem's tests in the shape that every writer needs: samples, and then secret tests or a list of subtasks.
-//! A problem with more structure than that is refused by name.
+//! Arranges a problem's tests as every writer needs them: samples, and then secret tests or a list of subtasks. A
+//! problem with more structure than that is refused.
 
 use anyhow::{Result, bail, ensure};
 use olymp_problem::{Aggregate, Group, InputRules, Node, Problem, Scale, Stop, Test};
 
+use super::judges::Judges;
 use crate::subtasks::Scoring;
 
 pub struct Outline<'a> {
     pub samples: Vec<&'a Test>,
-    /// Empty if there are subtasks.
+    /// This is empty if there are subtasks.
     pub secret: Vec<&'a Test>,
     pub subtasks: Vec<Subtask<'a>>,
 }
@@ -17,15 +18,14 @@ pub struct Subtask<'a> {
     pub number: usize,
     pub points: f64,
     pub scoring: Scoring,
-    /// By number, with 0 for the samples, and with all that they need in turn.
+    /// These are the numbers of the subtasks that it needs, directly or not. The samples are 0.
     pub needs: Vec<usize>,
     pub rules: &'a InputRules,
     pub tests: Vec<&'a Test>,
 }
 
 impl<'a> Outline<'a> {
-    /// With `has_points`, an output may earn a part of a test's points.
-    pub fn of(problem: &'a Problem, has_points: bool) -> Result<Outline<'a>> {
+    pub fn of(problem: &'a Problem, judges: &Judges) -> Result<Outline<'a>> {
         let (root, groups) = (&problem.root, problem.root.groups());
         let mut outline = Outline { samples: problem.samples(), secret: Vec::new(), subtasks: Vec::new() };
         if let Some(group) = groups.iter().find(|group| group.grader.is_some()) {
@@ -38,13 +38,19 @@ impl<'a> Outline<'a> {
             outline.secret = root.tests().into_iter().filter(|test| !test.is_sample).collect();
             return Ok(outline);
         }
-        // ejudge numbers a group of no points like the others, and it need not hold samples.
-        let is_numbered = |group: &&Group| group.is_extra && group.name.parse::<u32>().is_ok();
-        for group in groups.iter().filter(|group| group.is_extra && !is_numbered(group)) {
+        // ejudge numbers a group of no points like the others, and CMS may start with one. Its tests need not be samples.
+        let is_subtask_without_points = |group: &&Group| {
+            let has_secret_tests = group.name == "sample" && group.tests().iter().any(|test| !test.is_sample);
+            group.is_extra && (group.name.parse::<u32>().is_ok() || has_secret_tests)
+        };
+        for group in groups.iter().filter(|group| group.is_extra && !is_subtask_without_points(group)) {
             if let Some(test) = group.tests().iter().find(|test| !test.is_sample) {
                 bail!("test {} is in no subtask; add it to the `tests` of one, or remove it", test.name);
             }
-            ensure!(is_worthless(group), "its samples give points, which is not exported; make them worth 0");
+            ensure!(
+                gives_no_points(group),
+                "its samples give points, which is not exported; make them worth 0"
+            );
         }
         for group in groups.iter().filter(|group| group.has_subgroups() || group.name.is_empty()) {
             let holds_tests = !group.name.is_empty() && !own_tests(group).is_empty();
@@ -58,18 +64,18 @@ impl<'a> Outline<'a> {
         // Polygon keeps the samples in a group like any other.
         let holds_samples = |group: &&Group| {
             let tests = group.tests();
-            is_worthless(group)
+            gives_no_points(group)
                 && tests.len() == outline.samples.len()
                 && tests.iter().all(|test| test.is_sample)
         };
-        let counted = groups.iter().copied().filter(is_numbered).chain(problem.subtasks());
+        let counted = groups.iter().copied().filter(is_subtask_without_points).chain(problem.subtasks());
         let (samples, mut subtasks): (Vec<_>, Vec<_>) = counted.partition(holds_samples);
-        let mut loose = own_tests(root);
+        let mut ungrouped = own_tests(root);
         if let [only] = subtasks[..]
             && (only.aggregate, only.stop, only.needs.len()) == (Aggregate::Sum, Stop::Never, 0)
             && only.tests().windows(2).any(|pair| pair[0].worth != pair[1].worth)
         {
-            loose.extend(only.tests());
+            ungrouped.extend(only.tests());
             subtasks.clear();
         }
         let samples_name = samples.first().map_or("sample", |group| &group.name);
@@ -83,7 +89,7 @@ impl<'a> Outline<'a> {
                 "group {} does not count, which is not exported; make it worth 0, or remove it",
                 group.name
             );
-            let (points, scoring) = scoring(problem, group, has_points)?;
+            let (points, scoring) = scoring(problem, group, judges)?;
             let mut needs = needs(group, &subtasks, samples_name)?;
             needs.retain(|&need| need > 0 || !outline.samples.is_empty());
             outline.subtasks.push(Subtask {
@@ -95,9 +101,9 @@ impl<'a> Outline<'a> {
                 tests: group.tests(),
             });
         }
-        // Tests with points of their own: each run of equal ones is a sum.
-        loose.retain(|test| !test.is_sample || test.worth > 0.0);
-        for tests in loose.chunk_by(|test, next| test.worth == next.worth) {
+        // These tests have points of their own. Neighbours with equal points become one subtask that is a sum.
+        ungrouped.retain(|test| !test.is_sample || test.worth > 0.0);
+        for tests in ungrouped.chunk_by(|test, next| test.worth == next.worth) {
             let (number, points) = (outline.subtasks.len() + 1, tests[0].worth * tests.len() as f64);
             let (needs, rules) = (Vec::new(), &tests[0].rules);
             outline.subtasks.push(Subtask {
@@ -116,12 +122,12 @@ impl<'a> Outline<'a> {
         self.subtasks.iter().map(|subtask| subtask.points).sum()
     }
 
-    /// Of a subtask by its number, or the samples for 0.
+    /// Gives the tests of the subtask with this number, or the samples for 0.
     pub fn tests_of(&self, number: usize) -> &[&'a Test] {
         if number == 0 { &self.samples } else { &self.subtasks[number - 1].tests }
     }
 
-    /// For a format that runs subtasks in their order.
+    /// This is for a format that runs subtasks in their order.
     pub fn require_needs_come_first(&self) -> Result<()> {
         match self.subtasks.iter().find(|subtask| subtask.needs.last() > Some(&subtask.number)) {
             Some(Subtask { number, .. }) => {
@@ -139,7 +145,7 @@ impl Subtask<'_> {
         self.scoring == Scoring::Sum
     }
 
-    /// What an accepted test scores.
+    /// Gives what an accepted test scores.
     pub fn worth(&self) -> f64 {
         if self.scoring == Scoring::Sum { self.points / self.tests.len() as f64 } else { self.points }
     }
@@ -153,7 +159,7 @@ fn own_tests(group: &Group) -> Vec<&Test> {
         .collect()
 }
 
-fn is_worthless(group: &Group) -> bool {
+fn gives_no_points(group: &Group) -> bool {
     match group.aggregate {
         _ if group.is_ignored => true,
         Aggregate::AllOrNothing(points) => points == 0.0,
@@ -161,14 +167,14 @@ fn is_worthless(group: &Group) -> bool {
     }
 }
 
-fn scoring(problem: &Problem, group: &Group, has_points: bool) -> Result<(f64, Scoring)> {
+fn scoring(problem: &Problem, group: &Group, judges: &Judges) -> Result<(f64, Scoring)> {
     let tests = group.tests();
     let (worth, total): (f64, f64) = (tests[0].worth, tests.iter().map(|test| test.worth).sum());
     let is_even = tests.iter().all(|test| test.worth == worth && test.consolation == 0.0);
     let runs_all = group.stop == Stop::Never || tests.len() == 1;
     let passes_in_part =
         |test: &&Test| test.takes_partial && problem.data[test.data].scale != Scale::Forbidden;
-    let is_strict = !has_points || !tests.iter().any(passes_in_part);
+    let is_strict = !judges.give_points || !tests.iter().any(passes_in_part);
     Ok(match group.aggregate {
         Aggregate::AllOrNothing(points) if is_strict => (points, Scoring::All),
         Aggregate::SumIfAll if is_strict => (total, Scoring::All),

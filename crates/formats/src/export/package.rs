@@ -1,10 +1,11 @@
-//! A package while it is being written, with what all writers do alike: tests, programs and solutions.
+//! Keeps a package while it is being written, and does what all writers do alike: tests, programs and solutions.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{Result, bail, ensure};
+use olymp_base::files::name_of;
 use olymp_problem::{Check, Demand, JurySolution, Problem, Protocol, Source, Test, Text, Verdict};
 use sha2::{Digest, Sha256};
 
@@ -15,31 +16,31 @@ use super::program::{Program, extension};
 use crate::folder::VERDICT_FOLDERS;
 use crate::subtasks::Scoring;
 
-/// What a writer needs beyond the model, and that may take running programs.
+/// A writer asks this for all that is not in the model, since that may need running programs.
 pub trait Materials {
-    /// The input and the answer of a test's data.
+    /// Gives the input and the answer of a test's data.
     fn test(&self, data: usize) -> Result<(Vec<u8>, Option<Vec<u8>>)>;
 
-    /// All the files of a program by relative name. For a program of one source, that comes first.
+    /// Gives all the files of a program by relative name. If it has one source, that comes first.
     fn program(&self, source: &Source) -> Result<Vec<(PathBuf, Vec<u8>)>>;
 
-    /// A solution's verdict, and its points in a problem that has them.
+    /// Gives a solution's verdict, and its points in a problem that has them.
     fn judged(&self, source: &Source) -> Result<(Verdict, Option<f64>)>;
 
-    /// The file `run` that a shell `command` makes of these.
+    /// Gives the file `run` that a shell `command` makes of these files.
     fn build(&self, files: &[(String, Vec<u8>)], command: &str) -> Result<Vec<u8>>;
 
-    /// A page of HTML as a PDF.
+    /// Prints a page of HTML as a PDF.
     fn print(&self, html: &str) -> Result<Vec<u8>>;
 
-    /// Whether the problem's checker gives points to a right output or to one of some wrong ones.
+    /// Says whether the problem's checker gives points to a right output or to one of some wrong ones.
     fn checker_gives_points(&self) -> bool;
 
-    /// What `judge` and an exported checker say about a right output and about some wrong ones.
+    /// Gives what `judge` and an exported checker say about a right output and about some wrong ones.
     fn compare(&self, checker: &ExportedChecker) -> Result<Vec<Compared>>;
 }
 
-/// A checker as the package has it, and as the format's judge calls it.
+/// This is a checker as the package has it, and as the format's judge calls it.
 pub struct ExportedChecker<'a> {
     pub program: &'a Program,
     pub protocol: Protocol,
@@ -47,7 +48,7 @@ pub struct ExportedChecker<'a> {
 }
 
 pub struct Compared {
-    /// The output's name in messages.
+    /// This is the output's name in messages.
     pub output: &'static str,
     pub by_judge: Result<Check>,
     pub by_export: Result<Check>,
@@ -58,18 +59,18 @@ pub struct Package<'a> {
     pub outline: Rc<Outline<'a>>,
     pub judges: Rc<Judges>,
     pub files: Destination,
-    /// What the package lacks, though no verdict depends on it.
+    /// This is what the package lacks, though no verdict depends on it.
     pub warnings: Vec<String>,
     pub materials: &'a dyn Materials,
     /// It has asked for the files of some test.
     pub has_begun_tests: bool,
     /// The format allows only ASCII letters, digits and `_.-` in a file's name.
     pub has_plain_names: bool,
-    /// The two files of each test written, by the hash of both.
+    /// This has the names of the two files of each written test, by the hash of both.
     tests: HashMap<[u8; 32], [String; 2]>,
-    /// The same files by the index of their data, so that a repeated test is read once.
+    /// This has the same names by the index of their data, so that a repeated test is read once.
     written_data: HashMap<usize, [String; 2]>,
-    /// The hash of each program's file, as several programs may bring one header.
+    /// This has the hash of each program's file, as several programs may bring one header.
     program_files: HashMap<String, [u8; 32]>,
 }
 
@@ -78,11 +79,10 @@ impl<'a> Package<'a> {
         problem: &'a Problem,
         materials: &'a dyn Materials,
         path: &Path,
-        has_plain_names: bool,
         partial_points: PartialPoints,
     ) -> Result<Package<'a>> {
         let judges = Rc::new(Judges::of(problem, partial_points, &|source| load(materials, source))?);
-        let (outline, files) = (Rc::new(Outline::of(problem, judges.give_points)?), Destination::new(path)?);
+        let (outline, files) = (Rc::new(Outline::of(problem, &judges)?), Destination::new(path)?);
         let (warnings, tests, written_data, program_files) = Default::default();
         Ok(Package {
             problem,
@@ -92,7 +92,7 @@ impl<'a> Package<'a> {
             warnings,
             materials,
             has_begun_tests: false,
-            has_plain_names,
+            has_plain_names: false,
             tests,
             written_data,
             program_files,
@@ -103,15 +103,15 @@ impl<'a> Package<'a> {
         self.warnings.push(warning.into());
     }
 
-    /// A name that every judge takes as the problem's id.
+    /// Gives a name that every judge takes as the problem's id.
     pub fn short_name(&self) -> String {
-        let name = olymp_base::files::name_of(self.problem.name.as_ref()).to_ascii_lowercase();
+        let name = name_of(self.problem.name.as_ref()).to_ascii_lowercase();
         let words = name.trim_end_matches(".zip").split(|letter: char| !letter.is_ascii_alphanumeric());
         let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
         if words.is_empty() { "problem".into() } else { words.join("-") }
     }
 
-    /// Whether a test of this subtask may earn a part of its points.
+    /// Says whether a test of this subtask may earn a part of its points.
     pub fn takes_partial(&self, subtask: &Subtask) -> bool {
         self.judges.give_points && subtask.scoring != Scoring::All
     }
@@ -120,7 +120,7 @@ impl<'a> Package<'a> {
         self.outline.subtasks.iter().any(|subtask| self.takes_partial(subtask))
     }
 
-    /// For a format whose checker cannot tell the subtasks apart.
+    /// Says whether a part of the points counts, for a format whose checker cannot tell the subtasks apart.
     pub fn takes_partial_everywhere(&self) -> Result<bool> {
         let is_strict = |subtask: &&Subtask| !self.takes_partial(subtask) && subtask.points > 0.0;
         match (self.counts_partial(), self.outline.subtasks.iter().find(is_strict)) {
@@ -131,8 +131,8 @@ impl<'a> Package<'a> {
         }
     }
 
-    /// For a format in which a subtask repeats the tests that it needs. A needed test only has to pass, and a repeated
-    /// one is scored like the others.
+    /// This is for a format in which a subtask repeats the tests that it needs. A needed test only has to pass, but a
+    /// repeated one is scored like the others.
     pub fn require_needs_can_be_repeated(&self) -> Result<()> {
         let subtasks = &self.outline.subtasks;
         for subtask in subtasks.iter().filter(|subtask| !subtask.needs.is_empty()) {
@@ -148,7 +148,7 @@ impl<'a> Package<'a> {
         Ok(())
     }
 
-    /// A test's name without that of its group, and with no folder in it.
+    /// Gives a test's name without that of its group, and with no folder in it.
     pub fn test_name(&self, test: &Test) -> String {
         let name = test.name.strip_prefix("secret/").unwrap_or(&test.name);
         let own = match name.split_once('/') {
@@ -160,23 +160,26 @@ impl<'a> Package<'a> {
 
     /// Spells a name as the format allows.
     pub fn file_name(&self, name: &str) -> String {
-        let spelled = |letter: char| match letter {
-            _ if !self.has_plain_names || letter.is_ascii_alphanumeric() || ".-".contains(letter) => {
-                letter.into()
+        let mut spelled = String::new();
+        for letter in name.chars() {
+            if !self.has_plain_names || letter.is_ascii_alphanumeric() || ".-".contains(letter) {
+                spelled.push(letter);
+            } else if letter.is_ascii() {
+                spelled.push('_');
+            } else {
+                spelled += &format!("u{:04x}", u32::from(letter));
             }
-            _ if letter.is_ascii() => "_".to_owned(),
-            _ => format!("u{:04x}", u32::from(letter)),
-        };
-        name.chars().map(spelled).collect()
+        }
+        spelled
     }
 
     /// A legacy Kattis package often has its title only in its statement.
     pub fn title(&self) -> String {
         let title = self.problem.title.clone().or_else(|| self.problem.statement()?.heading());
-        title.unwrap_or_else(|| olymp_base::files::name_of(self.problem.name.as_ref()))
+        title.unwrap_or_else(|| name_of(self.problem.name.as_ref()))
     }
 
-    /// The title in the language of this statement.
+    /// Gives the title in the language of this statement.
     pub fn title_of(&self, statement: &Text) -> String {
         self.problem.title_of(statement).unwrap_or_else(|| self.title())
     }
@@ -243,7 +246,7 @@ impl<'a> Package<'a> {
         Ok(())
     }
 
-    /// The folder of Kattis's that a solution belongs in. One for which none is true is left out with a warning.
+    /// Gives the Kattis folder that a solution belongs in. If no folder fits, it is left out with a warning.
     pub fn folder_for(&mut self, solution: &JurySolution) -> Option<&'static str> {
         let folder = verdict_folder(self.problem, solution);
         if folder.is_none() {
@@ -255,7 +258,7 @@ impl<'a> Package<'a> {
         folder
     }
 
-    /// For a format that has all solutions in one folder, each as one source. Gives its path.
+    /// Writes a solution for a format that has all of them in one folder, each as one source. Gives its path.
     pub fn add_lone_solution(
         &mut self,
         folder: &str,
@@ -271,12 +274,12 @@ impl<'a> Package<'a> {
         let own = program.entry().replace('/', "-");
         let mut name = stem.map_or(own.clone(), |stem| format!("{stem}.{}", extension(&own)));
         // These names mean something to CMS or to ejudge.
-        let is_kept = |name: &str| {
+        let is_reserved = |name: &str| {
             ["solution.", "soluzione.", "grader.", "stub.", "check.", "interactor."]
                 .iter()
-                .any(|kept| name.starts_with(kept))
+                .any(|start| name.starts_with(start))
         };
-        while (stem.is_none() && is_kept(&name))
+        while (stem.is_none() && is_reserved(&name))
             || self.program_files.contains_key(&format!("{folder}/{name}"))
         {
             name = format!("{}_{name}", verdict_folder(self.problem, solution).unwrap_or("other"));
@@ -314,7 +317,7 @@ fn load(materials: &dyn Materials, source: &Source) -> Result<Program> {
     Ok(if reaches_out { program.inlined() } else { program })
 }
 
-/// Kattis's name for the solutions that are declared as this one is, if it is declared right or wrong at all.
+/// Gives Kattis's name for the solutions that are declared as this one is, if it is declared right or wrong at all.
 pub fn verdict_folder(problem: &Problem, solution: &JurySolution) -> Option<&'static str> {
     let declared =
         if solution.is_reference { "accepted".into() } else { solution.declared.replace('-', "_") };
@@ -327,12 +330,12 @@ pub fn verdict_folder(problem: &Problem, solution: &JurySolution) -> Option<&'st
     })
 }
 
-/// The exact points that a solution is declared to get.
+/// Gives the exact points that a solution is declared to get.
 pub fn declared_points(solution: &JurySolution) -> Option<f64> {
     solution.points().and_then(|(low, high)| (low == high).then_some(low))
 }
 
-/// A number that is written without a point when it is whole.
+/// Makes a number that is written without a decimal point if it is whole.
 pub fn number(value: f64) -> serde_json::Value {
     olymp_base::units::whole(value).map_or(value.into(), Into::into)
 }

@@ -10,9 +10,10 @@ use super::program::{Program, is_header};
 use super::statements::{self, PolygonStatement};
 use super::{agreement, dialogues, ejudge, extras, features, validators};
 use crate::extensions::language_of;
+use crate::sorting::put_first;
 use crate::subtasks::Scoring;
 
-/// By olymp's name for a language: Polygon's type of a source, and its pattern for all such.
+/// Each row has olymp's name for a language, Polygon's type of a source, and Polygon's pattern for all such types.
 const TYPES: [(&str, &str, &str); 11] = [
     ("cpp", "cpp.g++", "cpp.*"),
     ("c", "c.gcc", "c.*"),
@@ -26,11 +27,11 @@ const TYPES: [(&str, &str, &str); 11] = [
     ("pascal", "pas.fpc", "pas.*"),
     ("javascript", "js", "js*"),
 ];
-/// Stands in for a checker where the interactor has the last word.
+/// This takes the place of a checker if the interactor gives the verdict.
 const ACCEPTING: &str = "// The interactor has given the verdict.\nint main() { return 0; }\n";
 
-/// An element of XML, as its lines.
-type Xml = Vec<String>;
+/// This is the text of an element, without a last line end.
+type Xml = String;
 
 fn element(name: &str, attributes: &[(&str, &str)], children: Vec<Xml>) -> Xml {
     let escaped = |value: &str| {
@@ -40,14 +41,14 @@ fn element(name: &str, attributes: &[(&str, &str)], children: Vec<Xml>) -> Xml {
     let attributes: String =
         attributes.iter().map(|(key, value)| format!(" {key}=\"{}\"", escaped(value))).collect();
     if children.is_empty() {
-        return vec![format!("<{name}{attributes}/>")];
+        return format!("<{name}{attributes}/>");
     }
-    let inside = children.concat().into_iter().map(|line| format!("    {line}"));
-    [format!("<{name}{attributes}>")].into_iter().chain(inside).chain([format!("</{name}>")]).collect()
+    let inside = children.join("\n").replace('\n', "\n    ");
+    format!("<{name}{attributes}>\n    {inside}\n</{name}>")
 }
 
 fn leaf(name: &str, value: impl std::fmt::Display) -> Xml {
-    vec![format!("<{name}>{value}</{name}>")]
+    format!("<{name}>{value}</{name}>")
 }
 
 pub fn write(package: &mut Package) -> Result<()> {
@@ -56,6 +57,7 @@ pub fn write(package: &mut Package) -> Result<()> {
     let takes_partial = takes_partial(package)?;
     ejudge::make_points_whole(package)?;
     ejudge::warn_of_what_is_ignored(package);
+    ejudge::warn_of_programs(package);
     let mut resources = graders(package)?;
     let mut assets = judges(package, takes_partial, &mut resources)?;
     assets.push(element("validators", &[], validators(package, &mut resources)?));
@@ -64,7 +66,7 @@ pub fn write(package: &mut Package) -> Result<()> {
     resources.sort();
     resources.dedup();
     // ejudge has an older parser for packages that its newer one refuses, and that takes only the last resource.
-    resources.sort_by_key(|lines| lines[0].contains("\"files/testlib.h\""));
+    put_first(&mut resources, |resource| !resource.contains("\"files/testlib.h\""));
     let mut files = vec![element("resources", &[], resources)];
     let attachments = extras::add_attachments(package, "attachments")?;
     if !attachments.is_empty() {
@@ -79,7 +81,9 @@ pub fn write(package: &mut Package) -> Result<()> {
         ("output-file", kind.output_file().unwrap_or_default()),
         ("run-count", &passes),
     ];
-    attributes.extend(takes_partial.then_some(("treat-points-from-checker-as-percent", "true")));
+    if takes_partial {
+        attributes.push(("treat-points-from-checker-as-percent", "true"));
+    }
     let mut parts = vec![
         element("names", &[], names),
         element("statements", &[], statements),
@@ -91,9 +95,9 @@ pub fn write(package: &mut Package) -> Result<()> {
         let tag = |keyword: &String| element("tag", &[("value", keyword)], Vec::new());
         parts.push(element("tags", &[], keywords.iter().map(tag).collect()));
     }
-    let lines = element("problem", &[("revision", "1"), ("short-name", &package.short_name())], parts);
+    let root = element("problem", &[("revision", "1"), ("short-name", &package.short_name())], parts);
     let declaration = r#"<?xml version="1.0" encoding="utf-8" standalone="no"?>"#;
-    package.files.add("problem.xml", format!("{declaration}\n{}\n", lines.join("\n")))
+    package.files.add("problem.xml", format!("{declaration}\n{root}\n"))
 }
 
 /// Polygon adds up a checker's points in every group, so they can count only in sums.
@@ -116,21 +120,31 @@ fn testset(package: &mut Package) -> Result<Xml> {
     let (mut tests, mut groups) = (Vec::new(), Vec::new());
     // ejudge shows contestants the files of a test that is marked as a sample.
     let shows_samples = !dialogues::hides_inputs(package);
-    let mut add = |test: &Test, is_sample: bool, scoring: Option<(usize, f64)>| {
+    let mut add = |test: &Test, more_attributes: &[(&str, &str)]| {
         let stem = format!("tests/{:02}", tests.len() + 1);
         package.add_test_as(&stem, &format!("{stem}.a"), test)?;
-        let scoring = scoring.map(|(group, points)| (group.to_string(), points.to_string()));
         let mut attributes = vec![("method", "manual")];
-        attributes.extend(test.purpose.as_deref().map(|purpose| ("description", purpose)));
-        attributes
-            .extend(scoring.iter().flat_map(|(group, points)| [("group", &**group), ("points", points)]));
-        attributes.extend(is_sample.then_some(("sample", "true")));
+        if let Some(purpose) = &test.purpose {
+            attributes.push(("description", purpose));
+        }
+        attributes.extend(more_attributes);
         tests.push(element("test", &attributes, Vec::new()));
         anyhow::Ok(())
     };
     let is_scored = !outline.subtasks.is_empty();
-    outline.samples.iter().try_for_each(|test| add(test, shows_samples, is_scored.then_some((0, 0.0))))?;
-    outline.secret.iter().try_for_each(|test| add(test, false, None))?;
+    let mut of_samples = Vec::new();
+    if is_scored {
+        of_samples.extend([("group", "0"), ("points", "0")]);
+    }
+    if shows_samples {
+        of_samples.push(("sample", "true"));
+    }
+    for test in &outline.samples {
+        add(test, &of_samples)?;
+    }
+    for test in &outline.secret {
+        add(test, &[])?;
+    }
     if is_scored && !outline.samples.is_empty() {
         groups.push(group(0, 0.0, Scoring::All, &[]));
     }
@@ -138,7 +152,8 @@ fn testset(package: &mut Package) -> Result<Xml> {
         for (test, place) in subtask.tests.iter().zip(1..) {
             // A complete group gives the sum of its tests' points.
             let has_points = subtask.scoring == Scoring::Sum || place == subtask.tests.len();
-            add(test, false, Some((subtask.number, if has_points { subtask.worth() } else { 0.0 })))?;
+            let points = if has_points { subtask.worth() } else { 0.0 };
+            add(test, &[("group", &subtask.number.to_string()), ("points", &points.to_string())])?;
         }
         groups.push(group(subtask.number, subtask.worth(), subtask.scoring, &subtask.needs));
     }
@@ -150,7 +165,9 @@ fn testset(package: &mut Package) -> Result<Xml> {
         leaf("answer-path-pattern", "tests/%02d.a"),
         element("tests", &[], tests),
     ];
-    parts.extend(is_scored.then(|| element("groups", &[], groups)));
+    if is_scored {
+        parts.push(element("groups", &[], groups));
+    }
     Ok(element("testset", &[("name", "tests")], parts))
 }
 
@@ -173,11 +190,12 @@ fn judges(package: &mut Package, takes_partial: bool, resources: &mut Vec<Xml>) 
         // Polygon2DOMjudge takes along no header.
         let judge = &judge.inlined();
         // Without subtasks, Polygon's reader takes a share.
-        let whole = if takes_partial { Some(100.0) } else { (!package.problem.is_scored).then_some(1.0) };
+        let full_points =
+            if takes_partial { Some(100.0) } else { (!package.problem.is_scored).then_some(1.0) };
         let has_passes = matches!(kind, Kind::Passes { .. });
         // ejudge takes the exit code for points as a wrong answer, even for full points. The adapter accepts those.
         let cannot_be_adapted = has_passes || judge.program.language().is_none();
-        let has_its_points = !judge.gives_points || (judge.whole == whole && cannot_be_adapted);
+        let has_its_points = !judge.gives_points || (judge.full_points == full_points && cannot_be_adapted);
         // Importers change the protocol by way of testlib.h, so a program without it needs an adapter that follows them.
         let has_testlib = judge.program.files.iter().any(|(name, _)| name == "testlib.h");
         let stays = has_testlib || cannot_be_adapted;
@@ -230,8 +248,11 @@ fn judges(package: &mut Package, takes_partial: bool, resources: &mut Vec<Xml>) 
 fn validators(package: &mut Package, resources: &mut Vec<Xml>) -> Result<Vec<Xml>> {
     let count = package.outline.subtasks.len();
     let key = |number: usize| {
-        let group = ["--group".into(), number.to_string()].into_iter().filter(|_| count > 0);
-        ["--testset".into(), "tests".into()].into_iter().chain(group).collect()
+        let mut flags = vec!["--testset".into(), "tests".into()];
+        if count > 0 {
+            flags.extend(["--group".into(), number.to_string()]);
+        }
+        flags
     };
     let keys: Vec<Vec<String>> = (0..=count).map(key).collect();
     let mut elements = Vec::new();
@@ -275,7 +296,7 @@ fn source_type(program: &Program) -> Result<String> {
     })
 }
 
-/// Resources that are built into solutions.
+/// Writes resources that are built into solutions.
 fn graders(package: &mut Package) -> Result<Vec<Xml>> {
     let mut resources = Vec::new();
     for addition in &package.problem.additions {
@@ -334,7 +355,7 @@ fn solutions(package: &mut Package) -> Result<Vec<Xml>> {
     Ok(elements)
 }
 
-/// The problem's names, and its statements.
+/// Writes the statements, and gives the elements for the problem's names and for the statements.
 fn statements(package: &mut Package) -> Result<(Vec<Xml>, Vec<Xml>)> {
     let (mut names, mut elements) = (Vec::new(), Vec::new());
     for PolygonStatement { language, path, title } in &statements::add_for_polygon(package)? {

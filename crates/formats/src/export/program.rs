@@ -1,4 +1,4 @@
-//! One of the jury's programs as the files that a package gets.
+//! Keeps one of the jury's programs as the files that a package gets.
 
 use std::path::PathBuf;
 
@@ -7,28 +7,29 @@ use olymp_imports::{Destination, InMemory, inline_headers};
 use olymp_problem::Source;
 
 use crate::extensions::{CPP_HEADERS, language_of};
+use crate::sorting::put_first;
 
 const TESTLIB: &str = "testlib.h";
 
 #[derive(Clone, Default)]
 pub struct Program {
-    /// What it is called in messages.
+    /// Messages call it by this name.
     pub title: String,
-    /// By relative name, with `/` between its parts. The one at which it starts comes first.
+    /// Each name is relative, with `/` between its parts. The file at which the program starts comes first.
     pub files: Vec<(String, Vec<u8>)>,
-    /// By olymp's name for it, where the extension does not tell.
+    /// This is olymp's name for the language, if the extension does not tell it.
     pub stated_language: Option<String>,
     pub standard: Option<String>,
     /// All its sources are compiled, not only the first.
     pub is_folder: bool,
 }
 
-/// Those that can be adapted to another protocol.
+/// A program in one of these languages can be adapted to another protocol.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Language {
     C,
     Cpp,
-    /// With its interpreter.
+    /// This names the interpreter.
     Python(&'static str),
 }
 
@@ -42,8 +43,8 @@ impl Language {
         }
     }
 
-    /// Whether a compiler of C or C++ takes this file.
-    pub fn is_unit(name: &str) -> bool {
+    /// Says whether a compiler of C or C++ takes this file.
+    pub fn is_c_or_cpp(name: &str) -> bool {
         matches!(Language::of(name), Some(Language::C | Language::Cpp))
     }
 }
@@ -55,15 +56,16 @@ impl Program {
             let is_entry = |name: &str| {
                 source.entry.as_deref() == Some(name.as_ref()) || ["main.py", "__main__.py"].contains(&name)
             };
-            files.sort_by_key(|(name, _)| {
-                (!Language::is_unit(name), !is_entry(name), Language::of(name).is_none())
-            });
+            // The last of these orders counts most.
+            put_first(&mut files, |(name, _)| Language::of(name).is_some());
+            put_first(&mut files, |(name, _)| is_entry(name));
+            put_first(&mut files, |(name, _)| Language::is_c_or_cpp(name));
         }
         let (stated_language, standard) = (source.language.clone(), source.standard.clone());
         Program { title: source.content.file_name(), files, stated_language, standard, is_folder }
     }
 
-    /// One that olymp wrote.
+    /// Makes a program of code that olymp wrote.
     pub fn written(name: &str, code: String) -> Program {
         Program { title: name.into(), files: vec![(name.into(), code.into())], ..Program::default() }
     }
@@ -72,7 +74,7 @@ impl Program {
         self.files.first().map_or("", |(name, _)| name)
     }
 
-    /// `None` also for one that has scripts of its own to build and run it.
+    /// This is also `None` for a program that has its own scripts to build and run it.
     pub fn language(&self) -> Option<Language> {
         let has_scripts =
             self.is_folder && self.files.iter().any(|(name, _)| name == "build" || name == "run");
@@ -84,31 +86,31 @@ impl Program {
         }
     }
 
-    /// Its text, apart from the libraries that come with a format.
+    /// Gives its text, apart from the libraries that come with a format.
     pub fn code(&self) -> String {
         let own =
             self.files.iter().filter(|(name, _)| !name.contains("testlib.") && !name.ends_with("validate.h"));
         own.map(|(_, bytes)| String::from_utf8_lossy(bytes)).collect()
     }
 
-    /// Without the sources that only lie beside it, as Polygon gives every program all its resources.
+    /// Removes the sources that the program does not use, since Polygon gives every program all its resources.
     pub fn trimmed(mut self) -> Program {
         let (code, entry) = (self.code(), self.entry().to_owned());
         let is_python = matches!(self.language(), Some(Language::Python(_)));
         let is_needed = |name: &str| match extension(name) {
             "py" if is_python => true,
             "py" | "pas" | "java" => code.contains(file_name(name)),
-            _ => !(is_header(name) || Language::is_unit(name)) || code.contains(file_name(name)),
+            _ => !(is_header(name) || Language::is_c_or_cpp(name)) || code.contains(file_name(name)),
         };
         let is_folder = self.is_folder;
         self.files.retain(|(name, _)| is_folder || *name == entry || is_needed(name));
         self
     }
 
-    /// A source in C or C++ with its own headers in it. `testlib.h` stays apart, as importers bring their own.
+    /// Puts the own headers of a source in C or C++ into it. `testlib.h` stays apart, as importers bring their own.
     pub fn inlined(self) -> Program {
         let mut program = self.trimmed();
-        let units = program.files.iter().filter(|(name, _)| Language::is_unit(name)).count();
+        let units = program.files.iter().filter(|(name, _)| Language::is_c_or_cpp(name)).count();
         if units != 1 || !matches!(program.language(), Some(Language::C | Language::Cpp)) {
             return program;
         }
@@ -123,11 +125,11 @@ impl Program {
         program.trimmed()
     }
 
-    /// As one source called `stem` with the files that lie beside it, for a format that takes no more.
+    /// Makes it one source called `stem`, with its other files beside it, for a format that takes no more.
     pub fn flat(self, stem: &str) -> Result<Program> {
         let mut program = self.trimmed();
         let (title, entry) = (&program.title, program.entry().to_owned());
-        let units = program.files.iter().filter(|(name, _)| Language::is_unit(name)).count();
+        let units = program.files.iter().filter(|(name, _)| Language::is_c_or_cpp(name)).count();
         ensure!(
             !program.is_folder || (program.language().is_some() && units <= 1),
             "{title} is a folder with several sources or with scripts, and this format takes one source; join it into one file"
@@ -144,9 +146,9 @@ impl Program {
         Ok(Program { is_folder: false, ..program })
     }
 
-    /// The shell command that compiles it to `output`, if it is in C or C++.
+    /// Gives the shell command that compiles it to `output`, if it is in C or C++.
     pub fn compiler(&self, flags: &str, output: &str) -> Result<String> {
-        let units = self.files.iter().map(|(name, _)| name).filter(|name| Language::is_unit(name));
+        let units = self.files.iter().map(|(name, _)| name).filter(|name| Language::is_c_or_cpp(name));
         let units: Vec<String> =
             units.take(if self.is_folder { usize::MAX } else { 1 }).map(|name| format!("./{name}")).collect();
         let units = shlex::try_join(units.iter().map(String::as_str))?;

@@ -58,7 +58,7 @@ fn is_flat(program: &Program) -> bool {
     program.files.iter().all(|(name, _)| !name.contains('/'))
 }
 
-/// Whether DOMjudge can build it as it is.
+/// Says whether DOMjudge can build it as it is.
 pub fn builds_in_domjudge(program: &Program) -> bool {
     let sources = program.files.iter().filter(|(name, _)| DOMJUDGE_SOURCES.contains(&extension(name)));
     let is_python_2 = program.language() == Some(Language::Python("python2"));

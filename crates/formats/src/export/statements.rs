@@ -1,7 +1,8 @@
-//! A problem's statements in each kind of package, with their pictures.
+//! Writes a problem's statements in each kind of package, with their pictures.
 
 use anyhow::Result;
 use olymp_base::files;
+use olymp_base::text::decode;
 use olymp_problem::{Text, TextKind};
 use olymp_statement::{
     Exporter, KattisLatex, Page, Sample, Sheet, Statement, language_name, locale_of, samples_of,
@@ -9,11 +10,13 @@ use olymp_statement::{
 
 use super::package::Package;
 use super::program::extension;
+use crate::sorting::put_first;
 
-/// The places of a problem's own PDF. CMS reads the first one.
+/// These are the places of a problem's own PDF. CMS reads the first one.
 const PDFS: [&str; 3] = ["statement/statement.pdf", "testo/testo.pdf", "statement.pdf"];
 
-/// The problem's texts of one kind, each with its locale. Of several in one locale, Markdown or else the first is given.
+/// Gives the problem's texts of one kind, each with its locale. Of several in one locale, it takes the one in Markdown,
+/// or else the first.
 pub fn texts<'a>(package: &Package<'a>, kind: TextKind) -> Vec<(&'a str, &'a Text)> {
     let mut texts: Vec<(&str, &Text)> = Vec::new();
     for text in package.problem.texts.iter().filter(|text| text.kind == kind) {
@@ -27,7 +30,7 @@ pub fn texts<'a>(package: &Package<'a>, kind: TextKind) -> Vec<(&'a str, &'a Tex
     texts
 }
 
-/// One statement for each locale, the English one first.
+/// Gives one statement for each locale, the English one first.
 fn statements<'a>(package: &mut Package<'a>) -> Result<Vec<Statement<'a>>> {
     let (problem, mut texts) = (package.problem, texts(package, TextKind::Statement));
     for text in problem.texts.iter().filter(|text| text.kind == TextKind::Statement) {
@@ -36,12 +39,37 @@ fn statements<'a>(package: &mut Package<'a>) -> Result<Vec<Statement<'a>>> {
             warn_once(package, vec![format!("{name} is left out, as another statement has its language")]);
         }
     }
-    texts.sort_by_key(|(locale, _)| *locale != "en");
+    put_first(&mut texts, |(locale, _)| *locale == "en");
     texts.into_iter().map(|(_, text)| Statement::read(problem, text)).collect()
 }
 
 fn samples(package: &Package) -> Result<Vec<Sample>> {
     samples_of(package.problem, |data| package.materials.test(data))
+}
+
+/// A statement may show another text in place of a sample's input or answer.
+pub struct ShownSample {
+    pub name: String,
+    pub input: Option<String>,
+    pub answer: Option<String>,
+}
+
+/// Gives the samples that have such a text, each by its name in the package.
+pub fn shown_samples(package: &Package) -> Result<Vec<ShownSample>> {
+    let mut shown = Vec::new();
+    if !package.problem.is_package() || package.problem.kind.has_dialogue() {
+        return Ok(shown);
+    }
+    for (test, sample) in package.problem.samples().into_iter().zip(samples(package)?) {
+        let (own_input, own_answer) = package.materials.test(test.data)?;
+        let (input, answer) = sample.columns();
+        let input = (input != decode(&own_input)).then_some(input);
+        let answer = (answer != decode(&own_answer.unwrap_or_default())).then_some(answer);
+        if input.is_some() || answer.is_some() {
+            shown.push(ShownSample { name: package.test_name(test), input, answer });
+        }
+    }
+    Ok(shown)
 }
 
 fn warn_once(package: &mut Package, warnings: Vec<String>) {
@@ -97,7 +125,7 @@ pub fn add_for_kattis(package: &mut Package, folder: &str) -> Result<()> {
     add_pictures(package, &format!("{folder}/"), exporter)
 }
 
-/// A statement that was written into a Polygon package.
+/// This is a statement that was written into a Polygon package.
 pub struct PolygonStatement {
     pub language: String,
     pub path: String,

@@ -1,4 +1,4 @@
-//! A problem's input validators, the spec's and its own, as a format calls them.
+//! Adapts a problem's input validators, the spec's and its own, to the way in which a format calls them.
 
 use anyhow::Result;
 use olymp_problem::{InputRules, Test};
@@ -8,7 +8,7 @@ use super::adapter::{Adapter, Calling, Row};
 use super::package::Package;
 use super::program::Program;
 
-/// The validator of the spec, with these exit codes. It takes `--subtask N`.
+/// Makes the validator of the spec, with these exit codes. It takes `--subtask N`.
 pub fn of_spec(package: &Package, (legal, illegal): (i32, i32)) -> Option<Program> {
     let spec = package.problem.root.rules.spec.as_ref()?;
     let narrowed = package.outline.subtasks.iter().map(|subtask| subtask.rules.spec.as_ref().unwrap_or(spec));
@@ -20,7 +20,7 @@ pub fn subtask_flags(number: usize) -> Vec<String> {
     if number == 0 { Vec::new() } else { vec!["--subtask".into(), number.to_string()] }
 }
 
-/// What the problem's validator with this index gets in each subtask, with 0 for the tests outside them.
+/// Gives what the problem's validator with this index gets in each subtask, with 0 for the tests outside them.
 pub fn arguments(package: &Package, index: usize) -> Vec<Vec<String>> {
     let of_test = |test: &&Test| test.rules.arguments.get(index).cloned().unwrap_or_default();
     let of_place = |tests: &Vec<&Test>| tests.last().map(of_test).unwrap_or_default();
@@ -33,7 +33,7 @@ fn places<'a>(package: &Package<'a>) -> Vec<Vec<&'a Test>> {
     [[&outline.samples[..], &outline.secret].concat()].into_iter().chain(subtasks).collect()
 }
 
-/// All validators for a judge that calls them in the `outer` way, with `keys[N]` as their arguments in subtask N.
+/// Makes all validators for a judge that calls them in the `outer` way, with `keys[N]` as their arguments in subtask N.
 /// The spec's comes first. One that cannot be called so is left out with a warning, as no verdict depends on it.
 pub fn all(package: &mut Package, outer: Calling, keys: &[Vec<String>]) -> Result<Vec<Program>> {
     let mut found = Vec::new();
@@ -70,7 +70,9 @@ pub fn all(package: &mut Package, outer: Calling, keys: &[Vec<String>]) -> Resul
         }
         let row = |(key, arguments): (&Vec<String>, _)| Row { key: key.clone(), arguments, ..Row::default() };
         let rows = keys.iter().zip(own).map(row).collect();
-        match (Adapter { inner, outer: outer.clone(), talks: false, whole: None, rows }).apply(program) {
+        match (Adapter { inner, outer: outer.clone(), is_interactor: false, full_points: None, rows })
+            .apply(program)
+        {
             Ok(program) => programs.push(program),
             Err(cause) => package.warn(format!("a validator is left out: {cause}")),
         }

@@ -3,14 +3,13 @@
 use std::path::Path;
 
 use anyhow::Result;
-use olymp_base::files::read_text;
+
 use olymp_problem::Problem;
 
 use crate::yaml::{self, Value};
 
 pub fn read(root: &Path, problem: &mut Problem) -> Result<()> {
-    let path = root.join("problem.yaml");
-    let keys = Value::Object(yaml::parse_verbatim(&read_text(&path)?.unwrap_or_default(), &path)?);
+    let keys = Value::Object(yaml::verbatim(&yaml::read(&root.join("problem.yaml"))?));
     let extras = &mut problem.extras;
     extras.licence = text(&keys["license"]).filter(|licence| licence != "unknown");
     extras.rights_owner = text(&keys["rights_owner"]);

@@ -1,4 +1,4 @@
-//! Where `olymp build` keeps its tests: `built/1+2/NAME.in` is in subtasks 1 and 2, and `built/NAME.in` is for a
+//! Says where `olymp build` keeps its tests. `built/1+2/NAME.in` is in subtasks 1 and 2, and `built/NAME.in` is for a
 //! problem without subtasks.
 
 use std::collections::BTreeSet;
@@ -9,18 +9,18 @@ use olymp_problem::BuiltTests;
 use super::listing::Listing;
 
 pub const FOLDER: &str = "built";
-/// In the folder: a hash of each file that the last build wrote. Without it, the folder is the user's own.
+/// This file has a hash of each file that the last build wrote. Without it, the folder is the user's own.
 pub const RECORD: &str = "olymp.sha256";
 /// This starts each line of the record that says what the tests were made from. `sha256sum` skips such lines.
 pub const ORIGIN_PREFIX: &str = "# made from ";
 
 pub struct Built {
     pub subtasks: Vec<usize>,
-    /// Without the subtasks' folder.
+    /// The name leaves out the folder of the subtasks.
     pub name: String,
 }
 
-/// Where a test lies within the folder, without an extension.
+/// Gives a test's path within the folder, without an extension.
 pub fn path(subtasks: impl IntoIterator<Item = usize>, stem: &str) -> String {
     let numbers: Vec<String> = subtasks.into_iter().map(|number| number.to_string()).collect();
     if numbers.is_empty() { stem.into() } else { format!("{}/{stem}", numbers.join("+")) }

@@ -1,4 +1,4 @@
-//! Warnings for a folder that can be read, but perhaps not as its owner meant.
+//! Gives warnings for a folder that can be read, but perhaps not as its owner meant.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -8,13 +8,13 @@ use super::listing::Listing;
 use super::pairs::StoredTest;
 use super::programs::looks_like_a_problem;
 
-/// A folder whose name holds one of these is a group of one problem's tests.
+/// A folder with one of these words in its name is a group of one problem's tests.
 const GROUP_WORDS: [&str; 18] = [
     "test", "sample", "example", "secret", "sub", "group", "batch", "case", "small", "large", "big", "easy",
     "hard", "public", "private", "hidden", "random", "built",
 ];
 
-/// A file among the tests that looks like one, and was not taken for one.
+/// Warns of a file among the tests that looks like a test, but was not taken for one.
 pub fn of_problem_folder(listing: &Listing, tests: &[StoredTest]) -> Option<String> {
     let halves = tests.iter().flat_map(|test| test.answer.iter().chain([&test.input]));
     let taken: HashSet<_> = halves.map(|half| half.path()).collect();
@@ -47,7 +47,7 @@ pub fn of_bare_folder(listing: &Listing, tests: &[StoredTest], deciders: &[Sourc
     warnings
 }
 
-/// Looks at the first level of folders at which the tests part.
+/// Looks at the first level of folders at which the paths of the tests differ.
 fn several_problems(tests: &[StoredTest]) -> Option<String> {
     let paths: Vec<Vec<&str>> = tests.iter().map(|test| test.file.split('/').collect()).collect();
     let level = (0..paths.first()?.len())

@@ -13,17 +13,18 @@ use olymp_spec::Spec;
 use super::pairs::StoredTest;
 use super::programs::Programs;
 use super::settings::{Batch, Settings, Subtask};
+use crate::sorting::sort_by_number;
 use crate::{samples, subtasks};
 
 pub struct Groups<'a> {
     stored: &'a [StoredTest],
     programs: &'a Programs<'a>,
     builtin: Option<&'static dyn Builtin>,
-    /// Of a test that stores none.
+    /// A test that stores no answer gets this one.
     made_answer: Answer,
-    /// Those of the stored tests come first, in their order.
+    /// The data of the stored tests come first, in their order.
     pub data: Vec<TestData>,
-    /// The stored tests that are in some group, and the data of each command.
+    /// These are the stored tests that are in some group.
     placed: HashSet<usize>,
     commands: HashMap<Vec<String>, usize>,
 }
@@ -58,7 +59,7 @@ impl<'a> Groups<'a> {
         for test in tests.iter_mut().filter(|test| self.stored[test.data].built.is_none()) {
             test.is_sample = samples::is_path_of_sample(&test.name);
         }
-        ruled(Group::of_tests("", tests), rules)
+        with_rules(Group::of_tests("", tests), rules)
     }
 
     pub fn by_settings(&mut self, settings: &Settings, rules: Arc<InputRules>) -> Result<Group> {
@@ -72,7 +73,7 @@ impl<'a> Groups<'a> {
         let mut groups = Vec::new();
         for (name, tests) in [("sample", samples), ("found", saved)] {
             if !tests.is_empty() {
-                groups.push(ruled(subtasks::extra(name, tests), rules.clone()));
+                groups.push(with_rules(subtasks::extra(name, tests), rules.clone()));
             }
         }
         if !is_scored {
@@ -87,7 +88,7 @@ impl<'a> Groups<'a> {
             tests.extend(self.made_tests(&settings.generate, &settings.families, None, &rules)?);
             tests.extend(self.built_tests(None));
             if !tests.is_empty() {
-                groups.push(ruled(subtasks::named_group("secret", tests), rules.clone()));
+                groups.push(with_rules(subtasks::named_group("secret", tests), rules.clone()));
             }
             return Ok(Group { stop: Stop::AtFailure, rules, ..Group::of_groups(groups) });
         }
@@ -104,7 +105,7 @@ impl<'a> Groups<'a> {
         Ok(Group { rules, ..subtasks::total(groups) })
     }
 
-    /// The stored tests that are in no group.
+    /// Gives the stored tests that are in no group.
     pub fn unplaced(&self) -> Vec<usize> {
         (0..self.stored.len()).filter(|index| !self.placed.contains(index)).collect()
     }
@@ -127,10 +128,11 @@ impl<'a> Groups<'a> {
         tests.extend(self.made_tests(&subtask.generate, &subtask.families, Some(number), &rules)?);
         tests.extend(self.built_tests(Some(number)));
         let group = subtasks::subtask(&number.to_string(), tests, subtask.points, subtask.scoring);
-        Ok(Group { needs: subtask.needs.clone(), ..ruled(group, rules) })
+        Ok(Group { needs: subtask.needs.clone(), ..with_rules(group, rules) })
     }
 
-    /// The tests that `patterns` match, each of which must match some; without them, those in the `usual` folders.
+    /// Gives the tests that `patterns` match, and each pattern must match some. Without patterns, it gives the tests in
+    /// the `usual` folders.
     fn stored_tests(&mut self, patterns: Option<&[String]>, usual: &[String]) -> Result<Vec<Test>> {
         let mut tests: Vec<Test> = Vec::new();
         for written in patterns.unwrap_or(usual) {
@@ -160,7 +162,7 @@ impl<'a> Groups<'a> {
         Ok(tests)
     }
 
-    /// What `olymp build` made for a subtask, or all that it made.
+    /// Gives what `olymp build` made for a subtask, or all that it made.
     fn built_tests(&mut self, subtask: Option<usize>) -> Vec<Test> {
         let mut tests: Vec<Test> = Vec::new();
         for (index, stored) in self.stored.iter().enumerate() {
@@ -182,7 +184,7 @@ impl<'a> Groups<'a> {
         Test { name, data: index, purpose: purpose.clone(), ..Test::default() }
     }
 
-    /// The tests of commands and then of families, each named by its place and its origin, such as `01-tiny`.
+    /// Makes the tests of commands and then of families, each named by its place and its origin, such as `01-tiny`.
     fn made_tests(
         &mut self,
         commands: &[String],
@@ -194,7 +196,7 @@ impl<'a> Groups<'a> {
         for command in commands {
             tests.push(self.generated(command).with_context(|| format!("generate: `{command}`"))?);
         }
-        tests.extend(self.drawn(batches, subtask, rules).context("families")?);
+        tests.extend(self.family_tests(batches, subtask, rules).context("families")?);
         let width = tests.len().to_string().len().max(2);
         for (test, number) in tests.iter_mut().zip(1..) {
             test.name = format!("{number:0width$}-{}", test.name);
@@ -216,7 +218,12 @@ impl<'a> Groups<'a> {
     }
 
     /// Small tests come first.
-    fn drawn(&mut self, batches: &[Batch], subtask: Option<usize>, rules: &InputRules) -> Result<Vec<Test>> {
+    fn family_tests(
+        &mut self,
+        batches: &[Batch],
+        subtask: Option<usize>,
+        rules: &InputRules,
+    ) -> Result<Vec<Test>> {
         let mut sized = Vec::new();
         for Batch { name, sizes } in batches {
             let (builtin, spec) =
@@ -238,7 +245,7 @@ impl<'a> Groups<'a> {
                 ));
             }
         }
-        sized.sort_by_key(|(size, _)| *size);
+        sort_by_number(&mut sized, |&(size, _)| size.into());
         Ok(sized.into_iter().map(|(_, test)| test).collect())
     }
 
@@ -248,8 +255,8 @@ impl<'a> Groups<'a> {
     }
 }
 
-/// The group with these rules for itself and its tests.
-fn ruled(mut group: Group, rules: Arc<InputRules>) -> Group {
-    group.tests_mut().into_iter().for_each(|test| test.rules = rules.clone());
+/// Gives these rules to the group and to its tests.
+fn with_rules(mut group: Group, rules: Arc<InputRules>) -> Group {
+    subtasks::set_rules(&mut group, &rules);
     Group { rules, ..group }
 }

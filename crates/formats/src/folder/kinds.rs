@@ -1,4 +1,4 @@
-//! What kind of task a problem folder is, and what it builds into solutions.
+//! Finds out what kind of task a problem folder is, and what it builds into solutions.
 
 use anyhow::{Context, Result, bail, ensure};
 use olymp_problem::{Content, Kind, Pipes, Problem};
@@ -27,8 +27,8 @@ pub fn set_kind(problem: &mut Problem, settings: &Settings, programs: &mut Progr
         Some(KindName::Interactive) if plain.is_interactive() => plain,
         Some(KindName::Interactive) => {
             problem.missing_checker = Some(
-                "the problem is interactive, and has no interactor: add interact.EXT or pass --interactor, or play \
-                 the jury yourself with `olymp run`. If it is not interactive, remove `kind` from problem.toml"
+                "the problem is interactive, and has no interactor: write one with `olymp add interact`, or play the \
+                 jury yourself with `olymp run`. If it is not interactive, remove `kind` from problem.toml"
                     .into(),
             );
             plain
@@ -53,14 +53,14 @@ pub fn set_kind(problem: &mut Problem, settings: &Settings, programs: &mut Progr
     Ok(())
 }
 
-/// Whether a solution talks to the jury, so that what it prints is no answer.
+/// Says whether a solution talks to the jury, so that what it prints is no answer.
 pub fn has_dialogue(settings: &Settings, listing: &Listing) -> bool {
     let has_manager =
         settings.manager.is_some() || listing.top().any(|(name, _)| program_stem(name) == Some("manager"));
     settings.kind.map_or(has_manager, |kind| matches!(kind, KindName::Communication | KindName::MultiPass))
 }
 
-/// The files of `graders`, and the defines.
+/// Sets the files of `graders`, and the defines.
 pub fn set_additions(problem: &mut Problem, settings: &Settings, listing: &Listing) {
     let in_graders = listing.files.iter().filter(|(name, _)| name.starts_with("graders/"));
     let files: Vec<Content> = in_graders.map(|(_, file)| file.clone()).collect();

@@ -1,4 +1,4 @@
-//! The limits that `problem.toml` gives a subtask, some tests or a language, in place of the problem's.
+//! Sets the limits that `problem.toml` gives a subtask, some tests or a language, in place of the problem's.
 
 use std::collections::HashMap;
 

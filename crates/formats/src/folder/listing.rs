@@ -1,4 +1,4 @@
-//! The files of a problem folder by their names within it, whether it lies on disk or is embedded in olymp.
+//! Lists the files of a problem folder by their names within it. The folder may be on disk, or embedded in olymp.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -10,9 +10,9 @@ use olymp_problem::Content;
 
 #[derive(Clone)]
 pub struct Listing {
-    /// Where the folder lies, or what it is called in messages.
+    /// This is the folder's path, or its name in messages.
     pub root: PathBuf,
-    /// By relative name, with `/` between its parts.
+    /// Each name is relative, with `/` between its parts.
     pub files: BTreeMap<String, Content>,
 }
 
@@ -33,7 +33,7 @@ impl Listing {
         Ok(Listing { root: root.into(), files })
     }
 
-    /// The files that lie in the folder itself.
+    /// Gives the files that are in the folder itself, and not deeper.
     pub(crate) fn top(&self) -> impl Iterator<Item = (&str, &Content)> {
         self.files
             .iter()
@@ -41,7 +41,7 @@ impl Listing {
             .map(|(name, content)| (name.as_str(), content))
     }
 
-    /// The file or the folder that a setting names.
+    /// Gives the file or the folder that a setting names.
     pub(crate) fn named(&self, name: &str) -> Result<Content> {
         let name = name.trim_start_matches("./").trim_end_matches('/');
         if let Some(content) = self.files.get(name) {

@@ -10,32 +10,33 @@ use olymp_problem::Content;
 use super::built::{self, Built};
 use super::listing::Listing;
 use super::solutions::is_in_verdict_folder;
+use crate::sorting::put_first;
 
-/// Parts of a name between dots, as in `1.in` or `x.in.1a`. An earlier answer is preferred to a later one.
+/// These are parts of a name between dots, as in `1.in` or `x.in.1a`. An earlier answer is preferred to a later one.
 const INPUT_PARTS: [&str; 3] = ["in", "inp", "dat"];
 const ANSWER_PARTS: [&str; 5] = ["ans", "out", "a", "sol", "ok"];
 const INPUT_FOLDERS: [&str; 3] = ["in", "input", "inputs"];
 const ANSWER_FOLDERS: [&str; 5] = ["out", "output", "outputs", "ans", "answers"];
-/// Starts of a name, as in `input1.txt` or USACO's `I.1`.
+/// These are starts of a name, as in `input1.txt` or USACO's `I.1`.
 const PREFIXES: [(&str, &str); 2] = [("input", "output"), ("i.", "o.")];
-/// Files of build systems that end in `.in`.
+/// These are files of build systems that end in `.in`.
 const NOT_TESTS: [&str; 5] = ["makefile", "configure", "manifest", "requirements", "config.h"];
 
 pub struct StoredTest {
-    /// The input's name in the folder, and the same without its extension.
+    /// `file` is the input's name in the folder, and `name` is the same without its extension.
     pub file: String,
     pub name: String,
     pub input: Content,
     pub answer: Option<Content>,
-    /// From `NAME.desc`.
+    /// This comes from `NAME.desc`.
     pub purpose: Option<String>,
     pub built: Option<Built>,
 }
 
-/// What a file's name says that it is.
+/// This is what a file's name says that it is.
 struct Role {
     is_answer: bool,
-    /// The same for an input and its answer: the path without what marks either.
+    /// This is the path without the mark of an input or an answer, so both have the same key.
     key: String,
     /// It is a test's file even without its other half.
     is_sure: bool,
@@ -43,7 +44,7 @@ struct Role {
     rank: usize,
 }
 
-/// The tests in natural order with the built ones last, and a warning if answers lack their inputs.
+/// Gives the tests in natural order with the built ones last, and a warning if answers lack their inputs.
 pub fn find(listing: &Listing) -> Result<(Vec<StoredTest>, Option<String>)> {
     let files = listing.files.iter().filter(|(name, _)| !is_in_verdict_folder(name));
     let (answers, inputs): (Vec<_>, Vec<_>) = files
@@ -81,8 +82,9 @@ pub fn find(listing: &Listing) -> Result<(Vec<StoredTest>, Option<String>)> {
         paired.insert(role.key.to_lowercase());
     }
     tests.sort_by_cached_key(|test| {
-        (test.built.is_some(), natural_order(test.built.as_ref().map_or(&test.name, |built| &built.name)))
+        natural_order(test.built.as_ref().map_or(&test.name, |built| &built.name))
     });
+    put_first(&mut tests, |test| test.built.is_none());
     let mut orphans = answers.iter().filter(|(role, _, content)| {
         role.is_sure && !paired.contains(&role.key.to_lowercase()) && !content.is_compiled()
     });
@@ -153,7 +155,7 @@ fn role_by_name(name: &str, path_has_number: bool) -> Option<Role> {
     let after = |prefix: &str| {
         stem.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix))
     };
-    // cf-tool's `in1.txt` and `ans1.txt`. Too many words start so for anything but a number to follow.
+    // cf-tool has `in1.txt` and `ans1.txt`. Many other names start so, and therefore a number must follow.
     if let Some((start, number)) = after("in").or(after("ans"))
         && number.parse::<u32>().is_ok()
         && stem != name
@@ -176,7 +178,7 @@ fn role_by_name(name: &str, path_has_number: bool) -> Option<Role> {
 mod tests {
     use super::*;
 
-    /// Each test as `name=answer`, and the warning.
+    /// Gives each test as `name=answer`, and the warning.
     fn paired(names: &str) -> (String, Option<String>) {
         let file = |name: &str| (name.into(), Content::Memory { name: name.into(), bytes: b"".into() });
         let (tests, warning) =

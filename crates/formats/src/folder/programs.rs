@@ -8,12 +8,12 @@ use olymp_problem::{Content, Source};
 
 use super::listing::Listing;
 
-/// Files that may share a program's stem without being it.
+/// These are files that may share a program's stem without being it.
 const NOT_SOURCES: [&str; 27] = [
     "in", "inp", "out", "ans", "a", "txt", "md", "log", "desc", "dat", "csv", "html", "pdf", "tex", "json",
     "yaml", "yml", "toml", "cfg", "h", "hpp", "o", "exe", "dll", "class", "jar", "bak",
 ];
-/// What other judges call the programs that decide a verdict.
+/// Other judges give these names to the programs that decide a verdict.
 const OTHER_NAMES: [&str; 12] = [
     "check",
     "checker",
@@ -36,14 +36,14 @@ pub struct Programs<'a> {
 }
 
 impl<'a> Programs<'a> {
-    /// `data_files` lie beside each program when it runs.
+    /// Each program finds the `data_files` beside it when it runs.
     pub fn new(listing: &'a Listing, data_files: &[String]) -> Result<Programs<'a>> {
         let resource = |name: &String| Ok((name.into(), listing.named(name)?));
         let resources = data_files.iter().map(resource).collect::<Result<_>>().context("files")?;
         Ok(Programs { listing, resources, warnings: Vec::new() })
     }
 
-    /// The program that the setting `key` names, or else the one that is called `stem`.
+    /// Gives the program that the setting `key` names, or else the one that is called `stem`.
     pub fn find(&mut self, stem: &str, key: &str, setting: Option<&str>) -> Result<Option<Source>> {
         if let Some(name) = setting {
             return self.named(name).map(Some).with_context(|| key.to_owned());
@@ -63,7 +63,7 @@ impl<'a> Programs<'a> {
         Ok(candidates.into_iter().next())
     }
 
-    /// A program by its file's name, with or without the extension.
+    /// Gives a program by its file's name, with or without the extension.
     pub fn named(&self, name: &str) -> Result<Source> {
         match self.called(name).into_iter().next() {
             Some(source) => Ok(source),
@@ -71,7 +71,7 @@ impl<'a> Programs<'a> {
         }
     }
 
-    /// The sources with this stem, or else a ready executable.
+    /// Gives the sources with this stem, or else a ready executable.
     fn called(&self, stem: &str) -> Vec<Source> {
         let is_called = |name: &str| program_stem(name).is_some_and(|own| own.eq_ignore_ascii_case(stem));
         let (sources, bare): (Vec<_>, Vec<_>) =
@@ -85,7 +85,7 @@ impl<'a> Programs<'a> {
         Source { resources: self.resources.clone(), ..Source::new(content) }
     }
 
-    /// What looks like a checker or a grader, in the folder or just above it.
+    /// Gives the files that look like a checker or a grader, in the folder or just above it.
     pub fn likely_deciders(&self) -> Vec<PathBuf> {
         let inside = self.listing.files.iter().filter(|(name, _)| !name.starts_with("solutions/"));
         let above = entries(&self.listing.root.join("..")).unwrap_or_default();
@@ -105,7 +105,7 @@ pub fn is_ready_to_run(path: &Path) -> bool {
     is_compiled(path) || read_start(path, 2) == b"#!"
 }
 
-/// The name without its extension, if that may be a program's.
+/// Gives the name without its extension, if that may be a program's.
 pub fn program_stem(name: &str) -> Option<&str> {
     match name.rsplit_once('.') {
         Some((_, extension)) if NOT_SOURCES.iter().any(|other| other.eq_ignore_ascii_case(extension)) => None,
@@ -114,7 +114,7 @@ pub fn program_stem(name: &str) -> Option<&str> {
     }
 }
 
-/// Whether a folder has parts that a whole problem has, and a group of tests has not.
+/// Says whether a folder has parts that only a whole problem has, and a group of tests does not.
 pub fn looks_like_a_problem(folder: &Path) -> bool {
     let is_part = |path: &PathBuf| {
         let name = name_of(path).to_lowercase();

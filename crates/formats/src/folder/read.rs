@@ -28,12 +28,14 @@ pub fn read(root: &Path, builtins: &[&'static dyn Builtin]) -> Result<Problem> {
 /// `builtins` are those that the key `builtin` may name.
 pub fn read_listing(listing: &Listing, builtins: &[&'static dyn Builtin]) -> Result<Problem> {
     let file = listing.named("problem.toml")?;
+    let text = file.text()?;
     let place = || file.path().display().to_string();
-    let settings: Settings = toml_file::parse(&file.text()?).with_context(place)?;
+    let settings: Settings =
+        toml_file::parse_own(&text).and_then(|parsed| parsed.to()).with_context(place)?;
     // Attachments are for contestants, so none of them is a test or a program of the jury. A pattern or a key may
     // still name one.
     let mut listing = listing.clone();
-    if !file.text()?.contains("attachments") {
+    if !text.contains("attachments") {
         listing.files.retain(|name, _| !name.starts_with("attachments/"));
     }
     let listing = &listing;
@@ -41,12 +43,13 @@ pub fn read_listing(listing: &Listing, builtins: &[&'static dyn Builtin]) -> Res
     assemble(listing, Some(&settings), builtins, spec, stored).with_context(place)
 }
 
-/// Passes over `problem.toml`, if there is one. Old DOMjudge problems are such a folder with a time limit beside it.
+/// Reads a folder and ignores any `problem.toml`. An old DOMjudge problem is such a folder, with a time limit beside
+/// it.
 pub fn read_bare(root: &Path) -> Result<Problem> {
     Ok(Problem { own_folder: Some(root.into()), ..read_bare_listing(&Listing::of_folder(root)?)? })
 }
 
-/// A user's own folder, with or without `problem.toml`, as it would be if it had these files.
+/// Reads a user's own folder, with or without `problem.toml`, as if it had these files.
 pub fn read_own(listing: &Listing, builtins: &[&'static dyn Builtin]) -> Result<Problem> {
     let has_settings = listing.files.contains_key("problem.toml");
     let problem = if has_settings { read_listing(listing, builtins) } else { read_bare_listing(listing) }?;
@@ -121,13 +124,10 @@ fn assemble(
         builtin,
         ..Problem::default()
     };
-    if checker.is_none() && interactor.is_none() && builtin.is_none() {
-        problem.unused_programs = programs.likely_deciders();
-    } else {
-        let is_grader = |path: &std::path::PathBuf| {
-            path.file_stem().is_some_and(|stem| stem == "grader" || stem == "stub")
-        };
-        problem.unused_programs = programs.likely_deciders().into_iter().filter(is_grader).collect();
+    problem.unused_programs = programs.likely_deciders();
+    if !deciders.is_empty() || builtin.is_some() {
+        let is_grader = |path: &Path| path.file_stem().is_some_and(|stem| stem == "grader" || stem == "stub");
+        problem.unused_programs.retain(|path| is_grader(path));
     }
     problem.unsettled.checker_protocol = checker.is_some();
     problem.unsettled.interactor_protocol = interactor.is_some();
@@ -139,8 +139,9 @@ fn assemble(
     if let Some(interactor) = interactor {
         problem.kind = Kind::Interactive { interactor, protocol: Protocol::Testlib };
     }
-    problem.warnings =
-        orphans.into_iter().chain(unused_solutions).chain(programs.warnings.drain(..)).collect();
+    problem.warnings.extend(orphans);
+    problem.warnings.extend(unused_solutions);
+    problem.warnings.append(&mut programs.warnings);
     problem.warnings.extend(match written {
         Some(_) => Vec::from_iter(doubts::of_problem_folder(listing, &stored)),
         None => doubts::of_bare_folder(listing, &stored, &deciders),
@@ -176,6 +177,7 @@ fn assemble(
     if let Some(settings) = written {
         limits::set_own(&mut problem, settings)?;
         kinds::set_kind(&mut problem, settings, &mut programs)?;
+        problem.warnings.append(&mut programs.warnings);
         kinds::set_additions(&mut problem, settings, listing);
         problem.unused_programs.retain(|path| !path.starts_with(listing.root.join("graders")));
         if let Kind::Managed { manager, .. } = &problem.kind {
@@ -216,7 +218,7 @@ fn find_builtin(name: &str, builtins: &[&'static dyn Builtin]) -> Result<&'stati
     })
 }
 
-/// `statement.md` or `statement.LOCALE.md`, and the same for the editorial.
+/// Finds `statement.md` or `statement.LOCALE.md`, and the same for the editorial.
 fn texts(listing: &Listing) -> Vec<Text> {
     let text = |(name, content): (&str, &Content)| {
         let (stem, locale) = match name.to_lowercase().split('.').collect::<Vec<_>>()[..] {
@@ -231,7 +233,7 @@ fn texts(listing: &Listing) -> Vec<Text> {
     listing.top().filter_map(text).collect()
 }
 
-/// Room for twice the largest stored answer.
+/// The limit leaves room for twice the largest stored answer.
 fn output_limit(stored: &[StoredTest]) -> u64 {
     let sizes = stored.iter().filter_map(|test| Some(test.answer.as_ref()?.path().metadata().ok()?.len()));
     Limits::default().output_mib.max(2 * sizes.max().unwrap_or(0).div_ceil(1 << 20))

@@ -1,4 +1,4 @@
-//! The keys of `problem.toml`.
+//! Reads the keys of `problem.toml`.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
@@ -38,7 +38,7 @@ pub struct Settings {
     pub output_file: Option<String>,
     pub language: Option<String>,
     pub jobs: Option<NonZeroU8>,
-    /// By a language's name, and by a pattern of tests.
+    /// The keys are the names of languages here, and patterns of tests below.
     pub languages: BTreeMap<String, OwnLimits>,
     pub test_limits: BTreeMap<String, OwnLimits>,
 
@@ -63,7 +63,7 @@ pub struct Settings {
     pub interactor: Option<String>,
     pub validator: Option<String>,
     pub generator: Option<String>,
-    /// Data for the jury's programs.
+    /// The jury's programs get these files as data.
     pub files: Vec<String>,
 
     pub raw_tests: bool,
@@ -119,7 +119,7 @@ pub struct Subtask {
     pub families: Vec<Batch>,
 }
 
-/// A family's part in a group: a test for each size, with the seeds 1, 2 and so on.
+/// A family gives a group one test for each size, with the seeds 1, 2 and so on.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Batch {

@@ -1,6 +1,6 @@
-//! The jury's solutions of a problem folder: `solutions/VERDICT/NAME`, and what each folder's name declares.
+//! Reads the jury's solutions of a problem folder: `solutions/VERDICT/NAME`, and what each folder's name declares.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use anyhow::{Result, bail};
 use olymp_base::text::{did_you_mean, natural_order};
@@ -15,7 +15,7 @@ use super::settings;
 
 const FAILURES: &[Verdict] = &[WrongAnswer, TimeLimit, MemoryLimit, OutputLimit, RuntimeError];
 
-/// Kattis's names, each with the verdicts that a solution's first failed test may have.
+/// These are Kattis's names, each with the verdicts that a solution's first failed test may have.
 pub const VERDICT_FOLDERS: [(&str, &[Verdict]); 7] = [
     ("accepted", &[Accepted]),
     ("partially_accepted", &[Accepted, WrongAnswer, TimeLimit, MemoryLimit, OutputLimit, RuntimeError]),
@@ -30,25 +30,27 @@ pub fn is_in_verdict_folder(path: &str) -> bool {
     VERDICT_FOLDERS.iter().any(|(folder, _)| path.starts_with(&format!("solutions/{folder}/")))
 }
 
-/// The solutions in the order of the table, and warnings of those that lie in no folder of it.
+/// Gives the solutions in the order of the table, and warnings about those that are in no folder of it.
 pub fn find(
     listing: &Listing,
     declared: &BTreeMap<String, settings::Solution>,
     max_score: Option<f64>,
 ) -> Result<(Vec<JurySolution>, Vec<String>)> {
-    let mut by_folder: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
+    let mut by_folder: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     for (path, content) in &listing.files {
         if let ["solutions", folder, name, ..] = path.split('/').collect::<Vec<_>>()[..]
             && program_stem(name).is_some()
             && !content.is_compiled()
         {
-            by_folder.entry(folder).or_default().insert(name);
+            by_folder.entry(folder).or_default().push(name);
         }
     }
     let mut solutions = Vec::new();
     for (folder, verdicts) in VERDICT_FOLDERS {
-        let mut files = Vec::from_iter(by_folder.remove(folder).unwrap_or_default());
+        let mut files = by_folder.remove(folder).unwrap_or_default();
         files.sort_by_cached_key(|file| natural_order(file));
+        // A solution that is a folder was listed once for each of its files.
+        files.dedup();
         for name in files.into_iter().map(|file| format!("{folder}/{file}")) {
             let (language, points) =
                 declared.get(&name).map_or((None, None), |own| (own.language.clone(), own.points));

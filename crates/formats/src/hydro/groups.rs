@@ -1,8 +1,8 @@
-//! Hydro's subtasks and tests, with their points and limits.
+//! Reads Hydro's subtasks and tests, with their points and limits.
 
 use anyhow::{Context, Result, bail};
 use olymp_base::text::natural_order;
-use olymp_base::units::{size_limit, time_limit};
+
 use olymp_problem::{Content, Group, Problem, Test};
 use serde::Deserialize;
 
@@ -10,6 +10,7 @@ use super::names::find_tests;
 use crate::folder::Listing;
 use crate::listed::{self, Listed, Stated};
 use crate::parts;
+use crate::sorting::sort_by_number;
 use crate::subtasks::{Scoring, subtask, total};
 use crate::yaml::{self, Value};
 
@@ -37,14 +38,14 @@ pub struct Case {
     memory: Value,
 }
 
-/// A problem of these tests, and nothing more.
+/// Makes a problem of these tests, and nothing more.
 pub fn problem(
     cases: Vec<Case>,
     subtasks: Vec<Subtask>,
-    (time, memory): (&Value, &Value),
+    limits: Stated,
     listing: &Listing,
 ) -> Result<Problem> {
-    let limits = stated(time, memory, (Some(time_limit(1.0)?), Some(256)))?;
+    let limits = limits.or(Stated::new(Some(1.0), Some(256.0))?);
     let (mut listed, mut groups, mut warnings) = (Listed::new(limits), Vec::new(), Vec::new());
     let subtasks = find_subtasks(cases, subtasks, listing, &mut warnings)?;
     let scores = shares(100.0, subtasks.iter().map(|subtask| subtask.score))?;
@@ -56,7 +57,7 @@ pub fn problem(
     Ok(Problem { warnings, ..listed.into_problem(total(groups))? })
 }
 
-/// Those that are listed, or else those that the files' names give: `2-1.in` is in subtask 2.
+/// Gives the subtasks that are listed. If none are, the files' names tell them: `2-1.in` is in subtask 2.
 fn find_subtasks(
     cases: Vec<Case>,
     mut subtasks: Vec<Subtask>,
@@ -85,10 +86,10 @@ fn find_subtasks(
         }
     }
     for subtask in subtasks.iter_mut().filter(|subtask| subtask.cases.iter().all(|case| case.id.is_some())) {
-        subtask.cases.sort_by_key(|case| case.id);
+        sort_by_number(&mut subtask.cases, |case| case.id.unwrap_or(0));
     }
     if subtasks.iter().all(|subtask| subtask.id.is_some()) {
-        subtasks.sort_by_key(|subtask| subtask.id);
+        sort_by_number(&mut subtasks, |subtask| subtask.id.unwrap_or(0));
     }
     Ok(subtasks)
 }
@@ -102,19 +103,19 @@ impl Subtask {
         listing: &Listing,
         listed: &mut Listed,
     ) -> Result<Group> {
-        let (limits, mut tests) = (stated(&self.time, &self.memory, outer)?, Vec::new());
+        let (limits, mut tests) = (stated(&self.time, &self.memory)?.or(outer), Vec::new());
         let file = |name: &str| match name {
             "" | "/dev/null" => Ok(listed::empty_file()),
             name => listing.named(name),
         };
         for (case, worth) in self.cases.iter().zip(shares(points, self.cases.iter().map(|case| case.score))?)
         {
-            let (input, own) = (file(&case.input)?, stated(&case.time, &case.memory, limits)?);
+            let (input, own) = (file(&case.input)?, stated(&case.time, &case.memory)?.or(limits));
             let name = test_name(&input);
             tests.push(Test { worth, ..listed.add(&name, input, Some(file(&case.output)?), own) });
         }
         let mut group = match self.r#type.as_deref().unwrap_or("min") {
-            "sum" => listed::each_its_worth(name, tests),
+            "sum" => listed::sum_of_tests(name, tests),
             "min" => subtask(name, tests, points, Scoring::Min),
             "max" => subtask(name, tests, points, Scoring::Max),
             other => bail!("the type `{other}` is not `min`, `max` or `sum`"),
@@ -122,15 +123,18 @@ impl Subtask {
         if self.r#type.as_deref() != Some("sum") {
             // A minimum starts from the subtask's score, and a maximum may pass it.
             let most = if self.r#type.as_deref() == Some("max") { f64::INFINITY } else { points };
-            let own = group.tests_mut().into_iter().zip(&self.cases).filter(|(_, case)| case.score > 0.0);
-            own.for_each(|(test, case)| test.worth = case.score.min(most));
+            for (test, case) in group.tests_mut().into_iter().zip(&self.cases) {
+                if case.score > 0.0 {
+                    test.worth = case.score.min(most);
+                }
+            }
             group.max_score = Some(group.tests().iter().map(|test| test.worth).fold(points, f64::max));
         }
         Ok(Group { needs: self.r#if.iter().map(u64::to_string).collect(), ..group })
     }
 }
 
-/// The name of its input without the extension, unless that holds the test's number, as in `a.in1`.
+/// Gives the name of its input without the extension, unless the extension has the test's number, as in `a.in1`.
 fn test_name(input: &Content) -> String {
     let name = input.file_name();
     if name.ends_with(|last: char| last.is_ascii_digit()) { name } else { parts::stem(input.path()) }
@@ -148,23 +152,25 @@ fn shares(total: f64, scores: impl Iterator<Item = f64>) -> Result<Vec<f64>> {
     Ok(scores)
 }
 
-/// A bare number is milliseconds or MiB.
-fn stated(time: &Value, memory: &Value, outer: Stated) -> Result<Stated> {
+/// A bare number means milliseconds or MiB.
+pub fn stated(time: &Value, memory: &Value) -> Result<Stated> {
+    const KIB: f64 = 1.0 / 1024.0;
     let seconds = [("ms", 1e-3), ("us", 1e-6), ("m", 1e-3), ("s", 1.0), ("", 1e-3)];
-    let kib = 1.0 / 1024.0;
     let mebibytes =
-        [("kb", kib), ("k", kib), ("mb", 1.0), ("m", 1.0), ("gb", 1024.0), ("g", 1024.0), ("", 1.0)];
-    let amount = |value: &Value, units: &[(&str, f64)], example| {
-        let text = yaml::text(value).to_lowercase();
-        let amount =
-            units.iter().find_map(|(unit, size)| Some(text.strip_suffix(unit)?.parse::<f64>().ok()? * size));
-        let is_given = !value.is_null() && amount != Some(0.0);
-        is_given
-            .then(|| amount.with_context(|| format!("`{text}` is no limit such as `{example}`")))
-            .transpose()
-    };
-    Ok((
-        amount(time, &seconds, "1s")?.map(time_limit).transpose()?.or(outer.0),
-        amount(memory, &mebibytes, "256m")?.map(size_limit).transpose()?.or(outer.1),
-    ))
+        [("kb", KIB), ("k", KIB), ("mb", 1.0), ("m", 1.0), ("gb", 1024.0), ("g", 1024.0), ("", 1.0)];
+    Stated::new(amount(time, &seconds, "1s")?, amount(memory, &mebibytes, "256m")?)
+}
+
+/// Reads a number with one of the `units`. An amount of 0 counts as not stated.
+fn amount(value: &Value, units: &[(&str, f64)], example: &str) -> Result<Option<f64>> {
+    if value.is_null() {
+        return Ok(None);
+    }
+    let text = yaml::text(value).to_lowercase();
+    for (unit, size) in units {
+        if let Some(Ok(number)) = text.strip_suffix(unit).map(str::parse::<f64>) {
+            return Ok((number != 0.0).then_some(number * size));
+        }
+    }
+    bail!("`{text}` is no limit such as `{example}`")
 }

@@ -8,13 +8,13 @@ use crate::folder::Listing;
 pub struct Found {
     pub input: String,
     pub output: String,
-    /// The subtask that the name gives, as `2-1.in` gives 2.
+    /// This is the subtask that the name gives, as `2-1.in` gives 2.
     pub subtask: Option<u64>,
     /// Tests run in the order of these numbers.
     pub number: u64,
 }
 
-/// The tests, and a warning for each file that looks like an input and is none.
+/// Gives the tests, and a warning for each file that looks like an input and is none.
 pub fn find_tests(listing: &Listing) -> Result<(Vec<Found>, Vec<String>)> {
     let rules = Rules {
         numbered: Regex::new(r"^([\w.-]*?(?:(\d*)[-_])?(\d+))\.(?:in|IN|txt|TXT|in\.txt|IN\.TXT)$")?,
@@ -54,7 +54,7 @@ struct Rules {
 }
 
 impl Rules {
-    /// The tests that this input could be, in the order in which Hydro looks for their answers.
+    /// Gives the tests that this input could be, in the order in which Hydro looks for their answers.
     fn candidates(&self, input: &str) -> Vec<Found> {
         let mut all = Vec::new();
         let mut add = |output: String, subtask: Option<&str>, number: &str| {

@@ -1,4 +1,4 @@
-//! The solutions in `sol`. The official one is right, and any may declare results in lines such as
+//! Reads the solutions in `sol`. The official one is right, and any may declare results in lines such as
 //! `@check-accepted: small medium*`.
 
 use std::path::{Path, PathBuf};
@@ -12,6 +12,7 @@ use olymp_problem::{Demand, Group, JurySolution};
 use crate::cms::Subtask;
 use crate::expected::Expected;
 use crate::parts;
+use crate::sorting::put_first;
 
 pub fn is_header(name: &str) -> bool {
     [".h", ".hpp", "lib.pas"].iter().any(|end| name.ends_with(end))
@@ -28,7 +29,7 @@ pub fn read(root: &Path, tree: &Group, subtasks: &[Subtask]) -> Result<Vec<JuryS
     let (mut official, mut others): (Vec<_>, Vec<_>) = paths.partition(is_official);
     // The official one is often a link to another. In C++ it is surest to answer large tests in time.
     others.retain(|path| official.iter().all(|link| !is_same(link, path)));
-    official.sort_by_key(|path| path.extension().is_none_or(|extension| extension != "cpp"));
+    put_first(&mut official, |path| path.extension().is_some_and(|extension| extension == "cpp"));
 
     let names = subtasks.iter().map(|subtask| subtask.name.as_str());
     let groups: Vec<(&str, &Group)> = names.zip(tree.groups().into_iter().skip(1)).collect();

@@ -1,4 +1,4 @@
-//! A task's inputs and subtasks: those of `gen/GEN`, or else the files of `input`.
+//! Reads a task's inputs and subtasks: those of `gen/GEN`, or else the files of `input`.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -14,7 +14,7 @@ use crate::parts;
 pub struct GenFile {
     pub inputs: Vec<Input>,
     pub subtasks: Vec<Subtask>,
-    /// A subtask, and the name of one whose tests it has too.
+    /// Each pair has a subtask, and the name of another whose tests it has too.
     dependencies: Vec<(usize, String)>,
 }
 
@@ -107,7 +107,7 @@ impl GenFile {
     }
 }
 
-/// A generator or a validator, with the files of limits that task-maker lays beside it.
+/// Finds a generator or a validator, with the files of limits that task-maker puts beside it.
 pub fn program(root: &Path, places: &[&str]) -> Result<Option<Source>> {
     let resource = |name: &str| Some((name.into(), parts::stored(root.join("gen").join(name))?));
     let resources = ["limiti.yaml", "constraints.yaml"].into_iter().filter_map(resource).collect();

@@ -13,7 +13,7 @@ use olymp_problem::{
 
 use super::metadata::Metadata;
 use super::settings::{FILE_NAMES, KEYS, Settings, finite};
-use super::validators::{Validators, default_validator, flags_for};
+use super::validators::{Validators, flags_for};
 use crate::listed::MAX_TESTS;
 use crate::yaml::{self, Value};
 
@@ -31,11 +31,11 @@ struct Reader<'a> {
     metadata: &'a Metadata,
     validators: &'a Validators,
     data: Data,
-    /// The index of each test's data, by all that it holds, so that a linked test runs once.
+    /// This finds the index of a test's data by its contents, so that a linked test runs once.
     indices: HashMap<String, usize>,
 }
 
-/// A test that does not know its worth yet.
+/// This is a test whose points are not known yet.
 struct Found {
     name: String,
     input: PathBuf,
@@ -58,7 +58,7 @@ pub fn read(root: &Path, metadata: &Metadata, validators: &Validators) -> Result
             reader.data.warnings.extend(KEYS.check(&own.0.into(), &file)?);
         } else if !metadata.is_legacy && !has_legal_name(file.strip_prefix(&folder)?) {
             reader.data.warnings.push(format!(
-                "{} is passed over: the format allows only a-z, A-Z, 0-9, _, . and - in a name",
+                "{} is skipped: the format allows only a-z, A-Z, 0-9, _, . and - in a name",
                 file.display()
             ));
         } else if file.extension() == Some("in".as_ref())
@@ -134,7 +134,7 @@ impl Reader<'_> {
         Ok(Group { name: name.into(), is_extra: name == "sample", ..group })
     }
 
-    /// The tree of 2025-09.
+    /// Reads the tree of groups by the rules of 2025-09.
     fn root(&mut self, folder: &Path) -> Result<Group> {
         let (settings, mut groups) = (self.settings(folder, &Settings::default())?, Vec::new());
         for (name, path) in children(self.metadata, folder, "")? {
@@ -147,7 +147,7 @@ impl Reader<'_> {
         let stop = if self.metadata.is_scored { Stop::Never } else { Stop::AtFailure };
         let mut root = Group { max_score, stop, ..Group::of_groups(groups) };
         if !has_samples {
-            forget_need(&mut root, "sample");
+            remove_need(&mut root, "sample");
         }
         Ok(root)
     }
@@ -213,7 +213,7 @@ impl Reader<'_> {
         })
     }
 
-    /// A test, or all those in a folder that is no group.
+    /// Adds a test, or all the tests in a folder that is no group.
     fn collect(
         &self,
         name: String,
@@ -227,9 +227,10 @@ impl Reader<'_> {
             return Ok(());
         }
         let settings = self.settings(&path, settings)?;
-        children(self.metadata, &path, &name)?
-            .into_iter()
-            .try_for_each(|(name, path)| self.collect(name, path, &settings, tests))
+        for (name, path) in children(self.metadata, &path, &name)? {
+            self.collect(name, path, &settings, tests)?;
+        }
+        Ok(())
     }
 
     fn found(&self, name: String, input: PathBuf, settings: &Settings) -> Result<Found> {
@@ -272,12 +273,8 @@ impl Reader<'_> {
             "{} has no .ans file beside it",
             input.display()
         );
-        let flags = |source: &Source| {
-            [self.metadata.validator_flags.clone(), flags_for(source, settings.get("output_validator_args"))]
-                .concat()
-        };
-        let comparison =
-            self.validators.output.is_empty().then(|| default_validator(&flags(&Source::at("default"))));
+        let checking = self.validators.checking(&self.metadata.validator_flags, settings);
+        let checking = checking.with_context(|| format!("the validator's flags for {}", input.display()))?;
         let folder = input.with_extension("files");
         let named = |file: PathBuf| Ok((file.strip_prefix(&folder)?.into(), file));
         Ok(TestData {
@@ -285,12 +282,8 @@ impl Reader<'_> {
             answer: answer.map_or(Answer::Absent, |answer| Answer::Stored(Content::File(answer))),
             arguments: settings.words("args"),
             files: files_under(&folder)?.into_iter().map(named).collect::<Result<_>>()?,
-            checker_arguments: self.validators.output.iter().map(flags).collect(),
-            comparison: comparison
-                .transpose()
-                .with_context(|| format!("the validator's flags for {}", input.display()))?,
             scale,
-            ..TestData::default()
+            ..checking
         })
     }
 }
@@ -306,7 +299,7 @@ fn wrapped_test(group: &Group) -> Option<Test> {
         .then(|| Test { name: group.name.clone(), ..test.clone() })
 }
 
-/// Its folder's settings, as a test's own file changes them.
+/// Gives the folder's settings with the changes of a test's own file.
 pub fn test_settings(metadata: &Metadata, input: &Path, folder: &Settings) -> Result<Settings> {
     let own = input.with_extension("yaml");
     let has_own = !metadata.is_legacy && !FILE_NAMES.iter().any(|name| own.ends_with(name));
@@ -317,7 +310,7 @@ pub fn settings_file(folder: &Path) -> Option<PathBuf> {
     FILE_NAMES.iter().map(|name| folder.join(name)).find(|file| file.is_file())
 }
 
-/// A group's inputs and folders with their names, in the order of their file names.
+/// Gives a group's inputs and folders with their names, in the order of their file names.
 fn children(metadata: &Metadata, folder: &Path, name: &str) -> Result<Vec<(String, PathBuf)>> {
     ensure!(name.matches('/').count() < MAX_DEPTH, "{} is over {MAX_DEPTH} folders deep", folder.display());
     let mut found = Vec::new();
@@ -331,11 +324,7 @@ fn children(metadata: &Metadata, folder: &Path, name: &str) -> Result<Vec<(Strin
             Some((_, "files")) if path.with_extension("in").is_file() => None,
             _ if path.is_dir() => Some(format!("{name}/{file}")),
             Some((stem, "in")) => Some(format!("{name}/{stem}")),
-            Some((_, "ans"))
-                if !["in", "interaction", "in.statement"]
-                    .iter()
-                    .any(|other| path.with_extension(other).exists()) =>
-            {
+            Some((_, "ans")) if !has_input_beside(&path) => {
                 bail!("{} has no .in file beside it", path.display())
             }
             _ => None,
@@ -343,6 +332,10 @@ fn children(metadata: &Metadata, folder: &Path, name: &str) -> Result<Vec<(Strin
         found.extend(child.map(|child| (child, path)));
     }
     Ok(found)
+}
+
+fn has_input_beside(answer: &Path) -> bool {
+    ["in", "interaction", "in.statement"].iter().any(|extension| answer.with_extension(extension).exists())
 }
 
 /// From 2025-09 on, a file with any other name counts as absent.
@@ -353,11 +346,11 @@ pub fn has_legal_name(path: &Path) -> bool {
         .all(|part| !part.starts_with(b"-") && part.iter().all(is_legal))
 }
 
-fn forget_need(group: &mut Group, need: &str) {
+fn remove_need(group: &mut Group, need: &str) {
     group.needs.retain(|name| name != need);
     for child in &mut group.children {
         if let Node::Group(inner) = child {
-            forget_need(inner, need);
+            remove_need(inner, need);
         }
     }
 }

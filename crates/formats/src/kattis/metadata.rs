@@ -1,19 +1,19 @@
 //! Reads `problem.yaml`: the kind of problem, its limits and its constants.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use olymp_base::files::read_text;
+
 use olymp_base::units::{size_limit, time_limit};
-use olymp_problem::{Derivation, Limits, Origin};
+use olymp_problem::{Derivation, Limits, Origin, Source};
 use serde::Deserialize;
 
 use super::programs::Constants;
-use crate::domjudge;
 use crate::keys::{Keys, Others};
 use crate::yaml::{self, Map, Value};
+use crate::{domjudge, parts};
 
 /// A version of the format fixes its keys. DOMjudge skips any other.
 const KEYS: Keys = Keys {
@@ -37,7 +37,7 @@ pub struct Metadata {
     pub is_output_only: bool,
     /// The most runs of a multi-pass problem.
     pub passes: Option<u32>,
-    /// What legacy's `validation` says: a custom validator, and one that scores.
+    /// The legacy key `validation` says whether there is a custom validator, and whether it gives scores.
     pub has_custom_validator: bool,
     pub validator_scores: bool,
     /// It says `default` in so many words, so an output validator is a template's leftover.
@@ -47,7 +47,6 @@ pub struct Metadata {
     pub grading: Map<String, Value>,
     pub validator_flags: Vec<String>,
     pub limits: Limits,
-
     pub constants: Constants,
     pub warnings: Vec<String>,
 }
@@ -71,25 +70,34 @@ struct WrittenLimits {
     time_limit: Option<f64>,
     time_resolution: Option<f64>,
     time_multiplier: Option<f64>,
-    time_multipliers: Option<BTreeMap<String, f64>>,
+    time_multipliers: Option<HashMap<String, f64>>,
     memory: Option<f64>,
     output: Option<f64>,
     validation_passes: Option<u32>,
 }
 
 impl Metadata {
+    /// A program is a file, a folder of sources, or a folder with `build` and `run` scripts.
+    pub fn program(&self, path: &Path) -> Source {
+        let is_python_2 =
+            if self.is_legacy { parts::is_python_2(path) } else { parts::has_python_2_shebang(path) };
+        Source { language: is_python_2.then(|| "python2".into()), ..self.constants.source(path) }
+    }
+
     pub fn read(root: &Path) -> Result<Metadata> {
         let path = root.join("problem.yaml");
-        let text = read_text(&path)?.unwrap_or_default();
-        let keys = yaml::parse_verbatim(&text, &path)?;
+        let file = yaml::read(&path)?;
+        let keys = yaml::verbatim(&file);
         let has_validator =
             ["output_validators", "output_validator"].iter().any(|folder| root.join(folder).exists());
         let domjudge::Settings { time_limit, server_program, warnings, .. } = domjudge::Settings::read(root)?;
         if let Some(reason) = &server_program {
             ensure!(has_validator, "{reason}");
         }
-        let mut metadata =
-            Self::of(yaml::parse(&text, &path)?, time_limit).with_context(|| path.display().to_string())?;
+        let mut metadata = file
+            .to()
+            .and_then(|written| Self::of(written, time_limit))
+            .with_context(|| path.display().to_string())?;
         let section = |key: &str| keys.get(key).and_then(Value::as_object).cloned().unwrap_or_default();
         metadata.constants = Constants::new(&section("constants"));
         metadata.grading = section("grading");
@@ -112,12 +120,13 @@ impl Metadata {
             ),
         };
         // An early draft wrote `validation` as a map of switches.
-        let switches = written
-            .validation
-            .as_object()
-            .map(|map| map.iter().filter(|(_, on)| **on == true).map(|(key, _)| key.clone()).collect());
-        let (kinds, validation) =
-            (yaml::words(&written.r#type), switches.unwrap_or_else(|| yaml::words(&written.validation)));
+        let validation = match written.validation.as_object() {
+            Some(switches) => {
+                switches.iter().filter(|(_, on)| **on == true).map(|(key, _)| key.clone()).collect()
+            }
+            None => yaml::words(&written.validation),
+        };
+        let kinds = yaml::words(&written.r#type);
         for word in kinds.iter().chain(&validation) {
             match word.as_str() {
                 "pass-fail" | "scoring" | "interactive" | "default" | "custom" | "score" => {}
@@ -163,7 +172,6 @@ impl Metadata {
                 memory_mib: size_limit(limits.memory.unwrap_or(2048.0)).context("limits.memory")?,
                 output_mib: size_limit(limits.output.unwrap_or(8.0)).context("limits.output")?,
             },
-
             constants: Constants::default(),
             grading: Map::new(),
             warnings: Vec::new(),

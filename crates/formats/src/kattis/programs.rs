@@ -1,4 +1,4 @@
-//! A Kattis package's programs as sources of the model: their constants, their language, and what `include` adds.
+//! Fills in the constants of a Kattis package's programs, and reads what `include` adds to solutions.
 
 use std::path::Path;
 
@@ -6,28 +6,29 @@ use anyhow::Result;
 use olymp_base::files::{entries, files_under, name_of, read_at_most};
 use olymp_problem::{Addition, Content, Source};
 
-use crate::parts::is_python_2;
 use crate::yaml::{self, Map, Value};
 
 const MAX_INCLUDED_MIB: u64 = 64;
 
-/// What `{{name}}` and `{{name.variant}}` stand for.
+/// This says what `{{name}}` and `{{name.variant}}` stand for.
 #[derive(Clone, Default)]
 pub struct Constants(Vec<(String, String)>);
 
 impl Constants {
     pub fn new(written: &Map<String, Value>) -> Constants {
+        let in_braces = |name: &str| ["{{", name, "}}"].concat();
         let mut pairs = Vec::new();
         for (name, value) in written {
-            let variants = value
-                .as_object()
-                .cloned()
-                .unwrap_or_else(|| Map::from_iter([("value".into(), value.clone())]));
+            let Some(variants) = value.as_object() else {
+                pairs.push((in_braces(name), yaml::text(value)));
+                pairs.push((in_braces(&format!("{name}.value")), yaml::text(value)));
+                continue;
+            };
             for (variant, value) in variants {
                 if variant == "value" {
-                    pairs.push((format!("{{{{{name}}}}}"), yaml::text(&value)));
+                    pairs.push((in_braces(name), yaml::text(value)));
                 }
-                pairs.push((format!("{{{{{name}.{variant}}}}}"), yaml::text(&value)));
+                pairs.push((in_braces(&format!("{name}.{variant}")), yaml::text(value)));
             }
         }
         Constants(pairs)
@@ -37,13 +38,8 @@ impl Constants {
         self.source(Path::new("")).replace_in(bytes)
     }
 
-    fn source(&self, path: &Path) -> Source {
+    pub fn source(&self, path: &Path) -> Source {
         Source { replacements: self.0.clone(), ..Source::at(path) }
-    }
-
-    /// A file, a folder of sources, or a folder with `build` and `run` scripts.
-    pub fn program(&self, path: &Path, is_legacy: bool) -> Source {
-        Source { language: is_python_2(path, is_legacy).then(|| "python2".into()), ..self.source(path) }
     }
 }
 

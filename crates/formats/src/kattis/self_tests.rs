@@ -6,13 +6,13 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use olymp_base::files::{files_under, name_of};
 use olymp_problem::{
-    Answer, Claim, Content, Input, InputRules, Ruling, Scale, SelfTest, Source, TestData, Validator,
+    Answer, Claim, Content, Input, InputRules, Ruling, Scale, SelfTest, TestData, Validator,
 };
 
 use super::data::{has_legal_name, settings_file, test_settings};
 use super::metadata::Metadata;
 use super::settings::Settings;
-use super::validators::{Validators, default_validator, flags_for};
+use super::validators::{Validators, flags_for};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Folder {
@@ -22,14 +22,14 @@ enum Folder {
     ValidOutput,
 }
 
-/// The names of 2025-09, and BAPCtools' `invalid_answer`. Drafts had each with a final `s`.
+/// These are the names of 2025-09, and BAPCtools' `invalid_answer`. Drafts had each with a final `s`.
 const FOLDERS: [(&str, Folder); 4] = [
     ("invalid_input", Folder::InvalidInput),
     ("invalid_answer", Folder::InvalidAnswer),
     ("invalid_output", Folder::InvalidOutput),
     ("valid_output", Folder::ValidOutput),
 ];
-/// BAPCtools holds an answer to more than an output.
+/// BAPCtools checks an answer more strictly than an output.
 const STRICT_FLAGS: [&str; 2] = ["case_sensitive", "space_change_sensitive"];
 
 pub fn read(root: &Path, metadata: &Metadata, validators: &Validators) -> Result<Vec<SelfTest>> {
@@ -54,14 +54,14 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// `path` is the input's, within `data`.
+    /// `path` is the input's path within `data`.
     fn parts(&self, folder: Folder, data: &Path, path: &Path) -> Result<Vec<SelfTest>> {
         let (input, settings) = (data.join(path), self.settings(data, path)?);
         let name = path.with_extension("").iter().map(|part| name_of(part.as_ref())).collect::<Vec<_>>();
-        let part = |extension: &str, is_raw, claim| SelfTest {
+        let part = |extension: &str, claim| SelfTest {
             name: name.join("/"),
             file: Content::File(input.with_extension(extension)),
-            is_raw,
+            is_raw: true,
             claim,
         };
         let arguments = |validators: &[Validator], key: &str, last: &[String]| -> Vec<Vec<String>> {
@@ -78,39 +78,36 @@ impl Reader<'_> {
         let is_answer = folder == Folder::InvalidAnswer
             || (path.starts_with("invalid_outputs") && !input.with_extension("out").exists());
         let tested = match folder {
-            Folder::InvalidInput => return Ok(vec![part("in", true, Claim::IllegalInput(rules))]),
+            Folder::InvalidInput => return Ok(vec![part("in", Claim::IllegalInput(rules))]),
             _ if is_answer => {
                 let arguments = arguments(&self.validators.answer, "answer_validator_args", &[]);
-                part("ans", true, Claim::IllegalAnswer(test(&STRICT_FLAGS)?, arguments))
+                part("ans", Claim::IllegalAnswer(test(&STRICT_FLAGS)?, arguments))
             }
-            Folder::ValidOutput => part("out", true, Claim::Output(test(&[])?, &[Ruling::Accepted])),
-            _ => part("out", true, Claim::Output(test(&[])?, rejected)),
+            Folder::ValidOutput => part("out", Claim::Output(test(&[])?, &[Ruling::Accepted])),
+            _ => part("out", Claim::Output(test(&[])?, rejected)),
         };
-        Ok(vec![part("in", false, Claim::LegalInput(rules)), tested])
+        Ok(vec![SelfTest { is_raw: false, ..part("in", Claim::LegalInput(rules)) }, tested])
     }
 
     fn settings(&self, data: &Path, path: &Path) -> Result<Settings> {
         let folders: Vec<&Path> = path.ancestors().skip(1).collect();
-        let inherited = folders.iter().rev().try_fold(Settings::default(), |outer, folder| {
-            outer.under(settings_file(&data.join(folder)).as_deref(), &self.metadata.constants)
-        })?;
+        let mut inherited = Settings::default();
+        for folder in folders.iter().rev() {
+            inherited =
+                inherited.under(settings_file(&data.join(folder)).as_deref(), &self.metadata.constants)?;
+        }
         test_settings(self.metadata, &data.join(path), &inherited)
     }
 
     fn test_data(&self, input: &Path, settings: &Settings, more_flags: &[&str]) -> Result<TestData> {
-        let flags = |source: &Source| {
-            let own = flags_for(source, settings.get("output_validator_args"));
-            let more = more_flags.iter().map(|&flag| flag.into()).collect();
-            [more, self.metadata.validator_flags.clone(), own].concat()
-        };
-        let compares = self.validators.output.is_empty();
+        let mut flags: Vec<String> = more_flags.iter().map(|&flag| flag.into()).collect();
+        flags.extend_from_slice(&self.metadata.validator_flags);
         Ok(TestData {
             input: Input::Stored(Content::File(input.into())),
             answer: Answer::Stored(Content::File(input.with_extension("ans"))),
-            checker_arguments: self.validators.output.iter().map(flags).collect(),
-            comparison: compares.then(|| default_validator(&flags(&Source::at("default")))).transpose()?,
+
             scale: Scale::Absolute { most: None, is_required: false },
-            ..TestData::default()
+            ..self.validators.checking(&flags, settings)?
         })
     }
 }

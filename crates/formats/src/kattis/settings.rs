@@ -24,23 +24,23 @@ pub const KEYS: Keys = Keys {
     others: Others::SkippedByJudge,
 };
 
-/// The keys in force at one place of the tree.
+/// These keys apply at one place of the tree.
 #[derive(Clone, Default)]
 pub struct Settings(pub Map<String, Value>);
 
 impl Settings {
-    /// These settings, as the file at `path`, if there is one, changes them for a folder or a test.
+    /// Gives the settings of an inner folder or a test. The file at `path`, if there is one, changes them.
     pub fn under(&self, path: Option<&Path>, constants: &Constants) -> Result<Settings> {
         let mut keys = self.0.clone();
         keys.retain(|key, _| !NOT_INHERITED.contains(&key.as_str()));
         if let Some(path) = path
             && let Some(text) = read_text(path)?
         {
-            let own = yaml::parse_verbatim(&String::from_utf8_lossy(&constants.fill(text.into())), path)?;
+            let own = yaml::parse(&String::from_utf8_lossy(&constants.fill(text.into())), path)?;
             // The newer name of each key wins no matter which one an ancestor used.
-            keys.extend(
-                own.into_iter().map(|(key, value)| (key.replace("validator_flags", "validator_args"), value)),
-            );
+            for (key, value) in yaml::verbatim(&own) {
+                keys.insert(key.replace("validator_flags", "validator_args"), value);
+            }
         }
         Ok(Settings(keys))
     }
@@ -67,7 +67,7 @@ impl Settings {
         }
     }
 
-    /// A group by the legacy keys, and whether it passes over its samples.
+    /// Makes a group by the legacy keys, and also says whether it ignores its samples.
     pub fn legacy_group(&self) -> Result<(Group, bool)> {
         let (mut group, mut ignores_sample) =
             (Group { verdict_rule: VerdictRule::WorstError, ..Group::default() }, false);
@@ -87,7 +87,7 @@ impl Settings {
                 "max" => group.aggregate = Aggregate::Max,
                 "accept_if_any_accepted" => group.accepts_any = true,
                 "ignore_sample" => ignores_sample = true,
-                // They are a custom grader's, and the default one passes over them too.
+                // Other flags are for a custom grader, and the default one ignores them too.
                 _ => {}
             }
         }
@@ -103,7 +103,7 @@ impl Settings {
         Ok((group, ignores_sample))
     }
 
-    /// A key of 2025-09, or its draft form under `scoring`.
+    /// Gives a key of 2025-09, or its draft form under `scoring`.
     pub fn scoring(&self, key: &str, draft_key: &str) -> &Value {
         self.0.get(key).unwrap_or(&self.get("scoring")[draft_key])
     }

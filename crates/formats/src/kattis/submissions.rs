@@ -1,4 +1,4 @@
-//! The jury's solutions, and what their folders, `submissions.yaml` and DOMjudge's comments expect of them.
+//! Reads the jury's solutions, and what their folders, `submissions.yaml` and DOMjudge's comments expect of them.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -12,9 +12,9 @@ use serde_json::json;
 use super::metadata::Metadata;
 use super::settings::finite;
 use crate::parts::texts;
-use crate::yaml::{self, Value};
+use crate::yaml::{self, Map, Value};
 
-/// Keys of a rule that are not globs of tests.
+/// These are keys of a rule that are not globs of tests.
 const RULE_KEYS: [&str; 9] = [
     "permitted",
     "required",
@@ -29,33 +29,33 @@ const RULE_KEYS: [&str; 9] = [
 
 pub fn find(folder: &Path, metadata: &Metadata, tree: &Group) -> Result<Vec<JurySolution>> {
     let rules_file = folder.join("submissions.yaml");
-    let mut rules = folder_rules(metadata.is_legacy);
-    for (pattern, rule) in yaml::read::<BTreeMap<String, Value>>(&rules_file)? {
+    let mut rules = folder_rules(metadata);
+    let written: Map<String, Value> =
+        yaml::read(&rules_file)?.to().with_context(|| rules_file.display().to_string())?;
+    for (pattern, rule) in written {
         let known = rules.entry(pattern).or_insert(json!({}));
-        rule.as_object().into_iter().flatten().for_each(|(key, value)| known[key] = value.clone());
+        for (key, value) in rule.as_object().into_iter().flatten() {
+            known[key] = value.clone();
+        }
     }
     let mut solutions = Vec::new();
     let paths = entries(folder)?.iter().map(|inner| entries(inner)).collect::<Result<Vec<_>>>()?.concat();
     // Working repositories keep what their authors' compilers left beside the sources.
     for path in paths.into_iter().filter(|path| !is_compiled(path)) {
-        let source = metadata.constants.program(&path, metadata.is_legacy);
+        let source = metadata.program(&path);
         let name = path.strip_prefix(folder)?.to_string_lossy().into_owned();
         let declared = name.split('/').next().unwrap_or_default().to_owned();
         let mut expected = Expectations {
             tree,
             solution: JurySolution { name, source, declared, ..JurySolution::default() },
-            timed: None,
+            timed: Vec::new(),
             untimed: Vec::new(),
         };
         for (pattern, rule) in &rules {
-            let mut apply = || {
-                if matches(&glob(pattern)?, &expected.solution.name) {
-                    expected.add(rule, None)
-                } else {
-                    Ok(())
-                }
-            };
-            apply().with_context(|| format!("{}: {pattern}", rules_file.display()))?;
+            let place = || format!("{}: {pattern}", rules_file.display());
+            if matches(&glob(pattern).with_context(place)?, &expected.solution.name) {
+                expected.add(rule, None).with_context(place)?;
+            }
         }
         let Expectations { mut solution, timed, untimed, .. } = expected;
         let is_accepted = solution.demands.iter().any(
@@ -77,8 +77,7 @@ pub fn find(folder: &Path, metadata: &Metadata, tree: &Group) -> Result<Vec<Jury
             solution.demands.extend(expected_by_comment(&path).with_context(|| path.display().to_string())?);
         }
         let is_timed = |test: &String| {
-            timed.as_ref().is_some_and(|scope| scope.covers(test))
-                && !untimed.iter().any(|scope| scope.covers(test))
+            timed.iter().any(|scope| scope.covers(test)) && !untimed.iter().any(|scope| scope.covers(test))
         };
         if is_accepted || !metadata.is_legacy {
             solution.timed_tests =
@@ -93,12 +92,13 @@ pub fn find(folder: &Path, metadata: &Metadata, tree: &Group) -> Result<Vec<Jury
     Ok(solutions)
 }
 
-fn folder_rules(is_legacy: bool) -> BTreeMap<String, Value> {
+fn folder_rules(metadata: &Metadata) -> BTreeMap<String, Value> {
     let rule = |folder: &str, permitted: &str, required: &str| {
         (folder.into(), json!({"permitted": permitted, "required": required}))
     };
-    let mut rules = BTreeMap::from([rule("accepted", "AC", ""), rule("wrong_answer", "AC WA", "WA")]);
-    if is_legacy {
+    let mut rules = BTreeMap::new();
+    rules.extend([rule("accepted", "AC", ""), rule("wrong_answer", "AC WA", "WA")]);
+    if metadata.is_legacy {
         rules.extend([rule("time_limit_exceeded", "AC WA TLE", "TLE"), rule("run_time_error", "", "RTE")]);
     } else {
         rules.extend([rule("time_limit_exceeded", "AC TLE", "TLE"), rule("run_time_error", "AC RTE", "RTE")]);
@@ -107,12 +107,12 @@ fn folder_rules(is_legacy: bool) -> BTreeMap<String, Value> {
     rules
 }
 
-/// What the rules that match one submission add up to.
+/// This collects what the matching rules expect of one submission.
 struct Expectations<'a> {
     tree: &'a Group,
     solution: JurySolution,
-    /// The tests whose times bound the limit from below, less those in `untimed`.
-    timed: Option<Scope>,
+    /// The time limit must be long enough for these tests, except for those in `untimed`.
+    timed: Vec<Scope>,
     untimed: Vec<Scope>,
 }
 
@@ -127,8 +127,7 @@ impl Expectations<'_> {
         } else if use_for_limit == "lower"
             || (!permitted.is_empty() && !permitted.contains(&Verdict::TimeLimit))
         {
-            let known = self.timed.take().map_or(Some(Default::default()), |known| known.0);
-            self.timed = Some(Scope(known.zip(scope.0.as_ref()).map(|(known, more)| &known | more)));
+            self.timed.push(scope.clone());
         }
         let solution = &mut self.solution;
         if !permitted.is_empty() {
@@ -137,25 +136,19 @@ impl Expectations<'_> {
         if !required.is_empty() {
             solution.demands.push(Demand::Required(scope.clone(), required));
         }
-        solution
-            .demands
-            .extend(rule["message"].as_str().map(|text| Demand::Message(scope.clone(), text.into())));
-        let bounds = yaml::words(&rule["score"])
-            .into_iter()
-            .map(|bound| finite(&bound.into()))
-            .collect::<Result<Vec<_>>>()
-            .context("score")?;
+        if let Some(text) = rule["message"].as_str() {
+            solution.demands.push(Demand::Message(scope, text.into()));
+        }
+        let mut bounds = Vec::new();
+        for bound in yaml::words(&rule["score"]) {
+            bounds.push(finite(&bound.into()).context("score")?);
+        }
         if let (Some(&low), Some(&high)) = (bounds.first(), bounds.last()) {
-            let groups = self
-                .tree
-                .groups()
-                .into_iter()
-                .filter(|group| tests.map_or(group.name.is_empty(), |glob| glob.is_match(&group.name)));
-            solution.demands.extend(groups.map(|group| Demand::Score {
-                group: group.name.clone(),
-                low,
-                high,
-            }));
+            for group in self.tree.groups() {
+                if tests.map_or(group.name.is_empty(), |glob| glob.is_match(&group.name)) {
+                    solution.demands.push(Demand::Score { group: group.name.clone(), low, high });
+                }
+            }
         }
         match rule["language"].as_str() {
             // The package's preference for PyPy applies.
@@ -163,14 +156,14 @@ impl Expectations<'_> {
             Some(code) => solution.source.language = Some(code.into()),
             None => {}
         }
-        solution.source.entry = rule["entrypoint"].as_str().map(Into::into).or(solution.source.entry.take());
-        for (pattern, inner) in rule
-            .as_object()
-            .into_iter()
-            .flatten()
-            .filter(|(key, _)| tests.is_none() && !RULE_KEYS.contains(&key.as_str()))
-        {
-            self.add(inner, Some(&glob(pattern)?)).with_context(|| pattern.clone())?;
+        if let Some(entry) = rule["entrypoint"].as_str() {
+            solution.source.entry = Some(entry.into());
+        }
+        // Any other key of a submission's rule is a pattern of tests, with a rule of its own.
+        for (pattern, inner) in rule.as_object().into_iter().flatten() {
+            if tests.is_none() && !RULE_KEYS.contains(&pattern.as_str()) {
+                self.add(inner, Some(&glob(pattern)?)).with_context(|| pattern.clone())?;
+            }
         }
         Ok(())
     }
@@ -184,17 +177,17 @@ fn glob(pattern: &str) -> Result<GlobMatcher> {
         .compile_matcher())
 }
 
-/// The path itself, or a folder that it lies in.
+/// Says whether the pattern matches the path itself, or a folder that it is in.
 fn matches(glob: &GlobMatcher, path: &str) -> bool {
     Path::new(path).ancestors().any(|part| !part.as_os_str().is_empty() && glob.is_match(part))
 }
 
 fn verdicts(written: &Value) -> Result<Vec<Verdict>> {
-    yaml::words(written)
-        .iter()
-        .map(|code| meaning(code))
-        .collect::<Result<Vec<_>>>()
-        .map(|lists| lists.concat())
+    let mut verdicts = Vec::new();
+    for code in yaml::words(written) {
+        verdicts.extend(meaning(&code)?);
+    }
+    Ok(verdicts)
 }
 
 /// Kattis has no verdict of its own for memory or output.

@@ -2,14 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use olymp_base::files::{entries, is_compiled, read_start};
-use olymp_problem::{Comparison, Source, Spacing, Validator};
+use anyhow::{Result, bail, ensure};
+use olymp_base::files::{entries, is_compiled};
+use olymp_problem::{Comparison, Source, Spacing, TestData, Validator};
 
 use super::metadata::Metadata;
+use super::settings::Settings;
+use crate::folder::is_ready_to_run;
 use crate::yaml::{self, Value};
 
-/// Files that lie beside validators without being one.
+/// Files with these extensions may be beside validators, but are not validators.
 const NOT_PROGRAMS: [&str; 10] = ["h", "hpp", "md", "txt", "exe", "o", "class", "pdf", "yaml", "json"];
 
 pub struct Validators {
@@ -24,7 +26,7 @@ pub struct Validators {
 impl Validators {
     pub fn find(root: &Path, metadata: &Metadata) -> Result<Validators> {
         let inside = |folder: &str| programs_in(&root.join(folder));
-        let source = |path: &PathBuf| metadata.constants.program(path, metadata.is_legacy);
+        let source = |path: &PathBuf| metadata.program(path);
         let input = [inside("input_validators")?, inside("input_format_validators")?].concat();
         // `output_validator` is itself the program, except in drafts, which put one inside it.
         let mut output = match &inside("output_validator")?[..] {
@@ -43,7 +45,7 @@ impl Validators {
         if is_leftover && !output.is_empty() {
             ensure!(
                 metadata.asks_for_default_validator,
-                "{}: there is an output validator, but problem.yaml lacks `validation: custom`; to pass it over, \
+                "{}: there is an output validator, but problem.yaml lacks `validation: custom`; to skip it, \
                  say `validation: default`",
                 root.display()
             );
@@ -59,6 +61,18 @@ impl Validators {
             warnings,
         })
     }
+
+    /// Gives test data that has only the flags of the output validators. `common` are those of the whole problem.
+    pub fn checking(&self, common: &[String], settings: &Settings) -> Result<TestData> {
+        let flags =
+            |source: &Source| [common, &flags_for(source, settings.get("output_validator_args"))].concat();
+        let mut data =
+            TestData { checker_arguments: self.output.iter().map(flags).collect(), ..TestData::default() };
+        if self.output.is_empty() {
+            data.comparison = Some(default_validator(&flags(&Source::at("default")))?);
+        }
+        Ok(data)
+    }
 }
 
 /// A binary counts only where there is no source, as it is otherwise what a compiler left there.
@@ -66,19 +80,14 @@ fn programs_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let is_program = |path: &PathBuf| match path.extension() {
         _ if path.is_dir() => true,
         Some(extension) => !NOT_PROGRAMS.iter().any(|other| extension.eq_ignore_ascii_case(other)),
-        None => {
-            is_compiled(path)
-                || read_start(path, 2) == b"#!"
-                || path.ends_with("run")
-                || path.ends_with("build")
-        }
+        None => is_ready_to_run(path) || path.ends_with("run") || path.ends_with("build"),
     };
     let (binaries, sources): (Vec<_>, Vec<_>) =
         entries(folder)?.into_iter().filter(is_program).partition(|path| is_compiled(path));
     Ok(if sources.is_empty() { binaries } else { sources })
 }
 
-/// The flags for one validator. A setting gives words for all, or a map that names those that it is for.
+/// Gives the flags for one validator. A setting gives words for all, or a map that names those that it is for.
 pub fn flags_for(validator: &Source, setting: &Value) -> Vec<String> {
     let name = validator.content.file_name();
     let stem = name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem);
@@ -91,16 +100,13 @@ pub fn flags_for(validator: &Source, setting: &Value) -> Vec<String> {
     own.map(yaml::words).unwrap_or_default()
 }
 
-pub fn default_validator(flags: &[String]) -> Result<Comparison> {
+fn default_validator(flags: &[String]) -> Result<Comparison> {
     let mut comparison = Comparison { ignores_case: true, is_bytewise: true, ..Comparison::default() };
     let mut flags = flags.iter();
     while let Some(flag) = flags.next() {
-        let mut tolerance = || {
-            flags
-                .next()
-                .and_then(|text| text.parse().ok())
-                .map(Some)
-                .with_context(|| format!("{flag} needs a number"))
+        let mut tolerance = || match flags.next().map(|text| text.parse()) {
+            Some(Ok(number)) => Ok(Some(number)),
+            _ => bail!("{flag} needs a number"),
         };
         match flag.as_str() {
             "case_sensitive" => comparison.ignores_case = false,

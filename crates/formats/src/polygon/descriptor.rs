@@ -10,10 +10,11 @@ use roxmltree::{Document, Node, ParsingOptions};
 
 use crate::archive::inside;
 use crate::listed::MAX_TESTS;
+use crate::parts;
 
 pub struct Descriptor {
     pub title: Option<String>,
-    /// In TeX, each with its locale.
+    /// These are the statements in TeX, each with its locale.
     pub statements: Vec<(String, PathBuf)>,
     pub passes: u32,
     pub testset: String,
@@ -32,16 +33,16 @@ pub struct Descriptor {
     pub interactor_runs: usize,
     pub validators: Vec<Program>,
     pub executables: Vec<Program>,
-    /// Resources that are built into solutions.
+    /// These are resources that are built into solutions.
     pub graders: Vec<Program>,
-    /// The other resources, which the jury's programs get.
+    /// These are the other resources, which the jury's programs get.
     pub resources: Vec<Program>,
     pub solutions: Vec<Solution>,
 }
 
 pub struct Program {
     pub path: PathBuf,
-    /// By olymp's name for it, if the type says.
+    /// This is olymp's name for the language, if the type tells it.
     pub language: Option<String>,
     pub standard: Option<String>,
 }
@@ -78,14 +79,14 @@ pub struct GroupEntry {
 pub struct Solution {
     pub source: Program,
     pub tag: String,
-    /// A group's name with its own tag.
+    /// Each pair has a group's name, and the solution's tag for that group.
     pub group_tags: Vec<(String, String)>,
 }
 
 pub type Element<'a> = Node<'a, 'a>;
 
 impl Descriptor {
-    /// What Polygon tells a validator about a test's place.
+    /// Gives what Polygon tells a validator about a test's place.
     pub fn group_flags(&self, test: &TestEntry) -> Vec<String> {
         let group = test.group.iter().flat_map(|group| ["--group".into(), group.clone()]);
         ["--testset".into(), self.testset.clone()].into_iter().chain(group).collect()
@@ -107,11 +108,8 @@ impl Descriptor {
             }
             Some(name) => Ok(Some(name.to_owned())),
         };
-        let sources = |path: &str| {
-            all(root, path)
-                .into_iter()
-                .map(|program| source(one(program, "source")?))
-                .collect::<Result<Vec<_>>>()
+        let sources = |programs: Vec<Element>| -> Result<Vec<Program>> {
+            programs.into_iter().map(|program| source(one(program, "source")?)).collect()
         };
         let is_grader = |file: &Element| {
             all(*file, "assets/asset").iter().any(|asset| asset.attribute("name") == Some("solution"))
@@ -135,14 +133,11 @@ impl Descriptor {
             states_points: all(testset, "tests/test").iter().any(|test| test.has_attribute("points")),
             tests: tests(testset)?,
             groups: all(testset, "groups/group").into_iter().map(group).collect::<Result<_>>()?,
-            checker: sources("assets/checker")?.pop().context("there is no <checker>")?,
-            interactor: sources("assets/interactor")?.pop(),
+            checker: sources(all(root, "assets/checker"))?.pop().context("there is no <checker>")?,
+            interactor: sources(all(root, "assets/interactor"))?.pop(),
             interactor_runs: all(root, "assets/interactor/runs/run").len(),
-            validators: validators(root)
-                .into_iter()
-                .map(|program| source(one(program, "source")?))
-                .collect::<Result<_>>()?,
-            executables: sources("files/executables/executable")?,
+            validators: sources(validators(root))?,
+            executables: sources(all(root, "files/executables/executable"))?,
             graders: graders.into_iter().map(source).collect::<Result<_>>()?,
             resources: resources.into_iter().map(source).collect::<Result<_>>()?,
             solutions: all(root, "assets/solutions/solution")
@@ -196,11 +191,7 @@ fn tests(testset: Element) -> Result<Vec<TestEntry>> {
 
 /// Fills in a pattern such as `tests/%02d`.
 pub fn numbered(pattern: &str, number: usize) -> Result<PathBuf> {
-    let parts = pattern.split_once('%').and_then(|(before, rest)| Some((before, rest.split_once('d')?)));
-    let parts = parts
-        .and_then(|(before, (width, after))| Some((before, format!("0{width}").parse::<u8>().ok()?, after)));
-    let (before, width, after) = parts.with_context(|| format!("the pattern `{pattern}` has no %d"))?;
-    inside(&format!("{before}{number:0width$}{after}", width = usize::from(width)))
+    inside(&parts::numbered(pattern, number).with_context(|| format!("the pattern `{pattern}` has no %d"))?)
 }
 
 fn group(element: Element) -> Result<GroupEntry> {
@@ -249,7 +240,7 @@ fn source(element: Element) -> Result<Program> {
         .iter()
         .find(|(prefix, _)| kind.starts_with(prefix))
         .map(|(_, language)| language.to_string());
-    // As in `cpp.g++17` or `cpp.gcc14-64-msys2-g++23`.
+    // The type looks like `cpp.g++17` or `cpp.gcc14-64-msys2-g++23`.
     let standard = kind.rsplit_once("g++").and_then(|(_, rest)| rest.get(..2));
     let standard =
         standard.filter(|year| ["98", "03", "11", "14", "17", "20", "23"].contains(year)).map(Into::into);
@@ -257,20 +248,26 @@ fn source(element: Element) -> Result<Program> {
 }
 
 fn statement(element: Element) -> Result<(String, PathBuf)> {
-    let locale = match attribute(element, "language")?.as_str() {
+    Ok((locale(&attribute(element, "language")?), inside(&attribute(element, "path")?)?))
+}
+
+/// Turns Polygon's name for a human language into a locale.
+pub fn locale(language: &str) -> String {
+    match language {
         "english" => "en".into(),
         "russian" => "ru".into(),
         "ukrainian" => "uk".into(),
         other => other.replace(|letter: char| !letter.is_alphabetic(), ""),
-    };
-    Ok((locale, inside(&attribute(element, "path")?)?))
+    }
 }
 
-/// The elements at a path of names under `parent`.
+/// Gives the elements at a path of names under `parent`.
 pub fn all<'a>(parent: Element<'a>, path: &str) -> Vec<Element<'a>> {
-    path.split('/').fold(vec![parent], |found, name| {
-        found.iter().flat_map(Node::children).filter(|child| child.has_tag_name(name)).collect()
-    })
+    let mut found = vec![parent];
+    for name in path.split('/') {
+        found = found.iter().flat_map(Node::children).filter(|child| child.has_tag_name(name)).collect();
+    }
+    found
 }
 
 pub fn one<'a>(parent: Element<'a>, name: &str) -> Result<Element<'a>> {
@@ -285,7 +282,7 @@ fn number(element: Element) -> Result<f64> {
     finite(element, element.text().unwrap_or_default())
 }
 
-/// 0 if it is absent.
+/// Gives 0 if the attribute is absent.
 fn number_attribute(element: Element, name: &str) -> Result<f64> {
     element.attribute(name).map_or(Ok(0.0), |text| finite(element, text))
 }

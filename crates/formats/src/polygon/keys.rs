@@ -1,4 +1,4 @@
-//! The elements and attributes of `problem.xml` that olymp understands.
+//! Lists the elements and attributes of `problem.xml` that olymp understands.
 
 use crate::keys::{Keys, Others};
 

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
+use olymp_base::files::{folder_of, name_of};
 use olymp_problem::{Answer, Claim, Content, Input, InputRules, Ruling, Scale, SelfTest, TestData};
 
 use super::descriptor::{Element, all, attribute, numbered, one, place, validators};
@@ -27,7 +28,7 @@ pub fn read(root: &Path, problem: Element) -> Result<Vec<SelfTest>> {
                 "invalid" => Claim::IllegalInput(rules),
                 other => bail!("{}: the verdict `{other}` is not known", place(test.element)),
             };
-            found.push(test.claiming("input-path-pattern", claim)?);
+            found.push(test.self_test("input-path-pattern", claim)?);
         }
     }
     for test in all(problem, "assets/checker").into_iter().flat_map(|checker| listed(root, checker)) {
@@ -44,7 +45,7 @@ pub fn read(root: &Path, problem: Element) -> Result<Vec<SelfTest>> {
             scale: Scale::Absolute { most: None, is_required: false },
             ..TestData::default()
         };
-        found.push(test.claiming("output-path-pattern", Claim::Output(data, rulings))?);
+        found.push(test.self_test("output-path-pattern", Claim::Output(data, rulings))?);
     }
     Ok(found)
 }
@@ -71,9 +72,9 @@ impl Listed<'_> {
     }
 
     /// It is named for its input, such as `checker-tests/01`. A package's line ends are its platform's.
-    fn claiming(&self, pattern: &str, claim: Claim) -> Result<SelfTest> {
+    fn self_test(&self, pattern: &str, claim: Claim) -> Result<SelfTest> {
         let input = self.file("input-path-pattern")?;
-        let folder = olymp_base::files::name_of(olymp_base::files::folder_of(input.path()));
+        let folder = name_of(folder_of(input.path()));
         Ok(SelfTest {
             name: format!("{folder}/{}", input.file_name()),
             file: self.file(pattern)?,

@@ -1,15 +1,16 @@
-//! What each tag declares about a solution.
+//! Says what each tag declares about a solution.
 
 use std::path::Path;
 
 use anyhow::{Result, bail};
-
-use super::descriptor::Descriptor;
 use olymp_problem::Verdict::{Accepted, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer};
 use olymp_problem::{Demand, Group, JurySolution, Scope};
 
+use super::descriptor::Descriptor;
+use crate::sorting::put_first;
+
 /// The main solution comes first.
-pub fn jury(root: &Path, descriptor: &Descriptor, tree: &Group) -> Result<Vec<JurySolution>> {
+pub fn solutions(root: &Path, descriptor: &Descriptor, tree: &Group) -> Result<Vec<JurySolution>> {
     let mut solutions = Vec::new();
     for solution in descriptor.solutions.iter().filter(|solution| solution.tag != "do-not-run") {
         let mut all = demands(&solution.tag, Scope(None))?;
@@ -29,7 +30,7 @@ pub fn jury(root: &Path, descriptor: &Descriptor, tree: &Group) -> Result<Vec<Ju
             ..JurySolution::default()
         });
     }
-    solutions.sort_by_key(|solution| solution.declared != "main");
+    put_first(&mut solutions, |solution| solution.declared == "main");
     Ok(solutions)
 }
 

@@ -1,4 +1,4 @@
-//! Polygon's tests, groups and points as a tree of groups.
+//! Turns Polygon's tests, groups and points into a tree of groups.
 
 use std::sync::Arc;
 
@@ -8,12 +8,8 @@ use super::descriptor::{Descriptor, TestEntry};
 
 /// A problem without points is one run of tests, whatever groups it names. It has no `max_score`.
 pub fn of(descriptor: &Descriptor) -> Group {
-    let points = descriptor
-        .tests
-        .iter()
-        .map(|test| test.points)
-        .chain(descriptor.groups.iter().map(|group| group.points));
-    let is_scored = points.into_iter().any(|points| points > 0.0);
+    let is_scored = descriptor.tests.iter().any(|test| test.points > 0.0)
+        || descriptor.groups.iter().any(|group| group.points > 0.0);
     let mut root = Group { stop: if is_scored { Stop::Never } else { Stop::AtFailure }, ..Group::default() };
     for (data, entry) in descriptor.tests.iter().enumerate() {
         let number = entry.input.file_name().unwrap_or_default().to_string_lossy();
@@ -42,17 +38,19 @@ pub fn of(descriptor: &Descriptor) -> Group {
             _ => root.children.push(Node::Group(Group::of_tests(name, [test]))),
         }
     }
-    let worths = root.children.iter_mut().map(|child| match child {
-        Node::Test(test) => test.worth,
-        Node::Group(group) => set_rules(group, descriptor),
-    });
-    let total = worths.sum();
+    let mut total = 0.0;
+    for child in &mut root.children {
+        total += match child {
+            Node::Test(test) => test.worth,
+            Node::Group(group) => set_scoring(group, descriptor),
+        };
+    }
     root.max_score = is_scored.then_some(total);
     root.take_rules_from_last_tests();
     root
 }
 
-/// What the checker's points mean on a test.
+/// Says what the checker's points mean on a test.
 pub fn scale(descriptor: &Descriptor, root: &Group, test: &TestEntry) -> Scale {
     let gives_points = |group: &&Group| {
         Some(&group.name) == test.group.as_ref() && group.stop != Stop::Never && group.max_score != Some(0.0)
@@ -67,8 +65,8 @@ pub fn scale(descriptor: &Descriptor, root: &Group, test: &TestEntry) -> Scale {
     }
 }
 
-/// Returns what the group is worth.
-fn set_rules(group: &mut Group, descriptor: &Descriptor) -> f64 {
+/// Sets how a group is scored, and gives what it is worth.
+fn set_scoring(group: &mut Group, descriptor: &Descriptor) -> f64 {
     let entry = descriptor.groups.iter().find(|entry| entry.name == group.name);
     let of_tests: f64 = group.tests().iter().map(|test| test.worth).sum();
     // A complete group's points are its tests' points again, and count only if those are missing.

@@ -1,16 +1,16 @@
-//! A sinol package's `config.yml`, and the limits that it sets. Times are in milliseconds, and sizes in KiB.
+//! Reads a sinol package's `config.yml`, and the limits that it sets. Times are in milliseconds, and sizes in KiB.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
-use std::time::Duration;
 
 use anyhow::{Result, bail};
 use olymp_base::files::read_text;
-use olymp_base::units::{size_limit, time_limit};
+
 use olymp_problem::{LanguageLimits, Limits};
 use serde::Deserialize;
 
 use crate::keys::{Keys, Others};
+use crate::listed::Stated;
 use crate::yaml::Value;
 
 /// These are all the keys that OIOIOI and sinol-make read. Both skip any other.
@@ -29,7 +29,7 @@ pub const KEYS: Keys = Keys {
 pub const LANGUAGES: [(&str, &str); 6] =
     [("c", "c"), ("cpp", "cpp"), ("java", "java"), ("pas", "pascal"), ("py", "python"), ("rs", "rust")];
 
-/// OIOIOI's defaults.
+/// These are OIOIOI's defaults.
 const TIME_MS: f64 = 10_000.0;
 const MEMORY_KIB: f64 = 66_000.0;
 
@@ -41,17 +41,17 @@ pub struct Config {
     sinol_contest_type: Option<String>,
     time_limit: Option<f64>,
     memory_limit: Option<f64>,
-    /// By test or by group.
-    time_limits: BTreeMap<String, f64>,
-    memory_limits: BTreeMap<String, f64>,
-    /// By extension.
+    /// A key names a test or a group.
+    time_limits: HashMap<String, f64>,
+    memory_limits: HashMap<String, f64>,
+    /// A key is the extension of a language.
     override_limits: BTreeMap<String, Override>,
     pub scores: BTreeMap<u32, u32>,
-    pub subtask_dependencies: BTreeMap<u32, Vec<u32>>,
+    pub subtask_dependencies: HashMap<u32, Vec<u32>>,
     pub extra_compilation_files: Vec<String>,
     pub extra_compilation_args: BTreeMap<String, Value>,
     pub extra_execution_files: BTreeMap<String, Value>,
-    /// By solution.
+    /// A key is the name of a solution.
     pub sinol_expected_scores: BTreeMap<String, Value>,
 }
 
@@ -87,29 +87,27 @@ impl Config {
             |line: &str| line.split('%').next()?.split_once("\\RAM{")?.1.split_once('}')?.0.parse().ok();
         let in_statement = text.lines().find_map(in_line).map(|mb: f64| (mb + (mb / 32.0).ceil()) * 1000.0);
         let kib = self.memory_limit.or(in_statement).unwrap_or(MEMORY_KIB);
-        let (time, memory_mib) = converted(self.time_limit.or(Some(TIME_MS)), Some(kib))?;
+        let Stated { time, memory_mib } = converted(self.time_limit.or(Some(TIME_MS)), Some(kib))?;
         Ok(Limits::default().stating(time, memory_mib))
     }
 
-    pub fn limits_of(&self, test: &str, group: &str) -> Result<(Option<Duration>, Option<u64>)> {
-        let own = |limits: &BTreeMap<String, f64>| limits.get(test).or(limits.get(group)).copied();
+    pub fn limits_of(&self, test: &str, group: &str) -> Result<Stated> {
+        let own = |limits: &HashMap<String, f64>| limits.get(test).or(limits.get(group)).copied();
         converted(own(&self.time_limits), own(&self.memory_limits))
     }
 
     pub fn language_limits(&self) -> Result<BTreeMap<String, LanguageLimits>> {
-        let limits = |(extension, own): (&String, &Override)| {
+        let mut limits = BTreeMap::new();
+        for (extension, own) in &self.override_limits {
             let known = LANGUAGES.iter().find(|(known, _)| known == extension);
             let language = known.map_or(extension.as_str(), |(_, language)| language);
-            let (time, memory_mib) = converted(own.time_limit, own.memory_limit)?;
-            Ok((language.into(), LanguageLimits { time, memory_mib }))
-        };
-        self.override_limits.iter().map(limits).collect()
+            let Stated { time, memory_mib } = converted(own.time_limit, own.memory_limit)?;
+            limits.insert(language.into(), LanguageLimits { time, memory_mib });
+        }
+        Ok(limits)
     }
 }
 
-fn converted(ms: Option<f64>, kib: Option<f64>) -> Result<(Option<Duration>, Option<u64>)> {
-    Ok((
-        ms.map(|ms| time_limit(ms / 1000.0)).transpose()?,
-        kib.map(|kib| size_limit(kib / 1024.0)).transpose()?,
-    ))
+fn converted(ms: Option<f64>, kib: Option<f64>) -> Result<Stated> {
+    Stated::new(ms.map(|ms| ms / 1000.0), kib.map(|kib| kib / 1024.0))
 }

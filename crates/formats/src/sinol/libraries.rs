@@ -1,4 +1,4 @@
-//! What a sinol package adds to the solutions of each language: files, and arguments for the compiler.
+//! Reads what a sinol package adds to the solutions of each language: files, and arguments for the compiler.
 
 use std::path::{Path, PathBuf};
 

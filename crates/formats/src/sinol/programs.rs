@@ -1,4 +1,4 @@
-//! The jury's solutions in a sinol package's `prog`.
+//! Reads the jury's solutions in a sinol package's `prog`.
 
 use std::path::Path;
 
@@ -10,10 +10,11 @@ use regex_lite::Regex;
 use super::config::{Config, ContestType};
 use crate::expected::Expected;
 use crate::parts;
+use crate::sorting::put_first;
 use crate::yaml::Value;
 
 /// `abc.cpp` is the model solution, and `abc2`, `abcs1` and `abcb1` are others.
-pub fn jury(root: &Path, id: &str, config: &Config, tree: &Group) -> Result<Vec<JurySolution>> {
+pub fn solutions(root: &Path, id: &str, config: &Config, tree: &Group) -> Result<Vec<JurySolution>> {
     let pattern = Regex::new(&format!("^{id}[0-9]*[bs]?[0-9]*(_.*)?$"))?;
     let mut solutions = Vec::new();
     for path in parts::sources(&root.join("prog"))?.iter().filter(|path| pattern.is_match(&parts::stem(path)))
@@ -28,9 +29,10 @@ pub fn jury(root: &Path, id: &str, config: &Config, tree: &Group) -> Result<Vec<
             None if is_reference => ("model".into(), Expected::Right.of(tree)),
             None => ("nothing".into(), Vec::new()),
         };
-        for group in tree.groups().into_iter().filter(|_| is_scored) {
-            let points = scores["expected"][&group.name]["points"].as_f64();
-            demands.extend(points.into_iter().flat_map(|points| Expected::Points(points).of(group)));
+        for group in tree.groups() {
+            if is_scored && let Some(points) = scores["expected"][&group.name]["points"].as_f64() {
+                demands.extend(Expected::Points(points).of(group));
+            }
         }
         let source = parts::source(path);
         solutions.push(JurySolution {
@@ -42,6 +44,6 @@ pub fn jury(root: &Path, id: &str, config: &Config, tree: &Group) -> Result<Vec<
             ..JurySolution::default()
         });
     }
-    solutions.sort_by_key(|solution| !solution.is_reference);
+    put_first(&mut solutions, |solution| solution.is_reference);
     Ok(solutions)
 }

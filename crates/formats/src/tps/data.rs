@@ -14,13 +14,13 @@ use crate::parts;
 pub struct Data {
     pub names: Vec<String>,
     pub inputs: Vec<Input>,
-    /// The tests of each `@subtask` and `@testset`.
+    /// These are the tests of each `@subtask` and `@testset`.
     pub sets: BTreeMap<String, BTreeSet<usize>>,
     pub subtasks: Vec<String>,
 }
 
-/// The set that lines are added to.
-struct Open {
+/// New lines are added to this set.
+struct CurrentSet {
     name: String,
     /// Its own tests are `PREFIX-01` and so on.
     prefix: String,
@@ -28,8 +28,7 @@ struct Open {
 }
 
 impl Data {
-    /// In an output-only task the tests are numbered straight through.
-    pub fn read(root: &Path, is_output_only: bool) -> Result<Data> {
+    pub fn read(root: &Path) -> Result<Data> {
         let (path, script) = (root.join("gen/data"), root.join("gen/data.py"));
         let Some(text) = read_text(&path)? else {
             ensure!(script.is_file(), "there is no file {}, which lists the tests", path.display());
@@ -39,30 +38,31 @@ impl Data {
                 shell_word(&path.to_string_lossy())
             );
         };
-        let (mut data, mut open) = (Data::default(), None);
+        let (mut data, mut current) = (Data::default(), None);
         for (line, number) in text.lines().map(str::trim).zip(1..) {
             if !line.is_empty() && !line.starts_with('#') {
-                data.add(root, line, &mut open)
+                data.add(root, line, &mut current)
                     .with_context(|| format!("{}, line {number}", path.display()))?;
             }
         }
-        if is_output_only {
-            data.names = (1..=data.names.len()).map(|number| format!("{number:02}")).collect();
-        }
+
         Ok(data)
     }
 
-    fn add(&mut self, root: &Path, line: &str, open: &mut Option<Open>) -> Result<()> {
+    fn add(&mut self, root: &Path, line: &str, current: &mut Option<CurrentSet>) -> Result<()> {
         let words: Vec<&str> = line.split_whitespace().collect();
         if let [command @ ("@subtask" | "@testset"), ref rest @ ..] = words[..] {
             let name = rest.first().with_context(|| format!("{command} needs a name"))?.to_string();
             ensure!(self.sets.insert(name.clone(), BTreeSet::new()).is_none(), "`{name}` is defined twice");
-            let prefix = if command == "@subtask" { self.subtasks.len().to_string() } else { name.clone() };
-            self.subtasks.extend((command == "@subtask").then(|| name.clone()));
-            *open = Some(Open { name, prefix, first_test: self.names.len() });
+            let mut prefix = name.clone();
+            if command == "@subtask" {
+                prefix = self.subtasks.len().to_string();
+                self.subtasks.push(name.clone());
+            }
+            *current = Some(CurrentSet { name, prefix, first_test: self.names.len() });
             return Ok(());
         }
-        let open = open.as_ref().context("expected @subtask or @testset first")?;
+        let current = current.as_ref().context("expected @subtask or @testset first")?;
         let mut added = Vec::new();
         if let ["@include", ref names @ ..] = words[..] {
             for &name in names {
@@ -71,10 +71,10 @@ impl Data {
         } else {
             ensure!(!line.starts_with('@'), "`{}` is not @subtask, @testset or @include", words[0]);
             added.push(self.names.len());
-            self.inputs.push(framed(root, input(root, line)?));
-            self.names.push(format!("{}-{:02}", open.prefix, self.names.len() - open.first_test + 1));
+            self.inputs.push(with_header_and_footer(root, input(root, line)?));
+            self.names.push(format!("{}-{:02}", current.prefix, self.names.len() - current.first_test + 1));
         }
-        self.sets.entry(open.name.clone()).or_default().extend(added);
+        self.sets.entry(current.name.clone()).or_default().extend(added);
         Ok(())
     }
 }
@@ -95,7 +95,7 @@ fn input(root: &Path, line: &str) -> Result<Input> {
 }
 
 /// Graders expect a secret first line, which is in no generator's output.
-fn framed(root: &Path, input: Input) -> Input {
+fn with_header_and_footer(root: &Path, input: Input) -> Input {
     match ["gen/input.header", "gen/input.footer"]
         .map(|name| parts::stored(root.join(name)).map(Input::Stored))
     {

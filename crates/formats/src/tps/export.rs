@@ -13,6 +13,7 @@ use super::verdicts;
 use crate::cms::{self, Subtask};
 use crate::keys::{Keys, Others};
 use crate::parts;
+use crate::sorting::put_first;
 use crate::subtasks::{self, Scoring};
 
 #[derive(Deserialize)]
@@ -23,7 +24,7 @@ struct Settings {
     #[serde(default)]
     task_type_params: Value,
     time_limit: Option<f64>,
-    /// In bytes.
+    /// This is in bytes.
     memory_limit: Option<f64>,
     #[serde(default)]
     ignore_checker: bool,
@@ -59,7 +60,7 @@ pub fn read(root: &Path) -> Result<Problem> {
             }
         }
     }
-    problem.solutions.sort_by_key(|solution| !solution.is_reference);
+    put_first(&mut problem.solutions, |solution| solution.is_reference);
     Ok(problem)
 }
 

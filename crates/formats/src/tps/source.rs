@@ -17,6 +17,7 @@ use super::verdicts;
 use crate::cms::{self, Subtask};
 use crate::keys::{Keys, Others};
 use crate::parts;
+use crate::sorting::put_first;
 use crate::subtasks::{self, Scoring};
 
 #[derive(Deserialize)]
@@ -26,7 +27,7 @@ struct Settings {
     #[serde(rename = "type")]
     kind: String,
     time_limit: Option<f64>,
-    /// In MiB.
+    /// This is in MiB.
     memory_limit: Option<f64>,
     has_grader: Option<bool>,
     has_checker: Option<bool>,
@@ -86,7 +87,11 @@ pub fn read(root: &Path) -> Result<Problem> {
     let written = written.into_iter().flatten().next().unwrap_or(&Value::Null);
     let parameters = Parameters::read(written, &settings.kind, &path)?;
     let mut problem = task(root, settings, parameters).with_context(|| path.display().to_string())?;
-    let data = Data::read(root, problem.kind == Kind::OutputOnly)?;
+    let mut data = Data::read(root)?;
+    // In an output-only task, the tests are numbered straight through.
+    if problem.kind == Kind::OutputOnly {
+        data.names = (1..=data.names.len()).map(|number| format!("{number:02}")).collect();
+    }
 
     let path = root.join("subtasks.json");
     let listed: Subtasks = cms::read_json(&path, &SUBTASK_KEYS)?;
@@ -97,8 +102,9 @@ pub fn read(root: &Path) -> Result<Problem> {
     problem.root.take_rules_from_last_tests();
 
     let path = root.join("solutions.json");
-    problem.solutions = jury(root, cms::read_json(&path, &SOLUTION_KEYS)?, &data.subtasks, &problem.root)
-        .with_context(|| path.display().to_string())?;
+    problem.solutions =
+        solutions(root, cms::read_json(&path, &SOLUTION_KEYS)?, &data.subtasks, &problem.root)
+            .with_context(|| path.display().to_string())?;
     let is_managed_alone =
         matches!((&problem.kind, &problem.checker), (Kind::Managed { .. }, Checker::Tokens(_)));
     let answer = if is_managed_alone { Answer::Absent } else { Answer::FromReference };
@@ -143,7 +149,7 @@ fn task(root: &Path, settings: Settings, mut parameters: Parameters) -> Result<P
     })
 }
 
-/// In the order of `gen/data`, by which tps names the tests. Some tasks repeat an `index`.
+/// The groups are in the order of `gen/data`, by which tps names the tests. Some tasks repeat an `index`.
 fn groups(listed: &Subtasks, data: &Data) -> Result<Vec<Group>> {
     if let Some(name) = listed.subtasks.keys().find(|name| !data.subtasks.contains(name)) {
         bail!("gen/data has no `@subtask {name}`");
@@ -163,7 +169,7 @@ fn groups(listed: &Subtasks, data: &Data) -> Result<Vec<Group>> {
     cms::groups(&data.subtasks.iter().map(subtask).collect::<Result<Vec<_>>>()?, &data.names, Scoring::Min)
 }
 
-/// A validator for each command. The tests of a group skip those of the other subtasks.
+/// Makes a validator for each command. The tests of a group skip those of the other subtasks.
 fn validators(
     root: &Path,
     listed: &Subtasks,
@@ -171,15 +177,11 @@ fn validators(
     groups: &mut [Group],
 ) -> Result<Vec<Validator>> {
     let commands_of = |name: &String| -> Vec<String> {
-        let sensitive =
-            listed.subtask_sensitive_validators.iter().map(|command| command.replace("{subtask}", name));
-        listed
-            .global_validators
-            .iter()
-            .chain(&listed.subtasks[name].validators)
-            .cloned()
-            .chain(sensitive)
-            .collect()
+        let mut commands = [&listed.global_validators[..], &listed.subtasks[name].validators].concat();
+        for command in &listed.subtask_sensitive_validators {
+            commands.push(command.replace("{subtask}", name));
+        }
+        commands
     };
     let mut commands: Vec<String> = names.iter().flat_map(commands_of).collect();
     commands.sort();
@@ -201,35 +203,35 @@ fn validators(
             skipped_validators,
             ..InputRules::default()
         });
-        group.tests_mut().into_iter().for_each(|test| test.rules = rules.clone());
+        subtasks::set_rules(group, &rules);
     }
     Ok(validators)
 }
 
 /// The model solution comes first.
-fn jury(
+fn solutions(
     root: &Path,
     listed: BTreeMap<String, SolutionEntry>,
     names: &[String],
     tree: &Group,
 ) -> Result<Vec<JurySolution>> {
-    let groups: BTreeMap<&String, &Group> = names.iter().zip(tree.groups().into_iter().skip(1)).collect();
-    let solution = |(name, entry): (&String, &SolutionEntry)| {
+    // The first group is the root, and the subtasks follow it.
+    let groups = &tree.groups()[1..];
+    let solution = |name: &str, entry: &SolutionEntry| {
         let mut exceptions = Vec::new();
         for (subtask, verdict) in &entry.except {
-            let group = groups.get(subtask).with_context(|| format!("there is no subtask `{subtask}`"))?;
-            exceptions.push((*group, verdict.as_str()));
+            let index = names.iter().position(|name| name == subtask);
+            let index = index.with_context(|| format!("there is no subtask `{subtask}`"))?;
+            exceptions.push((groups[index], verdict.as_str()));
         }
-        verdicts::solution(
-            parts::named(root, &format!("solution/{name}"))?.path(),
-            &entry.verdict,
-            &exceptions,
-            tree,
-        )
+        let source = parts::named(root, &format!("solution/{name}"))?;
+        verdicts::solution(source.path(), &entry.verdict, &exceptions, tree)
     };
-    let named = |entry: (&String, _)| solution(entry).with_context(|| entry.0.clone());
-    let mut solutions: Vec<JurySolution> = listed.iter().map(named).collect::<Result<_>>()?;
-    solutions.sort_by_key(|solution| !solution.is_reference);
+    let mut solutions = Vec::new();
+    for (name, entry) in &listed {
+        solutions.push(solution(name, entry).with_context(|| name.clone())?);
+    }
+    put_first(&mut solutions, |solution| solution.is_reference);
     ensure!(solutions.iter().any(|solution| solution.is_reference), "no solution is the `model_solution`");
     Ok(solutions)
 }

@@ -1,4 +1,4 @@
-//! What both forms of tps say alike: the kind of a task, its graders and its rounding.
+//! This module has what both forms of tps say alike: the kind of a task, its graders and its rounding.
 
 use std::num::NonZeroU8;
 use std::path::{Path, PathBuf};
@@ -34,7 +34,7 @@ const PARAMETER_KEYS: Keys = Keys {
     others: Others::Refused,
 };
 
-/// The parameters of the task's type on CMS. Each is `None` where the task does not state it.
+/// These are the parameters of the task's type on CMS. Each is `None` where the task does not state it.
 #[derive(Default)]
 pub struct Parameters {
     pub has_grader: Option<bool>,
@@ -110,7 +110,7 @@ pub fn kind(name: &str, manager: Option<Source>, parameters: &Parameters) -> Res
     Ok((kind, Unsettled::default()))
 }
 
-/// The first of these names that a source among `files` has, or else the name that all of the sources share.
+/// Gives the first of these names that a source among `files` has, or else the name that all of the sources share.
 pub fn grader_name(files: &[PathBuf], usual: &[&str]) -> Result<Option<String>> {
     let mut names: Vec<String> =
         files.iter().filter(|file| is_unit(file)).map(|file| parts::stem(file)).collect();
@@ -123,7 +123,7 @@ pub fn grader_name(files: &[PathBuf], usual: &[&str]) -> Result<Option<String>> 
     Ok(names.pop())
 }
 
-/// A task without its tests. Of the sources among `files`, only the grader is compiled with a solution.
+/// Makes a task without its tests. Of the sources among `files`, only the grader is compiled with a solution.
 pub fn problem(
     name: &str,
     checker: Option<Source>,
@@ -144,7 +144,7 @@ fn is_unit(file: &Path) -> bool {
     language_of(file).is_some() && !file.to_string_lossy().ends_with("lib.pas")
 }
 
-/// The keys of `problem.json` that say how the points add up.
+/// These are the keys of `problem.json` that say how the points add up.
 #[derive(Deserialize)]
 pub struct Scores {
     score_precision: Option<u8>,

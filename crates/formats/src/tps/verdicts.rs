@@ -1,4 +1,4 @@
-//! What each of tps's verdicts declares about a solution.
+//! Says what each of tps's verdicts declares about a solution.
 
 use std::path::Path;
 

@@ -18,7 +18,7 @@ const PACKAGES: &[Files] = &[
     uoj::PACKAGE,
 ];
 
-/// Calls `check` with each file that has any text, and then mends the file.
+/// Calls `check` with each file that has any text, and then restores the file.
 fn for_each_file(mut check: impl FnMut(&Package, &str, &str)) {
     for files in PACKAGES {
         let package = Package::of(files);

@@ -113,6 +113,13 @@ fn a_folder_without_its_contest_is_read_with_a_warning() {
 }
 
 #[test]
+fn the_keys_that_ejudges_importer_writes_are_read() {
+    let problem =
+        with_keys("long_name = Summa\nlong_name_en = Sum\nrevision = 3\niframe_statement = a").problem();
+    assert_eq!((problem.title.unwrap().as_str(), problem.extras.titles["en"].as_str()), ("Summa", "Sum"));
+}
+
+#[test]
 fn what_is_broken_or_not_followed_is_named() {
     with_keys("use_tgz").is_refused("serve.cfg: olymp does not follow `use_tgz`");
     with_keys("disable_stderr").is_refused("`disable_stderr`");

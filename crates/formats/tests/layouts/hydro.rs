@@ -80,3 +80,12 @@ fn what_is_broken_or_not_followed_is_named() {
         assert!(changed(old, new).problem().missing_checker.unwrap().contains(&format!("`{new}`")));
     }
 }
+
+#[test]
+fn the_title_and_the_tags_are_read_as_they_are_written() {
+    let problem =
+        Package::of(PACKAGE).with(&[("problem.yaml", "title: 1.50\ntag: [two words, 007]")]).problem();
+    assert_eq!(problem.title.unwrap(), "1.50");
+    assert_eq!(problem.extras.keywords, ["two words", "007"]);
+    assert_eq!(Package::of(PACKAGE).with(&[("problem.yaml", "title:")]).problem().title, None);
+}

@@ -117,7 +117,7 @@ fn a_fault_is_named_with_its_place() {
         ("gen/GEN", "1\n#ST: 10", "line 2: tests come before the first #ST:"),
         ("gen/GEN", "#ST: 10\n1\n#ST: 90", "gen/GEN: subtask 2 has no tests"),
         ("gen/GEN", "#ST: 10\n#STDEP: x\n1", "no subtask is called `x`"),
-        ("gen/GEN ../outside", "#COPY: ../outside", "lies outside the package"),
+        ("gen/GEN ../outside", "#COPY: ../outside", "is outside the package"),
         ("managers/generator.py", "", "is a Terry task"),
     ] {
         Package::of(GENERATED).with(&[(file, text)]).is_refused(cause);

@@ -57,3 +57,9 @@ fn a_key_that_the_judge_skips_is_named_and_the_package_opens() {
         );
     }
 }
+
+#[test]
+fn a_choice_between_two_managers_is_named() {
+    let problem = Package::of(&[("problem.toml manager.cpp manager.py 1.in", "")]).problem();
+    assert!(problem.warnings.iter().any(|warning| warning.contains("`manager` in problem.toml chooses")));
+}

@@ -41,7 +41,7 @@ fn tests_are_generated_by_index_and_programs_get_the_parameters() {
 #[test]
 fn what_is_broken_is_named() {
     let changed = |old, new| Package::of(PACKAGE).with(&[("info.toml", &INFO.replace(old, new))]);
-    changed("timelimit", "limit").is_refused("missing field `timelimit`");
+    changed("timelimit", "limit").is_refused("missing key `timelimit`");
     changed("\"WA\"", "\"PE\"").is_refused("info.toml: solution wa.cpp: `PE` is not");
     changed("number = 2", "number = 999999").is_refused("over 100000 tests");
 }

@@ -155,7 +155,7 @@ fn a_fault_is_named_with_its_place() {
         ("gen/data", "gen 1", "gen/data, line 1: expected @subtask or @testset first"),
         ("gen/data", "@subtask a\n@include b", "line 2: no `b` is defined above"),
         ("gen/data", "@subtask a\nrandom 1", "line 2: there is no program `random`"),
-        ("gen/data ../outside", "@subtask a\ncopy ../../outside", "lies outside the package"),
+        ("gen/data ../outside", "@subtask a\ncopy ../../outside", "is outside the package"),
         ("gen/data", "@subtask samples\ngen 1\n@subtask small\ngen 2", "gen/data has no `@subtask full`"),
         (
             "solutions.json",

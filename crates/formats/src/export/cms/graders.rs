@@ -1,11 +1,12 @@
-//! The graders of a task for CMS, which builds one source and its headers into each solution.
+//! Writes the graders of a task for CMS, which builds one source and its headers into each solution.
 
 use anyhow::{Result, bail, ensure};
 
 use crate::export::package::Package;
 use crate::export::program::extension;
+use crate::sorting::put_first;
 
-/// By olymp's name for a language, the extension by which CMS finds its grader.
+/// This pairs olymp's name for a language with the extension by which CMS finds its grader.
 const GRADERS: [(&str, &str); 6] =
     [("c", "c"), ("cpp", "cpp"), ("java", "java"), ("pascal", "pas"), ("python", "py"), ("rust", "rs")];
 
@@ -24,7 +25,7 @@ pub fn add(package: &mut Package) -> Result<Option<String>> {
         for (file, content) in &addition.files {
             files.push((file.display().to_string(), content.read()?.into()));
         }
-        files.sort_by_key(|(file, _)| is_header(file));
+        put_first(&mut files, |(file, _)| !is_header(file));
         let grader = format!("{stem}.{own}");
         ensure!(
             files.first().is_some_and(|(file, _)| !is_header(file))

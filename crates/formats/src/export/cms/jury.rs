@@ -1,4 +1,4 @@
-//! The checker or the manager of a task for CMS.
+//! Writes the checker or the manager of a task for CMS.
 //!
 //! CMS lets a checker start processes and write in its folder. It runs a manager as it runs a solution: in a read-only
 //! folder, and with one thread of one process unless the contest allows Java or C#.
@@ -13,14 +13,15 @@ use crate::export::adapter::{Adapter, Calling, Row};
 use crate::export::agreement;
 use crate::export::package::Package;
 use crate::export::program::{Language, Program, is_header};
+use crate::parts::PYTHON_STRING_OR_COMMENT;
 
-/// The comments and strings of a language, and the code with which it starts a process or a thread.
+/// These are the comments and strings of a language, and the code with which it starts a process or a thread.
 const C_TEXT: &str = r#"(?s)/\*.*?\*/|//[^\n]*|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])'"#;
 const C_STARTS: &str = concat!(
     r"(?:^|[^\w.>])(v?fork|popen|system|posix_spawnp?|pthread_create|thrd_create|async)\s*\(",
     r"|\b(std::j?thread)\b|\b(j?thread)\s+\w+\s*[({]|<(j?thread)>\s*\w+\s*[;(]",
 );
-const PYTHON_TEXT: &str = r#"(?s)""".*?"""|'''.*?'''|#[^\n]*|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'"#;
+
 const PYTHON_STARTS: &str = concat!(
     r"\b(subprocess\.\w+|os\.(?:fork|popen|system|posix_spawnp?)|threading\.Timer|\w+PoolExecutor)\s*\(",
     r"|\bfrom\s+(subprocess)\b|\b(multiprocessing|Thread)\b",
@@ -38,7 +39,8 @@ pub fn add(package: &mut Package, keys: &mut Value, takes_partial: bool) -> Resu
         if !takes_partial {
             require_python_3(&program)?;
             let (inner, outer) = (Calling::manager(), Calling::manager());
-            program = Adapter { inner, outer, talks: false, whole: None, rows }.apply(program)?;
+            program =
+                Adapter { inner, outer, is_interactor: false, full_points: None, rows }.apply(program)?;
         }
         return add_executable(package, "manager", program);
     }
@@ -93,10 +95,10 @@ fn require_one_thread(program: &Program) -> Result<()> {
     Ok(())
 }
 
-/// The first name in the code that starts a process or a thread.
+/// Gives the first name in the code that starts a process or a thread.
 fn starting_call(language: Language, code: &str) -> Result<Option<String>> {
     let (text, starts) = match language {
-        Language::Python(_) => (PYTHON_TEXT, PYTHON_STARTS),
+        Language::Python(_) => (PYTHON_STRING_OR_COMMENT, PYTHON_STARTS),
         Language::C | Language::Cpp => (C_TEXT, C_STARTS),
     };
     let code = Regex::new(text)?.replace_all(code, " ");
@@ -113,11 +115,11 @@ fn require_python_3(program: &Program) -> Result<()> {
     Ok(())
 }
 
-/// CMS takes one file that is ready to run, and without it would compare tokens. Its source lies beside it.
+/// CMS takes one file that is ready to run, and without it would compare tokens. The source is put beside it.
 fn add_executable(package: &mut Package, name: &str, program: Program) -> Result<()> {
     let program = program.flat(name)?;
     let title = &program.title;
-    let is_data = |file: &&String| !Language::is_unit(file) && !is_header(file);
+    let is_data = |file: &&String| !Language::is_c_or_cpp(file) && !is_header(file);
     if let Some(file) = program.files[1..].iter().map(|(file, _)| file).find(is_data) {
         bail!(
             "{title} needs {file}, and CMS gives its {name} no other files; put what it needs into {title}"
