@@ -7,7 +7,7 @@ use crate::files::File;
 use crate::tokens::{Syntax, tokens};
 
 pub struct Directive {
-    /// From the `#` to the end of its last token.
+    /// It goes from the `#` to the end of its last token.
     pub span: Range<usize>,
     /// The tokens after the `#`.
     words: Vec<String>,
@@ -20,12 +20,12 @@ pub struct Directive {
 pub enum Header {
     Quoted(String),
     Bracketed(String),
-    /// Named by a macro.
+    /// A macro names the header.
     Computed,
 }
 
 impl Header {
-    /// From the tokens that name it.
+    /// Reads the tokens that name a header.
     fn of(words: &[&str]) -> Header {
         match words {
             ["<", name @ .., ">"] => Header::Bracketed(name.concat()),

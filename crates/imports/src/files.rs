@@ -50,7 +50,7 @@ impl File {
         File { path: path.into(), text }
     }
 
-    /// Such as `a.cpp:3`, for the byte at `offset`.
+    /// Returns the place of the byte at `offset`, such as `a.cpp:3`.
     pub(crate) fn place(&self, offset: usize) -> String {
         let line = self.text[..offset].split(|&byte| byte == b'\n').count();
         format!("{}:{line}", self.path.display())

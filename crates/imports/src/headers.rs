@@ -13,7 +13,7 @@ use crate::files::{File, Files};
 use crate::header_search::{Candidate, HeaderSearch, Location};
 use crate::reader::{Inlined, Reader, Remark};
 
-/// Of the standard headers that end in `.h`. Those of C++ have no extension.
+/// These are the stems of the standard headers that end in `.h`. Those of C++ have no extension.
 const STANDARD_STEMS: &str = "assert complex ctype errno fenv float inttypes iso646 limits locale malloc math memory \
     setjmp signal stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib string strings tgmath threads time \
     uchar unistd wchar wctype";
@@ -56,7 +56,7 @@ struct Inliner<'a> {
     branches: Vec<Branch>,
     branches_seen: usize,
     defined: HashSet<String>,
-    /// By the real path of a header that is compiled at most once.
+    /// The key is the real path of a header that is compiled at most once.
     copies: HashMap<PathBuf, Copies>,
 }
 
@@ -153,7 +153,7 @@ impl Inliner<'_> {
         self.branches.iter().filter(|branch| branch.is_taken.is_none()).map(|branch| branch.id).collect()
     }
 
-    /// `None` if the line stays as it is.
+    /// Returns `None` if the line stays as it is.
     fn header_to_inline(&mut self, file: &File, directive: &Directive) -> Result<Option<PathBuf>> {
         let Some(header) = directive.header() else { return Ok(None) };
         let (found, place) = (self.find(&header, file), || file.place(directive.span.start));

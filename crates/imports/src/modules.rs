@@ -64,7 +64,7 @@ fn expand(reader: &mut Reader, source: &RustFile) -> Result<Vec<u8>> {
     Ok([&output, &file.text[copied..]].concat())
 }
 
-/// `None` if its file is missing.
+/// Returns `None` if the module's file is missing.
 fn module_text(reader: &mut Reader, module: &Module) -> Result<Option<Vec<u8>>> {
     let exists = |file: &&RustFile| reader.files.identify(&file.path).is_some();
     match module.candidates.iter().filter(exists).collect::<Vec<_>>()[..] {

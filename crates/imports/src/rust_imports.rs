@@ -64,7 +64,7 @@ pub fn rust_files_named(file: &File, children: &Path) -> Vec<RustFile> {
     imports(file, children).into_iter().flat_map(files_of).collect()
 }
 
-/// In the order of the file.
+/// Returns the imports in the order in which the file has them.
 pub fn imports(file: &File, children: &Path) -> Vec<Import> {
     let spans = tokens(&file.text, Syntax::Rust);
     let words: Vec<&[u8]> = spans.iter().map(|span| &file.text[span.clone()]).collect();

@@ -8,7 +8,7 @@ pub enum Syntax {
     Rust,
 }
 
-/// Words, literals and single marks. In C, the end of a line is a token too.
+/// A token is a word, a literal or a single mark. In C, the end of a line is a token too.
 pub fn tokens(text: &[u8], syntax: Syntax) -> Vec<Range<usize>> {
     let (mut tokens, mut start) = (Vec::new(), 0);
     while start < text.len() {
@@ -23,7 +23,7 @@ pub fn tokens(text: &[u8], syntax: Syntax) -> Vec<Range<usize>> {
     tokens
 }
 
-/// Of a space, a comment or a continued line's end.
+/// Returns the length of a space, a comment or a continued line's end.
 fn blank_length(text: &[u8], syntax: Syntax) -> Option<usize> {
     let is_c = syntax == Syntax::C;
     match text {
@@ -70,7 +70,7 @@ fn is_letter(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii()
 }
 
-/// By what follows the apostrophe.
+/// `text` is what follows the apostrophe.
 fn is_lifetime(text: &[u8]) -> bool {
     let word = text.iter().take_while(|&&byte| is_letter(byte)).count();
     word > 0 && text.get(word) != Some(&b'\'')

@@ -25,7 +25,7 @@ pub(crate) struct Ending<'a> {
 }
 
 impl Ending<'_> {
-    /// `None` if it ended well. `errors` reads the end of its standard error.
+    /// Returns `None` if the run ended well. `errors` reads the end of its standard error.
     pub fn failure(&self, errors: impl Fn() -> Result<String>) -> Result<Option<TestRun>> {
         let (outcome, Limits { time, memory_mib, output_mib, .. }) = (self.outcome, self.limits);
         let (limit, cpu) = (seconds(time), outcome.cpu.as_secs_f64());
@@ -102,7 +102,7 @@ fn says_why(line: &str) -> bool {
     !line.starts_with([' ', '\t']) && LAST_WORDS.iter().any(|word| line.contains(word))
 }
 
-/// For a program that printed nothing: whether it wrote a file instead, or looked for one to read.
+/// Says whether a program that printed nothing wrote a file instead, or looked for one to read.
 /// `given` are the files that were put into its `folder`.
 pub(crate) fn file_hint(kind: &Kind, folder: &Path, given: &[&Path], errors: &str) -> Option<[Phrase; 2]> {
     let mut names = entries(folder).ok()?.into_iter().map(|path| name_of(&path));

@@ -28,7 +28,7 @@ pub enum Event<'a> {
         entry: usize,
         problem: &'a Problem,
         result: &'a SolutionResult,
-        /// By the index of a test's data.
+        /// The key is the index of a test's data.
         runs: &'a HashMap<usize, TestRun>,
     },
 }

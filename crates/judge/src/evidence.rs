@@ -61,7 +61,7 @@ impl Evidence {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Preview {
     pub bytes: Vec<u8>,
-    /// Of the whole file.
+    /// This is the size of the whole file.
     pub size: u64,
     /// The lines before the stretch, and the bytes before it on its first line.
     pub skipped_lines: usize,

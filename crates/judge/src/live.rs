@@ -54,7 +54,7 @@ impl Jury<'_> {
 }
 
 impl LiveRun {
-    /// Accepted if it ended well. `errors` is the end of its standard error.
+    /// The verdict is AC if the run ended well. `errors` is the end of its standard error.
     pub fn ending(&self, submission: &Submission, errors: &str) -> Result<TestRun> {
         let (outcome, executable) = (&self.outcome, &submission.executable);
         let ending = Ending { outcome, limits: self.limits, executable, is_interactive: false };

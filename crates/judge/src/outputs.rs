@@ -19,7 +19,7 @@ pub fn is_folder_of_outputs(programs: Programs, folder: &Path) -> bool {
     programs.problem.kind == Kind::OutputOnly && !files.is_empty() && outputs_among(programs, &files).is_ok()
 }
 
-/// `None` for a program. The files of an archive are the source's resources.
+/// Returns `None` for a program. The files of an archive are the source's resources.
 pub(crate) fn handed_in(programs: Programs, source: &Source) -> Option<Build> {
     let (path, languages) = (source.path(), &programs.executor().ok()?.languages);
     let files: Vec<PathBuf> = match &source.resources[..] {
@@ -39,7 +39,7 @@ pub(crate) fn handed_in(programs: Programs, source: &Source) -> Option<Build> {
     Some(Build { language: "outputs".into(), submission, lacks_tool: false, hint: None })
 }
 
-/// By the index of a test's data.
+/// Returns each output by the index of its test's data.
 fn outputs_among(programs: Programs, files: &[PathBuf]) -> Result<HashMap<usize, PathBuf>, String> {
     let languages = &programs.executor().map_err(|error| error.to_string())?.languages;
     let is_output = |file: &&PathBuf| {

@@ -17,7 +17,7 @@ pub fn hash_of_plain(saved: &[u8]) -> String {
     format!("{:x}", Sha256::digest(made_plain(saved)))
 }
 
-/// With LF line ends and ordinary spaces, and with no byte order mark and no final Ctrl-Z. UTF-16 becomes UTF-8,
+/// Plain text has LF line ends and ordinary spaces, no byte order mark and no final Ctrl-Z. UTF-16 becomes UTF-8,
 /// and binary data stays as it is.
 pub fn made_plain(saved: &[u8]) -> Cow<'_, [u8]> {
     if !may_need_cleaning(saved) {

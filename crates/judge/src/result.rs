@@ -50,7 +50,7 @@ pub struct SolutionResult {
     /// It is written as its sentence.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "hint")]
     pub hint: Option<Hint>,
-    /// With the language's factor.
+    /// This includes the language's factor.
     #[serde(rename = "time_limit_ms", serialize_with = "milliseconds")]
     pub time_limit: Duration,
     pub groups: Vec<GroupResult>,
@@ -167,7 +167,7 @@ impl TestResult {
         }
     }
 
-    /// One that tells nothing but its verdict.
+    /// Makes a result that tells nothing but its verdict.
     pub fn bare(name: String, verdict: Verdict) -> TestResult {
         TestResult::new(&Test { name, ..Test::default() }, TestRun::new(verdict, String::new()))
     }
@@ -290,7 +290,7 @@ fn limits<S: Serializer>(limits: &Limits, serializer: S) -> Result<S::Ok, S::Err
     keys.end()
 }
 
-/// Without a point when whole.
+/// A whole number is written without a decimal point.
 fn points<S: Serializer>(points: &Option<f64>, serializer: S) -> Result<S::Ok, S::Error> {
     let points = points.map(round_points);
     match points.and_then(whole) {

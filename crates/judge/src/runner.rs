@@ -29,7 +29,7 @@ pub trait Runner: Sync {
 /// The result of building a solution.
 pub struct Build {
     pub language: String,
-    /// CE or JE with its message, if there is nothing to run.
+    /// If there is nothing to run, the error is CE or JE with its message.
     pub submission: Result<Submission, (Verdict, String)>,
     /// Its language is unknown or not installed.
     pub lacks_tool: bool,
@@ -56,7 +56,7 @@ pub struct Submission {
     pub may_start_processes: bool,
     /// What the problem gives its language.
     pub limits: LanguageLimits,
-    /// In place of a program: the files that were handed in, by the index of a test's data.
+    /// These files were handed in instead of a program. The key is the index of a test's data.
     pub outputs: Option<HashMap<usize, PathBuf>>,
     pub prompts: Prompts,
     /// Its source is not Unicode, so the letters that it prints may be in another encoding than the answer's.
@@ -83,7 +83,7 @@ impl Submission {
         limits
     }
 
-    /// Its own limits, where others have these.
+    /// Returns this solution's limits, where other solutions have the `usual` ones.
     pub fn limits_within(&self, usual: Limits) -> Limits {
         let limits = usual.stating(self.limits.time, self.limits.memory_mib);
         Limits { time: limits.time.mul_f64(self.executable.time_factor.unwrap_or(1.0)), ..limits }
@@ -101,7 +101,7 @@ pub struct TestRun {
     pub whole_message: Option<String>,
     pub points: Points,
     pub outcome: Option<Outcome>,
-    /// For a sample, a test without an answer, and anything short of full points.
+    /// It is kept for a sample, for a test without an answer, and for any run that loses points.
     pub evidence: Option<Box<Evidence>>,
     /// A time verdict that a busy machine may have caused.
     pub is_doubtful: bool,

@@ -18,7 +18,7 @@ use crate::result::SolutionResult;
 use crate::runner::{Build, Runner, Submission, TestRun};
 use crate::score::{Plan, Scorer};
 
-/// For each worker, how many tests may be run ahead. Running further is wasted whenever a group fails.
+/// Each worker may run this many tests ahead. Running further is wasted whenever a group fails.
 const TESTS_AHEAD: usize = 8;
 
 /// One solution to judge on one problem.
@@ -49,7 +49,7 @@ pub fn judge(entries: &[Entry], jobs: usize, events: Events) -> Result<Vec<Solut
 
 struct Task<'a> {
     entry: usize,
-    /// `None` for the build.
+    /// A task without a test is the build.
     test: Option<TestTask<'a>>,
 }
 
@@ -131,7 +131,7 @@ struct State<'a> {
     build: Option<Box<Build>>,
     submission: Option<Arc<Submission>>,
     scorer: Scorer<'a>,
-    /// Both by the index of a test's data. A running test has its place in the order, and its flag for cancelling.
+    /// Both keys are the index of a test's data. A running test has its place in the order, and its flag for cancelling.
     runs: HashMap<usize, TestRun>,
     running: HashMap<usize, (usize, Arc<AtomicBool>)>,
     result: Option<SolutionResult>,

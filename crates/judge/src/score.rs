@@ -42,7 +42,7 @@ pub(crate) struct Scorer<'a> {
     failed: Vec<(&'a str, Blame<'a>)>,
     /// This is the place among `tests` of the last one that got only a part of its points.
     last_partial: Option<usize>,
-    /// Of the problem's grader or its points.
+    /// This is a fault of the problem's grader or of its points.
     fault: Option<String>,
 }
 
@@ -199,7 +199,7 @@ impl<'a> Scorer<'a> {
         grade
     }
 
-    /// `None` if nothing in it ran.
+    /// Returns `None` if nothing in the group ran.
     fn close_group(&mut self, finished: OpenGroup<'a>) -> Option<Grade> {
         let OpenGroup { group, first_test, place, unmet_need, grades, .. } = finished;
         let has_run = self.tests[first_test..].iter().any(|test| test.verdict != Verdict::Skipped);

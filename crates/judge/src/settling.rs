@@ -153,7 +153,7 @@ fn is_worse(protocol: Protocol, reply: &Reply, on_answer: Option<&Reply>) -> boo
     }
 }
 
-/// Both streams of a reply, as one short line.
+/// Returns both streams of a reply as one short line.
 fn said(reply: &Reply) -> Result<String> {
     let both = format!("{} {}", printed(reply)?, reply.errors);
     let line = both.split_whitespace().collect::<Vec<_>>().join(" ");

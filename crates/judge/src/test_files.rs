@@ -20,7 +20,7 @@ pub(crate) struct Pass {
 }
 
 impl Pass {
-    /// In the folder: Kattis's name for the next input, and the file that a testlib interactor writes.
+    /// These are names in the folder: Kattis's name for the next input, and the file that a testlib interactor writes.
     pub const NEXT_INPUT: &str = "nextpass.in";
     pub const WRITTEN: &str = "output";
 }

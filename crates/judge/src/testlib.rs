@@ -33,7 +33,7 @@ pub(crate) fn find_for(problem: &Path) -> Option<(PathBuf, Content)> {
     Some((NAME.into(), Content::File(found)))
 }
 
-/// In a folder above, or in one of the folders that contests keep for such files.
+/// Looks in the folders above, and in the folders that contests keep for such files.
 fn near(root: &Path) -> Option<PathBuf> {
     let is_shared = |folder: &PathBuf| {
         ["lib", "common", "include", "testlib", "files"].iter().any(|name| folder.ends_with(name))

@@ -218,7 +218,7 @@ fn flag_that_would_accept(
 
 struct Tokens<'a> {
     text: &'a [u8],
-    /// Of the last token.
+    /// The last token that was read ends here.
     end: usize,
     blanks: Blanks,
 }

@@ -21,7 +21,7 @@ pub struct Transcript {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Line {
     pub speaker: Speaker,
-    /// Its start, without the line's end.
+    /// This is the start of the line, without the line's end.
     pub bytes: Vec<u8>,
     /// The line is longer than `bytes`.
     pub is_cut: bool,

@@ -27,7 +27,7 @@ const OWN_FAULTS: [&str; 8] = [
 pub enum Legality {
     Legal,
     Illegal(String),
-    /// Legal by those that ran; this is why the others did not.
+    /// The validators that ran found it legal. The text says why the others did not run.
     LegalInPart(String),
     /// Why nothing ran.
     Unchecked(String),

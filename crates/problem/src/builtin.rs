@@ -34,7 +34,7 @@ pub struct Family {
     pub name: &'static str,
     /// What to tell a student who fails on it.
     pub catches: &'static str,
-    /// Aimed at one library or technique, so that a solution with a sound idea can fail on it.
+    /// It is aimed at one library or technique, so a solution with a sound idea can fail on it.
     pub is_adversarial: bool,
 }
 

@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::phrase::Phrase;
 
-/// Room for the rounding of a checker's printed numbers.
+/// This leaves room for the rounding of a checker's printed numbers.
 const SLACK: f64 = 1e-9;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Check {
     pub is_accepted: bool,
-    /// Rejected for its form: too few tokens, say, or a word for a number.
+    /// The output was rejected for its form, such as too few tokens or a word for a number.
     pub is_malformed: bool,
     pub message: String,
     /// The parts of `message` that are olymp's own words.
@@ -38,7 +38,7 @@ pub enum Points {
 /// What a number of points from a checker means on a test.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Scale {
-    /// From 0 to 1.
+    /// The number is from 0 to 1.
     #[default]
     Share,
     Percent,

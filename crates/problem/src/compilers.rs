@@ -11,10 +11,10 @@ pub struct Compilers {
     pub online_judge: bool,
     /// Whether Pascal is compiled in Delphi's mode. If not, it is in Free Pascal's own.
     pub delphi_mode: bool,
-    /// For each language or family, `NAME` or `NAME=VALUE` that only its solutions get.
+    /// Each language or family has these defines, as `NAME` or `NAME=VALUE`, in its solutions.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub defines: BTreeMap<String, Vec<String>>,
-    /// For each language or family, the version in which its solutions are compiled, such as `17` for C++.
+    /// The solutions of a language or family are compiled in this version, such as `17` for C++.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub standards: BTreeMap<String, String>,
 }

@@ -9,7 +9,7 @@ use olymp_base::{files, text};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Content {
     File(PathBuf),
-    /// Embedded in olymp, or made by a reader.
+    /// The file is embedded in olymp, or a reader has made it.
     Memory {
         name: PathBuf,
         bytes: Cow<'static, [u8]>,
@@ -46,7 +46,7 @@ impl Content {
         matches!(self, Content::File(path) if files::is_compiled(path))
     }
 
-    /// For a small file, such as settings or a statement.
+    /// Reads a small file, such as settings or a statement.
     pub fn text(&self) -> Result<String> {
         match self {
             Content::File(path) => Ok(files::read_text(path)?.unwrap_or_default()),

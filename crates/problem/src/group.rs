@@ -18,7 +18,7 @@ pub enum Node {
 
 #[derive(Debug, Default)]
 pub struct Group {
-    /// Its path; empty for the root.
+    /// The name is the group's path. That of the root is empty.
     pub name: String,
     pub children: Vec<Node>,
     /// Groups, by name, whose tests must all pass for this one to run and score.
@@ -28,11 +28,11 @@ pub struct Group {
     pub verdict_rule: VerdictRule,
     /// One accepted child makes the group accepted.
     pub accepts_any: bool,
-    /// Runs, but has no part in its parent's grade.
+    /// The group runs, but has no part in its parent's grade.
     pub is_ignored: bool,
-    /// `None` if unbounded.
+    /// This is `None` if the points have no upper bound.
     pub max_score: Option<f64>,
-    /// Takes the place of `aggregate` and `verdict_rule`.
+    /// A grader takes the place of `aggregate` and `verdict_rule`.
     pub grader: Option<Grader>,
     /// It is no subtask: it holds the samples, or what `stress` found.
     pub is_extra: bool,
@@ -51,7 +51,7 @@ pub struct Grader {
 pub enum Stop {
     #[default]
     AtFailure,
-    /// Only at a failure that earns nothing: after a partial score, a minimum is not yet settled.
+    /// It stops only at a failure that earns nothing, since a partial score does not settle a minimum.
     AtZero,
     Never,
 }
@@ -152,7 +152,7 @@ impl Group {
         under.collect()
     }
 
-    /// Itself and all groups under it, parents first.
+    /// Returns this group and all the groups under it, with parents first.
     pub fn groups(&self) -> Vec<&Group> {
         let under = self.children.iter().flat_map(|child| match child {
             Node::Test(_) => Vec::new(),
@@ -185,7 +185,7 @@ impl Group {
         Grade { verdict: failure.unwrap_or(Verdict::Accepted), score }
     }
 
-    /// For formats that give rules only to tests: a group gets those of its last test, which has the widest limits.
+    /// Gives each group the rules of its last test, which has the widest limits. Some formats give rules only to tests.
     pub fn take_rules_from_last_tests(&mut self) {
         for child in &mut self.children {
             self.rules = match child {

@@ -50,7 +50,7 @@ impl<'a> Partner<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pipes {
     Standard,
-    /// As arguments. Each side's first is the one that it reads.
+    /// They are arguments. Each side's first is the one that it reads.
     Named,
     /// The same, but each side's first is the one that it writes, as in old versions of CMS.
     Reversed,

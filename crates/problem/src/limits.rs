@@ -4,7 +4,7 @@ use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Limits {
-    /// CPU time.
+    /// This is CPU time.
     pub time: Duration,
     pub time_origin: Origin,
     pub memory_mib: u64,
@@ -23,10 +23,10 @@ pub struct LanguageLimits {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Origin {
-    /// By the problem, its format or a flag.
+    /// The problem, its format or a flag gives it.
     Stated,
     Derived,
-    /// Olymp's own, for want of any other.
+    /// Nothing gives it, so olymp uses its own.
     Default,
 }
 

@@ -44,7 +44,7 @@ pub struct Problem {
     /// Input and output files that a solution may use in place of the standard streams.
     pub also_named: Vec<(String, String)>,
     pub limits: Limits,
-    /// By olymp's name for a language or its family.
+    /// The key is olymp's name for a language or its family.
     pub language_limits: BTreeMap<String, LanguageLimits>,
     pub checker: Checker,
     /// The user has named a protocol, so it also holds for a program that a flag puts in place of the problem's own.
@@ -53,7 +53,7 @@ pub struct Problem {
     pub additions: Vec<Addition>,
     /// A solution is no whole program, so a language without an addition cannot be judged.
     pub needs_addition: bool,
-    /// `NAME` or `NAME=VALUE`, defined in every solution, as CMS defines `EVAL`.
+    /// Every solution gets these defines, as `NAME` or `NAME=VALUE`. CMS defines `EVAL`, for example.
     pub defines: Vec<String>,
     pub compilers: Compilers,
     /// Solutions of this language's family are run in it where it is installed, as Python is by PyPy on Kattis.
@@ -81,7 +81,7 @@ pub struct Problem {
     /// Each gets an input's path and reads an answer. Only self-tests ask them.
     pub answer_validators: Vec<Validator>,
     pub self_tests: Vec<SelfTest>,
-    /// Gets a seed as its argument, and prints an input.
+    /// The generator gets a seed as its argument, and prints an input.
     pub generator: Option<Source>,
     pub solutions: Vec<JurySolution>,
     /// A solution that is right, but need not keep to the time limit.
@@ -127,7 +127,7 @@ pub struct Unsettled {
 #[derive(Clone)]
 pub struct Text {
     pub kind: TextKind,
-    /// Such as `en`; `None` if the file does not say.
+    /// It is a code such as `en`, or `None` if the file does not say.
     pub locale: Option<String>,
     /// Its extension tells the markup.
     pub content: Content,
@@ -198,7 +198,7 @@ impl Problem {
         self.folder.is_some() && self.own_folder.is_none() && !self.is_bare
     }
 
-    /// Each once, though it may be in several groups.
+    /// Returns each sample once, though it may be in several groups.
     pub fn samples(&self) -> Vec<&Test> {
         let mut seen = HashSet::new();
         self.root.tests().into_iter().filter(|test| test.is_sample && seen.insert(test.data)).collect()

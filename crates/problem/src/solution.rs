@@ -13,7 +13,7 @@ pub struct JurySolution {
     pub timed_tests: Vec<String>,
     /// The declaration in a word or two, such as `wrong_answer`.
     pub declared: String,
-    /// May stand in for a solver of the problem's own.
+    /// It may give the answers to the problem's tests.
     pub is_reference: bool,
     /// All of them must hold.
     pub demands: Vec<Demand>,
@@ -41,7 +41,7 @@ pub enum Demand {
     Required(Scope, Vec<Verdict>),
     /// Some test in scope gets a message with this text.
     Message(Scope, String),
-    /// Of a group by name, or of the whole solution for an empty one.
+    /// The points of the named group are in this range. An empty name means the whole solution.
     Score { group: String, low: f64, high: f64 },
 }
 
@@ -53,7 +53,7 @@ impl Demand {
     }
 }
 
-/// Tests by name; all of them if `None`.
+/// A scope is the names of some tests. `None` means all the tests.
 #[derive(Clone, Default)]
 pub struct Scope(pub Option<BTreeSet<String>>);
 

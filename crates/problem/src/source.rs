@@ -9,7 +9,7 @@ use crate::content::Content;
 pub struct Source {
     /// A source file, a folder of them, or a ready executable.
     pub content: Content,
-    /// By olymp's name for it, where the extension does not tell.
+    /// This is olymp's name for the language, where the extension does not tell it.
     pub language: Option<String>,
     /// The version of the language, such as `17` for C++.
     pub standard: Option<String>,
@@ -45,9 +45,9 @@ impl Source {
 /// What is built into every solution in one language: a grader, headers, data files.
 #[derive(Clone, Debug, Default)]
 pub struct Addition {
-    /// `None` for every language that has no addition of its own.
+    /// With `None`, it is for every language that has no addition of its own.
     pub language: Option<String>,
-    /// Each by its name in the build.
+    /// Each file comes with its name in the build.
     pub files: Vec<(PathBuf, Content)>,
     /// These sources among `files` are not named to the compiler. A solution may include them.
     pub only_included: Vec<PathBuf>,

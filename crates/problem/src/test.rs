@@ -13,7 +13,7 @@ use crate::source::Source;
 
 #[derive(Clone, Debug, Default)]
 pub struct Test {
-    /// Its path, such as `1/01-tiny`.
+    /// The name is the test's path, such as `1/01-tiny`.
     pub name: String,
     /// An index into the problem's `data`. Tests with the same data run once.
     pub data: usize,
@@ -36,9 +36,9 @@ pub struct InputRules {
     pub spec: Option<Spec>,
     /// A subtask's own conditions, as they were written.
     pub require: Option<String>,
-    /// For each of the problem's validators.
+    /// There is a list for each of the problem's validators.
     pub arguments: Vec<Vec<String>>,
-    /// Those of them that are for other places, by index.
+    /// These are the indexes of the validators that are for other places.
     pub skipped_validators: Vec<usize>,
     /// The validators find these in their folder: the name there, and the file.
     pub files: Vec<(PathBuf, PathBuf)>,
@@ -54,13 +54,13 @@ impl InputRules {
 pub struct TestData {
     pub input: Input,
     pub answer: Answer,
-    /// For the solution's command line.
+    /// These go on the solution's command line.
     pub arguments: Vec<String>,
-    /// Copied into the solution's folder: the name there, and the file.
+    /// These are copied into the solution's folder. Each pair is the name there, and the file.
     pub files: Vec<(PathBuf, PathBuf)>,
-    /// For each program of the checker.
+    /// There is a list for each program of the checker.
     pub checker_arguments: Vec<Vec<String>>,
-    /// Takes the place of the problem's, where that compares tokens.
+    /// This takes the place of the problem's comparison, if the problem compares tokens.
     pub comparison: Option<Comparison>,
     pub scale: Scale,
     /// Each takes the place of the problem's.
@@ -77,9 +77,9 @@ pub enum Input {
         arguments: Vec<String>,
         files: Vec<String>,
     },
-    /// One after the other.
+    /// The input is these parts, one after the other.
     Joined(Vec<Input>),
-    /// From the problem's `builtin`, within the limits of a subtask if one is given by its number.
+    /// The problem's `builtin` makes it, within the limits of a subtask if one is given by its number.
     Family {
         family: usize,
         seed: u64,

@@ -24,7 +24,7 @@ const SYSTEM: [&str; 15] = [
 pub(crate) struct Access {
     /// The problem's files.
     secrets: Vec<PathBuf>,
-    /// Those, and the folders of the user and of olymp.
+    /// These are the secrets, and the folders of the user and of olymp.
     hidden: Vec<PathBuf>,
     system: Vec<PathBuf>,
     /// Each folder in this one is a fence around the sources in it.

@@ -18,7 +18,7 @@ use crate::store::Shelf;
 pub struct BuildRequest<'a> {
     /// A source file, a folder of them, or a ready executable.
     pub path: &'a Path,
-    /// `None` for a ready executable.
+    /// A ready executable has no language.
     pub language: Option<&'a Language>,
     /// The version of the language, such as `17` for C++.
     pub standard: Option<&'a str>,

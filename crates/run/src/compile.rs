@@ -69,7 +69,7 @@ impl Executor {
         Ok(Ok(compiled(draft.publish(read)?)))
     }
 
-    /// `None` if it succeeded.
+    /// Returns `None` if the compiler succeeded.
     pub(crate) fn run_compiler(&self, compiler: &Executable, folder: &Path) -> Result<Option<Failure>> {
         let files = self.run_folder()?;
         let log = &files.stdout;

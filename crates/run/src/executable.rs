@@ -23,7 +23,7 @@ pub struct Executable {
     pub time_factor: Option<f64>,
     /// What its runtime prints when memory runs out.
     pub out_of_memory: Vec<String>,
-    /// Copied into the folder of each run: the name there, and the file.
+    /// These are copied into the folder of each run. Each pair is the name there, and the file.
     pub data_files: Vec<(PathBuf, PathBuf)>,
     /// It was built with `--debug`.
     pub is_debug: bool,

@@ -55,9 +55,9 @@ pub struct Job<'a> {
     pub arguments: Vec<OsString>,
     /// Where it starts, and may write.
     pub folder: &'a Path,
-    /// Copied into the folder first: the name there, and the file.
+    /// These are copied into the folder first. Each pair is the name there, and the file.
     pub given_files: Vec<(PathBuf, PathBuf)>,
-    /// Beyond the system, the program and the folder.
+    /// It may read these too, besides the system, its own build and its folder.
     pub readable: Vec<PathBuf>,
     pub writable: Vec<PathBuf>,
     pub allowance: Allowance,
@@ -143,7 +143,7 @@ impl Executor {
         })
     }
 
-    /// Hidden from programs, and removed at the end.
+    /// This folder is hidden from programs, and is removed at the end.
     pub fn temporary_folder(&self) -> &Path {
         self.temporary.path()
     }

@@ -13,7 +13,7 @@ use crate::excerpt::read_ends;
 use crate::executable::Executable;
 use crate::origin::Place;
 
-/// Enough of the end of standard error for the longest traces, those of a stack overflow.
+/// This much of the end of standard error holds even the trace of a stack overflow.
 const REPORT_BYTES: u64 = 256 << 10;
 const LONGEST_CAUSE: usize = 200;
 
@@ -23,9 +23,9 @@ static RUNTIMES: LazyLock<BTreeMap<String, Runtime>> =
 /// Why a program gave up, and where.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fault {
-    /// One plain sentence.
+    /// This is one plain sentence.
     pub cause: String,
-    /// `None` if the report names no line of the user's.
+    /// It has no place if the report names no line of the user's.
     #[serde(flatten)]
     pub place: Option<Place>,
     /// It was found by a second run, with the checks of `--debug`.

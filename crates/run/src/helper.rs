@@ -22,7 +22,7 @@ const ALLOWANCE: Allowance = Allowance {
 };
 
 pub struct Helper {
-    /// For messages, such as "the checker check.cpp".
+    /// Messages call it so, for example "the checker check.cpp".
     pub title: String,
     pub executable: Executable,
 }
@@ -153,7 +153,7 @@ impl<'a> Reply<'a> {
         self.executable.reports_crash(&self.errors) || self.executable.reports_crash(printed)
     }
 
-    /// Itself, if it exited with 0.
+    /// Returns the reply if the helper exited with 0, and an error if not.
     pub fn succeeded(self) -> Result<Reply<'a>> {
         if self.outcome.exit_code() == Some(0) { Ok(self) } else { Err(self.fault()) }
     }

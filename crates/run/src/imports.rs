@@ -90,7 +90,7 @@ fn imported_names(language: &Language, text: &str) -> BTreeSet<String> {
     }
 }
 
-/// Of each match, the first group that took part.
+/// Returns the first group that took part in each match.
 fn first_groups(pattern: Option<&str>, text: &str) -> BTreeSet<String> {
     let Some(pattern) = pattern.and_then(|pattern| Regex::new(pattern).ok()) else { return BTreeSet::new() };
     let groups = pattern.captures_iter(text).filter_map(|groups| groups.iter().skip(1).flatten().next());
@@ -194,7 +194,7 @@ impl Finder<'_> {
         self.is_source(path)
     }
 
-    /// Only sources, so that no import brings an answer or a document before the compiler.
+    /// Only a source may be imported, so that no import brings an answer or a document before the compiler.
     fn is_source(&self, file: &Path) -> bool {
         let Some(real) = file.canonicalize().ok().filter(|real| real.is_file()) else { return false };
         // C++ libraries have headers such as `atcoder/all`.

@@ -7,7 +7,7 @@ use regex_lite::Regex;
 #[derive(Debug, Default, PartialEq)]
 pub struct Names {
     pub public_class: Option<String>,
-    /// With its package.
+    /// The name includes the package.
     pub main_class: Option<String>,
 }
 

@@ -29,7 +29,7 @@ pub struct Language {
     #[serde(skip)]
     pub family: String,
     pub extensions: Vec<String>,
-    /// Its own extensions and those of its family.
+    /// These are its own extensions and those of its family.
     #[serde(skip)]
     pub(crate) source_extensions: Vec<String>,
     pub time_factor: Option<f64>,
@@ -102,9 +102,9 @@ impl Files for Language {
 
 /// A language's tools as found here.
 pub(crate) struct Toolchain {
-    /// By the word that stands for each in a command.
+    /// Each tool comes with the word that stands for it in a command.
     pub tools: Vec<(String, PathBuf)>,
-    /// Changes when any of them does, or when a library is installed for them.
+    /// This changes when a tool does, or when a library is installed for one.
     pub fingerprint: String,
 }
 

@@ -77,7 +77,7 @@ impl Languages {
             .map_err(|_| MissingTool(format!("the language {name} is not in olymp's table")).into())
     }
 
-    /// By the extension as written, so that `.C` is C++, and then in lower case.
+    /// The extension is tried as it is written, so that `.C` is C++, and then in lower case.
     pub fn of_file(&self, path: &Path) -> Option<&Language> {
         let extension = path.extension()?.to_str()?;
         self.by_extension(extension).or_else(|| self.by_extension(&extension.to_lowercase()))

@@ -20,14 +20,14 @@ pub struct BuildOptions {
 /// When a solution is built with its language's checks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
 pub enum Debugging {
-    /// Only for a second run that explains a crash. The build itself is a normal one.
+    /// The checks are only for a second run that explains a crash. The first build is a normal one.
     #[default]
     AfterCrash,
     Always,
     Never,
 }
 
-/// `NAME` or `NAME=VALUE`. The value is 1 unless it is given, as for a C compiler.
+/// A define is written as `NAME` or `NAME=VALUE`. The value is 1 unless it is given, as for a C compiler.
 #[derive(Clone, Debug, Hash)]
 pub struct Define {
     pub name: String,

@@ -11,7 +11,7 @@ const LONGEST_LINE: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Place {
-    /// As the user knows it.
+    /// This is the user's name for the file.
     pub file: String,
     pub line: usize,
     /// The text of that line.
@@ -29,7 +29,7 @@ pub(crate) struct Origin {
 }
 
 impl Origin {
-    /// `None` for a frame in a library, or in code that the problem added.
+    /// Returns `None` for a frame in a library, or in code that the problem added.
     pub fn place(&self, frame: &Captures) -> Option<Place> {
         let groups = || frame.iter().skip(1).flatten().map(|group| group.as_str());
         let line: usize = groups().find_map(|group| group.parse().ok())?;

@@ -33,7 +33,7 @@ pub(crate) struct Recipe<'a> {
     toolchain: &'a Toolchain,
     sources: &'a Sources,
     options: &'a BuildOptions,
-    /// All but those of the defines, so that builds with any of these share a precompiled header.
+    /// The flags of the defines are left out, so that builds with different defines share a precompiled header.
     flags: Vec<String>,
     debug_headers: Option<PathBuf>,
     /// The folder in the store that holds olymp's own `crt` for Pascal, if the compiler wants it.

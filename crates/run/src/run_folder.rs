@@ -20,7 +20,7 @@ pub(crate) struct Spares(Mutex<Vec<Scratch>>);
 pub struct RunFolder<'a> {
     /// Where the program starts, and may write.
     pub work: PathBuf,
-    /// Out of its reach, but through its streams.
+    /// The program can reach these two files only through its streams.
     pub stdout: PathBuf,
     pub stderr: PathBuf,
     scratch: Option<Scratch>,

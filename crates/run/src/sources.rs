@@ -18,7 +18,7 @@ use crate::language::{Language, MAX_SOURCE_MIB};
 /// What is laid over a program's own files, each by its name in the build.
 #[derive(Clone, Default)]
 pub struct Added {
-    /// Graders, headers and data. The sources among them are compiled with the program.
+    /// These are graders, headers and data. The sources among them are compiled with the program.
     pub files: Vec<(PathBuf, Vec<u8>)>,
     /// These are only put beside it, and never replace a file of its own. `../NAME` goes above a program of one file.
     pub resources: Vec<(PathBuf, Vec<u8>)>,
@@ -30,9 +30,9 @@ pub struct Added {
 
 #[derive(Default)]
 pub struct Sources {
-    /// By relative name.
+    /// Each file is listed by its path in the build.
     pub files: BTreeMap<PathBuf, Vec<u8>>,
-    /// Those that are named to the compiler.
+    /// These files are named on the compiler's command line.
     pub units: Vec<PathBuf>,
     pub entry: PathBuf,
     pub main_class: String,

@@ -31,7 +31,7 @@ pub enum Start {
     /// It is forked from a copy of itself that has started. The streams are files, and all requests to this supervisor
     /// differ only in their folder.
     Forked {
-        /// As for `Warm`. A compiled program has none, and has [`crate::FORK_STUB`] in it.
+        /// This is the same as for `Warm`. A compiled program has none, and has [`crate::FORK_STUB`] in it.
         interpreter_words: Option<usize>,
         /// The supervisor may make a folder of its own in this one.
         temporary: OsString,
@@ -40,7 +40,7 @@ pub enum Start {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Confinement {
-    /// Readable, and the same in every run of the program.
+    /// The program may read these. They are the same in each of its runs.
     pub installed: Vec<OsString>,
     pub readable: Vec<OsString>,
     pub writable: Vec<OsString>,
@@ -61,9 +61,9 @@ pub enum Processes {
 pub struct Allowance {
     pub cpu: Duration,
     pub wall: Duration,
-    /// Resident.
+    /// Only resident memory counts.
     pub memory_mib: u64,
-    /// For each of standard output, standard error and the program's folder.
+    /// Standard output, standard error and the program's folder may each be this large.
     pub output_mib: u64,
 }
 
@@ -100,7 +100,7 @@ pub struct Sample {
     pub threads: u64,
 }
 
-/// Raw facts, never a verdict.
+/// These are the facts of a run. Only the jury turns them into a verdict.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Outcome {
     pub status: Status,
@@ -108,14 +108,14 @@ pub struct Outcome {
     pub cpu: Duration,
     pub wall: Duration,
     pub memory_kib: u64,
-    /// On the system's monotonic clock, and before its streams closed: the order of exit.
+    /// This is on the system's monotonic clock. It is noted before the streams close, so it gives the order of exits.
     pub ended_at: Duration,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Status {
     Exited(i32),
-    /// By the signal's name.
+    /// The text is the signal's name.
     Killed(String),
 }
 
@@ -126,7 +126,7 @@ pub enum Exceeded {
     Memory,
     Output,
     Threads,
-    /// Stopped on request.
+    /// olymp asked to stop it.
     Cancelled,
 }
 

@@ -11,7 +11,7 @@ use super::Trial;
 use crate::runner::TestRun;
 use crate::test_files::{Pass, TestFiles};
 
-/// In the solution's folder: all that the second step learns from the first.
+/// This file in the solution's folder is all that the second step learns from the first.
 const MESSAGE: &str = "message";
 
 impl Trial<'_> {

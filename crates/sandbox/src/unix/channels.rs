@@ -23,7 +23,7 @@ pub fn pipe() -> Result<(File, File)> {
     Ok((OwnedFd::from(reader).into(), OwnedFd::from(writer).into()))
 }
 
-/// Like a pipe, but the end for writing is a terminal. Once that is closed, reading gives an error.
+/// This is like a pipe, but the end for writing is a terminal. Once that is closed, reading gives an error.
 pub fn pseudo_terminal() -> Result<(File, File)> {
     let open = || -> io::Result<(File, File)> {
         let reader = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?;

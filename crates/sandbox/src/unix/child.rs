@@ -11,9 +11,9 @@ pub struct Child {
     /// It leads a process group of its own.
     pub pid: Pid,
     pub family: Family,
-    /// Turns readable when it ends.
+    /// This turns readable when the program ends.
     pub exit_notice: Option<OwnedFd>,
-    /// Turns readable when it waits for a `chmod` to be answered.
+    /// This turns readable when the program waits for a `chmod` to be answered.
     pub mode_requests: Option<OwnedFd>,
 }
 

@@ -30,7 +30,7 @@ static LANDLOCK: LazyLock<i64> = LazyLock::new(native::landlock_version);
 const LANDLOCK_TRUNCATION: i64 = 3;
 const LANDLOCK_SIGNALS: i64 = 6;
 
-/// `None` would say that the system has no sandbox at all.
+/// It never returns `None`, which would say that the system has no sandbox at all.
 pub fn missing_protections() -> Option<Vec<(&'static str, &'static str)>> {
     let gaps = [
         (

@@ -25,7 +25,7 @@ pub fn own_executable() -> io::Result<PathBuf> {
     Ok("/proc/self/exe".into())
 }
 
-/// To 1 MiB, as on Kattis, so that a side may send that much before the other reads.
+/// Widens the pipe to 1 MiB, as on Kattis, so that a side may send that much before the other reads.
 pub fn widen_pipe(pipe: BorrowedFd) {
     let _ = rustix::pipe::fcntl_setpipe_size(pipe, 1 << 20);
 }

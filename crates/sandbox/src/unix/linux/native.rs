@@ -142,7 +142,7 @@ pub fn give_own_group(pid: Pid, key: Key) -> io::Result<()> {
     keyed(libc::SYS_setpgid, pid.as_raw_pid().into(), 0, key).map(drop)
 }
 
-/// Turns readable when the process ends.
+/// Returns a descriptor that turns readable when the process ends.
 pub fn exit_notice(pid: Pid, key: Key) -> Option<OwnedFd> {
     let descriptor = keyed(libc::SYS_pidfd_open, pid.as_raw_pid().into(), 0, key).ok()?;
     // SAFETY: the call has just made this descriptor, and nothing else owns it.

@@ -13,7 +13,7 @@ struct Process {
     pid: i32,
     parent: i32,
     group: i32,
-    /// Its own, and those of the children that it has reaped.
+    /// These are its own, and those of the children that it has reaped.
     ticks: u64,
     threads: u64,
     resident_pages: u64,

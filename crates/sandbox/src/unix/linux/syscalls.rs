@@ -92,7 +92,7 @@ pub const FORK: c_int = CLONE_PARENT | SIGCHLD;
 /// Who applies a filter.
 #[derive(Clone, Copy)]
 pub enum Holder {
-    /// With its process, unless Landlock confines its signals.
+    /// `own` is the program's process, unless Landlock confines its signals.
     Program {
         own: Option<u32>,
     },

@@ -25,7 +25,7 @@ pub const SERVER: &str = include_str!("warm.py");
 /// Warming up costs about two ordinary starts, so a program that runs only once or twice is not worth it.
 const COLD_STARTS: usize = 2;
 
-/// By the words of the command that come before the program.
+/// The key is the words of the command that come before the program.
 #[derive(Default)]
 pub struct Interpreters(HashMap<Vec<OsString>, State>);
 
@@ -44,7 +44,7 @@ struct Interpreter {
 }
 
 impl Interpreters {
-    /// `None` if the program is to be started cold.
+    /// Returns `None` if the program is to be started cold.
     pub fn launch(
         &mut self,
         request: &Request,
