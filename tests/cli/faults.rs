@@ -61,3 +61,29 @@ fn a_hang_up_under_nohup_changes_nothing() {
     kill_process(Pid::from_child(&child), Signal::HUP).unwrap();
     assert!(child.wait().unwrap().success());
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_runtime_that_the_sandbox_breaks_is_a_judge_error() {
+    let workdir = Workdir::with(&[("", "ok")]);
+    let (library, tool) = (workdir.path("library"), workdir.path("tool"));
+    workdir.script("tool", &format!("read word <{} || exit 3\n. \"$1\"", library.display()));
+    let config = format!("[languages.toy]\nextensions = ['toy']\nrun = [{tool:?}, '{{build}}/{{source}}']\n");
+    workdir.write("library", "word\n").write("a.toy", "echo ok").write("b.toy", "exit 3");
+    workdir.write("config.toml", &config).judge("a.toy", &[]).is("JE").because("languages.toy.reads");
+    workdir.olymp(&["run", "a.toy", "tests/1.in"]).exits(2).complains("languages.toy.reads");
+    workdir.write("config.toml", format!("{config}reads = [{library:?}]"));
+    workdir.judge("a.toy", &[]).is("AC");
+    workdir.judge("b.toy", &[]).is("RE");
+}
+
+#[test]
+fn rust_may_include_data_that_is_beside_it_but_no_test() {
+    let workdir = Workdir::with(&[("", "3")]);
+    let source = |name: &str| format!("fn main() {{ print!(\"{{}}\", include_bytes!({name:?}).len()); }}");
+    workdir.write("own/data.bin", b"\xff\r\n").write("notes.txt", "abc");
+    workdir.write("own/a.rs", source("data.bin")).judge("own/a.rs", &[]).is("AC");
+    workdir.write("own/data.bin", "changed").judge("own/a.rs", &[]).is("WA");
+    workdir.write("own/a.rs", source("../notes.txt")).judge("own/a.rs", &[]).is("CE");
+    workdir.write("tests/a.rs", source("1.ans")).judge("tests/a.rs", &[]).is("CE").because("is a test");
+}

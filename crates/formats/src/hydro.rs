@@ -36,13 +36,14 @@ const KEYS: Keys = Keys {
 };
 
 /// These are Hydro's names for languages, and olymp's.
-const LANGUAGES: [(&str, &str); 10] = [
+const LANGUAGES: [(&str, &str); 11] = [
     ("c", "c"),
     ("cc", "cpp"),
     ("py.py3", "python"),
     ("py.pypy3", "pypy"),
     ("java", "java"),
     ("kt.jvm", "kotlin"),
+    ("cs", "csharp"),
     ("pas", "pascal"),
     ("rs", "rust"),
     ("go", "go"),

@@ -107,7 +107,7 @@ impl Dialogue {
     }
 
     /// Whether the solution was stopped by the clock while the jury was at work, and not waiting for it.
-    pub fn has_held_up(&self, solution: &Outcome) -> bool {
+    pub fn has_kept_waiting(&self, solution: &Outcome) -> bool {
         let jury = &self.jury.outcome;
         let was_at_work = jury.cpu > solution.wall / 4 || jury.ended_at > solution.ended_at + PROMPT_END;
         let kept_its_limits = jury.exceeded.is_none() || self.jury.was_stopped();

@@ -47,6 +47,7 @@ impl Jury<'_> {
             ..Job::new(&submission.executable, &folder.work, allowance)
         };
         let outcome = executor.spawn(job, streams)?.wait(must_stop)?;
+        executor.check_runtime(&submission.executable, &outcome)?;
         let named = self.problem().kind.output_file().map(|name| folder.work.join(name));
         let written = named.filter(|file| fs::symlink_metadata(file).is_ok_and(|file| file.is_file()));
         Ok(LiveRun { outcome, limits, written: written.as_deref().map(files::read).transpose()? })

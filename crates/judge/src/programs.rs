@@ -1,13 +1,12 @@
 //! Builds a solution with what the problem adds to it, and the jury's programs with what they need.
 
-use std::collections::BTreeMap;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, anyhow};
 use olymp_base::{files, source_text};
-use olymp_problem::{Addition, Content, Problem, Source, Verdict};
+use olymp_problem::{Addition, Answer, Content, Input, Problem, Source, Verdict};
 use olymp_run::{Added, BuildOptions, BuildRequest, Built, Executor, Helper, Language, MissingTool};
 
 use crate::complaint;
@@ -55,7 +54,7 @@ impl<'a> Programs<'a> {
     pub fn missing_testlib(&self, source: &Source) -> Option<(PathBuf, Content)> {
         let folder = self.problem.folder.as_deref()?;
         let is_needed =
-            !source.path().is_dir() && !testlib::is_at_hand(source) && self.includes_testlib(source).ok()?;
+            !source.path().is_dir() && !testlib::is_beside(source) && self.includes_testlib(source).ok()?;
         if is_needed { testlib::find_for(folder) } else { None }
     }
 
@@ -133,7 +132,8 @@ impl<'a> Programs<'a> {
                 program_stem: addition.solution_stem,
                 program_prefix: addition.solution_prefix,
             },
-            options: &self.as_on_judge(BuildOptions { defines, ..options.clone() }),
+            test_files: stored_test_files(problem),
+            options: &self.with_compiler_settings(BuildOptions { defines, ..options.clone() }),
         })?;
         let limits = for_language(&problem.language_limits, language).copied().unwrap_or_default();
         let may_start_processes = addition.starts_processes;
@@ -162,12 +162,13 @@ impl<'a> Programs<'a> {
             tries_other_standards: true,
             entry: source.entry.as_deref(),
             added: Added { resources: read_all(&resources)?, ..Added::default() },
-            options: &self.as_on_judge(BuildOptions::default()),
+            test_files: Vec::new(),
+            options: &self.with_compiler_settings(BuildOptions::default()),
         })?;
         Ok(built.map_err(testlib::with_advice))
     }
 
-    fn as_on_judge(&self, options: BuildOptions) -> BuildOptions {
+    fn with_compiler_settings(&self, options: BuildOptions) -> BuildOptions {
         let compilers = &self.problem.compilers;
         BuildOptions {
             omits_online_judge: !compilers.online_judge,
@@ -205,6 +206,19 @@ impl<'a> Programs<'a> {
 /// The setting for a language itself, or else for its family.
 fn for_language<'a, T>(settings: &'a BTreeMap<String, T>, language: Option<&Language>) -> Option<&'a T> {
     settings.get(&language?.name).or(settings.get(&language?.family))
+}
+
+fn stored_test_files(problem: &Problem) -> Vec<&Path> {
+    let mut files = Vec::new();
+    for data in &problem.data {
+        if let Input::Stored(input) = &data.input {
+            files.push(input.path());
+        }
+        if let Answer::Stored(answer) = &data.answer {
+            files.push(answer.path());
+        }
+    }
+    files
 }
 
 fn read_all(named: &[(PathBuf, Content)]) -> Result<Vec<(PathBuf, Vec<u8>)>> {

@@ -130,7 +130,11 @@ impl<'a> Reference<'a> {
             let answer = self.programs.host.keep("answer", b"")?;
             return self.solve(data, input, &answer, &|| false).map(|()| answer);
         }
-        let key = Key::new().value(&self.fingerprint()?).value(&fingerprint::running(self.programs)?);
+        let mut key = Key::new().value(&self.fingerprint()?).value(&fingerprint::running(self.programs)?);
+        if self.programs.problem.kind.has_dialogue() {
+            // The jury takes part in making such an answer. A checker may even write the input of each pass.
+            key = key.value(&fingerprint::decider(self.programs)?).value(&data.checker_arguments);
+        }
         let key = key.value(&fingerprint::given_to_program(&data.arguments, &data.files)?).file(input)?;
         let solve = |entry: &Path| self.solve(data, input, &entry.join("answer"), &|| false);
         Ok(self.programs.executor()?.store.find_or_put(Shelf::Tests, &key.finish(), solve)?.join("answer"))

@@ -84,7 +84,7 @@ impl Submission {
     }
 
     /// Returns this solution's limits, where other solutions have the `usual` ones.
-    pub fn limits_within(&self, usual: Limits) -> Limits {
+    pub(crate) fn limits_within(&self, usual: Limits) -> Limits {
         let limits = usual.stating(self.limits.time, self.limits.memory_mib);
         Limits { time: limits.time.mul_f64(self.executable.time_factor.unwrap_or(1.0)), ..limits }
     }

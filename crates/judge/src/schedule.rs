@@ -1,7 +1,7 @@
 //! Judges any number of solutions, of any problems, on one pool.
 //!
 //! Each entry's scorer asks for its tests in order. Spare workers run later tests ahead of it, and what it then
-//! passes over is stopped and reported as skipped. So a result is the same for any number of jobs.
+//! skips is stopped and reported as skipped. So a result is the same for any number of jobs.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -185,15 +185,14 @@ impl<'a> State<'a> {
                 self.build = Some(build);
                 return;
             }
+            Err(error) if task.is_none() => {
+                self.build = Some(Box::new(Build::failed(String::new(), &error)));
+                return;
+            }
             Ok(Done::Ran(run)) => run,
             Err(error) => TestRun::new(Verdict::JudgeError, format!("{error:#}")),
         };
-        let Some(TestTask { test, is_alone, is_cancelled, .. }) = task else {
-            let submission = Err((run.verdict, run.message));
-            self.build =
-                Some(Box::new(Build { language: String::new(), submission, lacks_tool: false, hint: None }));
-            return;
-        };
+        let Some(TestTask { test, is_alone, is_cancelled, .. }) = task else { return };
         self.running.remove(&test.data);
         // Whatever a stopped run says is not to be trusted; a later group may run the test again.
         if !is_cancelled.load(Ordering::Relaxed) {

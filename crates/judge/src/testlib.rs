@@ -21,7 +21,7 @@ pub(crate) fn with_advice(complaint: String) -> String {
 }
 
 /// Whether the program has the header already.
-pub(crate) fn is_at_hand(source: &Source) -> bool {
+pub(crate) fn is_beside(source: &Source) -> bool {
     folder_of(source.path()).join(NAME).is_file() || source.resources.iter().any(|(name, _)| name == NAME)
 }
 

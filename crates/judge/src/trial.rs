@@ -94,8 +94,9 @@ impl<'a> Trial<'a> {
                 }
                 Kind::Batch { .. } | Kind::Interactive { .. } | Kind::OutputOnly => self.launch()?,
             };
-            let held_up = launch.dialogue.as_ref().filter(|dialogue| dialogue.has_held_up(&launch.outcome));
-            let Some(dialogue) = held_up.filter(|_| !(self.is_cancelled)()) else {
+            let kept_waiting =
+                launch.dialogue.as_ref().filter(|dialogue| dialogue.has_kept_waiting(&launch.outcome));
+            let Some(dialogue) = kept_waiting.filter(|_| !(self.is_cancelled)()) else {
                 return self.conclude(launch);
             };
             if reruns == EXTRA_TIMES.len() || (reruns > 0 && dialogue.is_flooded()) {
@@ -162,6 +163,7 @@ impl<'a> Trial<'a> {
             return Ok(TestRun::new(Verdict::Skipped, String::new()));
         }
         let executable = &self.submission.executable;
+        self.decider.programs.executor()?.check_runtime(executable, &outcome)?;
         // A runtime may print a long trace after it has said why it gave up.
         let last_words = || read_ends(&folder.stderr, 0, 16_000).map(|errors| executable.tidy(&errors));
         let ending =

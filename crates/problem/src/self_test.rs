@@ -37,7 +37,7 @@ pub enum Ruling {
 }
 
 impl SelfTest {
-    pub fn data_mut(&mut self) -> Option<&mut TestData> {
+    pub(crate) fn data_mut(&mut self) -> Option<&mut TestData> {
         match &mut self.claim {
             Claim::IllegalAnswer(data, _) | Claim::Output(data, _) => Some(data),
             Claim::LegalInput(_) | Claim::IllegalInput(_) => None,

@@ -44,7 +44,7 @@ impl Access {
         let personal = personal.iter().flatten().chain(own).filter_map(real).filter(is_personal);
         let mut access =
             Access { hidden: personal.chain(secrets.clone()).collect(), secrets, system: Vec::new(), fences };
-        access.system = SYSTEM.iter().flat_map(|path| access.carve(Path::new(path))).collect();
+        access.system = SYSTEM.iter().flat_map(|path| access.without_hidden(Path::new(path))).collect();
         access
     }
 
@@ -63,13 +63,13 @@ impl Access {
     }
 
     /// Paths that cover all of `path` but what is hidden inside it.
-    pub fn carve(&self, path: &Path) -> Vec<PathBuf> {
+    pub fn without_hidden(&self, path: &Path) -> Vec<PathBuf> {
         match path.canonicalize() {
             Ok(path) if self.hidden.contains(&path) => Vec::new(),
             Ok(path) if self.hidden.iter().any(|hidden| hidden.starts_with(&path)) => {
                 let entries = fs::read_dir(path).into_iter().flatten().flatten();
                 let entries = entries.filter(|entry| entry.file_type().is_ok_and(|kind| !kind.is_symlink()));
-                entries.flat_map(|entry| self.carve(&entry.path())).collect()
+                entries.flat_map(|entry| self.without_hidden(&entry.path())).collect()
             }
             Ok(path) => vec![path],
             Err(_) => Vec::new(),
@@ -81,7 +81,7 @@ impl Access {
         patterns
             .iter()
             .flat_map(|pattern| paths_matching(pattern))
-            .flat_map(|path| self.carve(&path))
+            .flat_map(|path| self.without_hidden(&path))
             .collect()
     }
 
@@ -92,7 +92,7 @@ impl Access {
         let installed = prefixes.filter(|prefix| {
             prefix.parent().is_some() && ["lib", "pkg"].iter().any(|part| prefix.join(part).is_dir())
         });
-        let paths = installed.flat_map(|prefix| self.carve(prefix)).chain([real.clone()]);
+        let paths = installed.flat_map(|prefix| self.without_hidden(prefix)).chain([real.clone()]);
         paths.filter(|path| !self.system.iter().any(|system| path.starts_with(system))).collect()
     }
 }
@@ -114,13 +114,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_granted_folder_is_carved_around_a_secret() {
+    fn a_secret_is_left_out_of_a_granted_folder() {
         let folder = tempfile::tempdir().unwrap();
         let root = folder.path().canonicalize().unwrap();
         for path in ["lib", "share/docs", "share/tests/deep"] {
             fs::create_dir_all(root.join(path)).unwrap();
         }
-        let mut granted = Access::new(&[root.join("share/tests")], &[], PathBuf::new()).carve(&root);
+        let mut granted = Access::new(&[root.join("share/tests")], &[], PathBuf::new()).without_hidden(&root);
         granted.sort();
         assert_eq!(granted, [root.join("lib"), root.join("share/docs")]);
     }

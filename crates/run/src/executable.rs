@@ -34,9 +34,11 @@ pub struct Executable {
     /// Its runs are forked from one that has started, where that can be done.
     pub is_forked: bool,
     pub(crate) origin: Origin,
+    /// The name of its language, if an interpreter or a virtual machine runs it.
+    pub(crate) runtime_of: Option<String>,
     /// It is a package's `build` or `run` script.
     pub(crate) is_script: bool,
-    /// It is a compiler that reads no code of the user, so it may run outside the sandbox.
+    /// It reads and runs no code of the user's, so it may run outside the sandbox.
     pub(crate) is_trusted: bool,
     /// Its last word is a Python program, which the words before it run.
     pub(crate) can_start_warm: bool,
@@ -91,7 +93,7 @@ impl Executable {
 
     /// The memory and the stack that it may have under this limit, in MiB. With checks, the stack is the smaller,
     /// so that an endless recursion is reported by the runtime before the program is stopped.
-    pub(crate) fn room(&self, limit_mib: u64) -> (u64, u64) {
+    pub(crate) fn memory_and_stack_mib(&self, limit_mib: u64) -> (u64, u64) {
         let Some(factor) = self.memory_factor else { return (limit_mib, limit_mib) };
         let memory_mib = (limit_mib * factor).max(LEAST_DEBUG_MIB);
         (memory_mib, (memory_mib / 2).min(1024))

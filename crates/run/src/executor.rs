@@ -16,10 +16,11 @@ use olymp_sandbox::{
 
 use crate::access::Access;
 use crate::executable::Executable;
-use crate::idle::{Duty, Idle};
+use crate::idle::{Idle, Role};
 use crate::languages::Languages;
 use crate::precompile::HeaderToPrecompile;
 use crate::run_folder::{RunFolder, Spares};
+use crate::runtime_check::CheckedRuntimes;
 use crate::store::Store;
 
 /// With less free space than this, a write may already have failed.
@@ -44,6 +45,7 @@ pub struct Executor {
     idle: Idle,
     spare_folders: Spares,
     pub(crate) header_to_precompile: Mutex<Option<HeaderToPrecompile>>,
+    pub(crate) checked_runtimes: CheckedRuntimes,
     disk_was_full: AtomicBool,
     // Last, so that it is removed after the supervisors have ended.
     temporary: Scratch,
@@ -137,6 +139,7 @@ impl Executor {
             idle: Idle::default(),
             spare_folders: Spares::default(),
             header_to_precompile: Mutex::default(),
+            checked_runtimes: CheckedRuntimes::default(),
             disk_was_full: AtomicBool::new(false),
             store,
             temporary,
@@ -202,16 +205,16 @@ impl Executor {
         environment.extend(["HOME", "TMPDIR"].map(|name| (name.into(), folder.into())));
         let command: Vec<OsString> =
             executable.command(allowance.memory_mib).into_iter().chain(job.arguments).collect();
-        let duty = match start {
+        let role = match start {
             Start::Forked { .. } => {
                 let (command, variables) = (command.clone(), executable.variables.clone());
-                Duty::Forking { command, variables, allowance, processes }
+                Role::Forking { command, variables, allowance, processes }
             }
-            _ if is_confined => Duty::Confined(processes),
-            _ => Duty::Unconfined,
+            _ if is_confined => Role::Confined(processes),
+            _ => Role::Unconfined,
         };
         let stack_mib;
-        (allowance.memory_mib, stack_mib) = executable.room(allowance.memory_mib);
+        (allowance.memory_mib, stack_mib) = executable.memory_and_stack_mib(allowance.memory_mib);
         let stack_mib = match own_stack_mib {
             Some(own) if own < stack_mib && !executable.is_debug => own,
             // A little over, so that a stack that fills the memory is seen as that and not as a crash.
@@ -220,9 +223,9 @@ impl Executor {
         let request =
             Request { command, environment, folder: folder.into(), allowance, stack_mib, confinement, start };
 
-        let mut supervisor = self.idle.take(&duty).map_or_else(Supervisor::start, Ok)?;
+        let mut supervisor = self.idle.take(&role).map_or_else(Supervisor::start, Ok)?;
         supervisor.send(&request, streams)?;
-        Ok(Running { executor: self, duty, supervisor })
+        Ok(Running { executor: self, role, supervisor })
     }
 
     /// An error if the disk is full, or was after an earlier run: a failure since then may not be the program's.
@@ -265,7 +268,7 @@ impl Drop for Executor {
 /// A running program. Dropping it ends the program and all that it started.
 pub struct Running<'a> {
     executor: &'a Executor,
-    duty: Duty,
+    role: Role,
     supervisor: Supervisor,
 }
 
@@ -273,7 +276,7 @@ impl Running<'_> {
     /// Waits for the end, which comes early, as `Exceeded::Cancelled`, once `is_cancelled` says so.
     pub fn wait(mut self, is_cancelled: &dyn Fn() -> bool) -> Result<Outcome> {
         let outcome = self.supervisor.receive(&|| interrupt::is_requested() || is_cancelled())?;
-        self.executor.idle.put_back(self.duty, self.supervisor);
+        self.executor.idle.put_back(self.role, self.supervisor);
         // Noted now, while the run's files still take their space.
         let _ = self.executor.check_disk();
         interrupt::check().map(|()| outcome)

@@ -13,7 +13,7 @@ static MOST_FORKING: LazyLock<usize> =
 
 /// What a supervisor serves. It keeps to that, as it may have taken on a filter or started a program for it.
 #[derive(PartialEq)]
-pub(crate) enum Duty {
+pub(crate) enum Role {
     Unconfined,
     Confined(Processes),
     Forking {
@@ -26,19 +26,19 @@ pub(crate) enum Duty {
 
 /// The one that has waited longest is first.
 #[derive(Default)]
-pub(crate) struct Idle(Mutex<Vec<(Duty, Supervisor)>>);
+pub(crate) struct Idle(Mutex<Vec<(Role, Supervisor)>>);
 
 impl Idle {
-    pub fn take(&self, duty: &Duty) -> Option<Supervisor> {
+    pub fn take(&self, role: &Role) -> Option<Supervisor> {
         let mut idle = self.0.lock().ok()?;
-        let place = idle.iter().rposition(|(own, _)| own == duty)?;
+        let place = idle.iter().rposition(|(own, _)| own == role)?;
         Some(idle.remove(place).1)
     }
 
-    pub fn put_back(&self, duty: Duty, supervisor: Supervisor) {
+    pub fn put_back(&self, role: Role, supervisor: Supervisor) {
         let Ok(mut idle) = self.0.lock() else { return };
-        idle.push((duty, supervisor));
-        let is_forking = |(duty, _): &(Duty, Supervisor)| matches!(duty, Duty::Forking { .. });
+        idle.push((role, supervisor));
+        let is_forking = |(role, _): &(Role, Supervisor)| matches!(role, Role::Forking { .. });
         if idle.iter().filter(|waiting| is_forking(waiting)).count() > *MOST_FORKING
             && let Some(oldest) = idle.iter().position(is_forking)
         {

@@ -77,6 +77,7 @@ pub struct Language {
     pub(crate) trace_runtime: Option<TraceRuntime>,
     pub(crate) trace_prepare: Vec<String>,
     pub(crate) trace_flags: Vec<String>,
+    pub(crate) empty_program: String,
     pub(crate) faults: Option<String>,
     #[serde(skip)]
     toolchain: OnceLock<Result<Toolchain, MissingTool>>,

@@ -29,6 +29,7 @@ mod project;
 mod pruning;
 mod recipe;
 mod run_folder;
+mod runtime_check;
 mod scripts;
 mod sources;
 mod stamp;
@@ -55,7 +56,7 @@ pub use options::{BuildOptions, Debugging, Define};
 pub use origin::Place;
 pub use run_folder::RunFolder;
 pub use sources::Added;
-pub use store::{Shelf, Store};
+pub use store::Shelf;
 pub use tracing::TRACE_FILE;
 
 /// Does the job if olymp has started this copy of itself, as a supervisor or to precompile a header.

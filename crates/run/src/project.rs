@@ -31,7 +31,7 @@ impl Language {
     }
 
     /// Whether this source belongs to a project, and is not the one at which a program starts.
-    pub fn is_part_of_project(&self, source: &Path) -> bool {
+    pub(crate) fn is_part_of_project(&self, source: &Path) -> bool {
         let mut folders = source.ancestors().skip(1).take(MOST_FOLDERS);
         let Some(project) = folders.find(|folder| self.holds_project(folder)) else { return false };
         if self.is_made_by_editor(source.strip_prefix(project).unwrap_or(source)) {

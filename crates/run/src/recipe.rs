@@ -180,6 +180,7 @@ impl<'a> Recipe<'a> {
         }
         program.fingerprint = key.finish();
         program.can_read_grader = self.sources.grader.is_present() && language.runs_from_source();
+        program.runtime_of = language.tools.contains(&language.run[0]).then(|| language.name.clone());
         program.has_fork_stub = language.links_fork_stub && FORK_STUB.is_some();
         let mut run_flags = options.define_with(&language.define_run_flags);
         program.define(options);
@@ -220,7 +221,7 @@ impl<'a> Recipe<'a> {
         }
         let folders = self.language.include_folders()?;
         let granted: Vec<PathBuf> =
-            folders.iter().flat_map(|path| self.executor.access.carve(path)).collect();
+            folders.iter().flat_map(|path| self.executor.access.without_hidden(path)).collect();
         // Of a folder that is hidden, such as the current one, only the headers in use are readable.
         let is_granted = |file: &PathBuf| granted.iter().any(|folder| file.starts_with(folder));
         compiler.readable.extend(self.sources.library.keys().filter(|file| !is_granted(file)).cloned());

@@ -10,13 +10,14 @@ use super::config::{Section, mebibytes};
 
 /// These are ejudge's names for languages, and olymp's. A name may also end in `-32`, for a compiler of 32-bit
 /// programs.
-const LANGUAGES: [(&str, &str); 10] = [
+const LANGUAGES: [(&str, &str); 11] = [
     ("gcc", "c"),
     ("g++", "cpp"),
     ("python3", "python"),
     ("pypy3", "pypy"),
     ("javac", "java"),
     ("kotlin", "kotlin"),
+    ("mcs", "csharp"),
     ("fpc", "pascal"),
     ("rust", "rust"),
     ("gccgo", "go"),

@@ -221,8 +221,9 @@ fn solution(element: Element) -> Result<Solution> {
 }
 
 fn source(element: Element) -> Result<Program> {
-    const LANGUAGES: [(&str, &str); 12] = [
+    const LANGUAGES: [(&str, &str); 13] = [
         ("cpp", "cpp"),
+        ("csharp", "csharp"),
         ("c.", "c"),
         ("java", "java"),
         ("kotlin", "kotlin"),

@@ -106,6 +106,9 @@ fn conditions(jury: &Jury, timed: &[&JurySolution]) -> Result<String> {
     let problem = &jury.problem;
     let parts = [fingerprint::running(jury.programs())?, fingerprint::limits(problem)];
     let mut key = Key::new().value(&(parts, jury.jobs()));
+    if problem.kind.has_dialogue() {
+        key = key.value(&fingerprint::decider(jury.programs())?);
+    }
     let builds = pool::map(jury.jobs(), timed, |solution| Ok(jury.build(&solution.source)));
     for (solution, build) in timed.iter().zip(builds) {
         let built =

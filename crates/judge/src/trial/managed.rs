@@ -107,7 +107,7 @@ impl<'a> Trial<'a> {
             }
             self.stand_by(&processes, &mut stand_ins, &jury, &stops)
         });
-        let (folder, outcome) = as_one(processes)?;
+        let (folder, outcome) = combined_outcome(processes)?;
         let mut jury = jury.into_inner().context("the manager did not run")??;
         let mut was_manager_first = match outcome.exceeded {
             Some(exceeded) => exceeded == Exceeded::Cancelled,
@@ -238,7 +238,7 @@ fn has_lost_its_reader(manager: &JuryRun) -> bool {
 }
 
 /// The process that failed first, or else the last to end, with the time of all and the most memory of any.
-fn as_one<'a>(processes: Vec<Process<'a>>) -> Result<(RunFolder<'a>, Outcome)> {
+fn combined_outcome<'a>(processes: Vec<Process<'a>>) -> Result<(RunFolder<'a>, Outcome)> {
     let ended = |process: Process<'a>| {
         Ok((process.folder, process.outcome.into_inner().context("a process did not run")??))
     };

@@ -158,6 +158,7 @@ impl<'a> Actor<'a> {
             return Ok(None);
         }
         let request = BuildRequest {
+            test_files: Vec::new(),
             path: &path,
             language,
             standard: None,

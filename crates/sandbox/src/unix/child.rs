@@ -30,7 +30,7 @@ pub enum Family {
 
 /// Lifts the stack's hard limit if that is allowed. Solutions often raise their own stack, and the memory limit
 /// holds it anyway.
-pub fn open_stack() {
+pub fn lift_stack_limit() {
     let _ = setrlimit(Resource::Stack, Rlimit { maximum: None, ..getrlimit(Resource::Stack) });
 }
 

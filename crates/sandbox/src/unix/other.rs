@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use rustix::process::{Pid, setsid};
 
-use super::child::{Child, Family, open_stack, set_limits};
+use super::child::{Child, Family, lift_stack_limit, set_limits};
 use super::descriptors::hide_inherited;
 use super::raw;
 use crate::request::{Request, Sample, Streams};
@@ -19,7 +19,7 @@ pub struct Launcher;
 impl Launcher {
     pub fn new() -> io::Result<Launcher> {
         hide_inherited("/dev/fd");
-        open_stack();
+        lift_stack_limit();
         Ok(Launcher)
     }
 

@@ -50,7 +50,7 @@ impl ForkServer {
             request.command.splice(place..place, ["-c".into(), warm::SERVER.into(), calls.into()]);
         }
         let (process, listener) = launcher.launch_server(&request, streams)?;
-        listener::take_turns(listener.as_fd());
+        listener::share_one_core(listener.as_fd());
         let memory_kib = request.allowance.memory_mib << 10;
         let mut server = ForkServer { process, listener, memory_kib, next_fork: None };
         listener::answer(server.listener.as_fd(), &server.next_call()?, Answer::Pretend)?;

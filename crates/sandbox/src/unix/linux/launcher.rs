@@ -22,7 +22,7 @@ use super::native::{self, Key, Program};
 use super::syscalls::{self, Holder};
 use super::warm::Interpreters;
 use crate::request::{Confinement, Processes, Request, Streams};
-use crate::unix::child::{Child, Family, open_stack, set_limits};
+use crate::unix::child::{Child, Family, lift_stack_limit, set_limits};
 use crate::unix::descriptors::{hide_inherited, receive_descriptors, send_descriptors};
 
 static HAS_SECCOMP: LazyLock<bool> = LazyLock::new(syscalls::is_available);
@@ -70,7 +70,7 @@ impl Launcher {
         LazyLock::force(&HAS_SECCOMP);
         set_child_subreaper(Some(getpid()))?;
         // While root still may.
-        open_stack();
+        lift_stack_limit();
         let key = Key(RandomState::new().hash_one(()));
         Ok(Launcher { key, is_sealed: false, rules: Rules::default(), interpreters: Interpreters::default() })
     }

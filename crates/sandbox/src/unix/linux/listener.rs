@@ -36,7 +36,7 @@ pub fn apply(filter: &[seccompiler::sock_filter], more_flags: libc::c_ulong) -> 
 }
 
 /// Lets the two sides hand one core back and forth, which is quicker than waking another.
-pub fn take_turns(listener: BorrowedFd) {
+pub fn share_one_core(listener: BorrowedFd) {
     const SYNC_WAKE_UP: u64 = 1;
     // SAFETY: this request takes a plain number.
     unsafe { libc::ioctl(listener.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_SET_FLAGS, SYNC_WAKE_UP) };

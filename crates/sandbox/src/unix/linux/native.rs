@@ -72,8 +72,8 @@ pub fn spawn(program: &Program, key: Key, prepare: &mut dyn FnMut() -> io::Resul
         }
         Err(io::Error::last_os_error())
     };
-    static SHED: Once = Once::new();
-    SHED.call_once(|| drop(shed_start_up_pages()));
+    static RELEASE: Once = Once::new();
+    RELEASE.call_once(|| drop(release_start_up_pages()));
     let mut failure = None;
     let pid = run_in_child(key, &mut || failure = become_program().err());
     let cannot_start = || format!("cannot start {}", program.words[0].to_string_lossy());
@@ -89,7 +89,7 @@ pub fn spawn(program: &Program, key: Key, prepare: &mut dyn FnMut() -> io::Resul
 
 /// A program's memory peak starts at the size of the supervisor that it shared memory with. Most of that is code which
 /// only starting up needed, so it is unmapped, and the peak is reset.
-fn shed_start_up_pages() -> Result<()> {
+fn release_start_up_pages() -> Result<()> {
     for mapping in fs::read_to_string("/proc/self/maps")?.lines() {
         let words: Vec<&str> = mapping.split_whitespace().collect();
         if let [range, "r-xp", _, _, _, file, ..] | [range, "r--p", "00000000", _, _, file, ..] = words[..]
