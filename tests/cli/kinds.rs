@@ -161,23 +161,6 @@ fn what_a_testlib_interactor_writes_is_the_next_pass_s_input() {
 }
 
 #[test]
-fn an_answer_is_made_again_when_the_checker_of_the_passes_changes() {
-    // The first pass gets a number and makes the word for the second. That one's output is compared with the answer.
-    let checker = |word: &str| {
-        format!(
-            "import sys\ngiven, output, answer = (open(name).read() for name in sys.argv[1:4])\n\
-             if given[0].isdigit(): print('{word}')\nelse: sys.exit(answer not in ('', output))"
-        )
-    };
-    let files = [("check.py", &checker("one")[..]), ("solutions/accepted/echo.py", "print(input())")];
-    let Some(workdir) = problem("kind = 'multi-pass'", &[("1", "")], &files) else { return };
-    std::fs::remove_file(workdir.path("tests/1.ans")).unwrap();
-    judge(&workdir, "print(input())").is("AC");
-    workdir.write("tests/check.py", checker("two"));
-    judge(&workdir, "print(input())").is("AC");
-}
-
-#[test]
 fn outputs_are_handed_in_as_a_folder_a_zip_or_a_program() {
     let workdir = Workdir::with(&[("say a", "a"), ("say b", "b"), ("say c", "c")]);
     workdir.write(

@@ -163,3 +163,20 @@ fn a_checker_is_told_the_group_unless_it_fails_on_that() {
         workdir.write("tests/files/check.py", checker).olymp(&["judge", "tests", "tests/main.py"]).exits(0);
     }
 }
+
+#[test]
+fn an_answer_is_made_again_when_the_checker_of_the_passes_changes() {
+    if !have_tools(&["python3"]) {
+        return;
+    }
+    let workdir = package(descriptor("run-count='2'", "<test cmd='echo 1'/>", "", ""));
+    workdir.write("tests/main.py", "print(input())");
+    for word in ["one", "two"] {
+        // After the first pass it prints the input of the second. After that one it compares the output.
+        let checker = format!(
+            "import sys\ngiven, output, answer = (open(name).read() for name in sys.argv[1:4])\n\
+             if given[0].isdigit(): print('{word}')\nelse: sys.exit(output != answer)"
+        );
+        workdir.write("tests/files/check.py", checker).judge("tests/main.py", &[]).is("AC");
+    }
+}

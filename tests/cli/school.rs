@@ -154,6 +154,7 @@ fn newer_csharp_is_told_from_a_mistake() {
         (&csharp("string line = Console.ReadLine()!;"), "newer C#"),
         (&csharp("int Twice(int n) { return 2 * n; }"), "newer C#"),
         (&csharp("Console.WriteLine(\"new()\") int n;"), ""),
+        (&csharp("Console.WriteLine(2);").replace("Main", ""), ""),
         (&csharp("var list = new List<int>();"), ""),
         ("class P {\nstatic void Main() {\nif (true) {\n}\nint Twice(int n) { return n; }\n}", ""),
     ];

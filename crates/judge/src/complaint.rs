@@ -68,12 +68,18 @@ fn is_newer_csharp(complaint: &str, solution: &Path) -> bool {
     if !error.message.contains("Unexpected symbol") {
         return matches(IMPLICIT_USING, complaint) && !matches(r"\busing\s+System\s*;", code);
     }
-    let has_top_level_code = code.contains("Console.") && !matches(r"(?i)\bmain\s*\(", code);
+    let has_top_level_code = has_balanced_braces(&error.code_before())
+        && code.contains("Console.")
+        && !matches(r"(?i)\bmain\s*\(", code);
     // After a brace that was left out, a method also looks like a function inside a function.
     let has_local_function = error.message.contains("Unexpected symbol `('")
         && matches(CSHARP_FUNCTION, error.line())
-        && code.matches('{').count() == code.matches('}').count();
+        && has_balanced_braces(code);
     has_top_level_code || has_local_function || matches(NEWER_CSHARP_LINE, error.line())
+}
+
+fn has_balanced_braces(code: &str) -> bool {
+    code.matches('{').count() == code.matches('}').count()
 }
 
 /// The first error of a compiler. Those after it are often only its results.
