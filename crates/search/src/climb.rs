@@ -5,15 +5,15 @@ use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
-use olymp_spec::{Dictionary, Recipe, Spec};
+use olymp_spec::{Recipe, Spec};
 
-use crate::recipes::generate;
-use crate::source::{Attempt, Effect, Kind, LARGEST, Source, Trust};
+use crate::recipes::SpecInputs;
+use crate::source::{Attempt, Effect, Kind, LARGEST, SizedInput, Source, Trust};
 use crate::target::IsCancelled;
 use crate::trace::Tracer;
 
 /// This many of the costliest patterns are changed in turns.
-const LEADERS: usize = 3;
+const COSTLIEST: usize = 3;
 /// No pattern is scaled up before this many have been measured.
 const LEAST_MEASURED: usize = 8;
 /// A pattern that costs this many times as much as the usual one is scaled up at once.
@@ -21,12 +21,12 @@ const OUTSTANDING: f64 = 5.0;
 /// Any other leader waits until this many have been measured.
 const MEASURED_FOR_LEADER: usize = 40;
 /// A shorter CPU time, in seconds, is mostly noise.
-const LEAST_TELLING_TIME: f64 = 0.002;
+const LEAST_MEANINGFUL_TIME: f64 = 0.002;
 /// A leader is scaled up if it costs this many times as much as the last one that was.
 const MARGIN: f64 = 1.5;
 const MOST_ATTACKS: usize = 10;
 
-/// How the cost of a pattern is measured.
+/// This says how the cost of a pattern is measured.
 #[derive(Clone, Copy)]
 pub enum Meter<'a> {
     /// Steps are counted exactly, so a tiny input is enough. They miss the time that is spent in a library.
@@ -35,56 +35,46 @@ pub enum Meter<'a> {
 }
 
 pub struct Climb<'a> {
-    spec: &'a Spec,
-    dictionary: &'a Dictionary,
+    inputs: SpecInputs<'a>,
     meter: Meter<'a>,
-    seed: u64,
     /// Gives the known attacks. It is called when the first pattern is wanted.
     attacks: Option<Box<dyn FnOnce() -> Vec<Recipe> + Sync + 'a>>,
-    /// The size at which patterns are measured. There is none before the start, or if the meter is of no use.
+    /// This is the size at which patterns are measured. There is none before the start, or if the meter is of no use.
     size: Option<u32>,
     /// An attempt's index points into this list, which starts with the attacks and the spec's limits.
     recipes: Vec<Recipe>,
     offered: usize,
-    /// The costs that workers have found, and that have not been heard of yet.
+    /// These are the costs that workers have found, and that have not been heard of yet.
     traced: Mutex<HashMap<usize, f64>>,
-    /// Each cost with the index of its recipe, in the order of hearing.
+    /// This holds each cost with the index of its recipe, in the order in which they were heard of.
     measured: Vec<(f64, usize)>,
     /// The costliest come first, each with the index of its recipe.
-    leaders: Vec<(f64, usize)>,
+    costliest: Vec<(f64, usize)>,
     scaled_cost: f64,
 }
 
 impl<'a> Climb<'a> {
     pub fn new(
-        spec: &'a Spec,
-        dictionary: &'a Dictionary,
+        inputs: &SpecInputs<'a>,
         meter: Meter<'a>,
-        seed: u64,
         attacks: impl FnOnce() -> Vec<Recipe> + Sync + 'a,
     ) -> Climb<'a> {
         Climb {
-            spec,
-            dictionary,
+            inputs: inputs.clone(),
             meter,
-            seed,
             attacks: Some(Box::new(attacks)),
             size: None,
-            recipes: spec
-                .limit_recipes(seed)
-                .into_iter()
-                .map(|own| own.with_dictionary(dictionary))
-                .collect(),
+            recipes: Vec::new(),
             offered: 0,
             traced: Mutex::default(),
             measured: Vec::new(),
-            leaders: Vec::new(),
+            costliest: Vec::new(),
             scaled_cost: 0.0,
         }
     }
 
-    /// The first size at which an input is long enough for the meter. Where no input is that long, a timed run would
-    /// cost as much as one at the limits, and tell no more.
+    /// Returns the first size at which an input is long enough for the meter. Where no input is that long, a timed run
+    /// would cost as much as one at the limits, and tell no more.
     fn choose_size(&self) -> Option<u32> {
         let (enough_bytes, most) = match self.meter {
             Meter::Steps(_) => (2500, 512),
@@ -92,7 +82,7 @@ impl<'a> Climb<'a> {
         };
         let is_enough = |size: u32| {
             let inputs =
-                self.recipes.iter().take(2).map(|recipe| self.spec.generate_from(recipe, size.into()));
+                self.recipes.iter().take(2).map(|recipe| self.inputs.spec.generate_from(recipe, size.into()));
             inputs.flatten().any(|input| input.len() >= enough_bytes)
         };
         let mut size = 8;
@@ -112,22 +102,22 @@ impl<'a> Climb<'a> {
     }
 
     fn next_to_scale(&self) -> Option<(f64, usize)> {
-        let leader = self.leaders.first().filter(|_| self.measured.len() >= MEASURED_FOR_LEADER);
+        let leader = self.costliest.first().filter(|_| self.measured.len() >= MEASURED_FOR_LEADER);
         self.outstanding().or(leader.copied().filter(|&(cost, _)| cost > MARGIN * self.scaled_cost))
     }
 
     /// Every third pattern is a new one, so that the search is not stuck on the first slope that it finds.
     fn new_recipe(&self) -> Recipe {
-        let seed = self.seed.wrapping_mul(1_000_003).wrapping_add(self.offered as u64);
-        if self.leaders.is_empty() || self.offered.is_multiple_of(3) {
-            return Recipe::random(seed, self.dictionary);
+        let seed = self.inputs.seed.wrapping_mul(1_000_003).wrapping_add(self.offered as u64);
+        if self.costliest.is_empty() || self.offered.is_multiple_of(3) {
+            return Recipe::random(seed, &self.inputs.dictionary);
         }
-        let (_, index) = self.leaders[self.offered / 3 % self.leaders.len()];
+        let (_, index) = self.costliest[self.offered / 3 % self.costliest.len()];
         self.recipes[index].varied(seed)
     }
 }
 
-/// The steps after two more doublings of the size, if they go on growing as they did in the last one.
+/// Returns the steps after two more doublings of the size, if they go on growing as they did in the last one.
 fn foreseen_steps(tracer: &dyn Tracer, half: &[u8], whole: &[u8], is_cancelled: IsCancelled) -> Option<f64> {
     let steps = |input| Some(tracer.trace(input, is_cancelled).ok()??.steps.max(1) as f64);
     let (before, now) = (steps(half)?, steps(whole)?);
@@ -153,8 +143,13 @@ impl Source for Climb<'_> {
 
     fn next_attempt(&mut self) -> Option<Attempt> {
         if let Some(attacks) = self.attacks.take() {
+            for limit in self.inputs.limit_recipes() {
+                self.recipes.push(limit.clone().with_dictionary(&self.inputs.dictionary));
+            }
             self.size = self.choose_size();
-            self.recipes.splice(..0, self.size.map(|_| attacks()).into_iter().flatten().take(MOST_ATTACKS));
+            if self.size.is_some() {
+                self.recipes.splice(..0, attacks().into_iter().take(MOST_ATTACKS));
+            }
         }
         if let Some((cost, index)) = self.next_to_scale() {
             self.scaled_cost = cost;
@@ -169,15 +164,23 @@ impl Source for Climb<'_> {
     }
 
     fn make(&self, Attempt { index, size, .. }: Attempt, is_cancelled: IsCancelled) -> Result<Vec<u8>> {
-        let make = |size| generate(self.spec, &self.recipes[index], size, is_cancelled);
-        let input = make(size)?;
+        let make = |size| self.inputs.generate(&self.recipes[index], size, is_cancelled);
+        let input = make(size)?.input;
         if let Meter::Steps(tracer) = self.meter
             && Some(size) == self.size
-            && let Some(cost) = foreseen_steps(tracer, &make(size / 2)?, &input, is_cancelled)
+            && let Some(cost) = foreseen_steps(tracer, &make(size / 2)?.input, &input, is_cancelled)
         {
             self.traced.lock().unwrap_or_else(PoisonError::into_inner).insert(index, cost);
         }
         Ok(input)
+    }
+
+    fn make_with_size(&self, attempt: Attempt, is_cancelled: IsCancelled) -> Result<SizedInput> {
+        self.inputs.generate(&self.recipes[attempt.index], attempt.size, is_cancelled)
+    }
+
+    fn spec(&self) -> Option<&Spec> {
+        Some(self.inputs.spec)
     }
 
     fn describe(&self, attempt: Attempt) -> String {
@@ -191,14 +194,14 @@ impl Source for Climb<'_> {
             _ if Some(attempt.size) != self.size => None,
             Meter::Steps(_) => traced,
             Meter::CpuTime => {
-                run.outcome.as_ref().map(|outcome| outcome.cpu.as_secs_f64().max(LEAST_TELLING_TIME))
+                run.outcome.as_ref().map(|outcome| outcome.cpu.as_secs_f64().max(LEAST_MEANINGFUL_TIME))
             }
         };
         let Some(cost) = cost else { return };
         self.measured.push((cost, attempt.index));
         // A pattern that is only as costly goes first, so that the search can cross level ground.
-        let place = self.leaders.partition_point(|&(known, _)| known > cost);
-        self.leaders.insert(place, (cost, attempt.index));
-        self.leaders.truncate(LEADERS);
+        let place = self.costliest.partition_point(|&(known, _)| known > cost);
+        self.costliest.insert(place, (cost, attempt.index));
+        self.costliest.truncate(COSTLIEST);
     }
 }

@@ -5,24 +5,24 @@ use std::time::Duration;
 
 #[derive(Default)]
 pub struct Coverage {
-    /// How many inputs were tried, by where they came from.
+    /// This says how many inputs were tried, by where they came from.
     pub sources: BTreeMap<&'static str, usize>,
-    /// How many of them were new, and not the problem's tests.
+    /// This says how many of them were new, and not the problem's tests.
     pub new: usize,
-    /// How many of them had no answer, so that only a crash or a limit could fail them.
+    /// This says how many of them had no answer, so that only a crash or a limit could fail them.
     pub unchecked: usize,
-    /// The same, where there is a reference but it was too slow.
+    /// This says how many of them had no answer because the reference was too slow.
     pub unanswered: usize,
-    /// How many of them were also run with the checks of `--debug`.
+    /// This says how many of them were also run with the checks of `--debug`.
     pub with_checks: usize,
-    /// The most tokens in one of them.
+    /// This is the most tokens in one of them.
     pub largest: usize,
     pub slowest: Option<(Duration, String)>,
-    /// How many were skipped for each reason, and the first of them with its cause.
+    /// For each reason, this says how many were skipped, and names the first of them with its cause.
     pub skipped: BTreeMap<Obstacle, (usize, String)>,
 }
 
-/// Why an input says nothing about the solution.
+/// This says why an input says nothing about the solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Obstacle {
     ReferenceFailed,

@@ -14,9 +14,9 @@ const LARGE_BYTES: usize = 1000;
 
 pub struct Search {
     pub coverage: Coverage,
-    /// A failure that is proved.
+    /// This is a failure that is proved.
     pub finding: Option<Finding>,
-    /// A failure with doubts. Beside a proved one, it is a smaller form of that.
+    /// This is a failure with doubts. Beside a proved one, it is a smaller form of that.
     pub undecided: Option<Finding>,
 }
 
@@ -26,10 +26,10 @@ pub struct Finding {
     pub purpose: Option<String>,
     /// The input is not one of the problem's tests.
     pub is_new: bool,
-    /// How many tokens the input had before it was shrunk.
+    /// This says how many tokens the input had before it was shrunk.
     pub found_tokens: usize,
     pub shrinking: Shrinking,
-    /// For a slow solution, its times at rising sizes.
+    /// For a slow solution, these are its times at rising sizes.
     pub growth: Vec<Growth>,
 }
 
@@ -50,7 +50,7 @@ pub struct Growth {
     pub was_stopped: bool,
 }
 
-/// An input, and how the solution failed on it.
+/// This is an input, and how the solution failed on it.
 #[derive(Clone)]
 pub struct Failure {
     pub input: Vec<u8>,
@@ -63,7 +63,7 @@ pub struct Failure {
     pub(crate) start: Start,
 }
 
-/// How a failure shows. The most convincing way comes first.
+/// This says how a failure shows. The most convincing way comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Showing {
     Plainly,
@@ -103,12 +103,12 @@ impl Failure {
         self.doubts.iter().any(|doubt| !other.doubts.contains(doubt))
     }
 
-    /// Whether a person can follow the input by hand.
+    /// Says whether a person can follow the input by hand.
     pub(crate) fn is_readable(&self) -> bool {
         count_tokens(&self.input) <= READABLE_TOKENS
     }
 
-    /// Whether the other run has the same verdict, and for a crash the same signal or exit code at the same line.
+    /// Says whether the other run has the same verdict, and for a crash the same signal or exit code at the same line.
     pub(crate) fn is_like(&self, other: &Failure) -> bool {
         let other = &other.run;
         let status = |run: &TestRun| run.outcome.as_ref().map(|outcome| outcome.status.clone());

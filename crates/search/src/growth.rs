@@ -6,13 +6,15 @@ use olymp_judge::TestRun;
 use olymp_problem::Verdict;
 
 use crate::finding::{Failure, Growth};
-use crate::patience::Bulk;
-use crate::source::{Attempt, LARGEST, Source};
+use crate::patience::SizeClass;
+use crate::source::{Attempt, SizedInput, Source};
 use crate::target::Start;
-use crate::tokens::count_tokens;
-use crate::trying::{Run, Terms, Tester, Tried};
+use crate::trying::{Run, Settings, Tester, Tried};
 
+/// The first size is that of the failure, halved this many times.
 const HALVINGS: u32 = 6;
+/// A pattern may use only a part of the size that it is given, so it may need more doublings than there were halvings.
+const MOST_DOUBLINGS: u32 = 16;
 /// The table gets this long even if the search has used all its time.
 const EXTRA_TIME: Duration = Duration::from_secs(3);
 
@@ -20,56 +22,59 @@ const EXTRA_TIME: Duration = Duration::from_secs(3);
 pub fn growth(
     tester: &Tester,
     source: &dyn Source,
-    (attempt, terms): (Attempt, Terms),
+    attempt: Attempt,
+    settings: Settings,
     failure: &Failure,
 ) -> Vec<Growth> {
-    let point = |size, run: &TestRun| {
-        let outcome = run.outcome.as_ref()?;
-        Some(Growth { size, cpu: outcome.cpu, was_stopped: outcome.exceeded.is_some() })
-    };
-    let make = |size| source.make(Attempt { size, ..attempt }, &|| false).ok();
-    let largest = real_size(attempt.size, failure, &make);
-    let (mut points, start) = (Vec::new(), tester.target.now());
-    let is_late = || tester.is_over() && tester.since(start) > EXTRA_TIME || tester.target.is_interrupted();
-    for size in (1..=HALVINGS).rev().map(|halvings| largest >> halvings).filter(|&size| size > 0) {
-        let Some(input) = make(size) else { continue };
-        let terms = Terms {
+    let start = tester.target.now();
+    let is_late = || (tester.is_over() && tester.since(start) > EXTRA_TIME) || tester.target.is_interrupted();
+    let make = |size| source.make_with_size(Attempt { size, ..attempt }, &is_late).ok();
+    let Some(SizedInput { size: largest, .. }) = make(attempt.size) else { return Vec::new() };
+    if largest == 0 {
+        return Vec::new();
+    }
+    // A size above three quarters of the largest would be much the same row as the failure's own.
+    let is_nearly_largest = |size: u64| 4 * size > 3 * u64::from(largest);
+    let (mut points, mut last_size) = (Vec::new(), 0);
+    for doublings in 0..MOST_DOUBLINGS {
+        let asked = (u64::from(largest) << doublings) >> HALVINGS;
+        if asked >= attempt.size.into() || is_nearly_largest(2 * u64::from(last_size)) || is_late() {
+            break;
+        }
+        let Some(SizedInput { input, size }) = make(asked.max(1) as u32) else { continue };
+        if is_nearly_largest(size.into()) {
+            break;
+        }
+        if size <= last_size {
+            continue;
+        }
+        last_size = size;
+        let settings = Settings {
             run: Run::Alone,
             start: Start::Cold,
-            bulk: Bulk::Size(size),
+            size_class: SizeClass::Size(size),
             may_overrun: false,
-            ..terms
+            ..settings
         };
-        let run = match tester.try_input(terms, &input, &is_late) {
+        let run = match tester.try_input(settings, &input, &is_late) {
             Ok(Tried::Passed { run, .. }) => run,
             Ok(Tried::Failed(failure)) => failure.run,
             Ok(Tried::Unwanted) => continue,
-            Ok(Tried::Cancelled) if points.is_empty() => break,
-            Ok(Tried::Cancelled) => return points,
-            Ok(Tried::Blocked(..)) | Err(_) => break,
+            Ok(Tried::Cancelled | Tried::Blocked(..)) | Err(_) => break,
         };
         points.extend(point(size, &run));
         if run.verdict == Verdict::TimeLimit {
             return points;
         }
     }
-    points.extend(point(largest, &failure.run));
+    // After a gap, the failure's own time would seem to be only one doubling away from the last row.
+    if points.last().is_none_or(|last| is_nearly_largest(2 * u64::from(last.size))) {
+        points.extend(point(largest, &failure.run));
+    }
     points
 }
 
-/// The size that the input has, which may be less than the one that was asked for. It is one of the input's first numbers, if one of those fits.
-fn real_size(asked: u32, failure: &Failure, make: &dyn Fn(u32) -> Option<Vec<u8>>) -> u32 {
-    let length = failure.input.len();
-    let is_shorter = |size| make(size).is_some_and(|input| input.len() < length / 10 * 9);
-    let mut size = u32::try_from(length.min(count_tokens(&failure.input).max(length / 8))).unwrap_or(LARGEST);
-    if asked <= size && is_shorter(asked / 2) {
-        return asked;
-    }
-    size = size.min(asked);
-    while size > 1 && !is_shorter(size / 2) {
-        size /= 2;
-    }
-    let numbers = crate::tokens::tokens(&failure.input).take(5);
-    let mut numbers = numbers.filter_map(|token| str::from_utf8(token).ok()?.parse::<u32>().ok());
-    numbers.find(|number| (size / 2 + 1..=size.saturating_mul(8)).contains(number)).unwrap_or(size)
+fn point(size: u32, run: &TestRun) -> Option<Growth> {
+    let outcome = run.outcome.as_ref()?;
+    Some(Growth { size, cpu: outcome.cpu, was_stopped: outcome.exceeded.is_some() })
 }

@@ -5,14 +5,14 @@ use crate::schedule::Sizes;
 /// One of the largest inputs counts as this many others.
 const LARGEST_COST: usize = 100;
 
-/// What the jury declares to be wrong with a solution.
+/// This is what the jury declares to be wrong with a solution.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Flaw {
     OnlySlow,
     Wrong,
 }
 
-/// How the solution does on the tests that have been made so far.
+/// This says how the solution does on the tests that have been made so far.
 pub struct Standing {
     pub is_fully_accepted: bool,
     pub score: Option<f64>,
@@ -22,13 +22,13 @@ pub struct Standing {
 
 pub struct PartsToSearch {
     flaw: Flaw,
-    /// The most points that the solution is declared to get.
+    /// This is the most points that the solution is declared to get.
     most_points: Option<f64>,
     searched: Vec<usize>,
 }
 
 impl Flaw {
-    /// Which sizes are worth trying, and how many inputs of them cost as much as `inputs` ordinary ones.
+    /// Says which sizes are worth trying, and how many inputs of them cost as much as `inputs` ordinary ones.
     pub fn sizes_and_count(self, inputs: usize) -> (Sizes, usize) {
         match self {
             Flaw::OnlySlow => (Sizes::Largest, inputs.div_ceil(LARGEST_COST)),

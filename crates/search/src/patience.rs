@@ -15,7 +15,7 @@ const LEAST: Duration = Duration::from_millis(30);
 
 /// Says which inputs are alike to the reference.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Bulk {
+pub enum SizeClass {
     Size(u32),
     /// The input is from the source with this index, which has no sizes.
     OfSource(usize),
@@ -23,9 +23,9 @@ pub enum Bulk {
     Unknown,
 }
 
-/// What the reference did with an input.
+/// This is what the reference did with an input.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Answering {
+pub enum ReferenceRun {
     /// The input has its answer, or needs none.
     NotNeeded,
     Took(Duration),
@@ -41,18 +41,18 @@ pub struct Patience {
 
 #[derive(Default)]
 struct Seen {
-    slow: Vec<Bulk>,
+    slow: Vec<SizeClass>,
     /// Each slow input halves the time for the next.
     halvings: u32,
     quickest: Option<Duration>,
 }
 
-impl Bulk {
-    /// Whether a reference that is slow on `other` is probably slow on this too.
-    fn is_at_least(self, other: Bulk) -> bool {
+impl SizeClass {
+    /// Says whether a reference that is slow on `other` is probably slow on this too.
+    fn is_at_least(self, other: SizeClass) -> bool {
         match (self, other) {
-            (Bulk::Size(own), Bulk::Size(other)) => own >= other && other > TINY,
-            (Bulk::OfSource(own), Bulk::OfSource(other)) => own == other,
+            (SizeClass::Size(own), SizeClass::Size(other)) => own >= other && other > TINY,
+            (SizeClass::OfSource(own), SizeClass::OfSource(other)) => own == other,
             _ => false,
         }
     }
@@ -64,32 +64,32 @@ impl Patience {
     }
 
     /// Gives `None` if the reference is not worth asking.
-    pub fn time_for(&self, bulk: Bulk) -> Option<Duration> {
+    pub fn time_for(&self, size_class: SizeClass) -> Option<Duration> {
         let seen = self.seen();
-        let slow = seen.slow.iter().filter(|&&slow| bulk.is_at_least(slow)).count();
+        let slow = seen.slow.iter().filter(|&&slow| size_class.is_at_least(slow)).count();
         (slow < MOST_SLOW_INPUTS).then(|| self.time(&seen))
     }
 
-    pub fn note(&self, bulk: Bulk, answering: Answering) {
+    pub fn note(&self, size_class: SizeClass, reference_run: ReferenceRun) {
         let mut seen = self.seen();
-        match answering {
-            Answering::TooSlow => {
+        match reference_run {
+            ReferenceRun::TooSlow => {
                 seen.halvings = (seen.halvings + 1).min(6);
-                if bulk.is_at_least(bulk) {
-                    seen.slow.push(bulk);
+                if size_class.is_at_least(size_class) {
+                    seen.slow.push(size_class);
                 }
             }
-            Answering::Took(time) => {
+            ReferenceRun::Took(time) => {
                 // An answer that came late shows that waiting is of use.
                 if time * 2 > self.time(&seen) {
                     seen.halvings = seen.halvings.saturating_sub(1);
                 }
                 seen.quickest = Some(seen.quickest.map_or(time, |quickest| quickest.min(time)));
-                if let Some(forgiven) = seen.slow.iter().position(|&slow| bulk.is_at_least(slow)) {
+                if let Some(forgiven) = seen.slow.iter().position(|&slow| size_class.is_at_least(slow)) {
                     seen.slow.remove(forgiven);
                 }
             }
-            Answering::NotNeeded | Answering::Spared => {}
+            ReferenceRun::NotNeeded | ReferenceRun::Spared => {}
         }
     }
 

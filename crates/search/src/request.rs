@@ -35,7 +35,7 @@ impl<'a> Request<'a> {
 }
 
 impl Budget {
-    /// How long the reference may take on an input that olymp chose.
+    /// Says how long the reference may take on an input that olymp chose.
     pub fn patience(self) -> Duration {
         match self {
             Budget::Time(duration) => (duration / REFERENCE_SHARE).max(Duration::from_secs(1)),

@@ -16,7 +16,7 @@ const RISING_SIZES: &[u32] = &[12, 20, 40, 100, 300, 1500, 8000, 40_000];
 
 pub type Schedule = Box<dyn Iterator<Item = Attempt> + Sync>;
 
-/// Which sizes a search wants.
+/// This says which sizes a search wants.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sizes {
     /// The limit must be at least 2.
@@ -48,17 +48,15 @@ pub fn of_commands(count: usize, seed: u64) -> Schedule {
     Box::new((0..count).cycle().zip(seeds(seed)).map(|(index, seed)| Attempt { index, seed, size: 0 }))
 }
 
-pub fn of_spec(wanted: Sizes, seed: u64) -> Schedule {
+/// Offers a spec's random inputs. `most` must be at least 2, or there would soon be no more to offer.
+pub(crate) fn of_spec(most: u32, seed: u64) -> Schedule {
     let round = |sizes, sweeps| iter::repeat_n(sizes, sweeps).chain([RISING_SIZES]);
     let sizes = round(SMALL_SIZES, 10).chain(round(MIXED_SIZES, 40).cycle()).flatten();
     let attempts = sizes.zip(seeds(seed)).map(|(&size, seed)| Attempt { index: 0, seed, size });
-    match wanted {
-        Sizes::Largest => Box::new(iter::empty()),
-        _ => Box::new(attempts.filter(move |attempt| wanted.allow(attempt.size))),
-    }
+    Box::new(attempts.filter(move |attempt| attempt.size <= most))
 }
 
-pub fn of_largest(seed: u64) -> Schedule {
+pub(crate) fn of_largest(seed: u64) -> Schedule {
     Box::new(seeds(seed).enumerate().map(|(index, seed)| Attempt { index, seed, size: LARGEST }))
 }
 

@@ -56,7 +56,7 @@ pub fn run(target: &dyn Target, request: Request) -> Result<Search> {
 /// A smaller input from the same source is a better start for shrinking, and without a validator it is the only hope.
 /// The limits come early, so a failure there may also have come before a small input that shows a plainer bug.
 fn smallest_like(sweeper: &mut Sweeper, mut pick: Pick, mut failure: Failure) -> (Pick, Failure) {
-    let (kind, size) = (sweeper.sources[pick.source].kind(), real_size(pick, &failure));
+    let (kind, size) = (sweeper.sources[pick.source].kind(), most_size(pick, &failure));
     let can_shrink = guide(sweeper, pick, &failure).is_some();
     // A spec's tiny sizes have had their turn, and shrinking needs the time.
     let is_tiny = matches!(kind, Kind::Spec | Kind::Cautious) && size <= TINY;
@@ -87,16 +87,16 @@ fn smallest_like(sweeper: &mut Sweeper, mut pick: Pick, mut failure: Failure) ->
 /// Shrinks the failure, or else measures how its time grows.
 fn finish(sweeper: &Sweeper, pick: Pick, mut failure: Failure, steps: Steps) -> Finding {
     let (tester, found_tokens) = (sweeper.tester, count_tokens(&failure.input));
-    let (source, terms) = (&*sweeper.sources[pick.source], sweeper.terms(pick));
+    let (source, settings) = (&*sweeper.sources[pick.source], sweeper.settings(pick));
     let has_growth = is_slow(sweeper, pick, &failure) && matches!(tester.budget, Budget::Time(_));
     let found_hash = hash_of_bytes(&failure.input);
     let mut shrinking = Shrinking::NotTried;
     if let Some(guide) = guide(sweeper, pick, &failure) {
         tester.target.show_progress(&format!("shrinking {found_tokens} numbers"));
-        (failure, shrinking) = shrink(tester, terms.place, guide, steps, failure);
+        (failure, shrinking) = shrink(tester, settings.place, guide, steps, failure);
     }
     let growth =
-        if has_growth { growth(tester, source, (pick.attempt, terms), &failure) } else { Vec::new() };
+        if has_growth { growth(tester, source, pick.attempt, settings, &failure) } else { Vec::new() };
     Finding {
         origin: source.describe(pick.attempt),
         purpose: source.purpose(pick.attempt),
@@ -112,7 +112,7 @@ fn guide<'a>(sweeper: &Sweeper<'a>, pick: Pick, failure: &Failure) -> Option<Gui
     if is_slow(sweeper, pick, failure) {
         None
     } else {
-        Guide::choose(sweeper.tester, sweeper.terms(pick).place, failure)
+        Guide::choose(sweeper.tester, sweeper.settings(pick).place, failure)
     }
 }
 
@@ -120,30 +120,32 @@ fn is_slow(sweeper: &Sweeper, pick: Pick, failure: &Failure) -> bool {
     let is_large = match sweeper.tester.budget {
         // A test that was shrunk to just above the time limit would fail on some machines only.
         Budget::Count { .. } if !sweeper.sources[pick.source].kind().has_sizes() => failure.is_large(),
-        _ => real_size(pick, failure) > SMALL,
+        _ => most_size(pick, failure) > SMALL,
     };
     is_large && failure.run.verdict == Verdict::TimeLimit
 }
 
-/// No count in an input is more than its length in bytes.
-fn real_size(pick: Pick, failure: &Failure) -> u32 {
+/// Gives a bound on the size of the input. No count in an input is more than its length in bytes.
+fn most_size(pick: Pick, failure: &Failure) -> u32 {
     pick.attempt.size.min(failure.input.len().try_into().unwrap_or(LARGEST))
 }
 
 /// Goes through the same source from the tiniest size up to `limit`, with more seeds where runs are cheap. A recipe
 /// keeps its own seed.
-fn smaller_sizes(pick: Pick, limit: u32, kind: Kind) -> impl Iterator<Item = Pick> {
+fn smaller_sizes(pick: Pick, limit: u32, kind: Kind) -> Vec<Pick> {
     let has_seeds = matches!(kind, Kind::Families | Kind::Spec | Kind::Cautious);
-    let sizes = std::iter::successors(Some(2_u32), |size| size.checked_add(size / 2));
-    sizes.take_while(move |&size| size < limit).flat_map(move |size| {
+    let (mut picks, mut size) = (Vec::new(), 2);
+    while size < limit {
         let steps = match size {
             _ if !has_seeds => 0..=0,
             ..=SMALL => 1..=8,
             _ => 1..=1,
         };
-        steps.map(move |step| {
+        for step in steps {
             let attempt = Attempt { size, seed: pick.attempt.seed.wrapping_add(step), ..pick.attempt };
-            Pick { source: pick.source, attempt, run: Run::Compared }
-        })
-    })
+            picks.push(Pick { source: pick.source, attempt, run: Run::Compared });
+        }
+        size = size.saturating_add(size / 2);
+    }
+    picks
 }

@@ -6,24 +6,24 @@ use olymp_spec::{Reaction, Spec};
 
 use crate::drafts::shrink_by_drafts;
 use crate::finding::{Failure, Showing, Shrinking};
-use crate::patience::{Answering, Bulk};
+use crate::patience::{ReferenceRun, SizeClass};
 use crate::request::Budget;
 use crate::source::Trust;
 use crate::target::{Answers, Place, Start};
-use crate::trying::{Run, Terms, Tester, Tried};
+use crate::trying::{Run, Settings, Tester, Tried};
 
 /// Without a deadline, shrinking ends after this many tries. A large input and a time-out count as several.
 const MOST_TRIES: usize = 2000;
 const BYTES_PER_TRY: usize = 100_000;
 const TRIES_PER_TIME_OUT: usize = 100;
 
-/// What keeps the smaller inputs legal.
+/// This is what keeps the smaller inputs legal.
 pub enum Guide<'a> {
     Spec(&'a Spec),
     Validator,
 }
 
-/// Which of the smaller failing inputs are taken.
+/// This says which of the smaller failing inputs are taken.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Steps {
     /// A proved failure stays proved.
@@ -59,9 +59,21 @@ pub fn shrink(
     steps: Steps,
     found: Failure,
 ) -> (Failure, Shrinking) {
-    let terms = |failure: &Failure, start| {
+    let validation = match guide {
+        Guide::Spec(spec) => tester.validation(place, Some(spec)),
+        Guide::Validator => tester.validation(place, None),
+    };
+    let settings = |failure: &Failure, start| {
         let run = if failure.showing == Showing::OnlyWithChecks { Run::Checked } else { Run::Compared };
-        Terms { place, trust: Trust::Guessed, bulk: Bulk::Unknown, run, start, may_overrun: false }
+        Settings {
+            place,
+            trust: Trust::Guessed,
+            validation,
+            size_class: SizeClass::Unknown,
+            run,
+            start,
+            may_overrun: false,
+        }
     };
     let is_step = |from: &Failure, to: &Failure| match (from.showing, to.showing) {
         (_, Showing::NearTheLimit) => false,
@@ -82,10 +94,10 @@ pub fn shrink(
         if is_held_back && best.doubts.is_empty() && !best.is_readable() && tester.has_used(0.5) {
             return Reaction::OutOfTime;
         }
-        let tried = tester.try_input(terms(&best, Start::Forked), input, &|| tester.is_over());
+        let tried = tester.try_input(settings(&best, Start::Forked), input, &|| tester.is_over());
         tries += match &tried {
             Ok(Tried::Failed(failure)) if failure.run.verdict == Verdict::TimeLimit => TRIES_PER_TIME_OUT,
-            Ok(Tried::Passed { answering: Answering::TooSlow, .. }) => TRIES_PER_TIME_OUT,
+            Ok(Tried::Passed { reference_run: ReferenceRun::TooSlow, .. }) => TRIES_PER_TIME_OUT,
             _ => 1 + input.len() / BYTES_PER_TRY,
         };
         match tried {
@@ -98,7 +110,7 @@ pub fn shrink(
                 Reaction::Fails
             }
             _ if tester.is_over() => Reaction::OutOfTime,
-            Ok(Tried::Passed { answering: Answering::TooSlow, .. }) => Reaction::Illegal,
+            Ok(Tried::Passed { reference_run: ReferenceRun::TooSlow, .. }) => Reaction::Illegal,
             Ok(Tried::Passed { .. } | Tried::Failed(_)) => Reaction::Passes,
             // An input that breaks the reference or the checker proves nothing.
             Ok(Tried::Blocked(..) | Tried::Unwanted | Tried::Cancelled) | Err(_) => Reaction::Illegal,
@@ -117,7 +129,7 @@ pub fn shrink(
         return (best, shrinking);
     }
     tester.patience.renew();
-    match tester.try_input(terms(&best, Start::Cold), &best.input, &|| false) {
+    match tester.try_input(settings(&best, Start::Cold), &best.input, &|| false) {
         Ok(Tried::Failed(cold)) if is_step(&best, &cold) && !cold.has_a_doubt_beyond(&best) => {
             (*cold, shrinking)
         }

@@ -2,43 +2,50 @@
 
 use anyhow::Result;
 use olymp_judge::TestRun;
+use olymp_spec::Spec;
 
 use crate::target::{IsCancelled, Place};
 
-/// The size that asks a source for its largest input.
+/// This is the size that asks a source for its largest input.
 pub const LARGEST: u32 = u32::MAX;
 
 /// Names one input of a source, which has not been made yet.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Attempt {
-    /// Which of the source's tests, families or commands is meant.
+    /// This says which of the source's tests, families or commands is meant.
     pub index: usize,
     pub seed: u64,
     /// This is 0 if the source has no sizes.
     pub size: u32,
 }
 
+pub struct SizedInput {
+    pub input: Vec<u8>,
+    /// This is the input's largest count. It may be less than the size that was asked for.
+    pub size: u32,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
-    /// The user's generator, or the problem's.
+    /// This is the user's generator, or the problem's.
     Generator,
-    /// The commands that generate the problem's tests, each with one more argument as a seed.
+    /// These are the commands that generate the problem's tests, each with one more argument as a seed.
     Commands,
-    /// A file that the user named.
+    /// This is a file that the user named.
     Given,
-    /// The families of a built-in problem.
+    /// These are the families of a built-in problem.
     Families,
     Tests,
     Spec,
-    /// The part of a draft that keeps what all the samples have in common.
+    /// This is the part of a draft that keeps what all the samples have in common.
     Cautious,
-    /// The largest inputs of a spec.
+    /// These are the largest inputs of a spec.
     Limits,
-    /// Inputs that are known to break a common algorithm.
+    /// These are inputs that are known to break a common algorithm.
     Attacks,
-    /// Changed forms of inputs that reached new code.
+    /// These are changed forms of inputs that reached new code.
     Mutants,
-    /// The search for the pattern on which the solution is slowest.
+    /// This is the search for the pattern on which the solution is slowest.
     Slow,
 }
 
@@ -50,7 +57,7 @@ pub enum Trust {
     Guessed,
 }
 
-/// What an input did. A run holds its cost.
+/// This is what an input did. A run holds its cost.
 pub enum Effect<'a> {
     Passed(&'a TestRun),
     Failed(&'a TestRun),
@@ -70,17 +77,27 @@ pub trait Source: Sync {
     /// Names the input for the user, as in "size 4, seed 7".
     fn describe(&self, attempt: Attempt) -> String;
 
+    /// Does the same as `make`, and says which size the input really has.
+    fn make_with_size(&self, attempt: Attempt, is_cancelled: IsCancelled) -> Result<SizedInput> {
+        Ok(SizedInput { input: self.make(attempt, is_cancelled)?, size: attempt.size })
+    }
+
+    /// Gives the spec against which the source has already checked each input that it makes.
+    fn spec(&self) -> Option<&Spec> {
+        None
+    }
+
     /// Says what the input attacks, if a solution with a sound idea can fail on it.
     fn purpose(&self, _attempt: Attempt) -> Option<String> {
         None
     }
 
-    /// Whether a program must be compiled once more before this source can work.
+    /// Says whether a program must be compiled once more before this source can work.
     fn needs_a_build(&self) -> bool {
         self.kind() == Kind::Mutants
     }
 
-    /// Whether its next attempt is so likely to fail that it should not wait for its turn.
+    /// Says whether its next attempt is so likely to fail that it should not wait for its turn.
     fn is_urgent(&self) -> bool {
         false
     }

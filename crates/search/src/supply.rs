@@ -1,11 +1,12 @@
 //! Decides which source gives the next inputs, and which inputs get a second run with checks.
 //!
-//! Each source has a share of the work. Work is counted from the lengths of the inputs and not from the clock, so the
-//! order is the same on every machine.
+//! Each source has a lane with a share of the work, and so do the runs with checks. The lane that is furthest behind
+//! its share gives the next input.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use crate::lane::{Lane, Scale};
 use crate::source::{Attempt, Kind, Source};
 use crate::trying::Run;
 
@@ -21,17 +22,10 @@ const SHARE_BEFORE_MORE_BUILDS: f64 = 0.3;
 const SHARE_FOR_OPENING: f64 = 0.4;
 const SHARE_BEFORE_BALANCING: f64 = 0.5;
 
-/// The work of a tiny input, and how many bytes add one to that.
-const TINY_WORK: u64 = 10;
-const BYTES_PER_WORK: u64 = 3000;
-/// A large input is taken to be this long until some have been seen.
-const LARGE_BYTES: usize = 1_000_000;
-/// A run with checks takes about this many times as long as the usual runs.
-const CHECKS_FACTOR: u64 = 3;
-/// A run with checks that did not finish has probably used all the time that it got.
-const UNFINISHED_WORK: u64 = 3000;
+/// The clock asks for this many runs with checks, or this many large inputs, at a time.
+const SLOW_BATCH: usize = 4;
 
-/// An attempt, with the index of its source.
+/// This is an attempt, with the index of its source.
 #[derive(Clone, Copy)]
 pub struct Pick {
     pub source: usize,
@@ -39,7 +33,7 @@ pub struct Pick {
     pub run: Run,
 }
 
-/// What became of a pick, as far as the shares are concerned.
+/// This is what became of a pick, as far as the shares are concerned.
 pub struct Spent {
     /// This is `None` if no program was run.
     pub bytes: Option<usize>,
@@ -47,51 +41,68 @@ pub struct Spent {
     pub has_passed: bool,
 }
 
-/// Which lanes may give an input.
+/// Says which lanes may give an input.
 #[derive(Clone, Copy, PartialEq)]
 enum Turn {
     Of(Kind),
-    /// The runs with checks on small inputs.
+    /// Only small inputs may come, and only for their runs with checks.
     Checks,
     Small,
     Large,
     All,
 }
 
-/// A source, or a queue of inputs that have passed and wait for their run with checks.
-struct Lane {
-    kind: Kind,
-    waiting: Option<VecDeque<Pick>>,
-    needs_a_build: bool,
-    work: u64,
-    finished: u64,
-    running: u64,
+#[derive(Clone, Copy, PartialEq)]
+enum LaneId {
+    /// This is the lane of the source with this index.
+    Source(usize),
+    Checks(Scale),
 }
 
+struct SourceLane {
+    lane: Lane,
+    kind: Kind,
+    needs_a_build: bool,
+}
+
+struct ChecksLane {
+    lane: Lane,
+    /// These inputs have passed, and wait for their run with checks.
+    waiting: VecDeque<Pick>,
+}
+
+type Sources<'a> = [Box<dyn Source + 'a>];
+
 pub struct Supply {
-    /// The first lanes are those of the sources, in their order.
-    lanes: Vec<Lane>,
-    /// Who has the first turns, and for how many inputs.
+    sources: Vec<SourceLane>,
+    small_checks: ChecksLane,
+    large_checks: ChecksLane,
+    /// This says who has the first turns, and for how many inputs.
     opening: VecDeque<(Turn, usize)>,
     /// These come before anything else.
-    ordered: VecDeque<Pick>,
-    /// Who has the turns after the opening.
-    turn: Turn,
+    first_picks: VecDeque<Pick>,
+    is_kept_to_small_inputs: bool,
+    are_checks_wanted: bool,
     inputs_left: usize,
     taken: usize,
-    /// How much of the time had passed when the latest batch was asked for.
+    /// This share of the time had passed when the latest batch was asked for.
     used_share: f64,
     time_on_small: Duration,
     time_on_large: Duration,
-    are_checks_wanted: bool,
 }
 
 impl Supply {
     /// The problem's tests come first, then a few small inputs, and then the limits.
-    pub fn new(sources: &[Box<dyn Source + '_>], most_inputs: usize, has_checks: bool) -> Supply {
-        let mut lanes: Vec<Lane> =
-            sources.iter().map(|source| Lane::new(source.kind(), None, source.needs_a_build())).collect();
-        lanes.extend([Kind::Spec, Kind::Limits].map(|kind| Lane::new(kind, Some(VecDeque::new()), true)));
+    pub fn new(sources: &Sources, most_inputs: usize, has_checks: bool) -> Supply {
+        let mut lanes = Vec::new();
+        for source in sources {
+            let kind = source.kind();
+            lanes.push(SourceLane {
+                lane: Lane::of_source(kind),
+                kind,
+                needs_a_build: source.needs_a_build(),
+            });
+        }
         // Inputs that stay close to the samples are the likeliest to be legal.
         let has_cautious = lanes.iter().any(|lane| lane.kind == Kind::Cautious);
         let opening = [
@@ -105,17 +116,20 @@ impl Supply {
             (Turn::Small, 8),
             (Turn::Of(Kind::Attacks), 2),
         ];
+        let checks = |scale| ChecksLane { lane: Lane::of_checks(scale), waiting: VecDeque::new() };
         Supply {
-            lanes,
+            sources: lanes,
+            small_checks: checks(Scale::Small),
+            large_checks: checks(Scale::Large),
             opening: opening.into(),
-            ordered: VecDeque::new(),
-            turn: Turn::All,
+            first_picks: VecDeque::new(),
+            is_kept_to_small_inputs: false,
+            are_checks_wanted: has_checks,
             inputs_left: most_inputs,
             taken: 0,
             used_share: 0.0,
             time_on_small: Duration::ZERO,
             time_on_large: Duration::ZERO,
-            are_checks_wanted: has_checks,
         }
     }
 
@@ -124,8 +138,8 @@ impl Supply {
         self.inputs_left = self.inputs_left.min(inputs);
     }
 
-    pub fn put_first(&mut self, picks: impl Iterator<Item = Pick>) {
-        self.ordered.extend(picks);
+    pub fn put_first(&mut self, picks: Vec<Pick>) {
+        self.first_picks.extend(picks);
     }
 
     pub fn end_checks(&mut self) {
@@ -135,174 +149,176 @@ impl Supply {
     /// Leaves only the sources of small inputs that need no more compiling.
     pub fn keep_to_small_inputs(&mut self) {
         self.opening.retain(|&(turn, _)| turn == Turn::Of(Kind::Cautious));
-        self.turn = Turn::Small;
-    }
-
-    /// Counted work is far from the real time if a program starts slowly, or is very slow on large inputs. Then the
-    /// side that has had under a quarter of the time gets the next batch.
-    fn neglected(&self) -> Option<Turn> {
-        if self.time_on_large * 3 < self.time_on_small {
-            Some(Turn::Large)
-        } else {
-            (self.time_on_small * 3 < self.time_on_large).then_some(Turn::Small)
-        }
+        self.is_kept_to_small_inputs = true;
     }
 
     /// Gives no picks when the supply has ended.
-    pub fn next_batch(&mut self, sources: &mut [Box<dyn Source + '_>], used_share: f64) -> Vec<Pick> {
+    pub fn next_batch(&mut self, sources: &mut Sources, used_share: f64) -> Vec<Pick> {
         self.used_share = used_share;
         if used_share >= SHARE_FOR_OPENING {
             self.opening.retain(|&(turn, _)| matches!(turn, Turn::Of(Kind::Tests | Kind::Limits)));
         }
-        if !self.ordered.is_empty() {
-            return self.ordered.drain(..self.ordered.len().min(SMALLEST_BATCH)).collect();
+        if !self.first_picks.is_empty() {
+            return self.first_picks.drain(..self.first_picks.len().min(SMALLEST_BATCH)).collect();
         }
-        if self.turn == Turn::All
-            && self.inputs_left > 0
-            && let Some(source) = sources.iter().position(|source| source.is_urgent())
-            && let Some(attempt) = sources[source].next_attempt()
-        {
-            let urgent = Pick { source, attempt, run: Run::Alone };
-            return [vec![urgent], self.take(sources, Turn::Small, SMALLEST_BATCH)].concat();
-        }
-        while let Some((turn, inputs)) = self.opening.pop_front() {
-            let batch = self.take(sources, turn, inputs.min(SMALLEST_BATCH));
-            if !batch.is_empty() {
-                self.opening.push_front((turn, inputs - batch.len()));
-                return batch;
-            }
-        }
-        let has_had_checks = self.lanes.iter().any(|lane| lane.waiting.is_some() && lane.finished > 0);
-        if used_share >= SHARE_BEFORE_MORE_BUILDS && !has_had_checks {
-            let checks = self.take(sources, Turn::Checks, 4);
-            if !checks.is_empty() {
-                return checks;
-            }
-        }
-        let usual = (self.taken / 3).clamp(SMALLEST_BATCH, LARGEST_BATCH);
-        let batch =
-            match self.neglected().filter(|_| used_share >= SHARE_BEFORE_BALANCING && self.turn == Turn::All)
-            {
-                Some(Turn::Large) => self.take(sources, Turn::Large, 4),
-                Some(turn) => self.take(sources, turn, usual),
-                None => Vec::new(),
-            };
-        if batch.is_empty() { self.take(sources, self.turn, usual) } else { batch }
+        let turn = if self.is_kept_to_small_inputs { Turn::Small } else { Turn::All };
+        self.urgent_batch(sources)
+            .or_else(|| self.opening_batch(sources))
+            .or_else(|| self.overdue_checks(sources))
+            .or_else(|| self.balancing_batch(sources))
+            .or_else(|| self.take(sources, turn, self.usual_batch_size()))
+            .unwrap_or_default()
     }
 
-    /// Large inputs start first, so that the small ones keep the other workers busy meanwhile.
-    fn take(&mut self, sources: &mut [Box<dyn Source + '_>], turn: Turn, inputs: usize) -> Vec<Pick> {
-        let mut open: Vec<usize> = (0..self.lanes.len()).filter(|&lane| self.may_give(lane, turn)).collect();
+    fn usual_batch_size(&self) -> usize {
+        (self.taken / 3).clamp(SMALLEST_BATCH, LARGEST_BATCH)
+    }
+
+    fn urgent_batch(&mut self, sources: &mut Sources) -> Option<Vec<Pick>> {
+        if self.is_kept_to_small_inputs || self.inputs_left == 0 {
+            return None;
+        }
+        let source = sources.iter().position(|source| source.is_urgent())?;
+        let mut batch = vec![Pick { source, attempt: sources[source].next_attempt()?, run: Run::Alone }];
+        batch.extend(self.take(sources, Turn::Small, SMALLEST_BATCH).unwrap_or_default());
+        Some(batch)
+    }
+
+    fn opening_batch(&mut self, sources: &mut Sources) -> Option<Vec<Pick>> {
+        while let Some((turn, inputs)) = self.opening.pop_front() {
+            if let Some(batch) = self.take(sources, turn, inputs.min(SMALLEST_BATCH)) {
+                self.opening.push_front((turn, inputs - batch.len()));
+                return Some(batch);
+            }
+        }
+        None
+    }
+
+    fn overdue_checks(&mut self, sources: &mut Sources) -> Option<Vec<Pick>> {
+        let has_had_checks =
+            self.small_checks.lane.has_finished_any() || self.large_checks.lane.has_finished_any();
+        if has_had_checks || self.used_share < SHARE_BEFORE_MORE_BUILDS {
+            return None;
+        }
+        self.take(sources, Turn::Checks, SLOW_BATCH)
+    }
+
+    /// Counted work is far from the real time if a program starts slowly, or is very slow on large inputs. Then the
+    /// inputs that have had under a quarter of the time get the next batch.
+    fn balancing_batch(&mut self, sources: &mut Sources) -> Option<Vec<Pick>> {
+        if self.is_kept_to_small_inputs || self.used_share < SHARE_BEFORE_BALANCING {
+            None
+        } else if self.time_on_large * 3 < self.time_on_small {
+            self.take(sources, Turn::Large, SLOW_BATCH)
+        } else if self.time_on_small * 3 < self.time_on_large {
+            self.take(sources, Turn::Small, self.usual_batch_size())
+        } else {
+            None
+        }
+    }
+
+    /// Gives `None` if no lane has an input for this turn. Large inputs start first, so that the small ones keep the
+    /// other workers busy meanwhile.
+    fn take(&mut self, sources: &mut Sources, turn: Turn, inputs: usize) -> Option<Vec<Pick>> {
+        let mut open = self.open_lanes(turn);
         let (mut large, mut small, mut counted) = (Vec::new(), Vec::new(), 0);
         while counted < inputs && self.inputs_left > 0 && large.len() < inputs {
-            let Some(&index) = open.iter().min_by_key(|&&lane| self.lanes[lane].next_end()) else { break };
-            let lane = &mut self.lanes[index];
-            let pick = match &mut lane.waiting {
-                Some(waiting) => waiting.pop_front(),
-                None => sources[index].next_attempt().map(|attempt| {
-                    let run = if lane.kind == Kind::Slow { Run::Alone } else { Run::Compared };
-                    Pick { source: index, attempt, run }
-                }),
-            };
-            let Some(pick) = pick else {
-                open.retain(|&other| other != index);
+            let Some(&id) = open.iter().min_by_key(|&&id| self.lane(id).next_end()) else { break };
+            let Some(pick) = self.next_pick(sources, id) else {
+                open.retain(|&other| other != id);
                 continue;
             };
-            lane.running += 1;
-            if lane.is_large() { &mut large } else { &mut small }.push(pick);
+            let lane = self.lane(id);
+            lane.start_input();
+            match lane.scale {
+                Scale::Large => large.push(pick),
+                Scale::Small => small.push(pick),
+            }
             // What the search for slowness picks may follow the clock, so it must not move the end of a batch.
-            if lane.kind != Kind::Slow {
+            if self.sources[pick.source].kind != Kind::Slow {
                 counted += 1;
                 self.inputs_left -= 1;
             }
         }
         self.taken += counted;
-        [large, small].concat()
+        large.append(&mut small);
+        (!large.is_empty()).then_some(large)
     }
 
-    fn may_give(&self, index: usize, turn: Turn) -> bool {
-        let lane = &self.lanes[index];
-        let is_check = lane.waiting.is_some();
-        if is_check && !self.are_checks_wanted {
-            return false;
-        }
-        // A short list of inputs still gets its checks, once nothing else is left.
-        let are_others_left =
-            self.lanes.iter().any(|other| other.waiting.is_none() && other.kind.is_endless());
-        let is_early = self.taken < INPUTS_BEFORE_MORE_BUILDS && self.used_share < SHARE_BEFORE_MORE_BUILDS;
-        if lane.needs_a_build && (self.turn != Turn::All || is_early && are_others_left) {
-            return false;
-        }
-        match turn {
-            Turn::Of(kind) => lane.kind == kind && !lane.needs_a_build,
-            Turn::Small => {
-                !lane.is_large() && lane.kind != Kind::Tests && (!is_check || self.opening.is_empty())
+    fn next_pick(&mut self, sources: &mut Sources, id: LaneId) -> Option<Pick> {
+        match id {
+            LaneId::Checks(scale) => self.checks(scale).waiting.pop_front(),
+            LaneId::Source(source) => {
+                let run = if self.sources[source].kind == Kind::Slow { Run::Alone } else { Run::Compared };
+                Some(Pick { source, attempt: sources[source].next_attempt()?, run })
             }
-            Turn::Checks => is_check && !lane.is_large(),
-            Turn::Large => lane.is_large(),
-            Turn::All => true,
         }
     }
 
-    /// Must be called for each pick, in the order of its batch.
+    fn open_lanes(&self, turn: Turn) -> Vec<LaneId> {
+        let (mut open, may_build) = (Vec::new(), self.may_build());
+        for (index, source) in self.sources.iter().enumerate() {
+            let has_turn = match turn {
+                Turn::Of(kind) => source.kind == kind && !source.needs_a_build,
+                Turn::Checks => false,
+                Turn::Small => source.lane.scale == Scale::Small && source.kind != Kind::Tests,
+                Turn::Large => source.lane.scale == Scale::Large,
+                Turn::All => true,
+            };
+            if has_turn && (may_build || !source.needs_a_build) {
+                open.push(LaneId::Source(index));
+            }
+        }
+        if self.are_checks_wanted && may_build {
+            match turn {
+                Turn::Of(_) => {}
+                Turn::Small if !self.opening.is_empty() => {}
+                Turn::Small | Turn::Checks => open.push(LaneId::Checks(Scale::Small)),
+                Turn::Large => open.push(LaneId::Checks(Scale::Large)),
+                Turn::All => open.extend([LaneId::Checks(Scale::Small), LaneId::Checks(Scale::Large)]),
+            }
+        }
+        open
+    }
+
+    /// Says whether it is time to compile the checked and the traced build. A short list of inputs need not wait.
+    fn may_build(&self) -> bool {
+        let is_early = self.taken < INPUTS_BEFORE_MORE_BUILDS && self.used_share < SHARE_BEFORE_MORE_BUILDS;
+        let must_wait = is_early && self.sources.iter().any(|source| source.kind.is_endless());
+        !must_wait && !self.is_kept_to_small_inputs
+    }
+
+    /// This must be called for each pick, in the order of its batch.
     pub fn charge(&mut self, pick: Pick, spent: Spent) {
-        let kind = self.lanes[pick.source].kind;
-        let is_limit = kind == Kind::Limits;
-        let checks = self.lanes.len() - if is_limit { 1 } else { 2 };
-        let lane = &mut self.lanes[if pick.run == Run::Checked { checks } else { pick.source }];
-        lane.running = lane.running.saturating_sub(1);
-        lane.finished += 1;
-        lane.work += spent.bytes.map_or(1, |bytes| lane.work_of(bytes));
-        if pick.run == Run::Checked && spent.bytes.is_some() && !spent.has_passed {
-            lane.work += UNFINISHED_WORK;
+        let kind = self.sources[pick.source].kind;
+        let checks_scale = if kind == Kind::Limits { Scale::Large } else { Scale::Small };
+        let is_check = pick.run == Run::Checked;
+        let lane =
+            self.lane(if is_check { LaneId::Checks(checks_scale) } else { LaneId::Source(pick.source) });
+        lane.finish_input(spent.bytes);
+        if is_check && spent.bytes.is_some() && !spent.has_passed {
+            lane.add_unfinished_run();
         }
-        *if lane.is_large() { &mut self.time_on_large } else { &mut self.time_on_small } += spent.time;
-        let is_worth_checks = spent.has_passed && pick.run == Run::Compared && kind != Kind::Attacks;
-        if let Some(waiting) = &mut self.lanes[checks].waiting
-            && is_worth_checks
-            && self.are_checks_wanted
-        {
-            waiting.push_back(Pick { run: Run::Checked, ..pick });
+        match lane.scale {
+            Scale::Large => self.time_on_large += spent.time,
+            Scale::Small => self.time_on_small += spent.time,
         }
-    }
-}
-
-impl Lane {
-    fn new(kind: Kind, waiting: Option<VecDeque<Pick>>, needs_a_build: bool) -> Lane {
-        Lane { kind, waiting, needs_a_build, work: 0, finished: 0, running: 0 }
-    }
-
-    fn is_large(&self) -> bool {
-        matches!(self.kind, Kind::Limits | Kind::Attacks | Kind::Slow | Kind::Commands)
-    }
-
-    fn share(&self) -> u64 {
-        match self.kind {
-            _ if self.waiting.is_some() => 12,
-            Kind::Slow => 8,
-            Kind::Attacks => 15,
-            Kind::Generator => 45,
-            _ => 25,
+        if self.are_checks_wanted && spent.has_passed && pick.run == Run::Compared && kind != Kind::Attacks {
+            self.checks(checks_scale).waiting.push_back(Pick { run: Run::Checked, ..pick });
         }
     }
 
-    fn work_of(&self, bytes: usize) -> u64 {
-        let start = match self.kind {
-            // A package's generators mostly make large tests.
-            Kind::Commands => 100 * TINY_WORK,
-            // Even a short input at the limits may ask for much computing.
-            Kind::Generator | Kind::Limits | Kind::Slow => 4 * TINY_WORK,
-            Kind::Mutants => 2 * TINY_WORK,
-            _ => TINY_WORK,
-        };
-        (start + bytes as u64 / BYTES_PER_WORK) * if self.waiting.is_some() { CHECKS_FACTOR } else { 1 }
+    fn lane(&mut self, id: LaneId) -> &mut Lane {
+        match id {
+            LaneId::Source(index) => &mut self.sources[index].lane,
+            LaneId::Checks(scale) => &mut self.checks(scale).lane,
+        }
     }
 
-    /// The lane whose next input would end first has the turn, if each works at the speed of its share.
-    fn next_end(&self) -> u64 {
-        let expected =
-            self.work_of(if self.is_large() && self.kind != Kind::Commands { LARGE_BYTES } else { 0 });
-        let usual = (self.work + expected) / (self.finished + 1);
-        (self.work + (self.running + 1) * usual) * 1000 / self.share()
+    fn checks(&mut self, scale: Scale) -> &mut ChecksLane {
+        match scale {
+            Scale::Small => &mut self.small_checks,
+            Scale::Large => &mut self.large_checks,
+        }
     }
 }

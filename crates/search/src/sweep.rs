@@ -12,13 +12,13 @@ use olymp_judge::{TestRun, pool};
 
 use crate::coverage::{Coverage, Obstacle};
 use crate::finding::{Failure, Showing};
-use crate::patience::{Answering, Bulk};
+use crate::patience::{ReferenceRun, SizeClass};
 use crate::request::Budget;
 use crate::source::{Effect, Kind, Source, Trust, place_of};
 use crate::supply::{Pick, Spent, Supply};
 use crate::target::{Answers, IsCancelled, Place, Start};
 use crate::tokens::{count_tokens, hash_of_bytes};
-use crate::trying::{Run, Terms, Tester, Tried};
+use crate::trying::{Run, Settings, Tester, Tried};
 
 /// When this many new inputs have been skipped and none was tried, something is broken.
 const HOPELESS: usize = 200;
@@ -39,7 +39,7 @@ pub struct Sweeper<'a> {
     pub sources: Vec<Box<dyn Source + 'a>>,
     pub supply: Supply,
     pub coverage: Coverage,
-    /// The best of the failures that did not end the search, because they have a doubt or do not show plainly.
+    /// This is the best of the failures that did not end the search, because they have a doubt or do not show plainly.
     pub reserve: Option<(Pick, Failure)>,
     /// Only inputs with fewer bytes than this are run.
     pub shorter_than: usize,
@@ -49,12 +49,12 @@ pub struct Sweeper<'a> {
     tried: HashSet<(u64, Run)>,
 }
 
-/// What became of an attempt.
+/// This is what became of an attempt.
 struct Report {
     tried: Tried,
-    /// The hash of its input, if that is worth remembering.
+    /// This is the hash of its input, if that is worth remembering.
     hash: Option<u64>,
-    /// The length of its input, if programs were run on it.
+    /// This is the length of its input, if programs were run on it.
     bytes: Option<usize>,
     time: Duration,
 }
@@ -83,15 +83,20 @@ impl<'a> Sweeper<'a> {
         }
     }
 
-    pub fn terms(&self, pick: Pick) -> Terms {
+    pub fn settings(&self, pick: Pick) -> Settings {
         let source = &*self.sources[pick.source];
         let (kind, place) = (source.kind(), place_of(source, pick.attempt));
-        let bulk = if kind.has_sizes() { Bulk::Size(pick.attempt.size) } else { Bulk::OfSource(pick.source) };
+        let size_class = if kind.has_sizes() {
+            SizeClass::Size(pick.attempt.size)
+        } else {
+            SizeClass::OfSource(pick.source)
+        };
         let start = if matches!(kind, Kind::Tests | Kind::Given) { Start::Cold } else { Start::Forked };
-        Terms {
+        Settings {
             place,
             trust: source.trust(),
-            bulk,
+            validation: self.tester.validation(place, source.spec()),
+            size_class,
             run: pick.run,
             start,
             may_overrun: self.last_share == 1.0 && self.shorter_than == usize::MAX,
@@ -175,9 +180,9 @@ impl<'a> Sweeper<'a> {
             self.supply
                 .charge(pick, Spent { bytes, time, has_passed: matches!(tried, Tried::Passed { .. }) });
             match tried {
-                Tried::Passed { tokens, run, answering } => {
+                Tried::Passed { tokens, run, reference_run } => {
                     self.count_tried(pick, tokens, &run);
-                    self.count_answering(pick, answering);
+                    self.count_reference_run(pick, reference_run);
                     just_tried.extend(hash.map(|hash| (hash, pick.run)));
                 }
                 Tried::Failed(failure) => {
@@ -211,8 +216,9 @@ impl<'a> Sweeper<'a> {
         if failure.answer.is_some() {
             self.tester.patience.renew();
         }
-        let terms = Terms { start: Start::Cold, ..self.terms(pick) };
-        let tried = self.tester.try_input(terms, &failure.input, &|| self.tester.target.is_interrupted())?;
+        let settings = Settings { start: Start::Cold, ..self.settings(pick) };
+        let tried =
+            self.tester.try_input(settings, &failure.input, &|| self.tester.target.is_interrupted())?;
         Ok(Report { tried, ..report })
     }
 
@@ -277,7 +283,7 @@ impl<'a> Sweeper<'a> {
             let bytes = (input.len() >= 1000).then_some(input.len() / 4);
             return Ok(Report { tried: Tried::Unwanted, hash: None, bytes, time: self.tester.since(start) });
         }
-        match self.tester.try_input(self.terms(pick), &input, is_cancelled)? {
+        match self.tester.try_input(self.settings(pick), &input, is_cancelled)? {
             Tried::Blocked(Obstacle::Illegal, reason) if !is_guessed => bail!("{reason}"),
             tried => Ok(Report { tried, hash, bytes: Some(input.len()), time: self.tester.since(start) }),
         }
@@ -303,7 +309,7 @@ impl<'a> Sweeper<'a> {
         *self.coverage.sources.entry(kind.name()).or_default() += 1;
         if kind != Kind::Tests {
             self.coverage.new += 1;
-            if self.tester.target.answers(self.terms(pick).place) == Answers::Missing {
+            if self.tester.target.answers(self.settings(pick).place) == Answers::Missing {
                 self.coverage.unchecked += 1;
             }
         }
@@ -315,11 +321,11 @@ impl<'a> Sweeper<'a> {
         }
     }
 
-    fn count_answering(&mut self, pick: Pick, answering: Answering) {
+    fn count_reference_run(&mut self, pick: Pick, reference_run: ReferenceRun) {
         if matches!(self.tester.budget, Budget::Count { .. }) {
-            self.tester.patience.note(self.terms(pick).bulk, answering);
+            self.tester.patience.note(self.settings(pick).size_class, reference_run);
         }
-        if matches!(answering, Answering::TooSlow | Answering::Spared) {
+        if matches!(reference_run, ReferenceRun::TooSlow | ReferenceRun::Spared) {
             self.coverage.unanswered += 1;
         }
     }

@@ -39,36 +39,45 @@ pub enum Start {
     Cold,
 }
 
-/// The solution under test, together with its jury.
+/// Says what is still to be asked about an input.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Validation {
+    SpecAndPrograms,
+    /// The spec of the input's place has already allowed it.
+    OnlyPrograms,
+}
+
+/// This is the solution under test, together with its jury.
 pub trait Target: Sync {
     /// Gets ready to run programs on one input.
     fn set_up(&self, place: Place, input: &[u8], start: Start) -> Result<Box<dyn Trial + '_>>;
-    /// The problem's own spec, which is never a draft.
+    /// Returns the problem's own spec, which is never a draft.
     fn spec(&self, place: Place) -> Option<&Spec>;
     fn answers(&self, place: Place) -> Answers;
-    /// Whether the solution has a second build, which can find undefined behaviour.
+    /// Says whether the solution has a second build, which can find undefined behaviour.
     fn has_checks(&self) -> bool;
-    /// How many inputs may be tried side by side.
+    /// Says how many inputs may be tried side by side.
     fn jobs(&self) -> usize;
-    /// The time since some fixed moment.
+    /// Returns the time since some fixed moment.
     fn now(&self) -> Duration;
-    /// Whether the user pressed Ctrl-C.
+    /// Says whether the user pressed Ctrl-C.
     fn is_interrupted(&self) -> bool;
     /// Tells the user what the search is doing.
     fn show_progress(&self, text: &str);
 }
 
-/// One input, on which programs can be run. An `Err` is a fault of the machine or the jury, never of the solution.
+/// This is one input, on which programs can be run. An `Err` is a fault of the machine or the jury, never of the
+/// solution.
 pub trait Trial {
-    fn validate(&self, is_cancelled: IsCancelled) -> Result<Legality>;
-    /// Whether the input is an unchanged test of the problem, which keeps the answer that it has.
+    fn validate(&self, validation: Validation, is_cancelled: IsCancelled) -> Result<Legality>;
+    /// Says whether the input is an unchanged test of the problem, which keeps the answer that it has.
     fn is_stored_test(&self) -> bool;
     /// Has the reference write the answer. The inner error says how it failed, and the input then has no answer.
     fn run_reference(&mut self, is_cancelled: IsCancelled) -> Result<Result<(), String>>;
     fn run_solution(&self, is_cancelled: IsCancelled) -> Result<TestRun>;
     /// Runs the second build. It fails only for undefined behaviour, and gives `None` if it shows nothing either way.
     fn run_checked(&self, is_cancelled: IsCancelled) -> Option<TestRun>;
-    /// Why the jury may be wrong to fail this run, even if the input is legal. Being stopped is an error.
+    /// Says why the jury may be wrong to fail this run, even if the input is legal. Being stopped is an error.
     fn doubt(&self, run: &TestRun, is_cancelled: IsCancelled) -> Result<Option<Doubt>>;
     fn answer(&self) -> Result<Option<Vec<u8>>>;
 }

@@ -40,7 +40,7 @@ pub fn hash_of_bytes(input: &[u8]) -> u64 {
     hasher.finish()
 }
 
-/// The start of an input as a labelled part of a message.
+/// Returns the start of an input as a labelled part of a message.
 pub fn shown(input: &[u8]) -> String {
     const MOST_LINES: usize = 6;
     const MOST_COLUMNS: usize = 69;

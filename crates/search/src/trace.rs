@@ -9,7 +9,7 @@ pub trait Tracer: Sync {
     /// Gives `None` if there is no traced build, or if the run crashed, broke a limit or was stopped.
     fn trace(&self, input: &[u8], is_cancelled: IsCancelled) -> Result<Option<Trace>>;
 
-    /// The same, but a run of very many steps may be stopped, always at the same step.
+    /// Does the same as `trace`, but may stop a run of very many steps, always at the same step.
     fn trace_if_short(&self, input: &[u8], is_cancelled: IsCancelled) -> Result<Option<Trace>> {
         self.trace(input, is_cancelled)
     }
@@ -18,21 +18,21 @@ pub trait Tracer: Sync {
 /// The same program and input give the same trace on every run.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Trace {
-    /// How many blocks of the program were run. Time that is spent in a compiled library is not counted.
+    /// This says how many blocks of the program were run. Time that is spent in a compiled library is not counted.
     pub steps: u64,
     pub edges: Vec<Edge>,
     pub comparisons: Vec<Comparison>,
 }
 
-/// A way from one block of the program to another, or a comparison whose operands were equal.
+/// This is a way from one block of the program to another, or a comparison whose operands were equal.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Edge {
     pub id: u32,
-    /// How many times the run went this way.
+    /// This says how many times the run went this way.
     pub count: u32,
 }
 
-/// Unequal operands of one comparison in the program. A trace has the closest ones and the latest ones.
+/// These are unequal operands of one comparison in the program. A trace has the closest ones and the latest ones.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Comparison {
     pub id: u32,
@@ -50,7 +50,7 @@ pub enum Operands {
 const EQUAL: u32 = 1 << 30;
 
 impl Trace {
-    /// How many times the operands of this comparison were equal.
+    /// Says how many times the operands of this comparison were equal.
     pub fn times_equal(&self, comparison: u32) -> u32 {
         self.edges.iter().find(|edge| edge.id == comparison ^ EQUAL).map_or(0, |edge| edge.count)
     }
@@ -81,7 +81,7 @@ impl Trace {
 }
 
 impl Operands {
-    /// The left one minus the right one. Words have none.
+    /// Returns the left one minus the right one. Words have none.
     pub fn difference(&self) -> Option<f64> {
         match *self {
             Operands::Numbers(left, right) => Some((i128::from(left) - i128::from(right)) as f64),

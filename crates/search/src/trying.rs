@@ -7,13 +7,14 @@ use anyhow::{Result, anyhow};
 use olymp_infer::Draft;
 use olymp_judge::{Doubt, Legality, TestRun};
 use olymp_problem::Verdict;
+use olymp_spec::Spec;
 
 use crate::coverage::Obstacle;
 use crate::finding::{Failure, Showing};
-use crate::patience::{Answering, Bulk, Patience};
+use crate::patience::{Patience, ReferenceRun, SizeClass};
 use crate::request::Budget;
 use crate::source::Trust;
-use crate::target::{Answers, IsCancelled, Place, Start, Target, Trial};
+use crate::target::{Answers, IsCancelled, Place, Start, Target, Trial, Validation};
 use crate::tokens::{count_tokens, hash_of_tokens, shown};
 
 /// On an input of this many bytes, starting the programs is a small part of the time.
@@ -21,7 +22,7 @@ const COLD_BYTES: usize = 100_000;
 /// A brute force may have small arrays. So on a longer input its crash does not hint that the input is illegal.
 const BRUTE_FORCE_BYTES: usize = 1000;
 
-/// A target, with the limits that hold for the whole of one search.
+/// This is a target, with the limits that hold for the whole of one search.
 pub struct Tester<'a> {
     pub target: &'a dyn Target,
     pub budget: Budget,
@@ -31,7 +32,7 @@ pub struct Tester<'a> {
     pub patience: Patience,
 }
 
-/// Which programs are run on an input. After a failure, the reference is always asked.
+/// This says which programs are run on an input. After a failure, the reference is always asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Run {
     /// The solution's output is compared with the reference's.
@@ -42,12 +43,13 @@ pub enum Run {
     Checked,
 }
 
-/// All that is said about an input, beside its text.
+/// This is all that is said about an input, beside its text.
 #[derive(Clone, Copy)]
-pub struct Terms {
+pub struct Settings {
     pub place: Place,
     pub trust: Trust,
-    pub bulk: Bulk,
+    pub validation: Validation,
+    pub size_class: SizeClass,
     pub run: Run,
     pub start: Start,
     /// A long run of the solution may go on after the end of the search.
@@ -58,7 +60,7 @@ pub enum Tried {
     Passed {
         tokens: usize,
         run: TestRun,
-        answering: Answering,
+        reference_run: ReferenceRun,
     },
     Failed(Box<Failure>),
     /// The user is told of these, with their cause.
@@ -73,7 +75,7 @@ impl Tester<'_> {
         self.has_used(1.0)
     }
 
-    /// Whether this share of the time has passed, or the user has pressed Ctrl-C.
+    /// Says whether this share of the time has passed, or the user has pressed Ctrl-C.
     pub fn has_used(&self, share: f64) -> bool {
         self.used_share() >= share || self.target.is_interrupted()
     }
@@ -95,30 +97,45 @@ impl Tester<'_> {
         self.target.now().saturating_sub(start)
     }
 
-    /// An error is a fault of the jury or the machine, and shows the input.
-    pub fn try_input(&self, mut terms: Terms, input: &[u8], is_cancelled: IsCancelled) -> Result<Tried> {
-        if input.len() >= COLD_BYTES {
-            terms.start = Start::Cold;
+    /// An input that the problem's own spec has made or shrunk need not be checked against that spec again.
+    pub fn validation(&self, place: Place, made_by: Option<&Spec>) -> Validation {
+        match (made_by, self.target.spec(place)) {
+            (Some(made_by), Some(own)) if std::ptr::eq(made_by, own) => Validation::OnlyPrograms,
+            _ => Validation::SpecAndPrograms,
         }
-        self.run_programs(terms, input, is_cancelled).map_err(|fault| anyhow!("{fault:#}\n{}", shown(input)))
     }
 
-    fn run_programs(&self, terms: Terms, input: &[u8], is_cancelled: IsCancelled) -> Result<Tried> {
+    /// An error is a fault of the jury or the machine, and shows the input.
+    pub fn try_input(
+        &self,
+        mut settings: Settings,
+        input: &[u8],
+        is_cancelled: IsCancelled,
+    ) -> Result<Tried> {
+        if input.len() >= COLD_BYTES {
+            settings.start = Start::Cold;
+        }
+        self.run_programs(settings, input, is_cancelled)
+            .map_err(|fault| anyhow!("{fault:#}\n{}", shown(input)))
+    }
+
+    fn run_programs(&self, settings: Settings, input: &[u8], is_cancelled: IsCancelled) -> Result<Tried> {
         if self.secret.is_some_and(|secret| secret.contains(&hash_of_tokens(input))) {
             return Ok(Tried::Unwanted);
         }
-        let mut trial = self.target.set_up(terms.place, input, terms.start)?;
-        let legality = match trial.validate(is_cancelled) {
+        let mut trial = self.target.set_up(settings.place, input, settings.start)?;
+        let legality = match trial.validate(settings.validation, is_cancelled) {
             _ if is_cancelled() => return Ok(Tried::Cancelled),
             Ok(Legality::Illegal(reason)) => {
                 return Ok(Tried::Blocked(Obstacle::Illegal, format!("the input is not legal: {reason}")));
             }
             legality => legality?,
         };
-        let passed = |run, answering| Ok(Tried::Passed { tokens: count_tokens(input), run, answering });
-        let first_run = match terms.run {
+        let passed =
+            |run, reference_run| Ok(Tried::Passed { tokens: count_tokens(input), run, reference_run });
+        let first_run = match settings.run {
             Run::Compared => None,
-            Run::Alone => Some(self.run_solution(&*trial, terms, is_cancelled)?),
+            Run::Alone => Some(self.run_solution(&*trial, settings, is_cancelled)?),
             Run::Checked => match self.run_checked(&*trial, is_cancelled) {
                 None if is_cancelled() => return Ok(Tried::Cancelled),
                 None => return Ok(Tried::Unwanted),
@@ -127,23 +144,23 @@ impl Tester<'_> {
         };
         let first_run = match first_run {
             Some(run) if run.was_cancelled() => return Ok(Tried::Cancelled),
-            Some(run) if !run.verdict.is_failure() => return passed(run, Answering::NotNeeded),
+            Some(run) if !run.verdict.is_failure() => return passed(run, ReferenceRun::NotNeeded),
             failed => failed,
         };
-        let answered = self.answer(&mut *trial, terms, is_cancelled)?;
+        let answered = self.answer(&mut *trial, settings, is_cancelled)?;
         let reference_failed =
             |fault| Ok(Tried::Blocked(Obstacle::ReferenceFailed, format!("{fault}\n{}", shown(input))));
         match &answered {
-            Err(_) if is_cancelled() && terms.run == Run::Alone && legality == Legality::Legal => {}
+            Err(_) if is_cancelled() && settings.run == Run::Alone && legality == Legality::Legal => {}
             Err(_) if is_cancelled() => return Ok(Tried::Cancelled),
             Err(fault) if legality != Legality::Legal || input.len() < BRUTE_FORCE_BYTES => {
                 return reference_failed(fault);
             }
             _ => {}
         }
-        let (run, showing) = match (terms.run, first_run) {
+        let (run, showing) = match (settings.run, first_run) {
             (Run::Alone, Some(run)) => (run, Showing::Plainly),
-            (_, checked) => match (self.run_solution(&*trial, terms, is_cancelled)?, checked) {
+            (_, checked) => match (self.run_solution(&*trial, settings, is_cancelled)?, checked) {
                 (run, Some(checked)) if run.verdict == Verdict::Accepted => {
                     (checked, Showing::OnlyWithChecks)
                 }
@@ -154,51 +171,70 @@ impl Tester<'_> {
             return Ok(Tried::Cancelled);
         }
         // A counted search looks for tests, and an input cannot be one without its answer.
-        let lacks_answer = !matches!(answered, Ok(Answering::NotNeeded | Answering::Took(_)));
+        let lacks_answer = !matches!(answered, Ok(ReferenceRun::NotNeeded | ReferenceRun::Took(_)));
         if !run.verdict.is_failure() || lacks_answer && matches!(self.budget, Budget::Count { .. }) {
             return match &answered {
-                Ok(answering) => passed(run, *answering),
+                Ok(reference_run) => passed(run, *reference_run),
                 Err(fault) => reference_failed(fault),
             };
         }
-        let mut doubts = match terms.trust {
-            Trust::Promised => Vec::new(),
-            Trust::Guessed => self.doubts_about(input, &legality),
-        };
-        // The reference has no part in these two failures. A doubt about it costs only the answer.
-        let stands_alone = run.verdict == Verdict::TimeLimit || showing == Showing::OnlyWithChecks;
-        let mut answer = trial.answer()?;
-        if stands_alone && legality == Legality::Legal {
-            let (start, patience) = (self.target.now(), 2 * self.budget.patience());
-            let is_late = || self.since(start) > patience || self.target.is_interrupted();
-            if !matches!(trial.doubt(&run, &is_late), Ok(None)) {
-                answer = None;
-            }
-        } else {
-            match trial.doubt(&run, is_cancelled) {
-                Err(_) if is_cancelled() => return Ok(Tried::Cancelled),
-                doubt => doubts.extend(doubt?),
-            }
-        }
-        let showing = if run.is_doubtful { Showing::NearTheLimit } else { showing };
-        Ok(Tried::Failed(Box::new(Failure {
+        let answer = trial.answer()?;
+        let failure = Failure {
             input: input.into(),
             legality,
             answer,
             run,
-            doubts,
+            doubts: Vec::new(),
             showing,
-            start: terms.start,
-        })))
+            start: settings.start,
+        };
+        self.with_doubts(failure, &*trial, settings.trust, is_cancelled)
+    }
+
+    /// Adds the reasons why the solution may not be to blame.
+    fn with_doubts(
+        &self,
+        mut failure: Failure,
+        trial: &dyn Trial,
+        trust: Trust,
+        is_cancelled: IsCancelled,
+    ) -> Result<Tried> {
+        if trust == Trust::Guessed {
+            failure.doubts = self.doubts_about(&failure.input, &failure.legality);
+        }
+        // The reference has no part in these two failures. A doubt about it costs only the answer.
+        let stands_alone =
+            failure.run.verdict == Verdict::TimeLimit || failure.showing == Showing::OnlyWithChecks;
+        if stands_alone && failure.legality == Legality::Legal {
+            let (start, patience) = (self.target.now(), 2 * self.budget.patience());
+            let is_late = || self.since(start) > patience || self.target.is_interrupted();
+            if !matches!(trial.doubt(&failure.run, &is_late), Ok(None)) {
+                failure.answer = None;
+            }
+        } else {
+            match trial.doubt(&failure.run, is_cancelled) {
+                Err(_) if is_cancelled() => return Ok(Tried::Cancelled),
+                doubt => failure.doubts.extend(doubt?),
+            }
+        }
+        if failure.run.is_doubtful {
+            failure.showing = Showing::NearTheLimit;
+        }
+        Ok(Tried::Failed(Box::new(failure)))
     }
 
     /// A time limit of several seconds would hardly ever be passed within a search. So a run that is already long when
     /// the time ends goes on to its own end.
-    fn run_solution(&self, trial: &dyn Trial, terms: Terms, is_cancelled: IsCancelled) -> Result<TestRun> {
+    fn run_solution(
+        &self,
+        trial: &dyn Trial,
+        settings: Settings,
+        is_cancelled: IsCancelled,
+    ) -> Result<TestRun> {
         let start = self.target.now();
         let is_overrunning = || {
             let is_long = self.since(start) > self.budget.patience();
-            terms.may_overrun && is_long && self.used_share() >= 1.0 && !self.target.is_interrupted()
+            settings.may_overrun && is_long && self.used_share() >= 1.0 && !self.target.is_interrupted()
         };
         trial.run_solution(&|| is_cancelled() && !is_overrunning())
     }
@@ -212,31 +248,31 @@ impl Tester<'_> {
     fn answer(
         &self,
         trial: &mut dyn Trial,
-        terms: Terms,
+        settings: Settings,
         is_cancelled: IsCancelled,
-    ) -> Result<Result<Answering, String>> {
-        if trial.is_stored_test() || self.target.answers(terms.place) != Answers::FromReference {
-            return Ok(Ok(Answering::NotNeeded));
+    ) -> Result<Result<ReferenceRun, String>> {
+        if trial.is_stored_test() || self.target.answers(settings.place) != Answers::FromReference {
+            return Ok(Ok(ReferenceRun::NotNeeded));
         }
-        let patience = match (terms.place, self.patience.time_for(terms.bulk)) {
+        let patience = match (settings.place, self.patience.time_for(settings.size_class)) {
             (Place::NewInput, Some(time)) => time,
-            (Place::NewInput, None) => return Ok(Ok(Answering::Spared)),
+            (Place::NewInput, None) => return Ok(Ok(ReferenceRun::Spared)),
             (Place::Test(_) | Place::UsersInput, _) => Duration::MAX,
         };
         let start = self.target.now();
-        let answering = match trial.run_reference(&|| is_cancelled() || self.since(start) > patience)? {
-            Ok(()) => Answering::Took(self.since(start)),
-            Err(_) if self.since(start) > patience => Answering::TooSlow,
+        let reference_run = match trial.run_reference(&|| is_cancelled() || self.since(start) > patience)? {
+            Ok(()) => ReferenceRun::Took(self.since(start)),
+            Err(_) if self.since(start) > patience => ReferenceRun::TooSlow,
             Err(fault) => return Ok(Err(fault)),
         };
         // A counted search notes this in the order of its inputs, so that it does not depend on which run ends first.
         if matches!(self.budget, Budget::Time(_)) {
-            self.patience.note(terms.bulk, answering);
+            self.patience.note(settings.size_class, reference_run);
         }
-        Ok(Ok(answering))
+        Ok(Ok(reference_run))
     }
 
-    /// Why an input that nobody has promised to be legal may be illegal.
+    /// Says why an input that nobody has promised to be legal may be illegal.
     fn doubts_about(&self, input: &[u8], legality: &Legality) -> Vec<Doubt> {
         match (legality, self.draft) {
             (Legality::Legal, _) => Vec::new(),

@@ -2,19 +2,19 @@
 
 use std::collections::HashSet;
 
-use crate::expr::Expr;
 use crate::generate::{Dictionary, Recipe};
-use crate::tree::{Field, Item, ROOT, Spec, Times};
+use crate::tree::Spec;
 
 const MOST_DRAWS: u64 = 2000;
 const MOST_FAILURES: usize = 20;
 const MOST_BYTES: usize = 300_000;
 
 impl Spec {
-    /// A legal input with many different cases whose sizes go up to `size`. It is `None` unless the spec is a count
-    /// and then that many cases.
+    /// Returns a legal input with many different cases whose sizes go up to `size`. It is `None` unless the spec is a
+    /// count and then that many cases.
     pub fn packed_cases(&self, seed: u64, size: u64, dictionary: &Dictionary) -> Option<Vec<u8>> {
-        let count = self.name_of_case_count()?;
+        self.only_repeat()?;
+        let count = &self.variables[0].name;
         let most = usize::try_from(*self.range(count)?.end()).ok()?;
         let single = self.requiring(&format!("{count} = 1")).ok()?;
         let (mut cases, mut seen, mut bytes, mut failures) = (Vec::new(), HashSet::new(), 0, 0);
@@ -37,17 +37,6 @@ impl Spec {
         let counts: Vec<usize> = (1..=cases.len()).collect();
         let legal = counts.partition_point(|&count| self.allows(&packed(count)));
         Some(packed(legal)).filter(|input| legal > 1 && self.allows(input))
-    }
-
-    fn name_of_case_count(&self) -> Option<&str> {
-        let [Item::Line(fields), Item::Repeat(cases), rest @ ..] = &self.blocks[ROOT].items[..] else {
-            return None;
-        };
-        let ([Field::Variable(id)], Times::Counted(count)) = (&fields[..], &self.blocks[*cases].times) else {
-            return None;
-        };
-        let is_all = rest.iter().all(|item| matches!(item, Item::Require(_)));
-        (is_all && count.value == Expr::Value(*id)).then_some(&self.variables[*id].name)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// A fault at a byte offset of the text being parsed.
+/// This is a fault at a byte offset of the text being parsed.
 #[derive(Clone, Debug)]
 pub struct Mistake {
     at: usize,
@@ -16,7 +16,7 @@ impl Mistake {
     }
 }
 
-/// Why a description was refused. It displays as its place and cause, the line, and a likely fix.
+/// This says why a description was refused. It displays as its place and cause, the line, and a likely fix.
 #[derive(Clone, Debug)]
 pub struct Error {
     line: usize,

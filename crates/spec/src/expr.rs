@@ -17,36 +17,36 @@ pub const LARGEST_RESULT: i128 = 1 << 126;
 pub enum Expr {
     Number(i128),
     Word(String),
-    /// The value last read into a variable.
+    /// This is the value last read into a variable.
     Value(VariableId),
-    /// The element of a column at a cursor plus an offset. It always exists.
+    /// This is the element of a column at a cursor plus an offset. It always exists.
     Near(ColumnId, Cursor, i64),
-    /// The element of a column at a place, counted from 1.
+    /// This is the element of a column at a place, counted from 1.
     At(ColumnId, Box<Expr>),
     Index(Cursor),
-    /// Which row of a `repeat` is being read, counted from 1.
+    /// This says which row of a `repeat` is being read, counted from 1.
     Row(BlockId),
     Total(TotalId),
-    /// How many values a column has so far, or how many of them equal this one.
+    /// This says how many values a column has so far, or how many of them equal this one.
     Seen(ColumnId, Option<Box<Expr>>),
     Length(Box<Expr>),
     Occurrences(Box<Expr>, u8),
     InAlphabet(Box<Expr>, Alphabet),
     Shaped(Box<Expr>, Box<Shape>),
-    /// The character of a word at a place, counted from 1. It is a word itself.
+    /// This is the character of a word at a place, counted from 1. It is a word itself.
     Character(Box<Expr>, Box<Expr>),
-    /// Whether `test` holds with [`Expr::Place`] at each of `first` to `last`.
+    /// This says whether `test` holds with [`Expr::Place`] at each of `first` to `last`.
     EveryPlace {
         first: i64,
         last: Box<Expr>,
         test: Box<Expr>,
     },
-    /// The place in a word. It uses the second cursor, since it never occurs within `pairs`.
+    /// This is the place in a word. It uses the second cursor, since it never occurs within `pairs`.
     Place,
     Prime(Box<Expr>),
     Abs(Box<Expr>),
     Arithmetic(Operator, Box<Expr>, Box<Expr>),
-    /// Of two numbers or of two words.
+    /// This compares two numbers or two words.
     Compare(Relation, Box<Expr>, Box<Expr>),
     Not(Box<Expr>),
     All(Vec<Expr>),
@@ -62,9 +62,16 @@ impl Expr {
         Expr::Compare(relation, Box::new(left), Box::new(right))
     }
 
-    /// This expression and all within it, but not what is inside a total.
+    /// Lists this expression and all those within it, from left to right. It does not look inside a total.
     pub fn parts(&self) -> Vec<&Expr> {
-        let inner = match self {
+        let mut parts = Vec::new();
+        self.add_parts_to(&mut parts);
+        parts
+    }
+
+    fn add_parts_to<'a>(&'a self, parts: &mut Vec<&'a Expr>) {
+        parts.push(self);
+        match self {
             Expr::At(_, inner)
             | Expr::Seen(_, Some(inner))
             | Expr::Length(inner)
@@ -73,19 +80,49 @@ impl Expr {
             | Expr::Shaped(inner, _)
             | Expr::Prime(inner)
             | Expr::Abs(inner)
-            | Expr::Not(inner) => vec![&**inner],
+            | Expr::Not(inner) => inner.add_parts_to(parts),
             Expr::Arithmetic(_, left, right)
             | Expr::Compare(_, left, right)
             | Expr::Character(left, right)
-            | Expr::EveryPlace { last: left, test: right, .. } => vec![&**left, right],
-            Expr::All(tests) | Expr::Any(tests) => tests.iter().collect(),
-            _ => Vec::new(),
-        };
-        [self].into_iter().chain(inner.into_iter().flat_map(Expr::parts)).collect()
+            | Expr::EveryPlace { last: left, test: right, .. } => {
+                left.add_parts_to(parts);
+                right.add_parts_to(parts);
+            }
+            Expr::All(tests) | Expr::Any(tests) => {
+                for test in tests {
+                    test.add_parts_to(parts);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub fn has_part(&self, is_wanted: fn(&Expr) -> bool) -> bool {
+        self.parts().into_iter().any(is_wanted)
+    }
+
+    pub fn contains(&self, part: &Expr) -> bool {
+        self.parts().contains(&part)
+    }
+
+    /// Says whether it uses the value that was last read into this variable.
+    pub fn mentions(&self, variable: VariableId) -> bool {
+        self.contains(&Expr::Value(variable))
+    }
+
+    /// Returns a copy in which `new` stands in place of each `old`.
+    pub fn replaced(&self, old: &Expr, new: &Expr) -> Expr {
+        let mut copy = self.clone();
+        copy.rewrite(&|part| {
+            if part == old {
+                *part = new.clone();
+            }
+        });
+        copy
     }
 
     /// Lets `edit` change each part, the inner ones first.
-    pub fn rewrite(&mut self, edit: &impl Fn(&mut Expr)) {
+    pub fn rewrite(&mut self, edit: &dyn Fn(&mut Expr)) {
         match self {
             Expr::At(_, inner)
             | Expr::Seen(_, Some(inner))
@@ -103,21 +140,25 @@ impl Expr {
                 left.rewrite(edit);
                 right.rewrite(edit);
             }
-            Expr::All(tests) | Expr::Any(tests) => tests.iter_mut().for_each(|test| test.rewrite(edit)),
+            Expr::All(tests) | Expr::Any(tests) => {
+                for test in tests {
+                    test.rewrite(edit);
+                }
+            }
             _ => {}
         }
         edit(self);
     }
 }
 
-/// A place that runs over the elements of a column, from 1. Only `pairs` has the second.
+/// This is a place that runs over the elements of a column, from 1. Only `pairs` has the second.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cursor {
     I,
     J,
 }
 
-/// A set of ASCII characters, one bit for each.
+/// This is a set of ASCII characters, one bit for each.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Alphabet(pub u128);
 
@@ -142,7 +183,7 @@ pub enum Relation {
 }
 
 impl Relation {
-    /// How C++ and Python write it.
+    /// Says how C++ and Python write it.
     pub fn sign(self) -> &'static str {
         match self {
             Relation::Less => "<",
@@ -165,7 +206,20 @@ impl Relation {
         }
     }
 
-    /// The same relation with its sides swapped.
+    pub fn is_upper_bound(self) -> bool {
+        matches!(self, Relation::Less | Relation::AtMost)
+    }
+
+    pub fn is_strict(self) -> bool {
+        matches!(self, Relation::Less | Relation::Greater)
+    }
+
+    /// Says whether it is about the order of its sides, and not only about whether they are equal.
+    pub fn is_about_order(self) -> bool {
+        !matches!(self, Relation::Equal | Relation::Unequal)
+    }
+
+    /// Returns the same relation with its sides swapped.
     pub fn mirrored(self) -> Relation {
         match self {
             Relation::Less => Relation::Greater,
@@ -184,7 +238,7 @@ pub enum Operator {
     Multiply,
     /// Rounds down.
     Divide,
-    /// What `Divide` leaves, so it has the divisor's sign.
+    /// This is what `Divide` leaves, so it has the divisor's sign.
     Remainder,
     Power,
     Min,
@@ -215,7 +269,7 @@ impl Operator {
     }
 }
 
-/// Whether `/`, which rounds towards zero, gives more than the exact quotient.
+/// Says whether `/`, which rounds towards zero, gives more than the exact quotient.
 fn rounds_up(dividend: i128, divisor: i128) -> bool {
     (dividend < 0) != (divisor < 0) && dividend % divisor != 0
 }
@@ -227,7 +281,7 @@ fn gcd(mut left: i128, mut right: i128) -> i128 {
     left
 }
 
-/// Why an expression has no value.
+/// This says why an expression has no value.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fault {
     DivisionByZero,
@@ -246,16 +300,25 @@ impl Fault {
             Fault::DivisionByZero => "divides by zero",
             Fault::NegativePower => "has a negative exponent",
             Fault::Overflow => "gives a number beyond 2^126",
-            Fault::NoSuchElement => "names an element that does not exist",
+            Fault::NoSuchElement => "uses an element that does not exist",
             Fault::HugePrime => "asks whether a number beyond 2^63 is prime",
-            Fault::NoSuchCharacter => "names a character that does not exist",
-            Fault::NoValues => "takes the least or greatest of no values",
+            Fault::NoSuchCharacter => "uses a character that does not exist",
+            Fault::NoValues => "takes the minimum or maximum of an empty list",
             Fault::TooManySteps => "takes too many steps to check",
         }
     }
 }
 
-/// How a number scaled by `10^decimals` is written, with no zeros at the end of its fraction.
+/// Writes `base + offset` as both C++ and Python read it.
+pub fn shifted(base: &str, offset: i64) -> String {
+    match offset {
+        0 => base.into(),
+        1.. => format!("{base} + {offset}"),
+        _ => format!("{base} - {}", -offset),
+    }
+}
+
+/// Says how a number scaled by `10^decimals` is written, with no zeros at the end of its fraction.
 pub fn unscaled(value: i128, decimals: u32) -> String {
     with_all_decimals(value, decimals).trim_end_matches('0').trim_end_matches('.').into()
 }

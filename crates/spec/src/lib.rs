@@ -10,6 +10,7 @@
 mod attack;
 mod cases;
 mod compile;
+mod components;
 mod cpp;
 mod error;
 mod eval;
@@ -17,15 +18,19 @@ mod expr;
 mod generate;
 mod lists;
 mod mutate;
+mod number_set;
 mod outline;
 mod parse;
 mod primes;
 mod python;
+mod queries;
+mod random;
 mod ranges;
 mod reach;
 mod resolve;
 mod shape;
 mod shrink;
+mod sorting;
 mod tree;
 mod validate;
 
@@ -35,10 +40,13 @@ use std::ops::RangeInclusive;
 pub use attack::{Attack, AttackFacts, Table, TableSize};
 pub use cpp::{cpp_validator, literal};
 pub use error::Error;
-pub use generate::{Dictionary, EdgesWanted, GivenEdge, LARGEST_SIZE, NumbersWanted, Recipe, WordWanted};
+pub use generate::{
+    Dictionary, EdgesWanted, Generated, GivenEdge, LARGEST_SIZE, NumbersWanted, Recipe, WordWanted,
+};
 pub use lists::{CountedLists, List};
 pub use mutate::{Hint, Mutator, Parents};
 pub use python::{PYTHON_HELPERS, PythonCall, PythonReading, python_reading};
+pub use random::Random;
 use ranges::{Interval, Ranges};
 pub use reach::{Reach, Unreached};
 pub use shrink::Reaction;
@@ -57,35 +65,38 @@ impl Spec {
         compile::narrowed(self.clone(), conditions).map_err(|mistake| Error::new(conditions, mistake))
     }
 
-    /// The source that was parsed, without what [`Spec::requiring`] added.
+    /// Returns the source that was parsed, without what [`Spec::requiring`] added.
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    /// The same source with no comments, no empty lines and even spacing, to tell whether an edit matters.
+    /// Returns the same source with no comments, no empty lines and even spacing, to tell whether an edit matters.
     pub fn without_comments(&self) -> String {
         parse::without_comments(&self.text).unwrap_or_else(|_| self.text.to_string())
     }
 
-    /// The first rule that `input` breaks, with its place, or `None` if it is legal.
+    /// Returns the first rule that `input` breaks, with its place, or `None` if it is legal.
     ///
-    /// Fails if the input cannot be read, or if checking it would take too many steps.
+    /// Fails if the input cannot be read, or cannot be checked because that needs too many steps or too large numbers.
     pub fn validate(&self, input: &mut dyn Read) -> io::Result<Option<String>> {
         validate::first_broken_rule(self, input, None)
     }
 
-    /// Whether `input` is known to be legal. One that would take too many steps to check is not.
+    /// Says whether `input` is known to be legal. An input that cannot be checked is not.
     pub fn allows(&self, mut input: &[u8]) -> bool {
         matches!(self.validate(&mut input), Ok(None))
     }
 
-    /// Like `validate`, but a legal input gives how near it comes to the bounds.
+    /// Does the same as [`Spec::validate`], and for a legal input also says how near it comes to the bounds.
     pub fn measure(&self, input: &mut dyn Read) -> io::Result<Result<Reach, String>> {
         let gauges = reach::Gauges::new(self);
-        Ok(validate::first_broken_rule(self, input, Some(&gauges))?.map_or_else(|| Ok(gauges.reach()), Err))
+        match validate::first_broken_rule(self, input, Some(&gauges))? {
+            Some(rule) => Ok(Err(rule)),
+            None => Ok(Ok(gauges.reach())),
+        }
     }
 
-    /// Each name once, in the order of reading.
+    /// Returns each name once, in the order of reading.
     pub fn names(&self) -> Vec<&str> {
         let mut names = Vec::new();
         for variable in &self.variables {
@@ -96,8 +107,8 @@ impl Spec {
         names
     }
 
-    /// Bounds on a whole-number name that hold in every legal input. They need not be the tightest, and
-    /// a side that nothing limits is `±i64::MAX`.
+    /// Returns bounds on a whole-number name that hold in every legal input. They need not be the tightest, and a side
+    /// that nothing limits is `±i64::MAX`.
     pub fn range(&self, name: &str) -> Option<RangeInclusive<i64>> {
         let ranges = Ranges::of(self);
         let declared = self.variables.iter().zip(ranges.variables);
@@ -105,12 +116,12 @@ impl Spec {
         whole.map(|(_, interval)| interval).reduce(Interval::hull).map(Interval::to_values)
     }
 
-    /// Whether some number in the input says how many values or rows follow.
+    /// Says whether some number in the input says how many values or rows follow.
     pub fn has_counts(&self) -> bool {
         self.counts().iter().any(|count| self.last_variable(&count.value).is_some())
     }
 
-    /// Each condition as it was written, those from [`Spec::requiring`] last.
+    /// Returns each condition as it was written, those from [`Spec::requiring`] last.
     pub fn conditions(&self) -> Vec<String> {
         self.written_conditions.clone()
     }

@@ -3,7 +3,7 @@
 use crate::expr::{Expr, Relation};
 use crate::tree::{Field, Item, Kind, ROOT, Spec, Times, VariableId};
 
-/// A count on a line of its own, and then lists of that length.
+/// This is a count on a line of its own, and then lists of that length.
 #[derive(Debug, PartialEq)]
 pub struct CountedLists<'a> {
     pub count: &'a str,
@@ -20,7 +20,7 @@ pub struct List<'a> {
 }
 
 impl Spec {
-    /// `None` for an input of any other shape.
+    /// Returns `None` for an input of any other shape.
     pub fn counted_lists(&self) -> Option<Vec<CountedLists<'_>>> {
         let (mut sections, mut count): (Vec<CountedLists>, _) = (Vec::new(), None);
         for item in &self.blocks[ROOT].items {
@@ -55,7 +55,7 @@ impl Spec {
         Some(sections)
     }
 
-    /// The whole number, or the list of them, that is all of a line.
+    /// Returns the whole number, or the list of them, that is all of a line.
     fn lone_number(&self, item: &Item) -> Option<VariableId> {
         let Item::Line(fields) = item else { return None };
         let [Field::Variable(id)] = fields[..] else { return None };

@@ -6,22 +6,17 @@ use std::vec::IntoIter;
 use crate::error::Mistake;
 use crate::parse::{Occurs, Parser, Phrase, SourceLine, Symbol, kind_of};
 use crate::resolve::{self, Site};
-use crate::tree::Spec;
-use crate::tree::{Block, BlockId, Field, Item, Kind, ROOT, Times, Variable};
+use crate::tree::{Block, BlockId, Field, Item, Kind, ROOT, Spec, Times, Variable};
 
 const MOST_DEPTH: usize = 16;
 const MOST_VARIABLES: usize = 200;
-/// Short enough for the validator to see a whole literal at once.
+/// This is short enough for the validator to see a whole literal at once.
 const LONGEST_LITERAL: usize = 24;
 
-/// A spec without conditions, and each condition with the place where it was written.
+/// Returns a spec without conditions, and each condition with the place where it was written.
 pub fn outline(text: &str, lines: Vec<SourceLine>) -> Result<(Spec, Vec<(Site, Phrase)>), Mistake> {
     let Some(indent) = lines.first().map(|line| line.indent) else {
-        return Err(Mistake::new(
-            0,
-            "the description is empty",
-            "start with a line like `n : 1 <= n <= 100`",
-        ));
+        return Err(Mistake::new(0, "the spec is empty", "start with a line like `n : 1 <= n <= 100`"));
     };
     let spec = Spec {
         text: text.into(),
@@ -41,8 +36,8 @@ pub fn outline(text: &str, lines: Vec<SourceLine>) -> Result<(Spec, Vec<(Site, P
 }
 
 fn misaligned(line: &SourceLine) -> Mistake {
-    let fix = "line it up with the lines of its block, and indent only under `repeat` or `either`";
-    Mistake::new(line.parser.at(), "this line's indentation matches no block", fix)
+    let fix = "indent a line only under `repeat` or `either`, and indent all lines of a block equally";
+    Mistake::new(line.parser.at(), "this line has the wrong indentation", fix)
 }
 
 struct Outliner<'a> {
@@ -57,7 +52,7 @@ impl Outliner<'_> {
         Site { block, known: self.spec.variables.len() }
     }
 
-    /// The next line of the block that is indented by `indent`.
+    /// Returns the next line of the block that is indented by `indent`.
     fn next_line(&mut self, indent: usize) -> Result<Option<Parser>, Mistake> {
         let Some(mut line) = self.lines.next_if(|line| line.indent >= indent) else { return Ok(None) };
         if line.indent > indent {
@@ -67,7 +62,7 @@ impl Outliner<'_> {
         Ok(Some(line.parser))
     }
 
-    /// The indentation of the next line, if it is more than `indent`.
+    /// Returns the indentation of the next line, if it is more than `indent`.
     fn deeper(&mut self, indent: usize) -> Option<usize> {
         self.lines.peek().map(|line| line.indent).filter(|&next| next > indent)
     }
@@ -82,7 +77,7 @@ impl Outliner<'_> {
                 continue;
             }
             if has_ended {
-                let fix = "move this line up, or indent it";
+                let fix = "move this line above the `repeat`, or indent it";
                 return Err(Mistake::new(at, "nothing can be read after `repeat until end`", fix));
             }
             let item = if parser.take_word("repeat") {
@@ -107,7 +102,7 @@ impl Outliner<'_> {
 
     fn open(&mut self, parent: BlockId, times: Times, at: usize) -> Result<BlockId, Mistake> {
         if self.spec.outwards(parent).count() > MOST_DEPTH {
-            let cause = format!("blocks may be at most {MOST_DEPTH} deep");
+            let cause = format!("blocks inside other blocks may be at most {MOST_DEPTH} deep");
             return Err(Mistake::new(at, cause, "check the indentation"));
         }
         self.spec.blocks.push(Block { parent: Some(parent), times, items: Vec::new(), variables_by_end: 0 });
@@ -123,8 +118,8 @@ impl Outliner<'_> {
     ) -> Result<BlockId, Mistake> {
         let times = if parser.take_word("until") {
             if !parser.take_word("end") || parent != ROOT {
-                let fix = "write `repeat until end`, outside any other block";
-                return Err(Mistake::new(at, "only the end of the input can end a `repeat`", fix));
+                let fix = "write exactly `repeat until end`, and do not put it inside another block";
+                return Err(Mistake::new(at, "this `until` is not allowed", fix));
             }
             Times::UntilEnd
         } else {
@@ -132,7 +127,7 @@ impl Outliner<'_> {
             Times::Counted(resolve::count(&mut self.spec, self.text, &parser.sum()?, site)?)
         };
         parser.take(":");
-        parser.end("write `repeat n`, and what it repeats on indented lines below")?;
+        parser.end("write `repeat n`, and put the repeated lines below it, indented")?;
         let block = self.open(parent, times, at)?;
         if let Some(inner) = self.deeper(indent) {
             self.fill(block, inner)?;
@@ -143,7 +138,7 @@ impl Outliner<'_> {
         }
         if *times == Times::UntilEnd && items.iter().all(|item| matches!(item, Item::Repeat(_))) {
             let cause = "each row of `repeat until end` must read a line of its own";
-            return Err(Mistake::new(at, cause, "put a line outside the inner `repeat`"));
+            return Err(Mistake::new(at, cause, "add a line that is not inside the inner `repeat`"));
         }
         Ok(block)
     }
@@ -166,7 +161,11 @@ impl Outliner<'_> {
             let at = parser.at();
             let fix = "start each alternative with its own number or quoted word, as in `1 l r`";
             let Some(tag) = literal(&mut parser)? else {
-                return Err(Mistake::new(at, "nothing tells this alternative from the others", fix));
+                return Err(Mistake::new(
+                    at,
+                    "this alternative does not start with a number or a quoted word",
+                    fix,
+                ));
             };
             let times = Times::Alternative { tag: tag.clone(), first };
             if alternatives.iter().any(|&other| self.spec.blocks[other].times == times) {
@@ -208,8 +207,12 @@ impl Outliner<'_> {
             };
             let kind = kind_of(name, occurs, &conditions);
             if kind == Kind::Text && (length.is_some() || fields.last() != Some(&Field::Variable(id))) {
-                let cause = format!("`{name}` may hold spaces, so it takes the rest of its line");
-                return Err(Mistake::new(at, cause, "put it last, or take the space out of its alphabet"));
+                let cause = format!("`{name}` may contain spaces, so it takes the rest of its line");
+                return Err(Mistake::new(
+                    at,
+                    cause,
+                    "make it the last name of its line, or remove the space from its alphabet",
+                ));
             }
             self.spec.variables[id].kind = kind;
             if let Some(length) = length {
@@ -225,17 +228,17 @@ impl Outliner<'_> {
     fn declare(&mut self, block: BlockId, parser: &mut Parser) -> Result<Option<Phrase>, Mistake> {
         let at = parser.at();
         let Symbol::Name(name) = parser.peek(0).clone() else {
-            let fix = "list the names with spaces between, and put `:` before their conditions";
+            let fix = "put spaces between the names, and put `:` before their conditions";
             return Err(Mistake::new(at, "expected a name", fix));
         };
         parser.advance();
         let is_taken = |other: &Variable| other.name == name && self.spec.encloses(other.block, block);
         if self.spec.variables.iter().any(is_taken) {
             let fix = "choose another name, or put `:` before the conditions";
-            return Err(Mistake::new(at, format!("`{name}` has been read already"), fix));
+            return Err(Mistake::new(at, format!("the name `{name}` is already used"), fix));
         }
         if self.spec.variables.len() == MOST_VARIABLES {
-            let cause = format!("a description may have at most {MOST_VARIABLES} names");
+            let cause = format!("a spec may have at most {MOST_VARIABLES} names");
             return Err(Mistake::new(at, cause, "use a list, as in `a[n]`"));
         }
         let mut length = None;
@@ -276,8 +279,8 @@ fn literal(parser: &mut Parser) -> Result<Option<String>, Mistake> {
     };
     parser.advance();
     if literal.is_empty() || literal.len() > LONGEST_LITERAL || literal.contains(' ') {
-        let cause = format!("a literal is one word of 1 to {LONGEST_LITERAL} characters");
-        return Err(Mistake::new(at, cause, "quote each word by itself"));
+        let cause = format!("a quoted word must have 1 to {LONGEST_LITERAL} characters and no space");
+        return Err(Mistake::new(at, cause, "put quotes around each word"));
     }
     Ok(Some(literal))
 }

@@ -21,7 +21,7 @@ pub fn is_prime(number: i128) -> Result<bool, Fault> {
     })
 }
 
-/// The first prime among `start`, `start + step` and so on, if one comes before they pass `end`.
+/// Returns the first prime among `start`, `start + step` and so on, if one comes before they pass `end`.
 pub fn first_prime(start: i128, step: i128, end: i128) -> Option<i128> {
     let mut number = start;
     if step > 0 && number < 0 {
@@ -39,13 +39,13 @@ pub fn first_prime(start: i128, step: i128, end: i128) -> Option<i128> {
     None
 }
 
-/// The nearest prime from `low` to `high` that is at most `number`, or else the nearest above it. It
-/// differs from `number` by a multiple of `step`.
+/// Returns the nearest prime from `low` to `high` that is at most `number`, or else the nearest above it. It differs
+/// from `number` by a multiple of `step`.
 pub fn prime_near(number: i128, step: i128, low: i128, high: i128) -> Option<i128> {
     first_prime(number, -step, low).or_else(|| first_prime(number, step, high))
 }
 
-/// How many primes there are from `low` to `high`. For a wide range it is an estimate from below.
+/// Says how many primes there are from `low` to `high`. For a wide range it is an estimate from below.
 pub fn count_primes(low: i128, high: i128) -> i128 {
     const WIDEST_COUNTED: i128 = 10_000;
     let low = low.max(2);

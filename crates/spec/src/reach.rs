@@ -3,7 +3,6 @@
 mod bounds;
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
 
 use bounds::Site;
 
@@ -12,34 +11,40 @@ use crate::expr::{Expr, unscaled};
 use crate::ranges::Interval;
 use crate::tree::{Condition, Spec, VariableId};
 
-/// The least and the greatest value of all that is bounded, over some inputs. It goes by names such as `sum(n)`, so
-/// that inputs of different subtasks can be joined.
+/// This is the least and the greatest value of all that is bounded, over some inputs. It goes by names such as
+/// `sum(n)`, so that inputs of different subtasks can be joined.
 #[derive(Clone, Debug, Default)]
-pub struct Reach(BTreeMap<String, Interval>);
+pub struct Reach(Vec<(String, Interval)>);
 
 #[derive(Debug, PartialEq)]
 pub struct Unreached {
-    /// What no input has, such as `n = 100` or `k = n`.
+    /// No input has this, which is for example `n = 100` or `k = n`.
     pub bound: String,
-    /// The value nearest to a bound that is a number.
+    /// This is the value nearest to a bound that is a number.
     pub nearest: Option<String>,
 }
 
 impl Reach {
     pub fn join(&mut self, other: &Reach) {
-        other.0.iter().for_each(|(name, &seen)| self.add(name, seen));
+        for (name, seen) in &other.0 {
+            self.add(name, *seen);
+        }
     }
 
     fn add(&mut self, name: &str, seen: Interval) {
-        self.0.entry(name.into()).and_modify(|known| *known = known.hull(seen)).or_insert(seen);
+        match self.0.iter_mut().find(|(known, _)| known == name) {
+            Some((_, known)) => *known = known.hull(seen),
+            None => self.0.push((name.into(), seen)),
+        }
     }
 
-    /// Only the bounds that are stated, that no tighter one hides, and that the other bounds leave within reach.
+    /// Returns only the bounds that are stated, that no tighter one hides, and that the other bounds leave within
+    /// reach.
     pub fn unreached(&self, spec: &Spec) -> Vec<Unreached> {
         let mut unreached = Vec::new();
         for bound in bounds::reachable(spec) {
-            let nearest =
-                self.0.get(&bound.name).map(|seen| if bound.is_upper { seen.high } else { seen.low });
+            let seen = self.0.iter().find(|(name, _)| *name == bound.name);
+            let nearest = seen.map(|(_, seen)| if bound.is_upper { seen.high } else { seen.low });
             let falls_short =
                 |nearest| if bound.is_upper { nearest < bound.value } else { nearest > bound.value };
             let missed = Unreached {
@@ -105,12 +110,17 @@ impl<'a> Gauges<'a> {
 
     #[inline]
     pub fn after_value(&self, variable: VariableId, values: &Values) {
-        self.of_variables[variable].iter().for_each(|gauge| gauge.read(values));
+        for gauge in &self.of_variables[variable] {
+            gauge.read(values);
+        }
     }
 
     pub fn after_check(&self, condition: &Condition, values: &Values) {
-        let own = self.of_conditions.iter().filter(|(site, _)| std::ptr::eq(*site, condition));
-        own.for_each(|(_, gauge)| gauge.read(values));
+        for (site, gauge) in &self.of_conditions {
+            if std::ptr::eq(*site, condition) {
+                gauge.read(values);
+            }
+        }
     }
 
     pub fn reach(&self) -> Reach {

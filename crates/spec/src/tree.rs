@@ -1,28 +1,26 @@
 //! The syntax tree: blocks of lines, the variables on them, and the conditions on each. Its parts refer
 //! to each other by their index in the [`Spec`]'s lists.
 
-use std::iter::successors;
-
 pub use crate::expr::{BlockId, ColumnId, TotalId, VariableId};
 use crate::expr::{Expr, Operator, Relation, unscaled, with_all_decimals};
 
-/// The layout of an input and the conditions on its values.
+/// This is the layout of an input and the conditions on its values.
 #[derive(Clone, Debug)]
 pub struct Spec {
     pub(crate) text: String,
     pub(crate) written_conditions: Vec<String>,
-    /// The whole input first, and every block after the one around it.
+    /// The whole input comes first, and every block comes after the one around it.
     pub(crate) blocks: Vec<Block>,
-    /// In the order of reading.
+    /// They are in the order of reading.
     pub(crate) variables: Vec<Variable>,
     pub(crate) columns: Vec<Column>,
-    /// Each after those that it uses.
+    /// Each comes after those that it uses.
     pub(crate) totals: Vec<Total>,
-    /// How many conditions there are once chains and lists of names are taken apart.
+    /// This says how many conditions there are once chains and lists of names are taken apart.
     pub(crate) placed_conditions: usize,
 }
 
-/// The block that is the whole input.
+/// This is the block that is the whole input.
 pub const ROOT: BlockId = 0;
 
 #[derive(Clone, Debug)]
@@ -30,24 +28,52 @@ pub struct Block {
     pub parent: Option<BlockId>,
     pub times: Times,
     pub items: Vec<Item>,
-    /// How many variables are declared by the end of this block, or of its whole `either`.
+    /// This says how many variables are declared by the end of this block, or of its whole `either`.
     pub variables_by_end: usize,
 }
 
-/// How often a block is read. Each reading is a row.
+impl Block {
+    /// Returns the count of a `repeat` that has one.
+    pub fn count(&self) -> Option<&Count> {
+        if let Times::Counted(count) = &self.times { Some(count) } else { None }
+    }
+
+    /// Returns the word with which an alternative starts.
+    pub fn tag(&self) -> Option<&str> {
+        if let Times::Alternative { tag, .. } = &self.times { Some(tag) } else { None }
+    }
+
+    /// Returns the first alternative of the `either` that this block is an alternative of.
+    pub fn first_alternative(&self) -> Option<BlockId> {
+        if let Times::Alternative { first, .. } = self.times { Some(first) } else { None }
+    }
+
+    /// Lists the conditions that wait for the end of an inner block.
+    pub fn requirements(&self) -> Vec<&Condition> {
+        let mut conditions = Vec::new();
+        for item in &self.items {
+            if let Item::Require(condition) = item {
+                conditions.push(condition);
+            }
+        }
+        conditions
+    }
+}
+
+/// This says how often a block is read. Each reading is a row.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Times {
     Once,
     Counted(Count),
     UntilEnd,
-    /// When its line starts with `tag`. The alternatives of one `either` have the same `first`.
+    /// The block is read when its line starts with `tag`. The alternatives of one `either` have the same `first`.
     Alternative {
         tag: String,
         first: BlockId,
     },
 }
 
-/// The length of a list, or the number of rows of a `repeat`.
+/// This is the length of a list, or the number of rows of a `repeat`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Count {
     pub value: Expr,
@@ -59,7 +85,7 @@ pub enum Item {
     Line(Vec<Field>),
     Repeat(BlockId),
     Either(Vec<BlockId>),
-    /// A condition that waits for the end of an inner block.
+    /// This is a condition that waits for the end of an inner block.
     Require(Condition),
 }
 
@@ -69,32 +95,32 @@ pub enum Field {
     Variable(VariableId),
 }
 
-/// One declaration of a name, with the conditions of which it is the last name to be read.
+/// This is one declaration of a name, with the conditions of which it is the last name to be read.
 #[derive(Clone, Debug)]
 pub struct Variable {
     pub name: String,
     pub kind: Kind,
     pub block: BlockId,
-    /// Present for a list.
+    /// Only a list has this.
     pub length: Option<Count>,
     pub bounds: Vec<Bound>,
-    /// Checked as each value is read.
+    /// These are checked as each value is read.
     pub on_each: Vec<Condition>,
-    /// Checked once the whole list is read.
+    /// These are checked once the whole list is read.
     pub on_all: Vec<Condition>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     Whole,
-    /// With at most this many digits after the point, and held scaled by that power of ten.
+    /// It has at most this many digits after the point, and is held scaled by that power of ten.
     Decimal(u32),
-    /// The same, but with exactly this many digits.
+    /// It is like `Decimal`, but has exactly this many digits.
     FixedDecimal(u32),
     Word,
-    /// A word from a set, so that `count` counts whole words and not characters.
+    /// This is a word from a set, so that `count` counts whole words and not characters.
     Keyword,
-    /// The rest of the line, spaces included.
+    /// This is the rest of the line, spaces included.
     Text,
 }
 
@@ -107,7 +133,7 @@ impl Kind {
         if let Kind::Decimal(decimals) | Kind::FixedDecimal(decimals) = self { decimals } else { 0 }
     }
 
-    /// How a number of this kind stands in an input.
+    /// Says how a number of this kind stands in an input.
     pub fn written(self, value: i128) -> String {
         match self {
             Kind::FixedDecimal(decimals) => with_all_decimals(value, decimals),
@@ -116,8 +142,8 @@ impl Kind {
     }
 }
 
-/// A link of a comparison chain, as `variable relation limit`. The limit is known before the variable is
-/// read, and is the same for all of a list. The relation is never `Unequal`.
+/// This is a link of a comparison chain, as `variable relation limit`. The limit is known before the variable is read,
+/// and is the same for all of a list. The relation is never `Unequal`.
 #[derive(Clone, Debug)]
 pub struct Bound {
     pub relation: Relation,
@@ -128,13 +154,13 @@ pub struct Bound {
 #[derive(Clone, Debug)]
 pub struct Condition {
     pub test: Expr,
-    /// Present if the test must hold at each index.
+    /// This is present if the test must hold at each index.
     pub rows: Option<Rows>,
-    /// The whole condition of which this is a part, as it was written.
+    /// This is the whole condition of which this is a part, as it was written.
     pub text: String,
 }
 
-/// The indices of a column, without those at its ends that lack a neighbour that is named.
+/// These are the indices of a column, without those at its ends that lack a neighbour that is named.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rows {
     pub column: ColumnId,
@@ -142,33 +168,33 @@ pub struct Rows {
     pub ahead: i64,
 }
 
-/// All the values read under one name during the current row of `block`.
+/// These are all the values read under one name during the current row of `block`.
 #[derive(Clone, Debug)]
 pub struct Column {
-    /// Several, if alternatives of an `either` share the name.
+    /// There are several if alternatives of an `either` share the name.
     pub variables: Vec<VariableId>,
     pub block: BlockId,
-    /// Whether anything looks at the values after they are read.
+    /// This says whether anything looks at the values after they are read.
     pub kept: bool,
-    /// Whether `seen` counts those that equal some value.
+    /// This says whether `seen` counts those that equal some value.
     pub is_tallied: bool,
 }
 
-/// A fact about whole columns. It is worked out at most once in each row of `block`.
+/// This is a fact about whole columns. It is worked out at most once in each row of `block`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Total {
     pub summary: Summary,
     pub rows: Rows,
     pub block: BlockId,
     pub last_variable: VariableId,
-    /// Of its value, or `None` if it is a truth.
+    /// This says how its value is scaled, and is `None` for a truth.
     pub decimals: Option<u32>,
     pub text: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Summary {
-    /// `sum`, `count`, `min`, `max` or `gcd`.
+    /// This is `sum`, `count`, `min`, `max` or `gcd`.
     Fold(Operator, Expr),
     SomeRow(Expr),
     EveryPair(Expr),
@@ -197,7 +223,7 @@ impl Summary {
     }
 }
 
-/// A graph with an edge in each row. A tree is one that is connected and acyclic.
+/// This is a graph with an edge in each row. A tree is one that is connected and acyclic.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Graph {
     pub vertices: Expr,
@@ -209,17 +235,17 @@ pub struct Graph {
     pub acyclic: bool,
 }
 
-/// A tree with a vertex in each row, which names its children.
+/// This is a tree with a vertex in each row, which names its children.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Children {
-    /// The columns with the left and the right child, or the one with the lists of all rows.
+    /// These are the columns with the left and the right child, or the one with the lists of all rows.
     pub slots: Vec<Expr>,
-    /// For lists, the column with their lengths.
+    /// For lists, this is the column with their lengths.
     pub count: Option<Expr>,
     pub first: i128,
-    /// What stands for a missing child. A list has no such value.
+    /// This is what stands for a missing child. A list has no such value.
     pub none: i128,
-    /// Absent if any vertex may be the root.
+    /// This is absent if any vertex may be the root.
     pub root: Option<Expr>,
 }
 
@@ -235,86 +261,4 @@ impl Children {
 
 fn column_of(expr: &Expr) -> Option<ColumnId> {
     if let Expr::Near(column, ..) = *expr { Some(column) } else { None }
-}
-
-impl Spec {
-    /// The length of each list, and then the count of each `repeat`.
-    pub(crate) fn counts(&self) -> Vec<&Count> {
-        let mut counts: Vec<&Count> = self.variables.iter().filter_map(|list| list.length.as_ref()).collect();
-        for block in &self.blocks {
-            if let Times::Counted(count) = &block.times {
-                counts.push(count);
-            }
-        }
-        counts
-    }
-
-    /// `block` and the blocks around it, from the inside out.
-    pub(crate) fn outwards(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
-        successors(Some(block), |&block| self.blocks[block].parent)
-    }
-
-    pub(crate) fn encloses(&self, outer: BlockId, inner: BlockId) -> bool {
-        self.outwards(inner).any(|block| block == outer)
-    }
-
-    /// The blocks from `inner` out to `outer`, which is left out.
-    pub(crate) fn blocks_between(&self, inner: BlockId, outer: BlockId) -> impl Iterator<Item = BlockId> {
-        self.outwards(inner).take_while(move |&block| block != outer)
-    }
-
-    pub(crate) fn is_repeat(&self, block: BlockId) -> bool {
-        matches!(self.blocks[block].times, Times::Counted(_) | Times::UntilEnd)
-    }
-
-    pub(crate) fn innermost_repeat(&self, block: BlockId) -> Option<BlockId> {
-        self.outwards(block).find(|&block| self.is_repeat(block))
-    }
-
-    /// A variable that has the name and the kind of all the column's values.
-    pub(crate) fn source(&self, column: ColumnId) -> &Variable {
-        &self.variables[self.columns[column].variables[0]]
-    }
-
-    pub(crate) fn is_word(&self, expr: &Expr) -> bool {
-        match *expr {
-            Expr::Word(_) | Expr::Character(..) => true,
-            Expr::Value(variable) => self.variables[variable].kind.is_word(),
-            Expr::Near(column, ..) | Expr::At(column, _) => self.source(column).kind.is_word(),
-            _ => false,
-        }
-    }
-
-    /// The last variable that must be read before `expr` has a value.
-    pub(crate) fn last_variable(&self, expr: &Expr) -> Option<VariableId> {
-        let needed = expr.parts().into_iter().filter_map(|part| match *part {
-            Expr::Value(variable) => Some(variable),
-            Expr::Near(column, ..) | Expr::At(column, _) | Expr::Seen(column, _) => {
-                self.columns[column].variables.last().copied()
-            }
-            Expr::Total(total) => Some(self.totals[total].last_variable),
-            _ => None,
-        });
-        needed.max()
-    }
-
-    /// The innermost block whose next row can change the value of `expr`.
-    pub(crate) fn innermost_block(&self, expr: &Expr) -> BlockId {
-        let blocks = expr.parts().into_iter().map(|part| match *part {
-            Expr::Value(variable) => self.variables[variable].block,
-            Expr::Near(column, ..) | Expr::At(column, _) | Expr::Seen(column, _) => {
-                self.columns[column].block
-            }
-            Expr::Total(total) => self.totals[total].block,
-            Expr::Row(block) => block,
-            _ => ROOT,
-        });
-        blocks.max().unwrap_or(ROOT)
-    }
-
-    /// The columns to which a variable's values are added.
-    pub(crate) fn kept_columns(&self, variable: VariableId) -> impl Iterator<Item = ColumnId> {
-        (0..self.columns.len())
-            .filter(move |&id| self.columns[id].kept && self.columns[id].variables.contains(&variable))
-    }
 }

@@ -66,6 +66,7 @@ const BOUNDED: &[(&str, i64)] = &[
     ("n : 1 <= n <= 5000\ns : format(s, \"{0..1000}[+*]...\"); |s| = n", 5000),
     ("n : 1 <= n <= 5000\nrepeat n\n  t : format(t, \"{00..23}:{00..59}\")\nrequire increasing(t)", 1440),
     ("n : 1 <= n <= 5000\nd[n] : date(d, \"dd.mm.yyyy\", 2001, 2002); distinct(d)", 730),
+    ("n : 1 <= n <= 5000\nd[n] : date(d, \"d.m.yyyy\", 2001, 2002); increasing(d)", 730),
     ("n : 1 <= n <= 5000\ns : s in [01]; |s| = n; s[i] != s[i + 1]; s[1] = \"1\"", 5000),
     ("n : 2 <= n <= 5000\ns : s in [a-c]; |s| = n; s[i] != s[i + 1]; s[1] = \"a\"; s[n] = \"b\"", 5000),
     ("n : 1 <= n <= 5000\ns : s in [a-z]; |s| = n; s[i] = s[n + 1 - i]\nt : |t| = n; t[i] != s[i]", 5000),
@@ -129,8 +130,8 @@ fn every_spec_gives_legal_inputs_at_every_size() {
 
 #[test]
 fn every_recipe_gives_a_legal_input() {
-    let numbers = vec![i64::MIN, -1, 0, 3, 500, 1_000_000_007, i64::MAX];
-    let dictionary = Dictionary { numbers, words: vec![Vec::new(), b"aba".to_vec(), b"01".to_vec()] };
+    let numbers = [i64::MIN, -1, 0, 3, 500, 1_000_000_007, i64::MAX].into();
+    let dictionary = Dictionary { numbers, words: [Vec::new(), b"aba".to_vec(), b"01".to_vec()].into() };
     for spec in all_specs().map(parsed) {
         let random = (0..40).map(|seed| Recipe::random(seed, &dictionary));
         for (recipe, seed) in spec.limit_recipes(1).into_iter().chain(random).zip(0..) {
@@ -173,6 +174,15 @@ fn a_subtask_is_respected() {
 #[test]
 fn a_seed_always_gives_the_same_bytes() {
     assert_eq!(generated(&parsed(GRAPH), 1, 4), "3 3\n3 2 500000000\n3 1 500000000\n2 1 500000000\n");
+    let mut checksum = 0_u64;
+    for spec in all_specs().map(parsed) {
+        for (seed, size) in [(1, 4), (2, 9), (3, 30)] {
+            for byte in generated(&spec, seed, size).bytes() {
+                checksum = checksum.wrapping_mul(1_000_003).wrapping_add(byte.into());
+            }
+        }
+    }
+    assert_eq!(checksum, 0);
 }
 
 #[test]
@@ -250,7 +260,7 @@ fn what_cannot_be_generated_is_named() {
         ("n : 5 <= n <= 3", 5, "`5 <= n <= 3`"),
         ("n : 5 <= n <= 9\na[n] : 1 <= a <= 4; distinct(a)", 5, "`distinct(a)`"),
         ("n : 1 <= n <= 1e4\na[n] : 1 <= a <= 9; sum(2 * a) % 2 = 1", LARGEST, "`sum(2 * a) % 2 = 1`"),
-        ("x : 1 <= x <= 1e18; x * x % 1000000007 = 2", 5, "hardly ever"),
+        ("x : 1 <= x <= 1e18; x * x % 1000000007 = 2", 5, "almost never"),
         ("n : 1e9 <= n <= 2e9\na[n]", 1, "256 MB because of `n`"),
         ("n : 5e4 <= n <= 1e5\nrepeat n\n  a[n]", LARGEST, "256 MB because of `n`"),
     ];

@@ -5,7 +5,7 @@ use olymp_base::interrupt;
 use olymp_judge::{Jury, Submission};
 use olymp_problem::{Group, Source as Program};
 use olymp_search::schedule::Sizes;
-use olymp_search::{Budget, FromSpec, Kind, Obstacle, Request, Search, Source, Trust};
+use olymp_search::{Budget, Kind, Obstacle, Request, Search, Source, SpecInputs, Trust};
 
 use super::attacking;
 use super::suite::patience;
@@ -27,14 +27,9 @@ pub fn try_new_inputs(
 ) -> Result<Search> {
     let programs: Vec<&Program> = [solution].into_iter().chain(jury.reference().source().ok()).collect();
     let dictionary = reading::dictionary(&programs);
+    let from_spec = group.rules.spec.as_ref().map(|spec| SpecInputs::new(spec, &dictionary, SEED));
     // A generator knows nothing of subtasks, so an input that breaks their rules is only skipped.
-    let wanted = NewInputs {
-        spec: group.rules.spec.as_ref(),
-        dictionary: &dictionary,
-        sizes,
-        seed: SEED,
-        trust: Trust::Guessed,
-    };
+    let wanted = NewInputs { from_spec: from_spec.clone(), sizes, seed: SEED, trust: Trust::Guessed };
     let mut sources = sources::of_new_inputs(jury, wanted);
     match sizes {
         BRUTE_FORCE_SIZES => sources.retain(|source| source.kind().has_sizes()),
@@ -42,9 +37,9 @@ pub fn try_new_inputs(
         Sizes::Largest => inputs *= sources.iter().filter(|source| source.kind() != Kind::Commands).count(),
         Sizes::Any | Sizes::UpTo(_) => {}
     }
-    if let (Some(spec), Sizes::Any | Sizes::Largest) = (&group.rules.spec, sizes) {
-        let attacks = spec.attack_recipes(&attacking::for_solution(jury, solution));
-        sources.push(Box::new(FromSpec::attacks(spec, &dictionary, || attacks)));
+    if let (Some(from_spec), Sizes::Any | Sizes::Largest) = (from_spec, sizes) {
+        let attacks = from_spec.spec.attack_recipes(&attacking::for_solution(jury, solution));
+        sources.push(from_spec.attacks(|| attacks));
     }
     let has_generator = sources.iter().any(|source| source.kind() == Kind::Generator);
     let search = run(jury, JuryTarget::new(jury, submission).within(group), sources, inputs)?;

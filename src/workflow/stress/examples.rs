@@ -7,7 +7,7 @@ use anyhow::Result;
 use olymp_judge::{Counterexample, Doubt, Jury, Runner};
 use olymp_problem::{Source, Verdict};
 use olymp_search::schedule::Sizes;
-use olymp_search::{Budget, Failure, Kind, Request, Trust};
+use olymp_search::{Budget, Failure, Kind, Request, SpecInputs, Trust};
 use olymp_spec::Dictionary;
 
 use super::proof::Proof;
@@ -40,9 +40,8 @@ pub fn find_fresh(
     duration: Duration,
 ) -> Option<Counterexample> {
     let spec = jury.problem().root.rules.spec.as_ref();
-    let dictionary = Dictionary::default();
-    let wanted =
-        NewInputs { spec, dictionary: &dictionary, sizes: Sizes::Any, seed: SEED, trust: Trust::Promised };
+    let from_spec = spec.map(|spec| SpecInputs::new(spec, &Dictionary::default(), SEED));
+    let wanted = NewInputs { from_spec, sizes: Sizes::Any, seed: SEED, trust: Trust::Promised };
     let mut sources = sources::of_new_inputs(jury, wanted);
     // A test's command with another seed may print much of that test.
     sources.retain(|source| source.kind() != Kind::Commands);

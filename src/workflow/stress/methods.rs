@@ -7,7 +7,7 @@ use olymp_infer::Draft;
 use olymp_judge::Jury;
 use olymp_problem::Source as Program;
 use olymp_search::schedule::Sizes;
-use olymp_search::{Climb, FromSpec, Kind, Meter, Mutants, Source, Tracers, Trust};
+use olymp_search::{Climb, Kind, Meter, Mutants, Source, SpecInputs, Tracers, Trust};
 use olymp_spec::{Dictionary, Recipe, Spec};
 
 use super::attacks::attack_recipes;
@@ -58,8 +58,9 @@ impl<'a> Methods<'a> {
 
     pub fn sources(&self, seed: u64) -> Result<Vec<Box<dyn Source + '_>>> {
         let (jury, dictionary) = (self.jury, &self.dictionary);
-        let spec = spec_of(jury, self.draft);
-        let wanted = NewInputs { spec, dictionary, sizes: Sizes::Any, seed, trust: Trust::Promised };
+        let from_spec = spec_of(jury, self.draft).map(|spec| SpecInputs::new(spec, dictionary, seed));
+        let wanted =
+            NewInputs { from_spec: from_spec.clone(), sizes: Sizes::Any, seed, trust: Trust::Promised };
         let mut sources = sources::of_new_inputs(jury, wanted);
         if jury.sources().is_generator_named() {
             return Ok(sources);
@@ -73,24 +74,25 @@ impl<'a> Methods<'a> {
         }
         sources.push(sources::of_tests(jury, (0..jury.problem().root.tests().len()).collect()));
         if let Some(cautious) = self.draft.and_then(|draft| draft.cautious.as_ref()) {
-            sources.push(Box::new(FromSpec::cautious(cautious, dictionary, seed)));
+            sources.push(SpecInputs::new(cautious, dictionary, seed).cautious());
         }
-        let Some(spec) = spec else { return Ok(sources) };
+        let Some(inputs) = from_spec else { return Ok(sources) };
+        let spec = inputs.spec;
         let attacks = move || {
             self.attacks
                 .get_or_init(|| self.pauses.during(|| attack_recipes(jury, spec, &self.programs)))
                 .clone()
         };
-        sources.push(Box::new(FromSpec::attacks(spec, dictionary, attacks)));
-        sources.push(Box::new(Climb::new(spec, dictionary, Meter::CpuTime, seed, attacks)));
+        sources.push(inputs.attacks(attacks));
+        sources.push(Box::new(Climb::new(&inputs, Meter::CpuTime, attacks)));
         if let Some(tracer) = &self.tracer {
-            sources.push(Box::new(Climb::new(spec, dictionary, Meter::Steps(tracer), seed, Vec::new)));
+            sources.push(Box::new(Climb::new(&inputs, Meter::Steps(tracer), Vec::new)));
         }
         let tracers = Tracers {
             solution: self.tracer.as_ref().map(|tracer| tracer as _),
             reference: self.reference_tracer.as_ref().map(|tracer| tracer as _),
         };
-        sources.push(Box::new(Mutants::new(spec, tracers, self.samples(), dictionary.clone(), seed)));
+        sources.push(Box::new(Mutants::new(&inputs, tracers, self.samples())));
         Ok(sources)
     }
 

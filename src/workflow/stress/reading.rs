@@ -54,7 +54,10 @@ impl Reading {
         // Every search tries the numbers around zero anyway.
         let telling = self.constants.iter().filter(|constant| !(-1..=2).contains(&constant.value));
         let numbers = telling.map(|constant| (constant.usage, constant.value)).collect();
-        Dictionary { numbers: best(numbers, MOST_NUMBERS), words: best(self.words(), MOST_WORDS) }
+        Dictionary {
+            numbers: best(numbers, MOST_NUMBERS).into(),
+            words: best(self.words(), MOST_WORDS).into(),
+        }
     }
 
     /// Whether some name or sign contains one of these, which are in lower case.
@@ -156,8 +159,8 @@ mod tests {
         let text = "#include \"lib.h\"\n// 11 isn't \"it\"\nint a[300]; /* 12 */ f(40, 1e-9, 0.5);\n\
             scanf(\"%d\", &n); puts(\"YES\"); if (n == 4242 || s == \"magic\" || c == '#') {}";
         let found = read("a.cpp", text);
-        assert_eq!(found.numbers, [4242, 300, 40]);
-        assert_eq!(found.words, [&b"magic"[..], b"#", b"YES"]);
+        assert_eq!(*found.numbers, [4242, 300, 40]);
+        assert_eq!(*found.words, [&b"magic"[..], b"#", b"YES"]);
     }
 
     #[test]

@@ -6,17 +6,16 @@ use anyhow::Result;
 use olymp_judge::{InputSource, Jury};
 use olymp_problem::{Builtin, Source as Program, Test};
 use olymp_search::schedule::{self, Schedule, Sizes};
-use olymp_search::{Attempt, FromSpec, IsCancelled, Kind, Source, Trust};
-use olymp_spec::{Dictionary, Spec};
+use olymp_search::{Attempt, IsCancelled, Kind, Source, SpecInputs, Trust};
+use olymp_spec::Spec;
 
 /// This stands for the seed among a generator's arguments. Without it, the seed comes last.
 const SEED: &str = "{seed}";
 
 /// Says which new inputs a search wants.
 pub struct NewInputs<'a> {
-    /// This is the problem's spec, a subtask's or a draft.
-    pub spec: Option<&'a Spec>,
-    pub dictionary: &'a Dictionary,
+    /// These are made from the problem's spec, a subtask's or a draft.
+    pub from_spec: Option<SpecInputs<'a>>,
     pub sizes: Sizes,
     pub seed: u64,
     /// How far the generator and the families are trusted. The other sources are always guesses.
@@ -57,11 +56,11 @@ pub fn of_tests<'a>(jury: &'a Jury<'a>, mut indices: Vec<usize>) -> Box<dyn Sour
 }
 
 pub fn of_new_inputs<'a>(jury: &'a Jury<'a>, wanted: NewInputs<'a>) -> Vec<Box<dyn Source + 'a>> {
-    let NewInputs { spec, dictionary, sizes, seed, trust } = wanted;
+    let NewInputs { from_spec, sizes, seed, trust } = wanted;
     let mut sources: Vec<Box<dyn Source>> = Vec::new();
     let of = |origin, trust, schedule| Box::new(JurySource { jury, origin, trust, schedule });
     let mut commands = Vec::new();
-    for source in jury.sources().new_inputs(spec) {
+    for source in jury.sources().new_inputs(from_spec.as_ref().map(|inputs| inputs.spec)) {
         match source {
             InputSource::Families(builtin, spec) => {
                 let is_adversarial = builtin.families().iter().map(|family| family.is_adversarial).collect();
@@ -75,13 +74,8 @@ pub fn of_new_inputs<'a>(jury: &'a Jury<'a>, wanted: NewInputs<'a>) -> Vec<Box<d
                     schedule::of_generator(seed),
                 ));
             }
-            InputSource::Spec(spec) => {
-                if sizes != Sizes::Largest {
-                    sources.push(Box::new(FromSpec::random(spec, dictionary, sizes, seed)));
-                }
-                if matches!(sizes, Sizes::Any | Sizes::Largest) {
-                    sources.push(Box::new(FromSpec::limits(spec, dictionary, seed)));
-                }
+            InputSource::Spec(_) => {
+                sources.extend(from_spec.iter().flat_map(|inputs| inputs.of_sizes(sizes)))
             }
             InputSource::Command(generator, arguments) => commands.push((generator, arguments)),
         }

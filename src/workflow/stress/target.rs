@@ -8,7 +8,7 @@ use olymp_base::{files, interrupt};
 use olymp_judge::{Checking, Doubt, Jury, Legality, Submission, TestFiles, TestRun, Transcript};
 use olymp_problem::{Answer, Check, Checker, Group, InputRules, Phrase, Points, Test, TestData, Verdict};
 use olymp_run::RunFolder;
-use olymp_search::{Answers, IsCancelled, Place, Start, Target, Trial};
+use olymp_search::{Answers, IsCancelled, Place, Start, Target, Trial, Validation};
 use olymp_spec::Spec;
 
 use super::checked::CheckedBuild;
@@ -159,8 +159,12 @@ impl Target for JuryTarget<'_> {
 }
 
 impl Trial for JuryTrial<'_> {
-    fn validate(&self, is_cancelled: IsCancelled) -> Result<Legality> {
-        self.target.jury.validators().validate(self.target.rules(self.place), &self.files.input, is_cancelled)
+    fn validate(&self, validation: Validation, is_cancelled: IsCancelled) -> Result<Legality> {
+        let (validators, rules) = (self.target.jury.validators(), self.target.rules(self.place));
+        match validation {
+            Validation::SpecAndPrograms => validators.validate(rules, &self.files.input, is_cancelled),
+            Validation::OnlyPrograms => validators.ask_validators(rules, &self.files.input, is_cancelled),
+        }
     }
 
     fn is_stored_test(&self) -> bool {

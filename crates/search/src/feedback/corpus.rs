@@ -3,24 +3,25 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::dice::Dice;
+use olymp_spec::Random;
+
 use crate::trace::{Comparison, Trace};
 
 /// A run of this many steps counts as one more try, so that slow inputs are chosen less often.
 const STEPS_PER_TRY: u64 = 20_000;
 /// Of this many records or comparisons that are drawn, the one with the least attention so far is chosen.
-const RIVALS: usize = 4;
+const CANDIDATES: usize = 4;
 
 pub struct Traced {
     pub input: Vec<u8>,
     pub trace: Trace,
 }
 
-/// What the next mutant is made from.
+/// This is what the next mutant is made from.
 pub struct Choice {
     pub parent: Arc<Traced>,
     pub donor: Arc<Traced>,
-    /// One of the parent's comparisons, whose sides the mutant should bring together.
+    /// This is one of the parent's comparisons, whose sides the mutant should bring together.
     pub comparison: Option<Comparison>,
 }
 
@@ -32,10 +33,10 @@ enum Goal {
     Closeness { id: u32, is_below: bool },
 }
 
-/// The best input for one goal: the closest, and of those the shortest.
+/// This is the best input for one goal: the closest, and of those the shortest.
 struct Record {
     goal: Goal,
-    holder: Arc<Traced>,
+    best: Arc<Traced>,
     distance: u64,
     /// Grows whenever the record is chosen, and whenever another input reaches the same goal.
     attention: u64,
@@ -73,7 +74,7 @@ impl Corpus {
     fn offer(&mut self, goal: Goal, distance: u64, traced: &Arc<Traced>) {
         let Some(&place) = self.places.get(&goal) else {
             self.places.insert(goal, self.records.len());
-            self.records.push(Record { goal, holder: Arc::clone(traced), distance, attention: 0 });
+            self.records.push(Record { goal, best: Arc::clone(traced), distance, attention: 0 });
             return;
         };
         let record = &mut self.records[place];
@@ -84,18 +85,18 @@ impl Corpus {
             record.attention += 1;
         }
         // An equally good input takes over too, so that the search moves on where it cannot improve.
-        if (distance, traced.input.len()) <= (record.distance, record.holder.input.len()) {
-            (record.holder, record.distance) = (Arc::clone(traced), distance);
+        if (distance, traced.input.len()) <= (record.distance, record.best.input.len()) {
+            (record.best, record.distance) = (Arc::clone(traced), distance);
         }
     }
 
     /// The corpus must not be empty.
-    pub fn choose(&mut self, dice: &mut Dice) -> Choice {
-        let donor = Arc::clone(&self.records[dice.below(self.records.len())].holder);
-        let place = least_of_rivals(self.records.len(), dice, |place| self.records[place].attention);
+    pub fn choose(&mut self, random: &mut Random) -> Choice {
+        let donor = Arc::clone(&self.records[random.below(self.records.len())].best);
+        let place = least_of_some(self.records.len(), random, |place| self.records[place].attention);
         let record = &mut self.records[place];
-        record.attention += 1 + record.holder.trace.steps / STEPS_PER_TRY;
-        let parent = Arc::clone(&record.holder);
+        record.attention += 1 + record.best.trace.steps / STEPS_PER_TRY;
+        let parent = Arc::clone(&record.best);
         let mut comparisons: Vec<&Comparison> = parent.trace.comparisons.iter().collect();
         if let Goal::Closeness { id, .. } = record.goal {
             comparisons.retain(|comparison| comparison.id == id);
@@ -103,7 +104,7 @@ impl Corpus {
         let mut comparison = None;
         if !comparisons.is_empty() {
             let attention = |index: usize| self.attention.get(&comparisons[index].id).copied().unwrap_or(0);
-            let chosen = comparisons[least_of_rivals(comparisons.len(), dice, attention)];
+            let chosen = comparisons[least_of_some(comparisons.len(), random, attention)];
             *self.attention.entry(chosen.id).or_default() += 1;
             comparison = Some(chosen.clone());
         }
@@ -112,8 +113,8 @@ impl Corpus {
 }
 
 /// Gives an index below `count`, which must not be 0.
-fn least_of_rivals(count: usize, dice: &mut Dice, attention: impl Fn(usize) -> u64) -> usize {
-    (0..RIVALS).map(|_| dice.below(count)).min_by_key(|&index| attention(index)).unwrap_or(0)
+fn least_of_some(count: usize, random: &mut Random, attention: impl Fn(usize) -> u64) -> usize {
+    (0..CANDIDATES).map(|_| random.below(count)).min_by_key(|&index| attention(index)).unwrap_or(0)
 }
 
 /// Small counts each have a bucket, and larger ones share one with all that have as many binary digits.

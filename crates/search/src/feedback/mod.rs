@@ -5,19 +5,18 @@
 //! step runs side by side, so the inputs depend on the seed alone.
 
 mod corpus;
-mod dice;
-mod guide;
+mod planner;
 mod solving;
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use corpus::{Choice, Traced};
-use dice::Dice;
-use guide::{Guide, MOST_BYTES, Plan};
-use olymp_spec::{Dictionary, Hint, Mutator, Parents, Recipe, Spec};
+use olymp_spec::{Hint, Mutator, Parents, Random, Recipe, Spec};
+use planner::{MOST_BYTES, Plan, Planner};
 
+use crate::recipes::SpecInputs;
 use crate::source::{Attempt, Effect, Kind, Source, Trust};
 use crate::target::IsCancelled;
 use crate::trace::{Operands, Trace, Tracer};
@@ -29,16 +28,16 @@ const ATTEMPTS_PER_REFERENCE: usize = 3;
 const MOST_REMEMBERED: usize = 100_000;
 
 pub struct Mutants<'a> {
-    spec: &'a Spec,
-    dictionary: Dictionary,
+    inputs: SpecInputs<'a>,
     mutator: Mutator<'a>,
     /// The first follows the solution, and the second follows the reference.
-    guides: [Guide<'a>; 2],
-    dice: Dice,
+    planners: [Planner<'a>; 2],
+    random: Random,
     taken: usize,
-    /// The attempts that were taken and not yet heard of, by their index.
+    /// These are the attempts that were taken and not yet heard of, by their index.
     open: HashMap<usize, OpenAttempt>,
-    /// The inputs that passed, by the index of their attempt, since the search may want one again for a run with checks.
+    /// These are the inputs that passed, by the index of their attempt, since the search may want one again for a run
+    /// with checks.
     passed: BTreeMap<usize, Vec<u8>>,
 }
 
@@ -49,27 +48,20 @@ pub struct Tracers<'a> {
 }
 
 struct OpenAttempt {
-    guide: usize,
+    planner: usize,
     plan: Plan,
     made: OnceLock<(Vec<u8>, Option<Trace>)>,
 }
 
 impl<'a> Mutants<'a> {
     /// The samples that are short and legal are the first inputs.
-    pub fn new(
-        spec: &'a Spec,
-        tracers: Tracers<'a>,
-        mut samples: Vec<Vec<u8>>,
-        dictionary: Dictionary,
-        seed: u64,
-    ) -> Mutants<'a> {
-        samples.retain(|sample| sample.len() <= MOST_BYTES && spec.allows(sample));
+    pub fn new(inputs: &SpecInputs<'a>, tracers: Tracers<'a>, mut samples: Vec<Vec<u8>>) -> Mutants<'a> {
+        samples.retain(|sample| sample.len() <= MOST_BYTES && inputs.spec.allows(sample));
         Mutants {
-            spec,
-            mutator: Mutator::new(spec, dictionary.clone()),
-            dictionary,
-            guides: [tracers.solution, tracers.reference].map(|tracer| Guide::new(tracer, &samples)),
-            dice: Dice::new(seed),
+            inputs: inputs.clone(),
+            mutator: Mutator::new(inputs.spec, inputs.dictionary.clone()),
+            planners: [tracers.solution, tracers.reference].map(|tracer| Planner::new(tracer, &samples)),
+            random: Random(inputs.seed),
             taken: 0,
             open: HashMap::new(),
             passed: BTreeMap::new(),
@@ -83,11 +75,11 @@ impl<'a> Mutants<'a> {
             &Operands::Reals(left, right) => Hint::Numbers(left.round() as i64, right.round() as i64),
             Operands::Words(left, right) => Hint::Words(left, right),
         });
-        let (mut input, mut dice) = (choice.parent.input.clone(), Dice::new(seed));
-        for _ in 0..[1, 1, 1, 1, 2, 2, 3, 5][dice.below(8)] {
+        let (mut input, mut random) = (choice.parent.input.clone(), Random(seed));
+        for _ in 0..random.pick(&[1, 1, 1, 1, 2, 2, 3, 5]) {
             let parents = Parents { input: &input, donor: &choice.donor.input, hint };
             if let Some(mutant) =
-                self.mutator.mutant(parents, dice.roll()).filter(|it| it.len() <= MOST_BYTES)
+                self.mutator.mutant(parents, random.next_u64()).filter(|it| it.len() <= MOST_BYTES)
             {
                 input = mutant;
             }
@@ -116,11 +108,11 @@ impl Source for Mutants<'_> {
         let index = self.taken;
         let is_turn_of_reference =
             index >= ATTEMPTS_BEFORE_REFERENCE && index.is_multiple_of(ATTEMPTS_PER_REFERENCE);
-        for guide in if is_turn_of_reference { [1, 0] } else { [0, 1] } {
-            if let Some(plan) = self.guides[guide].next_plan(&mut self.dice) {
+        for planner in if is_turn_of_reference { [1, 0] } else { [0, 1] } {
+            if let Some(plan) = self.planners[planner].next_plan(&mut self.random) {
                 self.taken += 1;
-                self.open.insert(index, OpenAttempt { guide, plan, made: OnceLock::new() });
-                return Some(Attempt { index, seed: self.dice.roll(), ..Attempt::default() });
+                self.open.insert(index, OpenAttempt { planner, plan, made: OnceLock::new() });
+                return Some(Attempt { index, seed: self.random.next_u64(), ..Attempt::default() });
             }
         }
         None
@@ -131,18 +123,18 @@ impl Source for Mutants<'_> {
         if let Some((input, _)) = open.made.get() {
             return Ok(input.clone());
         }
-        let guide = &self.guides[open.guide];
+        let planner = &self.planners[open.planner];
         let with_trace =
-            |input: Vec<u8>| guide.trace_if_new(&input, is_cancelled).map(|trace| (input, trace));
+            |input: Vec<u8>| planner.trace_if_new(&input, is_cancelled).map(|trace| (input, trace));
         let solve = |start: &Traced, id| {
-            let trace = |input: &[u8]| guide.trace(input, is_cancelled);
+            let trace = |input: &[u8]| planner.trace(input, is_cancelled);
             solving::towards_equality(&self.mutator, start, id, attempt.seed, &trace)
         };
         let (input, trace) = match &open.plan {
             Plan::Sample(sample) => with_trace(sample.clone())?,
             Plan::Fresh { size } => {
-                let made = self.spec.generate_from(&Recipe::random(attempt.seed, &self.dictionary), *size);
-                with_trace(made.map_err(|why| anyhow!("input.spec: {why}"))?)?
+                let recipe = Recipe::random(attempt.seed, &self.inputs.dictionary);
+                with_trace(self.inputs.generate(&recipe, *size, is_cancelled)?.input)?
             }
             Plan::Mutate(choice) => with_trace(self.mutate(choice, attempt.seed))?,
             Plan::Solve(choice, id) => solve(&choice.parent, *id)?,
@@ -162,12 +154,16 @@ impl Source for Mutants<'_> {
         Ok(input)
     }
 
+    fn spec(&self) -> Option<&Spec> {
+        Some(self.inputs.spec)
+    }
+
     fn describe(&self, attempt: Attempt) -> String {
         format!("mutant {}", attempt.index + 1)
     }
 
     fn hear(&mut self, attempt: Attempt, effect: Effect) {
-        let Some(OpenAttempt { guide, made, .. }) = self.open.remove(&attempt.index) else { return };
+        let Some(OpenAttempt { planner, made, .. }) = self.open.remove(&attempt.index) else { return };
         let made = made.into_inner();
         if let (Some((input, _)), Effect::Passed(_)) = (&made, &effect)
             && self.passed.len() < MOST_REMEMBERED
@@ -176,6 +172,6 @@ impl Source for Mutants<'_> {
         }
         // The mutants of an input that is illegal, or too slow for the reference, would mostly be so too.
         let is_good_parent = matches!(effect, Effect::Passed(_) | Effect::Unneeded);
-        self.guides[guide].hear(made.filter(|_| is_good_parent));
+        self.planners[planner].hear(made.filter(|_| is_good_parent));
     }
 }

@@ -2,10 +2,9 @@
 //! of the input, and repeats that change as often as it should take. That is exact for a sum, and converges for a product.
 
 use anyhow::Result;
-use olymp_spec::Mutator;
+use olymp_spec::{Mutator, Random};
 
 use super::corpus::Traced;
-use super::dice::Dice;
 use crate::trace::Trace;
 
 const MOST_ROUNDS: usize = 8;
@@ -39,12 +38,12 @@ pub fn towards_equality(
     Ok((input, trace))
 }
 
-/// One of the comparisons whose sides were equal before a change, and never are after it.
+/// Returns one of the comparisons whose sides were equal before a change, and never are after it.
 pub fn broken_equality(before: &Trace, after: &Trace, seed: u64) -> Option<u32> {
     let ids = after.comparisons.iter().map(|comparison| comparison.id);
     let broken: Vec<u32> =
         ids.filter(|&id| before.times_equal(id) > 0 && after.times_equal(id) == 0).collect();
-    (!broken.is_empty()).then(|| broken[Dice::new(seed).below(broken.len())])
+    (!broken.is_empty()).then(|| Random(seed).pick(&broken))
 }
 
 fn least_difference(trace: &Trace, id: u32) -> Option<f64> {

@@ -67,7 +67,7 @@ impl Fake {
         run(self, Request::new(sources.into_iter().map(|source| Box::new(source) as _).collect(), budget))
     }
 
-    /// The inputs on which the solution was run, with spaces between them.
+    /// Returns the inputs on which the solution was run, with spaces between them.
     pub fn solved(&self) -> String {
         let calls = self.calls.lock().unwrap();
         calls.iter().filter_map(|call| call.strip_prefix("solution ")).collect::<Vec<_>>().join(" ")
@@ -83,7 +83,7 @@ pub fn run_of(verdict: Verdict, input: &str) -> TestRun {
     TestRun { outcome: Some(outcome), ..TestRun::new(verdict, String::new()) }
 }
 
-/// The draft of a list, from a statement that ends with this sentence.
+/// Returns the draft of a list, from a statement that ends with this sentence.
 pub fn list_draft(sentence: &str) -> olymp_infer::Draft {
     let statement = format!(
         "Input\nThe first line contains an integer $n$ ($1 \\le n \\le 10^4$). The second line contains $n$ integers \
@@ -157,7 +157,10 @@ impl FakeTrial<'_> {
 }
 
 impl Trial for FakeTrial<'_> {
-    fn validate(&self, _: IsCancelled) -> Result<Legality> {
+    fn validate(&self, validation: Validation, _: IsCancelled) -> Result<Legality> {
+        if validation == Validation::SpecAndPrograms && self.fake.spec.is_some() {
+            self.note("spec", 0);
+        }
         self.note("validator", 0);
         Ok(match &self.fake.validator {
             Some(is_legal) if is_legal(&self.input) => Legality::Legal,
@@ -203,7 +206,7 @@ impl Trial for FakeTrial<'_> {
     }
 }
 
-/// A source that makes its inputs by a function, and notes down what it hears.
+/// This is a source that makes its inputs by a function, and notes down what it hears.
 pub struct Listed {
     pub kind: Kind,
     pub trust: Trust,

@@ -45,7 +45,8 @@ fn search(fake: &Fake, tracer: &dyn Tracer, inputs: usize) -> Search {
 
 fn search_with(fake: &Fake, tracers: Tracers, inputs: usize) -> Search {
     let samples = vec![b"3\n4 1 7\n".into(), b"illegal\n".into()];
-    let mutants = Mutants::new(fake.spec.as_ref().unwrap(), tracers, samples, Dictionary::default(), 1);
+    let from_spec = SpecInputs::new(fake.spec.as_ref().unwrap(), &Dictionary::default(), 1);
+    let mutants = Mutants::new(&from_spec, tracers, samples);
     run(fake, Request::new(vec![Box::new(mutants)], count(inputs))).unwrap()
 }
 

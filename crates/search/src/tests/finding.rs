@@ -97,6 +97,14 @@ fn a_slow_solution_is_timed_at_doubling_sizes_and_not_shrunk() {
 }
 
 #[test]
+fn ctrl_c_ends_the_timing_at_doubling_sizes() {
+    let fake = Fake { interrupted_at: 4, ..slow_above(6000) };
+    let finding = find(&fake, Listed::lists(Kind::Families, &[6400]), seconds(1000));
+    let sizes: Vec<u32> = finding.growth.iter().map(|point| point.size).collect();
+    assert_eq!(sizes, [100, 200]);
+}
+
+#[test]
 fn a_counted_search_keeps_a_large_slow_input_as_it_is() {
     for source in [Listed::lists(Kind::Spec, &[6400]), given(list(6400, 1))] {
         let finding = find(&slow_above(1000), source, count(1));

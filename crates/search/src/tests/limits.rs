@@ -22,9 +22,7 @@ fn the_largest_input_is_among_the_first_two_dozen() {
     let (fake, dictionary) =
         (Fake::wrong_if(|input| numbers(input)[0] == 10_000).with_list_spec(), Dictionary::default());
     let spec = fake.spec.as_ref().unwrap();
-    let random = FromSpec::random(spec, &dictionary, Sizes::Any, 1);
-    let sources: Vec<Box<dyn Source>> =
-        vec![Box::new(random), Box::new(FromSpec::limits(spec, &dictionary, 1))];
+    let sources = SpecInputs::new(spec, &dictionary, 1).of_sizes(Sizes::Any);
     assert!(run(&fake, Request::new(sources, count(24))).unwrap().finding.is_some());
 }
 
@@ -112,6 +110,31 @@ fn a_clear_time_out_is_shown_in_place_of_a_near_miss() {
     assert_eq!(found(&[2000]).failure.showing, Showing::NearTheLimit);
 }
 
+#[test]
+fn only_the_problems_own_spec_spares_an_input_the_second_check() {
+    let fake = Fake::right().with_list_spec();
+    let (own, wider) = (fake.spec.as_ref().unwrap(), Spec::parse("n : 1 <= n <= 9\na[n]").unwrap());
+    for (spec, is_checked) in [(own, false), (&wider, true)] {
+        let sources = SpecInputs::new(spec, &Dictionary::default(), 1).of_sizes(Sizes::UpTo(5));
+        run(&fake, Request::new(sources, count(20))).unwrap();
+        assert_eq!(fake.calls.lock().unwrap().iter().any(|call| call.starts_with("spec ")), is_checked);
+    }
+}
+
+#[test]
+fn growth_has_the_sizes_that_the_inputs_really_have() {
+    // The first number is no count, and the spec allows far less than the largest size.
+    let spec = Spec::parse("k n : 1 <= k <= 9000; 1 <= n <= 6400\na[n] : 0 <= a <= 1e6").unwrap();
+    let is_slow = |input: &str| numbers(input)[1] > 6000;
+    let fake = Fake::new(move |input| if is_slow(input) { Verdict::TimeLimit } else { Verdict::Accepted });
+    let fake = Fake { spec: Some(spec), ..fake };
+    let inputs = SpecInputs::new(fake.spec.as_ref().unwrap(), &Dictionary::default(), 1);
+    let finding =
+        run(&fake, Request::new(inputs.of_sizes(Sizes::Largest), seconds(1000))).unwrap().finding.unwrap();
+    let sizes: Vec<u32> = finding.growth.iter().map(|point| point.size).collect();
+    assert_eq!(sizes, [100, 200, 400, 800, 1600, 3200, 6400]);
+}
+
 /// It takes as many steps as the list has pairs of neighbours that fall, squared.
 struct Falls;
 
@@ -129,7 +152,7 @@ impl Tracer for Falls {
 fn the_pattern_whose_cost_grows_fastest_is_the_one_that_is_scaled_up() {
     let (spec, dictionary) =
         (Spec::parse("n : 1 <= n <= 3000\na[n] : 0 <= a <= 1e6").unwrap(), Dictionary::default());
-    let mut climb = Climb::new(&spec, &dictionary, Meter::Steps(&Falls), 1, Vec::new);
+    let mut climb = Climb::new(&SpecInputs::new(&spec, &dictionary, 1), Meter::Steps(&Falls), Vec::new);
     let mut scaled = Vec::new();
     for _ in 0..150 {
         let attempt = climb.next_attempt().unwrap();

@@ -101,7 +101,7 @@ fn a_failure_that_a_busy_machine_may_have_caused_is_run_again() {
 
 #[test]
 fn a_schedule_keeps_to_the_wanted_sizes_and_starts_the_largest_with_attacks() {
-    assert!(schedule::of_spec(Sizes::UpTo(8), 1).take(500).all(|attempt| attempt.size <= 8));
+    assert!(schedule::of_spec(8, 1).take(500).all(|attempt| attempt.size <= 8));
     let largest = schedule::of_families(vec![false, true], 500, Sizes::Largest, 1).take(2);
     assert_eq!(
         largest.map(|attempt| (attempt.index, attempt.size)).collect::<Vec<_>>(),

@@ -10,7 +10,7 @@ fn standing(passes_part: &[bool]) -> Standing {
     Standing { is_fully_accepted: passed == passes_part.len(), score, passes_part: passes_part.into() }
 }
 
-/// The parts that are searched, if a search stops the solution in exactly the parts that are `weak`.
+/// Returns the parts that are searched, if a search stops the solution in exactly the parts that are `weak`.
 fn searched(mut parts: PartsToSearch, mut passes: Vec<bool>, weak: &[usize]) -> Vec<usize> {
     let mut searched = Vec::new();
     while let Some(part) = parts.next(&standing(&passes)) {

@@ -1,17 +1,18 @@
-//! Against hash tables that put a number in the bucket `number % buckets`. All multiples of `buckets` then share one.
+//! Attacks hash tables that put a number in the bucket `number % buckets`. All multiples of `buckets` then share one.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use super::targets::{Room, Series, Targets, Variants};
 use crate::generate::Recipe;
 
-/// The bucket counts through which an `unordered_map` of GCC 12 grows.
+/// These are the bucket counts through which an `unordered_map` of GCC 12 grows.
 const GCC_BUCKETS: [usize; 17] = [
     13, 29, 59, 127, 257, 541, 1109, 2357, 5087, 10_273, 20_753, 42_043, 85_229, 172_933, 351_061, 712_697,
     1_447_153,
 ];
 
-/// The sizes through which a hash table grows.
+/// These are the sizes through which a hash table grows.
 pub type Table = Vec<TableSize>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,7 +32,7 @@ pub fn against_gcc(targets: &Targets, known: &[Table]) -> Variants {
         variants.rare.extend(targets.with_numbers(
             "prefix sums that collide in GCC's hash tables",
             suits,
-            give,
+            Arc::new(give),
         ));
     }
     variants
@@ -60,17 +61,17 @@ fn colliding(targets: &Targets, name: &str, table: Table) -> Option<Recipe> {
     let give = move |room: &Room| {
         if room.is_distinct { Some(distinct_keys(&table, room)) } else { repeated_keys(&table, room) }
     };
-    targets.with_numbers(name, |series| !series.is_permutation, give)
+    targets.with_numbers(name, |series| !series.is_permutation, Arc::new(give))
 }
 
-/// Each size with the most keys that the table holds at it, out of `length`.
+/// Returns each size with the most keys that the table holds at it, out of `length`.
 fn with_most_keys(table: &Table, length: usize) -> impl Iterator<Item = (TableSize, usize)> {
     let most = table.iter().skip(1).map(|next| next.least_keys - 1).chain([usize::MAX]);
     let sizes = table.iter().copied().zip(most.map(move |most| most.min(length)));
     sizes.filter(move |(size, _)| size.least_keys <= length)
 }
 
-/// The positive values of the range that fall in one bucket. Negative ones would fall in another.
+/// Returns the positive values of the range that fall in one bucket. Negative ones would fall in another.
 fn bucket(room: &Room, buckets: usize, number: usize) -> impl Iterator<Item = i64> + Clone {
     let low = room.low.max(1);
     (low..=room.high).skip((number as i64 - low).rem_euclid(buckets as i64) as usize).step_by(buckets)
@@ -102,7 +103,7 @@ fn distinct_keys(table: &Table, room: &Room) -> Vec<i64> {
     keys
 }
 
-/// Equal values, whose prefix sums are different keys of one bucket.
+/// Returns equal values, whose prefix sums are different keys of one bucket.
 fn colliding_sums(table: &Table, room: &Room) -> Option<Vec<i64>> {
     let work = |size: TableSize, most: usize| most.pow(2).saturating_sub(size.least_keys.pow(2));
     let plans = with_most_keys(table, room.length)
@@ -114,7 +115,7 @@ fn colliding_sums(table: &Table, room: &Room) -> Option<Vec<i64>> {
 mod tests {
     use super::*;
 
-    /// How many keys share the bucket of each value as it is put in, in all.
+    /// Says how many keys share the bucket of each value as it is put in, in all.
     fn work(values: impl IntoIterator<Item = i64>) -> usize {
         let (mut keys, mut sizes, mut work) = (HashSet::new(), GCC_BUCKETS.into_iter(), 0);
         let mut chains: Vec<usize> = Vec::new();

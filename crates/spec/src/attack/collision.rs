@@ -2,24 +2,25 @@
 
 use std::collections::HashMap;
 
-use crate::generate::Random;
+use crate::random::Random;
+use crate::sorting::sort_by_key;
 
 /// Up to this modulus, random words collide soon enough. They are far shorter than those of the tree attack.
 const LARGEST_BIRTHDAY_MODULUS: u128 = 1 << 33;
 const MOST_BIRTHDAY_WORDS: usize = 500_000;
 const MOST_TREE_LEVELS: u32 = 14;
 
-/// Two words of one length.
+/// These are two words of one length.
 pub type Pair = [Vec<u8>; 2];
 
 #[derive(Clone, Copy)]
 pub struct Hash {
     pub base: u128,
-    /// At most 2^64.
+    /// This is at most 2^64.
     pub modulus: u128,
 }
 
-/// Which end of a word has the highest power of the base.
+/// This says which end of a word has the highest power of the base.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Direction {
     Forward,
@@ -28,7 +29,7 @@ pub enum Direction {
     Both,
 }
 
-/// The longest Thue-Morse word that fits and its opposite. With any odd base, they collide modulo 2^64 at 1,024
+/// Returns the longest Thue-Morse word that fits and its opposite. With any odd base, they collide modulo 2^64 at 1,024
 /// letters, and modulo 2^32 at 128.
 pub fn thue_morse(letters: &[u8], longest: usize) -> Option<Pair> {
     let length = [1024, 256, 128].into_iter().find(|&length| length <= longest)?;
@@ -39,7 +40,7 @@ pub fn thue_morse(letters: &[u8], longest: usize) -> Option<Pair> {
     )
 }
 
-/// Words that collide in all the hashes. The pair for one hash serves as the two letters for the next.
+/// Returns words that collide in all the hashes. The pair for one hash serves as the two letters for the next.
 pub fn colliding(hashes: &[Hash], direction: Direction, letters: &[u8]) -> Option<Pair> {
     let mut pieces: Vec<Vec<u8>> = letters.iter().map(|&letter| vec![letter]).collect();
     let mut digits = letters.to_vec();
@@ -63,7 +64,7 @@ pub fn colliding(hashes: &[Hash], direction: Direction, letters: &[u8]) -> Optio
     pieces.try_into().ok()
 }
 
-/// What each of `count` free letters is multiplied by.
+/// Returns what each of `count` free letters is multiplied by.
 fn weights(Hash { base, modulus }: Hash, direction: Direction, count: usize) -> Vec<u128> {
     let powers = std::iter::successors(Some(1), |power| Some(power * base % modulus));
     let powers: Vec<u128> = powers.take(2 * count).collect();
@@ -103,11 +104,13 @@ fn by_tree(hash: Hash, direction: Direction) -> Option<Pair> {
         let weights = weights(hash, direction, length).into_iter().enumerate();
         let mut sums: Vec<_> = weights.map(|(place, weight)| (weight, [vec![place], vec![]])).collect();
         while !sums.is_empty() {
-            sums.sort_by_key(|(sum, _)| *sum);
+            sort_by_key(&mut sums, |(sum, _)| *sum);
             if let (0, sides) = &sums[0] {
                 return Some(sides.each_ref().map(|places| {
                     let mut word = vec![0; length];
-                    places.iter().for_each(|&place| word[place] = 1);
+                    for &place in places {
+                        word[place] = 1;
+                    }
                     word
                 }));
             }

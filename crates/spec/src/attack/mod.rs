@@ -17,9 +17,9 @@ use crate::tree::Spec;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Attack {
-    /// Against `unordered_map` and `unordered_set`.
+    /// This attacks `unordered_map` and `unordered_set`.
     GccTable,
-    /// Against a table whose size is a power of two, such as `gp_hash_table`.
+    /// This attacks a table whose size is a power of two, such as `gp_hash_table`.
     MaskedTable,
     PythonTable,
     PolynomialHash,
@@ -27,11 +27,11 @@ pub enum Attack {
     Quicksort,
 }
 
-/// What is known about the programs that are attacked. The default knows nothing.
+/// This is what is known about the programs that are attacked. The default knows nothing.
 #[derive(Clone, Default)]
 pub struct AttackFacts {
     pub dictionary: Dictionary,
-    /// How their `unordered_map` may grow. If this is empty, recent versions of GCC are assumed.
+    /// This says how their `unordered_map` may grow. If this is empty, recent versions of GCC are assumed.
     pub tables: Vec<Table>,
     /// These attacks come first, and in all their variants.
     pub suspected: Vec<Attack>,
@@ -48,7 +48,7 @@ const ATTACKS: [Attack; 6] = [
 ];
 
 impl Spec {
-    /// The attacks that fit this spec, as recipes for [`crate::LARGEST_SIZE`]. The likeliest come first.
+    /// Returns the attacks that fit this spec, as recipes for [`crate::LARGEST_SIZE`]. The likeliest come first.
     pub fn attack_recipes(&self, facts: &AttackFacts) -> Vec<Recipe> {
         let targets = Targets::of(self);
         let (mut suspected, mut others) = (Vec::new(), Vec::new());
@@ -71,13 +71,13 @@ impl Spec {
         [in_turns(&suspected), in_turns(&others)].concat()
     }
 
-    /// The greatest lengths of the long lists and columns of numbers. A program may reserve that much room.
+    /// Returns the greatest lengths of the long lists and columns of numbers. A program may reserve that much room.
     pub fn longest_series(&self) -> Vec<usize> {
         Targets::of(self).series.iter().map(|series| series.longest).collect()
     }
 }
 
-/// The first recipe of each list, then the second of each, and so on.
+/// Returns the first recipe of each list, then the second of each, and so on.
 fn in_turns(lists: &[Vec<Recipe>]) -> Vec<Recipe> {
     let longest = lists.iter().map(Vec::len).max().unwrap_or(0);
     (0..longest).flat_map(|turn| lists.iter().filter_map(move |list| list.get(turn).cloned())).collect()

@@ -1,10 +1,11 @@
-//! Against searches for shortest paths that visit a vertex again each time that its distance improves.
+//! Attacks searches for shortest paths that visit a vertex again each time that its distance improves.
 //!
 //! Routes start at vertex 0. Every edge goes to a larger vertex, and no edge comes twice, so the graphs are legal
 //! whether or not they must be directed, acyclic, simple or connected.
 
 use super::targets::{Edges, Targets, Variants, one_case};
-use crate::generate::{GivenEdge, Random, Recipe};
+use crate::generate::{GivenEdge, Recipe};
+use crate::random::Random;
 
 const GRID_ROWS: usize = 8;
 
@@ -19,7 +20,7 @@ const GRAPHS: [(&str, Build); 4] = [
 
 struct Builder {
     vertices: usize,
-    /// How many more edges there may be than a tree has.
+    /// This says how many more edges there may be than a tree has.
     spare: usize,
     light: i64,
     heavy: i64,
@@ -90,16 +91,16 @@ impl Builder {
         self.edges.push(GivenEdge { ends: [from, to], weight });
     }
 
-    /// How many weights there are from `light` on, if they are `step` apart.
+    /// Says how many weights there are from `light` on, if they are `step` apart.
     fn weights_apart(&self, step: i64) -> usize {
         usize::try_from((self.heavy - self.light) / step).unwrap_or(usize::MAX)
     }
 }
 
-/// A light path, and an edge from the start to each of its vertices. The farther ones are a little too heavy and
-/// are seen first, so each nearer one sends another wave along the path. There are two such fans, as a program may
-/// read a vertex's edges in either order. Each begins with a near vertex, which keeps the others from the front of a
-/// deque that puts small distances first.
+/// Builds a light path, and an edge from the start to each of its vertices. The farther ones are a little too heavy and
+/// are seen first, so each nearer one sends another wave along the path. There are two such fans, as a program may read
+/// a vertex's edges in either order. Each begins with a near vertex, which keeps the others from the front of a deque
+/// that puts small distances first.
 fn fans(builder: &mut Builder) {
     let (light, half) = (builder.light, builder.vertices / 2);
     let step = light + 1;
@@ -133,8 +134,8 @@ fn funnel(builder: &mut Builder) {
     }
 }
 
-/// A row of direct edges, each with a shorter detour. A vertex of the detour is first reached by a very heavy edge, so a
-/// heap that never lowers a key takes it last. Each detour then doubles the visits to a hub with many edges.
+/// Builds a row of direct edges, each with a shorter detour. A vertex of the detour is first reached by a very heavy
+/// edge, so a heap that never lowers a key takes it last. Each detour then doubles the visits to a hub with many edges.
 fn detours(builder: &mut Builder) {
     let (light, mut direct, mut from) = (builder.light, builder.heavy / 2, 0);
     while direct / 10 > light && builder.spare >= 2 && from + 4 < builder.vertices {
@@ -150,7 +151,7 @@ fn detours(builder: &mut Builder) {
     }
 }
 
-/// A few long rows with random weights, and light edges between them.
+/// Builds a few long rows with random weights, and light edges between them.
 fn grid(builder: &mut Builder) {
     let mut random = Random(1);
     for vertex in 1..builder.vertices {
@@ -176,7 +177,7 @@ mod tests {
     const VERTICES: usize = 2000;
     type Neighbours = Vec<Vec<(usize, i64)>>;
 
-    /// As a directed graph and an undirected one, each with its edges in both orders.
+    /// Reads the edges as a directed graph and as an undirected one, each in both orders.
     fn readings(build: Build) -> Vec<Neighbours> {
         let edges = graph(build, VERTICES, 2 * VERTICES, [0, 1_000_000]).unwrap();
         assert!(edges.len() <= 2 * VERTICES);
@@ -192,7 +193,8 @@ mod tests {
         readings
     }
 
-    /// How many edges are looked at. With `is_small_first`, a vertex that is nearer than the front one goes before it.
+    /// Says how many edges are looked at. With `is_small_first`, a vertex that is nearer than the front one goes before
+    /// it.
     fn queue_work(next: &Neighbours, is_small_first: bool) -> usize {
         let (mut far, mut is_queued) = (vec![i64::MAX; VERTICES], vec![false; VERTICES]);
         let (mut queue, mut work) = (VecDeque::from([0]), 0);

@@ -1,28 +1,30 @@
-//! Against a quicksort whose pivot is at a fixed place. If each pivot is the least value that is left, a partition
+//! Attacks a quicksort whose pivot is at a fixed place. If each pivot is the least value that is left, a partition
 //! makes only a swap or two. Following those swaps tells where each value must start.
+
+use std::sync::Arc;
 
 use super::targets::{Room, Targets, Variants};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Pivot {
     First,
-    /// At `(low + high) / 2`.
+    /// The pivot is at `(low + high) / 2`.
     Middle,
-    /// At `(low + high + 1) / 2`, as with an end that is not included.
+    /// The pivot is at `(low + high + 1) / 2`, as with an end that is not included.
     UpperMiddle,
-    /// The median of the first value, the last one and that in the `Middle`.
+    /// This is the median of the first value, the last one and that in the `Middle`.
     Median,
     UpperMedian,
 }
 
-/// Where the pivot waits during a partition.
+/// This says where the pivot waits during a partition.
 #[derive(Clone, Copy)]
 enum Scheme {
-    /// In its place. Moving it to the front leaves the other values in the same order.
+    /// It stays in its place. Moving it to the front leaves the other values in the same order.
     Hoare,
-    /// At the end.
+    /// It waits at the end.
     Lomuto,
-    /// Just before the end.
+    /// It waits just before the end.
     Sedgewick,
 }
 
@@ -48,14 +50,14 @@ pub fn variants(targets: &Targets) -> Variants {
             Some(ranks(room.length, pivot, scheme).into_iter().map(value).collect())
         };
         let name = format!("values against a quicksort that splits at {name}");
-        targets.with_numbers(&name, |series| series.order.is_none(), give)
+        targets.with_numbers(&name, |series| series.order.is_none(), Arc::new(give))
     });
     Variants { usual: recipes.by_ref().take(USUAL_SORTS).collect(), rare: recipes.collect() }
 }
 
-/// A permutation of `0..length`.
+/// Returns a permutation of `0..length`.
 fn ranks(length: usize, pivot: Pivot, scheme: Scheme) -> Vec<usize> {
-    // For each place, where the value that is now there started.
+    // For each place, this says where the value that is now there started.
     let mut starts: Vec<usize> = (0..length).collect();
     let mut low = 0;
     while low + 3 < length {

@@ -1,7 +1,8 @@
-//! Against CPython's `dict` and `set`. A number is its own hash there, and the slots that it tries are fixed. So other
+//! Attacks CPython's `dict` and `set`. A number is its own hash there, and the slots that it tries are fixed. So other
 //! keys can take those slots first. The rules are those of `Objects/dictobject.c` and `Objects/setobject.c`.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use super::targets::{Room, Targets, Variants};
 
@@ -24,13 +25,13 @@ pub fn variants(targets: &Targets) -> Variants {
     for (table, name) in [(Table::Dict, "dict"), (Table::Set, "set")] {
         let name = format!("values that collide in Python's {name}");
         let give = move |room: &Room| keys(table, room);
-        variants.usual.extend(targets.with_numbers(&name, |series| !series.is_permutation, give));
+        variants.usual.extend(targets.with_numbers(&name, |series| !series.is_permutation, Arc::new(give)));
     }
     variants
 }
 
 impl Table {
-    /// The most keys that fit before the table grows.
+    /// Returns the most keys that fit before the table grows.
     fn most_keys(self, slots: usize) -> usize {
         match self {
             Table::Dict => slots * 2 / 3,
@@ -45,7 +46,7 @@ impl Table {
         }
     }
 
-    /// The slots that a key tries in its first `jumps` jumps, in order.
+    /// Returns the slots that a key tries in its first `jumps` jumps, in order.
     fn probes(self, key: i64, slots: usize, jumps: usize) -> impl Iterator<Item = usize> {
         let (mut slot, mut perturb) = (key as u64 % slots as u64, key as u64);
         (0..jumps).flat_map(move |_| {
@@ -95,7 +96,7 @@ mod tests {
         count
     }
 
-    /// How many taken slots are tried while the values are put in.
+    /// Says how many taken slots are tried while the values are put in.
     fn work(table: Table, values: &[i64]) -> usize {
         let (mut slots, mut seen, mut order, mut work) = (vec![None; 8], HashSet::new(), Vec::new(), 0);
         for &value in values {

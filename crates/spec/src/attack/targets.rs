@@ -6,14 +6,17 @@ use std::sync::Arc;
 use crate::expr::{Expr, Relation};
 use crate::generate::Recipe;
 use crate::ranges::Ranges;
-use crate::tree::{Bound, Count, Kind, Spec, Summary, Times, VariableId};
+use crate::tree::{Bound, Count, Kind, Spec, Summary, VariableId};
 
 /// Quadratic time does no harm on fewer values, and a series needs as many different ones.
 const SHORTEST_SERIES: i128 = 2000;
 /// A polynomial hash of a shorter word hardly ever wraps around.
 const SHORTEST_WORD: i128 = 8;
 
-/// The recipes of one attack.
+/// Makes the values of one series.
+pub type Give = Arc<dyn Fn(&Room) -> Option<Vec<i64>> + Send + Sync>;
+
+/// These are the recipes of one attack.
 #[derive(Default)]
 pub struct Variants {
     pub usual: Vec<Recipe>,
@@ -28,7 +31,7 @@ pub struct Targets {
     pub edges: Option<Edges>,
 }
 
-/// A list, or a number in the rows of a `repeat`.
+/// This is a list, or a number in the rows of a `repeat`.
 pub struct Series {
     pub name: String,
     pub longest: usize,
@@ -41,26 +44,26 @@ pub struct Series {
 pub struct Word {
     pub name: String,
     pub longest: usize,
-    /// Whether there are several words of this name, and the name of their count if it has one.
+    /// This says whether there are several words of this name. `count` is the name of their number, if it has one.
     pub is_repeated: bool,
     pub count: Option<String>,
 }
 
-/// Rows with two vertices and a weight.
+/// These are rows with two vertices and a weight.
 pub struct Edges {
     pub names: [String; 3],
     pub vertices: RangeInclusive<i64>,
     pub weights: RangeInclusive<i64>,
     pub most_edges: i64,
-    /// The name of the number of vertices.
+    /// This is the name of the number of vertices.
     pub vertex_count: Option<String>,
-    /// Whether a `graph` condition is about them.
+    /// This says whether a `graph` condition is about them.
     pub is_declared: bool,
-    /// The single numbers that seem to name a vertex, such as the start and the end of a route.
+    /// These are the single numbers that seem to name a vertex, such as the start and the end of a route.
     pub terminals: Vec<String>,
 }
 
-/// A series whose values are about to be given.
+/// This is a series whose values are about to be given.
 pub struct Room {
     pub length: usize,
     pub low: i64,
@@ -85,13 +88,8 @@ impl Targets {
     }
 
     /// Gives values to all the series that `suits` accepts, since any of them may be the one that matters.
-    pub fn with_numbers(
-        &self,
-        name: &str,
-        suits: fn(&Series) -> bool,
-        give: impl Fn(&Room) -> Option<Vec<i64>> + Send + Sync + 'static,
-    ) -> Option<Recipe> {
-        let (give, mut recipe) = (Arc::new(give), None);
+    pub fn with_numbers(&self, name: &str, suits: fn(&Series) -> bool, give: Give) -> Option<Recipe> {
+        let mut recipe = None;
         for series in self.series.iter().filter(|series| suits(series)) {
             let (give, is_distinct, order) = (Arc::clone(&give), series.is_distinct, series.order);
             let so_far = recipe.unwrap_or_else(|| one_case(name));
@@ -101,10 +99,11 @@ impl Targets {
                     return None;
                 }
                 let mut values = give(&Room { length, low, high, is_distinct })?;
-                match order {
-                    Some(Relation::Less | Relation::AtMost) => values.sort_unstable(),
-                    Some(_) => values.sort_unstable_by(|left, right| right.cmp(left)),
-                    None => {}
+                if let Some(order) = order {
+                    values.sort_unstable();
+                    if !order.is_upper_bound() {
+                        values.reverse();
+                    }
                 }
                 Some(values)
             }));
@@ -113,7 +112,8 @@ impl Targets {
     }
 }
 
-/// The recipe that an attack starts from. The seed comes from the name, so that the other values differ among attacks.
+/// Returns the recipe that an attack starts from. The seed comes from the name, so that the other values differ among
+/// attacks.
 pub fn one_case(name: &str) -> Recipe {
     Recipe::one_case(name.bytes().map(u64::from).sum()).named(name)
 }
@@ -127,7 +127,7 @@ impl Finder<'_> {
     fn series(&self, id: VariableId) -> Option<Series> {
         let (variable, range) = (&self.spec.variables[id], self.ranges.variables[id]);
         let longest = self.longest(id);
-        let is_count = self.spec.counts().iter().any(|count| count.value.parts().contains(&&Expr::Value(id)));
+        let is_count = self.spec.is_in_a_count(id);
         if variable.kind != Kind::Whole || is_count || longest.min(range.high - range.low) < SHORTEST_SERIES {
             return None;
         }
@@ -139,7 +139,7 @@ impl Finder<'_> {
                 Summary::Distinct(_) => series.is_distinct = true,
                 Summary::Permutation { .. } => (series.is_distinct, series.is_permutation) = (true, true),
                 Summary::Ordered(relation, _) => {
-                    series.is_distinct |= matches!(relation, Relation::Less | Relation::Greater);
+                    series.is_distinct |= relation.is_strict();
                     series.order = Some(*relation);
                 }
                 _ => {}
@@ -161,7 +161,8 @@ impl Finder<'_> {
         Some(Word { name, longest, is_repeated: self.longest(id) > 1, count })
     }
 
-    /// The edges whose first end is `from`. Without a `graph` condition, two ends are told by their common bound.
+    /// Returns the edges whose first end is `from`. Without a `graph` condition, two ends are told by their common
+    /// bound.
     fn edges(&self, from: VariableId) -> Option<Edges> {
         let row @ [first, second, weight] = self.spec.variables.get(from..from + 3)? else { return None };
         let is_row = row
@@ -206,18 +207,17 @@ impl Finder<'_> {
         })
     }
 
-    /// What says how many values a series of this variable has.
+    /// Returns what says how many values a series of this variable has.
     fn count(&self, id: VariableId) -> Option<&Count> {
         let variable = &self.spec.variables[id];
-        variable.length.as_ref().or_else(|| {
-            match &self.spec.blocks[self.spec.innermost_repeat(variable.block)?].times {
-                Times::Counted(count) => Some(count),
-                _ => None,
-            }
-        })
+        variable
+            .length
+            .as_ref()
+            .or_else(|| self.spec.blocks[self.spec.innermost_repeat(variable.block)?].count())
     }
 
-    /// The most values in one series. A number that each test case has once is no series, as attacks have one case.
+    /// Returns the most values in one series. A number that each test case has once is no series, as attacks have one
+    /// case.
     fn longest(&self, id: VariableId) -> i128 {
         let (spec, variable) = (self.spec, &self.spec.variables[id]);
         if variable.length.is_none() {
@@ -231,7 +231,7 @@ impl Finder<'_> {
         self.count(id).map_or(i128::MAX, |count| self.ranges.interval(&count.value, None).high)
     }
 
-    /// The facts about whole columns that have this variable as one of their arguments.
+    /// Returns the facts about whole columns that have this variable as one of their arguments.
     fn summaries_of(&self, id: VariableId) -> Vec<&Summary> {
         let is_own = |argument: &&Expr| match argument {
             Expr::Near(column, ..) => self.spec.columns[*column].variables.contains(&id),

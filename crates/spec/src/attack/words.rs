@@ -1,4 +1,4 @@
-//! Against polynomial hashes: puts two words with one hash where a program may compare them.
+//! Attacks polynomial hashes: puts two words with one hash where a program may compare them.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -6,6 +6,7 @@ use super::collision::{self, Direction, Hash, Pair};
 use super::targets::{Targets, Variants, one_case};
 use crate::generate::{Dictionary, Recipe, WordWanted};
 use crate::primes::is_prime;
+use crate::sorting::sort_by_key;
 
 const MOST_MODULI: usize = 3;
 const MOST_BASES: usize = 4;
@@ -20,14 +21,14 @@ type MakePair = Arc<dyn Fn(&[u8], usize) -> Option<Pair> + Send + Sync>;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Layout {
-    /// Words with different names.
+    /// The pair goes into two words with different names.
     Names,
-    /// The words of a list, or of the rows of a `repeat`.
+    /// The pair goes into the words of a list, or of the rows of a `repeat`.
     Rows,
     Halves,
-    /// The two ends of a word, so that it seems to be a palindrome.
+    /// The pair goes to the two ends of a word, so that it seems to be a palindrome.
     Ends,
-    /// Many copies of both in one word, so that many of its parts collide.
+    /// One word has many copies of both, so that many of its parts collide.
     Blocks,
 }
 
@@ -62,18 +63,18 @@ pub fn variants(targets: &Targets, dictionary: &Dictionary) -> Variants {
     variants
 }
 
-/// The hashes that a program with these numbers may use, alone or two at once.
+/// Returns the hashes that a program with these numbers may use, alone or two at once.
 fn likely_hashes(dictionary: &Dictionary) -> Vec<Vec<Hash>> {
     let is_prime = |number: i64| is_prime(number.into()).unwrap_or(false);
     let mut numbers: Vec<i64> = dictionary.numbers.iter().copied().filter(|&number| number > 2).collect();
     // Round numbers are sizes. Bases and moduli are mostly primes.
     numbers.retain(|number| number % 100 != 0);
-    numbers.sort_by_key(|&number| !is_prime(number));
+    sort_by_key(&mut numbers, |&number| !is_prime(number));
     let is_modulus = |&number: &i64| number >= LEAST_MODULUS && is_prime(number);
     let mut moduli: Vec<i64> = numbers.iter().copied().filter(is_modulus).collect();
-    moduli.sort_by_key(|&modulus| modulus < 100_000_000);
+    sort_by_key(&mut moduli, |&modulus| modulus < 100_000_000);
     moduli.truncate(MOST_MODULI);
-    numbers.sort_by_key(|number| {
+    sort_by_key(&mut numbers, |number| {
         moduli.iter().take(2).any(|modulus| modulus == number && *number > 100_000_000)
     });
     let mut singles = Vec::new();
@@ -83,7 +84,7 @@ fn likely_hashes(dictionary: &Dictionary) -> Vec<Vec<Hash>> {
             singles.push(Hash { base: base as u128, modulus: modulus as u128 });
         }
     }
-    singles.sort_by_key(|hash| hash.modulus == 1 << 32);
+    sort_by_key(&mut singles, |hash| hash.modulus == 1 << 32);
     let mut hashes: Vec<Vec<Hash>> = singles.iter().map(|&hash| vec![hash]).collect();
     // Words that beat a double hash also beat each half of it, so they come first.
     let likeliest = &singles[..singles.len().min(4)];

@@ -1,24 +1,16 @@
 //! Writes expressions and totals in C++.
 
 use super::writer::{Writer, literal};
-use crate::expr::{Cursor, Expr, Operator};
+use crate::expr::{Cursor, Expr, Operator, shifted};
 use crate::ranges::Interval;
-use crate::shape::{Piece, Shape};
+use crate::shape::{Calendar, Format, Piece, Shape};
 use crate::tree::{Children, ColumnId, Graph, Rows, Summary, TotalId, VariableId};
 
 fn cursor_name(cursor: Cursor) -> &'static str {
     if cursor == Cursor::I { "i" } else { "j" }
 }
 
-pub fn shifted(base: &str, offset: i64) -> String {
-    match offset {
-        0 => base.into(),
-        1.. => format!("{base} + {offset}"),
-        _ => format!("{base} - {}", -offset),
-    }
-}
-
-/// `left` and `right` joined by an operator whose result is within `result`.
+/// Returns `left` and `right` joined by an operator whose result is within `result`.
 fn operation(operator: Operator, left: &str, right: &str, result: Interval) -> String {
     let fits = result.magnitude() <= Interval::VALUES.high;
     let function = match operator {
@@ -39,23 +31,40 @@ fn operation(operator: Operator, left: &str, right: &str, result: Interval) -> S
 }
 
 fn shape_test(word: &str, shape: &Shape) -> String {
-    let format = match shape {
+    match shape {
         Shape::Brackets(brackets) => {
-            return format!("is_balanced({word}, {})", literal(brackets.kinds.as_flattened()));
+            format!("is_balanced({word}, {})", literal(brackets.kinds.as_flattened()))
         }
-        Shape::Format(format) => format,
-    };
-    let pieces = format.pieces.iter().map(|piece| match piece {
-        Piece::OneOf(choices) => format!("Piece{{{}, 0, 0, 0}}", literal(choices)),
-        Piece::Number { low, high, width } => format!("Piece{{\"\", {low}, {high}, {}}}", width.unwrap_or(0)),
-    });
-    let pieces = pieces.collect::<Vec<_>>().join(", ");
-    let values = format!("read_format({word}, {{{pieces}}}, {})", format.repeats);
+        Shape::Format(format) => match format.calendar {
+            Some(Calendar { day, month, year }) => {
+                format!("is_date({}, {day}, {month}, {year})", values_of(word, format))
+            }
+            None => format!("({}.size() > 0)", values_of(word, format)),
+        },
+    }
+}
+
+/// Writes the call that reads the pieces of a word.
+fn values_of(word: &str, format: &Format) -> String {
+    let mut pieces = Vec::new();
+    for piece in &format.pieces {
+        pieces.push(match piece {
+            Piece::OneOf(choices) => format!("Piece{{{}, 0, 0, 0}}", literal(choices)),
+            Piece::Number { low, high, width } => {
+                format!("Piece{{\"\", {low}, {high}, {}}}", width.unwrap_or(0))
+            }
+        });
+    }
+    format!("read_format({word}, {{{}}}, {})", pieces.join(", "), format.repeats)
+}
+
+/// Writes what [`Format::sort_key`] gives.
+fn sort_key(word: &str, format: &Format) -> String {
     match format.calendar {
-        Some(calendar) => {
-            format!("is_date({values}, {}, {}, {})", calendar.day, calendar.month, calendar.year)
+        Some(Calendar { day, month, year }) => {
+            format!("date_key({}, {day}, {month}, {year})", values_of(word, format))
         }
-        None => format!("({values}.size() > 0)"),
+        None => values_of(word, format),
     }
 }
 
@@ -69,10 +78,17 @@ impl Writer<'_> {
         format!("all_{}_{column}", self.spec.source(column).name)
     }
 
-    /// An expression that needs no brackets of its own.
+    /// Returns an expression that needs no brackets of its own.
     pub(super) fn bare(&self, expr: &Expr) -> String {
         match expr {
             Expr::Compare(relation, left, right) => {
+                if relation.is_about_order()
+                    && let Some([left_format, right_format]) = self.spec.formats_for_order(left, right)
+                {
+                    let (left, right) =
+                        (sort_key(&self.bare(left), left_format), sort_key(&self.bare(right), right_format));
+                    return format!("{left} {} {right}", relation.sign());
+                }
                 // Compilers warn of a variable that is compared with itself.
                 let plus = if left == right && !self.spec.is_word(left) { "0 + " } else { "" };
                 format!("{plus}{} {} {}", self.operand(left), relation.sign(), self.operand(right))
@@ -86,7 +102,7 @@ impl Writer<'_> {
         }
     }
 
-    /// An expression that is safe beside any operator.
+    /// Returns an expression that is safe beside any operator.
     pub(super) fn operand(&self, expr: &Expr) -> String {
         match expr {
             Expr::Number(value) => self.constant(*value),
@@ -148,7 +164,7 @@ impl Writer<'_> {
         format!("(Number({}) * {BASE} + {})", self.constant(value / BASE), value % BASE)
     }
 
-    /// The head of a loop in which `cursor` runs over `rows`.
+    /// Returns the head of a loop in which `cursor` runs over `rows`.
     pub(super) fn over(&self, cursor: &str, rows: Rows) -> String {
         let last = shifted(&format!("size_of({})", self.column_name(rows.column)), -rows.ahead);
         format!("for (Number {cursor} = {}; {cursor} <= {last}; {cursor}++)", 1 + rows.behind)
@@ -160,7 +176,7 @@ impl Writer<'_> {
         self.put(format!("Lazy total_{id}([&]() -> Number {{"));
         match &total.summary {
             Summary::Fold(operator @ (Operator::Min | Operator::Max), term) => {
-                self.collect("Number", &[term], &each);
+                self.collect("Number", &self.bare(term), &each);
                 self.put(format!(
                     "check_input(!rows.empty(), {});",
                     literal(format!("{} exists", total.text))
@@ -199,7 +215,7 @@ impl Writer<'_> {
                 self.put("return true;");
             }
             Summary::Permutation { value, first } => {
-                self.collect("Number", &[value], &each);
+                self.collect("Number", &self.bare(value), &each);
                 self.put(format!("return is_numbering(rows, {first});"));
             }
             Summary::Graph(graph) => self.graph(graph, &each),
@@ -215,7 +231,7 @@ impl Writer<'_> {
         let flags: Vec<&str> =
             flags.into_iter().filter(|(is_set, _)| **is_set).map(|(_, name)| name).collect();
         let flags = if flags.is_empty() { "0".into() } else { flags.join(" | ") };
-        self.collect("pair<Number, Number>", &[from, to], each);
+        self.collect("pair<Number, Number>", &format!("{}, {}", self.bare(from), self.bare(to)), each);
         self.put(format!("return is_graph({}, {first}, rows, {flags});", self.bare(vertices)));
     }
 
@@ -241,15 +257,26 @@ impl Writer<'_> {
     }
 
     fn collect_keys(&mut self, keys: &[Expr], each: &str) {
-        let types: Vec<&str> = keys.iter().map(|key| self.type_of(key)).collect();
-        self.collect(&format!("tuple<{}>", types.join(", ")), &keys.iter().collect::<Vec<_>>(), each);
+        let (mut types, mut values) = (Vec::new(), Vec::new());
+        for key in keys {
+            match self.spec.formats_for_order(key, key) {
+                Some([format, _]) => {
+                    types.push("vector<long long>");
+                    values.push(sort_key(&self.bare(key), format));
+                }
+                None => {
+                    types.push(self.type_of(key));
+                    values.push(self.bare(key));
+                }
+            }
+        }
+        self.collect(&format!("tuple<{}>", types.join(", ")), &values.join(", "), each);
     }
 
-    /// Declares `rows`, and fills it with `values` at each index.
-    fn collect(&mut self, row_type: &str, values: &[&Expr], each: &str) {
-        let values: Vec<String> = values.iter().map(|value| self.bare(value)).collect();
+    /// Declares `rows`, and adds a row with these `values` at each index.
+    fn collect(&mut self, row_type: &str, values: &str, each: &str) {
         self.put(format!("vector<{row_type}> rows;"));
-        self.put(format!("{each} rows.emplace_back({});", values.join(", ")));
+        self.put(format!("{each} rows.emplace_back({values});"));
     }
 
     pub(super) fn type_of(&self, expr: &Expr) -> &'static str {

@@ -219,6 +219,12 @@ bool is_date(const vector<long long>& values, size_t day, size_t month, size_t y
     return values[day] <= days[values[month] - 1];
 }
 
+// date_key: the year, the month and the day, which put dates in their order.
+vector<long long> date_key(const vector<long long>& values, size_t day, size_t month, size_t year) {
+    if (!is_date(values, day, month, year)) return {};
+    return {values[year], values[month], values[day]};
+}
+
 // is_prime: the Miller-Rabin test, which these bases make exact for 64 bits.
 bool is_prime(Number number) {
     __extension__ typedef unsigned __int128 Wide;

@@ -10,10 +10,10 @@ pub use writer::literal;
 
 use crate::tree::Spec;
 
-/// Paragraphs that each start with `// name:`, and use only those above them.
+/// These are paragraphs that each start with `// name:`, and use only those above them.
 const HELPERS: &str = include_str!("helpers.cpp");
 const MAIN: &str = include_str!("main.cpp");
-/// Each header, and a word that shows it is needed.
+/// Each header comes with a word that shows that it is needed.
 const HEADERS: [(&str, &str); 10] = [
     ("algorithm", "Number"),
     ("climits", "LLONG_MAX"),
@@ -27,7 +27,7 @@ const HEADERS: [(&str, &str); 10] = [
     ("vector", "vector"),
 ];
 
-/// One C++11 file that validates standard input against `spec`, or against `subtasks[N - 1]` when it is run
+/// Returns one C++11 file that validates standard input against `spec`, or against `subtasks[N - 1]` when it is run
 /// with `--subtask N`. It exits with one of the two codes, and says why on standard error if it refuses.
 ///
 /// It uses `__int128`, which 64-bit GCC and Clang have, only for primes and for arithmetic that may not fit

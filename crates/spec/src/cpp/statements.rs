@@ -1,8 +1,7 @@
 //! Writes blocks, lines and checks in C++. What a row forgets is declared in the body of its loop.
 
-use super::expressions::shifted;
 use super::writer::{Writer, literal};
-use crate::expr::Expr;
+use crate::expr::{Expr, shifted};
 use crate::tree::{BlockId, Condition, Field, Item, Kind, ROOT, Times, VariableId};
 
 impl Writer<'_> {
@@ -16,7 +15,7 @@ impl Writer<'_> {
         self.declarations(id);
         let block = &self.spec.blocks[id];
         // The `either` has read the tag with which its alternative's first line starts.
-        let mut fields_read = usize::from(matches!(block.times, Times::Alternative { .. }));
+        let mut fields_read = usize::from(block.tag().is_some());
         for item in &block.items {
             match item {
                 Item::Line(fields) => self.line(&fields[std::mem::take(&mut fields_read)..]),
@@ -73,11 +72,11 @@ impl Writer<'_> {
         self.put(format!("const string {variable} = read_tag();"));
         let mut tags = Vec::new();
         for &block in alternatives {
-            let Times::Alternative { tag, .. } = &self.spec.blocks[block].times else { continue };
+            let Some(tag) = self.spec.blocks[block].tag() else { continue };
             let otherwise = if tags.is_empty() { "" } else { "} else " };
             self.put(format!("{otherwise}if ({variable} == {}) {{", literal(tag)));
             self.block(block);
-            tags.push(tag.as_str());
+            tags.push(tag);
         }
         self.put("} else {");
         self.put(format!("refuse_value({});", literal(format!("must be {}", tags.join(" or ")))));
@@ -139,8 +138,7 @@ impl Writer<'_> {
 
     fn check_each(&mut self, condition: &Condition) {
         let check = format!("check_value({}, {});", self.bare(&condition.test), literal(&condition.text));
-        let uses_index =
-            condition.test.parts().iter().any(|part| matches!(part, Expr::Near(..) | Expr::Index(_)));
+        let uses_index = condition.test.has_part(|part| matches!(part, Expr::Near(..) | Expr::Index(_)));
         let (behind, ahead) = condition.rows.map_or((0, 0), |rows| (rows.behind, rows.ahead));
         if !uses_index && behind + ahead == 0 {
             return self.put(check);

@@ -30,7 +30,7 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// A string literal in C or C++. `?` is escaped because C++11 has trigraphs.
+/// Returns a string literal in C or C++. `?` is escaped because C++11 has trigraphs.
 pub fn literal(text: impl AsRef<[u8]>) -> String {
     let escaped = text.as_ref().iter().map(|&byte| match byte {
         b'\n' => "\\n".into(),

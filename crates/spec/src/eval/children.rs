@@ -5,7 +5,7 @@ use crate::expr::Fault;
 use crate::tree::{Children, Rows};
 
 impl Values<'_> {
-    /// Why the rows are not such a tree, if they are not.
+    /// Says why the rows are not such a tree, if they are not.
     pub(super) fn children_flaw(&self, tree: &Children, rows: Rows) -> Result<Option<String>, Fault> {
         let mut children: Vec<Vec<i128>> = Vec::new();
         if let Some(counts) = tree.count_column() {

@@ -40,7 +40,7 @@ impl<T: Clone + Eq + Hash> Stack<T> {
         &self.values
     }
 
-    /// Only a column that is tallied knows.
+    /// Says how often a value occurs. It is always 0 unless the column is tallied.
     pub fn count<Q: Eq + Hash + ?Sized>(&self, value: &Q) -> usize
     where
         T: Borrow<Q>,

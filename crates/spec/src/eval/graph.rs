@@ -1,9 +1,10 @@
 //! Checks a list of edges against what is required of its graph, in memory that depends only on the edges.
 
 use super::repetition::{all_differ, fingerprint, first_repetition};
+use crate::components::Components;
 use crate::tree::Graph;
 
-/// Why `edges` on so many `vertices` are not such a graph, if they are not.
+/// Says why `edges` on so many `vertices` are not such a graph, if they are not.
 pub fn flaw(graph: &Graph, vertices: i128, edges: &[[i128; 2]]) -> Option<String> {
     let (first, last) = (graph.first, graph.first + vertices - 1);
     for (ends, edge) in edges.iter().zip(1usize..) {
@@ -18,34 +19,32 @@ pub fn flaw(graph: &Graph, vertices: i128, edges: &[[i128; 2]]) -> Option<String
     if graph.simple {
         let key =
             |&[from, to]: &[usize; 2]| if graph.directed || from < to { [from, to] } else { [to, from] };
-        let fingerprints = edges.iter().map(key).map(|[from, to]| fingerprint(from as u64, to as u64));
+        let fingerprints = edges.iter().map(key).map(|[from, to]| fingerprint(from as i64, to as i64));
         if !all_differ(fingerprints.collect())
-            && let Some([one, other]) = first_repetition(edges.iter().map(key))
+            && let Some([one, other]) =
+                first_repetition(edges.len(), &|one, other| key(&edges[one]).cmp(&key(&edges[other])))
         {
             return Some(format!("edges {one} and {other} are the same"));
         }
     }
-    let mut leaders: Vec<usize> = (0..touched).collect();
-    let mut components = vertices;
-    for (ends, edge) in edges.iter().zip(1usize..) {
-        let [from, to] = ends.map(|end| leader(&mut leaders, end));
-        if from != to {
-            leaders[from] = to;
+    let (mut joined, mut components) = (Components::new(touched), vertices);
+    for (&ends, edge) in edges.iter().zip(1usize..) {
+        if joined.join(ends) {
             components -= 1;
         } else if graph.acyclic && !graph.directed {
             return Some(format!("edge {edge} closes a cycle"));
         }
     }
     if graph.connected && components > 1 {
-        return Some(format!("it falls into {components} parts"));
+        return Some(format!("the graph has {components} parts that are not connected"));
     }
     if graph.acyclic && graph.directed && has_directed_cycle(touched, &edges) {
-        return Some("it has a cycle".into());
+        return Some("the graph has a cycle".into());
     }
     None
 }
 
-/// A number of vertices, and the edges with those numbered from 0. Of very many, only those with an edge count.
+/// Returns a number of vertices, and the edges with those numbered from 0. Of very many, only those with an edge count.
 fn renumbered(first: i128, vertices: i128, edges: &[[i128; 2]]) -> (usize, Vec<[usize; 2]>) {
     if (0..=4 * edges.len() as i128).contains(&vertices) {
         return (
@@ -58,14 +57,6 @@ fn renumbered(first: i128, vertices: i128, edges: &[[i128; 2]]) -> (usize, Vec<[
     touched.dedup();
     let number = |end: i128| touched.partition_point(|&other| other < end);
     (touched.len(), edges.iter().map(|ends| ends.map(number)).collect())
-}
-
-fn leader(leaders: &mut [usize], mut vertex: usize) -> usize {
-    while leaders[vertex] != vertex {
-        leaders[vertex] = leaders[leaders[vertex]];
-        vertex = leaders[vertex];
-    }
-    vertex
 }
 
 /// Removes vertices that no edge enters, for as long as there are any. Only cycles can stop that.

@@ -4,6 +4,7 @@
 mod children;
 mod column;
 mod graph;
+mod overflow;
 mod repetition;
 mod totals;
 mod undo;
@@ -13,18 +14,17 @@ use std::ops::RangeInclusive;
 
 use column::ColumnValues;
 
-use crate::expr::{Expr, Fault};
+use crate::expr::{Expr, Fault, Relation};
 use crate::primes::is_prime;
 use crate::ranges::Interval;
-use crate::tree::Spec;
-use crate::tree::{BlockId, ColumnId, Condition, Rows, TotalId, VariableId};
+use crate::tree::{BlockId, ColumnId, Condition, Rows, Spec, TotalId, VariableId};
 
-/// Enough for every two of 20,000 rows. A step is a visit to a row, or to 16 bytes of a word.
+/// This is enough for every two of 20,000 rows. A step is a visit to a row, or to 16 bytes of a word.
 const MOST_STEPS: u64 = 500_000_000;
-/// What it costs to tell whether a number is prime.
+/// This is what it costs to tell whether a number is prime.
 const PRIME_STEPS: u64 = 20;
 
-/// The places of the cursors `i` and `j`.
+/// These are the places of the cursors `i` and `j`.
 pub type Cursors = [i64; 2];
 
 #[derive(Clone, Default)]
@@ -34,7 +34,7 @@ struct VariableState {
     kept_in: Vec<ColumnId>,
 }
 
-/// A block's current row, and what is forgotten when the next one starts.
+/// This is a block's current row, and what is forgotten when the next one starts.
 #[derive(Clone, Default)]
 struct BlockState {
     row: i64,
@@ -109,7 +109,7 @@ impl<'a> Values<'a> {
         Ok(())
     }
 
-    /// The values that a variable's bounds allow it now.
+    /// Returns the values that a variable's bounds allow it now.
     pub fn allowed(&self, variable: VariableId) -> Result<Interval, (Fault, &'a str)> {
         let mut allowed = Interval::VALUES;
         for bound in &self.spec.variables[variable].bounds {
@@ -123,7 +123,7 @@ impl<'a> Values<'a> {
         MOST_STEPS - self.steps_left.get()
     }
 
-    /// The indices of `rows`, for each of which a step is spent.
+    /// Returns the indices of `rows`, for each of which a step is spent.
     pub fn indices(&self, rows: Rows) -> Result<RangeInclusive<i64>, Fault> {
         let length = self.length(rows.column);
         self.spend(length as u64)?;
@@ -138,7 +138,7 @@ impl<'a> Values<'a> {
         Ok(self.number(test, cursors)? != 0)
     }
 
-    /// Whether a condition holds at each of its indices.
+    /// Says whether a condition holds at each of its indices.
     pub fn meets(&self, condition: &Condition) -> bool {
         let holds = |index| self.holds(&condition.test, [index, 0]) == Ok(true);
         match condition.rows {
@@ -147,7 +147,7 @@ impl<'a> Values<'a> {
         }
     }
 
-    /// The value of a number or a truth.
+    /// Returns the value of a number or a truth.
     #[inline]
     pub fn number(&self, expr: &Expr, cursors: Cursors) -> Result<i128, Fault> {
         match *expr {
@@ -190,7 +190,7 @@ impl<'a> Values<'a> {
                 operator.apply(self.number(left, cursors)?, self.number(right, cursors)?)?
             }
             Expr::Compare(relation, left, right) if self.spec.is_word(left) => {
-                relation.holds(self.scanned(left, cursors)?.cmp(self.word(right, cursors)?)).into()
+                self.words_compare(*relation, left, right, cursors)?.into()
             }
             Expr::Compare(relation, left, right) => {
                 relation.holds(self.number(left, cursors)?.cmp(&self.number(right, cursors)?)).into()
@@ -201,7 +201,25 @@ impl<'a> Values<'a> {
         })
     }
 
-    /// The first place of a word at which `test` does not hold.
+    fn words_compare(
+        &self,
+        relation: Relation,
+        left: &Expr,
+        right: &Expr,
+        cursors: Cursors,
+    ) -> Result<bool, Fault> {
+        let (left_word, right_word) = (self.scanned(left, cursors)?, self.word(right, cursors)?);
+        if relation.is_about_order()
+            && let Some([left_format, right_format]) = self.spec.formats_for_order(left, right)
+        {
+            return Ok(
+                relation.holds(left_format.sort_key(left_word).cmp(&right_format.sort_key(right_word)))
+            );
+        }
+        Ok(relation.holds(left_word.cmp(right_word)))
+    }
+
+    /// Returns the first place of a word at which `test` does not hold.
     pub fn failing_place(
         &self,
         first: i64,
@@ -238,7 +256,7 @@ impl<'a> Values<'a> {
         Ok(false)
     }
 
-    /// The value of an expression for which [`Spec::is_word`] holds.
+    /// Returns the value of an expression for which [`Spec::is_word`] holds.
     pub fn word<'v>(&'v self, expr: &'v Expr, cursors: Cursors) -> Result<&'v [u8], Fault> {
         match expr {
             Expr::Word(word) => Ok(word.as_bytes()),
@@ -254,14 +272,14 @@ impl<'a> Values<'a> {
         }
     }
 
-    /// A word all of whose bytes are about to be looked at.
+    /// Returns a word all of whose bytes are about to be looked at.
     fn scanned<'v>(&'v self, expr: &'v Expr, cursors: Cursors) -> Result<&'v [u8], Fault> {
         let word = self.word(expr, cursors)?;
         self.spend(word.len() as u64 / 16)?;
         Ok(word)
     }
 
-    /// Which element of its column `expr` is, counted from 1.
+    /// Says which element of its column `expr` is, counted from 1.
     pub fn place(&self, expr: &Expr, cursors: Cursors) -> Result<i128, Fault> {
         match expr {
             Expr::Near(_, cursor, offset) => Ok((cursors[*cursor as usize] + offset).into()),

@@ -1,10 +1,12 @@
 //! Works out totals: sums and extremes, and whether rows are distinct, ordered or form a graph.
 
+use std::cmp::Ordering;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::repetition::{all_differ, fingerprint, first_repetition};
 use super::{Values, graph};
 use crate::expr::{Expr, Fault, Operator, Relation};
+use crate::shape::Format;
 use crate::tree::{Rows, Summary, Total, TotalId};
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -36,7 +38,7 @@ impl Values<'_> {
         terms.try_fold(start, |result, term| operator.apply(result, term?))
     }
 
-    /// Why a total that is a truth is false, if it is.
+    /// Says why a total that is a truth is false, if it is.
     pub fn flaw(&self, total: &Total) -> Result<Option<String>, Fault> {
         let rows = total.rows;
         match &total.summary {
@@ -62,7 +64,7 @@ impl Values<'_> {
         self.indices(rows)?.map(|index| self.number(value, [index, 0])).collect()
     }
 
-    /// The keys of all rows, one row after another.
+    /// Returns the keys of all rows, one row after another.
     fn keys<'v>(&'v self, keys: &'v [Expr], rows: Rows) -> Result<Vec<Key<'v>>, Fault> {
         let mut table = Vec::new();
         for index in self.indices(rows)? {
@@ -81,11 +83,11 @@ impl Values<'_> {
         })
     }
 
-    fn fingerprint(&self, keys: &[Expr], index: i64) -> Result<u64, Fault> {
+    fn fingerprint(&self, keys: &[Expr], index: i64) -> Result<i64, Fault> {
         keys.iter().try_fold(0, |so_far, key| {
             let part = match self.key(key, index)? {
-                Key::Number(number) => number as u64,
-                Key::Word(word) => BuildHasherDefault::<DefaultHasher>::default().hash_one(word),
+                Key::Number(number) => number as i64,
+                Key::Word(word) => BuildHasherDefault::<DefaultHasher>::default().hash_one(word) as i64,
             };
             Ok(fingerprint(so_far, part))
         })
@@ -97,7 +99,7 @@ impl Values<'_> {
                 return Ok(None);
             }
         }
-        Ok(Some("there is none".into()))
+        Ok(Some("no row meets it".into()))
     }
 
     fn failing_pair(&self, test: &Expr, rows: Rows) -> Result<Option<String>, Fault> {
@@ -120,7 +122,8 @@ impl Values<'_> {
             return Ok(None);
         }
         let table = self.keys(keys, rows)?;
-        let repeated = first_repetition(table.chunks(keys.len()));
+        let row = |index: usize| &table[index * keys.len()..][..keys.len()];
+        let repeated = first_repetition(table.len() / keys.len(), &|one, other| row(one).cmp(row(other)));
         let skipped = rows.behind as usize;
         Ok(repeated
             .map(|[one, other]| format!("entries {} and {} are equal", one + skipped, other + skipped)))
@@ -128,11 +131,34 @@ impl Values<'_> {
 
     fn disorder(&self, relation: Relation, keys: &[Expr], rows: Rows) -> Result<Option<String>, Fault> {
         let table = self.keys(keys, rows)?;
+        let mut formats = Vec::new();
+        for key in keys {
+            formats.push(self.spec.formats_for_order(key, key).map(|[format, _]| format));
+        }
         let entries = table.chunks(keys.len());
-        let mut neighbours = entries.clone().zip(entries.skip(1)).zip(1 + rows.behind..);
-        let wrong = neighbours.find(|((one, next), _)| !relation.holds(one.cmp(next)));
-        Ok(wrong.map(|(_, index)| format!("entries {index} and {} are out of order", index + 1)))
+        for ((one, next), index) in entries.clone().zip(entries.skip(1)).zip(1 + rows.behind..) {
+            if !relation.holds(compare_rows(one, next, &formats)) {
+                return Ok(Some(format!("entries {index} and {} are out of order", index + 1)));
+            }
+        }
+        Ok(None)
     }
+}
+
+/// The first keys that differ decide. A key that has an entry in `formats` is ordered by the numbers in it.
+fn compare_rows(one: &[Key], other: &[Key], formats: &[Option<&Format>]) -> Ordering {
+    for ((one, other), format) in one.iter().zip(other).zip(formats) {
+        let order = match (one, other, format) {
+            (Key::Word(one), Key::Word(other), Some(format)) => {
+                format.sort_key(one).cmp(&format.sort_key(other))
+            }
+            _ => one.cmp(other),
+        };
+        if order.is_ne() {
+            return order;
+        }
+    }
+    Ordering::Equal
 }
 
 fn permutation_flaw(values: &[i128], first: i128) -> Option<String> {

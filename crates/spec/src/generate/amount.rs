@@ -2,38 +2,38 @@
 
 use super::dictionary::Dictionary;
 use super::plan::{Role, Rules};
-use super::random::Random;
+use crate::random::Random;
 use crate::ranges::Interval;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Amount {
     #[default]
     Top,
-    /// The least but 0.
+    /// The count is as small as it can be, but not 0.
     Least,
     /// This much below the top.
     Below(i128),
-    /// So many 256ths of the way to the top.
+    /// The count is so many 256ths of the way to the top.
     Share(u8),
-    /// The same, in the number of binary digits.
+    /// The number of its binary digits is so many 256ths of the way to the top.
     Digits(u8),
-    /// The least at which later counts can use up the bound that they share with this one.
+    /// This is the least count at which later counts can use up the bound that they share with it.
     Filling,
-    /// About as large as those counts.
+    /// The count is about as large as those later counts.
     Balanced,
-    /// So few vertices that the edges can join nearly all of them.
+    /// There are so few vertices that the edges can join nearly all of them.
     Dense(i128),
-    /// As many edges as a tree on the vertices has.
+    /// There are as many edges as a tree on the vertices has.
     Sparse,
-    /// Next to the largest power of two that fits.
+    /// The count is next to the largest power of two that fits.
     PowerOfTwo { offset: i128 },
-    /// Next to one of the largest numbers of the dictionary that fit.
+    /// The count is next to one of the largest numbers of the dictionary that fit.
     Known { skipped: usize, offset: i128 },
 }
 
 impl Amount {
     pub fn plain(random: &mut Random, role: Role) -> Amount {
-        let share = random.next() as u8;
+        let share = random.next_u64() as u8;
         match (role, random.below(12)) {
             (Role::Rival, 0) => Amount::Least,
             (Role::Rival, 1..=3) => Amount::Filling,
@@ -56,7 +56,7 @@ impl Amount {
         Amount::Known { skipped: random.pick(&[0, 0, 0, 1, 1, 2, 3]), offset }
     }
 
-    /// Whether the largest size leaves it as it is. Other amounts only keep small inputs varied.
+    /// Says whether the largest size leaves it as it is. Other amounts only keep small inputs varied.
     pub fn suits_largest(self, role: Role) -> bool {
         match self {
             Amount::Known { .. } => true,

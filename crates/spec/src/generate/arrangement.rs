@@ -1,8 +1,8 @@
 //! Orders in which the values of a list can stand.
 
 use super::dictionary::Dictionary;
-use super::random::Random;
 use super::scale::Scale;
+use crate::random::Random;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Arrangement {
@@ -10,13 +10,13 @@ pub enum Arrangement {
     Shuffled,
     Rising,
     Falling,
-    /// Rising and then falling, and the opposite.
+    /// The values rise and then fall. In a `Valley` they fall and then rise.
     OrganPipe,
     Valley,
-    /// The least, the greatest, the second least and so on, and that from its end.
+    /// The least comes first, then the greatest, the second least and so on. `Widening` is that in reverse.
     Narrowing,
     Widening,
-    /// Rising, but from this place on and then from the start.
+    /// The values rise from this place to the end, and then from the start.
     Rotated(Scale),
     NearlyRising,
 }
@@ -36,7 +36,7 @@ impl Arrangement {
     }
 
     /// Puts rising values in this order.
-    pub fn apply<T: Copy>(self, random: &mut Random, values: &mut [T]) {
+    pub fn apply(self, random: &mut Random, values: &mut [i64]) {
         let length = values.len();
         match self {
             _ if length == 0 => {}
@@ -68,7 +68,7 @@ impl Arrangement {
 }
 
 /// Puts at each place the value that was at `origin` of it.
-fn reorder<T: Copy>(values: &mut [T], origin: impl Fn(usize) -> usize) {
+fn reorder(values: &mut [i64], origin: impl Fn(usize) -> usize) {
     let before = values.to_vec();
     for (place, value) in values.iter_mut().enumerate() {
         *value = before[origin(place)];

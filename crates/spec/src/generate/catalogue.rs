@@ -1,4 +1,4 @@
-//! Named patterns for the largest inputs, the most telling first. One input takes the same entry of each
+//! Named patterns for the largest inputs, the most useful first. One input takes the same entry of each
 //! table, so the first is a path with the heaviest weights and queries between its ends.
 
 use super::arrangement::Arrangement::{self, Falling, Narrowing, OrganPipe, Rising, Shuffled};
@@ -9,9 +9,9 @@ use super::spelling::{Form, Letters, Spelling};
 use super::spread::Spread::{self, Ends, High, Low, Small, Uniform};
 use super::style::Variety::{self, Distinct, Few, Free};
 use super::style::{Repetition, Style};
-use super::trees::Sequence::{self, Kept, Reversed, ShuffledInside};
-use super::trees::{Drawing, Extra, Tree};
-use super::twist::{Oddity, Spot, Twist};
+use super::trees::Reordering::{self, Kept, Reversed, ShuffledInside};
+use super::trees::{Extra, GraphStyle, Tree};
+use super::twist::{OddValue, Spot, Twist};
 
 const HALF: Scale = Scale::Part(2);
 const TWO: Scale = Scale::Fixed(2);
@@ -20,8 +20,8 @@ const fn list(spread: Spread, variety: Variety, arrangement: Arrangement) -> Sty
     Style { spread, variety, arrangement, repetition: Repetition::None, twist: None }
 }
 
-const fn odd(style: Style, spot: Spot, oddity: Oddity) -> Style {
-    Style { twist: Some(Twist::Odd(spot, oddity)), ..style }
+const fn odd(style: Style, spot: Spot, odd_value: OddValue) -> Style {
+    Style { twist: Some(Twist::Odd(spot, odd_value)), ..style }
 }
 
 const fn repeated(style: Style, repetition: Repetition) -> Style {
@@ -42,18 +42,18 @@ pub const LISTS: [(&str, Style); 20] = [
     ("falling values", FALLING),
     ("values at both ends of their range", list(Ends, Free, Shuffled)),
     ("random values", RANDOM),
-    ("the least value and then falling ones", odd(FALLING, Spot::First, Oddity::Least)),
+    ("the least value and then falling ones", odd(FALLING, Spot::First, OddValue::Least)),
     ("values that rise and then fall", list(Low(0), Distinct, OrganPipe)),
-    ("distinct values, but the last equals the first", odd(DISTINCT, Spot::Last, Oddity::Repeated)),
-    ("the greatest value and then rising ones", odd(RISING, Spot::First, Oddity::Greatest)),
+    ("distinct values, but the last equals the first", odd(DISTINCT, Spot::Last, OddValue::Repeated)),
+    ("the greatest value and then rising ones", odd(RISING, Spot::First, OddValue::Greatest)),
     ("small values", list(Small(2), Free, Shuffled)),
     ("a zigzag", list(Uniform, Distinct, Narrowing)),
     ("distinct values near their largest", list(High(0), Distinct, Shuffled)),
-    ("equal values and then a greater one", odd(LEAST, Spot::Last, Oddity::Greatest)),
+    ("equal values and then a greater one", odd(LEAST, Spot::Last, OddValue::Greatest)),
     ("a sawtooth", repeated(RISING, Repetition::Periodic(Scale::Root))),
     ("two blocks of equal values", repeated(FALLING, Repetition::Runs(HALF))),
     ("two values in turn", repeated(RISING, Repetition::Periodic(TWO))),
-    ("rising values and then the least", odd(RISING, Spot::Last, Oddity::Least)),
+    ("rising values and then the least", odd(RISING, Spot::Last, OddValue::Least)),
     ("a few hundred different values", list(Uniform, Few(Scale::Fixed(400)), Shuffled)),
 ];
 
@@ -66,17 +66,17 @@ const ALL: usize = Letters::ALL.count;
 pub const WORDS: [(&str, Spelling); 13] = [
     ("only the last letter", word(ALL, Form::Styled(list(High(0), Free, Shuffled)))),
     ("random letters", word(ALL, Form::Styled(RANDOM))),
-    ("words like aaab", word(2, Form::Styled(odd(LEAST, Spot::Last, Oddity::Greatest)))),
+    ("words like aaab", word(2, Form::Styled(odd(LEAST, Spot::Last, OddValue::Greatest)))),
     ("words like abab", word(2, Form::Styled(repeated(RISING, Repetition::Periodic(TWO))))),
     ("only the first letter", word(1, Form::Styled(RANDOM))),
     ("Fibonacci words", word(2, Form::Fibonacci)),
     ("two random letters", word(2, Form::Styled(RANDOM))),
     ("palindromes", word(ALL, Form::Styled(repeated(RANDOM, Repetition::Mirrored)))),
     ("words like aabb", word(2, Form::Styled(RISING))),
-    ("words like baaa", word(2, Form::Styled(odd(LEAST, Spot::First, Oddity::Greatest)))),
+    ("words like baaa", word(2, Form::Styled(odd(LEAST, Spot::First, OddValue::Greatest)))),
     ("falling letters", word(ALL, Form::Styled(FALLING))),
     ("words like abacaba", word(ALL, Form::Ruler)),
-    ("words like aabaa", word(2, Form::Styled(odd(LEAST, Spot::After(HALF), Oddity::Greatest)))),
+    ("words like aabaa", word(2, Form::Styled(odd(LEAST, Spot::After(HALF), OddValue::Greatest)))),
 ];
 
 pub const GRIDS: [(&str, Picture); 6] = [
@@ -88,25 +88,25 @@ pub const GRIDS: [(&str, Picture); 6] = [
     ("a frame", Picture { figure: Figure::Frame, is_inverted: true }),
 ];
 
-const fn graph(tree: Tree, extra: Extra, labels: Sequence, rows: Sequence) -> Drawing {
-    Drawing { tree, extra, labels, rows, is_broken: false }
+const fn graph(tree: Tree, extra: Extra, labels: Reordering, rows: Reordering) -> GraphStyle {
+    GraphStyle { tree, extra, labels, rows, is_broken: false }
 }
 
-pub const GRAPHS: [(&str, Drawing); 11] = [
+pub const GRAPHS: [(&str, GraphStyle); 11] = [
     ("a path", graph(Tree::Path, Extra::Short, Kept, Kept)),
     ("a star", graph(Tree::Star, Extra::Anywhere, Kept, Kept)),
-    ("a path with shuffled labels", graph(Tree::Path, Extra::Short, ShuffledInside, Sequence::Shuffled)),
+    ("a path with shuffled labels", graph(Tree::Path, Extra::Short, ShuffledInside, Reordering::Shuffled)),
     ("a binary tree", graph(Tree::Full(TWO), Extra::Anywhere, Kept, Kept)),
     ("a broom", graph(Tree::Broom(HALF), Extra::Short, Kept, Kept)),
     ("a path from its other end", graph(Tree::Path, Extra::Hub, Reversed, Kept)),
-    ("random edges", graph(Tree::Random, Extra::Anywhere, Sequence::Shuffled, Sequence::Shuffled)),
+    ("random edges", graph(Tree::Random, Extra::Anywhere, Reordering::Shuffled, Reordering::Shuffled)),
     ("a caterpillar", graph(Tree::Caterpillar(HALF), Extra::Short, Kept, Reversed)),
     (
         "edges along a grid",
-        graph(Tree::Comb(Scale::Root), Extra::Grid(Scale::Root), Kept, Sequence::Shuffled),
+        graph(Tree::Comb(Scale::Root), Extra::Grid(Scale::Root), Kept, Reordering::Shuffled),
     ),
     ("edges in layers", graph(Tree::Spider(TWO), Extra::Layers(TWO), Kept, Kept)),
-    ("a star around the last vertex", graph(Tree::Star, Extra::Short, Reversed, Sequence::Shuffled)),
+    ("a star around the last vertex", graph(Tree::Star, Extra::Short, Reversed, Reordering::Shuffled)),
 ];
 
 pub const SINGLES: [(&str, Spread); 5] = [

@@ -4,20 +4,22 @@ use super::generator::Generator;
 use super::plan::Order;
 use crate::eval::Cursors;
 use crate::expr::{Expr, Operator};
+use crate::sorting::sort_by_key;
 use crate::tree::{Kind, VariableId};
 
-/// How many characters may be given up for an earlier one, before the word is left to be refused.
+/// This says how many characters may be given up for an earlier one, before the word is left to be refused.
 const MOST_STEPS_BACK: usize = 200;
 
-/// A test at one place of the word.
+/// This is a test at one place of the word.
+#[derive(Clone)]
 struct Check<'a> {
     test: &'a Expr,
     cursors: Cursors,
-    /// The last character that it looks at, counted from 0.
+    /// This is the last character that it looks at, counted from 0.
     last: usize,
 }
 
-/// The places of the characters of `id` that a test names.
+/// Returns the places of the characters of `id` that a test names.
 fn places(test: &Expr, id: VariableId) -> Vec<&Expr> {
     let mut places = Vec::new();
     for part in test.parts() {
@@ -55,7 +57,7 @@ impl<'a> Generator<'a> {
         self.plan.variables[id].tests.iter().any(|test| !places(&test.expr, id).is_empty())
     }
 
-    /// How long a word must be to have the characters that conditions such as `s[3] = "a"` name.
+    /// Says how long a word must be to have the characters that conditions such as `s[3] = "a"` name.
     pub fn least_length(&self, id: VariableId) -> i128 {
         let mut least = 0;
         for test in &self.plan.variables[id].tests {
@@ -70,7 +72,7 @@ impl<'a> Generator<'a> {
         least
     }
 
-    /// The order that `s[j] <= s[j + 1]` or `s[j - 1] < s[j]` gives to the characters.
+    /// Returns the order that `s[j] <= s[j + 1]` or `s[j - 1] < s[j]` gives to the characters.
     pub fn character_order(&self, id: VariableId) -> Option<Order> {
         let next = Expr::arithmetic(Operator::Add, Expr::Place, Expr::Number(1));
         let previous = Expr::arithmetic(Operator::Subtract, Expr::Place, Expr::Number(1));
@@ -93,9 +95,9 @@ impl<'a> Generator<'a> {
         self.order_characters(id, word, letters);
         self.values.suppose_word(id, word);
         let (mut checks, named) = self.checks(id, word.len());
-        checks.sort_by_key(|check| check.last);
+        sort_by_key(&mut checks, |check| check.last);
         let groups: Vec<&[Check]> = checks.chunk_by(|one, other| one.last == other.last).collect();
-        // How many letters were tried for each group, and which was tried after the word's own.
+        // For each group, this says how many letters were tried, and which was tried after the word's own.
         let mut tried = vec![(0, 0); groups.len()];
         let (mut done, mut steps_back) = (0, 0);
         while done < groups.len() && steps_back < MOST_STEPS_BACK {
@@ -107,7 +109,7 @@ impl<'a> Generator<'a> {
             }
             if *count == 1 {
                 // The few letters that most words use are the first.
-                *start = self.random.below(self.design.mood.letters.count.min(letters.len()));
+                *start = self.random.below(self.design.theme.letters.count.min(letters.len()));
             }
             if *count > 0 {
                 let place = groups[done][0].last;
@@ -129,7 +131,7 @@ impl<'a> Generator<'a> {
             self.random.shuffle(&mut different);
             word.copy_from_slice(&different[..word.len()]);
         }
-        word.sort_unstable();
+        sort_by_key(word, |&letter| letter);
         if !order.rises {
             word.reverse();
         }

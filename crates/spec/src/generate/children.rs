@@ -2,12 +2,12 @@
 
 use super::generator::{Dealt, DrawResult, Generator, Stop};
 use super::plan::ChildTree;
-use super::random::Random;
-use super::trees::{Drawing, Tree};
+use super::trees::{GraphStyle, Tree};
 use crate::expr::Expr;
+use crate::random::Random;
 use crate::tree::VariableId;
 
-/// The parent of each vertex but 0, which is the root. A parent is less than its children, and has at most
+/// Returns the parent of each vertex but 0, which is the root. A parent is less than its children, and has at most
 /// `most` of them.
 fn parents(random: &mut Random, tree: Tree, vertices: usize, most: usize) -> Vec<usize> {
     let mut parents: Vec<usize> = tree.edges(random, vertices).iter().map(|edge| edge[0]).collect();
@@ -26,7 +26,7 @@ fn parents(random: &mut Random, tree: Tree, vertices: usize, most: usize) -> Vec
     parents
 }
 
-/// The same, but each vertex has `each` children or none, if the number of vertices allows that.
+/// Does the same as [`parents`], but gives each vertex `each` children or none, if their number allows that.
 fn full_parents(random: &mut Random, vertices: usize, each: usize) -> Vec<usize> {
     let (mut parents, mut leaves) = (Vec::new(), vec![0]);
     // Growing only the newest leaves makes the tree deep.
@@ -49,8 +49,9 @@ impl<'a> Generator<'a> {
         vertices: usize,
     ) -> DrawResult<'a> {
         self.work += vertices as u64;
-        let drawing = self.series[first].look.drawing;
-        let mut children = if vertices == 0 { Vec::new() } else { self.children(tree, drawing, vertices)? };
+        let graph_style = self.series[first].look.graph_style;
+        let mut children =
+            if vertices == 0 { Vec::new() } else { self.children(tree, graph_style, vertices)? };
         let Some(count) = tree.count else {
             self.deal_slots(tree, children);
             return Ok(());
@@ -58,7 +59,12 @@ impl<'a> Generator<'a> {
         let list = tree.slots[0];
         for own in &mut children {
             match self.plan.variables[list].order {
-                Some(order) => own.sort_unstable_by_key(|&child| if order.rises { child } else { -child }),
+                Some(order) => {
+                    own.sort_unstable();
+                    if !order.rises {
+                        own.reverse();
+                    }
+                }
                 None => self.random.shuffle(own),
             }
         }
@@ -67,11 +73,11 @@ impl<'a> Generator<'a> {
         Ok(())
     }
 
-    /// The children of each vertex, as the input numbers them.
+    /// Returns the children of each vertex, as the input numbers them.
     fn children(
         &mut self,
         tree: &'a ChildTree,
-        drawing: Drawing,
+        graph_style: GraphStyle,
         vertices: usize,
     ) -> DrawResult<'a, Vec<Vec<i64>>> {
         let most = match tree.count {
@@ -80,19 +86,19 @@ impl<'a> Generator<'a> {
         };
         let tests = || tree.slots.iter().flat_map(|&id| &self.plan.variables[id].tests);
         // A condition such as `l = 0 or l > i` puts the children after their parent.
-        let names_row = tests()
-            .flat_map(|test| test.expr.parts())
-            .any(|part| matches!(part, Expr::Row(_) | Expr::Index(_)));
+        let names_row =
+            tests().any(|test| test.expr.has_part(|part| matches!(part, Expr::Row(_) | Expr::Index(_))));
         let is_full = tree.count.is_none()
-            && (drawing.tree == Tree::Random || tests().next().is_some())
+            && (graph_style.tree == Tree::Random || tests().next().is_some())
             && self.random.one_in(2);
-        let parents = match is_full {
-            true => full_parents(&mut self.random, vertices, most),
-            false => parents(&mut self.random, drawing.tree, vertices, most),
+        let parents = if is_full {
+            full_parents(&mut self.random, vertices, most)
+        } else {
+            parents(&mut self.random, graph_style.tree, vertices, most)
         };
         let mut labels: Vec<usize> = (0..vertices).collect();
         if !names_row {
-            drawing.labels.apply(&mut self.random, &mut labels);
+            graph_style.labels.apply(&mut self.random, &mut labels);
         }
         if let Some(root) = &tree.shape.root {
             let root = self.values.number(root, [0, 0]).map_err(|_| Stop::Unmet(&tree.text))?;
@@ -108,10 +114,10 @@ impl<'a> Generator<'a> {
 
     /// Puts the children of every vertex to the left, or to the right, or to each side in turn, or anywhere.
     fn deal_slots(&mut self, tree: &ChildTree, mut children: Vec<Vec<i64>>) {
-        let manner = self.random.below(6);
+        let placing = self.random.below(6);
         for (vertex, own) in children.iter_mut().enumerate() {
             own.resize(tree.slots.len(), tree.shape.none as i64);
-            match manner {
+            match placing {
                 0 => {}
                 1 => own.reverse(),
                 2 => own.rotate_right(vertex % 2),

@@ -1,12 +1,12 @@
 //! Picks counts and lengths, mostly at the size, and at the largest size at their upper bounds.
 
 use super::amount::Amount;
-use super::formula::{Measure, is_empty};
+use super::formula::Measure;
 use super::generator::Generator;
 use super::look::Lasting;
 use super::plan::Role;
-use super::random::Random;
 use crate::expr::LARGEST_RESULT;
+use crate::random::Random;
 use crate::ranges::Interval;
 use crate::tree::{BlockId, VariableId};
 
@@ -19,7 +19,7 @@ impl Generator<'_> {
         i128::from(self.size) + self.slack
     }
 
-    /// A count, or the length of a word, after `refused` others.
+    /// Returns a count, or the length of a word, after `refused` others.
     pub fn draw_count(&mut self, id: VariableId, allowed: Interval, refused: u32) -> i128 {
         if allowed.low == allowed.high {
             return allowed.low;
@@ -28,11 +28,11 @@ impl Generator<'_> {
         let mut wanted = allowed.meet(Interval::new(0, cap));
         for (count, most) in rules.counts.iter().filter(|(count, _)| count.measure == Measure::Size) {
             let target = Interval::new(-LARGEST_RESULT, cap.min(*most));
-            if !is_empty(wanted) {
+            if !wanted.is_empty() {
                 wanted = count.solve(&mut self.values, [0, 0], target, wanted);
             }
         }
-        if is_empty(wanted) {
+        if wanted.is_empty() {
             wanted = Interval::point(0.clamp(allowed.low, allowed.high));
         }
         wanted = self.within_sums(id, wanted);
@@ -45,7 +45,7 @@ impl Generator<'_> {
         {
             wanted.high = (vertices - 1).clamp(wanted.low, wanted.high);
         }
-        let count = self.after_failures(amount).of(wanted, Some(rules), self.palette.dictionary) - step;
+        let count = self.after_failures(amount).of(wanted, Some(rules), self.context.dictionary) - step;
         if count >= wanted.low { count } else { (wanted.low + step / 2).min(allowed.high) }
     }
 
@@ -54,7 +54,7 @@ impl Generator<'_> {
         let mut amount = series.look.amount;
         if series.position > 1 && series.look.lasting != Lasting::Everything {
             let mut source = series.pattern.source(series.position as usize - 1);
-            amount = self.palette.amount(&mut source, self.design.mood, id);
+            amount = self.context.amount(&mut source, self.design.theme, id);
         }
         let is_firm = self.design.has_firm_amounts || amount.suits_largest(self.plan.variables[id].role);
         if self.is_largest() && !is_firm { Amount::Top } else { amount }
@@ -64,7 +64,7 @@ impl Generator<'_> {
     fn after_failures(&mut self, amount: Amount) -> Amount {
         let random = &mut self.random;
         if self.failures >= 2 && (self.failures >= 4 || random.one_in(2)) && !random.one_in(4) {
-            return Amount::Digits(random.next() as u8);
+            return Amount::Digits(random.next_u64() as u8);
         }
         amount
     }
@@ -85,6 +85,6 @@ impl Generator<'_> {
         {
             amount = Amount::Top;
         }
-        self.after_failures(amount).of(wanted, None, self.palette.dictionary).min(i64::MAX.into()) as i64
+        self.after_failures(amount).of(wanted, None, self.context.dictionary).min(i64::MAX.into()) as i64
     }
 }

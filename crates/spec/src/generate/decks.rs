@@ -5,7 +5,7 @@ use super::style::Pattern;
 use crate::primes::first_prime;
 use crate::ranges::Interval;
 
-/// Values in a style and in an order. They keep their gaps only if `range` has room for that.
+/// Returns values in a style and in an order. They keep their gaps only if `range` has room for that.
 pub fn ordered(pattern: &Pattern, range: Interval, order: Order) -> Vec<i64> {
     let mut deck = pattern.rising(range, order.gap);
     if !order.rises {
@@ -38,7 +38,7 @@ pub fn make_prime(deck: &mut [i64], range: Interval, order: Order) {
     }
 }
 
-/// A list for each coordinate of distinct points, or no lists unless the points crowd their box.
+/// Returns a list for each coordinate of distinct points, or no lists unless the points crowd their box.
 pub fn crowded_points(pattern: &Pattern, ranges: &[Interval], count: i64) -> Vec<Vec<i64>> {
     let width = |range: &Interval| (range.high - range.low + 1).max(0);
     let room = ranges.iter().map(width).fold(1, i128::saturating_mul);
@@ -48,11 +48,15 @@ pub fn crowded_points(pattern: &Pattern, ranges: &[Interval], count: i64) -> Vec
     let mut points: Vec<i64> = (0..room as i64).collect();
     pattern.arrange(&mut points);
     points.truncate(count as usize);
-    let coordinates = |range: &Interval| {
+    let mut decks = Vec::new();
+    for range in ranges {
         let width = width(range) as i64;
-        let deck = points.iter().map(|point| range.low as i64 + point % width).collect();
-        points.iter_mut().for_each(|point| *point /= width);
-        deck
-    };
-    ranges.iter().map(coordinates).collect()
+        let mut deck = Vec::new();
+        for point in &mut points {
+            deck.push(range.low as i64 + *point % width);
+            *point /= width;
+        }
+        decks.push(deck);
+    }
+    decks
 }

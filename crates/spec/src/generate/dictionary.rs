@@ -1,18 +1,21 @@
 //! Numbers and words from the sources of programs.
 
-use super::random::Random;
+use std::sync::Arc;
+
+use crate::random::Random;
 use crate::ranges::Interval;
 
-/// Numbers and words from the sources of programs, which are likelier than others to matter to them.
+/// These are numbers and words from the sources of programs, which are likelier than others to matter to them. Its
+/// copies share their contents, so they cost nearly nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Dictionary {
-    pub numbers: Vec<i64>,
-    pub words: Vec<Vec<u8>>,
+    pub numbers: Arc<[i64]>,
+    pub words: Arc<[Vec<u8>]>,
 }
 
 impl Dictionary {
-    /// A number in `range` or next to it, if a few tries find one. Of two it takes the one farther from
-    /// zero, since small numbers are common anyway.
+    /// Returns a number in `range` or next to it, if a few tries find one. Of two it takes the one farther from zero,
+    /// since small numbers are common anyway.
     pub(super) fn number(&self, random: &mut Random, range: Interval) -> Option<i128> {
         if self.numbers.is_empty() {
             return None;
@@ -25,14 +28,14 @@ impl Dictionary {
         tried.filter(|&number| near.contains(number)).take(2).max_by_key(|number| number.abs())
     }
 
-    /// The largest number that is at most `most`, after `skipped` others.
+    /// Returns the largest number that is at most `most`, after `skipped` others.
     pub(super) fn largest_up_to(&self, most: i128, skipped: usize) -> Option<i128> {
         let below =
             |bound: i128| self.numbers.iter().map(|&it| i128::from(it)).filter(|&it| it < bound).max();
         (0..=skipped).try_fold(most + 1, |bound, _| below(bound))
     }
 
-    /// A word that is made of these letters, if a few tries find one. Of two it takes the longer.
+    /// Returns a word that is made of these letters, if a few tries find one. Of two it takes the longer.
     pub(super) fn word(&self, random: &mut Random, alphabet: &[u8]) -> Option<&[u8]> {
         if self.words.is_empty() {
             return None;

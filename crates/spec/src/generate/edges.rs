@@ -1,11 +1,10 @@
 //! Deals the edges of a graph to the variables of their ends.
 
-use super::formula::mentions;
 use super::generator::{Dealt, DrawResult, Generator, Stop};
 use super::given::EdgesWanted;
-use super::graphs::{self, Manner};
+use super::graphs::{self, EdgeOptions};
 use super::plan::order_after;
-use super::trees::{Sequence, Tree};
+use super::trees::{Reordering, Tree};
 use crate::expr::{Expr, Relation};
 use crate::tree::{Graph, VariableId};
 
@@ -17,12 +16,12 @@ impl<'a> Generator<'a> {
         length: i64,
         text: &'a str,
     ) -> DrawResult<'a> {
-        let manner = self.manner(ends);
+        let options = self.edge_options(ends);
         let vertices = self.values.number(&graph.vertices, [0, 0]).map_err(|_| Stop::Unmet(text))?;
         self.work += length as u64;
-        let given = self.given_edges(graph, ends, vertices, length as usize, manner);
+        let given = self.given_edges(graph, ends, vertices, length as usize, options);
         let edges =
-            given.or_else(|| graphs::edges(&mut self.random, graph, vertices, length as usize, manner));
+            given.or_else(|| graphs::edges(&mut self.random, graph, vertices, length as usize, options));
         let edges = edges.ok_or(Stop::Unmet(text))?;
         for (side, id) in ends.into_iter().enumerate() {
             self.deal(id, edges.iter().map(|edge| edge[side]).collect(), Dealt::Firmly);
@@ -30,7 +29,7 @@ impl<'a> Generator<'a> {
         Ok(())
     }
 
-    fn manner(&mut self, ends: [VariableId; 2]) -> Manner {
+    fn edge_options(&mut self, ends: [VariableId; 2]) -> EdgeOptions {
         let [earlier, later] = [ends[0].min(ends[1]), ends[0].max(ends[1])];
         let order = order_after(self.spec, later, earlier);
         let tests = || ends.iter().flat_map(|&id| &self.plan.variables[id].tests);
@@ -42,26 +41,26 @@ impl<'a> Generator<'a> {
         };
         let is_fixed = ends.iter().any(|&id| fixed(id).is_some());
         let is_plain = is_fixed || (is_unusual && self.random.one_in(2));
-        let mut drawing = self.series[earlier].look.drawing;
+        let mut graph_style = self.series[earlier].look.graph_style;
         if is_plain {
-            (drawing.labels, drawing.rows) = (Sequence::Kept, Sequence::Kept);
+            (graph_style.labels, graph_style.rows) = (Reordering::Kept, Reordering::Kept);
         }
-        if fixed(later).is_some_and(|limit| mentions(limit, earlier)) || (is_unusual && self.random.one_in(2))
+        if fixed(later).is_some_and(|limit| limit.mentions(earlier)) || (is_unusual && self.random.one_in(2))
         {
-            drawing.tree = Tree::Path;
+            graph_style.tree = Tree::Path;
         }
         let is_turned = matches!(fixed(ends[1]), Some(Expr::Number(_))).then_some(false);
-        Manner {
+        EdgeOptions {
             has_loops: tests().next().is_none()
                 && order.is_none_or(|order| order.gap == 0)
-                && drawing.is_broken
+                && graph_style.is_broken
                 && self.random.below(4) > 0,
-            drawing,
+            graph_style,
             rises: order.map(|order| order.rises == (earlier == ends[0])).or(is_turned),
         }
     }
 
-    /// The first number that is neither end of an edge, but is in its row or in the next list.
+    /// Returns the first number that is neither end of an edge, but is in its row or in the next list.
     fn weight_of(&self, ends: [VariableId; 2]) -> Option<VariableId> {
         let first = &self.spec.variables[ends[0]];
         (ends[0].min(ends[1])..self.spec.variables.len()).find(|id| {
@@ -77,7 +76,7 @@ impl<'a> Generator<'a> {
         ends: [VariableId; 2],
         vertices: i128,
         count: usize,
-        manner: Manner,
+        options: EdgeOptions,
     ) -> Option<Vec<[i64; 2]>> {
         let give = self.recipe.given.edges.as_ref().filter(|_| self.failures == 0)?;
         let weight = self.weight_of(ends);
@@ -87,7 +86,7 @@ impl<'a> Generator<'a> {
         let mut given = give(&EdgesWanted { vertices, edges: count, is_directed: graph.directed, weights })?;
         given.truncate(count);
         let first = given.iter().map(|edge| edge.ends).collect();
-        let edges = graphs::completed(&mut self.random, graph, first, vertices, count, manner)?;
+        let edges = graphs::completed(&mut self.random, graph, first, vertices, count, options)?;
         if let Some(id) = weight {
             let mut weights: Vec<i64> = given.iter().map(|edge| edge.weight).collect();
             weights.resize(count, heaviest);

@@ -5,22 +5,16 @@ use crate::expr::{Expr, LARGEST_RESULT, Operator};
 use crate::ranges::Interval;
 use crate::tree::{Spec, VariableId};
 
-pub const EMPTY: Interval = Interval { low: 1, high: 0 };
-
-pub fn is_empty(interval: Interval) -> bool {
-    interval.low > interval.high
-}
-
-/// What is chosen about a value.
+/// This is what is chosen about a value.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Measure {
-    /// A number itself, or the length of a word.
+    /// This is a number itself, or the length of a word.
     Size,
-    /// How often a character occurs in a word.
+    /// This says how often a character occurs in a word.
     Occurrences(u8),
 }
 
-/// An expression in which `Value(unknown)` stands for a measure of that variable.
+/// This is an expression in which `Value(unknown)` stands for a measure of that variable.
 #[derive(Clone)]
 pub struct Formula {
     expr: Expr,
@@ -29,21 +23,17 @@ pub struct Formula {
     pub is_linear: bool,
 }
 
-pub fn mentions(expr: &Expr, id: VariableId) -> bool {
-    expr.parts().contains(&&Expr::Value(id))
-}
-
-/// Whether `expr` has a total that cannot be worked out before `id` is drawn.
+/// Says whether `expr` has a total that cannot be worked out before `id` is drawn.
 pub fn waits_for(spec: &Spec, expr: &Expr, id: VariableId) -> bool {
     expr.parts()
         .iter()
         .any(|part| matches!(part, Expr::Total(total) if spec.totals[*total].last_variable >= id))
 }
 
-/// 0 without the unknown, 1 if linear in it, more if curved, and `None` if it jumps about.
+/// Returns 0 without the unknown, 1 if `expr` is linear in it, more for a curve, and `None` if it jumps about.
 fn degree(expr: &Expr, id: VariableId) -> Option<u32> {
     match expr {
-        _ if !mentions(expr, id) => Some(0),
+        _ if !expr.mentions(id) => Some(0),
         Expr::Value(_) => Some(1),
         Expr::Arithmetic(operator, left, right) => {
             let (left, right) = (degree(left, id)?, degree(right, id)?);
@@ -71,17 +61,12 @@ impl Formula {
         if times(measured) != times(&value) || waits_for(spec, expr, unknown) {
             return None;
         }
-        let mut expr = expr.clone();
-        expr.rewrite(&|part| {
-            if part == measured {
-                *part = value.clone();
-            }
-        });
+        let expr = expr.replaced(measured, &value);
         Some(Formula { is_linear: degree(&expr, unknown)? == 1, expr, unknown, measure })
     }
 
-    /// The part of `within` where the formula is in `target`. It is exact if the formula is linear. A
-    /// curve is taken to run one way on each side of zero, and is never said to miss the target.
+    /// Returns the part of `within` where the formula is in `target`. It is exact if the formula is linear. A curve is
+    /// taken to run one way on each side of zero, and is never said to miss the target.
     pub fn solve(
         &self,
         values: &mut Values,
@@ -100,7 +85,7 @@ impl Formula {
         let halves = [Interval::new(i128::MIN, 0), Interval::new(0, i128::MAX)].map(|half| half.meet(within));
         let solved =
             halves.map(|half| on_curve(&mut |unknown| at(unknown).unwrap_or(LARGEST_RESULT), target, half));
-        solved.into_iter().filter(|&part| !is_empty(part)).reduce(Interval::hull).unwrap_or(within)
+        solved.into_iter().filter(|part| !part.is_empty()).reduce(Interval::hull).unwrap_or(within)
     }
 }
 
@@ -110,14 +95,14 @@ fn on_line(start: i128, slope: i128, target: Interval) -> Interval {
     let (low, high) = if slope < 0 { (-high, -low) } else { (low, high) };
     match slope.saturating_abs() {
         0 if target.contains(start) => Interval::ANY,
-        0 => EMPTY,
+        0 => Interval::EMPTY,
         1 => Interval { low, high },
         step => Interval { low: -(-low).div_euclid(step), high: high.div_euclid(step) },
     }
 }
 
 fn on_curve(at: &mut dyn FnMut(i128) -> i128, target: Interval, within: Interval) -> Interval {
-    if is_empty(within) {
+    if within.is_empty() {
         return within;
     }
     let (first, last) = (at(within.low), at(within.high));

@@ -1,23 +1,23 @@
 //! Builds the edges of a graph: a tree, and then as many more as it needs.
 
-use super::random::Random;
 use super::style::Style;
-use super::tally::NumberSet;
-use super::trees::{Drawing, Extra, Sequence};
+use super::trees::{Extra, GraphStyle, Reordering};
+use crate::number_set::{NumberSet, edge_key};
+use crate::random::Random;
 use crate::ranges::Interval;
 use crate::tree::Graph;
 
-/// What conditions other than the graph's own allow.
+/// This is what conditions other than the graph's own allow.
 #[derive(Clone, Copy)]
-pub struct Manner {
+pub struct EdgeOptions {
     pub has_loops: bool,
-    pub drawing: Drawing,
-    /// Whether every edge must go to the larger end, or every edge to the smaller.
+    pub graph_style: GraphStyle,
+    /// This says whether every edge must go to the larger end, or every edge to the smaller.
     pub rises: Option<bool>,
 }
 
-impl Manner {
-    /// Whether an edge and its reverse cannot both be there.
+impl EdgeOptions {
+    /// Says whether an edge and its reverse cannot both be there.
     fn is_one_way(&self, graph: &Graph) -> bool {
         !graph.directed || graph.acyclic || self.rises.is_some()
     }
@@ -30,13 +30,13 @@ impl Manner {
     }
 }
 
-/// `count` edges of such a graph, if there is one.
+/// Returns `count` edges of such a graph, if there is one.
 pub fn edges(
     random: &mut Random,
     graph: &Graph,
     vertices: i128,
     count: usize,
-    manner: Manner,
+    options: EdgeOptions,
 ) -> Option<Vec<[i64; 2]>> {
     if graph.connected && vertices - 1 > count as i128 {
         return None;
@@ -44,10 +44,10 @@ pub fn edges(
     if count == 0 {
         return Some(Vec::new());
     }
-    let Drawing { tree, extra, is_broken, .. } = manner.drawing;
+    let GraphStyle { tree, extra, is_broken, .. } = options.graph_style;
     // The other vertices have no edge, and there may be very many of them.
     let touched = vertices.clamp(0, if is_broken { 2 * count } else { count + 1 } as i128) as usize;
-    let is_one_way = manner.is_one_way(graph);
+    let is_one_way = options.is_one_way(graph);
     let mut edges = tree.edges(random, touched);
     if !graph.connected && is_broken {
         let is_forest = graph.acyclic && !graph.directed;
@@ -62,35 +62,35 @@ pub fn edges(
     if is_broken && !is_one_way && random.one_in(2) {
         flip_some(random, &mut edges);
     }
-    add_edges(random, graph, &mut edges, touched, count, manner)?;
+    add_edges(random, graph, &mut edges, touched, count, options)?;
     let range = Interval::new(graph.first, graph.first + vertices - 1).meet(Interval::VALUES);
-    let mut labels = Style::default().pattern(touched, random.next()).rising(range, 1);
-    manner.drawing.labels.apply(random, &mut labels);
-    manner.drawing.rows.apply(random, &mut edges);
-    if !graph.directed && manner.drawing.labels == Sequence::Shuffled {
+    let mut labels = Style::default().pattern(touched, random.next_u64()).rising(range, 1);
+    options.graph_style.labels.apply(random, &mut labels);
+    options.graph_style.rows.apply(random, &mut edges);
+    if !graph.directed && options.graph_style.labels == Reordering::Shuffled {
         flip_some(random, &mut edges);
     }
-    Some(edges.iter().map(|edge| manner.oriented(edge.map(|end| labels[end]))).collect())
+    Some(edges.iter().map(|edge| options.oriented(edge.map(|end| labels[end]))).collect())
 }
 
-/// `edges` with their labels and in their order, and then random ones until there are `count`.
+/// Returns `edges` with their labels and in their order, and then random ones until there are `count`.
 pub fn completed(
     random: &mut Random,
     graph: &Graph,
     mut edges: Vec<[usize; 2]>,
     vertices: usize,
     count: usize,
-    manner: Manner,
+    options: EdgeOptions,
 ) -> Option<Vec<[i64; 2]>> {
-    add_edges(random, graph, &mut edges, vertices, count, manner)?;
-    Some(edges.iter().map(|edge| manner.oriented(edge.map(|end| graph.first as i64 + end as i64))).collect())
+    add_edges(random, graph, &mut edges, vertices, count, options)?;
+    Some(edges.iter().map(|edge| options.oriented(edge.map(|end| graph.first as i64 + end as i64))).collect())
 }
 
 fn add_named_edges(edges: &mut Vec<[usize; 2]>, extra: Extra, vertices: usize, count: usize) {
     let mut named = extra.edges(vertices, count);
     if edges.len() < count && !named.is_empty() {
-        let present: NumberSet = edges.iter().copied().map(key).collect();
-        named.retain(|&edge| !present.contains(&key(edge)));
+        let present: NumberSet = edges.iter().copied().map(edge_key).collect();
+        named.retain(|&edge| !present.contains(&edge_key(edge)));
         named.truncate(count - edges.len());
         edges.append(&mut named);
     }
@@ -103,13 +103,13 @@ fn add_edges(
     edges: &mut Vec<[usize; 2]>,
     vertices: usize,
     count: usize,
-    manner: Manner,
+    options: EdgeOptions,
 ) -> Option<()> {
     if edges.len() == count {
         return Some(());
     }
-    let is_one_way = manner.is_one_way(graph);
-    let is_short = !matches!(manner.drawing.extra, Extra::Anywhere | Extra::Hub);
+    let is_one_way = options.is_one_way(graph);
+    let is_short = !matches!(options.graph_style.extra, Extra::Anywhere | Extra::Hub);
     let reach = if is_short { 3 + 3 * count / vertices.max(1) } else { vertices };
     if graph.simple {
         return add_new_edges(random, edges, vertices, count, is_one_way, reach);
@@ -118,15 +118,11 @@ fn add_edges(
         edges.push(match vertices {
             0 => return None,
             1 => [0, 0],
-            _ if manner.has_loops && !graph.acyclic && random.one_in(6) => [random.below(vertices); 2],
+            _ if options.has_loops && !graph.acyclic && random.one_in(6) => [random.below(vertices); 2],
             _ => edge(random, vertices, reach, is_one_way),
         });
     }
     Some(())
-}
-
-fn key([from, to]: [usize; 2]) -> u64 {
-    (from as u64) << 32 | to as u64
 }
 
 fn flip_some(random: &mut Random, edges: &mut [[usize; 2]]) {
@@ -137,7 +133,7 @@ fn flip_some(random: &mut Random, edges: &mut [[usize; 2]]) {
     }
 }
 
-/// An edge between two different vertices at most `reach` apart. Short edges keep the paths long.
+/// Returns an edge between two different vertices at most `reach` apart. Short edges keep the paths long.
 fn edge(random: &mut Random, vertices: usize, reach: usize, is_one_way: bool) -> [usize; 2] {
     let from = random.below(vertices);
     let (first, last) = (from.saturating_sub(reach), (from + reach).min(vertices - 1));
@@ -158,12 +154,19 @@ fn add_new_edges(
     if room < count as u64 {
         return None;
     }
-    let key = |[from, to]: [usize; 2]| key(if is_one_way && from > to { [to, from] } else { [from, to] });
+    let key =
+        |[from, to]: [usize; 2]| edge_key(if is_one_way && from > to { [to, from] } else { [from, to] });
     let mut seen: NumberSet = edges.iter().copied().map(key).collect();
     if room <= 3 * count as u64 {
-        let all = (0..vertices).flat_map(|from| (0..vertices).map(move |to| [from, to]));
-        let is_possible = |&[from, to]: &[usize; 2]| from < to || (from > to && !is_one_way);
-        let mut unused: Vec<_> = all.filter(is_possible).filter(|&edge| !seen.contains(&key(edge))).collect();
+        let mut unused = Vec::new();
+        for from in 0..vertices {
+            for to in 0..vertices {
+                let is_possible = from < to || (from > to && !is_one_way);
+                if is_possible && !seen.contains(&key([from, to])) {
+                    unused.push([from, to]);
+                }
+            }
+        }
         random.shuffle(&mut unused);
         edges.extend_from_slice(&unused[..count - edges.len()]);
     }

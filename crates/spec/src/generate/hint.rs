@@ -1,17 +1,17 @@
 //! What a test tells about a value before it is drawn, so that few draws are thrown away.
 
-use super::formula::{EMPTY, Formula, Measure, is_empty, mentions, waits_for};
-use super::random::Random;
+use super::formula::{Formula, Measure, waits_for};
 use crate::eval::{Cursors, Values};
 use crate::expr::{Expr, Operator, Relation};
 use crate::primes::prime_near;
+use crate::random::Random;
 use crate::ranges::Interval;
 use crate::shape::Shape;
 use crate::tree::{Spec, VariableId};
 
 pub enum Hint {
     Nothing,
-    /// A test that does not depend on the value.
+    /// This is a test that does not depend on the value.
     Given(Expr),
     Within(Formula, Interval),
     /// The value leaves this remainder when divided.
@@ -25,7 +25,7 @@ pub enum Hint {
     Any(Vec<Hint>),
 }
 
-/// One draw's use of hints.
+/// This is one draw's use of hints.
 pub struct Query {
     pub measure: Measure,
     pub cursors: Cursors,
@@ -33,10 +33,10 @@ pub struct Query {
     pub random: Random,
     /// Options that lie wholly above this are a last resort.
     pub cap: i128,
-    /// A divisor and a remainder, if a hint gave them.
+    /// These are a divisor and a remainder, if a hint gave them.
     pub remainder: Option<(i128, i128)>,
     pub is_prime: bool,
-    /// How many curves were solved, each of which costs as much as many draws.
+    /// This says how many curves were solved, each of which costs as much as many draws.
     pub curves: u64,
 }
 
@@ -51,7 +51,7 @@ fn opposite(relation: Relation) -> Relation {
     }
 }
 
-/// Whether `expr` is the variable itself, or its length.
+/// Says whether `expr` is the variable itself, or its length.
 fn is_size_of(expr: &Expr, id: VariableId) -> bool {
     *expr == Expr::Value(id) || *expr == Expr::Length(Box::new(Expr::Value(id)))
 }
@@ -61,7 +61,7 @@ impl Hint {
         let each = |tests: &[Expr]| tests.iter().map(|test| Hint::of(spec, test, id)).collect();
         match test {
             _ if waits_for(spec, test, id) => Hint::Nothing,
-            _ if !mentions(test, id) => Hint::Given(test.clone()),
+            _ if !test.mentions(id) => Hint::Given(test.clone()),
             Expr::All(tests) => Hint::All(each(tests)),
             Expr::Any(tests) => Hint::Any(each(tests)),
             Expr::Prime(number) if is_size_of(number, id) => Hint::Prime,
@@ -74,7 +74,7 @@ impl Hint {
             },
             Expr::Compare(Relation::Unequal, ..) => Hint::Nothing,
             Expr::Compare(_, left, _) if spec.is_word(left) => Hint::Nothing,
-            Expr::Compare(relation, left, right) if mentions(left, id) => {
+            Expr::Compare(relation, left, right) if left.mentions(id) => {
                 Hint::comparison(spec, *relation, left, right, id)
             }
             Expr::Compare(relation, left, right) => {
@@ -89,18 +89,14 @@ impl Hint {
         let minus =
             |left: &Expr, right: &Expr| Expr::arithmetic(Operator::Subtract, left.clone(), right.clone());
         match left {
-            Expr::Abs(inner) if !mentions(right, id) => {
+            Expr::Abs(inner) if !right.mentions(id) => {
                 let sides = [(**inner).clone(), minus(&Expr::Number(0), inner)];
                 let sides =
                     sides.iter().map(|side| Hint::comparison(spec, relation, side, right, id)).collect();
-                if matches!(relation, Relation::Less | Relation::AtMost) {
-                    Hint::All(sides)
-                } else {
-                    Hint::Any(sides)
-                }
+                if relation.is_upper_bound() { Hint::All(sides) } else { Hint::Any(sides) }
             }
             Expr::Arithmetic(Operator::Remainder, dividend, divisor)
-                if relation == Relation::Equal && !mentions(divisor, id) && !mentions(right, id) =>
+                if relation == Relation::Equal && !divisor.mentions(id) && !right.mentions(id) =>
             {
                 if is_size_of(dividend, id) {
                     Hint::Remainder { divisor: (**divisor).clone(), remainder: right.clone() }
@@ -113,11 +109,11 @@ impl Hint {
         }
     }
 
-    /// The part of `within` to draw from.
+    /// Returns the part of `within` to draw from.
     pub fn narrow(&self, values: &mut Values, query: &mut Query, within: Interval) -> Interval {
         match self {
-            _ if is_empty(within) => within,
-            Hint::Given(test) if values.holds(test, query.cursors) == Ok(false) => EMPTY,
+            _ if within.is_empty() => within,
+            Hint::Given(test) if values.holds(test, query.cursors) == Ok(false) => Interval::EMPTY,
             Hint::Within(formula, target) if formula.measure == query.measure => {
                 query.curves += u64::from(!formula.is_linear);
                 formula.solve(values, query.cursors, *target, within)
@@ -149,18 +145,18 @@ impl Hint {
 
 fn narrow_to_one(options: &[Hint], values: &mut Values, query: &mut Query, within: Interval) -> Interval {
     let before = (query.remainder, query.is_prime);
-    let (mut chosen, mut best) = ((EMPTY, before), None);
+    let (mut chosen, mut best) = ((Interval::EMPTY, before), None);
     for option in options {
         let part = option.narrow(values, query, within);
         let demands = (query.remainder, query.is_prime);
         (query.remainder, query.is_prime) = before;
-        if is_empty(part) {
+        if part.is_empty() {
             continue;
         }
         if matches!(option, Hint::Given(_)) {
             return within;
         }
-        let rank = Some((-part.low.max(query.cap), query.random.next()));
+        let rank = Some((-part.low.max(query.cap), query.random.next_u64()));
         if rank > best {
             (chosen, best) = ((part, demands), rank);
         }
@@ -170,7 +166,7 @@ fn narrow_to_one(options: &[Hint], values: &mut Values, query: &mut Query, withi
 }
 
 impl Query {
-    /// The nearest value below `value`, or else above it, that leaves the remainder and is prime if it must be.
+    /// Returns the nearest value below `value`, or else above it, that leaves the remainder and is prime if it must be.
     pub fn rounded(&self, value: i128, allowed: Interval) -> i128 {
         let value = self.with_remainder(value, allowed);
         if !self.is_prime {

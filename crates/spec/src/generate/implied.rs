@@ -3,7 +3,7 @@
 
 use super::formula::Formula;
 use super::hint::Hint;
-use super::plan::{DrawingPlan, Extent, Place, Test, extent, whole_series};
+use super::plan::{Extent, Place, Plan, Test, extent, whole_series};
 use crate::expr::Operator::{Add, Divide, Max, Min, Multiply, Remainder, Subtract};
 use crate::expr::{Expr, Relation};
 use crate::primes::count_primes;
@@ -19,9 +19,9 @@ fn plus(expr: &Expr, number: i128) -> Expr {
 }
 
 /// Adds a test to the last variable that it names, if that is a single value.
-pub fn require(spec: &Spec, plan: &mut DrawingPlan, expr: Expr, text: &str) {
+pub fn require(spec: &Spec, plan: &mut Plan, expr: Expr, text: &str) {
     let Some(id) = spec.last_variable(&expr) else { return };
-    let has_row = expr.parts().iter().any(|part| matches!(part, Expr::Row(_)));
+    let has_row = expr.has_part(|part| matches!(part, Expr::Row(_)));
     if spec.variables[id].length.is_none()
         && spec.innermost_block(&expr) == spec.variables[id].block
         && !has_row
@@ -33,14 +33,7 @@ pub fn require(spec: &Spec, plan: &mut DrawingPlan, expr: Expr, text: &str) {
 }
 
 /// Says how many values a column may have.
-fn limit_length(
-    spec: &Spec,
-    plan: &mut DrawingPlan,
-    column: ColumnId,
-    relation: Relation,
-    limit: Expr,
-    text: &str,
-) {
+fn limit_length(spec: &Spec, plan: &mut Plan, column: ColumnId, relation: Relation, limit: Expr, text: &str) {
     let Some((extent, is_full)) = extent(spec, column) else { return };
     match extent {
         // Rows of other kinds do not count towards the most.
@@ -59,7 +52,7 @@ fn limit_length(
 
 pub fn by_sum(
     spec: &Spec,
-    plan: &mut DrawingPlan,
+    plan: &mut Plan,
     column: ColumnId,
     term: Interval,
     relation: Relation,
@@ -78,7 +71,7 @@ pub fn by_sum(
     }
 }
 
-pub fn by_truth(spec: &Spec, plan: &mut DrawingPlan, total: &Total, text: &str) {
+pub fn by_truth(spec: &Spec, plan: &mut Plan, total: &Total, text: &str) {
     let column = total.rows.column;
     match &total.summary {
         Summary::Distinct(keys) | Summary::Ordered(Relation::Less | Relation::Greater, keys) => {
@@ -100,7 +93,7 @@ pub fn by_truth(spec: &Spec, plan: &mut DrawingPlan, total: &Total, text: &str) 
 }
 
 /// Keeps a count within the size and within `most`, where the spec allows.
-pub fn cap(spec: &Spec, plan: &mut DrawingPlan, count: &Expr, most: i128) {
+pub fn cap(spec: &Spec, plan: &mut Plan, count: &Expr, most: i128) {
     if let Some(id) = spec.last_variable(count)
         && let Some(formula) = Formula::of(spec, count, id)
     {
@@ -109,7 +102,7 @@ pub fn cap(spec: &Spec, plan: &mut DrawingPlan, count: &Expr, most: i128) {
 }
 
 /// A word whose length is even, or leaves some other remainder, needs the same of `n` in `|s| = n`.
-pub fn by_shape(spec: &Spec, plan: &mut DrawingPlan, id: VariableId) {
+pub fn by_shape(spec: &Spec, plan: &mut Plan, id: VariableId) {
     let Some((divisor, remainder)) = plan.variables[id].shape().and_then(Shape::length_remainder) else {
         return;
     };
@@ -126,8 +119,8 @@ pub fn by_shape(spec: &Spec, plan: &mut DrawingPlan, id: VariableId) {
     }
 }
 
-/// How many different values a key can have.
-fn choices(spec: &Spec, plan: &DrawingPlan, key: &Expr, start: VariableId) -> Option<Expr> {
+/// Says how many different values a key can have.
+fn choices(spec: &Spec, plan: &Plan, key: &Expr, start: VariableId) -> Option<Expr> {
     if let Expr::Near(column, ..) = *key
         && let [id] = spec.columns[column].variables[..]
         && let Some(Shape::Format(format)) = plan.variables[id].shape()
@@ -142,13 +135,13 @@ fn choices(spec: &Spec, plan: &DrawingPlan, key: &Expr, start: VariableId) -> Op
     Some(Expr::arithmetic(Min, width, Expr::Number(count_primes(rules.range.low, rules.range.high))))
 }
 
-/// How many values a variable can take, going by what is read before `start`.
-fn width(spec: &Spec, plan: &DrawingPlan, id: VariableId, start: VariableId) -> Expr {
+/// Says how many values a variable can take, going by what is read before `start`.
+fn width(spec: &Spec, plan: &Plan, id: VariableId, start: VariableId) -> Expr {
     let range = plan.variables[id].range;
     let (mut low, mut high) = (Expr::Number(range.low), Expr::Number(range.high));
     let is_known = |limit: &Expr| {
         spec.last_variable(limit).is_some_and(|last| last < start)
-            && !limit.parts().iter().any(|part| matches!(part, Expr::Row(_)))
+            && !limit.has_part(|part| matches!(part, Expr::Row(_)))
     };
     for bound in spec.variables[id].bounds.iter().filter(|bound| is_known(&bound.limit)) {
         let margin = Interval::point(0).related(bound.relation);
@@ -162,7 +155,7 @@ fn width(spec: &Spec, plan: &DrawingPlan, id: VariableId, start: VariableId) -> 
     Expr::arithmetic(Max, plus(&Expr::arithmetic(Subtract, high, low), 1), Expr::Number(0))
 }
 
-fn by_graph(spec: &Spec, plan: &mut DrawingPlan, graph: &Graph, column: ColumnId, text: &str) {
+fn by_graph(spec: &Spec, plan: &mut Plan, graph: &Graph, column: ColumnId, text: &str) {
     let in_tree = plus(&graph.vertices, -1);
     require(spec, plan, Expr::compare(Relation::AtLeast, graph.vertices.clone(), Expr::Number(0)), text);
     if graph.connected {

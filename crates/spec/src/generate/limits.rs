@@ -2,40 +2,50 @@
 
 use std::hash::Hasher;
 
-use super::formula::{Measure, is_empty};
+use super::formula::Measure;
 use super::generator::{DrawResult, Generator, Stop};
 use super::hint::Query;
 use super::plan::{Budget, Distinct, Place, Test};
-use super::tally::{Mixer, Sharing};
+use super::tally::Sharing;
 use crate::expr::{Expr, Operator};
+use crate::number_set::Mixer;
 use crate::ranges::Interval;
 use crate::tree::VariableId;
 
+/// Says which values a limit on a sum should leave.
+#[derive(Clone, Copy, PartialEq)]
+enum Aim {
+    /// The sum can still come out right.
+    Possible,
+    /// The later terms can be about as large as this one.
+    FairShare,
+}
+
 impl<'a> Generator<'a> {
-    /// What the bounds allow all the values of a list, or a single value.
+    /// Returns what the bounds allow all the values of a list, or a single value.
     pub fn bounded(&self, id: VariableId) -> DrawResult<'a, Interval> {
         let variable = &self.spec.variables[id];
         let mut allowed = Interval::VALUES;
         for bound in &variable.bounds {
             let limit = self.values.number(&bound.limit, [0, 0]).map_err(|_| Stop::Unmet(&bound.text))?;
             allowed = allowed.meet(Interval::point(limit).related(bound.relation));
-            if is_empty(allowed) {
+            if allowed.is_empty() {
                 return Err(Stop::Unmet(&bound.text));
             }
         }
         // If the two disagree, going on finds the condition to blame.
         let narrow = allowed.meet(self.plan.variables[id].range);
-        Ok(if is_empty(narrow) { allowed } else { narrow })
+        Ok(if narrow.is_empty() { allowed } else { narrow })
     }
 
-    /// The index at which a test speaks of the value being drawn, which `is_added` or not yet.
+    /// Returns the index at which a test speaks of the value being drawn, which `is_added` or not yet.
     pub fn index(&self, id: VariableId, place: Place, is_added: bool) -> Option<i64> {
         let length = place.column.map(|column| self.values.length(column) as i64 + i64::from(!is_added));
         let index = length.unwrap_or(self.series[id].position) - place.shift;
         (index > place.behind).then_some(index)
     }
 
-    /// The part of `allowed` from which to draw.
+    /// Returns the part of `allowed` from which to draw.
     pub fn narrowed(
         &mut self,
         id: VariableId,
@@ -48,17 +58,17 @@ impl<'a> Generator<'a> {
             query.cursors = [index, 0];
             allowed = test.hint.narrow(&mut self.values, query, allowed);
             self.work += 16 * std::mem::take(&mut query.curves);
-            if is_empty(allowed) {
+            if allowed.is_empty() {
                 return Err(Stop::Unmet(&test.text));
             }
         }
         // Every sum gets what it needs before any gets what it would like.
-        for is_wish in [false, true] {
+        for aim in [Aim::Possible, Aim::FairShare] {
             for budget in &rules.budgets {
-                let narrow = self.within_budget(id, budget, query, allowed, is_wish);
-                if !is_empty(narrow) {
+                let narrow = self.within_budget(id, budget, query, allowed, aim);
+                if !narrow.is_empty() {
                     allowed = narrow;
-                } else if !is_wish && budget.is_complete {
+                } else if aim == Aim::Possible && budget.is_complete {
                     return Err(Stop::Unmet(&budget.text));
                 }
             }
@@ -72,20 +82,19 @@ impl<'a> Generator<'a> {
         budget: &Budget,
         query: &mut Query,
         allowed: Interval,
-        is_wish: bool,
+        aim: Aim,
     ) -> Interval {
         let done = self.values.length(budget.column);
         self.tallies[budget.tally].cut(done);
         query.cursors = [done as i64 + 1, 0];
-        let target = if is_wish {
-            self.fair_share(id, budget, query.measure)
-        } else {
-            self.possible_terms(id, budget)
+        let target = match aim {
+            Aim::Possible => self.possible_terms(id, budget),
+            Aim::FairShare => self.fair_share(id, budget, query.measure),
         };
         match (&budget.term.formula, &budget.term.hints) {
             (Some(formula), _) if formula.measure == query.measure => {
                 let solved = formula.solve(&mut self.values, query.cursors, target, allowed);
-                if is_wish && is_empty(solved) && target.low <= budget.term_range.low {
+                if aim == Aim::FairShare && solved.is_empty() && target.low <= budget.term_range.low {
                     return Interval::point(allowed.low);
                 }
                 solved
@@ -97,7 +106,7 @@ impl<'a> Generator<'a> {
         }
     }
 
-    /// What this term and the later ones must add up to, how many are later, and the range of each.
+    /// Returns what this term and the later ones must add up to, how many are later, and the range of each.
     fn still_to_come(&self, id: VariableId, budget: &Budget) -> (Interval, i128, Interval) {
         let limit = self.values.number(&budget.limit, [0, 0]);
         let sum = limit.map_or(Interval::ANY, |limit| Interval::point(limit).related(budget.relation));
@@ -119,14 +128,14 @@ impl<'a> Generator<'a> {
         (left, later.min(1 << 40), each)
     }
 
-    /// The terms after which the sum can still come out right.
+    /// Returns the terms after which the sum can still come out right.
     fn possible_terms(&self, id: VariableId, budget: &Budget) -> Interval {
         let (left, later, each) = self.still_to_come(id, budget);
         let later = if budget.is_regular { Interval::point(later) } else { Interval::new(0, 1 << 40) };
         left.apply(Operator::Subtract, each.apply(Operator::Multiply, later))
     }
 
-    /// The terms that leave the later ones about as much as this one gets.
+    /// Returns the terms that leave the later ones about as much as this one gets.
     fn fair_share(&mut self, id: VariableId, budget: &Budget, measure: Measure) -> Interval {
         if self.values.length(budget.column) == 0 {
             let any = self.random.pick(&[Sharing::Even, Sharing::Uneven, Sharing::Greedy]);
@@ -157,7 +166,7 @@ impl<'a> Generator<'a> {
     }
 
     /// Judges the value that was just added, and takes it back if it breaks a rule.
-    pub fn judge(&mut self, id: VariableId) -> Result<(), &'a str> {
+    pub fn check_value(&mut self, id: VariableId) -> Result<(), &'a str> {
         self.work += 1;
         let verdict = self.broken_rule(id);
         if verdict.is_err() {
@@ -186,11 +195,10 @@ impl<'a> Generator<'a> {
         if let Some(distinct) = rules.distinct.iter().find(|distinct| !self.is_new(distinct)) {
             return Err(&distinct.text);
         }
-        rules
-            .pairs
-            .iter()
-            .find(|test| !self.suits_earlier_rows(id, test))
-            .map_or(Ok(()), |test| Err(&test.text))
+        match rules.pairs.iter().find(|test| !self.suits_earlier_rows(id, test)) {
+            Some(test) => Err(&test.text),
+            None => Ok(()),
+        }
     }
 
     fn is_new(&mut self, distinct: &Distinct) -> bool {

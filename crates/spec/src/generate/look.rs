@@ -3,29 +3,29 @@
 use super::amount::Amount;
 use super::dictionary::Dictionary;
 use super::picture::Picture;
-use super::plan::{DrawingPlan, Role, Rules};
-use super::random::Random;
+use super::plan::{Plan, Role, Rules};
 use super::spelling::{Form, Letters, Spelling};
 use super::spread::Spread;
 use super::style::Style;
 use super::ties::{Echo, Tie};
-use super::trees::Drawing;
+use super::trees::GraphStyle;
 use crate::expr::Expr;
+use crate::random::Random;
 use crate::shape::Shape;
 use crate::tree::{Spec, VariableId};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Look {
     pub lasting: Lasting,
-    /// Of a count, or of the length of a word.
+    /// This says how large a count or the length of a word is.
     pub amount: Amount,
     pub style: Style,
     pub tie: Option<Tie>,
     pub echo: Option<Echo>,
     pub picture: Option<Picture>,
     pub spelling: Spelling,
-    /// Of the tree or the graph that starts with this variable.
-    pub drawing: Drawing,
+    /// This is for the tree or the graph that starts with this variable.
+    pub graph_style: GraphStyle,
 }
 
 impl Look {
@@ -34,7 +34,7 @@ impl Look {
     }
 }
 
-/// What later cases and rows keep of the look of the first.
+/// This is what later cases and rows keep of the look of the first.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Lasting {
     #[default]
@@ -43,62 +43,62 @@ pub enum Lasting {
     Nothing,
 }
 
-/// What the looks of one input have in common.
+/// This is what the looks of one input have in common.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Mood {
-    /// Whether it aims at rare values and patterns. Most inputs do not, since plain ones find most bugs.
+pub struct Theme {
+    /// This says whether it aims at rare values and patterns. Most inputs do not, since plain ones find most bugs.
     pub is_rare: bool,
-    /// A spread for most variables, since some bugs need all values small or all large.
-    pub theme: Option<Spread>,
+    /// This is a spread for most variables, since some bugs need all values small or all large.
+    pub common_spread: Option<Spread>,
     pub letters: Letters,
 }
 
-/// What looks are drawn from.
+/// This is what looks are drawn from.
 #[derive(Clone, Copy)]
-pub struct Palette<'a> {
+pub struct Context<'a> {
     pub spec: &'a Spec,
-    pub plan: &'a DrawingPlan,
+    pub plan: &'a Plan,
     pub dictionary: &'a Dictionary,
 }
 
-impl Palette<'_> {
-    pub fn look(&self, random: &mut Random, mood: Mood, id: VariableId) -> Look {
+impl Context<'_> {
+    pub fn look(&self, random: &mut Random, theme: Theme, id: VariableId) -> Look {
         let (dictionary, variable, rules) =
             (self.dictionary, &self.spec.variables[id], &self.plan.variables[id]);
-        let seldom = |random: &mut Random, times: usize| mood.is_rare && random.one_in(times);
-        let spread = match mood.theme {
-            Some(theme) if !random.one_in(5) => theme,
+        let seldom = |random: &mut Random, times: usize| theme.is_rare && random.one_in(times);
+        let spread = match theme.common_spread {
+            Some(common_spread) if !random.one_in(5) => common_spread,
             _ if seldom(random, 2) => Spread::rare(random, dictionary, rules.range),
             _ => Spread::plain(random),
         };
         let mut look = Look {
-            style: Style::any(random, dictionary, spread, if mood.is_rare { 2 } else { 7 }),
+            style: Style::any(random, dictionary, spread, if theme.is_rare { 2 } else { 7 }),
             ..Look::default()
         };
         if rules.role >= Role::Count {
-            look.amount = self.amount(random, mood, id);
+            look.amount = self.amount(random, theme, id);
         }
         if variable.kind.is_word() {
-            look.spelling = self.spelling(random, mood);
+            look.spelling = self.spelling(random, theme);
         } else if seldom(random, if variable.length.is_some() { 8 } else { 3 }) {
             let partner = self.partner(random, id);
             look.tie = Some(Tie::any(random, dictionary, partner));
         }
-        if random.one_in(if mood.is_rare { 3 } else { 10 }) && self.may_echo(id) {
+        if random.one_in(if theme.is_rare { 3 } else { 10 }) && self.may_echo(id) {
             look.echo = Some(Echo::any(random));
         }
         if seldom(random, 4) && self.is_grid(id) {
             look.picture = Some(Picture::any(random));
         }
-        if self.has_drawing(id) {
-            look.drawing = Drawing::any(random, dictionary);
+        if self.has_graph_style(id) {
+            look.graph_style = GraphStyle::any(random, dictionary);
         }
         look
     }
 
-    pub fn amount(&self, random: &mut Random, mood: Mood, id: VariableId) -> Amount {
+    pub fn amount(&self, random: &mut Random, theme: Theme, id: VariableId) -> Amount {
         let rules = &self.plan.variables[id];
-        if mood.is_rare && random.one_in(4) {
+        if theme.is_rare && random.one_in(4) {
             Amount::rare(random, self.dictionary)
         } else if rules.vertices.is_some() && random.one_in(8) {
             Amount::Sparse
@@ -107,13 +107,13 @@ impl Palette<'_> {
         }
     }
 
-    pub fn spelling(&self, random: &mut Random, mood: Mood) -> Spelling {
-        let letters = if random.one_in(8) { Letters::any(random) } else { mood.letters };
-        let draw = if mood.is_rare { Form::rare } else { Form::plain };
+    pub fn spelling(&self, random: &mut Random, theme: Theme) -> Spelling {
+        let letters = if random.one_in(8) { Letters::any(random) } else { theme.letters };
+        let draw = if theme.is_rare { Form::rare } else { Form::plain };
         Spelling { letters, form: draw(random, self.dictionary) }
     }
 
-    /// Mostly the number just before `id`, and otherwise any up to `id` itself.
+    /// Mostly picks the number just before `id`, and otherwise any up to `id` itself.
     fn partner(&self, random: &mut Random, id: VariableId) -> VariableId {
         let any = random.below(id + 1);
         let partner = if id > 0 && random.one_in(2) { id - 1 } else { any };
@@ -125,7 +125,7 @@ impl Palette<'_> {
         variable.length.is_some() || self.spec.innermost_repeat(variable.block).is_some()
     }
 
-    /// Whether each row of a `repeat` has a word or a list whose length was settled before the `repeat`.
+    /// Says whether each row of a `repeat` has a word or a list whose length was settled before the `repeat`.
     pub fn is_grid(&self, id: VariableId) -> bool {
         let variable = &self.spec.variables[id];
         let Some(repeat) = self.spec.innermost_repeat(variable.block) else { return false };
@@ -136,7 +136,7 @@ impl Palette<'_> {
         variable.block == repeat && length.is_some_and(is_settled)
     }
 
-    /// The count that says how long a word or a list is. A word may be its own.
+    /// Returns the count that says how long a word or a list is. A word may be its own.
     pub fn length_of(&self, id: VariableId) -> Option<VariableId> {
         let list = self.spec.variables[id].length.as_ref().map(|length| &length.value);
         match self.plan.variables[id].exact_length.as_ref().or(list) {
@@ -149,12 +149,12 @@ impl Palette<'_> {
         self.plan.variables.iter().any(Rules::has_edges)
     }
 
-    pub fn has_drawing(&self, id: VariableId) -> bool {
+    pub fn has_graph_style(&self, id: VariableId) -> bool {
         let rules = &self.plan.variables[id];
         (rules.has_edges() && !rules.is_later_end) || matches!(rules.shape(), Some(Shape::Brackets(_)))
     }
 
-    /// The series that the numbers of `id` may repeat: the last one that is complete when theirs starts.
+    /// Returns the series that the numbers of `id` may repeat: the last one that is complete when theirs starts.
     pub fn echoed(&self, id: VariableId) -> Option<VariableId> {
         let variable = &self.spec.variables[id];
         let start = match self.spec.innermost_repeat(variable.block) {
@@ -176,8 +176,8 @@ impl Palette<'_> {
         self.is_series(id) && self.echoed(id).is_some()
     }
 
-    /// Whether `id` and the next variable are the ends of a range, or two places in something, in each row.
-    /// Beside a graph they may also come once, as the ends of a route do.
+    /// Says whether `id` and the next variable are the ends of a range, or two places in something, in each row. Beside
+    /// a graph they may also come once, as the ends of a route do.
     pub fn starts_pair(&self, id: VariableId) -> bool {
         let [first, second, ..] = &self.spec.variables[id..] else { return false };
         let is_plain = |id: VariableId| {

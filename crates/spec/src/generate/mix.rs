@@ -1,8 +1,8 @@
 //! Which kind of line each row of an `either` has.
 
 use super::dictionary::Dictionary;
-use super::random::{Random, mixed};
 use super::scale::Scale;
+use crate::random::{Random, mixed};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Mix {
@@ -11,15 +11,15 @@ pub enum Mix {
     /// Some kinds are far likelier than others, and this seed says which.
     Uneven(u64),
     InTurn,
-    /// So many rows of this kind, and then the others.
+    /// So many rows of this kind come first, and then the others.
     First(usize, Scale),
-    /// The others, and then so many rows of this kind.
+    /// The other kinds come first, and then so many rows of this kind.
     Last(usize, Scale),
 }
 
 impl Mix {
     pub fn plain(random: &mut Random) -> Mix {
-        if random.one_in(2) { Mix::Even } else { Mix::Uneven(random.next()) }
+        if random.one_in(2) { Mix::Even } else { Mix::Uneven(random.next_u64()) }
     }
 
     pub fn rare(random: &mut Random, dictionary: &Dictionary) -> Mix {
@@ -28,7 +28,7 @@ impl Mix {
         random.pick(&[Mix::InTurn, Mix::First(kind, rows), Mix::First(kind, rows), Mix::Last(kind, rows)])
     }
 
-    /// One of `kinds`, for row `row`, from 0, of `rows`.
+    /// Returns one of `kinds`, for row `row`, from 0, of `rows`.
     pub fn kind(self, random: &mut Random, kinds: usize, row: usize, rows: usize) -> usize {
         match self {
             Mix::Even => random.below(kinds),

@@ -1,5 +1,15 @@
 //! Writes legal inputs. A plan says what is known about each variable by the time it is drawn. The
 //! generator then draws the values in the order of reading, and redraws the smallest part that fails.
+//!
+//! These words are used throughout:
+//!
+//! - A *series* is the values of one variable in one list, or in the rows of one `repeat`.
+//! - A *deck* is a series that was drawn in advance. To *deal* is to give a deck to its variable.
+//! - A *look* holds all choices about the values of one variable. A *design* has a look for each variable.
+//! - A *recipe* says how to choose a design, and can be used at every size.
+//! - A *budget* is a limit on a sum. *Rivals* are counts that share one limit, as in `n * m <= 1e6`.
+//! - A *tie* makes a number follow from an earlier one, and an *echo* does that for a whole list or word.
+//! - A *twist* is one change to a finished list.
 
 mod amount;
 mod arrangement;
@@ -26,7 +36,7 @@ mod numbers;
 mod picture;
 mod plan;
 mod planner;
-pub mod random;
+
 mod recipe;
 mod rivals;
 mod roles;
@@ -51,18 +61,19 @@ mod words;
 pub use dictionary::Dictionary;
 use generator::Generator;
 pub use given::{EdgesWanted, GivenEdge, NumbersWanted, WordWanted};
-use look::Palette;
-pub(crate) use random::Random;
-use random::mixed;
-pub use recipe::Recipe;
+use look::Context;
 
+pub use recipe::Recipe;
+pub use walk::Generated;
+
+use crate::random::mixed;
 use crate::tree::Spec;
 
-/// The size that asks [`Spec::generate`] for the largest input.
+/// This is the size that asks [`Spec::generate`] for the largest input.
 pub const LARGEST_SIZE: u64 = u64::MAX;
 
 impl Spec {
-    /// A legal input, which is the same everywhere for the same `seed` and `size`.
+    /// Returns a legal input, which is the same everywhere for the same `seed` and `size`.
     ///
     /// `size` caps every count and length, unless the spec needs more, and [`LARGEST_SIZE`] asks for the
     /// largest input. The seed picks the style of the values.
@@ -74,31 +85,29 @@ impl Spec {
         self.generate_from(&Recipe::random(seed ^ mixed(size), &Dictionary::default()), size)
     }
 
-    /// Recipes for [`LARGEST_SIZE`], the most telling first.
+    /// Returns recipes for [`LARGEST_SIZE`]. Those that find most bugs come first.
     pub fn limit_recipes(&self, seed: u64) -> Vec<Recipe> {
         let (plan, dictionary) = (planner::plan(self), Dictionary::default());
-        let extremes = extremes::extremes(Palette { spec: self, plan: &plan, dictionary: &dictionary }, seed);
+        let extremes = extremes::extremes(Context { spec: self, plan: &plan, dictionary: &dictionary }, seed);
         extremes.into_iter().map(|extreme| Recipe::of(extreme.design, &extreme.phrases)).collect()
     }
 
-    /// The same as [`Spec::generate`], with the look of `recipe`.
+    /// Does the same as [`Spec::generate`], with the look of `recipe`.
     pub fn generate_from(&self, recipe: &Recipe, size: u64) -> Result<Vec<u8>, String> {
-        self.generate_unless(recipe, size, &|| false)
+        Ok(self.generate_unless(recipe, size, &|| false)?.input)
     }
 
-    /// The same as [`Spec::generate_from`], but it fails soon after `is_stopped` says yes.
+    /// Does the same as [`Spec::generate_from`], but fails soon after `is_stopped` says yes.
     pub fn generate_unless(
         &self,
         recipe: &Recipe,
         size: u64,
         is_stopped: &dyn Fn() -> bool,
-    ) -> Result<Vec<u8>, String> {
+    ) -> Result<Generated, String> {
         let plan = planner::plan(self);
-        let mut generator = Generator::new(self, &plan, recipe, size);
-        generator.is_stopped = is_stopped;
-        let input = generator.whole_input()?;
-        match self.validate(&mut input.as_slice()) {
-            Ok(None) => Ok(input),
+        let generated = Generator::new(self, &plan, recipe, size, is_stopped).whole_input()?;
+        match self.validate(&mut generated.input.as_slice()) {
+            Ok(None) => Ok(generated),
             Ok(Some(rule)) => Err(format!("found no legal input: {rule}")),
             Err(cause) => Err(cause.to_string()),
         }

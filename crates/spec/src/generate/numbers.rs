@@ -4,9 +4,9 @@ use super::formula::Measure;
 use super::generator::{Dealt, DrawResult, Generator, Stop};
 use super::hint::Query;
 use super::plan::Role;
-use super::random::Random;
 use super::spread::Spread;
 use crate::expr::LARGEST_RESULT;
+use crate::random::Random;
 use crate::ranges::Interval;
 use crate::tree::{Kind, ROOT, VariableId};
 
@@ -19,7 +19,7 @@ impl<'a> Generator<'a> {
         if self.spec.variables[id].length.is_some() { ELEMENT_TRIES } else { SINGLE_TRIES }
     }
 
-    /// Whether a value still follows the style of its series, which would only repeat a failure.
+    /// Says whether a value still follows the style of its series. After a failure, that would only repeat it.
     pub fn follows_style(&self, id: VariableId, refused: u32) -> bool {
         let variable = &self.spec.variables[id];
         refused == 0 && (self.failures == 0 || variable.length.is_some() || variable.block == ROOT)
@@ -27,9 +27,10 @@ impl<'a> Generator<'a> {
 
     pub fn query(&mut self, id: VariableId, measure: Measure, refused: u32) -> Query {
         let series = &self.series[id];
-        let random = match self.follows_style(id, refused) {
-            true => series.pattern.source(series.position as usize - 1),
-            false => Random(self.random.next()),
+        let random = if self.follows_style(id, refused) {
+            series.pattern.source(series.position as usize - 1)
+        } else {
+            Random(self.random.next_u64())
         };
         let cap = if self.plan.variables[id].role >= Role::Count { self.cap() } else { LARGEST_RESULT };
         Query { measure, cursors: [0, 0], random, cap, remainder: None, is_prime: false, curves: 0 }
@@ -58,7 +59,7 @@ impl<'a> Generator<'a> {
                 }
             };
             self.values.add_number(id, number as i64);
-            let Err(condition) = self.judge(id) else {
+            let Err(condition) = self.check_value(id) else {
                 self.write_number(id, number as i64);
                 return Ok(());
             };
@@ -80,7 +81,7 @@ impl<'a> Generator<'a> {
         }
     }
 
-    /// Whether no condition rests on the values of its deck, so that they may be rounded.
+    /// Says whether no condition rests on the values of its deck, so that they may be rounded.
     fn is_dealt_by_style(&self, id: VariableId) -> bool {
         self.series[id].dealt == Dealt::Loosely && self.plan.variables[id].order.is_none()
     }
@@ -91,7 +92,7 @@ impl<'a> Generator<'a> {
         let number = number.filter(|&number| bounded.contains(number.into()));
         let number = number.ok_or_else(|| Stop::Unmet(self.structure_text(id)))?;
         self.values.add_number(id, number);
-        self.judge(id).map_err(Stop::Unmet)?;
+        self.check_value(id).map_err(Stop::Unmet)?;
         self.write_number(id, number);
         Ok(())
     }
@@ -134,7 +135,7 @@ impl<'a> Generator<'a> {
         })
     }
 
-    /// The condition to blame when a value of a structure is out of range.
+    /// Returns the condition to blame when a value of a structure is out of range.
     fn structure_text(&self, id: VariableId) -> &'a str {
         let variable = &self.spec.variables[id];
         let tests = self.plan.variables[id].tests.iter().map(|test| &test.text);
@@ -172,8 +173,8 @@ impl<'a> Generator<'a> {
         tie.number(source, value.into(), before.into(), allowed)
     }
 
-    /// The value of `partner` that the next one of `id` follows: its current one if it has such, the one
-    /// at the same place if both are lists, and otherwise any.
+    /// Returns the value of `partner` that the next one of `id` follows: its current one if it has such, the one at the
+    /// same place if both are lists, and otherwise any.
     fn value_for(&self, id: VariableId, partner: VariableId, source: &mut Random) -> Option<i64> {
         let (own, other) = (&self.spec.variables[id], &self.spec.variables[partner]);
         let (written, place) = (&self.series[partner].written, self.series[id].position as usize - 1);
@@ -190,6 +191,7 @@ impl<'a> Generator<'a> {
         let (series, kind) = (&mut self.series[id], self.spec.variables[id].kind);
         series.written.resize(series.position as usize - 1, number);
         series.written.push(number);
+        self.note_count(id, number);
         self.separate();
         if kind != Kind::Whole {
             return self.text.extend_from_slice(kind.written(number.into()).as_bytes());

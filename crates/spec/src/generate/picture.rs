@@ -1,6 +1,6 @@
 //! Grids of two kinds of cells.
 
-use super::random::Random;
+use crate::random::Random;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Picture {
@@ -13,7 +13,7 @@ pub struct Picture {
 pub enum Figure {
     Blank,
     Checkerboard,
-    /// One corridor that winds from the first cell through every second row.
+    /// This is one corridor that winds from the first cell through every second row.
     Snake,
     Stripes,
     Frame,
@@ -28,7 +28,7 @@ impl Picture {
         Picture { figure, is_inverted: random.one_in(2) }
     }
 
-    /// Row `row`, from 0, of `rows`.
+    /// Returns row `row`, from 0, of `rows`.
     pub fn row<T: Copy>(self, row: usize, rows: usize, columns: usize, cells: [T; 2]) -> Vec<T> {
         let is_marked = |column: usize| match self.figure {
             Figure::Blank => false,

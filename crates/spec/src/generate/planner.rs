@@ -1,19 +1,19 @@
 //! Makes the plan, by moving each condition from where it is checked to the values that can break it.
 
 use super::hint::Hint;
-use super::plan::{BlockPlan, DrawingPlan, Order, Place, Rivalry, Role, Rules, Test, order_after};
+use super::plan::{BlockPlan, Order, Place, Plan, Rivalry, Role, Rules, Test, order_after};
 use super::{implied, rivals, roles};
 use crate::expr::{Cursor, Expr, Relation};
 use crate::ranges::Ranges;
-use crate::tree::{ColumnId, Item, ROOT, Rows, Spec, Variable, VariableId};
+use crate::tree::{ColumnId, ROOT, Rows, Spec, Variable, VariableId};
 
 pub struct Planner<'a> {
     pub spec: &'a Spec,
     pub ranges: Ranges<'a>,
-    pub plan: DrawingPlan,
+    pub plan: Plan,
 }
 
-pub fn plan(spec: &Spec) -> DrawingPlan {
+pub fn plan(spec: &Spec) -> Plan {
     let ranges = Ranges::of(spec);
     let mut planner = Planner { spec, plan: blank(spec, &ranges), ranges };
     for (id, variable) in spec.variables.iter().enumerate() {
@@ -23,11 +23,8 @@ pub fn plan(spec: &Spec) -> DrawingPlan {
             planner.add_test(id, condition.test.clone(), place, &condition.text, false);
         }
     }
-    let required = spec.blocks.iter().flat_map(|block| &block.items).filter_map(|item| match item {
-        Item::Require(condition) => Some(condition),
-        _ => None,
-    });
-    for condition in spec.variables.iter().flat_map(|variable| &variable.on_all).chain(required) {
+
+    for condition in spec.variables.iter().flat_map(|variable| &variable.on_all).chain(spec.requirements()) {
         match condition.rows {
             Some(rows) => planner.on_each_row(&condition.test, rows, &condition.text),
             None => planner.on_whole(&condition.test, &condition.text),
@@ -41,7 +38,7 @@ pub fn plan(spec: &Spec) -> DrawingPlan {
     planner.plan
 }
 
-fn blank(spec: &Spec, ranges: &Ranges) -> DrawingPlan {
+fn blank(spec: &Spec, ranges: &Ranges) -> Plan {
     let rules = |(variable, &range)| Rules {
         range,
         steady_bounds: steady_bounds(spec, variable),
@@ -58,16 +55,18 @@ fn blank(spec: &Spec, ranges: &Ranges) -> DrawingPlan {
         counts_cases: false,
         vertices: None,
         rivalry: Rivalry::default(),
-        feeds: Vec::new(),
+        fed_budgets: Vec::new(),
     };
     let mut blocks: Vec<BlockPlan> = spec.blocks.iter().map(|_| BlockPlan::default()).collect();
     for (id, variable) in spec.variables.iter().enumerate().rev() {
-        spec.outwards(variable.block).for_each(|block| blocks[block].first_variable = id);
+        for block in spec.outwards(variable.block) {
+            blocks[block].first_variable = id;
+        }
         if variable.length.is_none() {
             blocks[spec.innermost_repeat(variable.block).unwrap_or(ROOT)].repeated.insert(0, id);
         }
     }
-    DrawingPlan {
+    Plan {
         variables: spec.variables.iter().zip(&ranges.variables).map(rules).collect(),
         blocks,
         tallies: 0,
@@ -84,16 +83,6 @@ fn steady_bounds(spec: &Spec, variable: &Variable) -> Vec<(usize, VariableId)> {
             || spec.innermost_block(&bound.limit) < repeat
     });
     steady.map(|(place, bound)| (place, spec.last_variable(&bound.limit).unwrap_or(0))).collect()
-}
-
-pub fn replaced(expr: &Expr, old: &Expr, new: Expr) -> Expr {
-    let mut expr = expr.clone();
-    expr.rewrite(&|part| {
-        if part == old {
-            *part = new.clone();
-        }
-    });
-    expr
 }
 
 impl Planner<'_> {
@@ -122,7 +111,7 @@ impl Planner<'_> {
         }
     }
 
-    /// The column and offset of the element of `exprs` that is read last, if all else is known by then.
+    /// Returns the column and offset of the element of `exprs` that is read last, if all else is known by then.
     pub fn last_element(&self, exprs: &[Expr]) -> Option<(ColumnId, i64)> {
         let parts: Vec<&Expr> = exprs.iter().flat_map(Expr::parts).collect();
         let elements = parts.iter().filter_map(|part| match **part {
@@ -143,7 +132,7 @@ impl Planner<'_> {
     pub fn on_each_row(&mut self, test: &Expr, rows: Rows, text: &str) {
         let Some((column, shift)) = self.last_element(std::slice::from_ref(test)) else { return };
         for &id in &self.spec.columns[column].variables {
-            let test = replaced(test, &Expr::Near(column, Cursor::I, shift), Expr::Value(id));
+            let test = test.replaced(&Expr::Near(column, Cursor::I, shift), &Expr::Value(id));
             self.add_test(id, test, Place { column: Some(column), shift, behind: rows.behind }, text, true);
         }
     }
@@ -178,7 +167,7 @@ impl Planner<'_> {
             .max_by_key(|part| self.spec.last_variable(part));
         let Some(&element @ Expr::At(column, place)) = last else { return };
         let elsewhere = Expr::compare(Relation::Unequal, Expr::Index(Cursor::I), (**place).clone());
-        let test = Expr::Any(vec![elsewhere, replaced(test, element, Expr::Near(*column, Cursor::I, 0))]);
+        let test = Expr::Any(vec![elsewhere, test.replaced(element, &Expr::Near(*column, Cursor::I, 0))]);
         self.on_each_row(&test, Rows { column: *column, behind: 0, ahead: 0 }, text);
     }
 }

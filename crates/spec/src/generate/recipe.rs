@@ -6,18 +6,18 @@ use super::amount::Amount;
 use super::design::Design;
 use super::dictionary::Dictionary;
 use super::given::{EdgesWanted, Given, GivenEdge, NumbersWanted, WordWanted};
-use super::look::Palette;
+use super::look::Context;
 use super::plan::Role;
-use super::random::mixed;
+use crate::random::mixed;
 
-/// How an input looks, apart from its size. It gives the same pattern at every size.
+/// This says how an input looks, apart from its size. It gives the same pattern at every size.
 #[derive(Clone)]
 pub struct Recipe {
     name: String,
     start: Start,
-    /// The seed of each change since the start. Only a spec tells which choices there are to change.
+    /// This holds the seed of each change since the start. Only a spec tells which choices there are to change.
     changes: Vec<u64>,
-    pub(super) dictionary: Arc<Dictionary>,
+    pub(super) dictionary: Dictionary,
     pub(super) given: Given,
 }
 
@@ -30,16 +30,16 @@ enum Start {
 
 impl Recipe {
     fn new(name: &str, start: Start) -> Recipe {
-        let (dictionary, given) = (Arc::default(), Given::default());
+        let (dictionary, given) = (Dictionary::default(), Given::default());
         Recipe { name: name.into(), start, changes: Vec::new(), dictionary, given }
     }
 
-    /// Three in five are plain. The others aim at rare values and patterns, and draw on `dictionary`.
+    /// Three in five of these recipes are plain. The others aim at rare values and patterns, and draw on `dictionary`.
     pub fn random(seed: u64, dictionary: &Dictionary) -> Recipe {
         Recipe::new("a random pattern", Start::Random(seed)).with_dictionary(dictionary)
     }
 
-    /// One case whose counts are as large as the size allows, with uniform values. Attacks start from it.
+    /// Returns one case whose counts are as large as the size allows, with uniform values. Attacks start from it.
     pub fn one_case(seed: u64) -> Recipe {
         Recipe::new("random values", Start::OneCase(seed))
     }
@@ -51,10 +51,10 @@ impl Recipe {
 
     /// Lets the changes of [`Recipe::varied`] draw on `dictionary`.
     pub fn with_dictionary(self, dictionary: &Dictionary) -> Recipe {
-        Recipe { dictionary: Arc::new(dictionary.clone()), ..self }
+        Recipe { dictionary: dictionary.clone(), ..self }
     }
 
-    /// A neighbour, in which one choice is changed.
+    /// Returns a neighbour, in which one choice is changed.
     pub fn varied(&self, seed: u64) -> Recipe {
         let mut varied = self.clone();
         varied.changes.push(seed);
@@ -64,34 +64,34 @@ impl Recipe {
         varied
     }
 
-    pub(super) fn design(&self, palette: Palette) -> Design {
+    pub(super) fn design(&self, context: Context) -> Design {
         let mut design = match &self.start {
-            Start::Random(seed) => Design::random(palette, mixed(*seed)),
+            Start::Random(seed) => Design::random(context, mixed(*seed)),
             Start::OneCase(seed) => {
-                let mut design = Design::uniform(palette, mixed(*seed));
-                for (look, rules) in design.looks.iter_mut().zip(&palette.plan.variables) {
+                let mut design = Design::uniform(context, mixed(*seed));
+                for (look, rules) in design.looks.iter_mut().zip(&context.plan.variables) {
                     if rules.counts_cases && rules.role == Role::Rival {
                         look.amount = Amount::Least;
                     }
                 }
                 design
             }
-            Start::Chosen(design) if design.looks.len() == palette.spec.variables.len() => design.clone(),
+            Start::Chosen(design) if design.looks.len() == context.spec.variables.len() => design.clone(),
             // It was chosen for another spec.
-            Start::Chosen(design) => Design::uniform(palette, design.seed),
+            Start::Chosen(design) => Design::uniform(context, design.seed),
         };
         for &change in &self.changes {
-            design.vary(palette, mixed(change));
+            design.vary(context, mixed(change));
         }
         design
     }
 
-    /// For the user, as "the most cases".
+    /// Describes the recipe for the user, as in "the most cases".
     pub fn name(&self) -> String {
         self.name.clone()
     }
 
-    pub fn named(self, name: &str) -> Recipe {
+    pub(crate) fn named(self, name: &str) -> Recipe {
         Recipe { name: name.into(), ..self }
     }
 

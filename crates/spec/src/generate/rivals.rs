@@ -1,15 +1,15 @@
 //! Finds the counts that leave less for later counts the larger they are.
 
 use super::formula::{Formula, Measure};
-use super::plan::{DrawingPlan, Extent, Feed, Rivalry, Role, extent};
+use super::plan::{Extent, Feed, Plan, Rivalry, Role, extent};
 use super::roles::sources;
 use super::volume::{Assumed, Estimate, OPEN_TOTAL, STATED_TOTAL};
 use crate::eval::Values;
-use crate::expr::{Expr, Operator, Relation};
+use crate::expr::{Expr, Operator};
 use crate::ranges::Ranges;
 use crate::tree::{ROOT, Spec, Summary, Times, VariableId};
 
-pub fn assign(spec: &Spec, ranges: &Ranges, plan: &mut DrawingPlan) {
+pub fn assign(spec: &Spec, ranges: &Ranges, plan: &mut Plan) {
     for id in 0..spec.variables.len() {
         if plan.variables[id].role >= Role::Count {
             by_conditions(spec, ranges, plan, id);
@@ -36,10 +36,10 @@ pub fn assign(spec: &Spec, ranges: &Ranges, plan: &mut DrawingPlan) {
     by_total(spec, plan);
 }
 
-/// As in `n * m <= 1e6`.
-fn by_conditions(spec: &Spec, ranges: &Ranges, plan: &mut DrawingPlan, id: VariableId) {
+/// Finds the rivals in a condition such as `n * m <= 1e6`.
+fn by_conditions(spec: &Spec, ranges: &Ranges, plan: &mut Plan, id: VariableId) {
     for condition in &spec.variables[id].on_each {
-        let picks_character = condition.test.parts().iter().any(|part| matches!(part, Expr::Character(..)));
+        let picks_character = condition.test.has_part(|part| matches!(part, Expr::Character(..)));
         if let Expr::Compare(_, left, right) = &condition.test
             && !picks_character
         {
@@ -53,7 +53,7 @@ fn by_conditions(spec: &Spec, ranges: &Ranges, plan: &mut DrawingPlan, id: Varia
 }
 
 /// Makes rivals of the counts before `id` in a sum or a product that is at most `limit`.
-fn share(spec: &Spec, plan: &mut DrawingPlan, id: VariableId, shared: &Expr, limit: i128) {
+fn share(spec: &Spec, plan: &mut Plan, id: VariableId, shared: &Expr, limit: i128) {
     let (limit, later) = (limit.max(1), plan.variables[id].range.high.max(1));
     let rivalry = if matches!(shared, Expr::Arithmetic(Operator::Add, ..)) {
         Rivalry { filling: limit - later, balanced: (limit - later).max(limit / 2), is_sum: true }
@@ -61,19 +61,22 @@ fn share(spec: &Spec, plan: &mut DrawingPlan, id: VariableId, shared: &Expr, lim
         let filling = (limit + later - 1) / later;
         Rivalry { filling, balanced: filling.max(limit.isqrt()), is_sum: false }
     };
-    let earlier = sources(spec, shared).into_iter().filter(|&other| other < id);
-    earlier.for_each(|other| make_rival(plan, other, rivalry));
+    for other in sources(spec, shared) {
+        if other < id {
+            make_rival(plan, other, rivalry);
+        }
+    }
 }
 
-fn make_rival(plan: &mut DrawingPlan, id: VariableId, rivalry: Rivalry) {
+fn make_rival(plan: &mut Plan, id: VariableId, rivalry: Rivalry) {
     let rules = &mut plan.variables[id];
     if rules.role == Role::Count {
         (rules.role, rules.rivalry) = (Role::Rival, rivalry);
     }
 }
 
-/// As in `sum(n * m) <= 1e6`, which `m` shares with `n` and with the number of cases.
-fn by_sums(spec: &Spec, ranges: &Ranges, plan: &mut DrawingPlan, id: VariableId) {
+/// Finds the rivals in `sum(n * m) <= 1e6`, which `m` shares with `n` and with the number of cases.
+fn by_sums(spec: &Spec, ranges: &Ranges, plan: &mut Plan, id: VariableId) {
     let variable = &spec.variables[id];
     for place in 0..plan.variables[id].budgets.len() {
         let budget = &plan.variables[id].budgets[place];
@@ -83,9 +86,7 @@ fn by_sums(spec: &Spec, ranges: &Ranges, plan: &mut DrawingPlan, id: VariableId)
         let (term, each) = (budget.term.expr.clone(), budget.term_range);
         let (limit, outer) =
             (ranges.interval(&budget.limit, None).high.max(1), spec.columns[budget.column].block);
-        let is_fed = budget.is_complete
-            && each.low > 0
-            && matches!(budget.relation, Relation::Less | Relation::AtMost);
+        let is_fed = budget.is_complete && each.low > 0 && budget.relation.is_upper_bound();
         share(spec, plan, id, &term, limit);
         let mut counts: Vec<&Expr> = variable.length.iter().map(|length| &length.value).collect();
         for block in spec.blocks_between(variable.block, outer) {
@@ -101,7 +102,7 @@ fn by_sums(spec: &Spec, ranges: &Ranges, plan: &mut DrawingPlan, id: VariableId)
                 && is_fed
                 && spec.encloses(outer, spec.variables[last].block)
             {
-                plan.variables[last].feeds.push(Feed { variable: id, budget: place, rows });
+                plan.variables[last].fed_budgets.push(Feed { variable: id, budget: place, rows });
             }
             let most = plan.variables[last].range.high.clamp(1, limit);
             make_rival(plan, last, Rivalry { filling, balanced: filling.max(most.isqrt()), is_sum: false });
@@ -111,13 +112,14 @@ fn by_sums(spec: &Spec, ranges: &Ranges, plan: &mut DrawingPlan, id: VariableId)
 }
 
 /// Where the spec leaves the total open, a `repeat` shares it with the counts in its rows.
-fn by_total(spec: &Spec, plan: &mut DrawingPlan) {
+fn by_total(spec: &Spec, plan: &mut Plan) {
     for (block, repeat) in spec.blocks.iter().enumerate() {
         let Times::Counted(count) = &repeat.times else { continue };
         let Some(id) = spec.last_variable(&count.value) else { continue };
-        let is_open = match plan.variables[id].counts_cases {
-            true => plan.most_values > OPEN_TOTAL / 2,
-            false => plan.most_in_one_case > STATED_TOTAL,
+        let is_open = if plan.variables[id].counts_cases {
+            plan.most_values > OPEN_TOTAL / 2
+        } else {
+            plan.most_in_one_case > STATED_TOTAL
         };
         let has_later_count = (plan.blocks[block].first_variable..repeat.variables_by_end).any(|inner| {
             let (variable, rules) = (&spec.variables[inner], &plan.variables[inner]);

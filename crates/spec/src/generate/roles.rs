@@ -1,12 +1,11 @@
 //! Tells the counts, which follow the size, from the values, which follow the style.
 
-use super::formula::mentions;
 use super::implied;
-use super::plan::{Budget, DrawingPlan, Role, Rules};
+use super::plan::{Budget, Plan, Role, Rules};
 use crate::expr::{Expr, LARGEST_RESULT, Operator, Relation};
-use crate::tree::{Count, Field, Item, ROOT, Spec, Summary, Times, VariableId};
+use crate::tree::{Count, ROOT, Spec, Summary, VariableId};
 
-/// The variables on which the value of `expr` depends.
+/// Returns the variables on which the value of `expr` depends.
 pub fn sources(spec: &Spec, expr: &Expr) -> Vec<VariableId> {
     let of_part = |part: &Expr| match *part {
         Expr::Value(id) => vec![id],
@@ -22,7 +21,7 @@ pub fn sources(spec: &Spec, expr: &Expr) -> Vec<VariableId> {
     expr.parts().into_iter().flat_map(of_part).collect()
 }
 
-fn raise(plan: &mut DrawingPlan, ids: Vec<VariableId>, role: Role) {
+fn raise(plan: &mut Plan, ids: Vec<VariableId>, role: Role) {
     for id in ids {
         if plan.variables[id].role < role {
             plan.variables[id].role = role;
@@ -30,11 +29,8 @@ fn raise(plan: &mut DrawingPlan, ids: Vec<VariableId>, role: Role) {
     }
 }
 
-pub fn assign(spec: &Spec, plan: &mut DrawingPlan) {
-    let repeats = spec.blocks.iter().filter_map(|block| match &block.times {
-        Times::Counted(count) => Some(count),
-        _ => None,
-    });
+pub fn assign(spec: &Spec, plan: &mut Plan) {
+    let repeats = spec.blocks.iter().filter_map(|block| block.count());
     let lengths = spec.variables.iter().filter_map(|variable| variable.length.as_ref());
     for Count { value, text } in repeats.chain(lengths) {
         raise(plan, sources(spec, value), Role::Count);
@@ -60,18 +56,8 @@ pub fn assign(spec: &Spec, plan: &mut DrawingPlan) {
 }
 
 /// Finds the number of test cases. A number of which they share a sum is as good as a count to them.
-fn find_cases(spec: &Spec, plan: &mut DrawingPlan) {
-    let mut items = spec.blocks[ROOT].items.iter().filter(|item| !matches!(item, Item::Require(_)));
-    let (Some(Item::Line(fields)), Some(&Item::Repeat(block)), None) =
-        (items.next(), items.next(), items.next())
-    else {
-        return;
-    };
-    let is_counted =
-        matches!(&spec.blocks[block].times, Times::Counted(count) if count.value == Expr::Value(0));
-    if *fields != [Field::Variable(0)] || !is_counted {
-        return;
-    }
+fn find_cases(spec: &Spec, plan: &mut Plan) {
+    let Some(block) = spec.only_repeat() else { return };
     let is_shared = |&id: &VariableId| {
         let rules = &plan.variables[id];
         rules.range.low >= 0 && rules.budgets.iter().any(Budget::limits_size)
@@ -84,7 +70,7 @@ fn find_cases(spec: &Spec, plan: &mut DrawingPlan) {
         let lengths = variable.length.iter().map(|length| &length.value);
         let tests = variable.on_each.iter().map(|condition| &condition.test);
         let limits = variable.bounds.iter().map(|bound| &bound.limit);
-        variable.block != ROOT && lengths.chain(tests).chain(limits).any(|expr| mentions(expr, 0))
+        variable.block != ROOT && lengths.chain(tests).chain(limits).any(|expr| expr.mentions(0))
     });
     plan.variables[0].counts_cases = (has_counts || !shared.is_empty()) && !is_one_whole && !is_named_later;
     if plan.variables[0].counts_cases {
@@ -93,7 +79,7 @@ fn find_cases(spec: &Spec, plan: &mut DrawingPlan) {
 }
 
 /// What a count equals is a count too, and what it must stay below is a ceiling.
-fn follow_limits(spec: &Spec, plan: &mut DrawingPlan, id: VariableId) {
+fn follow_limits(spec: &Spec, plan: &mut Plan, id: VariableId) {
     let variable = &spec.variables[id];
     let length = Expr::Length(Box::new(Expr::Value(id)));
     let on_length = variable.on_each.iter().filter_map(|condition| match &condition.test {
@@ -108,8 +94,7 @@ fn follow_limits(spec: &Spec, plan: &mut DrawingPlan, id: VariableId) {
         if relation == Relation::Equal && variable.kind.is_word() {
             plan.variables[id].exact_length = Some(limit.clone());
         }
-        let is_upper = matches!(relation, Relation::Less | Relation::AtMost);
-        if is_upper {
+        if relation.is_upper_bound() {
             raise(plan, sources(spec, limit), Role::Ceiling);
         } else if is_count {
             // A large lower limit would push the count beyond the size.

@@ -1,6 +1,5 @@
 //! Keeps a count so small that what it counts has room: in a sum that the spec bounds, and in the input.
 
-use super::formula::is_empty;
 use super::generator::Generator;
 use super::plan::Role;
 use super::volume::{Assumed, Estimate, OPEN_TOTAL, STATED_TOTAL};
@@ -8,7 +7,7 @@ use crate::ranges::Interval;
 use crate::tree::{BlockId, ROOT, VariableId};
 
 impl Generator<'_> {
-    /// How often a row of `block` comes in all, if every `repeat` around it stays as long as it is now.
+    /// Says how often a row of `block` comes in all, if every `repeat` around it stays as long as it is now.
     fn times(&self, block: BlockId) -> i128 {
         self.spec
             .outwards(block)
@@ -16,16 +15,16 @@ impl Generator<'_> {
             .fold(1, i128::saturating_mul)
     }
 
-    /// With the least counts from `first_unknown` on.
+    /// Estimates the values in one row, with the least counts from `first_unknown` on.
     fn values_in_row(&mut self, block: BlockId, first_unknown: VariableId) -> i128 {
         let (spec, plan) = (self.spec, self.plan);
         Estimate { spec, plan, values: &mut self.values, first_unknown, assumed: Assumed::Least }.row(block)
     }
 
-    /// The part of `wanted` that leaves every row that `id` counts its least part of a sum, and leaves the
+    /// Returns the part of `wanted` that leaves every row that `id` counts its least part of a sum, and leaves the
     /// later cases as much.
     pub fn within_sums(&mut self, id: VariableId, mut wanted: Interval) -> Interval {
-        for feed in &self.plan.variables[id].feeds {
+        for feed in &self.plan.variables[id].fed_budgets {
             let budget = &self.plan.variables[feed.variable].budgets[feed.budget];
             let Ok(limit) = self.values.number(&budget.limit, [0, 0]) else { continue };
             let tally = &mut self.tallies[budget.tally];
@@ -41,12 +40,12 @@ impl Generator<'_> {
             }
             let rows = Interval::new(i128::MIN, left / cases / budget.term_range.low);
             let solved = feed.rows.solve(&mut self.values, [0, 0], rows, wanted);
-            wanted = if is_empty(solved) { Interval::point(wanted.low) } else { solved };
+            wanted = if solved.is_empty() { Interval::point(wanted.low) } else { solved };
         }
         wanted
     }
 
-    /// The part of `wanted` with which the input does not get too large, or else its least value.
+    /// Returns the part of `wanted` with which the input does not get too large, or else its least value.
     pub fn within_total(&mut self, id: VariableId, wanted: Interval) -> Interval {
         if self.plan.most_values <= OPEN_TOTAL || wanted.high - wanted.low < 2 {
             return wanted;
@@ -69,7 +68,7 @@ impl Generator<'_> {
         Interval { high: fits, ..wanted }
     }
 
-    /// How many values the count `id` may add to one row of `block`.
+    /// Says how many values the count `id` may add to one row of `block`.
     fn room_for(&self, id: VariableId, block: BlockId) -> i128 {
         let (rules, times) = (&self.plan.variables[id], self.times(block));
         let is_one_case = times == 1 && !rules.counts_cases && self.plan.most_in_one_case <= STATED_TOTAL;
@@ -83,14 +82,15 @@ impl Generator<'_> {
         OPEN_TOTAL / times / self.plan.blocks[block].repeated.iter().filter(is_count).count().max(1) as i128
     }
 
-    /// How many rows a `repeat until end` has room for. If nothing at all bounds them, a jury would write
-    /// fewer, and would let each be as large as it can be.
+    /// Says how many rows a `repeat until end` has room for. If nothing at all bounds them, a jury would write fewer,
+    /// and would let each be as large as it can be.
     pub fn room_for_rows(&mut self, block: BlockId, allowed: Interval) -> i128 {
         let (spec, plan, own) = (self.spec, self.plan, &self.plan.blocks[block]);
         let is_bounded = own.has_budget || allowed.high <= STATED_TOTAL;
-        let (total, assumed) = match is_bounded || !self.is_largest() {
-            true => (OPEN_TOTAL, Assumed::Least),
-            false => (OPEN_TOTAL / 10, Assumed::Most),
+        let (total, assumed) = if is_bounded || !self.is_largest() {
+            (OPEN_TOTAL, Assumed::Least)
+        } else {
+            (OPEN_TOTAL / 10, Assumed::Most)
         };
         let mut estimate =
             Estimate { spec, plan, values: &mut self.values, first_unknown: own.first_variable, assumed };

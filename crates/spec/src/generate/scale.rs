@@ -1,14 +1,14 @@
 //! Periods, distances and numbers of different values, stated so that they mean the same at every length.
 
 use super::dictionary::Dictionary;
-use super::random::Random;
+use crate::random::Random;
 use crate::ranges::Interval;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scale {
     Fixed(usize),
     Root,
-    /// The length divided by this.
+    /// This is the length divided by this number.
     Part(usize),
     AllBut(usize),
 }
@@ -31,7 +31,7 @@ impl Scale {
         }
     }
 
-    /// From 1 to `length`, or 1 if that is 0.
+    /// Returns a number from 1 to `length`, or 1 if that is 0.
     pub fn of(self, length: usize) -> usize {
         let wanted = match self {
             Scale::Fixed(number) => number,

@@ -1,15 +1,14 @@
 //! Starts a series of values: picks its style, and draws it in advance if it has a structure.
 
 use super::decks;
-use super::formula::is_empty;
 use super::generator::{Dealt, DrawResult, Generator, too_large};
-use super::given::{NumbersWanted, giver};
+use super::given::{NumbersWanted, function_for};
 use super::look::{Lasting, Look};
 use super::plan::{Order, Role, Structure};
-use super::random::{Random, mixed};
 use super::spread::Spread;
 use super::ties::{Echo, keep_sums};
-use super::trees::Sequence;
+use super::trees::Reordering;
+use crate::random::{Random, mixed};
 use crate::ranges::Interval;
 use crate::tree::{BlockId, ROOT, VariableId};
 
@@ -22,7 +21,9 @@ impl<'a> Generator<'a> {
     /// Makes the next series in `block` pick their looks afresh.
     pub fn forget_styles(&mut self, block: BlockId) {
         let within = self.plan.blocks[block].first_variable..self.spec.blocks[block].variables_by_end;
-        within.for_each(|id| self.series[id].has_failed = true);
+        for id in within {
+            self.series[id].has_failed = true;
+        }
     }
 
     pub fn start_rows(&mut self, block: BlockId, rows: i64) -> DrawResult<'a> {
@@ -36,7 +37,7 @@ impl<'a> Generator<'a> {
         let mut random = Random(mixed(self.design.seed ^ mixed(id as u64)) ^ mixed(!series.started));
         series.look = *planned;
         if series.has_failed || (series.started > 0 && planned.lasting != Lasting::Everything) {
-            let other = self.palette.look(&mut random, self.design.mood, id);
+            let other = self.context.look(&mut random, self.design.theme, id);
             series.look = Look { lasting: planned.lasting, ..other };
             if self.design.has_firm_amounts {
                 series.look.amount = planned.amount;
@@ -49,7 +50,7 @@ impl<'a> Generator<'a> {
         if style.spread == Spread::Special && self.work + length as u64 > MOST_SPECIAL {
             style.spread = Spread::Round;
         }
-        series.pattern = style.pattern(length as usize, random.next());
+        series.pattern = style.pattern(length as usize, random.next_u64());
         (series.started, series.has_failed) = (series.started + 1, false);
         (series.length, series.position) = (length, 1);
     }
@@ -74,11 +75,11 @@ impl<'a> Generator<'a> {
         match &rules.structure {
             Some(Structure::Edges { graph, ends, text }) => self.deal_edges(graph, *ends, length, text)?,
             Some(Structure::Parents { first }) => {
-                let mut drawing = self.series[id].look.drawing;
+                let mut graph_style = self.series[id].look.graph_style;
                 if !rules.tests.is_empty() {
-                    drawing.labels = Sequence::Kept;
+                    graph_style.labels = Reordering::Kept;
                 }
-                let parents = drawing.parents(&mut self.random, length as usize + 1);
+                let parents = graph_style.parents(&mut self.random, length as usize + 1);
                 self.deal(
                     id,
                     parents.iter().map(|&parent| (*first + parent as i128) as i64).collect(),
@@ -94,7 +95,7 @@ impl<'a> Generator<'a> {
                 self.deal_distinct(id, Interval::new(*first, first + i128::from(length) - 1));
             }
             _ if self.spec.variables[id].kind.is_word() => self.series[id].deck = self.deck_of_words(id),
-            _ if is_empty(range) => {}
+            _ if range.is_empty() => {}
             Some(Structure::Distinct(ids)) if ids.len() > 1 => match rules.order {
                 Some(order) => {
                     // Many rows with the same first value would leave the next one no room to rise.
@@ -118,7 +119,7 @@ impl<'a> Generator<'a> {
         Ok(())
     }
 
-    /// No values, unless the look needs them to be drawn together.
+    /// Draws the values together if the look needs that, and otherwise returns none.
     fn styled_deck(&mut self, id: VariableId, range: Interval) -> Vec<i64> {
         let series = &self.series[id];
         if let Some(picture) = series.look.picture {
@@ -126,7 +127,7 @@ impl<'a> Generator<'a> {
             return picture.row(row, rows, series.length as usize, [range.low as i64, range.high as i64]);
         }
         if let Some(echo) = series.look.echo
-            && let Some(earlier) = self.palette.echoed(id)
+            && let Some(earlier) = self.context.echoed(id)
         {
             let mut deck = series.pattern.deck(range);
             let other = |value: i64| if i128::from(value) < range.high { value + 1 } else { value - 1 };
@@ -144,7 +145,7 @@ impl<'a> Generator<'a> {
         }
     }
 
-    /// The row of the `repeat` around `id`, from 0, and how many it has.
+    /// Returns the row of the `repeat` around `id`, from 0, and how many it has.
     pub fn row_of_grid(&self, id: VariableId) -> (usize, usize) {
         let repeat = self.spec.innermost_repeat(self.spec.variables[id].block).unwrap_or(ROOT);
         (self.values.row(repeat) as usize - 1, self.rows[repeat] as usize)
@@ -154,7 +155,7 @@ impl<'a> Generator<'a> {
         if let Some(weights) = self.series[id].given.take() {
             return Some(weights);
         }
-        let give = giver(&self.recipe.given.numbers, &self.spec.variables[id].name)?;
+        let give = function_for(&self.recipe.given.numbers, &self.spec.variables[id].name)?;
         give(&NumbersWanted {
             length: self.series[id].length as usize,
             range: range.to_values(),
@@ -166,7 +167,7 @@ impl<'a> Generator<'a> {
         (self.series[id].deck, self.series[id].dealt) = (deck, dealt);
     }
 
-    /// The range that all values of a series are in, going by what is known when that of `first` starts.
+    /// Returns the range that all values of a series are in, going by what is known when that of `first` starts.
     pub fn range_of_series(&self, id: VariableId, first: VariableId) -> Interval {
         let mut range = self.plan.variables[id].range;
         for &(bound, needed) in &self.plan.variables[id].steady_bounds {
@@ -212,7 +213,9 @@ impl<'a> Generator<'a> {
         });
         if is_free {
             let mut decks = decks::crowded_points(&self.series[ids[0]].pattern, &ranges, length).into_iter();
-            ids.iter().for_each(|&id| self.deal(id, decks.next().unwrap_or_default(), Dealt::Firmly));
+            for &id in ids {
+                self.deal(id, decks.next().unwrap_or_default(), Dealt::Firmly);
+            }
         }
     }
 }

@@ -4,17 +4,17 @@ use super::decks;
 use super::formula::Measure;
 use super::generator::{DrawResult, Generator};
 use super::plan::Order;
-use super::random::Random;
 use super::spread::Spread;
 use super::trees::Tree;
+use crate::random::Random;
 use crate::ranges::Interval;
 use crate::shape::{Brackets, Format, Piece, Shape, digits};
 use crate::tree::VariableId;
 
-/// How many lengths are looked at to find one that a format can have.
+/// This says how many lengths are looked at to find one that a format can have.
 const MOST_LENGTHS: usize = 1000;
 
-/// The brackets that a walk around a tree opens and closes. A path nests them all, and a star none.
+/// Returns the brackets that a walk around a tree opens and closes. A path nests them all, and a star none.
 fn around_tree(random: &mut Random, tree: Tree, pairs: usize) -> Vec<bool> {
     let mut children = vec![Vec::new(); pairs + 1];
     for [parent, child] in tree.edges(random, pairs + 1) {
@@ -106,7 +106,7 @@ impl<'a> Generator<'a> {
                 if let Some(alphabet) = self.stated_alphabet(id) {
                     usable.kinds.retain(|kind| kind.iter().all(|bracket| alphabet.contains(bracket)));
                 }
-                let tree = self.look_of_word(id, &mut query.random, refused).drawing.tree;
+                let tree = self.look_of_word(id, &mut query.random, refused).graph_style.tree;
                 balanced(
                     &mut query.random,
                     tree,
@@ -152,7 +152,7 @@ impl<'a> Generator<'a> {
         values
     }
 
-    /// The values of a word that repeats its item, and is as near to `wanted` in length as it can be.
+    /// Returns the values of a word that repeats its item, and is as near to `wanted` in length as it can be.
     fn items(
         &self,
         id: VariableId,
@@ -203,7 +203,7 @@ impl<'a> Generator<'a> {
     }
 }
 
-/// The values of the word that has `rank` others before it, when the first piece matters most.
+/// Returns the values of the word that has `rank` others before it, when the first piece matters most.
 fn values_of_rank(format: &Format, mut rank: i64) -> Vec<i64> {
     let mut values = vec![0; format.pieces.len()];
     if let Some(calendar) = format.calendar {

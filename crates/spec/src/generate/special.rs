@@ -1,13 +1,13 @@
 //! Numbers at which programs tend to go wrong, at every scale up to a bound.
 
-use super::random::Random;
 use crate::primes::{first_prime, is_prime};
+use crate::random::Random;
 
-/// Common moduli, and the numbers from which on a `float`, an `int`, an `unsigned` and a `double` fail.
+/// These are common moduli, and the numbers from which on a `float`, an `int`, an `unsigned` and a `double` fail.
 pub const LANDMARKS: [i128; 8] =
     [998_244_353, 1_000_000_007, 1_000_000_009, 1 << 16, 1 << 24, 1 << 31, 1 << 32, 1 << 53];
 
-/// The first Carmichael numbers, and then the least composites that pass the Miller-Rabin test to the first
+/// These are the first Carmichael numbers, and then the least composites that pass the Miller-Rabin test to the first
 /// few primes, or to other well-known sets of bases.
 const PSEUDOPRIMES: [i128; 18] = [
     561,
@@ -33,7 +33,7 @@ const PSEUDOPRIMES: [i128; 18] = [
 /// Their product is above 2^64.
 const FIRST_PRIMES: [u64; 16] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53];
 
-/// A number up to which to look for a special one. Most faults need a large one.
+/// Returns a number up to which to look for a special one. Most faults need a large one.
 fn target(random: &mut Random, most: i128) -> i128 {
     match random.below(6) {
         0 => most,
@@ -42,7 +42,7 @@ fn target(random: &mut Random, most: i128) -> i128 {
     }
 }
 
-/// A power, a square, a factorial or the like of at most `most`, or a neighbour of one.
+/// Returns a power, a square, a factorial or the like of at most `most`, or a neighbour of one.
 pub fn by_formula(random: &mut Random, most: i128) -> i128 {
     let target = target(random, most).max(1);
     let number = match random.below(14) {
@@ -76,7 +76,7 @@ pub fn by_formula(random: &mut Random, most: i128) -> i128 {
     number + random.pick(&[-1, 0, 0, 1])
 }
 
-/// A number of at most `most` with remarkable factors, or seldom a neighbour of one. It takes microseconds.
+/// Returns a number of at most `most` with remarkable factors, or seldom a neighbour of one. It takes microseconds.
 pub fn by_factors(random: &mut Random, most: i128) -> i128 {
     let target = target(random, most).max(2);
     let prime = |most: i128| first_prime(most, -1, 2).unwrap_or(2);
@@ -109,8 +109,8 @@ fn one_of(random: &mut Random, numbers: &[i128], most: i128) -> Option<i128> {
     (!fitting.is_empty()).then(|| random.pick(&fitting))
 }
 
-/// The last term that is at most `most`, or else the first, of a rising sequence. A term is the first number
-/// of its state.
+/// Returns the last term that is at most `most`, or else the first, of a rising sequence. A term is the first number of
+/// its state.
 fn last_up_to(most: i128, mut state: [i128; 2], next: fn([i128; 2]) -> [i128; 2]) -> i128 {
     while next(state)[0] <= most {
         state = next(state);
@@ -118,7 +118,7 @@ fn last_up_to(most: i128, mut state: [i128; 2], next: fn([i128; 2]) -> [i128; 2]
     state[0]
 }
 
-/// Rounded down.
+/// The root is rounded down.
 fn root(number: i128, exponent: u32) -> i128 {
     let mut root: i128 = 0;
     for bit in (0..=number.ilog2() / exponent).rev() {
@@ -136,8 +136,8 @@ fn carmichael(most: i128) -> Option<i128> {
     prime.map(|factors| factors.iter().product()).find(|&product| product <= most)
 }
 
-/// How many divisors a number up to `most` can have, and the least number that has them. It uses the primes
-/// from number `first` on, and exponents that fall from `highest`.
+/// Says how many divisors a number up to `most` can have, and the least number that has them. It uses the primes from
+/// number `first` on, and exponents that fall from `highest`.
 fn most_divisors(most: u64, first: usize, highest: u32) -> (u64, u64) {
     let (mut best, mut power) = ((1, 1), 1u64);
     for exponent in 1..=highest {

@@ -1,9 +1,9 @@
 //! The letters of a word whose length and alphabet are settled.
 
 use super::dictionary::Dictionary;
-use super::random::Random;
 use super::spread::Spread;
 use super::style::Style;
+use crate::random::Random;
 use crate::ranges::Interval;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -12,11 +12,11 @@ pub struct Spelling {
     pub form: Form,
 }
 
-/// Which part of an alphabet is used. The same few letters in all words let them match each other.
+/// This says which part of an alphabet is used. The same few letters in all words let them match each other.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Letters {
     pub count: usize,
-    /// Where they start, from 0 for the first letters to 255 for the last.
+    /// This says where they start, from 0 for the first letters to 255 for the last.
     pub start: u8,
 }
 
@@ -26,13 +26,13 @@ pub enum Form {
     Styled(Style),
     /// Most letters are the same.
     Skewed,
-    /// abaababa
+    /// The word starts like `abaababa`.
     Fibonacci,
-    /// abacabad
+    /// The word starts like `abacabad`.
     Ruler,
-    /// One word of the dictionary, at its own length if that is allowed.
+    /// This is one word of the dictionary, at its own length if that is allowed.
     KnownWord,
-    /// Words of the dictionary: whole, cut, overlapping or with a letter changed.
+    /// These are words of the dictionary: whole, cut, overlapping or with a letter changed.
     KnownPieces,
 }
 
@@ -46,7 +46,7 @@ impl Letters {
     pub const ALL: Letters = Letters { count: 128, start: 0 };
 
     pub fn any(random: &mut Random) -> Letters {
-        let anywhere = random.next() as u8;
+        let anywhere = random.next_u64() as u8;
         Letters {
             count: random.pick(&[1, 2, 2, 2, 2, 3, 3, 4, 128, 128, 128]),
             start: random.pick(&[0, 0, 0, 0, u8::MAX, anywhere]),
@@ -106,7 +106,7 @@ impl Spelling {
             }
             Form::Styled(style) => {
                 let numbers = Interval::new(0, letters.len() as i128 - 1);
-                let deck = style.pattern(length, random.next()).deck(numbers);
+                let deck = style.pattern(length, random.next_u64()).deck(numbers);
                 deck.iter().map(|&number| letters[number as usize]).collect()
             }
             Form::Skewed => {
@@ -131,7 +131,7 @@ impl Spelling {
     }
 }
 
-/// A word that is put together from two others and a few `letters`.
+/// Returns a word that is put together from two others and a few `letters`.
 fn pieces(known: [&[u8]; 2], random: &mut Random, letters: &[u8], length: usize) -> Vec<u8> {
     let mut word = Vec::new();
     while word.len() < length {

@@ -1,37 +1,37 @@
 //! Where in its range a value lies.
 
 use super::dictionary::Dictionary;
-use super::random::Random;
 use super::special;
+use crate::random::Random;
 use crate::ranges::Interval;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Spread {
     #[default]
     Uniform,
-    /// At most this far from zero, or from the end that is nearest to it.
+    /// A value is at most this far from zero, or from the end that is nearest to zero.
     Small(i128),
-    /// The same, as far as its series is long.
+    /// This is like `Small`, with the length of the series as the distance.
     WithinLength,
-    /// At most this far from the upper end.
+    /// A value is at most this far from the upper end.
     High(i128),
-    /// At most this far from the lower end.
+    /// A value is at most this far from the lower end.
     Low(i128),
-    /// At or next to either end, or zero.
+    /// A value is zero, or is at or next to either end.
     Ends,
-    /// In the last, or the first, of this many parts of the range.
+    /// A value is in the last of this many parts of the range. `FirstPart` takes the first.
     LastPart(i128),
     FirstPart(i128),
     Middle,
     AnyScale,
-    /// At or next to a power, a square, a factorial or the like.
+    /// A value is at or next to a power, a square, a factorial or the like.
     Round,
-    /// The same, or with remarkable factors, which take longer to find.
+    /// A value is `Round` or has remarkable factors, which take longer to find.
     Special,
-    /// At or next to one of these.
+    /// A value is at or next to one of these.
     Among([i64; 3]),
     MultipleOf(i128),
-    /// Each value in a spread of its own.
+    /// Each value has a spread of its own.
     Mixed,
 }
 
@@ -54,7 +54,7 @@ impl Spread {
         }
     }
 
-    /// A spread that aims at rare values of `range`.
+    /// Returns a spread that aims at rare values of `range`.
     pub fn rare(random: &mut Random, dictionary: &Dictionary, range: Interval) -> Spread {
         let known = [(); 3].map(|()| dictionary.number(random, range).map(|number| number as i64));
         match (random.below(12), known) {

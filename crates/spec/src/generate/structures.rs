@@ -5,6 +5,7 @@ use super::implied;
 use super::plan::{ChildTree, Distinct, Place, Structure, Test, whole_series};
 use super::planner::Planner;
 use crate::expr::{Expr, Operator, Relation};
+use crate::sorting::sort_by_key;
 use crate::tree::{Children, Graph, Rows, Summary, Total, VariableId};
 
 fn in_previous_row(expr: &Expr) -> Expr {
@@ -74,7 +75,7 @@ impl Planner<'_> {
         self.plan.tallies += 1;
         let ids: Option<Vec<VariableId>> = keys.iter().map(|key| whole_series(self.spec, key)).collect();
         if let Some(mut ids) = ids {
-            ids.sort_unstable();
+            sort_by_key(&mut ids, |&id| id);
             ids.dedup();
             self.plan.variables[ids[0]].structure.get_or_insert(Structure::Distinct(ids));
         }

@@ -2,10 +2,10 @@
 
 use super::arrangement::Arrangement;
 use super::dictionary::Dictionary;
-use super::random::{Random, mixed};
 use super::scale::Scale;
 use super::spread::Spread;
-use super::twist::{Oddity, Twist};
+use super::twist::{OddValue, Twist};
+use crate::random::{Random, mixed};
 use crate::ranges::Interval;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -21,13 +21,13 @@ pub struct Style {
 pub enum Variety {
     #[default]
     Free,
-    /// Only this many different values.
+    /// There are only this many different values.
     Few(Scale),
-    /// As many different values as the range has room for.
+    /// There are as many different values as the range has room for.
     Distinct,
 }
 
-/// How a shorter list, which has the variety and the arrangement, is stretched to the whole length.
+/// This says how a shorter list, which has the variety and the arrangement, is stretched to the whole length.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Repetition {
     #[default]
@@ -76,7 +76,7 @@ impl Style {
             style.twist = Some(Twist::any(random, dictionary));
         }
         // A repeated value only stands out among distinct ones.
-        if matches!(style.twist, Some(Twist::Odd(_, Oddity::Repeated))) {
+        if matches!(style.twist, Some(Twist::Odd(_, OddValue::Repeated))) {
             (style.variety, style.repetition) = (Variety::Distinct, Repetition::None);
         }
         style
@@ -93,12 +93,12 @@ impl Style {
         }
     }
 
-    /// Whether its values can only be drawn together.
+    /// Says whether its values can only be drawn together.
     pub fn needs_deck(&self) -> bool {
         self.variety == Variety::Distinct || self.arrangement != Arrangement::Shuffled || self.twist.is_some()
     }
 
-    /// One series in this style. Another `salt` gives other values.
+    /// Returns one series in this style. Another `salt` gives other values.
     pub fn pattern(mut self, length: usize, salt: u64) -> Pattern {
         if self.spread == Spread::WithinLength {
             self.spread = Spread::Small((length as i128).max(2));
@@ -114,21 +114,21 @@ impl Style {
     }
 }
 
-/// A style at one length.
+/// This is a style at one length.
 #[derive(Clone, Copy, Default)]
 pub struct Pattern {
     pub style: Style,
     salt: u64,
     length: usize,
-    /// The length of the list that is stretched, and how often each of its values stands in a row.
+    /// This is the length of the list that is stretched. `run` says how often each of its values stands in a row.
     shorter: usize,
     run: usize,
-    /// How many different values there are, or 0 for any number.
+    /// This says how many different values there are, or 0 for any number.
     different: usize,
 }
 
 impl Pattern {
-    /// The source of the value at a place, from 0. Places that should be equal get equal sources.
+    /// Returns the source of the value at a place, from 0. Places that should be equal get equal sources.
     pub fn source(&self, place: usize) -> Random {
         self.source_in_shorter(self.place_in_shorter(place))
     }
@@ -150,13 +150,23 @@ impl Pattern {
         }
     }
 
-    /// All the values, rising by at least `gap` if `range` has room for that.
+    /// Returns all the values, rising by at least `gap` if `range` has room for that.
     pub fn rising(&self, range: Interval, gap: i128) -> Vec<i64> {
-        self.sorted((0..self.length).map(|place| self.source(place)), range, gap)
+        self.sorted(self.length, &|place| self.source(place), range, gap)
     }
 
-    fn sorted(&self, sources: impl ExactSizeIterator<Item = Random>, range: Interval, gap: i128) -> Vec<i64> {
-        let count = sources.len() as i128;
+    fn drawn(&self, length: usize, source: &dyn Fn(usize) -> Random, range: Interval) -> Vec<i64> {
+        (0..length).map(|place| self.style.spread.draw(&mut source(place), range) as i64).collect()
+    }
+
+    fn sorted(
+        &self,
+        length: usize,
+        source: &dyn Fn(usize) -> Random,
+        range: Interval,
+        gap: i128,
+    ) -> Vec<i64> {
+        let count = length as i128;
         let all_gaps = gap * (count - 1).max(0);
         if all_gaps > range.high - range.low {
             // Each value of the range comes about equally often.
@@ -164,8 +174,7 @@ impl Pattern {
             return (0..count).map(|place| (range.low + width * place / count) as i64).collect();
         }
         let start = Interval { high: range.high - all_gaps, ..range };
-        let mut deck: Vec<i64> =
-            sources.map(|mut source| self.style.spread.draw(&mut source, start) as i64).collect();
+        let mut deck: Vec<i64> = self.drawn(length, source, start);
         deck.sort_unstable();
         for (value, place) in deck.iter_mut().zip(0..) {
             *value += (gap * place) as i64;
@@ -173,17 +182,17 @@ impl Pattern {
         deck
     }
 
-    /// All the values, within `range`.
+    /// Returns all the values, within `range`.
     pub fn deck(&self, range: Interval) -> Vec<i64> {
         let (style, mut random) = (&self.style, Random(self.salt));
         let room = style.twist.map_or(range, |twist| twist.room(range));
-        let sources = (0..self.shorter).map(|place| self.source_in_shorter(place));
+        let source = |place| self.source_in_shorter(place);
         let mut shorter: Vec<i64>;
         if style.variety == Variety::Distinct || style.arrangement != Arrangement::Shuffled {
-            shorter = self.sorted(sources, room, (style.variety == Variety::Distinct).into());
+            shorter = self.sorted(self.shorter, &source, room, (style.variety == Variety::Distinct).into());
             style.arrangement.apply(&mut random, &mut shorter);
         } else {
-            shorter = sources.map(|mut source| style.spread.draw(&mut source, room) as i64).collect();
+            shorter = self.drawn(self.shorter, &source, room);
         }
         let mut deck: Vec<i64> =
             (0..self.length).map(|place| shorter[self.place_in_shorter(place)]).collect();

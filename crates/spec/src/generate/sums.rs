@@ -4,9 +4,10 @@ use super::formula::Formula;
 use super::hint::Hint;
 use super::implied;
 use super::plan::{Budget, Term};
-use super::planner::{Planner, replaced};
+use super::planner::Planner;
 use crate::expr::{Cursor, Expr, Operator, Relation};
 use crate::ranges::Interval;
+use crate::sorting::sort_by_key;
 use crate::tree::{ColumnId, Rows, Summary, Times, Total, VariableId};
 
 impl Planner<'_> {
@@ -67,7 +68,7 @@ impl Planner<'_> {
         for part in term.parts() {
             // In `sum(n * m) <= 1e6`, `n` must leave room for the least `m`.
             if let Expr::Near(column, ..) = *part
-                && matches!(relation, Relation::Less | Relation::AtMost)
+                && relation.is_upper_bound()
                 && matches!(term, Expr::Arithmetic(Operator::Add | Operator::Multiply, ..))
                 && self.plan.start(spec, column) == self.plan.start(spec, last)
                 && !columns.contains(&column)
@@ -75,12 +76,12 @@ impl Planner<'_> {
                 columns.push(column);
             }
         }
-        columns.sort_by_key(|&column| std::cmp::Reverse(spec.columns[column].variables[0]));
+        sort_by_key(&mut columns, |&column| std::cmp::Reverse(spec.columns[column].variables[0]));
         let mut term = term.clone();
         for column in columns {
             let element = Expr::Near(column, Cursor::I, 0);
             for &id in &spec.columns[column].variables {
-                let term = self.term(replaced(&term, &element, Expr::Value(id)), id);
+                let term = self.term(term.replaced(&element, &Expr::Value(id)), id);
                 let budget = Budget {
                     tally: self.plan.tallies,
                     column,
@@ -95,11 +96,8 @@ impl Planner<'_> {
                 self.plan.variables[id].budgets.push(budget);
             }
             let Interval { low, .. } = self.ranges.interval(&element, None);
-            if spec.is_word(&element) {
-                term = replaced(&term, &Expr::Length(Box::new(element)), Expr::Number(low));
-            } else {
-                term = replaced(&term, &element, Expr::Number(low));
-            }
+            let size = if spec.is_word(&element) { Expr::Length(Box::new(element)) } else { element };
+            term = term.replaced(&size, &Expr::Number(low));
         }
         self.plan.tallies += 1;
     }

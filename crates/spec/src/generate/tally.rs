@@ -1,39 +1,16 @@
 //! What the rows of a column add up to so far, and which of them have been seen. A tally is cut back to
 //! its column's length before each use, so it follows whatever was taken back.
 
-use std::collections::HashSet;
-use std::hash::{BuildHasherDefault, Hasher};
-
-use super::random::mixed;
-
-/// A set of numbers, far quicker than one with the standard hash.
-pub type NumberSet = HashSet<u64, BuildHasherDefault<Mixer>>;
-
-#[derive(Default)]
-pub struct Mixer(u64);
-
-impl Hasher for Mixer {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
-    }
-
-    fn write_u64(&mut self, number: u64) {
-        self.0 = mixed(self.0.wrapping_add(0x9e3779b97f4a7c15) ^ number);
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
-}
+use crate::number_set::NumberSet;
 
 #[derive(Default)]
 pub struct Tally {
-    /// The sum up to each row.
+    /// This holds the sum up to each row.
     sums: Vec<i128>,
-    /// The hash of each row.
+    /// This holds the hash of each row.
     hashes: Vec<u64>,
     seen: NumberSet,
-    /// How the rows share a sum this time.
+    /// This says how the rows share a sum this time.
     pub sharing: Sharing,
 }
 
@@ -42,7 +19,7 @@ pub enum Sharing {
     #[default]
     Even,
     Uneven,
-    /// Each takes what it likes, and the last get what is left.
+    /// Each row takes what it likes, and the last ones get what is left.
     Greedy,
 }
 

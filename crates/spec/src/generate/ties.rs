@@ -1,12 +1,13 @@
 //! Values that follow from earlier ones: a number that is nearly another, or a list that is nearly another.
 
-use std::collections::BTreeMap;
-
 use super::dictionary::Dictionary;
-use super::random::Random;
-use super::twist::telling_total;
+use super::twist::interesting_total;
+use crate::random::Random;
 use crate::ranges::Interval;
 use crate::tree::VariableId;
+
+/// [`keep_sums`] chooses among this many of the lowest runs of numbers.
+const MOST_STARTS: usize = 100;
 
 /// A number is worked out from a value of `partner`, which may be the previous one of its own series.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,19 +20,19 @@ pub struct Tie {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Link {
     Same,
-    /// At most 2 away.
+    /// The number is at most 2 away from the partner.
     Near,
     Times(i128),
     Half,
     Square,
     Root,
     AnyMultiple,
-    /// As far from the upper end as the partner is from the lower one.
+    /// The number is as far from the upper end as the partner is from the lower one.
     Opposite,
     Plus(i128),
     AddsUpTo(i128),
     MultipliesTo(i128),
-    /// Of the partner and the number before it.
+    /// This and the next two combine the partner and the number before it.
     Sum,
     Difference,
     Product,
@@ -39,7 +40,7 @@ pub enum Link {
 
 impl Tie {
     pub fn any(random: &mut Random, dictionary: &Dictionary, partner: VariableId) -> Tie {
-        let total = telling_total(random, dictionary);
+        let total = interesting_total(random, dictionary);
         let link = match random.below(20) {
             0..=3 => Link::Same,
             4..=6 => Link::Near,
@@ -58,7 +59,7 @@ impl Tie {
         Tie { partner, link, offset: random.pick(&[-1, 0, 0, 0, 1]) }
     }
 
-    /// The number that goes with the partner's `value` and the one `before` that, if it is allowed.
+    /// Returns the number that goes with the partner's `value` and the one `before` that, if it is allowed.
     pub fn number(&self, random: &mut Random, value: i128, before: i128, allowed: Interval) -> Option<i128> {
         let number = match self.link {
             Link::Same => value,
@@ -80,21 +81,21 @@ impl Tie {
     }
 }
 
-/// How a list or a word repeats the one before it.
+/// This says how a list or a word repeats the one before it.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Echo {
     Equal,
     Reversed,
     Shuffled,
     Rotated,
-    /// Equal, but for the last value, or for any one.
+    /// Only the last value differs. With `OneChanged` it may be any one.
     LastChanged,
     OneChanged,
     TwoSwapped,
     ShuffledAndChanged,
-    /// Other numbers where that can be, with the same sums of their first few powers.
+    /// The numbers differ where they can, but have the same sums of their first few powers.
     SameSums,
-    /// A stretch of it.
+    /// This is a stretch of it.
     Part,
 }
 
@@ -146,19 +147,26 @@ impl Echo {
 /// Prouhet's rule, among 2^(degree + 1) numbers in a row, those at places with an even number of ones have the
 /// same such sums as the others.
 pub fn keep_sums(random: &mut Random, values: &mut [i64], degree: u32, range: Interval) {
-    let places: BTreeMap<i128, usize> =
-        values.iter().zip(0..).map(|(&value, place)| (value.into(), place)).collect();
-    let even = || (0..2i128 << degree).filter(|offset| offset.count_ones() % 2 == 0);
-    let is_start = |start: &&i128| {
-        **start + (2 << degree) <= range.high + 1
-            && even().all(|offset| places.contains_key(&(**start + offset)))
-    };
-    let starts: Vec<i128> = places.keys().filter(is_start).take(100).copied().collect();
+    let mut sorted = values.to_vec();
+    sorted.sort_unstable();
+    sorted.dedup();
+    let has = |value: i128| i64::try_from(value).is_ok_and(|value| sorted.binary_search(&value).is_ok());
+    let offsets: Vec<i128> = (0..2i128 << degree).filter(|offset| offset.count_ones() % 2 == 0).collect();
+    let mut starts = Vec::new();
+    for start in sorted.iter().map(|&value| i128::from(value)) {
+        let fits = start + (2 << degree) <= range.high + 1;
+        if fits && starts.len() < MOST_STARTS && offsets.iter().all(|offset| has(start + offset)) {
+            starts.push(start);
+        }
+    }
     if starts.is_empty() {
         return;
     }
     let start = random.pick(&starts);
-    for offset in even() {
-        values[places[&(start + offset)]] = (start + (offset ^ 1)) as i64;
+    // A new value is at a place with an odd number of ones, so it is never changed again.
+    for offset in offsets {
+        if let Some(value) = values.iter_mut().rfind(|value| i128::from(**value) == start + offset) {
+            *value = (start + (offset ^ 1)) as i64;
+        }
     }
 }

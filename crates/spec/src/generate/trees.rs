@@ -1,17 +1,17 @@
 //! The shapes of trees and graphs, and how their vertices and edges are ordered.
 
 use super::dictionary::Dictionary;
-use super::random::Random;
 use super::scale::Scale;
+use crate::random::Random;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Drawing {
+pub struct GraphStyle {
     pub tree: Tree,
-    /// The edges that a graph has beyond its tree.
+    /// These are the edges that a graph has beyond its tree.
     pub extra: Extra,
-    pub labels: Sequence,
-    pub rows: Sequence,
-    /// Whether a graph that need not be connected loses edges of its tree.
+    pub labels: Reordering,
+    pub rows: Reordering,
+    /// This says whether a graph that need not be connected loses edges of its tree.
     pub is_broken: bool,
 }
 
@@ -21,14 +21,14 @@ pub enum Tree {
     Random,
     Path,
     Star,
-    /// A path of this length, with leaves all along it or at its end.
+    /// This is a path of this length, with leaves all along it or at its end.
     Caterpillar(Scale),
     Broom(Scale),
     /// Each vertex has this many children.
     Full(Scale),
-    /// So many paths from the root. With edges between their layers, this is a layered graph.
+    /// So many paths start at the root. With edges between their layers, this is a layered graph.
     Spider(Scale),
-    /// Rows of this width that hang from one column. With edges between the rows, this is a grid.
+    /// Rows of this width hang from one column. With edges between the rows, this is a grid.
     Comb(Scale),
     /// Each parent is among this many vertices before its child.
     Deep(usize),
@@ -38,18 +38,18 @@ pub enum Tree {
 pub enum Extra {
     #[default]
     Anywhere,
-    /// Between near vertices, which keeps the paths long.
+    /// The edges join near vertices, which keeps the paths long.
     Short,
-    /// From the root to all others.
+    /// The edges go from the root to all other vertices.
     Hub,
-    /// From each vertex to the one this far on.
+    /// An edge goes from each vertex to the one this far on.
     Grid(Scale),
-    /// From all of one layer of this width to all of the next.
+    /// The edges go from all of one layer of this width to all of the next.
     Layers(Scale),
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Sequence {
+pub enum Reordering {
     #[default]
     Shuffled,
     /// The first and the last stay, so that the far ends of a path are still 1 and n.
@@ -58,9 +58,9 @@ pub enum Sequence {
     Reversed,
 }
 
-impl Drawing {
-    pub fn any(random: &mut Random, dictionary: &Dictionary) -> Drawing {
-        use Sequence::*;
+impl GraphStyle {
+    pub fn any(random: &mut Random, dictionary: &Dictionary) -> GraphStyle {
+        use Reordering::*;
         let scale = Scale::any(random, dictionary);
         let spine = random.pick(&[Scale::Part(2), Scale::Part(2), scale]);
         let extra =
@@ -79,10 +79,10 @@ impl Drawing {
         let labels =
             random.pick(&[Shuffled, Shuffled, Shuffled, Shuffled, ShuffledInside, Kept, Kept, Reversed]);
         let rows = random.pick(&[Shuffled, Shuffled, Shuffled, Kept, Kept, Reversed]);
-        Drawing { tree, extra, labels, rows, is_broken: !random.one_in(3) }
+        GraphStyle { tree, extra, labels, rows, is_broken: !random.one_in(3) }
     }
 
-    /// The parent of each vertex but 0, which is the root.
+    /// Returns the parent of each vertex but 0, which is the root.
     pub fn parents(&self, random: &mut Random, vertices: usize) -> Vec<usize> {
         let mut labels: Vec<usize> = (0..vertices).collect();
         self.labels.apply(random, &mut labels[1..]);
@@ -95,7 +95,7 @@ impl Drawing {
 }
 
 impl Tree {
-    /// On vertices from 0, each from a parent to a larger child, in the children's order.
+    /// Returns edges on vertices from 0. Each goes from a parent to a larger child, in the order of the children.
     pub fn edges(self, random: &mut Random, vertices: usize) -> Vec<[usize; 2]> {
         let width = match self {
             Tree::Caterpillar(scale)
@@ -123,7 +123,7 @@ impl Tree {
 }
 
 impl Extra {
-    /// Up to `most` of the edges that it names one by one, each to its larger end.
+    /// Returns up to `most` of the edges that it names one by one, each to its larger end.
     pub fn edges(self, vertices: usize, most: usize) -> Vec<[usize; 2]> {
         match self {
             Extra::Anywhere | Extra::Short => Vec::new(),
@@ -145,12 +145,12 @@ impl Extra {
     }
 }
 
-impl Sequence {
+impl Reordering {
     pub fn apply<T>(self, random: &mut Random, values: &mut [T]) {
         match (self, values) {
-            (Sequence::Shuffled, all) => random.shuffle(all),
-            (Sequence::ShuffledInside, [_, inside @ .., _]) => random.shuffle(inside),
-            (Sequence::Reversed, all) => all.reverse(),
+            (Reordering::Shuffled, all) => random.shuffle(all),
+            (Reordering::ShuffledInside, [_, inside @ .., _]) => random.shuffle(inside),
+            (Reordering::Reversed, all) => all.reverse(),
             _ => {}
         }
     }

@@ -1,14 +1,14 @@
-//! One change to a finished list: an odd value, or values that add up or multiply to a telling number.
+//! One change to a finished list: an odd value, or values that add up or multiply to an interesting number.
 
 use super::dictionary::Dictionary;
-use super::random::Random;
 use super::scale::Scale;
 use super::special::LANDMARKS;
+use crate::random::Random;
 use crate::ranges::Interval;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Twist {
-    Odd(Spot, Oddity),
+    Odd(Spot, OddValue),
     /// So many of the first values add up to this number, or else to a multiple of it.
     Sum(Scale, i128),
     /// The first two values multiply to this number.
@@ -24,43 +24,43 @@ pub enum Spot {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Oddity {
-    /// Below all the others, or above them.
+pub enum OddValue {
+    /// The value is below all the others. `Greatest` is above them.
     Least,
     Greatest,
-    /// The same as the first value, or in the first place the same as the last.
+    /// The value repeats the first one, or in the first place it repeats the last.
     Repeated,
-    /// One more or less than it would have been.
+    /// The value is one more or less than it would have been.
     Nudged,
 }
 
-/// A number for values to add up or multiply to.
-pub fn telling_total(random: &mut Random, dictionary: &Dictionary) -> i128 {
+/// Returns a number for values to add up or multiply to.
+pub fn interesting_total(random: &mut Random, dictionary: &Dictionary) -> i128 {
     let known = dictionary.number(random, Interval::new(3, i64::MAX.into()));
     known.filter(|_| !random.one_in(8)).unwrap_or_else(|| random.pick(&LANDMARKS))
 }
 
 impl Twist {
     pub fn any(random: &mut Random, dictionary: &Dictionary) -> Twist {
-        let (scale, total) = (Scale::any(random, dictionary), telling_total(random, dictionary));
+        let (scale, total) = (Scale::any(random, dictionary), interesting_total(random, dictionary));
         let spot = random.pick(&[Spot::First, Spot::Last, Spot::After(scale)]);
         match random.below(12) {
             0 | 1 => Twist::Sum(Scale::Part(1), total + random.pick(&[-1, 0, 0, 0, 0, 1])),
             2 => Twist::Sum(scale, total),
             3 => Twist::Product(total),
-            4 | 5 => Twist::Odd(spot, Oddity::Least),
-            6 | 7 => Twist::Odd(spot, Oddity::Greatest),
-            8..=10 => Twist::Odd(spot, Oddity::Repeated),
-            _ => Twist::Odd(spot, Oddity::Nudged),
+            4 | 5 => Twist::Odd(spot, OddValue::Least),
+            6 | 7 => Twist::Odd(spot, OddValue::Greatest),
+            8..=10 => Twist::Odd(spot, OddValue::Repeated),
+            _ => Twist::Odd(spot, OddValue::Nudged),
         }
     }
 
-    /// The part of `range` that is left for the other values.
+    /// Returns the part of `range` that is left for the other values.
     pub fn room(self, range: Interval) -> Interval {
         match self {
             _ if range.low == range.high => range,
-            Twist::Odd(_, Oddity::Least) => Interval { low: range.low + 1, ..range },
-            Twist::Odd(_, Oddity::Greatest) => Interval { high: range.high - 1, ..range },
+            Twist::Odd(_, OddValue::Least) => Interval { low: range.low + 1, ..range },
+            Twist::Odd(_, OddValue::Greatest) => Interval { high: range.high - 1, ..range },
             _ => range,
         }
     }
@@ -69,15 +69,15 @@ impl Twist {
         let length = values.len();
         match self {
             _ if length < 2 => {}
-            Twist::Odd(spot, oddity) => {
+            Twist::Odd(spot, odd_value) => {
                 let place = spot.of(length);
                 let own = i128::from(values[place]);
-                values[place] = match oddity {
-                    Oddity::Least => range.low as i64,
-                    Oddity::Greatest => range.high as i64,
-                    Oddity::Repeated => values[if place == 0 { length - 1 } else { 0 }],
-                    Oddity::Nudged if own < range.high => own as i64 + 1,
-                    Oddity::Nudged => (own - 1).max(range.low) as i64,
+                values[place] = match odd_value {
+                    OddValue::Least => range.low as i64,
+                    OddValue::Greatest => range.high as i64,
+                    OddValue::Repeated => values[if place == 0 { length - 1 } else { 0 }],
+                    OddValue::Nudged if own < range.high => own as i64 + 1,
+                    OddValue::Nudged => (own - 1).max(range.low) as i64,
                 };
             }
             Twist::Sum(count, total) => add_up_to(&mut values[..count.of(length).max(2)], total, range),
@@ -91,12 +91,12 @@ impl Twist {
         }
     }
 
-    /// The same for values that must stay what they are: the least or the greatest moves to its spot.
+    /// Twists values that must stay what they are: the least or the greatest moves to its spot.
     pub fn reorder(self, values: &mut Vec<i64>) {
         let places = 0..values.len();
         let (spot, found) = match self {
-            Twist::Odd(spot, Oddity::Least) => (spot, places.min_by_key(|&place| values[place])),
-            Twist::Odd(spot, Oddity::Greatest) => (spot, places.max_by_key(|&place| values[place])),
+            Twist::Odd(spot, OddValue::Least) => (spot, places.min_by_key(|&place| values[place])),
+            Twist::Odd(spot, OddValue::Greatest) => (spot, places.max_by_key(|&place| values[place])),
             _ => return,
         };
         if let Some(found) = found {

@@ -1,11 +1,11 @@
 //! Estimates how many values an input will have, so that one with no bound on its total still fits.
 
-use super::plan::{DrawingPlan, Role};
+use super::plan::{Plan, Role};
 use crate::eval::Values;
 use crate::expr::Expr;
 use crate::tree::{BlockId, Field, Item, Spec, Times, VariableId};
 
-/// How many values an input has at most if the spec leaves its total open.
+/// This says how many values an input has at most if the spec leaves its total open.
 pub const OPEN_TOTAL: i128 = 2_000_000;
 /// A total that the spec does bound is reached up to this.
 pub const STATED_TOTAL: i128 = 12_000_000;
@@ -13,18 +13,18 @@ pub const STATED_TOTAL: i128 = 12_000_000;
 const CHARACTERS_IN_VALUE: i128 = 8;
 const VERY_MANY: i128 = 1 << 40;
 
-/// What is assumed about the counts that have not been drawn.
+/// This is what is assumed about the counts that have not been drawn.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Assumed {
     Least,
     Most,
-    /// The most, but in one case.
+    /// The counts are at their largest, but there is only one case.
     MostInOneCase,
 }
 
 pub struct Estimate<'a, 'spec> {
     pub spec: &'a Spec,
-    pub plan: &'a DrawingPlan,
+    pub plan: &'a Plan,
     /// It gets the assumed values, which the real ones replace when they are drawn.
     pub values: &'a mut Values<'spec>,
     pub first_unknown: VariableId,
@@ -32,7 +32,7 @@ pub struct Estimate<'a, 'spec> {
 }
 
 impl Estimate<'_, '_> {
-    /// How many values one row of `block` has.
+    /// Says how many values one row of `block` has.
     pub fn row(&mut self, block: BlockId) -> i128 {
         let (spec, mut total) = (self.spec, 0);
         for item in &spec.blocks[block].items {

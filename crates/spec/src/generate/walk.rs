@@ -4,6 +4,7 @@ use super::design::Design;
 use super::generator::{DrawResult, Generator, MOST_BYTES, Stop, Tries, hardly_met, too_large};
 use super::mix::Mix;
 use crate::eval::Values;
+use crate::expr::Expr;
 use crate::tree::{BlockId, Condition, Count, Field, Item, ROOT, Times, VariableId};
 
 const WHOLE_TRIES: Tries = Tries { least: 5000, most: 5000 };
@@ -12,23 +13,31 @@ const ITEM_TRIES: Tries = Tries { least: 2, most: 4 };
 /// After this many failures of the whole input, the size may be what is in the way.
 const TRIES_WITHIN_SIZE: u32 = 40;
 /// So many bytes of a list or a `repeat` tell how large all of it will be.
-const TELLING_BYTES: usize = 1 << 22;
+const BYTES_FOR_ESTIMATE: usize = 1 << 22;
+
+pub struct Generated {
+    pub input: Vec<u8>,
+    /// This is the input's largest count or length, among those that a size caps. It is 0 if there is none.
+    pub size: u64,
+}
 
 impl<'a> Generator<'a> {
-    pub fn whole_input(mut self) -> Result<Vec<u8>, String> {
-        let outcome = self.retry(ROOT, WHOLE_TRIES, |this, failures| {
+    pub fn whole_input(mut self) -> Result<Generated, String> {
+        let outcome = self.retry(ROOT, WHOLE_TRIES, &mut |this, failures| {
             this.values = Values::new(this.spec);
             this.slack = (failures.saturating_sub(TRIES_WITHIN_SIZE) / 4).into();
             this.failures = failures;
             if failures > 0 {
                 this.replace_design(failures);
             }
-            this.series.iter_mut().for_each(|series| (series.started, series.has_failed) = (0, false));
+            for series in &mut this.series {
+                (series.started, series.has_failed) = (0, false);
+            }
             this.start_rows(ROOT, 1)?;
             this.row(ROOT, 1, failures)
         });
         match outcome {
-            Ok(()) => Ok(self.text),
+            Ok(()) => Ok(Generated { input: self.text, size: self.largest_count as u64 }),
             Err(Stop::Unmet(condition)) => Err(hardly_met(condition)),
             Err(Stop::Hopeless(message)) => Err(message),
         }
@@ -36,11 +45,11 @@ impl<'a> Generator<'a> {
 
     /// A design that fails gives way to another, which at first keeps its counts and its graphs.
     fn replace_design(&mut self, failures: u32) {
-        let mut other = Design::random(self.palette, self.random.next());
+        let mut other = Design::random(self.context, self.random.next_u64());
         if failures < 3 {
             (other.has_firm_amounts, other.mix) = (self.design.has_firm_amounts, Mix::Even);
             for (look, failed) in other.looks.iter_mut().zip(&self.design.looks) {
-                (look.amount, look.drawing) = (failed.amount, failed.drawing);
+                (look.amount, look.graph_style) = (failed.amount, failed.graph_style);
             }
         }
         self.design = other;
@@ -49,7 +58,7 @@ impl<'a> Generator<'a> {
     fn row(&mut self, block: BlockId, row: i64, failures: u32) -> DrawResult<'a> {
         self.values.start_row(block, row);
         self.work += 1;
-        self.go_on()?;
+        self.check_for_stop()?;
         let items = &self.spec.blocks[block].items;
         for part in items.chunk_by(|_, next| matches!(next, Item::Require(_))) {
             self.failures = failures;
@@ -57,7 +66,7 @@ impl<'a> Generator<'a> {
                 self.item(&part[0])?;
                 continue;
             }
-            self.retry(block, ITEM_TRIES, |this, again| {
+            self.retry(block, ITEM_TRIES, &mut |this, again| {
                 this.failures = failures;
                 if again > 0 {
                     this.forget_styles(block);
@@ -80,7 +89,11 @@ impl<'a> Generator<'a> {
     fn repeat(&mut self, block: BlockId) -> DrawResult<'a> {
         let (rows, name) = match &self.spec.blocks[block].times {
             Times::Counted(count) => (self.count(count)?, count.text.as_str()),
-            _ => (self.rows_until_end(block), "repeat until end"),
+            _ => {
+                let rows = self.rows_until_end(block);
+                self.largest_count = self.largest_count.max(rows);
+                (rows, "repeat until end")
+            }
         };
         self.start_rows(block, rows)?;
         let start = self.text.len();
@@ -88,7 +101,7 @@ impl<'a> Generator<'a> {
             for &id in &self.plan.blocks[block].repeated {
                 self.series[id].position = row;
             }
-            self.retry(block, ROW_TRIES, |this, failures| {
+            self.retry(block, ROW_TRIES, &mut |this, failures| {
                 if failures > 0 {
                     this.forget_styles(block);
                 }
@@ -108,10 +121,15 @@ impl<'a> Generator<'a> {
         self.row(alternatives[kind], 1, self.failures)
     }
 
-    fn count(&self, count: &'a Count) -> DrawResult<'a, i64> {
+    fn count(&mut self, count: &'a Count) -> DrawResult<'a, i64> {
         match self.values.number(&count.value, [0, 0]) {
             Ok(value) if value > MOST_BYTES as i128 / 2 => Err(too_large(&count.text)),
-            Ok(value @ 0..) => Ok(value as i64),
+            Ok(value @ 0..) => {
+                if !matches!(count.value, Expr::Number(_)) {
+                    self.largest_count = self.largest_count.max(value as i64);
+                }
+                Ok(value as i64)
+            }
             _ => Err(Stop::Unmet(&count.text)),
         }
     }
@@ -127,7 +145,7 @@ impl<'a> Generator<'a> {
     fn check_room(&self, start: usize, done: i64, all: i64, name: &str) -> DrawResult<'a> {
         let written = self.text.len() - start;
         let is_too_much =
-            written > TELLING_BYTES && written as u64 * all as u64 / done as u64 > 2 * MOST_BYTES as u64;
+            written > BYTES_FOR_ESTIMATE && written as u64 * all as u64 / done as u64 > 2 * MOST_BYTES as u64;
         if is_too_much || self.text.len() > MOST_BYTES || self.work > 2 * MOST_BYTES as u64 {
             return Err(too_large(name));
         }
@@ -145,7 +163,7 @@ impl<'a> Generator<'a> {
                     None => self.values_of(id, 1)?,
                     Some(length) => {
                         let length = self.count(length)?;
-                        self.retry(self.spec.variables[id].block, ITEM_TRIES, |this, failures| {
+                        self.retry(self.spec.variables[id].block, ITEM_TRIES, &mut |this, failures| {
                             this.series[id].has_failed |= failures > 0;
                             this.start_series(id, length)?;
                             this.values_of(id, length)
@@ -179,11 +197,6 @@ impl<'a> Generator<'a> {
     }
 
     fn check(&self, condition: &'a Condition) -> DrawResult<'a> {
-        let holds = |index| self.values.holds(&condition.test, [index, 0]) == Ok(true);
-        let is_met = match condition.rows {
-            Some(rows) => self.values.indices(rows).is_ok_and(|mut indices| indices.all(holds)),
-            None => holds(0),
-        };
-        if is_met { Ok(()) } else { Err(Stop::Unmet(&condition.text)) }
+        if self.values.meets(condition) { Ok(()) } else { Err(Stop::Unmet(&condition.text)) }
     }
 }

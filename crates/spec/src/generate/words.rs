@@ -1,24 +1,24 @@
 //! Draws one word that meets its rules, and writes it.
 
-use super::formula::{Measure, is_empty, mentions};
+use super::formula::Measure;
 use super::generator::{DrawResult, Generator, Stop};
-use super::given::{WordWanted, giver};
+use super::given::{WordWanted, function_for};
 use super::look::{Lasting, Look};
-use super::random::Random;
 use super::spelling::Form;
 use super::spread::Spread;
 use super::ties::Echo;
 use crate::expr::{Expr, Relation};
+use crate::random::Random;
 use crate::ranges::Interval;
 use crate::tree::{Kind, VariableId};
 
-/// The words that `test` lets a variable be, if it lists them.
+/// Returns the words that `test` lets a variable be, if it lists them.
 fn options(test: &Expr, id: VariableId) -> Option<Vec<&Expr>> {
     match test {
         Expr::Compare(Relation::Equal, left, right) => {
             let sides = [(&**left, &**right), (right, left)];
             let other =
-                sides.into_iter().find(|(side, other)| **side == Expr::Value(id) && !mentions(other, id));
+                sides.into_iter().find(|(side, other)| **side == Expr::Value(id) && !other.mentions(id));
             other.map(|(_, other)| vec![other])
         }
         Expr::Any(tests) => {
@@ -39,9 +39,10 @@ impl<'a> Generator<'a> {
             };
             self.work += word.len() as u64 / 4;
             self.values.add_word(id, word.clone());
-            let Err(condition) = self.judge(id) else {
+            let Err(condition) = self.check_value(id) else {
                 self.separate();
                 self.text.extend_from_slice(&word);
+                self.note_count(id, word.len() as i64);
                 self.last_word = word;
                 return Ok(());
             };
@@ -56,11 +57,10 @@ impl<'a> Generator<'a> {
         let rules = &self.plan.variables[id];
         let listed = rules.tests.iter().find_map(|test| options(&test.expr, id));
         let counted = rules.budgets.iter().find_map(|budget| options(&budget.term.expr, id));
-        let option = self.query(id, Measure::Size, refused).random.pick(&if refused % 2 == 1 {
-            listed.or(counted)
-        } else {
-            listed
-        }?);
+        let mut random = self.query(id, Measure::Size, refused).random;
+        // After every second refusal, a word that some condition counts may stand in for a list.
+        let choices = if refused % 2 == 1 { listed.or(counted) } else { listed };
+        let option = random.pick(&choices?);
         Some(self.values.word(option, [self.series[id].position, 0]).ok()?.to_vec())
     }
 
@@ -88,7 +88,7 @@ impl<'a> Generator<'a> {
         }
         length = length.max(quotas.iter().map(|(_, quota)| quota.low).sum()).min(allowed.high);
         self.check_length(id, length)?;
-        if let Some(give) = giver(&self.recipe.given.words, &variable.name).filter(|_| refused == 0) {
+        if let Some(give) = function_for(&self.recipe.given.words, &variable.name).filter(|_| refused == 0) {
             let series = &self.series[id];
             let wanted = WordWanted {
                 place: series.position as usize - 1,
@@ -146,13 +146,13 @@ impl<'a> Generator<'a> {
         if is_kept && self.follows_style(id, refused) {
             series.look
         } else if self.follows_style(id, refused) || source.one_in(4) {
-            Look { picture: None, ..self.palette.look(source, self.design.mood, id) }
+            Look { picture: None, ..self.context.look(source, self.design.theme, id) }
         } else {
             Look::default()
         }
     }
 
-    /// A word of `length`, or of another of `lengths` if it repeats a word of that length.
+    /// Returns a word of `length`, or of another of `lengths` if it repeats a word of that length.
     fn spelled(
         &self,
         id: VariableId,
@@ -168,14 +168,14 @@ impl<'a> Generator<'a> {
         }
         let fits = |word: &[u8]| !word.is_empty() && lengths.contains(word.len() as i128);
         if look.spelling.form == Form::KnownWord
-            && let Some(word) = self.palette.dictionary.word(source, alphabet).filter(|word| fits(word))
+            && let Some(word) = self.context.dictionary.word(source, alphabet).filter(|word| fits(word))
         {
             return word.to_vec();
         }
         if look.echo.is_some_and(|echo| echo != Echo::Part) && fits(&self.last_word) {
             length = self.last_word.len();
         }
-        let mut word = look.spelling.word(source, self.palette.dictionary, alphabet, length);
+        let mut word = look.spelling.word(source, self.context.dictionary, alphabet, length);
         if let Some(echo) = look.echo
             && self.last_word.iter().all(|byte| alphabet.contains(byte))
         {
@@ -191,7 +191,7 @@ impl<'a> Generator<'a> {
         for (done, &(byte, quota)) in quotas.iter().enumerate() {
             let quota = quota.meet(Interval::new(0, word.len() as i128));
             let found = word.iter().filter(|&&other| other == byte).count();
-            if is_empty(quota) || (quota.contains(found as i128) && alphabet.contains(&byte)) {
+            if quota.is_empty() || (quota.contains(found as i128) && alphabet.contains(&byte)) {
                 continue;
             }
             let wanted = Spread::Mixed.draw(&mut self.random, quota) as usize;

@@ -1,10 +1,11 @@
 //! One input while it is being changed, and the ways to choose a cell or a value in it.
 
 use crate::generate::Dictionary;
-use crate::generate::random::Random;
+use crate::random::Random;
 use crate::shape::Shape;
 use crate::shrink::facts::Facts;
 use crate::shrink::input::{Cell, Input, Role};
+use crate::sorting::sort_by_key;
 
 /// Two things that a program compared and found unequal. Either may have come from the input.
 #[derive(Clone, Copy)]
@@ -29,8 +30,8 @@ impl Edit<'_> {
         (!options.is_empty()).then(|| self.random.pick(options))
     }
 
-    /// The cells with a value that counts nothing, of those that pass the test.
-    pub fn free_cells(&self, is_wanted: impl Fn(Cell) -> bool) -> Vec<usize> {
+    /// Returns the cells with a value that counts nothing, of those that pass the test.
+    pub fn free_cells(&self, is_wanted: &dyn Fn(Cell) -> bool) -> Vec<usize> {
         let input = self.input;
         (0..input.cells.len()).filter(|&cell| input.is_free(cell) && is_wanted(input.cells[cell])).collect()
     }
@@ -38,25 +39,25 @@ impl Edit<'_> {
     /// Every variable is as likely as the others, so that a single number is not lost beside a long list.
     pub fn any_cell(&mut self) -> Option<usize> {
         let mut variables: Vec<usize> =
-            self.free_cells(|_| true).into_iter().map(|cell| self.input.cells[cell].id()).collect();
-        variables.sort_unstable();
+            self.free_cells(&|_| true).into_iter().map(|cell| self.input.cells[cell].id()).collect();
+        sort_by_key(&mut variables, |&id| id);
         variables.dedup();
         let variable = self.one_of(&variables)?;
-        self.one_of(&self.free_cells(|cell| cell.id() == variable))
+        self.one_of(&self.free_cells(&|cell| cell.id() == variable))
     }
 
-    /// Another cell, mostly of the same variable, whose value has the same kind.
+    /// Returns another cell, mostly of the same variable, whose value has the same kind.
     pub fn partner_of(&mut self, cell: usize) -> Option<usize> {
         let own = self.input.cells[cell];
-        let mut partners = self.free_cells(|other| other.id() == own.id());
+        let mut partners = self.free_cells(&|other| other.id() == own.id());
         if partners.len() == 1 || self.random.one_in(3) {
-            partners = self.free_cells(|other| other.role == own.role);
+            partners = self.free_cells(&|other| other.role == own.role);
         }
         partners.retain(|&other| other != cell);
         self.one_of(&partners)
     }
 
-    /// Mostly 1 or a little more, with either sign.
+    /// Mostly returns 1 or a little more, with either sign.
     pub fn small_step(&mut self) -> i64 {
         let most = self.random.pick(&[0, 0, 0, 3, 15, 1000]);
         let size = 1 + self.random.any_scale(most) as i64;
@@ -67,7 +68,7 @@ impl Edit<'_> {
         self.cells[cell].value = self.cells[cell].value.saturating_add(amount);
     }
 
-    /// A value for a cell like this one: a bound, a value near one, or any value between them.
+    /// Returns a value for a cell like this one: a bound, a value near one, or any value between them.
     pub fn drawn_for(&mut self, cell: Cell) -> i64 {
         let facts = &self.facts.variables[cell.id()];
         let (low, high) = match (cell.role, facts.shape) {
@@ -88,7 +89,8 @@ impl Edit<'_> {
         value as i64
     }
 
-    /// The value that a cell like this one has when a program reads `number` from it. A letter is read as its code.
+    /// Returns the value that a cell like this one has when a program reads `number` from it. A letter is read as its
+    /// code.
     pub fn value_read_as(&self, cell: Cell, number: i64) -> Option<i64> {
         match cell.role {
             Role::Number => {

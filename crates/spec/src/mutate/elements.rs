@@ -1,6 +1,5 @@
 //! Changes that add, remove or move the elements of lists, rows and letters. Their counts follow.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
 use super::edit::Edit;
@@ -16,10 +15,13 @@ pub fn insert(edit: &mut Edit) -> Option<()> {
     let place = if is_named { axis.size } else { edit.random.below(axis.size + 1) };
     order.insert(place, edit.random.below(axis.size));
     let origins = lay_out(edit, axis, &order);
-    let mut seen = HashSet::new();
-    let copies: Vec<usize> = (0..origins.len())
-        .filter(|&cell| !seen.insert(origins[cell]) && edit.input.is_free(origins[cell]))
-        .collect();
+    let (mut is_seen, mut copies) = (vec![false; edit.input.cells.len()], Vec::new());
+    for (cell, &origin) in origins.iter().enumerate() {
+        if is_seen[origin] && edit.input.is_free(origin) {
+            copies.push(cell);
+        }
+        is_seen[origin] = true;
+    }
     if is_named {
         let cell = edit.one_of(&copies)?;
         let first = axis
@@ -93,7 +95,7 @@ pub fn splice(edit: &mut Edit) -> Option<()> {
     Some(())
 }
 
-/// The first cell of each row of a `repeat`.
+/// Returns the first cell of each row of a `repeat`.
 fn rows(input: &Input) -> Vec<usize> {
     let starts = input.sequences.iter().flat_map(|sequence| &sequence.starts).copied();
     starts.filter(|&start| input.cells[start].role == Role::Row).collect()
@@ -110,7 +112,7 @@ fn any_axis<'a>(edit: &mut Edit<'a>) -> Option<&'a Axis> {
     edit.one_of(&axes)
 }
 
-/// At least one place.
+/// Returns at least one place.
 fn any_part(edit: &mut Edit, axis: &Axis) -> Range<usize> {
     let length = if edit.random.one_in(3) { 1 } else { 1 + edit.random.below(axis.size) };
     let start = edit.random.below(axis.size - length + 1);
@@ -146,7 +148,9 @@ impl Copier<'_> {
             if let Some(&(id, fit)) = counted {
                 let sequence = &input.sequences[id];
                 let elements = self.elements_of(sequence, fit);
-                elements.iter().for_each(|&index| self.copy(sequence.element(index)));
+                for &index in &elements {
+                    self.copy(sequence.element(index));
+                }
                 self.cells[copy].value = elements.len() as i64;
                 range.start = sequence.cells.end;
             } else if input.cells[origin].role == Role::Row {

@@ -5,7 +5,7 @@ use super::elements::lay_out;
 use crate::shrink::input::{Role, Sequence};
 
 pub fn take_from_dictionary(edit: &mut Edit) -> Option<()> {
-    let text = edit.one_of(&Vec::from_iter(&edit.dictionary.words))?;
+    let text = edit.one_of(&Vec::from_iter(edit.dictionary.words.iter()))?;
     let word = edit.one_of(&words(edit))?;
     let start = edit.random.below(word.length + 1);
     let rest = word.length - start;
@@ -32,7 +32,7 @@ pub fn follow_hint(edit: &mut Edit) -> Option<()> {
     replace(edit, word, start, found.len(), wanted)
 }
 
-/// The words that have no format.
+/// Returns the words that have no format.
 fn words<'a>(edit: &Edit<'a>) -> Vec<&'a Sequence> {
     let input = edit.input;
     let is_word = |sequence: &&Sequence| {

@@ -9,7 +9,7 @@ use edit::Edit;
 pub use edit::Hint;
 
 use crate::generate::Dictionary;
-use crate::generate::random::Random;
+use crate::random::Random;
 use crate::shrink::facts::Facts;
 use crate::shrink::input::{Cell, Input};
 use crate::shrink::read::read;
@@ -50,7 +50,7 @@ pub struct Mutator<'a> {
     dictionary: Dictionary,
 }
 
-/// What a mutant is made from. Both inputs must be legal.
+/// This is what a mutant is made from. Both inputs must be legal.
 #[derive(Clone, Copy)]
 pub struct Parents<'a> {
     pub input: &'a [u8],
@@ -64,12 +64,12 @@ impl<'a> Mutator<'a> {
         Mutator { facts: Facts::of(spec), dictionary }
     }
 
-    /// A legal input that is one change away from the parent, if one is found.
+    /// Returns a legal input that is one change away from the parent, if one is found.
     pub fn mutant(&self, parents: Parents, seed: u64) -> Option<Vec<u8>> {
         self.changed(parents, seed, CHANGES)
     }
 
-    /// A legal input of the same layout, in which one or a few values are a little higher or lower.
+    /// Returns a legal input of the same layout, in which one or a few values are a little higher or lower.
     pub fn nudged(&self, input: &[u8], seed: u64) -> Option<Vec<u8>> {
         let changes: &[(usize, Change)] =
             &[(6, values::step), (1, values::move_an_amount), (1, values::change_equal_values)];

@@ -35,7 +35,7 @@ pub fn copy_another(edit: &mut Edit) -> Option<()> {
 
 /// A number becomes the sum, the difference or the product of two numbers, or a multiple or a part of one.
 pub fn combine_two(edit: &mut Edit) -> Option<()> {
-    let numbers = edit.free_cells(|cell| cell.role == Role::Number);
+    let numbers = edit.free_cells(&|cell| cell.role == Role::Number);
     let (cell, one, other) = (edit.one_of(&numbers)?, edit.one_of(&numbers)?, edit.one_of(&numbers)?);
     let (one, other, factor) = (edit.cells[one].value, edit.cells[other].value, edit.small_step());
     let results = [
@@ -73,7 +73,7 @@ pub fn change_equal_values(edit: &mut Edit) -> Option<()> {
     } else {
         chosen.value.saturating_add(edit.small_step())
     };
-    for cell in edit.free_cells(|cell| cell.role == chosen.role && cell.value == chosen.value) {
+    for cell in edit.free_cells(&|cell| cell.role == chosen.role && cell.value == chosen.value) {
         edit.cells[cell].value = value;
     }
     Some(())
@@ -85,8 +85,8 @@ pub fn change_a_run(edit: &mut Edit) -> Option<()> {
     let mut values: Vec<i64> = run.iter().map(|&cell| edit.cells[cell].value).collect();
     let (first, step) = (values[0], edit.small_step());
     match edit.random.below(6) {
-        0 => values.iter_mut().for_each(|value| *value = value.saturating_add(step)),
-        1 => values.iter_mut().for_each(|value| *value = value.saturating_mul(step)),
+        0 => values = values.iter().map(|value| value.saturating_add(step)).collect(),
+        1 => values = values.iter().map(|value| value.saturating_mul(step)).collect(),
         2 => values.sort_unstable(),
         3 => values.fill(first),
         4 => values.fill(edit.drawn_for(edit.cells[run[0]])),
@@ -100,7 +100,7 @@ pub fn change_a_run(edit: &mut Edit) -> Option<()> {
 
 /// Many relations between numbers, such as that three points are on a line, still hold when all are multiplied alike.
 pub fn scale_all(edit: &mut Edit) -> Option<()> {
-    let numbers = edit.free_cells(|cell| cell.role == Role::Number);
+    let numbers = edit.free_cells(&|cell| cell.role == Role::Number);
     let room = |&cell: &usize| {
         let cell = edit.cells[cell];
         edit.facts.variables[cell.id()].high.checked_div(cell.value.saturating_abs())
@@ -144,7 +144,7 @@ pub fn follow_hint(edit: &mut Edit) -> Option<()> {
     let Some(Hint::Numbers(left, right)) = edit.hint else { return None };
     let (found, wanted) = edit.random.pick(&[(left, right), (right, left)]);
     let wanted = wanted.saturating_add(edit.random.pick(&[-1, 0, 0, 0, 0, 1]));
-    let holders = edit.free_cells(|cell| edit.value_read_as(cell, found) == Some(cell.value));
+    let holders = edit.free_cells(&|cell| edit.value_read_as(cell, found) == Some(cell.value));
     match edit.one_of(&holders) {
         Some(cell) => edit.cells[cell].value = edit.value_read_as(edit.cells[cell], wanted)?,
         None => {
@@ -155,10 +155,10 @@ pub fn follow_hint(edit: &mut Edit) -> Option<()> {
     Some(())
 }
 
-/// At least two cells of one variable that follow each other. Half of the time they are all its cells.
+/// Returns at least two cells of one variable that follow each other. Half of the time they are all its cells.
 fn any_run(edit: &mut Edit) -> Option<Vec<usize>> {
     let variable = edit.input.cells[edit.any_cell()?].id();
-    let cells = edit.free_cells(|cell| cell.id() == variable);
+    let cells = edit.free_cells(&|cell| cell.id() == variable);
     let spare = cells.len().checked_sub(2)?;
     let length = if edit.random.one_in(2) { cells.len() } else { 2 + edit.random.below(spare + 1) };
     let start = edit.random.below(cells.len() - length + 1);

@@ -16,7 +16,7 @@ const RELATIONS: [(&str, Relation); 6] = [
 ];
 
 impl Parser {
-    /// The conditions from here to the end of the line.
+    /// Returns the conditions from here to the end of the line.
     pub fn conditions(&mut self) -> Result<Vec<Phrase>, Mistake> {
         let mut conditions = Vec::new();
         while *self.peek(0) != Symbol::End {
@@ -69,15 +69,19 @@ impl Parser {
 
     fn link(&mut self, relation: Relation, left: &Phrase, right: &Phrase) -> Result<Phrase, Mistake> {
         let Some(copies_left) = self.copies_left.checked_sub(left.parts().len() + right.parts().len()) else {
-            return Err(Mistake::new(left.span.start, "this line compares too many things", "simplify it"));
+            return Err(Mistake::new(
+                left.span.start,
+                "this line compares too many things",
+                "move some conditions to a `require` line",
+            ));
         };
         self.copies_left = copies_left;
         let form = Form::Compare(relation, Box::new(left.clone()), Box::new(right.clone()));
         Ok(Phrase { form, span: left.span.start..right.span.end })
     }
 
-    /// The `n, m` of `1 <= n, m <= 9`. A comma beside a number ends the condition instead, as it does in
-    /// `1 <= n <= 9, 1 <= m <= 9`, and within brackets it separates arguments.
+    /// Returns the `n, m` of `1 <= n, m <= 9`. A comma beside a number ends the condition instead, as it does in `1 <=
+    /// n <= 9, 1 <= m <= 9`, and within brackets it separates arguments.
     fn terms(&mut self) -> Result<Vec<Phrase>, Mistake> {
         let mut terms = vec![self.sum()?];
         while self.nesting == 0

@@ -5,10 +5,10 @@ use super::tokens::MOST_DECIMALS;
 use crate::expr::Relation;
 use crate::tree::Kind;
 
-/// The functions that give a word a shape.
+/// These are the functions that give a word a shape.
 const SHAPES: [&str; 3] = ["balanced", "date", "format"];
 
-/// How often a name is read, which decides whether a subscript picks one of its values or a character.
+/// This says how often a name is read, which decides whether a subscript picks one of its values or a character.
 #[derive(Clone, Copy)]
 pub enum Occurs {
     Once,
@@ -54,7 +54,7 @@ pub fn kind_of(name: &str, occurs: Occurs, conditions: &[Phrase]) -> Kind {
                 {
                     has_characters |= is_character(this) && is_quoted(other);
                     is_listed |= is_named(this) && is_quoted(other) && !is_character(this);
-                    is_bounded |= is_named(this) && !matches!(relation, Relation::Equal | Relation::Unequal);
+                    is_bounded |= is_named(this) && relation.is_about_order();
                     // Statements write `|x| <= 9` of numbers, but give a word's length a lower bound too.
                     has_length |= is_in_bars(this)
                         && matches!(relation, Relation::Equal | Relation::AtLeast | Relation::Greater);
@@ -72,7 +72,7 @@ pub fn kind_of(name: &str, occurs: Occurs, conditions: &[Phrase]) -> Kind {
     }
 }
 
-/// The names in `decimal(x, y, 6)` or `decimal(x, exactly 2)`, and their kind.
+/// Returns the names in `decimal(x, y, 6)` or `decimal(x, exactly 2)`, and their kind.
 pub fn decimal_arguments(arguments: &[Phrase]) -> Option<(&[Phrase], Kind)> {
     let (last, names) = arguments.split_last()?;
     let (decimals, kind) = match last.form {

@@ -11,11 +11,11 @@ pub struct SourceLine {
     pub parser: Parser,
 }
 
-/// The lines that hold more than a comment.
+/// Returns the lines that hold more than a comment.
 pub fn lines(text: &str) -> Result<Vec<SourceLine>, Mistake> {
     if text.len() > MOST_BYTES {
-        let cause = format!("a description may have at most {MOST_BYTES} bytes");
-        return Err(Mistake::new(0, cause, "describe the input's format, not one input"));
+        let cause = format!("a spec may have at most {MOST_BYTES} bytes");
+        return Err(Mistake::new(0, cause, "describe the format of the input, and do not paste a test here"));
     }
     let (mut lines, mut start) = (Vec::new(), 0);
     for line in text.split_inclusive('\n') {
@@ -28,7 +28,7 @@ pub fn lines(text: &str) -> Result<Vec<SourceLine>, Mistake> {
     Ok(lines)
 }
 
-/// Each line that holds more than a comment, with one space between its tokens.
+/// Returns each line that holds more than a comment, with one space between its tokens.
 pub fn without_comments(text: &str) -> Result<String, Mistake> {
     let mut plain = String::new();
     for line in text.lines() {

@@ -12,7 +12,7 @@ pub struct Parser {
     tokens: Vec<Token>,
     next: usize,
     pub nesting: usize,
-    /// How many phrases comparisons may still copy. A chain holds its middle terms twice.
+    /// This says how many phrases comparisons may still copy. A chain holds its middle terms twice.
     pub copies_left: usize,
     /// A declared `x_1` is a name, and any other is an element of `x`.
     pub names_with_underscore: Vec<String>,
@@ -28,12 +28,12 @@ impl Parser {
         self.names_with_underscore = names.filter(|name| name.contains('_')).cloned().collect();
     }
 
-    /// The symbol so many tokens ahead.
+    /// Returns the symbol so many tokens ahead.
     pub fn peek(&self, ahead: usize) -> &Symbol {
         self.tokens.get(self.next + ahead).map_or(&Symbol::End, |token| &token.symbol)
     }
 
-    /// Where the next token starts.
+    /// Says where the next token starts.
     pub fn at(&self) -> usize {
         self.tokens[self.next].span.start
     }
@@ -72,7 +72,7 @@ impl Parser {
         }
     }
 
-    /// The phrase that runs from `start` to the last token taken.
+    /// Returns the phrase that runs from `start` to the last token taken.
     pub fn since(&self, start: usize, form: Form) -> Phrase {
         Phrase { form, span: start..self.tokens[self.next - 1].span.end }
     }

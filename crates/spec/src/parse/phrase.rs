@@ -16,40 +16,52 @@ pub enum Form {
     Quoted(String),
     Name(String),
     Subscript(String, Box<Phrase>),
-    /// A second subscript, as in `s[i][1]`.
+    /// This is a second subscript, as in `s[i][1]`.
     Character(Box<Phrase>, Box<Phrase>),
     Bars(Box<Phrase>),
     Arithmetic(Operator, Box<Phrase>, Box<Phrase>),
-    /// A link of a chain: `1 <= n, m <= 9` is `All` of four.
+    /// This is a link of a chain: `1 <= n, m <= 9` is `All` of four.
     Compare(Relation, Box<Phrase>, Box<Phrase>),
     InAlphabet(Box<Phrase>, Alphabet),
     Not(Box<Phrase>),
     All(Vec<Phrase>),
     Any(Vec<Phrase>),
     Call(String, Vec<Phrase>),
-    /// The argument `from 0`.
+    /// This is the argument `from 0`.
     From(i128),
-    /// The argument `exactly 2`.
+    /// This is the argument `exactly 2`.
     Exactly(i128),
 }
 
 impl Phrase {
-    /// This phrase and all within it.
+    /// Lists this phrase and all those within it, from left to right.
     pub fn parts(&self) -> Vec<&Phrase> {
-        let inner = match &self.form {
-            Form::Subscript(_, inner) | Form::Bars(inner) | Form::InAlphabet(inner, _) | Form::Not(inner) => {
-                vec![&**inner]
+        let (mut parts, mut waiting) = (Vec::new(), vec![self]);
+        while let Some(phrase) = waiting.pop() {
+            parts.push(phrase);
+            match &phrase.form {
+                Form::Subscript(_, inner)
+                | Form::Bars(inner)
+                | Form::InAlphabet(inner, _)
+                | Form::Not(inner) => {
+                    waiting.push(inner);
+                }
+                Form::Arithmetic(_, left, right)
+                | Form::Compare(_, left, right)
+                | Form::Character(left, right) => {
+                    waiting.push(right);
+                    waiting.push(left);
+                }
+                Form::All(inner) | Form::Any(inner) | Form::Call(_, inner) => {
+                    waiting.extend(inner.iter().rev())
+                }
+                _ => {}
             }
-            Form::Arithmetic(_, left, right)
-            | Form::Compare(_, left, right)
-            | Form::Character(left, right) => vec![&**left, right],
-            Form::All(inner) | Form::Any(inner) | Form::Call(_, inner) => inner.iter().collect(),
-            _ => Vec::new(),
-        };
-        [self].into_iter().chain(inner.into_iter().flat_map(Phrase::parts)).collect()
+        }
+        parts
     }
 
-    /// The conditions that must all hold for this one to.
+    /// Returns the conditions that must all hold for this one to.
     pub fn conjuncts(&self) -> Vec<&Phrase> {
         match &self.form {
             Form::All(inner) => inner.iter().flat_map(Phrase::conjuncts).collect(),
@@ -57,7 +69,7 @@ impl Phrase {
         }
     }
 
-    /// The name, if this is `a` or `a[...]`.
+    /// Returns the name, if this is `a` or `a[...]`.
     pub fn name(&self) -> Option<&str> {
         match &self.form {
             Form::Name(name) | Form::Subscript(name, _) => Some(name),

@@ -38,7 +38,7 @@ pub fn format(text: &str, at: usize) -> Result<Format, Mistake> {
     unambiguous(Format { pieces, repeats, calendar: None }, at)
 }
 
-/// The piece with which `rest` starts, and how many bytes describe it.
+/// Returns the piece with which `rest` starts, and how many bytes describe it.
 fn piece(rest: &str, at: usize) -> Result<(Piece, usize), Mistake> {
     match rest.as_bytes() {
         [b'{', ..] => number(rest).ok_or_else(|| {
@@ -103,8 +103,12 @@ fn unambiguous(format: Format, at: usize) -> Result<Format, Mistake> {
             Piece::Number { .. } => true,
         };
         if may_be_digit && matches!(neighbours[0], Piece::Number { width: None, .. }) {
-            let fix = "put a separator after it, or give it leading zeros";
-            return Err(Mistake::new(at, "a digit may follow a number here, so its end is not clear", fix));
+            let fix = "put another character after the number, or give it a fixed width, as in `{01..12}`";
+            return Err(Mistake::new(
+                at,
+                "a digit may come right after a number here, so it is not clear where the number ends",
+                fix,
+            ));
         }
     }
     Ok(format)

@@ -9,7 +9,7 @@ use crate::expr::{Alphabet, LARGEST_RESULT};
 const MOST_TOKENS: usize = 400;
 pub const MOST_DECIMALS: u32 = 18;
 
-/// Each spelling before any that it starts with.
+/// Each spelling comes before any other that it starts with.
 #[rustfmt::skip]
 const SPELLINGS: &[(&str, &str)] = &[
     ("<=", "<="), ("≤", "<="), ("⩽", "<="), ("≦", "<="), ("\\leq", "<="), ("\\le", "<="),
@@ -25,7 +25,7 @@ const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 #[derive(Clone, Debug, PartialEq)]
 pub enum Symbol {
     Name(String),
-    /// The value scaled by `10^decimals`, and `decimals`.
+    /// This holds the value scaled by `10^decimals`, and `decimals`.
     Number(i128, u32),
     Quoted(String),
     Alphabet(Alphabet),
@@ -39,7 +39,7 @@ pub struct Token {
     pub span: Range<usize>,
 }
 
-/// The tokens of `text[line]`, the last of which is always `End`.
+/// Returns the tokens of `text[line]`, the last of which is always `End`.
 pub fn tokens(text: &str, line: Range<usize>) -> Result<Vec<Token>, Mistake> {
     let mut tokens: Vec<Token> = Vec::new();
     let mut at = line.start;
@@ -77,7 +77,8 @@ fn is_blank(character: char) -> bool {
 fn symbol(rest: &str, at: usize) -> Result<(Symbol, usize), Mistake> {
     let first = rest.chars().next().unwrap_or_default();
     if first.is_ascii_digit() {
-        let fix = format!("stay within 2^126 and {MOST_DECIMALS} digits after the point");
+        let fix =
+            format!("a number may be at most 2^126, with at most {MOST_DECIMALS} digits after the point");
         return number(rest).ok_or_else(|| Mistake::new(at, "this number has too many digits", fix));
     }
     if first.is_ascii_alphabetic() {
@@ -98,7 +99,7 @@ fn symbol(rest: &str, at: usize) -> Result<(Symbol, usize), Mistake> {
         if !word.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
             return Err(Mistake::new(
                 at,
-                "tests are plain ASCII",
+                "an input may contain only ASCII characters",
                 "use only ASCII characters between quotes",
             ));
         }
@@ -117,7 +118,7 @@ fn symbol(rest: &str, at: usize) -> Result<(Symbol, usize), Mistake> {
         _ if first.is_alphabetic() => "write names in Latin letters",
         _ => "remove it, or start a comment with `#`",
     };
-    Err(Mistake::new(at, format!("`{}` means nothing here", first.escape_debug()), fix))
+    Err(Mistake::new(at, format!("`{}` is not allowed here", first.escape_debug()), fix))
 }
 
 fn leading_digits(text: &str) -> &str {
@@ -147,7 +148,7 @@ fn number(rest: &str) -> Option<(Symbol, usize)> {
     Some((Symbol::Number(value, decimals), length))
 }
 
-/// The exponent of `10⁵`, and its length in bytes.
+/// Returns the exponent of `10⁵`, and its length in bytes.
 fn superscript(rest: &str) -> Option<(i128, usize)> {
     let (mut exponent, mut length) = (0, 0);
     for character in rest.chars().take(3) {
@@ -166,7 +167,11 @@ pub fn alphabet(rest: &str, at: usize) -> Result<(Alphabet, usize), Mistake> {
         match bytes.get(place) {
             Some(&byte @ b' '..=b'~') => Ok((byte, place + 1)),
             None | Some(b'\r' | b'\n') => Err(Mistake::new(at, "this `[` is never closed", "add `]`")),
-            Some(_) => Err(Mistake::new(at, "tests are plain ASCII", "use only ASCII in an alphabet")),
+            Some(_) => Err(Mistake::new(
+                at,
+                "an input may contain only ASCII characters",
+                "use only ASCII in an alphabet",
+            )),
         }
     };
     let (mut members, mut place) = (0u128, 1);
@@ -175,7 +180,11 @@ pub fn alphabet(rest: &str, at: usize) -> Result<(Alphabet, usize), Mistake> {
         let is_range = bytes.get(next) == Some(&b'-') && bytes.get(next + 1) != Some(&b']');
         let (high, next) = if is_range { character(next + 1)? } else { (low, next) };
         if high < low {
-            return Err(Mistake::new(at + place, "this range runs backwards", "for a dash, write `\\-`"));
+            return Err(Mistake::new(
+                at + place,
+                "this range ends before it starts",
+                "if you mean the character `-`, write `\\-`",
+            ));
         }
         members |= (low..=high).map(|byte| 1 << byte).sum::<u128>();
         place = next;
@@ -186,7 +195,11 @@ pub fn alphabet(rest: &str, at: usize) -> Result<(Alphabet, usize), Mistake> {
     // As an alphabet this would quietly make a word of the name.
     let is_number = |end: &str| end.trim().parse::<f64>().is_ok();
     if rest[1..place].split_once(',').is_some_and(|(low, high)| is_number(low) && is_number(high)) {
-        return Err(Mistake::new(at, "`[...]` lists characters", "write a range as `1 <= n <= 10`"));
+        return Err(Mistake::new(
+            at,
+            "`[...]` is a set of characters, and not a range of numbers",
+            "write a range as `1 <= n <= 10`",
+        ));
     }
     Ok((Alphabet(members), place + 1))
 }

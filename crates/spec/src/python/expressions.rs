@@ -1,19 +1,17 @@
 //! Writes the length of a list, or the count of a `repeat`, in Python.
 
-use std::collections::BTreeMap;
-
 use super::names::Names;
 use super::values::Values;
-use crate::expr::{Cursor, Expr, Operator};
-use crate::tree::{BlockId, ColumnId, Kind, Rows, Spec, Summary, Total};
+use crate::expr::{Cursor, Expr, Operator, shifted};
+use crate::tree::{ColumnId, Kind, Rows, Spec, Summary, Total};
 
 pub struct Expressions<'a> {
     spec: &'a Spec,
     values: &'a Values<'a>,
-    /// The flat list of each column that some count looks at.
-    pub columns: BTreeMap<ColumnId, String>,
-    /// The row number of each `repeat` that some count looks at.
-    pub rows: BTreeMap<BlockId, String>,
+    /// This names the flat list of each column that some count looks at.
+    columns: Vec<Option<String>>,
+    /// This names the row number of each `repeat` that some count looks at.
+    pub rows: Vec<Option<String>>,
     i: String,
     j: String,
 }
@@ -21,7 +19,7 @@ pub struct Expressions<'a> {
 impl<'a> Expressions<'a> {
     pub fn new(spec: &'a Spec, values: &'a Values<'a>, mut names: Names) -> Expressions<'a> {
         let mut waiting: Vec<&Expr> = spec.counts().iter().map(|count| &count.value).collect();
-        let (mut columns, mut rows) = (BTreeMap::new(), BTreeMap::new());
+        let (mut columns, mut rows) = (vec![None; spec.columns.len()], vec![None; spec.blocks.len()]);
         while let Some(expr) = waiting.pop() {
             for part in expr.parts() {
                 let column = match *part {
@@ -31,19 +29,28 @@ impl<'a> Expressions<'a> {
                         spec.totals[total].rows.column
                     }
                     Expr::Row(block) => {
-                        rows.entry(block).or_insert_with(|| names.make_up("row"));
+                        rows[block].get_or_insert_with(|| names.make_up("row"));
                         continue;
                     }
                     _ => continue,
                 };
                 let wanted = format!("all_{}", spec.source(column).name);
-                columns.entry(column).or_insert_with(|| names.make_up(&wanted));
+                columns[column].get_or_insert_with(|| names.make_up(&wanted));
             }
         }
         Expressions { spec, values, columns, rows, i: names.make_up("i"), j: names.make_up("j") }
     }
 
-    /// An expression with no brackets around it.
+    /// Returns each column that some count looks at, with the name of its list.
+    pub fn lists(&self) -> Vec<(ColumnId, String)> {
+        self.columns.iter().enumerate().filter_map(|(column, name)| Some((column, name.clone()?))).collect()
+    }
+
+    fn list(&self, column: ColumnId) -> &str {
+        self.columns[column].as_deref().unwrap_or_default()
+    }
+
+    /// Returns an expression with no brackets around it.
     pub fn bare(&self, expr: &Expr) -> Result<String, String> {
         Ok(match expr {
             Expr::Number(value) => value.to_string(),
@@ -52,11 +59,11 @@ impl<'a> Expressions<'a> {
             Expr::Near(column, cursor, offset) => self.element(*column, self.cursor(*cursor), *offset),
             Expr::At(column, place) => self.element(*column, &self.operand(place)?, 0),
             Expr::Index(cursor) => self.cursor(*cursor).into(),
-            Expr::Row(block) => self.rows[block].clone(),
+            Expr::Row(block) => self.rows[*block].clone().unwrap_or_default(),
             Expr::Total(total) => self.total(&self.spec.totals[*total])?,
-            Expr::Seen(column, None) => format!("len({})", self.columns[column]),
+            Expr::Seen(column, None) => format!("len({})", self.list(*column)),
             Expr::Seen(column, Some(wanted)) => {
-                let (list, wanted) = (&self.columns[column], self.bare(wanted)?);
+                let (list, wanted) = (self.list(*column), self.bare(wanted)?);
                 match self.spec.source(*column).kind {
                     kind @ (Kind::Decimal(_) | Kind::FixedDecimal(_)) => {
                         format!("[{} for {} in {list}].count({wanted})", scaled(&self.i, kind), self.i)
@@ -78,6 +85,11 @@ impl<'a> Expressions<'a> {
             Expr::Shaped(..) | Expr::EveryPlace { .. } | Expr::Place => {
                 return Err("the number of values depends on the shape of a word".into());
             }
+            Expr::Compare(relation, left, right)
+                if relation.is_about_order() && self.spec.formats_for_order(left, right).is_some() =>
+            {
+                return Err("the number of values depends on the order of words that have a format".into());
+            }
             Expr::Abs(inner) => format!("abs({})", self.bare(inner)?),
             Expr::Arithmetic(operator, left, right) => {
                 operation(*operator, &self.operand(left)?, &self.operand(right)?)
@@ -92,7 +104,7 @@ impl<'a> Expressions<'a> {
         })
     }
 
-    /// An expression that is safe beside any operator.
+    /// Returns an expression that is safe beside any operator.
     pub fn operand(&self, expr: &Expr) -> Result<String, String> {
         let needs_brackets = match expr {
             Expr::Number(value) => *value < 0,
@@ -117,12 +129,12 @@ impl<'a> Expressions<'a> {
 
     /// `place` is counted from 1.
     fn element(&self, column: ColumnId, place: &str, offset: i64) -> String {
-        let element = format!("{}[{}]", self.columns[&column], shifted(place, offset - 1));
+        let element = format!("{}[{}]", self.list(column), shifted(place, offset - 1));
         scaled(&element, self.spec.source(column).kind)
     }
 
     fn over(&self, cursor: &str, rows: Rows) -> String {
-        let end = shifted(&format!("len({})", self.columns[&rows.column]), 1 - rows.ahead);
+        let end = shifted(&format!("len({})", self.list(rows.column)), 1 - rows.ahead);
         format!("for {cursor} in range({}, {end})", 1 + rows.behind)
     }
 
@@ -139,6 +151,11 @@ impl<'a> Expressions<'a> {
                 format!("all({} {each} {} if {i} != {j})", self.bare(test)?, self.over(j, total.rows))
             }
             Summary::Distinct(own) => format!("(len({{{0}}}) == len([{0}]))", keys(own)?),
+            Summary::Ordered(_, own)
+                if own.iter().any(|key| self.spec.formats_for_order(key, key).is_some()) =>
+            {
+                return Err(format!("the number of values depends on `{}`", total.text));
+            }
             Summary::Ordered(relation, own) => {
                 format!("all({i} {1} {j} for {i}, {j} in zip([{0}], [{0}][1:]))", keys(own)?, relation.sign())
             }
@@ -163,14 +180,6 @@ fn scaled(value: &str, kind: Kind) -> String {
     }
 }
 
-fn shifted(base: &str, offset: i64) -> String {
-    match offset {
-        0 => base.into(),
-        1.. => format!("{base} + {offset}"),
-        _ => format!("{base} - {}", -offset),
-    }
-}
-
 fn operation(operator: Operator, left: &str, right: &str) -> String {
     match operator {
         Operator::Add => format!("{left} + {right}"),
@@ -185,7 +194,7 @@ fn operation(operator: Operator, left: &str, right: &str) -> String {
     }
 }
 
-/// A Python string literal.
+/// Returns a Python string literal.
 pub fn literal(text: &str) -> String {
     let escaped = text.chars().map(|character| match character {
         '"' | '\\' => format!("\\{character}"),

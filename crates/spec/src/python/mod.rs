@@ -12,20 +12,19 @@ use names::Names;
 use statements::Writer;
 use values::Values;
 
-use crate::expr::Expr;
-use crate::tree::{BlockId, Field, Item, ROOT, Spec, Times};
+use crate::tree::{BlockId, ROOT, Spec};
 
-/// The class `Reader` and the function `cases`, which the written code uses. They need `math` and `sys`, and the
-/// types `Callable`, `Iterable`, `Iterator` and `NoReturn`.
+/// These are the class `Reader` and the function `cases`, which the written code uses. They need `math` and `sys`, and
+/// the types `Callable`, `Iterable`, `Iterator` and `NoReturn`.
 pub const PYTHON_HELPERS: &str = include_str!("reader.py.in");
 
-/// What the number of test cases is called, in any letter case.
+/// This is what the number of test cases is called, in any letter case.
 const CASE_COUNTS: [&str; 7] = ["t", "tc", "tt", "tests", "cases", "testcases", "test_cases"];
 
-/// The function that gets the values.
+/// This is the function that gets the values.
 pub struct PythonCall<'a> {
     pub function: &'a str,
-    /// The program's own names, which no value may hide.
+    /// These are the program's own names, which no value may hide.
     pub taken_names: &'a [&'a str],
     /// If the input is a list of test cases, the function is called once for each.
     pub is_for_each_case: bool,
@@ -34,9 +33,9 @@ pub struct PythonCall<'a> {
 pub struct PythonReading {
     /// Each is a name with its type, such as `a: list[int]`.
     pub parameters: Vec<String>,
-    /// The indented body of a function. It reads from a `Reader` called `test`, and makes the call.
+    /// This is the indented body of a function. It reads from a `Reader` called `test`, and makes the call.
     pub body: String,
-    /// Sentences on what the parameters hold, where the spec does not make that plain.
+    /// These are sentences on what the parameters hold, where the spec does not make that plain.
     pub remarks: Vec<String>,
 }
 
@@ -55,12 +54,8 @@ pub fn python_reading(spec: &Spec, call: &PythonCall) -> Result<PythonReading, S
     Ok(PythonReading { parameters: parameters.collect(), body, remarks })
 }
 
-/// The `repeat` of an input that is only a number of test cases, and then the cases.
+/// Returns the `repeat` of an input that is only a number of test cases, and then the cases.
 fn block_of_cases(spec: &Spec) -> Option<BlockId> {
-    let items = spec.blocks[ROOT].items.iter().filter(|item| !matches!(item, Item::Require(_)));
-    let [Item::Line(fields), Item::Repeat(block)] = items.collect::<Vec<_>>()[..] else { return None };
-    let [Field::Variable(count)] = fields[..] else { return None };
-    let Times::Counted(times) = &spec.blocks[*block].times else { return None };
-    let is_named_so = CASE_COUNTS.contains(&spec.variables[count].name.to_lowercase().as_str());
-    (is_named_so && times.value == Expr::Value(count)).then_some(*block)
+    let block = spec.only_repeat()?;
+    CASE_COUNTS.contains(&spec.variables[0].name.to_lowercase().as_str()).then_some(block)
 }

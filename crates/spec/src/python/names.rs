@@ -1,7 +1,5 @@
 //! Gives out Python names, each only once, and none that Python or the program needs.
 
-use std::collections::HashSet;
-
 use crate::tree::Spec;
 
 const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif else except \
@@ -15,10 +13,10 @@ const BUILTINS: &str = "abs aiter all anext any ascii bin bool breakpoint bytear
 const OWN_NAMES: [&str; 5] = ["test", "cases", "case_number", "math", "sys"];
 
 pub struct Names {
-    reserved: HashSet<String>,
+    reserved: Vec<String>,
     /// A name that is made up is never one of the spec's.
-    of_spec: HashSet<String>,
-    given: HashSet<String>,
+    of_spec: Vec<String>,
+    given: Vec<String>,
 }
 
 impl Names {
@@ -27,27 +25,33 @@ impl Names {
         Names {
             reserved: of_python.chain(OWN_NAMES).chain(taken.iter().copied()).map(String::from).collect(),
             of_spec: spec.names().into_iter().map(String::from).collect(),
-            given: HashSet::new(),
+            given: Vec::new(),
         }
     }
 
-    /// The spec's own name if that is free, and otherwise one like it.
+    /// Returns the spec's own name if that is free, and otherwise one like it.
     pub fn for_variable(&mut self, name: &str) -> String {
-        if !self.reserved.contains(name) && self.given.insert(name.into()) {
-            return name.into();
+        let name = name.to_string();
+        if self.reserved.contains(&name) || self.given.contains(&name) {
+            return self.make_up(&name);
         }
-        self.make_up(name)
+        self.given.push(name.clone());
+        name
     }
 
-    /// `wanted` if that is free. Otherwise a reserved word gets an underscore, and a used name gets a number.
+    /// Returns `wanted` if that is free. Otherwise a reserved word gets an underscore, and a used name gets a number.
     pub fn make_up(&mut self, wanted: &str) -> String {
-        let mut name = if self.reserved.contains(wanted) { format!("{wanted}_") } else { wanted.into() };
+        let mut name = if self.reserved.iter().any(|word| word == wanted) {
+            format!("{wanted}_")
+        } else {
+            wanted.into()
+        };
         let mut number = 1;
         while self.of_spec.contains(&name) || self.given.contains(&name) {
             number += 1;
             name = format!("{wanted}_{number}");
         }
-        self.given.insert(name.clone());
+        self.given.push(name.clone());
         name
     }
 }

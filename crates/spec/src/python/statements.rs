@@ -2,7 +2,7 @@
 
 use super::expressions::{Expressions, literal};
 use super::names::Names;
-use super::values::{Values, element_type, has_number_tags, tag_of};
+use super::values::{Values, element_type, has_number_tags};
 use crate::tree::{BlockId, Field, Item, Kind, ROOT, Spec, Times, VariableId};
 
 pub struct Writer<'a> {
@@ -51,7 +51,7 @@ impl<'a> Writer<'a> {
         self.declarations(id);
         let block = &self.spec.blocks[id];
         // The `either` has read the tag with which its alternative's first line starts.
-        let mut has_read_tag = tag_of(self.spec, id).is_some();
+        let mut has_read_tag = block.tag().is_some();
         for item in &block.items {
             match item {
                 Item::Line(fields) if has_read_tag => {
@@ -85,7 +85,7 @@ impl<'a> Writer<'a> {
                 self.put(format!("{}: {own_type} = {empty}", value.locals[depth]));
             }
         }
-        for (column, name) in self.expressions.columns.clone() {
+        for (column, name) in self.expressions.lists() {
             if self.spec.columns[column].block == block {
                 self.put(format!("{name}: list[{}] = []", element_type(self.spec.source(column).kind)));
             }
@@ -99,7 +99,7 @@ impl<'a> Writer<'a> {
     }
 
     fn repeat(&mut self, block: BlockId) -> Result<(), String> {
-        let row = self.expressions.rows.get(&block).cloned();
+        let row = self.expressions.rows[block].clone();
         let is_case = block == self.values.passed_block;
         match &self.spec.blocks[block].times {
             Times::Counted(count) => {
@@ -140,7 +140,7 @@ impl<'a> Writer<'a> {
 
     fn either(&mut self, alternatives: &[BlockId]) -> Result<(), String> {
         let (spec, kind) = (self.spec, self.values.of_either(alternatives).current());
-        let tags = alternatives.iter().filter_map(|&block| tag_of(spec, block));
+        let tags = alternatives.iter().filter_map(|&block| spec.blocks[block].tag());
         let are_numbers = has_number_tags(spec, alternatives);
         let tags: Vec<String> =
             if are_numbers { tags.map(String::from).collect() } else { tags.map(literal).collect() };
@@ -209,7 +209,7 @@ impl<'a> Writer<'a> {
             Some(length) if variable.kind == Kind::Whole => format!("{name} = test.read_ints({length})"),
             Some(length) => format!("{name} = [{one} for _ in range({length})]"),
         });
-        for (column, list) in self.expressions.columns.clone() {
+        for (column, list) in self.expressions.lists() {
             if self.spec.columns[column].variables.contains(&id) {
                 self.put(format!("{list}.{}({name})", if length.is_some() { "extend" } else { "append" }));
             }

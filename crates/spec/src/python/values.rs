@@ -1,16 +1,16 @@
 //! Decides which Python variables hold an input, and what their types are.
 
 use super::names::Names;
-use crate::tree::{BlockId, Field, Item, Kind, ROOT, Spec, Times, VariableId};
+use crate::tree::{BlockId, Field, Item, Kind, ROOT, Spec, VariableId};
 
-/// The values of one name, or the tags of one `either`.
+/// These are the values of one name, or the tags of one `either`.
 pub struct Value {
     origin: Origin,
-    /// The type of what is read at once, such as `int` or `list[str]`.
+    /// This is the type of what is read at once, such as `int` or `list[str]`.
     read_type: String,
-    /// The block that is passed to the function, and then each `repeat` inside it that leads to this value.
+    /// This holds the block that is passed to the function, and then each `repeat` inside it that leads to this value.
     pub scopes: Vec<BlockId>,
-    /// For each of the scopes, the variable that holds what one row of it has.
+    /// For each of the scopes, this names the variable that holds what one row of it has.
     pub locals: Vec<String>,
     /// Some rows do not read it, because it is in an alternative.
     pub is_optional: bool,
@@ -28,12 +28,12 @@ impl Value {
         &self.locals[0]
     }
 
-    /// The variable into which it is read.
+    /// Returns the variable into which it is read.
     pub fn current(&self) -> &str {
         &self.locals[self.locals.len() - 1]
     }
 
-    /// The type of `locals[depth]`.
+    /// Returns the type of `locals[depth]`.
     pub fn type_at(&self, depth: usize) -> String {
         let lists = self.locals.len() - 1 - depth;
         format!("{}{}{}", "list[".repeat(lists), self.read_type, "]".repeat(lists))
@@ -55,7 +55,7 @@ impl<'a> Values<'a> {
         values
     }
 
-    /// Those that the function gets.
+    /// Returns those that the function gets.
     pub fn passed(&self) -> impl Iterator<Item = &Value> {
         self.all.iter().filter(|value| value.scopes[0] == self.passed_block)
     }
@@ -126,7 +126,7 @@ impl<'a> Values<'a> {
             let other = &spec.variables[*other];
             other.name == variable.name
                 && spec.innermost_repeat(other.block) == spec.innermost_repeat(variable.block)
-                && are_alternatives(spec, other.block, variable.block)
+                && spec.are_alternatives(other.block, variable.block)
         };
         for value in &mut self.all {
             if let Origin::Variables(sharing) = &mut value.origin
@@ -151,7 +151,7 @@ impl<'a> Values<'a> {
         while locals.len() < scopes.len() {
             locals.push(names.make_up(&format!("one_{}", locals[0])));
         }
-        let is_optional = tag_of(spec, block).is_some();
+        let is_optional = spec.blocks[block].tag().is_some();
         self.all.push(Value { origin, read_type, scopes, locals, is_optional });
     }
 }
@@ -164,26 +164,7 @@ pub fn element_type(kind: Kind) -> &'static str {
     }
 }
 
-pub fn tag_of(spec: &Spec, block: BlockId) -> Option<&str> {
-    match &spec.blocks[block].times {
-        Times::Alternative { tag, .. } => Some(tag),
-        _ => None,
-    }
-}
-
 pub fn has_number_tags(spec: &Spec, alternatives: &[BlockId]) -> bool {
     let is_number = |tag: &str| tag.parse::<i64>().is_ok_and(|number| number.to_string() == tag);
-    alternatives.iter().all(|&block| tag_of(spec, block).is_some_and(is_number))
-}
-
-/// Whether the two blocks are in different alternatives of one `either`, so that no row reads both.
-fn are_alternatives(spec: &Spec, one: BlockId, other: BlockId) -> bool {
-    let fork = |from: BlockId, to: BlockId| {
-        let apart = spec.outwards(from).take_while(|&block| !spec.encloses(block, to));
-        match spec.blocks[apart.last()?].times {
-            Times::Alternative { first, .. } => Some(first),
-            _ => None,
-        }
-    };
-    fork(one, other).is_some_and(|either| fork(other, one) == Some(either))
+    alternatives.iter().all(|&block| spec.blocks[block].tag().is_some_and(is_number))
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::expr::{LARGEST_RESULT, Operator, Relation};
 
-/// From `low` to `high`, both included. It is empty if `low` is the greater.
+/// An interval goes from `low` to `high`, and includes both. It is empty if `low` is the greater.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Interval {
     pub low: i128,
@@ -13,7 +13,8 @@ pub struct Interval {
 
 impl Interval {
     pub const ANY: Interval = Interval { low: -LARGEST_RESULT, high: LARGEST_RESULT };
-    /// The numbers that an input can hold.
+    pub const EMPTY: Interval = Interval { low: 1, high: 0 };
+    /// These are the numbers that an input can hold.
     pub const VALUES: Interval = Interval { low: -(i64::MAX as i128), high: i64::MAX as i128 };
 
     pub fn new(low: i128, high: i128) -> Interval {
@@ -25,7 +26,7 @@ impl Interval {
         Interval { low: value, high: value }
     }
 
-    /// The numbers that are in `relation` to some number of this interval.
+    /// Returns the numbers that are in `relation` to some number of this interval.
     pub fn related(self, relation: Relation) -> Interval {
         match relation {
             Relation::Less => Interval::new(i128::MIN, self.high - 1),
@@ -35,6 +36,10 @@ impl Interval {
             Relation::AtLeast => Interval::new(self.low, i128::MAX),
             Relation::Greater => Interval::new(self.low + 1, i128::MAX),
         }
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.low > self.high
     }
 
     pub fn contains(self, value: i128) -> bool {
@@ -49,7 +54,7 @@ impl Interval {
         Interval { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
 
-    /// The greatest distance from zero.
+    /// Returns the greatest distance from zero.
     pub fn magnitude(self) -> i128 {
         self.low.abs().max(self.high.abs())
     }

@@ -6,24 +6,23 @@ mod interval;
 pub use interval::Interval;
 
 use crate::expr::{Expr, Operator, Relation};
-use crate::tree::Spec;
-use crate::tree::{BlockId, Children, Condition, Count, Item, Rows, Summary, Times, Total};
+use crate::tree::{BlockId, Children, Count, Rows, Spec, Summary, Times, Total};
 
-/// More values than any input has.
+/// This is more values than any input has.
 const MOST_VALUES: i128 = 1 << 40;
 /// Every round's bounds are true, and conditions such as `a < b; b < a` would narrow for ever.
 const MOST_ROUNDS: usize = 16;
 
 pub struct Ranges<'a> {
     spec: &'a Spec,
-    /// Of each variable's values, scaled if it is a decimal, or of its length if it is a word.
+    /// These bound each variable's values, scaled if it is a decimal, or its length if it is a word.
     pub variables: Vec<Interval>,
     totals: Vec<Interval>,
     most_rows: Vec<i128>,
     most_elements: Vec<i128>,
 }
 
-/// Where a condition is known to hold: in each row of a block, and at each of `rows` if there are any.
+/// This says where a condition is known to hold: in each row of a block, and at each of `rows` if there are any.
 #[derive(Clone, Copy)]
 struct Context {
     block: BlockId,
@@ -51,7 +50,7 @@ impl<'a> Ranges<'a> {
         ranges
     }
 
-    /// Bounds on a number, or on the length of a word. The index runs over `rows`, if they are known.
+    /// Returns bounds on a number, or on the length of a word. The index runs over `rows`, if they are known.
     pub fn interval(&self, expr: &Expr, rows: Option<Rows>) -> Interval {
         match expr {
             Expr::Number(value) => Interval::point(*value),
@@ -139,10 +138,8 @@ impl<'a> Ranges<'a> {
             }
         }
         for (id, block) in spec.blocks.iter().enumerate() {
-            for item in &block.items {
-                if let Item::Require(Condition { test, rows, .. }) = item {
-                    self.assume(test, Context { block: id, rows: *rows });
-                }
+            for condition in block.requirements() {
+                self.assume(&condition.test, Context { block: id, rows: condition.rows });
             }
         }
     }
@@ -198,7 +195,7 @@ impl<'a> Ranges<'a> {
         }
     }
 
-    /// The `x` of `x in {1, 5, 10}`, and an interval around the set.
+    /// Returns the `x` of `x in {1, 5, 10}`, and an interval around the set.
     fn membership<'e>(&self, options: &'e [Expr], context: Context) -> Option<(&'e Expr, Interval)> {
         let mut found: Option<(&Expr, Interval)> = None;
         for option in options {
@@ -255,7 +252,7 @@ impl<'a> Ranges<'a> {
     }
 }
 
-/// What each operand must be within for the result to be within `result`.
+/// Returns what each operand must be within for the result to be within `result`.
 fn operands_within(operator: Operator, [left, right]: [Interval; 2], result: Interval) -> [Interval; 2] {
     match operator {
         Operator::Add => [right, left].map(|other| result.apply(Operator::Subtract, other)),

@@ -3,24 +3,24 @@
 use crate::eval::Values;
 use crate::expr::{Expr, Operator, Relation, unscaled};
 use crate::ranges::Ranges;
-use crate::tree::{Condition, Item, Kind, Spec, Summary, Times, VariableId};
+use crate::tree::{Condition, Kind, Spec, Summary, VariableId};
 
-/// How far inside a bound the first value that the other conditions allow is looked for.
+/// This says how far inside a bound the first value that the other conditions allow is looked for.
 const MOST_STEPS: i128 = 1000;
 
 pub struct Stated<'a> {
     pub subject: Expr,
-    /// The subject as it is written.
+    /// This is the subject as it is written.
     pub name: String,
     pub value: i128,
     pub decimals: u32,
     pub is_upper: bool,
-    /// The two sides, where the subject is their difference.
+    /// These are the two sides, where the subject is their difference.
     pub between: Option<[String; 2]>,
     pub site: Site<'a>,
 }
 
-/// Where the subject has a value while an input is read.
+/// This says where the subject has a value while an input is read.
 #[derive(Clone, Copy)]
 pub enum Site<'a> {
     Variable(VariableId),
@@ -40,16 +40,15 @@ impl Stated<'_> {
 pub fn stated(spec: &Spec) -> Vec<Stated<'_>> {
     let mut stated = Vec::new();
     for (id, variable) in spec.variables.iter().enumerate() {
-        stated.extend(
-            variable.bounds.iter().filter_map(|bound| of_variable(spec, id, bound.relation, &bound.limit)),
-        );
-        stated
-            .extend(variable.on_each.iter().chain(&variable.on_all).filter_map(|it| of_condition(spec, it)));
-    }
-    for item in spec.blocks.iter().flat_map(|block| &block.items) {
-        if let Item::Require(condition) = item {
+        for bound in &variable.bounds {
+            stated.extend(of_variable(spec, id, bound.relation, &bound.limit));
+        }
+        for condition in variable.on_each.iter().chain(&variable.on_all) {
             stated.extend(of_condition(spec, condition));
         }
+    }
+    for condition in spec.requirements() {
+        stated.extend(of_condition(spec, condition));
     }
     stated
 }
@@ -63,26 +62,32 @@ pub fn reachable(spec: &Spec) -> Vec<Stated<'_>> {
         })
     };
     let is_in_range = |bound: &Stated| ranges.interval(&bound.subject, None).contains(bound.value);
-    let is_cut_off = |bound: &Stated| all.iter().any(|sum| overfills(spec, &ranges, bound, sum));
-    let kept = stated(spec)
-        .into_iter()
-        .filter(|bound| !is_hidden(bound) && is_in_range(bound) && !is_cut_off(bound));
-    kept.filter_map(|bound| Some(Stated { value: first_allowed(spec, &bound)?, ..bound })).collect()
+    let is_cut_off = |bound: &Stated| all.iter().any(|sum| breaks_sum(spec, &ranges, bound, sum));
+    let mut reachable = Vec::new();
+    for bound in stated(spec) {
+        if !is_hidden(&bound)
+            && is_in_range(&bound)
+            && !is_cut_off(&bound)
+            && let Some(value) = first_allowed(spec, &bound)
+        {
+            reachable.push(Stated { value, ..bound });
+        }
+    }
+    reachable
 }
 
-/// Whether a count at its bound would break the bound of a sum, as `t = 100` does `sum(n) <= 20` if `n >= 1`.
-fn overfills(spec: &Spec, ranges: &Ranges, count: &Stated, sum: &Stated) -> bool {
+/// Says whether a count at its bound would break the bound of a sum, as `t = 100` does `sum(n) <= 20` if `n >= 1`.
+fn breaks_sum(spec: &Spec, ranges: &Ranges, count: &Stated, sum: &Stated) -> bool {
     let Expr::Total(total) = sum.subject else { return false };
     let Summary::Fold(Operator::Add, term) = &spec.totals[total].summary else { return false };
     let rows = spec.totals[total].rows;
     let block = spec.variables[spec.columns[rows.column].variables[0]].block;
-    let counts_rows =
-        matches!(&spec.blocks[block].times, Times::Counted(times) if times.value == count.subject);
+    let counts_rows = spec.blocks[block].count().is_some_and(|times| times.value == count.subject);
     let least = ranges.interval(term, Some(rows)).low.saturating_mul(count.value);
     counts_rows && count.is_upper && sum.is_upper && least > sum.value
 }
 
-/// For `n <= 100; odd(n)` it is 99.
+/// Returns the value nearest to a bound that the other conditions allow. For `n <= 100; odd(n)` it is 99.
 fn first_allowed(spec: &Spec, bound: &Stated) -> Option<i128> {
     let Expr::Value(id) = bound.subject else { return Some(bound.value) };
     let is_on_it_alone = |condition: &&Condition| {
@@ -120,7 +125,8 @@ fn of_variable<'a>(spec: &Spec, id: VariableId, relation: Relation, limit: &Expr
     Some(Stated { subject, name, value, decimals, is_upper, between, site })
 }
 
-/// Such as `sum(n) <= 2e5` or `1 <= |s|`. A lower bound on anything but a length is a promise rather than an edge.
+/// Finds the bound in a condition such as `sum(n) <= 2e5` or `1 <= |s|`. A lower bound on anything but a length is a
+/// promise rather than an edge.
 fn of_condition<'a>(spec: &Spec, condition: &'a Condition) -> Option<Stated<'a>> {
     let Expr::Compare(relation, left, right) = &condition.test else { return None };
     let (subject, (is_upper, step), limit) = match (&**left, &**right) {
@@ -133,7 +139,7 @@ fn of_condition<'a>(spec: &Spec, condition: &'a Condition) -> Option<Stated<'a>>
     Some(Stated { subject, name, value: limit + step, decimals: 0, is_upper, between: None, site })
 }
 
-/// Whether it is an upper bound, and how far from the limit the last allowed value is.
+/// Says whether it is an upper bound, and how far from the limit the last allowed value is.
 fn side(relation: Relation) -> Option<(bool, i128)> {
     match relation {
         Relation::Less => Some((true, -1)),
@@ -144,7 +150,7 @@ fn side(relation: Relation) -> Option<(bool, i128)> {
     }
 }
 
-/// `None` unless it is a plain expression in whole numbers.
+/// Writes a plain expression in whole numbers, and returns `None` for any other.
 fn written(spec: &Spec, expr: &Expr) -> Option<String> {
     let operand = |expr: &Expr| {
         let text = written(spec, expr)?;

@@ -46,7 +46,7 @@ impl Resolver<'_> {
         Ok(Some(Children { slots, count, first, none, root }))
     }
 
-    /// The `k` of each row `k c[k]`.
+    /// Returns the `k` of each row `k c[k]`.
     fn list_lengths(&mut self, list: ColumnId, at: usize) -> Result<Expr, Failure> {
         let (variable, outer) = (self.spec.source(list), self.spec.columns[list].block);
         if variable.block == outer {

@@ -10,7 +10,7 @@ use crate::expr::{Cursor, Expr, Operator, Relation};
 use crate::parse::{Form, Phrase, decimal_arguments};
 use crate::tree::{Graph, Kind, Summary, Total};
 
-/// Each function, and an example of its use.
+/// Each function comes with an example of its use.
 const FUNCTIONS: [(&str, &str); 24] = [
     ("abs", "abs(x - y)"),
     ("balanced", "balanced(s)` or `balanced(s, \"()[]\")"),
@@ -44,7 +44,7 @@ fn misused(function: &str, at: usize) -> Failure {
     let Some((_, example)) = FUNCTIONS.into_iter().find(|&(name, _)| name == function) else {
         let fix = match closest(function, names) {
             Some(known) => format!("did you mean `{known}`?"),
-            None => format!("a product needs `*`, and the functions are {}", names.join(", ")),
+            None => format!("to multiply, write `*`; the functions are {}", names.join(", ")),
         };
         return Mistake::new(at, format!("unknown function `{function}`"), fix).into();
     };
@@ -52,7 +52,7 @@ fn misused(function: &str, at: usize) -> Failure {
     Mistake::new(at, cause, format!("write it like `{example}`")).into()
 }
 
-/// The arguments without a final `from 0`, and the number from which things are counted.
+/// Returns the arguments without a final `from 0`, and the number from which things are counted.
 fn without_first(arguments: &[Phrase]) -> (&[Phrase], i128) {
     match arguments {
         [others @ .., Phrase { form: Form::From(first), .. }] => (others, *first),
@@ -89,7 +89,8 @@ impl Resolver<'_> {
             ("decimal", _) => {
                 let (names, kind) = decimal_arguments(arguments).ok_or_else(|| misused(function, at))?;
                 for name in names {
-                    let found = self.apart(Sweep::default(), |resolver| resolver.typed(name))?.0.1;
+                    let ((_, found), _) =
+                        self.with_own_sweep(Sweep::default(), |resolver| resolver.typed(name))?;
                     let is_fixed = matches!(kind, Kind::FixedDecimal(_));
                     if found != Type::of(kind) || (is_fixed && self.kind_of(name) != Some(kind)) {
                         return Err(misused(function, at));
@@ -110,7 +111,7 @@ impl Resolver<'_> {
             _ => {
                 let sweep = Sweep { is_total: true, has_pairs: function == "pairs", ..Sweep::default() };
                 let ((summary, result), sweep) =
-                    self.apart(sweep, |resolver| resolver.summary(function, arguments, at))?;
+                    self.with_own_sweep(sweep, |resolver| resolver.summary(function, arguments, at))?;
                 self.total(summary, result, &sweep, call)
             }
         }
@@ -124,7 +125,7 @@ impl Resolver<'_> {
         Ok(as_typed(result))
     }
 
-    /// Whether `count(word, wanted)` counts characters, and not whole words.
+    /// Says whether `count(word, wanted)` counts characters, and not whole words.
     fn has_characters(&self, word: &Phrase, wanted: &str) -> bool {
         wanted.len() == 1 && matches!(self.kind_of(word), Some(Kind::Word | Kind::Text))
     }
@@ -142,7 +143,7 @@ impl Resolver<'_> {
         if self.sweep.is_total || matches!(word.form, Form::Subscript(..)) {
             return Ok((in_word(self)?, Type::Number(0)));
         }
-        let (count, sweep) = self.apart(Sweep::default(), in_word)?;
+        let (count, sweep) = self.with_own_sweep(Sweep::default(), in_word)?;
         if sweep.mentions.is_empty() {
             return Ok((count, Type::Number(0)));
         }
@@ -220,7 +221,10 @@ impl Resolver<'_> {
             if !PROPERTIES.contains(&written) {
                 let fix = match closest(written, PROPERTIES) {
                     Some(known) => format!("did you mean `{known}`?"),
-                    None => format!("a graph may be {}, and last of all `from 0`", PROPERTIES.join(", ")),
+                    None => format!(
+                        "a graph may be {}; `from 0` must be the last argument",
+                        PROPERTIES.join(", ")
+                    ),
                 };
                 return Err(
                     Mistake::new(property.span.start, format!("unknown property `{written}`"), fix).into()

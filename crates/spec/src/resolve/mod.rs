@@ -1,5 +1,7 @@
 //! Gives written phrases their meaning: looks names up, checks types, and attaches each condition to the
 //! place where it can first be checked.
+//!
+//! A *sweep* notes which lists a phrase names. The phrase then runs over those lists, index by index.
 
 mod children;
 mod functions;
@@ -16,8 +18,7 @@ use resolver::{Failure, Resolver};
 
 use crate::error::Mistake;
 use crate::parse::{Form, Phrase};
-use crate::tree::Spec;
-use crate::tree::{Condition, Count, ROOT};
+use crate::tree::{Condition, Count, ROOT, Spec};
 
 /// Resolves the length of a list or the count of a `repeat`.
 pub fn count(spec: &mut Spec, text: &str, phrase: &Phrase, site: Site) -> Result<Count, Mistake> {
@@ -46,7 +47,7 @@ pub fn add_earliest(spec: &mut Spec, text: &str, condition: &Phrase) -> Result<(
     Ok(())
 }
 
-/// One site for each declaration of the last of a phrase's names to be read.
+/// Returns one site for each declaration of the last of a phrase's names to be read.
 fn earliest_sites(spec: &Spec, phrase: &Phrase) -> Vec<Site> {
     let parts = phrase.parts();
     let mut names: Vec<&str> = parts.iter().filter_map(|part| part.name()).collect();
@@ -94,7 +95,7 @@ fn add_part(
             Err(Failure::NeedsAllRows(mistake)) => {
                 // Outside its `repeat`, the same subscript would pick a row.
                 if let Some(at) = resolver.character_at {
-                    let cause = "this condition speaks of several rows, so one subscript picks a row";
+                    let cause = "this condition is about several rows, so a single `[...]` chooses a row and not a character";
                     return Err(Mistake::new(at, cause, "name the row first, as in `s[i][1]`"));
                 }
                 let block = &spec.blocks[site.block];

@@ -8,7 +8,7 @@ use super::words::stray_place;
 use crate::error::Mistake;
 use crate::expr::{Cursor, Expr, Operator};
 use crate::parse::{Form, Phrase};
-use crate::tree::{BlockId, Column, ColumnId, ROOT, Times, VariableId};
+use crate::tree::{BlockId, Column, ColumnId, ROOT, VariableId};
 
 enum Meaning {
     One(VariableId),
@@ -64,7 +64,7 @@ impl Resolver<'_> {
             Some(parent) => parent,
             None => {
                 let cause = format!(
-                    "`seen` needs a list, or a name that is read in a `repeat`, and `{name}` is neither"
+                    "`seen` needs a list, or a name that is read in a `repeat`, but `{name}` is only one value"
                 );
                 return Err(Mistake::new(at, cause, "compare single values, as in `a != b`").into());
             }
@@ -93,7 +93,7 @@ impl Resolver<'_> {
             }
             return self.character(Expr::Value(id), index);
         }
-        let fix = format!("drop the subscript, or read a list, as in `{name}[n]`");
+        let fix = format!("remove the subscript, or make it a list, as in `{name}[n]`");
         Err(Failure::NeedsAllRows(Mistake::new(at, format!("`{name}` is one value, not a list"), fix)))
     }
 
@@ -109,7 +109,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// The cursor and offset of a subscript such as `i` or `i + 1`.
+    /// Returns the cursor and offset of a subscript such as `i` or `i + 1`.
     fn near_cursor(&self, index: &Phrase) -> Option<(Cursor, i64)> {
         match &index.form {
             Form::Name(name) if !self.declarations(name).into_iter().any(|id| self.is_around(id)) => {
@@ -148,7 +148,7 @@ impl Resolver<'_> {
         self.column(variables, self.site.block, at).map(Meaning::Many)
     }
 
-    /// The values of `variables` within the innermost block that holds them, the site and `within`.
+    /// Returns the values of `variables` within the innermost block that holds them, the site and `within`.
     pub(super) fn column(
         &mut self,
         variables: Vec<VariableId>,
@@ -157,10 +157,10 @@ impl Resolver<'_> {
     ) -> Result<ColumnId, Mistake> {
         let variable = &self.spec.variables[variables[0]];
         let name = &variable.name;
-        let types = variables.iter().map(|&other| Type::of(self.spec.variables[other].kind));
-        if types.into_iter().any(|other| other != Type::of(variable.kind)) {
+        if variables.iter().any(|&other| Type::of(self.spec.variables[other].kind) != Type::of(variable.kind))
+        {
             let cause = format!("`{name}` is a different kind of value in different alternatives");
-            return Err(Mistake::new(at, cause, "give each kind its own name"));
+            return Err(Mistake::new(at, cause, "use a different name for each kind of value"));
         }
         let holds_all = |&block: &usize| {
             self.spec.encloses(block, within)
@@ -177,16 +177,7 @@ impl Resolver<'_> {
     }
 
     fn are_alternatives(&self, one: VariableId, other: VariableId) -> bool {
-        // The `either`, if any, at which the way to `from` leaves the way to `to`.
-        let fork = |from: VariableId, to: VariableId| {
-            let blocks = self.spec.outwards(self.spec.variables[from].block);
-            let apart = blocks.take_while(|&block| !self.spec.encloses(block, self.spec.variables[to].block));
-            match self.spec.blocks[apart.last()?].times {
-                Times::Alternative { first, .. } => Some(first),
-                _ => None,
-            }
-        };
-        fork(one, other).is_some_and(|either| fork(other, one) == Some(either))
+        self.spec.are_alternatives(self.spec.variables[one].block, self.spec.variables[other].block)
     }
 
     fn unknown(&self, name: &str, at: usize) -> Mistake {
@@ -198,7 +189,7 @@ impl Resolver<'_> {
         let fix = match closest(name, names.iter().copied()) {
             _ if name == "j" => return stray_place(at),
             Some(known) => format!("did you mean `{known}`?"),
-            None if names.is_empty() => "read it on an earlier line".into(),
+            None if names.is_empty() => "add this name to an earlier line".into(),
             None => format!("the names are {}", names.join(", ")),
         };
         Mistake::new(at, format!("unknown name `{name}`"), fix)

@@ -3,8 +3,7 @@
 
 use crate::error::Mistake;
 use crate::expr::{Cursor, Expr, Relation};
-use crate::tree::Spec;
-use crate::tree::{BlockId, Bound, Condition, Field, Item, VariableId};
+use crate::tree::{BlockId, Bound, Condition, Field, Item, Spec, VariableId};
 
 const MOST_CONDITIONS: usize = 1000;
 /// Passed bounds only improve messages, so a few are enough.
@@ -13,7 +12,7 @@ const MOST_PASSED_BOUNDS: usize = 8;
 pub fn place(spec: &mut Spec, mut condition: Condition, block: BlockId, at: usize) -> Result<(), Mistake> {
     spec.placed_conditions += 1;
     if spec.placed_conditions > MOST_CONDITIONS {
-        let cause = format!("a description may have at most {MOST_CONDITIONS} comparisons");
+        let cause = format!("a spec may have at most {MOST_CONDITIONS} comparisons");
         return Err(Mistake::new(at, cause, "move the rest to a validator program"));
     }
     if condition.test == Expr::All(Vec::new()) {
@@ -96,7 +95,7 @@ fn as_bound(spec: &Spec, condition: &Condition, id: VariableId) -> Option<Bound>
     }
     let sides = [(*relation, left, right), (relation.mirrored(), right, left)];
     let (relation, _, limit) = sides.into_iter().find(|(_, side, _)| ***side == Expr::Value(id))?;
-    let varies = limit.parts().iter().any(|part| matches!(part, Expr::Near(..) | Expr::Index(_)));
+    let varies = limit.has_part(|part| matches!(part, Expr::Near(..) | Expr::Index(_)));
     if varies || spec.last_variable(limit) == Some(id) {
         return None;
     }
@@ -106,18 +105,19 @@ fn as_bound(spec: &Spec, condition: &Condition, id: VariableId) -> Option<Bound>
 /// Values are held in 64 bits, so a wider bound would quietly refuse legal inputs.
 fn refuse_unreadable(spec: &Spec, bound: &Bound, id: VariableId, at: usize) -> Result<(), Mistake> {
     let Expr::Number(limit) = bound.limit else { return Ok(()) };
-    let is_strict = matches!(bound.relation, Relation::Less | Relation::Greater);
+    let is_strict = bound.relation.is_strict();
     if limit.abs() - i128::from(is_strict) <= i64::MAX.into() {
         return Ok(());
     }
     let name = &spec.variables[id].name;
-    let cause = format!("the digits of `{name}`, with any after the point, must stay within ±(2^63 - 1)");
+    let cause =
+        format!("this bound is too large: without its decimal point, `{name}` must be within ±(2^63 - 1)");
     Err(Mistake::new(at, cause, format!("read a longer number as a word: `{name} in [0-9]`")))
 }
 
 /// Gives `l` the bound `n` from `l <= r <= n`, so that a large `l` is blamed itself and not the `r` after it.
 pub fn pass_bounds_back(spec: &mut Spec) {
-    let is_upper = |bound: &Bound| matches!(bound.relation, Relation::Less | Relation::AtMost);
+    let is_upper = |bound: &Bound| bound.relation.is_upper_bound();
     for later in (0..spec.variables.len()).rev() {
         let variable = &spec.variables[later];
         if variable.length.is_some() {
@@ -132,7 +132,7 @@ pub fn pass_bounds_back(spec: &mut Spec) {
                 let is_known = spec.last_variable(&bound.limit).is_none_or(|last| last < earlier);
                 let is_new = target.bounds.iter().all(|old| old.limit != bound.limit);
                 if target.block == block && target.bounds.len() < MOST_PASSED_BOUNDS && is_known && is_new {
-                    let is_strict = matches!(link.relation, Relation::Less | Relation::Greater);
+                    let is_strict = link.relation.is_strict();
                     let relation = if is_strict { link.relation.mirrored() } else { bound.relation };
                     spec.variables[earlier].bounds.push(Bound { relation, ..bound.clone() });
                 }

@@ -4,7 +4,7 @@ use crate::error::Mistake;
 use crate::parse::Phrase;
 use crate::tree::{BlockId, ColumnId, Spec};
 
-/// Where a phrase stands: in a block, after `known` variables.
+/// This says where a phrase stands: in a block, after `known` variables.
 #[derive(Clone, Copy, Debug)]
 pub struct Site {
     pub block: BlockId,
@@ -28,7 +28,7 @@ pub struct Resolver<'a> {
     pub text: &'a str,
     pub site: Site,
     pub sweep: Sweep,
-    /// Where a single subscript first picks a character of a word that is read in each row.
+    /// This says where a single subscript first picks a character of a word that is read in each row.
     pub character_at: Option<usize>,
 }
 
@@ -42,22 +42,22 @@ impl<'a> Resolver<'a> {
     }
 }
 
-/// What has been named so far in one condition, or in the arguments of one total.
+/// This is what has been named so far in one condition, or in the arguments of one total.
 #[derive(Default)]
 pub struct Sweep {
     pub mentions: Vec<Mention>,
-    /// Where `i` is first used.
+    /// This says where `i` is first used.
     pub index_at: Option<usize>,
-    /// Where `j` is first used as the place in a word.
+    /// This says where `j` is first used as the place in a word.
     pub place_at: Option<usize>,
     pub is_total: bool,
     pub has_pairs: bool,
 }
 
-/// A column taken at the cursor, as in `a`, `a[i]` and `a[i + 1]`.
+/// This is a column taken at the cursor, as in `a`, `a[i]` and `a[i + 1]`.
 pub struct Mention {
     pub column: ColumnId,
-    /// `None` for a bare name.
+    /// This is `None` for a bare name.
     pub offset: Option<i64>,
     pub at: usize,
 }

@@ -7,10 +7,9 @@ use super::words::{at_every_place, picks_characters, stray_place};
 use crate::error::Mistake;
 use crate::expr::{Cursor, Expr, Operator};
 use crate::parse::Phrase;
-use crate::tree::Spec;
-use crate::tree::{BlockId, ColumnId, Rows, Times};
+use crate::tree::{BlockId, ColumnId, Rows, Spec, Times};
 
-/// One of the factors of a column's length. Columns with the same axes are equally long.
+/// This is one of the factors of a column's length. Columns with the same axes are equally long.
 #[derive(PartialEq)]
 enum Axis<'a> {
     Counted(&'a Expr),
@@ -25,7 +24,7 @@ fn block_axes(spec: &Spec, inner: BlockId, outer: BlockId) -> Vec<Axis<'_>> {
     spec.blocks_between(inner, outer).map(axis).collect()
 }
 
-/// The axes of each of the column's variables, from the inside out.
+/// Returns the axes of each of the column's variables, from the inside out.
 fn shape(spec: &Spec, column: ColumnId) -> Vec<Vec<Axis<'_>>> {
     let column = &spec.columns[column];
     let variables = column.variables.iter().map(|&variable| &spec.variables[variable]);
@@ -38,7 +37,7 @@ fn shape(spec: &Spec, column: ColumnId) -> Vec<Vec<Axis<'_>>> {
 
 impl Resolver<'_> {
     /// Runs `resolve` with a sweep of its own, and returns that too.
-    pub(super) fn apart<T>(
+    pub(super) fn with_own_sweep<T>(
         &mut self,
         sweep: Sweep,
         resolve: impl FnOnce(&mut Self) -> Result<T, Failure>,
@@ -50,7 +49,8 @@ impl Resolver<'_> {
     }
 
     pub(super) fn condition(&mut self, phrase: &Phrase) -> Result<(Expr, Option<Rows>), Failure> {
-        let (mut test, mut sweep) = self.apart(Sweep::default(), |resolver| resolver.truth(phrase))?;
+        let (mut test, mut sweep) =
+            self.with_own_sweep(Sweep::default(), |resolver| resolver.truth(phrase))?;
         // With no list and no `repeat` to count, `i` is the place in a word.
         let is_index_free =
             sweep.mentions.is_empty() && self.spec.innermost_repeat(self.site.block).is_none();
@@ -70,17 +70,20 @@ impl Resolver<'_> {
         Ok((test, rows))
     }
 
-    /// A whole number that does not run over a list.
+    /// Returns a whole number that does not run over a list.
     pub(super) fn single_number(&mut self, phrase: &Phrase) -> Result<Expr, Failure> {
-        let (mut value, sweep) = self.apart(Sweep::default(), |resolver| resolver.whole(phrase))?;
+        let (mut value, sweep) = self.with_own_sweep(Sweep::default(), |resolver| resolver.whole(phrase))?;
         if self.settle(&mut value, &sweep)?.is_some() {
-            let cause = format!("`{}` stands for many values, but one is needed", self.written(phrase));
-            return Err(Mistake::new(phrase.span.start, cause, "pick one, as in `a[1]` or `sum(a)`").into());
+            let cause =
+                format!("`{}` stands for many values, but only one is allowed here", self.written(phrase));
+            return Err(
+                Mistake::new(phrase.span.start, cause, "use one value, as in `a[1]` or `sum(a)`").into()
+            );
         }
         Ok(value)
     }
 
-    /// The rows that `expr` runs over. If there are none, its index becomes the row of the `repeat`.
+    /// Returns the rows that `expr` runs over. If there are none, its index becomes the row of the `repeat`.
     fn settle(&self, expr: &mut Expr, sweep: &Sweep) -> Result<Option<Rows>, Mistake> {
         if let Some(at) = sweep.place_at {
             return Err(stray_place(at));
@@ -91,7 +94,7 @@ impl Resolver<'_> {
         let Some(repeat) = self.spec.innermost_repeat(self.site.block) else {
             let Some(at) = sweep.index_at else { return Ok(None) };
             let fix = "use `i` with a list, or inside a `repeat`";
-            return Err(Mistake::new(at, "there is nothing here for `i` to count", fix));
+            return Err(Mistake::new(at, "`i` is an index, but there is no list and no `repeat` here", fix));
         };
         expr.rewrite(&|part| match *part {
             Expr::Index(_) => *part = Expr::Row(repeat),
@@ -105,7 +108,7 @@ impl Resolver<'_> {
         Ok(None)
     }
 
-    /// Whether a list that was read before the `repeat` around the site gives one element to each row.
+    /// Says whether a list that was read before the `repeat` around the site gives one element to each row.
     fn follows_the_repeat(&self, mention: &Mention) -> bool {
         let outer = self.spec.columns[mention.column].block;
         let mut between = self.spec.blocks_between(self.site.block, outer);
@@ -117,14 +120,16 @@ impl Resolver<'_> {
         mention.offset.is_some() || has_its_length
     }
 
-    /// The indices at which all that a sweep mentions exists.
+    /// Returns the indices at which all that a sweep mentions exists.
     pub(super) fn rows(&self, sweep: &Sweep) -> Result<Option<Rows>, Mistake> {
         let Some(first) = sweep.mentions.first() else { return Ok(None) };
         let mut rows = Rows { column: first.column, behind: 0, ahead: 0 };
         for mention in &sweep.mentions {
             if shape(self.spec, mention.column) != shape(self.spec, first.column) {
                 let [one, other] = [first, mention].map(|mention| &self.spec.source(mention.column).name);
-                let cause = format!("`{one}` and `{other}` may differ in length, so they cannot be paired");
+                let cause = format!(
+                    "`{one}` and `{other}` may differ in length, so they cannot be compared index by index"
+                );
                 let fix = format!("give them the same length, or use one value, as in `max({one})`");
                 return Err(Mistake::new(mention.at, cause, fix));
             }
@@ -134,7 +139,7 @@ impl Resolver<'_> {
         Ok(Some(rows))
     }
 
-    /// Whether a column can hold more than the one value of one alternative.
+    /// Says whether a column can hold more than the one value of one alternative.
     pub(super) fn holds_many(&self, column: ColumnId) -> bool {
         let is_many = |axis: &Axis| match *axis {
             Axis::Counted(_) => true,

@@ -9,14 +9,14 @@ use crate::tree::Kind;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Type {
-    /// Scaled by ten to this power.
+    /// The number is scaled by ten to this power.
     Number(u32),
     Word,
     Truth,
 }
 
 pub type Typed = (Expr, Type);
-/// A number, and the power of ten by which it is scaled.
+/// This is a number, and the power of ten by which it is scaled.
 pub type Scaled = (Expr, u32);
 
 impl Type {
@@ -67,11 +67,11 @@ impl Resolver<'_> {
             Form::Any(tests) => (Expr::Any(self.truths(tests)?), Type::Truth),
             Form::Exactly(_) => {
                 let fix = "use it as in `decimal(x, exactly 2)`";
-                return Err(Mistake::new(at, "`exactly` means nothing here", fix).into());
+                return Err(Mistake::new(at, "`exactly` is not allowed here", fix).into());
             }
             Form::From(_) => {
                 let fix = "use it in `tree`, `children`, `graph` or `permutation`";
-                return Err(Mistake::new(at, "`from` means nothing here", fix).into());
+                return Err(Mistake::new(at, "`from` is not allowed here", fix).into());
             }
         })
     }
@@ -152,10 +152,20 @@ pub fn combine(operator: Operator, left: Scaled, right: Scaled, at: usize) -> Re
             (base, Expr::Number(exponent), decimals * exponent as u32)
         }
         (_, (left, 0), (right, 0)) => (left, right, 0),
-        _ => return Err(Mistake::new(at, "this needs whole numbers", "with decimals, use `+`, `-` and `*`")),
+        _ => {
+            return Err(Mistake::new(
+                at,
+                "this operation needs whole numbers",
+                "with decimals, you can use only `+`, `-` and `*`",
+            ));
+        }
     };
     if decimals > 2 * MOST_DECIMALS {
-        return Err(Mistake::new(at, "this has too many digits after the point", "multiply fewer decimals"));
+        return Err(Mistake::new(
+            at,
+            "this result has too many digits after the point",
+            "multiply fewer decimals",
+        ));
     }
     Ok(match folded(operator, left, right, at)? {
         Expr::Number(value) => constant(value, decimals),
@@ -177,5 +187,7 @@ fn folded(operator: Operator, left: Expr, right: Expr, at: usize) -> Result<Expr
         return Ok(Expr::arithmetic(operator, left, right));
     };
     let result = operator.apply(left, right).map(Expr::Number);
-    result.map_err(|fault| Mistake::new(at, format!("this {}", fault.describe()), "check its numbers"))
+    result.map_err(|fault| {
+        Mistake::new(at, format!("this expression {}", fault.describe()), "check its numbers")
+    })
 }

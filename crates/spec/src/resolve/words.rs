@@ -41,15 +41,15 @@ impl Resolver<'_> {
     }
 }
 
-/// Whether `index` is part of the place of some character in `test`.
+/// Says whether `index` is part of the place of some character in `test`.
 pub fn picks_characters(test: &Expr, index: &Expr) -> bool {
-    let picks = |part: &Expr| matches!(part, Expr::Character(_, place) if place.parts().contains(&index));
+    let picks = |part: &Expr| matches!(part, Expr::Character(_, place) if place.contains(index));
     test.parts().into_iter().any(picks)
 }
 
-/// The mistake of a `j` that is neither a row of `pairs` nor the place of a character.
+/// Returns the mistake of a `j` that is neither a row of `pairs` nor the place of a character.
 pub fn stray_place(at: usize) -> Mistake {
-    Mistake::new(at, "unknown name `j`", "for every two rows, write `pairs(a[i] != a[j])`")
+    Mistake::new(at, "unknown name `j`", "to compare every two rows, write `pairs(a[i] != a[j])`")
 }
 
 /// Makes a test hold at every place where the neighbouring characters that it names exist.
@@ -58,7 +58,7 @@ pub fn at_every_place(test: Expr) -> Expr {
     for part in test.parts() {
         let Expr::Character(word, place) = part else { continue };
         let length = Expr::Length(word.clone());
-        if word.parts().contains(&&Expr::Place) {
+        if word.contains(&Expr::Place) {
             continue;
         }
         match offset(place) {
@@ -66,7 +66,7 @@ pub fn at_every_place(test: Expr) -> Expr {
                 first = first.max(1 - offset);
                 ends.push(Expr::arithmetic(Operator::Subtract, length, Expr::Number(offset)));
             }
-            None if place.parts().contains(&&Expr::Place) => other_words.push(length),
+            None if place.contains(&Expr::Place) => other_words.push(length),
             None => {}
         }
     }
@@ -79,7 +79,7 @@ pub fn at_every_place(test: Expr) -> Expr {
     }
 }
 
-/// The 1 of `s[j + 1]`.
+/// Returns the 1 of `s[j + 1]`.
 fn offset(place: &Expr) -> Option<i128> {
     match place {
         Expr::Place => Some(0),

@@ -2,7 +2,7 @@
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Brackets {
-    /// The opening and the closing character of each kind. All the characters differ.
+    /// These are the opening and the closing character of each kind. All the characters differ.
     pub kinds: Vec<[u8; 2]>,
 }
 
@@ -11,7 +11,8 @@ impl Brackets {
         self.kinds.iter().find(|kind| kind[0] == opener).map(|kind| kind[1])
     }
 
-    /// For each character of a word, the place of the one that matches it. Otherwise, why it is not balanced.
+    /// Returns for each character of a word the place of the one that matches it. The error says why the word is not
+    /// balanced.
     pub fn partners(&self, word: &[u8]) -> Result<Vec<usize>, String> {
         let (mut partners, mut open) = (vec![0; word.len()], Vec::new());
         for (place, &character) in word.iter().enumerate() {

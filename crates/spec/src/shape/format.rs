@@ -2,18 +2,18 @@
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Format {
-    /// The pieces of one item.
+    /// These are the pieces of one item.
     pub pieces: Vec<Piece>,
-    /// Whether a word has one or more items. The last piece then stands only between them.
+    /// This says whether a word has one or more items. The last piece then stands only between them.
     pub repeats: bool,
     pub calendar: Option<Calendar>,
 }
 
-/// A part of a format. In a word it has a value: a number, or the place of a character among its choices.
+/// This is a part of a format. In a word it has a value: a number, or the place of a character among its choices.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Piece {
     OneOf(Vec<u8>),
-    /// A number that zeros pad to `width` digits. It has no leading zero if there is no width.
+    /// This is a number that zeros pad to `width` digits. It has no leading zero if there is no width.
     Number {
         low: i64,
         high: i64,
@@ -21,7 +21,7 @@ pub enum Piece {
     },
 }
 
-/// The places, among the pieces, of the numbers that must make a real date.
+/// These are the places, among the pieces, of the numbers that must make a real date.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Calendar {
     pub day: usize,
@@ -46,7 +46,7 @@ pub fn digits(number: i64) -> usize {
 }
 
 impl Piece {
-    /// The least and the greatest value.
+    /// Returns the least and the greatest value.
     pub fn range(&self) -> (i64, i64) {
         match self {
             Piece::OneOf(choices) => (0, choices.len() as i64 - 1),
@@ -54,7 +54,7 @@ impl Piece {
         }
     }
 
-    /// How many characters a value takes.
+    /// Says how many characters a value takes.
     pub fn length(&self, value: i64) -> usize {
         match self {
             Piece::OneOf(_) => 1,
@@ -62,7 +62,7 @@ impl Piece {
         }
     }
 
-    /// The value with which `text` starts.
+    /// Returns the value with which `text` starts.
     fn read(&self, text: &[u8]) -> Option<i64> {
         match self {
             Piece::OneOf(choices) => {
@@ -89,14 +89,14 @@ impl Piece {
 }
 
 impl Format {
-    /// The fewest and the most characters in an item, with the one that separates it from the next.
+    /// Returns the fewest and the most characters in an item, with the one that separates it from the next.
     pub fn item_lengths(&self) -> (usize, usize) {
         let shortest = self.pieces.iter().map(|piece| piece.length(piece.range().0)).sum();
         let longest = self.pieces.iter().map(|piece| piece.length(piece.range().1)).sum();
         (shortest, longest)
     }
 
-    /// How many words there are, if 64 bits can count them. A year counts as 365 days.
+    /// Says how many words there are, if 64 bits can count them. A year counts as 365 days.
     pub fn count_words(&self) -> Option<i64> {
         let choices = |piece: &Piece| piece.range().1 - piece.range().0 + 1;
         match self.calendar {
@@ -106,8 +106,8 @@ impl Format {
         }
     }
 
-    /// The value of each piece of each item, or why the word does not have this format. The separator that
-    /// the last item lacks gets the value 0.
+    /// Returns the value of each piece of each item, or why the word does not have this format. The separator that the
+    /// last item lacks gets the value 0.
     pub fn read(&self, word: &[u8]) -> Result<Vec<i64>, String> {
         let (mut values, mut at) = (Vec::new(), 0);
         loop {
@@ -135,7 +135,33 @@ impl Format {
         }
     }
 
-    /// The word that has these values, or the nearest that are allowed. They make up whole items.
+    /// Returns what a word is ordered by: the year, the month and the day of a date, and else its numbers and the codes
+    /// of its characters. It is empty if the word does not have this format.
+    pub fn sort_key(&self, word: &[u8]) -> Vec<i64> {
+        let Ok(mut values) = self.read(word) else { return Vec::new() };
+        if let Some(calendar) = self.calendar {
+            return vec![values[calendar.year], values[calendar.month], values[calendar.day]];
+        }
+        if self.repeats {
+            values.pop();
+        }
+        for (value, piece) in values.iter_mut().zip(self.pieces.iter().cycle()) {
+            if let Piece::OneOf(choices) = piece {
+                *value = choices[*value as usize].into();
+            }
+        }
+        values
+    }
+
+    /// Says whether comparing the texts of two words of these formats gives the order of their sort keys.
+    pub fn is_ordered_like_text_with(&self, other: &Format) -> bool {
+        let has_widths = !self.pieces.iter().any(|piece| matches!(piece, Piece::Number { width: None, .. }));
+        let starts_with_year =
+            self.calendar.is_none_or(|date| date.year < date.month && date.month < date.day);
+        self == other && has_widths && starts_with_year
+    }
+
+    /// Returns the word that has these values, or the nearest that are allowed. They make up whole items.
     pub fn write(&self, values: &[i64]) -> Vec<u8> {
         let mut word = Vec::new();
         for item in values.chunks_exact(self.pieces.len()) {

@@ -13,7 +13,7 @@ pub enum Shape {
 }
 
 impl Shape {
-    /// Why a word does not have this shape, if it does not.
+    /// Says why a word does not have this shape, if it does not.
     pub fn flaw(&self, word: &[u8]) -> Option<String> {
         match self {
             Shape::Brackets(_) if word.is_empty() => Some("it is empty".into()),
@@ -22,7 +22,7 @@ impl Shape {
         }
     }
 
-    /// The length of the shortest such word, and of the longest if there is one.
+    /// Returns the length of the shortest such word, and of the longest if there is one.
     pub fn lengths(&self) -> (usize, Option<usize>) {
         match self {
             Shape::Brackets(_) => (2, None),
@@ -31,7 +31,7 @@ impl Shape {
         }
     }
 
-    /// A divisor, and the remainder that the length of every such word leaves.
+    /// Returns a divisor, and the remainder that the length of every such word leaves.
     pub fn length_remainder(&self) -> Option<(usize, usize)> {
         match self {
             Shape::Brackets(_) => Some((2, 0)),

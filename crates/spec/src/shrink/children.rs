@@ -2,8 +2,8 @@
 
 use super::input::{Axis, Cell, ChildTree, Input, Role, Root};
 
-/// The children of each vertex and the root, counted from 0. There is none if the cells make no tree, which
-/// a condition under `or` allows.
+/// Returns the children of each vertex and the root, counted from 0. There is none if the cells make no tree, which a
+/// condition under `or` allows.
 fn shape(tree: &ChildTree, cells: &[Cell]) -> Option<(Vec<Vec<usize>>, Vec<usize>)> {
     let (mut children, mut has_parent) = (Vec::new(), vec![false; tree.slots.len()]);
     for slots in &tree.slots {
@@ -23,7 +23,7 @@ fn shape(tree: &ChildTree, cells: &[Cell]) -> Option<(Vec<Vec<usize>>, Vec<usize
     (downwards.len() == children.len()).then_some((children, downwards))
 }
 
-/// For each vertex, the one that stands in its place afterwards. A removed vertex has room for only one of its
+/// Returns for each vertex the one that stands in its place afterwards. A removed vertex has room for only one of its
 /// subtrees, so it passes its place to the largest.
 fn heirs(children: &[Vec<usize>], downwards: &[usize], gone: &[bool]) -> Vec<Option<usize>> {
     let (mut heirs, mut sizes) = (vec![None; children.len()], vec![0; children.len()]);

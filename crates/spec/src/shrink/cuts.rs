@@ -4,16 +4,16 @@ use std::ops::Range;
 
 use super::children::add_lost_subtrees;
 use super::facts::Facts;
-use super::graph::spare_bridges;
+use super::graph::keep_bridges;
 use super::input::{Axis, Input, Role, SMALL};
 use super::remove::{Way, remove, ways};
-use super::search::{Fate, Search, Step};
+use super::search::{Outcome, Search, Step};
 use super::write::stranded_rows;
 use crate::shape::Shape;
 
 /// Above this size, the ends of an axis are trimmed only roughly.
 const HUGE: usize = 10_000;
-/// How many more places are removed to meet a condition such as `n % 4 = 0`.
+/// This says how many more places are removed to meet a condition such as `n % 4 = 0`.
 const MOST_EXTRA: usize = 3;
 
 /// Cuts the input in about so many parts, and tries it without each. Returns whether finer cuts remain.
@@ -33,7 +33,7 @@ pub fn cut(search: &mut Search, parts: usize) -> Step<bool> {
                 trim_ends(search, axis)?;
             }
             if own_parts == 2 {
-                peel(search, axis)?;
+                trim_palindrome(search, axis)?;
             }
             while own_parts >= 2 && drop_runs(search, axis, own_parts)? {}
         }
@@ -66,7 +66,7 @@ fn keep_an_end(search: &mut Search, axis: usize) -> Step {
 }
 
 /// Cuts both ends of a word at once, since a palindrome is none without only one of them.
-fn peel(search: &mut Search, axis: usize) -> Step {
+fn trim_palindrome(search: &mut Search, axis: usize) -> Step {
     let input = &search.best;
     let is_word = |&(id, _): &(usize, _)| input.cells[input.sequences[id].cells.start - 1].role == Role::Word;
     let is_palindrome = |&(id, _): &(usize, _)| {
@@ -89,7 +89,7 @@ fn peel(search: &mut Search, axis: usize) -> Step {
     Ok(())
 }
 
-/// Whether an axis counts rows that have sizes of their own.
+/// Says whether an axis counts rows that have sizes of their own.
 fn holds_cases(input: &Input, axis: &Axis) -> bool {
     let is_inside = |cell| axis.sequences.iter().any(|&(id, _)| input.sequences[id].cells.contains(&cell));
     input.axes.last().is_some_and(|last| is_inside(last.cell))
@@ -113,7 +113,8 @@ fn trim_ends(search: &mut Search, axis: usize) -> Step {
         }
     }
     let (size, mut length) = (size(search, axis), 1);
-    while 4 * length < size && !drop_places(search, axis, |place| (length..size - length).contains(&place))? {
+    while 4 * length < size && !drop_places(search, axis, &|place| (length..size - length).contains(&place))?
+    {
         length *= 4;
     }
     Ok(())
@@ -125,18 +126,18 @@ fn drop_runs(search: &mut Search, axis: usize, parts: usize) -> Step<bool> {
     let (length, mut has_gained) = (end.div_ceil(parts), false);
     while end > 0 {
         let run = end.saturating_sub(length)..end;
-        has_gained |= drop_places(search, axis, |place| run.contains(&place))?;
+        has_gained |= drop_places(search, axis, &|place| run.contains(&place))?;
         end = run.start.min(size(search, axis));
     }
     Ok(has_gained && length > 1)
 }
 
 fn keep(search: &mut Search, axis: usize, kept: Range<usize>) -> Step<bool> {
-    drop_places(search, axis, |place| !kept.contains(&place))
+    drop_places(search, axis, &|place| !kept.contains(&place))
 }
 
 /// Tries to remove some places of an axis, in each way that suits it.
-pub fn drop_places(search: &mut Search, axis: usize, is_gone: impl Fn(usize) -> bool) -> Step<bool> {
+pub fn drop_places(search: &mut Search, axis: usize, is_gone: &dyn Fn(usize) -> bool) -> Step<bool> {
     let input = search.best.clone();
     let Some(axis) = input.axes.get(axis) else { return Ok(false) };
     search.spend(axis.size / 8)?;
@@ -158,8 +159,8 @@ pub fn drop_places(search: &mut Search, axis: usize, is_gone: impl Fn(usize) -> 
             let mut cells = input.cells.clone();
             remove(search.facts, &input, &mut cells, axis, &gone, way);
             match search.attempt(&cells)? {
-                Fate::Kept => return Ok(true),
-                fate => is_legal |= fate == Fate::Useless,
+                Outcome::Kept => return Ok(true),
+                outcome => is_legal |= outcome == Outcome::Useless,
             }
         }
         match gone.windows(2).rposition(|pair| pair[0] != pair[1]) {
@@ -211,7 +212,7 @@ fn keep_connected(input: &Input, axis: &Axis, gone: &mut [bool]) {
         for graph in vertices.graphs.iter().filter(|graph| graph.connected && graph.ends.len() == edges) {
             let home = graph.ends.first().and_then(|ends| ends[0].home);
             if home.is_some_and(|home| input.sequences[home.sequence].owner == Some(axis.cell)) {
-                spare_bridges(vertices.size, &graph.vertices(&input.cells), gone);
+                keep_bridges(vertices.size, &graph.vertices(&input.cells), gone);
             }
         }
     }

@@ -4,55 +4,56 @@ use super::ties::{Tie, ties};
 use crate::expr::{Expr, Operator, Relation};
 use crate::ranges::{Interval, Ranges};
 use crate::shape::Shape;
+use crate::sorting::sort_by_key;
 use crate::tree::{BlockId, Condition, Field, Item, Kind, Spec, Summary, VariableId};
 
 pub struct Facts<'a> {
     pub spec: &'a Spec,
     pub variables: Vec<VariableFacts<'a>>,
     pub literals: Vec<&'a str>,
-    /// Those of each block.
+    /// This holds the ties of each block.
     pub ties: Vec<Vec<Tie<'a>>>,
-    /// The conditions of each block that depend on which rows came before.
+    /// These are the conditions of each block that depend on which rows came before.
     pub histories: Vec<Vec<&'a Condition>>,
-    /// Whether a size may have to be even, or a multiple of something.
+    /// This says whether a size may have to be even, or a multiple of something.
     pub has_remainders: bool,
 }
 
 #[derive(Default)]
 pub struct VariableFacts<'a> {
-    /// Bounds on a number, or on the length of a word.
+    /// These are bounds on a number, or on the length of a word.
     pub low: i64,
     pub high: i64,
     pub simplest: i64,
-    /// The simplest first.
+    /// The simplest letters come first.
     pub letters: Vec<u8>,
-    /// How many of the letters, from the first on, a word may have.
+    /// This says how many of the letters, from the first on, a word may have.
     pub allowed_letters: usize,
     pub keywords: Vec<&'a str>,
     pub shape: Option<&'a Shape>,
     pub is_prime: bool,
-    /// The numbers in its conditions, for `x in {1, 5, 10}`.
+    /// These are the numbers in its conditions, for `x in {1, 5, 10}`.
     pub constants: Vec<i64>,
-    /// The limits on a word's length, as `|word| relation limit`.
+    /// These are the limits on a word's length, as `|word| relation limit`.
     pub lengths: Vec<(Relation, &'a Expr)>,
     pub target: Option<Target>,
-    /// The number of the first place that it can point at.
+    /// This is the number of the first place that it can point at.
     pub first: i64,
-    /// Whether it is the `l` of `l <= r`.
+    /// This says whether it is the `l` of `l <= r`.
     pub starts_range: bool,
     pub is_edge_end: bool,
-    /// Whether a list or a `repeat` has it in its count.
+    /// This says whether a list or a `repeat` has it in its count.
     pub is_count: bool,
     /// Variables whose values are likely to be compared have the same family.
     pub family: usize,
 }
 
-/// What a number may be the index of.
+/// This is what a number may be the index of.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Target {
-    /// Whatever this variable is the size of.
+    /// It is an index into whatever this variable is the size of.
     Size(VariableId),
-    /// An earlier element of its own list or `repeat`.
+    /// This is an earlier element of its own list or `repeat`.
     Earlier,
     Permutation,
 }
@@ -61,18 +62,25 @@ impl<'a> Facts<'a> {
     pub fn of(spec: &'a Spec) -> Facts<'a> {
         let ranges = Ranges::of(spec).variables;
         let variables = ranges.into_iter().enumerate().map(|(id, range)| variable_facts(spec, id, range));
-        let items = || spec.blocks.iter().flat_map(|block| &block.items);
-        let fields = items().flat_map(|item| if let Item::Line(fields) = item { &fields[..] } else { &[] });
-        let literals =
-            fields.filter_map(|field| if let Field::Literal(text) = field { Some(&text[..]) } else { None });
-        let required = items().filter_map(|item| if let Item::Require(it) = item { Some(it) } else { None });
-        let conditions = spec.variables.iter().flat_map(|variable| &variable.on_each).chain(required);
-        let mut parts = conditions.flat_map(|condition| condition.test.parts());
-        let has_remainders =
-            parts.any(|part| matches!(part, Expr::Arithmetic(Operator::Remainder, ..) | Expr::Prime(_)));
+        let mut literals = Vec::new();
+        for item in spec.blocks.iter().flat_map(|block| &block.items) {
+            let Item::Line(fields) = item else { continue };
+            for field in fields {
+                if let Field::Literal(text) = field {
+                    literals.push(text.as_str());
+                }
+            }
+        }
+        let mut conditions = spec.requirements();
+        for variable in &spec.variables {
+            conditions.extend(&variable.on_each);
+        }
+        let is_remainder =
+            |part: &Expr| matches!(part, Expr::Arithmetic(Operator::Remainder, ..) | Expr::Prime(_));
+        let has_remainders = conditions.iter().any(|condition| condition.test.has_part(is_remainder));
         let ties = (0..spec.blocks.len()).map(|block| ties(spec, block)).collect();
         let histories = (0..spec.blocks.len()).map(|block| histories(spec, block)).collect();
-        let (variables, literals) = (variables.collect(), literals.collect());
+        let variables = variables.collect();
         let mut facts = Facts { spec, variables, literals, ties, histories, has_remainders };
         facts.find_structures();
         facts.find_families();
@@ -83,7 +91,7 @@ impl<'a> Facts<'a> {
         self.literals.iter().position(|&literal| literal == text).unwrap_or(0)
     }
 
-    /// Whether a variable is an amount, which it makes sense to add to, and not an index.
+    /// Says whether a variable is an amount, which it makes sense to add to, and not an index.
     pub fn is_amount(&self, id: VariableId) -> bool {
         let facts = &self.variables[id];
         let is_index =
@@ -103,12 +111,16 @@ impl<'a> Facts<'a> {
                 Summary::Graph(graph) => match (graph.ends.each_ref().map(sources), &graph.vertices) {
                     ([[], parents], &Expr::Value(size)) => (parents, Target::Size(size), graph.first),
                     (ends, _) => {
-                        ends.concat().into_iter().for_each(|id| self.variables[id].is_edge_end = true);
+                        for id in ends.concat() {
+                            self.variables[id].is_edge_end = true;
+                        }
                         continue;
                     }
                 },
                 Summary::Children(tree) => {
-                    tree.slots.iter().flat_map(sources).for_each(|&id| self.variables[id].is_edge_end = true);
+                    for &id in tree.slots.iter().flat_map(sources) {
+                        self.variables[id].is_edge_end = true;
+                    }
                     continue;
                 }
                 _ => continue,
@@ -131,7 +143,7 @@ impl<'a> Facts<'a> {
             for bound in &variable.bounds {
                 if let Expr::Value(other) = bound.limit {
                     relatives.push(other);
-                    self.variables[other].starts_range |= !is_upper(bound.relation);
+                    self.variables[other].starts_range |= !bound.relation.is_upper_bound();
                 }
             }
             let families: Vec<usize> = relatives.iter().map(|&other| self.variables[other].family).collect();
@@ -144,15 +156,16 @@ impl<'a> Facts<'a> {
 }
 
 fn histories(spec: &Spec, block: BlockId) -> Vec<&Condition> {
-    let items = spec.blocks[block].items.iter();
-    let required = items.filter_map(|item| if let Item::Require(it) = item { Some(it) } else { None });
-    let own = spec.variables.iter().filter(|variable| variable.block == block && variable.length.is_none());
-    let conditions = own.flat_map(|variable| variable.on_each.iter().chain(&variable.on_all)).chain(required);
-    conditions.filter(|it| it.test.parts().iter().any(|part| matches!(part, Expr::Seen(..)))).collect()
-}
-
-fn is_upper(relation: Relation) -> bool {
-    matches!(relation, Relation::Less | Relation::AtMost)
+    let mut conditions = Vec::new();
+    for variable in &spec.variables {
+        if variable.block == block && variable.length.is_none() {
+            conditions.extend(&variable.on_each);
+            conditions.extend(&variable.on_all);
+        }
+    }
+    conditions.append(&mut spec.blocks[block].requirements());
+    conditions.retain(|condition| condition.test.has_part(|part| matches!(part, Expr::Seen(..))));
+    conditions
 }
 
 fn variable_facts(spec: &Spec, id: VariableId, range: Interval) -> VariableFacts<'_> {
@@ -160,7 +173,7 @@ fn variable_facts(spec: &Spec, id: VariableId, range: Interval) -> VariableFacts
     let [low, high] =
         [range.low, range.high].map(|end| end.clamp(-i128::from(i64::MAX), i64::MAX.into()) as i64);
     let mut facts = VariableFacts { low, high, first: 1, ..VariableFacts::default() };
-    facts.is_count = spec.counts().iter().any(|count| count.value.parts().contains(&&Expr::Value(id)));
+    facts.is_count = spec.is_in_a_count(id);
     let parts: Vec<&Expr> = variable.on_each.iter().flat_map(|condition| condition.test.parts()).collect();
     for part in &parts {
         match part {
@@ -186,7 +199,7 @@ fn variable_facts(spec: &Spec, id: VariableId, range: Interval) -> VariableFacts
         match facts.shape {
             Some(Shape::Brackets(brackets)) => {
                 let place = |letter: &u8| brackets.kinds.as_flattened().iter().position(|it| it == letter);
-                facts.letters.sort_by_key(|letter| place(letter).unwrap_or(usize::MAX));
+                sort_by_key(&mut facts.letters, |letter| place(letter).unwrap_or(usize::MAX));
             }
             // The size of such a word is the number of its items.
             Some(Shape::Format(_)) => facts.low = 1,
@@ -201,7 +214,7 @@ fn variable_facts(spec: &Spec, id: VariableId, range: Interval) -> VariableFacts
     facts.simplest = 0.max(low).min(high);
     let mut limits = comparisons(spec, id, &Expr::Value(id));
     limits.extend(variable.bounds.iter().map(|bound| (bound.relation, &bound.limit)));
-    for (relation, limit) in limits.into_iter().filter(|&(relation, _)| is_upper(relation)) {
+    for (relation, limit) in limits.into_iter().filter(|&(relation, _)| relation.is_upper_bound()) {
         let (limit, is_below) = match limit {
             Expr::Arithmetic(Operator::Subtract, left, right) if matches!(**right, Expr::Number(_)) => {
                 (&**left, true)
@@ -211,9 +224,7 @@ fn variable_facts(spec: &Spec, id: VariableId, range: Interval) -> VariableFacts
         let limit = if let Expr::Length(word) = limit { word } else { limit };
         let target = match *limit {
             Expr::Value(size) if facts.target.is_none() => Target::Size(size),
-            _ if limit.parts().iter().any(|part| matches!(part, Expr::Index(_) | Expr::Row(_))) => {
-                Target::Earlier
-            }
+            _ if limit.has_part(|part| matches!(part, Expr::Index(_) | Expr::Row(_))) => Target::Earlier,
             _ => continue,
         };
         if variable.kind == Kind::Whole {
@@ -223,20 +234,19 @@ fn variable_facts(spec: &Spec, id: VariableId, range: Interval) -> VariableFacts
     facts
 }
 
-/// The tests such as `prime(a)` that every value of a variable must pass.
+/// Returns the tests such as `prime(a)` that every value of a variable must pass.
 fn tests_of_every_value(spec: &Spec, id: VariableId) -> Vec<&Expr> {
     let is_own = |subject: &Expr| match *subject {
         Expr::Value(other) => other == id,
         Expr::Near(column, _, 0) => spec.columns[column].variables.contains(&id),
         _ => false,
     };
-    let items = spec.blocks.iter().flat_map(|block| &block.items);
-    let required = items.filter_map(|item| if let Item::Require(it) = item { Some(it) } else { None });
-    let tests = spec.variables[id].on_each.iter().chain(required).map(|condition| &condition.test);
+
+    let tests = spec.variables[id].on_each.iter().chain(spec.requirements()).map(|condition| &condition.test);
     tests.filter(|test| matches!(test, Expr::Prime(it) | Expr::Shaped(it, _) if is_own(it))).collect()
 }
 
-/// The conditions on a variable that have the form `subject relation limit`, or its mirror image.
+/// Returns the conditions on a variable that have the form `subject relation limit`, or its mirror image.
 fn comparisons<'a>(spec: &'a Spec, id: VariableId, subject: &Expr) -> Vec<(Relation, &'a Expr)> {
     let found = spec.variables[id].on_each.iter().filter_map(|condition| match &condition.test {
         Expr::Compare(relation, left, right) if **left == *subject => Some((*relation, &**right)),
@@ -246,12 +256,12 @@ fn comparisons<'a>(spec: &'a Spec, id: VariableId, subject: &Expr) -> Vec<(Relat
     found.collect()
 }
 
-/// Whether one of the alphabets in a word's conditions has this letter.
+/// Says whether one of the alphabets in a word's conditions has this letter.
 fn is_named(parts: &[&Expr], letter: u8) -> bool {
     parts.iter().any(|part| matches!(part, Expr::InAlphabet(_, set) if set.contains(letter)))
 }
 
-/// All printable characters: those of the word's alphabet first, and the plainest first among them.
+/// Returns all printable characters: those of the word's alphabet first, and the plainest first among them.
 fn letters(parts: &[&Expr]) -> Vec<u8> {
     let is_allowed = |letter| is_named(parts, letter);
     let plainness = |letter| match letter {
@@ -263,6 +273,6 @@ fn letters(parts: &[&Expr]) -> Vec<u8> {
         _ => 4,
     };
     let mut letters: Vec<u8> = (b' '..=b'~').collect();
-    letters.sort_by_cached_key(|&letter| (!is_allowed(letter), plainness(letter)));
+    sort_by_key(&mut letters, |&letter| (!is_allowed(letter), plainness(letter)));
     letters
 }

@@ -1,10 +1,12 @@
 //! Works out where the removed vertices of a graph go, and which of its edges are then lost or needed.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 
 use super::input::Edges;
+use crate::components::Components;
+use crate::number_set::{NumberSet, edge_key};
 
-/// For each vertex, the one that stays and takes it over, if any does.
+/// For each vertex, this names the one that stays and takes it over, if any does.
 pub type Heirs = Vec<Option<usize>>;
 
 pub fn no_heirs(gone: &[bool]) -> Heirs {
@@ -47,39 +49,48 @@ pub fn followed_heirs(next: &[Option<usize>], gone: &[bool]) -> Heirs {
             at = next[vertex];
         }
         let to = at.and_then(|vertex| heirs[vertex]);
-        path.into_iter().for_each(|vertex| heirs[vertex] = to);
+        for vertex in path {
+            heirs[vertex] = to;
+        }
     }
     heirs
 }
 
-/// Each edge between the heirs of its ends, or `None` if it loses an end, or becomes a loop or a forbidden
+/// Moves each edge to the heirs of its ends. An edge is `None` if it loses an end, or becomes a loop or a forbidden
 /// copy.
 pub fn moved_edges(graph: &Edges, edges: &[[usize; 2]], heirs: &Heirs) -> Vec<Option<[usize; 2]>> {
-    let key = |[from, to]: [usize; 2]| if graph.directed || from < to { [from, to] } else { [to, from] };
-    let stays = |ends: &[usize; 2]| ends.iter().all(|&end| heirs[end] == Some(end));
-    let mut present: HashSet<_> =
-        edges.iter().copied().filter(|ends| graph.simple && stays(ends)).map(key).collect();
-    let moved = edges.iter().map(|ends| {
-        let new = [heirs[ends[0]]?, heirs[ends[1]]?];
-        (stays(ends) || (new[0] != new[1] && (!graph.simple || present.insert(key(new))))).then_some(new)
-    });
-    moved.collect()
+    let key =
+        |[from, to]: [usize; 2]| edge_key(if graph.directed || from < to { [from, to] } else { [to, from] });
+    let stays = |ends: [usize; 2]| ends.iter().all(|&end| heirs[end] == Some(end));
+    let mut present = NumberSet::default();
+    for &ends in edges {
+        if graph.simple && stays(ends) {
+            present.insert(key(ends));
+        }
+    }
+    let mut moved = Vec::new();
+    for &ends in edges {
+        let [Some(from), Some(to)] = ends.map(|end| heirs[end]) else {
+            moved.push(None);
+            continue;
+        };
+        let is_kept = stays(ends) || (from != to && (!graph.simple || present.insert(key([from, to]))));
+        moved.push(is_kept.then_some([from, to]));
+    }
+    moved
 }
 
 /// Takes out of `gone` the edges without which the graph would fall apart.
-pub fn spare_bridges(vertices: usize, edges: &[[usize; 2]], gone: &mut [bool]) {
-    let mut leaders: Vec<usize> = (0..vertices).collect();
-    for wanted in [false, true] {
-        for (ends, is_gone) in edges.iter().zip(&mut *gone).filter(|(_, is_gone)| **is_gone == wanted) {
-            let [from, to] = ends.map(|mut vertex| {
-                while leaders[vertex] != vertex {
-                    leaders[vertex] = leaders[leaders[vertex]];
-                    vertex = leaders[vertex];
-                }
-                vertex
-            });
-            leaders[from] = to;
-            *is_gone &= from == to;
+pub fn keep_bridges(vertices: usize, edges: &[[usize; 2]], gone: &mut [bool]) {
+    let mut components = Components::new(vertices);
+    for (&ends, &is_gone) in edges.iter().zip(&*gone) {
+        if !is_gone {
+            components.join(ends);
+        }
+    }
+    for (&ends, is_gone) in edges.iter().zip(gone) {
+        if *is_gone && components.join(ends) {
+            *is_gone = false;
         }
     }
 }

@@ -1,7 +1,5 @@
 //! Builds the axes of an input as it is read: which size counts each sequence, and what points at it.
 
-use std::collections::BTreeMap;
-
 use super::facts::{Facts, Target};
 use super::input::{Axis, Cell, ChildTree, Edges, Fit, Input, Pointer, Role, Root, Sequence};
 use crate::eval::Values;
@@ -11,8 +9,8 @@ use crate::tree::{BlockId, Children, Summary, VariableId};
 /// A size further than this above the number of cells is shrunk as a plain value, which needs no memory.
 const MOST_EMPTY_PLACES: usize = 1 << 20;
 
-/// Whether so many values point at a size that counts nothing, such as the width of a grid that is given only
-/// by queries, that it pays to remove its places and not just to lower it.
+/// Says whether so many values point at a size that counts nothing, such as the width of a grid that is given only by
+/// queries, that it pays to remove its places and not just to lower it.
 fn is_crowded(axis: &Axis, size: usize) -> bool {
     axis.pointers.len() >= 4.max(size / 8)
 }
@@ -20,9 +18,10 @@ fn is_crowded(axis: &Axis, size: usize) -> bool {
 pub struct Index<'a> {
     facts: &'a Facts<'a>,
     pub sequences: Vec<Sequence>,
-    /// The cell of each variable's latest value. For a word, it is the cell that decides its length.
+    /// This holds the cell of each variable's latest value. For a word, it is the cell that decides its length.
     pub latest: Vec<Option<usize>>,
-    axes: BTreeMap<usize, Axis>,
+    /// For each cell that is a size, this holds its axis.
+    axes: Vec<Option<Box<Axis>>>,
     columns: Vec<Vec<Pointer>>,
     kept_in: Vec<Vec<usize>>,
 }
@@ -34,22 +33,33 @@ impl<'a> Index<'a> {
             facts,
             sequences: Vec::new(),
             latest: vec![None; spec.variables.len()],
-            axes: BTreeMap::new(),
+            axes: Vec::new(),
             columns: vec![Vec::new(); spec.columns.len()],
             kept_in: (0..spec.variables.len()).map(|id| spec.kept_columns(id).collect()).collect(),
         }
     }
 
     pub fn finish(self, cells: Vec<Cell>) -> Input {
-        let axes = self.axes.into_iter().filter_map(|(cell, axis)| {
-            let size = usize::try_from(cells[cell].value).ok()?;
+        let mut axes = Vec::new();
+        for (cell, axis) in self.axes.into_iter().enumerate() {
+            let Some(axis) = axis else { continue };
+            let Ok(size) = usize::try_from(cells[cell].value) else { continue };
             let is_variable = cells[cell].role != Role::Repeat;
             let least =
                 if is_variable { self.facts.variables[cells[cell].id()].low.max(0) as usize } else { 0 };
             let counts = !axis.sequences.is_empty() || !axis.graphs.is_empty() || is_crowded(&axis, size);
-            (counts && size <= cells.len() + MOST_EMPTY_PLACES).then_some(Axis { cell, size, least, ..axis })
-        });
-        Input { axes: axes.collect(), cells, sequences: self.sequences }
+            if counts && size <= cells.len() + MOST_EMPTY_PLACES {
+                axes.push(Axis { cell, size, least, ..*axis });
+            }
+        }
+        Input { axes, cells, sequences: self.sequences }
+    }
+
+    fn axis_at(&mut self, cell: usize) -> &mut Axis {
+        if self.axes.len() <= cell {
+            self.axes.resize_with(cell + 1, || None);
+        }
+        self.axes[cell].get_or_insert_default()
     }
 
     pub fn start_row(&mut self, block: BlockId) {
@@ -62,7 +72,9 @@ impl<'a> Index<'a> {
 
     pub fn note_value(&mut self, id: VariableId, pointer: Pointer) {
         let facts = &self.facts.variables[id];
-        self.kept_in[id].iter().for_each(|&column| self.columns[column].push(pointer));
+        for &column in &self.kept_in[id] {
+            self.columns[column].push(pointer);
+        }
         self.latest[id] = Some(pointer.cell);
         let size = match facts.target {
             Some(Target::Size(size)) if size < id => self.latest[size],
@@ -72,7 +84,7 @@ impl<'a> Index<'a> {
         if let Some(size) = size
             && !facts.is_edge_end
         {
-            self.axes.entry(size).or_default().pointers.push(pointer);
+            self.axis_at(size).pointers.push(pointer);
         }
         // In `k n : k <= n`, the bound is on `n`, but it is `k` that must give way.
         for bound in &self.facts.spec.variables[id].bounds {
@@ -81,7 +93,7 @@ impl<'a> Index<'a> {
                     (bound.relation, &bound.limit)
             {
                 let earlier = self.latest[earlier].map(|cell| Pointer { cell, home: None });
-                self.axes.entry(pointer.cell).or_default().pointers.extend(earlier);
+                self.axis_at(pointer.cell).pointers.extend(earlier);
             }
         }
     }
@@ -90,7 +102,7 @@ impl<'a> Index<'a> {
     pub fn open(&mut self, count: Option<&Expr>, marker: usize, values: &Values) -> usize {
         let (id, mut sizes) = (self.sequences.len(), Vec::new());
         match count {
-            Some(count) if count.parts().iter().any(|part| matches!(part, Expr::Row(_))) => {
+            Some(count) if count.has_part(|part| matches!(part, Expr::Row(_))) => {
                 self.find_sizes(count, Fit::Triangle, values, &mut sizes);
             }
             Some(count) => self.find_sizes(count, Fit::Even, values, &mut sizes),
@@ -99,7 +111,7 @@ impl<'a> Index<'a> {
         for &(size, fit) in &sizes {
             // `n * n` names its size twice, and only cutting gives it the right length.
             let is_single = sizes.iter().filter(|other| other.0 == size).count() == 1;
-            self.axes.entry(size).or_default().sequences.push((id, if is_single { fit } else { Fit::Other }));
+            self.axis_at(size).sequences.push((id, if is_single { fit } else { Fit::Other }));
         }
         let owner = sizes.first().map(|&(size, _)| size);
         self.sequences.push(Sequence { cells: marker + 1..marker + 1, owner, ..Sequence::default() });
@@ -161,7 +173,7 @@ impl<'a> Index<'a> {
         if cells[size].value == rows.len() as i64 {
             let counts = counts.iter().map(|count| count.cell).collect();
             let (first, none) = (tree.first as i64, tree.none as i64);
-            self.axes.entry(size).or_default().tree = Some(ChildTree { slots, counts, first, none, root });
+            self.axis_at(size).tree = Some(ChildTree { slots, counts, first, none, root });
         }
     }
 
@@ -184,7 +196,7 @@ impl<'a> Index<'a> {
             if ends.as_flattened().iter().all(|end| allowed.contains(&cells[end.cell].value.into())) {
                 let (simple, directed, connected) = (graph.simple, graph.directed, graph.connected);
                 let edges = Edges { ends, first, simple, directed, connected };
-                self.axes.entry(size).or_default().graphs.push(edges);
+                self.axis_at(size).graphs.push(edges);
             }
         }
     }

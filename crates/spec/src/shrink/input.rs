@@ -7,13 +7,13 @@ pub const SMALL: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
-    /// The start of the `repeat` that is block `id`.
+    /// This is the start of the `repeat` that is block `id`.
     Repeat,
-    /// The start of a row of block `id`, which is the next `value` cells.
+    /// This is the start of a row of block `id`, which is the next `value` cells.
     Row,
-    /// The start of the list that is variable `id`.
+    /// This is the start of the list that is variable `id`.
     List,
-    /// The start of a word of variable `id`, whose letters are the next `value` cells. If it has a format,
+    /// This is the start of a word of variable `id`, whose letters are the next `value` cells. If it has a format,
     /// `value` is the number of its items, and each piece of each item is a letter.
     Word,
     Number,
@@ -24,7 +24,7 @@ pub enum Role {
     /// `id` is its place among the spec's literals.
     Literal,
     LineEnd,
-    /// Removed from a candidate. It stays, so that the index still fits.
+    /// The cell was removed from a candidate. It stays, so that the index still fits.
     Gone,
 }
 
@@ -49,14 +49,14 @@ impl Cell {
     }
 }
 
-/// The values of a list, the rows of a `repeat` or the letters of a word.
+/// These are the values of a list, the rows of a `repeat` or the letters of a word.
 #[derive(Default)]
 pub struct Sequence {
     pub cells: Range<usize>,
     pub length: usize,
-    /// Where each element starts. Empty if each is one cell.
+    /// This says where each element starts. It is empty if each is one cell.
     pub starts: Vec<usize>,
-    /// The size cell of the axis that counts it.
+    /// This is the size cell of the axis that counts it.
     pub owner: Option<usize>,
 }
 
@@ -69,34 +69,34 @@ impl Sequence {
     }
 }
 
-/// How the length of a sequence follows from a size `n`.
+/// This says how the length of a sequence follows from a size `n`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fit {
-    /// `n` or `n - 1`: its last element goes with the last place of the axis.
+    /// The length is `n` or `n - 1`. Its last element goes with the last place of the axis.
     Even,
-    /// `n - i`: the same, but it gets no shorter when a place before its first is removed.
+    /// The length is `n - i`. It is like `Even`, but gets no shorter when a place before its first is removed.
     Triangle,
-    /// `2 * n`: several elements go with each place.
+    /// The length is like `2 * n`, so several elements go with each place.
     Scaled,
-    /// Anything else: it is cut to its new length.
+    /// The length is anything else, and the sequence is cut to its new length.
     Other,
 }
 
-/// The innermost element that holds a cell.
+/// This is the innermost element that holds a cell.
 #[derive(Clone, Copy)]
 pub struct Home {
     pub sequence: usize,
     pub index: usize,
 }
 
-/// A number that may name a place of an axis.
+/// This is a number that may name a place of an axis.
 #[derive(Clone, Copy)]
 pub struct Pointer {
     pub cell: usize,
     pub home: Option<Home>,
 }
 
-/// A graph whose vertices are the places of an axis.
+/// This is a graph whose vertices are the places of an axis.
 pub struct Edges {
     pub ends: Vec<[Pointer; 2]>,
     pub first: i64,
@@ -106,13 +106,13 @@ pub struct Edges {
 }
 
 impl Edges {
-    /// The ends of each edge, counted from 0.
+    /// Returns the ends of each edge, counted from 0.
     pub fn vertices(&self, cells: &[Cell]) -> Vec<[usize; 2]> {
         self.ends.iter().map(|ends| ends.map(|end| (cells[end.cell].value - self.first) as usize)).collect()
     }
 }
 
-/// A tree whose vertices are the places of an axis, each with the cells that name its children.
+/// This is a tree whose vertices are the places of an axis, each with the cells that name its children.
 pub struct ChildTree {
     pub slots: Vec<Vec<usize>>,
     /// If the children are in lists, the cell with the length of each.
@@ -131,16 +131,16 @@ pub enum Root {
 }
 
 impl ChildTree {
-    /// The child in a slot, counted from 0.
+    /// Returns the child in a slot, counted from 0.
     pub fn vertex(&self, slot: Cell) -> Option<usize> {
         usize::try_from(slot.value.checked_sub(self.first)?).ok()
     }
 }
 
-/// One size, with all that must change when one of its places is removed.
+/// This is one size, with all that must change when one of its places is removed.
 #[derive(Default)]
 pub struct Axis {
-    /// A count, a bound on many values, a word of free length, or the start of a `repeat until end`.
+    /// This is a count, a bound on many values, a word of free length, or the start of a `repeat until end`.
     pub cell: usize,
     pub size: usize,
     /// No legal input has fewer places.
@@ -153,9 +153,9 @@ pub struct Axis {
 
 pub struct Input {
     pub cells: Vec<Cell>,
-    /// In the order of reading, so each comes before those inside it.
+    /// They are in the order of reading, so each comes before those inside it.
     pub sequences: Vec<Sequence>,
-    /// In the order of their cells.
+    /// They are in the order of their cells.
     pub axes: Vec<Axis>,
 }
 
@@ -164,14 +164,14 @@ impl Input {
         self.axes.binary_search_by_key(&cell, |axis| axis.cell).ok().map(|found| &self.axes[found])
     }
 
-    /// The axis that counts an element, and the element's place on it.
+    /// Returns the axis that counts an element, and the element's place on it.
     pub fn place(&self, home: Home) -> Option<(&Axis, usize)> {
         let sequence = &self.sequences[home.sequence];
         let axis = self.axis_at(sequence.owner?)?;
         Some((axis, (home.index + axis.size).checked_sub(sequence.length)?))
     }
 
-    /// Whether a cell holds a value that is not derived from the structure.
+    /// Says whether a cell holds a value that is not derived from the structure.
     pub fn is_free(&self, cell: usize) -> bool {
         self.cells.get(cell).is_some_and(|found| found.is_value()) && self.axis_at(cell).is_none()
     }
@@ -188,7 +188,7 @@ impl Input {
         }
     }
 
-    /// About how many cells depend on an axis.
+    /// Says about how many cells depend on an axis.
     pub fn weight(&self, axis: &Axis) -> usize {
         let counted: usize = axis.sequences.iter().map(|&(id, _)| self.sequences[id].cells.len()).sum();
         let ends: usize = axis.graphs.iter().map(|graph| 2 * graph.ends.len()).sum();

@@ -1,38 +1,42 @@
 //! The steps that bring numbers, letters and keywords closer to their simplest values.
 
-use std::collections::BTreeMap;
-
 use super::input::{Cell, Role};
-use super::search::{Fate, Search, Step};
+use super::search::{Outcome, Search, Step};
 use super::write::fraction_digits;
+use crate::sorting::sort_by_key;
 
-/// The most values of a family that get tries in pairs, and how far apart the two may be.
+/// A family with up to this many values gets tries in pairs. The next constant says how far apart the two may be.
 const MOST_PAIRED: usize = 64;
 const FURTHEST_PARTNER: usize = 6;
-/// How many neighbours of an illegal value are looked at, for conditions such as `distinct` and `even`.
+/// This says how many neighbours of an illegal value are looked at, for conditions such as `distinct` and `even`.
 const MOST_NEIGHBOURS: i128 = 10;
 
-/// The free cells, grouped by a key.
-fn groups<K: Ord>(search: &Search, key: impl Fn(Cell) -> K) -> Vec<Vec<usize>> {
-    let mut groups: BTreeMap<K, Vec<usize>> = BTreeMap::new();
-    for cell in (0..search.best.cells.len()).filter(|&cell| search.best.is_free(cell)) {
-        groups.entry(key(search.best.cells[cell])).or_default().push(cell);
-    }
-    groups.into_values().collect()
+/// Groups the free cells by a key. The groups are in the order of their keys.
+fn groups(search: &Search, key: &dyn Fn(Cell) -> (usize, i64)) -> Vec<Vec<usize>> {
+    let input = &search.best;
+    let mut cells: Vec<usize> = (0..input.cells.len()).filter(|&cell| input.is_free(cell)).collect();
+    let keys: Vec<(usize, i64)> =
+        input.cells.iter().map(|&cell| if cell.is_value() { key(cell) } else { (0, 0) }).collect();
+    sort_by_key(&mut cells, |&cell| keys[cell]);
+    cells.chunk_by(|&one, &other| keys[one] == keys[other]).map(Vec::from).collect()
+}
+
+fn variables(search: &Search) -> Vec<Vec<usize>> {
+    groups(search, &|cell| (cell.id(), 0))
 }
 
 fn families(search: &Search) -> Vec<Vec<usize>> {
-    groups(search, |cell| search.facts.variables[cell.id()].family)
+    groups(search, &|cell| (search.facts.variables[cell.id()].family, 0))
 }
 
-/// A free cell as it is now.
+/// This is a free cell as it is now.
 #[derive(Clone, Copy)]
 struct Value {
     cell: usize,
     id: usize,
     now: i128,
     simplest: i128,
-    /// A step that adds no digit after the point.
+    /// This is a step that adds no digit after the point.
     unit: i128,
 }
 
@@ -55,23 +59,25 @@ impl Value {
     }
 }
 
-fn set(search: &mut Search, values: &[Value], new: impl Fn(Value) -> i128) -> Step<Fate> {
+fn set(search: &mut Search, values: &[Value], new: &dyn Fn(Value) -> i128) -> Step<Outcome> {
     let limit = i128::from(i64::MAX);
-    search.set(values.iter().map(|&value| (value.cell, new(value).clamp(-limit, limit) as i64)))
+    let changes: Vec<(usize, i64)> =
+        values.iter().map(|&value| (value.cell, new(value).clamp(-limit, limit) as i64)).collect();
+    search.set(&changes)
 }
 
 /// Simplifies many values in one try: a family, a variable, and then ever shorter runs of it.
 pub fn whole_lists(search: &mut Search) -> Step {
-    for cells in families(search).into_iter().chain(groups(search, Cell::id)) {
+    for cells in families(search).into_iter().chain(variables(search)) {
         let values = Value::all(search, &cells);
-        if set(search, &values, |value| value.simplest)? != Fate::Kept && values.len() > 1 {
+        if set(search, &values, &|value| value.simplest)? != Outcome::Kept && values.len() > 1 {
             compress(search, &values)?;
         }
     }
-    for cells in groups(search, Cell::id) {
+    for cells in variables(search) {
         for parts in [2, 4, 8, 16] {
             for run in cells.chunks(cells.len().div_ceil(parts)) {
-                set(search, &Value::all(search, run), |value| value.simplest)?;
+                set(search, &Value::all(search, run), &|value| value.simplest)?;
             }
         }
     }
@@ -90,14 +96,14 @@ fn compress(search: &mut Search, values: &[Value]) -> Step {
         let skips_base = value.now > base && distinct.binary_search(&base).is_err();
         base + unit * (rank(value.now) - rank(base) + i128::from(skips_base))
     };
-    if set(search, values, |value| base + unit * rank(value.now))? == Fate::Kept
-        || set(search, values, keeping_signs)? == Fate::Kept
+    if set(search, values, &|value| base + unit * rank(value.now))? == Outcome::Kept
+        || set(search, values, &keeping_signs)? == Outcome::Kept
     {
         return Ok(());
     }
     let largest = values.iter().map(|value| value.now.abs()).max().unwrap_or(0) / unit;
     for divisor in [10, 100, 1000].map(|wanted| largest / wanted).into_iter().filter(|&divisor| divisor > 1) {
-        if set(search, values, |value| value.now / divisor / unit * unit)? == Fate::Kept {
+        if set(search, values, &|value| value.now / divisor / unit * unit)? == Outcome::Kept {
             break;
         }
     }
@@ -106,7 +112,7 @@ fn compress(search: &mut Search, values: &[Value]) -> Step {
 
 /// Lowers together the values of a family that are equal.
 pub fn equal_values(search: &mut Search) -> Step {
-    for cells in groups(search, |cell| (search.facts.variables[cell.id()].family, cell.value)) {
+    for cells in groups(search, &|cell| (search.facts.variables[cell.id()].family, cell.value)) {
         if cells.len() > 1 {
             slide(search, &Value::all(search, &cells))?;
         }
@@ -125,7 +131,7 @@ pub fn single_values(search: &mut Search) -> Step {
         let smaller = constants.map(|&constant| i128::from(constant)).chain([-value.now]);
         for new in rounded.chain(smaller.filter(|new| new.abs() < value.now.abs() || *new == value.now.abs()))
         {
-            if set(search, &[value], |_| new)? == Fate::Kept {
+            if set(search, &[value], &|_| new)? == Outcome::Kept {
                 break;
             }
         }
@@ -140,7 +146,7 @@ pub fn gaps(search: &mut Search) -> Step {
         for skipped in 0..cells.len().min(MOST_PAIRED) {
             search.spend(cells.len())?;
             let mut values = Value::all(search, &cells);
-            values.sort_by_key(|value| value.now);
+            sort_by_key(&mut values, |value| value.now);
             let Some((lower, upper)) = values.split_at_checked(skipped) else { break };
             if upper.len() > 1 && lower.last().is_none_or(|below| below.now + 1 < upper[0].now) {
                 slide(search, upper)?;
@@ -154,7 +160,8 @@ pub fn gaps(search: &mut Search) -> Step {
 pub fn pairs(search: &mut Search) -> Step {
     let mut lists = families(search);
     // A sum and its parts, such as a capacity and the weights, seldom have the same bounds.
-    lists.extend(groups(search, |cell| cell.role == Role::Number && search.facts.is_amount(cell.id())).pop());
+    let is_amount = |cell: Cell| cell.role == Role::Number && search.facts.is_amount(cell.id());
+    lists.extend(groups(search, &|cell| (is_amount(cell).into(), 0)).pop());
     for cells in lists.into_iter().filter(|cells| cells.len() <= MOST_PAIRED) {
         for (next, &one) in cells.iter().enumerate() {
             for &other in cells[next + 1..].iter().take(FURTHEST_PARTNER) {
@@ -165,7 +172,7 @@ pub fn pairs(search: &mut Search) -> Step {
                         (to.now + from.excess()).min(facts.high.into()).max(facts.low.into()) - to.now;
                     let new =
                         |value: Value| if value.cell == one { from.now - moved } else { to.now + moved };
-                    if set(search, &[from, to], new)? == Fate::Kept {
+                    if set(search, &[from, to], &new)? == Outcome::Kept {
                         continue;
                     }
                 }
@@ -185,10 +192,10 @@ fn slide(search: &mut Search, values: &[Value]) -> Step {
     // Tries a number of steps, or the next lower that is legal, and gives it back if it is kept.
     let mut probe = |steps: i128, known: i128| {
         for steps in (known.max(steps - MOST_NEIGHBOURS) + 1..=steps).rev() {
-            match set(search, values, |value| value.now - value.excess().signum() * steps * unit)? {
-                Fate::Kept => return Ok(Some(steps)),
-                Fate::Useless => break,
-                Fate::Illegal => {}
+            match set(search, values, &|value| value.now - value.excess().signum() * steps * unit)? {
+                Outcome::Kept => return Ok(Some(steps)),
+                Outcome::Useless => break,
+                Outcome::Illegal => {}
             }
         }
         Ok(None)

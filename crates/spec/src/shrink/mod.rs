@@ -1,4 +1,7 @@
 //! Shrinks a failing input by editing its typed values, and decides in which order the steps are tried.
+//!
+//! An input is read into a flat list of *cells*. An *axis* is one size, such as `n`, with the sequences that it counts
+//! and the *pointers*, which are numbers that may be indices into it. Most steps remove some places of an axis.
 
 mod children;
 mod cuts;

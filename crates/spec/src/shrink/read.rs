@@ -6,7 +6,7 @@ use super::input::{Cell, Home, Input, Pointer, Role};
 use crate::eval::Values;
 use crate::expr::{Expr, Relation};
 use crate::shape::{Format, Shape};
-use crate::tree::{BlockId, Field, Item, Kind, ROOT, Times, VariableId};
+use crate::tree::{BlockId, Field, Item, Kind, ROOT, VariableId};
 use crate::validate::number;
 
 pub fn read(facts: &Facts, text: &[u8]) -> Option<Input> {
@@ -50,9 +50,9 @@ impl Reader<'_> {
                 Item::Repeat(inner) => self.repeat(*inner)?,
                 Item::Either(alternatives) => {
                     let token = &self.rest[..self.token_length(false)];
-                    let chosen = alternatives.iter().find(|&&inner| {
-                        matches!(&spec.blocks[inner].times, Times::Alternative { tag, .. } if tag.as_bytes() == token)
-                    });
+                    let chosen = alternatives
+                        .iter()
+                        .find(|&&inner| spec.blocks[inner].tag().map(str::as_bytes) == Some(token));
                     self.row(*chosen?, 1, home)?;
                 }
                 Item::Require(_) => {}
@@ -65,8 +65,7 @@ impl Reader<'_> {
 
     fn repeat(&mut self, block: BlockId) -> Option<()> {
         let marker = self.push(Role::Repeat, block, 0);
-        let times = &self.facts.spec.blocks[block].times;
-        let count = if let Times::Counted(count) = times { Some(&count.value) } else { None };
+        let count = self.facts.spec.blocks[block].count().map(|count| &count.value);
         let sequence = self.index.open(count, marker, &self.values);
         let length = match count {
             Some(count) => Some(self.values.number(count, [0, 0]).ok()? as usize),

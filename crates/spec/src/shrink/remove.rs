@@ -1,14 +1,13 @@
 //! Removes places from an axis: their elements go from every parallel sequence, and pointers are renumbered.
 
-use std::collections::BTreeMap;
-
 use super::children;
 use super::facts::{Facts, Target};
 use super::graph::{self, Heirs};
 use super::input::{Axis, Cell, Fit, Home, Input, Pointer, Role, Sequence};
+use crate::sorting::sort_by_key;
 
-/// What becomes of the numbers that may point at the axis. A spec does not say whether `a <= n` is an index,
-/// so several ways are tried.
+/// This is what becomes of the numbers that may point at the axis. A spec does not say whether `a <= n` is an index, so
+/// several ways are tried.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Way {
     /// They follow edges or parents to a place that stays.
@@ -27,7 +26,7 @@ pub enum Way {
     Clamp,
 }
 
-/// The ways that suit an axis, the likeliest first.
+/// Returns the ways that suit an axis, the likeliest first.
 pub fn ways(facts: &Facts, input: &Input, axis: &Axis) -> &'static [Way] {
     let own = axis.pointers.iter().find(|pointer| own_place(input, axis, pointer).is_some());
     let is_parent = |home: Home| input.sequences[home.sequence].length + 1 == axis.size;
@@ -43,7 +42,7 @@ pub fn ways(facts: &Facts, input: &Input, axis: &Axis) -> &'static [Way] {
     }
 }
 
-/// The place of the element that holds a pointer, if it is on the axis that it points at.
+/// Returns the place of the element that holds a pointer, if it is on the axis that it points at.
 fn own_place(input: &Input, axis: &Axis, pointer: &Pointer) -> Option<usize> {
     let home = pointer.home.filter(|home| input.sequences[home.sequence].owner == Some(axis.cell))?;
     (home.index + axis.size).checked_sub(input.sequences[home.sequence].length)
@@ -76,7 +75,7 @@ struct Removal<'a> {
     axis: &'a Axis,
     gone: &'a [bool],
     kept_before: Vec<i64>,
-    /// The edges and rows that go with the removed places.
+    /// These are the edges and rows that go with the removed places.
     orphans: Vec<Home>,
 }
 
@@ -106,7 +105,7 @@ impl Removal<'_> {
         first_heirs
     }
 
-    /// The place that a pointer names, if it names one.
+    /// Returns the place that a pointer names, if it names one.
     fn named(&self, pointer: &Pointer) -> Option<usize> {
         let cell = self.input.cells[pointer.cell];
         let place = usize::try_from(cell.value.checked_sub(self.facts.variables[cell.id()].first)?).ok()?;
@@ -141,32 +140,30 @@ impl Removal<'_> {
     }
 
     fn rank(&mut self) {
-        let mut by_variable: BTreeMap<usize, Vec<(usize, usize)>> = BTreeMap::new();
+        // Each entry has the variable of a pointer, the place that it names, and its cell.
+        let mut pointers = Vec::new();
         for pointer in &self.axis.pointers {
             let stays = own_place(self.input, self.axis, pointer).is_some_and(|place| !self.gone[place]);
             if stays && let Some(named) = self.named(pointer) {
-                by_variable.entry(self.cells[pointer.cell].id()).or_default().push((named, pointer.cell));
+                pointers.push((self.cells[pointer.cell].id(), named, pointer.cell));
             }
         }
-        for (id, mut pointers) in by_variable {
-            pointers.sort_unstable();
-            for (equal, rank) in pointers.chunk_by(|one, other| one.0 == other.0).zip(0..) {
-                equal
-                    .iter()
-                    .for_each(|&(_, cell)| self.cells[cell].value = self.facts.variables[id].first + rank);
+        sort_by_key(&mut pointers, |&pointer| pointer);
+        for of_variable in pointers.chunk_by(|one, other| one.0 == other.0) {
+            for (equal, rank) in of_variable.chunk_by(|one, other| one.1 == other.1).zip(0..) {
+                for &(id, _, cell) in equal {
+                    self.cells[cell].value = self.facts.variables[id].first + rank;
+                }
             }
         }
     }
 
     fn erase_all(self) {
         let Removal { input, cells, axis, gone, orphans, .. } = self;
-        let (mut lost_edges, mut others) = (Vec::new(), BTreeMap::new());
+        let (mut lost_edges, mut on_other_axes) = (Vec::new(), Vec::new());
         for home in orphans {
             match input.place(home) {
-                Some((other, place)) if other.cell != axis.cell => {
-                    others.entry(other.cell).or_insert_with(|| (other, vec![false; other.size])).1[place] =
-                        true;
-                }
+                Some((other, place)) if other.cell != axis.cell => on_other_axes.push((other, place)),
                 _ if !axis.graphs.is_empty() => {
                     erase(cells, &input.sequences[home.sequence], home.index);
                     lost_edges.push(home.index);
@@ -182,17 +179,24 @@ impl Removal<'_> {
         for &(id, fit) in axis.sequences.iter().filter(|(id, _)| !of_edges.contains(id)) {
             let sequence = &input.sequences[id];
             if is_one_tree && sequence.length + 1 == axis.size {
-                lost_edges.iter().for_each(|&index| erase(cells, sequence, index));
+                for &index in &lost_edges {
+                    erase(cells, sequence, index);
+                }
             } else {
                 erase_places(cells, sequence, fit, gone);
             }
         }
         recount(cells, axis, gone);
-        for (other, gone) in others.into_values() {
-            other
-                .sequences
-                .iter()
-                .for_each(|&(id, fit)| erase_places(cells, &input.sequences[id], fit, &gone));
+        sort_by_key(&mut on_other_axes, |(other, _)| other.cell);
+        for places in on_other_axes.chunk_by(|one, next| one.0.cell == next.0.cell) {
+            let (other, _) = places[0];
+            let mut gone = vec![false; other.size];
+            for &(_, place) in places {
+                gone[place] = true;
+            }
+            for &(id, fit) in &other.sequences {
+                erase_places(cells, &input.sequences[id], fit, &gone);
+            }
             recount(cells, other, &gone);
         }
     }
@@ -206,7 +210,9 @@ fn recount(cells: &mut [Cell], axis: &Axis, gone: &[bool]) {
 
 fn erase(cells: &mut [Cell], sequence: &Sequence, index: usize) {
     if index < sequence.length {
-        cells[sequence.element(index)].iter_mut().for_each(|cell| cell.role = Role::Gone);
+        for cell in &mut cells[sequence.element(index)] {
+            cell.role = Role::Gone;
+        }
     }
 }
 
@@ -214,8 +220,9 @@ fn erase_places(cells: &mut [Cell], sequence: &Sequence, fit: Fit, gone: &[bool]
     let (length, size) = (sequence.length, gone.len());
     match fit {
         Fit::Scaled if size > 0 && length % size == 0 => {
-            let erased = (0..length).filter(|index| gone[index / (length / size)]);
-            erased.for_each(|index| erase(cells, sequence, index));
+            for index in (0..length).filter(|index| gone[index / (length / size)]) {
+                erase(cells, sequence, index);
+            }
         }
         Fit::Even | Fit::Triangle => {
             // When the root goes, the first vertex that stays loses its parent.

@@ -1,11 +1,12 @@
 //! The steps that keep an input's values but arrange them more simply, or change the kind of a line.
 
 use super::input::{Cell, Role};
-use super::search::{Fate, Search, Step};
+use super::search::{Outcome, Search, Step};
 use super::write::number_rank;
-use crate::tree::{BlockId, Field, Item, Times};
+use crate::sorting::{sort_by_key, sorted_places};
+use crate::tree::{BlockId, Field, Item};
 
-/// The most elements or vertices of which every two are swapped.
+/// Up to this many elements or vertices, every two are swapped.
 const MOST_SWAPPED: usize = 12;
 
 /// Sorts every list of numbers in one try. Where the order does not matter, values that belong together then
@@ -15,7 +16,7 @@ pub fn all_lists(search: &mut Search) -> Step {
     for sequence in search.best.sequences.iter().filter(|sequence| sequence.starts.is_empty()) {
         let list = &mut cells[sequence.cells.clone()];
         if list.iter().all(|cell| cell.role == Role::Number) {
-            list.sort_unstable_by_key(|cell| number_rank(cell.value, 0));
+            sort_by_key(list, |cell| number_rank(cell.value, 0));
         }
     }
     search.attempt(&cells).map(drop)
@@ -27,14 +28,14 @@ pub fn elements(search: &mut Search) -> Step {
     while let Some(length) = search.best.sequences.get(id).map(|sequence| sequence.length) {
         let input = search.best.clone();
         let rank = |cell: &Cell| number_rank(cell.value, 0);
-        let mut order: Vec<usize> = (0..length).collect();
+
         let element = |index| input.cells[input.sequences[id].element(index)].iter().map(rank);
-        order.sort_by(|&one, &other| element(one).cmp(element(other)));
+        let order = sorted_places(length, &|one, other| element(one).cmp(element(other)));
         if !order.is_sorted() && !arrange(search, id, &order)? && length <= MOST_SWAPPED {
             for (one, other) in every_two(length) {
-                order.sort_unstable();
-                order.swap(one, other);
-                arrange(search, id, &order)?;
+                let mut swapped: Vec<usize> = (0..length).collect();
+                swapped.swap(one, other);
+                arrange(search, id, &swapped)?;
             }
         }
         id += 1;
@@ -54,7 +55,7 @@ fn arrange(search: &mut Search, id: usize, order: &[usize]) -> Step<bool> {
     for ids in [&parallel[..], &[id]] {
         let mut cells = input.cells.clone();
         input.arrange(&mut cells, ids, order);
-        if search.attempt(&cells)? == Fate::Kept {
+        if search.attempt(&cells)? == Outcome::Kept {
             return Ok(true);
         }
     }
@@ -75,10 +76,10 @@ pub fn vertices(search: &mut Search) -> Step {
                     vertex if vertex == one => Some((cell, other)),
                     vertex => (vertex == other).then_some((cell, one)),
                 });
-                search.set(swapped.collect::<Vec<_>>())?;
+                search.set(&swapped.collect::<Vec<_>>())?;
             }
             for [from, to] in &graph.ends {
-                search.set([(from.cell, value(search, to.cell)), (to.cell, value(search, from.cell))])?;
+                search.set(&[(from.cell, value(search, to.cell)), (to.cell, value(search, from.cell))])?;
             }
         }
     }
@@ -88,10 +89,7 @@ pub fn vertices(search: &mut Search) -> Step {
 /// Replaces a row of an `either` with another alternative, which takes over its numbers.
 pub fn alternatives(search: &mut Search) -> Step {
     let blocks = &search.facts.spec.blocks;
-    let first = |block: BlockId| match blocks[block].times {
-        Times::Alternative { first, .. } => Some(first),
-        _ => None,
-    };
+    let first = |block: BlockId| blocks[block].first_alternative();
     for start in (0..search.best.cells.len()).rev() {
         let Some(row) = search.best.cells.get(start).filter(|cell| cell.role == Role::Row) else { continue };
         let own = row.id();
@@ -99,7 +97,7 @@ pub fn alternatives(search: &mut Search) -> Step {
             |&other: &BlockId| other != own && first(own).is_some() && first(other) == first(own);
         for other in (0..blocks.len()).filter(is_sibling) {
             let Some(cells) = replaced(search, start, other) else { continue };
-            if search.attempt(&cells)? == Fate::Kept {
+            if search.attempt(&cells)? == Outcome::Kept {
                 break;
             }
         }
@@ -107,7 +105,7 @@ pub fn alternatives(search: &mut Search) -> Step {
     Ok(())
 }
 
-/// The best input with the row at `start` read as `block`, if that is one line of single numbers.
+/// Returns the best input with the row at `start` read as `block`, if that is one line of single numbers.
 fn replaced(search: &Search, start: usize, block: BlockId) -> Option<Vec<Cell>> {
     let (facts, old) = (search.facts, &search.best.cells);
     let [Item::Line(fields)] = &facts.spec.blocks[block].items[..] else { return None };

@@ -6,15 +6,15 @@ use super::cuts::drop_places;
 use super::facts::Facts;
 use super::input::{Axis, Cell, Input, Pointer, Role};
 use super::remove::{Way, remove, ways};
-use super::search::{Fate, Search, Step};
+use super::search::{Outcome, Search, Step};
 
-/// The largest axis on which each element or edge gets tries of its own here.
+/// This is the largest axis on which each element or edge gets tries of its own here.
 const MOST_PLACES: usize = 64;
-/// The most places of which every two are tried.
+/// Up to this many places, every two are tried.
 const MOST_PAIRED: usize = 24;
-/// The most values among which one is chosen to take over a removed value.
+/// One of at most this many values is chosen to take over a removed value.
 const MOST_FREE_VALUES: usize = 32;
-/// The largest axis of which every subset is tried.
+/// This is the largest axis of which every subset is tried.
 const MOST_IN_SUBSETS: usize = 6;
 
 /// Removes an element and adds its amounts to a neighbour, which keeps a sum that overflows or is fixed.
@@ -78,7 +78,7 @@ pub fn contract_edges(search: &mut Search) -> Step {
         for edge in (0..places).rev() {
             for (side, keeps_lengths) in [(0, false), (1, false), (0, true), (1, true)] {
                 let cells = contracted(search.facts, &search.best, id, edge, side, keeps_lengths);
-                if cells.map_or(Ok(Fate::Useless), |cells| search.attempt(&cells))? == Fate::Kept {
+                if cells.map_or(Ok(Outcome::Useless), |cells| search.attempt(&cells))? == Outcome::Kept {
                     break;
                 }
             }
@@ -122,14 +122,14 @@ pub fn few_at_once(search: &mut Search) -> Step {
     for (next, &one) in places.iter().enumerate() {
         for &other in &places[next + 1..] {
             let has_gained = if one.0 == other.0 {
-                drop_places(search, one.0, |place| place == one.1 || place == other.1)?
+                drop_places(search, one.0, &|place| place == one.1 || place == other.1)?
             } else {
                 let mut cells = input.cells.clone();
                 for (axis, place) in [one, other].map(|(id, place)| (&input.axes[id], place)) {
                     let way = ways(search.facts, &input, axis)[0];
                     remove(search.facts, &input, &mut cells, axis, &only(place, axis.size), way);
                 }
-                search.attempt(&cells)? == Fate::Kept
+                search.attempt(&cells)? == Outcome::Kept
             };
             if has_gained {
                 return Ok(());
@@ -138,7 +138,7 @@ pub fn few_at_once(search: &mut Search) -> Step {
     }
     for (id, axis) in axes().filter(|(_, axis)| axis.size <= MOST_IN_SUBSETS) {
         for subset in (1..1u32 << axis.size).rev() {
-            if drop_places(search, id, |place| subset >> place & 1 == 1)? {
+            if drop_places(search, id, &|place| subset >> place & 1 == 1)? {
                 return Ok(());
             }
         }
@@ -164,7 +164,7 @@ pub fn remove_but_keep_a_value(search: &mut Search) -> Step {
                 for &to in kept.iter().filter(|&&to| of(to).family == of(from).family) {
                     let mut cells = cells.clone();
                     cells[to].value = input.cells[from].value;
-                    if search.attempt(&cells)? == Fate::Kept {
+                    if search.attempt(&cells)? == Outcome::Kept {
                         return Ok(());
                     }
                 }

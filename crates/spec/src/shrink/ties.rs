@@ -1,9 +1,9 @@
 //! Finds the numbers that a condition ties to a total read after them, as `s` is by `sum(a) = s`.
 
 use crate::expr::{Expr, Relation};
-use crate::tree::{BlockId, Condition, Item, Spec, VariableId};
+use crate::tree::{BlockId, Condition, Spec, VariableId};
 
-/// `variable relation limit`, where the limit is known by the end of the variable's row.
+/// A tie says `variable relation limit`, where the limit is known by the end of the row of the variable.
 pub struct Tie<'a> {
     pub variable: VariableId,
     pub relation: Relation,
@@ -11,11 +11,12 @@ pub struct Tie<'a> {
 }
 
 pub fn ties(spec: &Spec, block: BlockId) -> Vec<Tie<'_>> {
-    let items = spec.blocks[block].items.iter();
-    let required = items.filter_map(|item| if let Item::Require(it) = item { Some(it) } else { None });
-    let own = spec.variables.iter().filter(|variable| variable.block == block);
-    let conditions = own.flat_map(|variable| &variable.on_all).chain(required);
-    conditions.filter_map(|condition| tie(spec, block, condition)).collect()
+    let mut conditions = Vec::new();
+    for variable in spec.variables.iter().filter(|variable| variable.block == block) {
+        conditions.extend(&variable.on_all);
+    }
+    conditions.append(&mut spec.blocks[block].requirements());
+    conditions.into_iter().filter_map(|condition| tie(spec, block, condition)).collect()
 }
 
 fn tie<'a>(spec: &Spec, block: BlockId, condition: &'a Condition) -> Option<Tie<'a>> {

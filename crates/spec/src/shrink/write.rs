@@ -11,7 +11,7 @@ use crate::ranges::Interval;
 use crate::shape::{Format, Shape};
 use crate::tree::{BlockId, Times, VariableId};
 
-/// The less, the simpler: fewer tokens and letters, and then an earlier one that is simpler. Every gain
+/// An input is simpler if it has fewer tokens and letters, or else if the first one that differs is simpler. Every gain
 /// lowers it, so shrinking ends.
 #[derive(Default, PartialEq, PartialOrd)]
 pub struct Complexity {
@@ -19,7 +19,7 @@ pub struct Complexity {
     values: Vec<u128>,
 }
 
-/// How many digits a scaled number has after its point.
+/// Says how many digits a scaled number has after its point.
 pub fn fraction_digits(value: i64, decimals: u32) -> u32 {
     (0..decimals).find(|&digits| i128::from(value) % 10i128.pow(decimals - digits) == 0).unwrap_or(decimals)
 }
@@ -36,13 +36,15 @@ pub fn write(facts: &Facts, cells: &[Cell]) -> Option<(Vec<u8>, Complexity)> {
     let mut writer = written(facts, cells)?;
     if !writer.repairs.is_empty() {
         let mut cells = cells.to_vec();
-        writer.repairs.iter().for_each(|&(cell, value)| cells[cell].value = value);
+        for &(cell, value) in &writer.repairs {
+            cells[cell].value = value;
+        }
         writer = written(facts, &cells)?;
     }
     Some((writer.text, Complexity { length: writer.ranks.len(), values: writer.ranks }))
 }
 
-/// A cell of each row that cannot stay, such as one that deletes what no row has added any longer.
+/// Returns a cell of each row that cannot stay, such as one that deletes what no row has added any longer.
 pub fn stranded_rows(facts: &Facts, cells: &[Cell]) -> Vec<usize> {
     written(facts, cells).map_or(Vec::new(), |writer| writer.stranded)
 }
@@ -114,9 +116,9 @@ struct Writer<'a> {
     text: Vec<u8>,
     ranks: Vec<u128>,
     in_line: bool,
-    /// The cell of each variable's latest value.
+    /// This holds the cell of each variable's latest value.
     latest: Vec<usize>,
-    /// New values for cells that were written before their limits were known.
+    /// These are new values for cells that were written before their limits were known.
     repairs: Vec<(usize, i64)>,
     stranded: Vec<usize>,
 }

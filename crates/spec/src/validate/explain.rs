@@ -3,10 +3,9 @@
 use super::reader::quoted;
 use crate::eval::{Cursors, Values};
 use crate::expr::{Expr, unscaled};
-use crate::tree::Spec;
-use crate::tree::{Condition, VariableId};
+use crate::tree::{Condition, Spec, VariableId};
 
-/// A variable's name, with its place in its list, or else with its row if it is repeated.
+/// Returns a variable's name, with its place in its list, or else with its row if it is repeated.
 pub fn label(spec: &Spec, values: &Values, id: VariableId, element: i64) -> String {
     let variable = &spec.variables[id];
     match spec.innermost_repeat(variable.block) {
@@ -50,7 +49,7 @@ pub fn broken(
     if facts.is_empty() { rule } else { format!("{rule}: {}", facts.join(", ")) }
 }
 
-/// What is worth knowing about one part of a test.
+/// Returns what is worth knowing about one part of a test.
 fn fact(spec: &Spec, values: &Values, part: &Expr, cursors: Cursors, element: i64) -> Option<String> {
     let named = |expr: &Expr| match *expr {
         Expr::Value(id) => Some((label(spec, values, id, element), spec.variables[id].kind)),

@@ -12,11 +12,10 @@ use crate::eval::Values;
 use crate::expr::Fault;
 use crate::ranges::Interval;
 use crate::reach::Gauges;
-use crate::tree::Spec;
-use crate::tree::{BlockId, Condition, Count, Field, Item, Kind, ROOT, Times, VariableId};
+use crate::tree::{BlockId, Condition, Count, Field, Item, Kind, ROOT, Spec, Times, VariableId};
 
 const LONGEST_WORD: usize = 1 << 28;
-/// What a row that reads no input costs, so that some millions of them are allowed.
+/// This is what a row that reads no input costs, so that some millions of them are allowed.
 const EMPTY_ROW_STEPS: u64 = 100;
 
 pub fn first_broken_rule(
@@ -48,21 +47,21 @@ impl From<io::Error> for Stop {
     }
 }
 
-/// Something on the current line.
+/// This is something on the current line.
 #[derive(Clone, Copy)]
 enum Entry<'a> {
     Literal(&'a str),
-    /// With its place in its list.
+    /// A value comes with its place in its list.
     Value(VariableId, i64),
 }
 
-/// Where a broken rule is reported.
+/// This says where a broken rule is reported.
 #[derive(Clone, Copy)]
 enum Place {
     Here,
-    /// At the start of the value that was read last.
+    /// It is reported at the start of the value that was read last.
     LastValue,
-    /// On the line that was read last.
+    /// It is reported on the line that was read last.
     LastLine,
 }
 
@@ -129,10 +128,8 @@ impl<'a, 'r> Validator<'a, 'r> {
     }
 
     fn either(&mut self, alternatives: &[BlockId]) -> Result<(), Stop> {
-        let tagged = alternatives.iter().filter_map(|&block| match &self.spec.blocks[block].times {
-            Times::Alternative { tag, .. } => Some((block, tag)),
-            _ => None,
-        });
+        let spec = self.spec;
+        let tagged = alternatives.iter().filter_map(|&block| Some((block, spec.blocks[block].tag()?)));
         let token = self.reader.token()?;
         if let Some((block, _)) = tagged.clone().find(|(_, tag)| tag.as_bytes() == token) {
             return self.row(block, 1);
@@ -256,11 +253,17 @@ impl<'a, 'r> Validator<'a, 'r> {
         let place = if subject.is_some() { Place::LastValue } else { Place::LastLine };
         match self.values.holds(&condition.test, [index, 0]) {
             Ok(true) => {
-                self.gauges.inspect(|gauges| gauges.after_check(condition, &self.values));
+                if let Some(gauges) = self.gauges {
+                    gauges.after_check(condition, &self.values);
+                }
                 Ok(())
             }
             Ok(false) => {
                 Err(self.illegal(place, explain::broken(self.spec, &self.values, condition, index, subject)))
+            }
+            Err(fault) if self.values.fails_by_overflow(&condition.test, [index, 0]) => {
+                Err(self
+                    .illegal(place, format!("`{}` does not hold: it {}", condition.text, fault.describe())))
             }
             Err(fault) => Err(self.faulty(place, &condition.text, fault)),
         }
@@ -287,12 +290,15 @@ impl<'a, 'r> Validator<'a, 'r> {
         }
     }
 
-    /// Running out of steps says nothing about the input, so it is no verdict on it.
+    /// A limit of olymp's own says nothing about the input, so the input is then neither legal nor illegal.
     #[cold]
     fn faulty(&self, place: Place, text: &str, fault: Fault) -> Stop {
         let rule = format!("`{text}` {}", fault.describe());
-        if fault == Fault::TooManySteps {
-            return Stop::Unchecked(io::Error::other(format!("{rule}; move it to a validator program")));
+        if matches!(fault, Fault::TooManySteps | Fault::Overflow | Fault::HugePrime) {
+            let message = format!(
+                "{rule}, so olymp cannot check this input; move this condition to a validator program"
+            );
+            return Stop::Unchecked(io::Error::other(message));
         }
         self.illegal(place, rule)
     }

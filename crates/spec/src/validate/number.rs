@@ -8,7 +8,7 @@ use crate::tree::Kind;
 /// Any more digits would not fit in 64 bits.
 const MOST_DIGITS: usize = 19;
 
-/// The number that `bytes` start with, scaled if it is a decimal, and its length in bytes.
+/// Returns the number that `bytes` start with, scaled if it is a decimal, and its length in bytes.
 #[inline]
 pub fn parse(bytes: &[u8], kind: Kind) -> Option<(i128, usize)> {
     let decimals = kind.decimals();
@@ -38,7 +38,7 @@ pub fn parse(bytes: &[u8], kind: Kind) -> Option<(i128, usize)> {
     Some((if sign == 1 { -value } else { value }, length))
 }
 
-/// The value and the count of the first digits, up to [`MOST_DIGITS`].
+/// Returns the value and the count of the first digits, up to [`MOST_DIGITS`].
 #[inline]
 fn leading_digits(bytes: &[u8]) -> (u64, usize) {
     let (mut value, mut count) = (0, 0);
@@ -49,7 +49,7 @@ fn leading_digits(bytes: &[u8]) -> (u64, usize) {
     (value, count)
 }
 
-/// What should have been written in place of `token`.
+/// Returns what should have been written in place of `token`.
 pub fn expected(token: &[u8], kind: Kind, allowed: Interval) -> String {
     let decimals = kind.decimals();
     let unsigned = if allowed.low < 0 { token.strip_prefix(b"-").unwrap_or(token) } else { token };

@@ -3,9 +3,9 @@
 use std::io::{self, ErrorKind, Read};
 
 const BUFFER_BYTES: usize = 1 << 16;
-/// More than any legal number or literal has, so a token that fills them is none.
+/// This is more than any legal number or literal has, so a token that fills them is none.
 const LOOKAHEAD: usize = 48;
-/// How much of a wrong token is quoted.
+/// This says how much of a wrong token is quoted.
 const SHOWN_BYTES: usize = 24;
 
 pub struct Reader<'a> {
@@ -32,7 +32,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The next bytes: at least [`LOOKAHEAD`] of them, unless the input ends sooner.
+    /// Returns the next bytes: at least [`LOOKAHEAD`] of them, unless the input ends sooner.
     #[inline]
     pub fn ahead(&mut self) -> io::Result<&[u8]> {
         if self.end - self.start < LOOKAHEAD && !self.has_ended {
@@ -75,7 +75,7 @@ impl<'a> Reader<'a> {
         Ok(true)
     }
 
-    /// The token that starts here, cut short if it is too long to be a literal.
+    /// Returns the token that starts here, cut short if it is too long to be a literal.
     pub fn token(&mut self) -> io::Result<&[u8]> {
         let ahead = self.ahead()?;
         let length = ahead.iter().take(SHOWN_BYTES + 1).take_while(|&&byte| !ends_token(byte)).count();
@@ -97,7 +97,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// What is next, in words.
+    /// Describes what comes next.
     pub fn found(&mut self) -> io::Result<String> {
         let next = self.ahead()?.first().copied();
         let name = match (self.token()?, next) {

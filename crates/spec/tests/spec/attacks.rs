@@ -7,7 +7,7 @@ use olymp_spec::{Attack, AttackFacts, Dictionary, LARGEST_SIZE, Spec};
 /// The tokens of the input that the first attack with this in its name makes.
 fn attacked(spec: &str, name: &str) -> Vec<String> {
     let spec = Spec::parse(spec).unwrap();
-    let dictionary = Dictionary { numbers: vec![1_000_000_007, 131], words: Vec::new() };
+    let dictionary = Dictionary { numbers: [1_000_000_007, 131].into(), words: [].into() };
     let facts = AttackFacts { dictionary, suspected: vec![Attack::PolynomialHash], ..AttackFacts::default() };
     let recipe = spec.attack_recipes(&facts).into_iter().find(|recipe| recipe.name().contains(name)).unwrap();
     let input = spec.generate_from(&recipe, LARGEST_SIZE).unwrap();

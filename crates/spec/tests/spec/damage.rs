@@ -42,7 +42,7 @@ fn damaged_inputs_never_panic() {
     for example in EXAMPLES {
         let spec = parsed(example.spec);
         for _ in 0..300 {
-            spec.validate(&mut random.damaged_input(example.legal).as_bytes()).unwrap();
+            verdict(&spec, random.damaged_input(example.legal));
         }
     }
 }
@@ -59,8 +59,8 @@ fn damaged_specs_never_panic() {
             });
             match narrowed {
                 Ok(spec) => {
-                    spec.validate(&mut example.legal.as_bytes()).unwrap();
-                    spec.validate(&mut random.damaged_input(example.legal).as_bytes()).unwrap();
+                    verdict(&spec, example.legal);
+                    verdict(&spec, random.damaged_input(example.legal));
                     cpp_validator(&spec, &[], 0, 1);
                 }
                 Err(error) => assert!(error.to_string().starts_with("line ")),

@@ -31,7 +31,7 @@ pub const EXAMPLES: &[Example] = &[
             ("2 1\n1 3 1\n", "edge 1 has the end 3"),
             ("2 1\n1 1 1\n", "edge 1 is a loop"),
             ("2 2\n1 2 1\n2 1 1\n", "edges 1 and 2 are the same"),
-            ("4 3\n1 2 1\n2 3 1\n3 1 1\n", "it falls into 2 parts"),
+            ("4 3\n1 2 1\n2 3 1\n3 1 1\n", "2 parts that are not connected"),
         ],
     },
     Example {
@@ -59,7 +59,7 @@ pub const EXAMPLES: &[Example] = &[
             ("1 2\nSx\n", "character 2 is `x`"),
             ("1 2\nS\n", "|row_1| = 1, m = 2"),
             ("2 1\nS\nS\n", "count(row, \"S\") = 2"),
-            ("1 2\nS#\n", "there is none"),
+            ("1 2\nS#\n", "no row meets it"),
             ("1 2\nSé\n", "expected visible ASCII"),
         ],
     },
@@ -82,7 +82,10 @@ pub const EXAMPLES: &[Example] = &[
     Example {
         spec: "n m\nrepeat m\n  u v : u != v\nrequire graph(n, u, v, directed, acyclic, simple, from 0)",
         legal: "3 3\n0 1\n1 2\n0 2\n",
-        illegal: &[("1000000000000000000 2\n0 1\n1 0\n", "it has a cycle"), ("1 -1\n", "cannot be a count")],
+        illegal: &[
+            ("1000000000000000000 2\n0 1\n1 0\n", "the graph has a cycle"),
+            ("1 -1\n", "cannot be a count"),
+        ],
     },
     Example {
         spec: "n\na[n] : a[i] < a[i+1]; a[1] = 1; a <= sum(a) / 2\nrepeat n\n  l r : l <= r; r[i-1] < l; l >= a; r <= 3i\n\
@@ -90,7 +93,7 @@ pub const EXAMPLES: &[Example] = &[
         legal: "3\n1 2 3\n1 2\n3 4\n5 9\n",
         illegal: &[
             ("2\n1 1\n", "line 2, column 3: a_2 = 1 breaks `a[i] < a[i+1]`: a_1 = 1"),
-            ("0\n\n", "names an element that does not exist"),
+            ("0\n\n", "uses an element that does not exist"),
             ("3\n1 2 3\n1 2\n2 4\n5 9\n", "r_1 = 2, l_2 = 2"),
             ("3\n1 2 3\n0 2\n", "l_1: found `0`"),
         ],
@@ -136,7 +139,7 @@ pub const EXAMPLES: &[Example] = &[
         illegal: &[
             ("4000000000000000000 4000000000000000000 1\n", "breaks `a * b <= 1e30`"),
             ("1 0 1\n1\n", "divides by zero"),
-            ("1 2 200\n1\n", "beyond 2^126"),
+            ("1 2 200\n1\n", "beyond 2^126, so olymp cannot check"),
             ("9223372036854775808", "a: found"),
         ],
     },
@@ -146,7 +149,18 @@ pub const EXAMPLES: &[Example] = &[
         illegal: &[
             ("1\n", "prime = 1 breaks `prime(prime)`"),
             ("2\n3 3215031751 5\n", "a_2 = 3215031751 breaks"),
-            ("2\n2 2 2\n9223372036854775807\n", "beyond 2^63"),
+            ("2\n2 2 2\n9223372036854775807\n", "beyond 2^63 is prime, so olymp cannot check"),
+        ],
+    },
+    Example {
+        spec: "d[2] : date(d, \"dd.mm.yyyy\"); increasing(d); d > \"31.12.1999\"\ne : date(e, \"m/d/yyyy\"); d[2] <= e\n\
+               t[2] : format(t, \"{0..23}:{00..59}\"); t[i] < t[i + 1]",
+        legal: "31.01.2000 01.02.2000\n2/1/2000\n9:30 10:00\n",
+        illegal: &[
+            ("01.02.2000 31.01.2000\n", "entries 1 and 2 are out of order"),
+            ("31.12.1999 01.01.2000\n", "d_1 = `31.12.1999` breaks"),
+            ("01.01.2000 02.01.2001\n3/3/2000\n", "breaks `d[2] <= e`"),
+            ("01.01.2000 02.01.2000\n3/3/2000\n10:00 9:30\n", "t_2 = `9:30` breaks"),
         ],
     },
     Example {
@@ -183,7 +197,7 @@ pub const EXAMPLES: &[Example] = &[
             ("1220\n", "character 2 of s is `2`, character 3 of s is `2`"),
             ("12\n34\n", "breaks `p[i] = p[|p| + 1 - i]`"),
             ("12\n222\n", "character 2 of p is `2`"),
-            ("12\n3\n1\n", "names a character that does not exist"),
+            ("12\n3\n1\n", "uses a character that does not exist"),
             ("12\n3\n11\n12\n", "`w[1][1] < w[2][1]` does not hold"),
         ],
     },

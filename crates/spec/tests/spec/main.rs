@@ -30,7 +30,10 @@ fn parsed(text: &str) -> Spec {
     Spec::parse(text).unwrap_or_else(|error| panic!("{error}"))
 }
 
-/// The broken rule, or `legal`.
+/// Returns the broken rule, or why the input cannot be checked, or `legal`.
 fn verdict(spec: &Spec, input: impl AsRef<[u8]>) -> String {
-    spec.validate(&mut input.as_ref()).unwrap().unwrap_or("legal".into())
+    match spec.validate(&mut input.as_ref()) {
+        Ok(rule) => rule.unwrap_or("legal".into()),
+        Err(cause) => cause.to_string(),
+    }
 }

@@ -19,7 +19,7 @@ fn every_form_of_spec_has_long_lines_of_legal_mutants() {
     for example in EXAMPLES {
         let spec = parsed(example.spec);
         let dictionary =
-            Dictionary { numbers: vec![i64::MIN, 7, i64::MAX], words: vec![b"ab".into(), b"".into()] };
+            Dictionary { numbers: [i64::MIN, 7, i64::MAX].into(), words: [b"ab".into(), b"".into()].into() };
         let mutator = Mutator::new(&spec, dictionary);
         let (mut input, mut changes) = (example.legal.as_bytes().to_vec(), 0);
         for seed in 0..150 {
@@ -70,7 +70,7 @@ fn operands_and_the_dictionary_reach_the_input() {
         assert!(mutants(spec, input, hint, dictionary).iter().any(|mutant| mutant == wanted), "{wanted}");
     };
     let word = "n : 1 <= n <= 99\ns : s in [a-z]; |s| = n";
-    let dictionary = || Dictionary { numbers: vec![424_242], words: vec![b"key".into()] };
+    let dictionary = || Dictionary { numbers: [424_242].into(), words: [b"key".into()].into() };
     has(LIST, "2\n5 70\n", Some(Hint::Numbers(70, 123_456)), Dictionary::default(), "2\n5 123456\n");
     has(LIST, "2\n5 70\n", Some(Hint::Numbers(75, 100_000)), Dictionary::default(), "2\n99930 70\n");
     has(LIST, "2\n5 70\n", None, dictionary(), "2\n424242 70\n");

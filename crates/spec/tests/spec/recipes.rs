@@ -23,7 +23,7 @@ fn inputs(spec: &str, dictionary: &Dictionary, size: u64, count: u64) -> Vec<Str
 }
 
 fn of_numbers(numbers: &[i64]) -> Dictionary {
-    Dictionary { numbers: numbers.to_vec(), words: Vec::new() }
+    Dictionary { numbers: numbers.into(), words: [].into() }
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn known_numbers_become_values_counts_distances_and_totals() {
 
 #[test]
 fn known_words_come_whole_overlapping_and_changed() {
-    let dictionary = Dictionary { numbers: Vec::new(), words: vec![b"onion".to_vec(), b"%d\n".to_vec()] };
+    let dictionary = Dictionary { numbers: [].into(), words: [b"onion".to_vec(), b"%d\n".to_vec()].into() };
     let words = inputs("s : s in [a-z]; 1 <= |s| <= 100", &dictionary, 12, 1000);
     assert!(words.contains(&"onion\n".to_string()));
     for part in ["onionion", "oniononion", "onaon"] {

@@ -95,6 +95,20 @@ fn endless_work_is_an_error_and_not_a_verdict() {
 }
 
 #[test]
+fn an_overflow_makes_an_input_illegal_only_if_the_condition_is_certainly_false() {
+    let judged = |condition: &str| {
+        let spec = parsed(&format!("a b : {condition}"));
+        spec.validate(&mut "1000000000000000000 3\n".as_bytes()).map_err(|error| error.to_string())
+    };
+    for condition in ["a ^ b <= 1e18", "5 > a * a * a * b + 1", "b ^ (a ^ b) = 7"] {
+        assert!(judged(condition).unwrap().is_some(), "{condition}");
+    }
+    for condition in ["a ^ b >= 1", "a ^ b - a ^ b <= b", "(0 - a) ^ b <= 1", "a ^ b * (b - 3) <= 1"] {
+        assert!(judged(condition).unwrap_err().contains("cannot check"), "{condition}");
+    }
+}
+
+#[test]
 fn an_input_may_arrive_a_byte_at_a_time() {
     struct Trickle<'a>(&'a [u8]);
     impl Read for Trickle<'_> {

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use anyhow::Result;
+use olymp_spec::Random;
 
 use super::corpus::{Choice, Corpus, Traced};
-use super::dice::Dice;
 use crate::target::IsCancelled;
 use crate::tokens::hash_of_bytes;
 use crate::trace::{Trace, Tracer};
@@ -15,23 +15,24 @@ use crate::trace::{Trace, Tracer};
 const FIRST_INPUTS: usize = 24;
 /// Later, one input in this many is still a generated one.
 const INPUTS_PER_FRESH: usize = 12;
-const FRESH_SIZES: [u64; 8] = [2, 3, 1, 4, 6, 3, 10, 20];
+const FRESH_SIZES: [u32; 8] = [2, 3, 1, 4, 6, 3, 10, 20];
 /// A longer input is neither traced nor kept.
 pub const MOST_BYTES: usize = 4000;
 
 pub enum Plan {
     Sample(Vec<u8>),
     Fresh {
-        size: u64,
+        size: u32,
     },
     Mutate(Choice),
     /// The sides of the comparison with this id are made equal, starting from the parent.
     Solve(Choice, u32),
-    /// The same, but starting from a mutant. An equality that the mutation has broken is solved in its place.
+    /// This does the same as `Solve`, but starts from a mutant. An equality that the mutation has broken is solved in
+    /// its place.
     MutateAndSolve(Choice, u32),
 }
 
-pub struct Guide<'a> {
+pub struct Planner<'a> {
     tracer: Option<&'a dyn Tracer>,
     samples: Vec<Vec<u8>>,
     corpus: Corpus,
@@ -41,13 +42,13 @@ pub struct Guide<'a> {
     known: HashSet<u64>,
 }
 
-impl<'a> Guide<'a> {
-    pub fn new(tracer: Option<&'a dyn Tracer>, samples: &[Vec<u8>]) -> Guide<'a> {
+impl<'a> Planner<'a> {
+    pub fn new(tracer: Option<&'a dyn Tracer>, samples: &[Vec<u8>]) -> Planner<'a> {
         let samples = samples.iter().take(FIRST_INPUTS / 2).cloned().collect();
-        Guide { tracer, samples, corpus: Corpus::default(), planned: 0, heard: 0, known: HashSet::new() }
+        Planner { tracer, samples, corpus: Corpus::default(), planned: 0, heard: 0, known: HashSet::new() }
     }
 
-    pub fn next_plan(&mut self, dice: &mut Dice) -> Option<Plan> {
+    pub fn next_plan(&mut self, random: &mut Random) -> Option<Plan> {
         if self.tracer.is_none() || (self.corpus.is_empty() && self.heard >= FIRST_INPUTS) {
             return None;
         }
@@ -55,12 +56,12 @@ impl<'a> Guide<'a> {
         if let Some(sample) = self.samples.pop() {
             return Some(Plan::Sample(sample));
         }
-        if self.corpus.is_empty() || self.planned <= FIRST_INPUTS || dice.below(INPUTS_PER_FRESH) == 0 {
-            return Some(Plan::Fresh { size: FRESH_SIZES[dice.below(FRESH_SIZES.len())] });
+        if self.corpus.is_empty() || self.planned <= FIRST_INPUTS || random.one_in(INPUTS_PER_FRESH) {
+            return Some(Plan::Fresh { size: random.pick(&FRESH_SIZES) });
         }
-        let choice = self.corpus.choose(dice);
+        let choice = self.corpus.choose(random);
         let solvable = choice.comparison.as_ref().filter(|it| it.operands.difference().is_some());
-        Some(match (solvable.map(|comparison| comparison.id), dice.below(8)) {
+        Some(match (solvable.map(|comparison| comparison.id), random.below(8)) {
             (Some(id), 0) => Plan::Solve(choice, id),
             (Some(id), 1) => Plan::MutateAndSolve(choice, id),
             _ => Plan::Mutate(choice),
@@ -78,7 +79,7 @@ impl<'a> Guide<'a> {
         self.trace(input, is_cancelled)
     }
 
-    /// Is called once for each plan, with its input and trace if the input may be a parent.
+    /// This is called once for each plan, with its input and trace if the input may be a parent.
     pub fn hear(&mut self, made: Option<(Vec<u8>, Option<Trace>)>) {
         self.heard += 1;
         if let Some((input, trace)) = made
