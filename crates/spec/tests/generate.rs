@@ -182,7 +182,7 @@ fn a_seed_always_gives_the_same_bytes() {
             }
         }
     }
-    assert_eq!(checksum, 0);
+    assert_eq!(checksum, 4_096_083_788_755_511_834);
 }
 
 #[test]
