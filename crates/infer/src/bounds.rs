@@ -1,5 +1,7 @@
 //! Finds the bounds that the comparisons left open: in the prose, in the legend, or by guessing.
 
+use std::ops::RangeInclusive;
+
 use olymp_spec::Spec;
 
 use crate::condition::{Condition, First, Operand};
@@ -14,36 +16,62 @@ use crate::subjects::{adjective_for, may_be_about, returns_to};
 /// A larger bound on a word is on the number that it spells, since no input has a longer word.
 const LONGEST_WORD: f64 = 1e7;
 
+/// The draft as a spec, which tells the range of each number. It is parsed again only when a condition was added.
+#[derive(Default)]
+struct Ranges {
+    conditions: Option<usize>,
+    spec: Option<Spec>,
+}
+
+impl Ranges {
+    fn of(&mut self, sheet: &Sheet, field: &Field) -> Option<RangeInclusive<i64>> {
+        let conditions = Some(sheet.page.conditions().count());
+        if self.conditions != conditions {
+            *self = Ranges { conditions, spec: sheet.page.spec_for(&[]) };
+        }
+        self.spec.as_ref()?.range(&field.name)
+    }
+}
+
 pub fn close_bounds(sheet: &mut Sheet) {
     let sides = (0..sheet.fields.len()).flat_map(|field| [(field, Side::Lower), (field, Side::Upper)]);
-    let sides: Vec<_> = sides.collect();
+    let (sides, ranges): (Vec<_>, _) = (sides.collect(), &mut Ranges::default());
     // All that is stated comes first, since a bound on one name may close another's.
     for &(field, side) in &sides {
-        if is_open(sheet, field, side) {
-            let _ = from_prose(sheet, field, side)
-                || from_legend(sheet, field, side)
-                || from_digit_count(sheet, field, side)
-                || from_digits(sheet, field, side)
-                || side == Side::Lower && from_adjective(sheet, field);
+        if is_open(sheet, ranges, field, side) {
+            add_stated_bound(sheet, field, side);
         }
     }
     add_repeated_limits(sheet);
     for &(field, side) in &sides {
-        if is_open(sheet, field, side) {
+        if is_open(sheet, ranges, field, side) {
             add_implied(sheet, field, side);
         }
     }
     for &(field, side) in &sides {
-        if side == Side::Lower && is_open(sheet, field, Side::Upper) {
+        if side == Side::Lower && is_open(sheet, ranges, field, Side::Upper) {
             guess_permutation(sheet, field);
         }
-        if is_open(sheet, field, side) {
+        if is_open(sheet, ranges, field, side) {
             guess_bound(sheet, field, side);
         }
     }
 }
 
-fn is_open(sheet: &Sheet, number: usize, side: Side) -> bool {
+/// Adds the first bound that the statement gives and the inputs meet.
+fn add_stated_bound(sheet: &mut Sheet, field: usize, side: Side) {
+    for add_bound in [from_prose, from_legend, from_digit_count, from_digits] {
+        if add_bound(sheet, field, side) {
+            return;
+        }
+    }
+    if side == Side::Lower {
+        from_adjective(sheet, field);
+    }
+}
+
+/// Whether the field has no bound on this side yet.
+fn is_open(sheet: &Sheet, ranges: &mut Ranges, number: usize, side: Side) -> bool {
     let field = &sheet.fields[number];
     let (measure, conditions) = (field.measure(), &sheet.page.rows[field.row].conditions);
     let is_written = conditions.iter().any(|condition| match condition {
@@ -64,7 +92,7 @@ fn is_open(sheet: &Sheet, number: usize, side: Side) -> bool {
         return !is_written;
     }
     // A side that nothing limits is at the end of 64 bits, or has moved a little by way of `a < b`.
-    match Spec::parse(&sheet.page.written()).ok().and_then(|spec| spec.range(&field.name)) {
+    match ranges.of(sheet, field) {
         Some(range) if side == Side::Upper => {
             *range.end() > i64::MAX / 2 && !(is_written && *range.end() < i64::MAX - 9)
         }

@@ -1,8 +1,7 @@
 //! Sums up the values that each field has in the inputs.
 
 use crate::characters::Characters;
-use crate::search::Shape;
-use crate::shape::{Cursor, Lines, whole};
+use crate::shape::{Cursor, Line, Lines, Shape, Word, whole};
 
 #[derive(Clone, Default)]
 pub struct Column {
@@ -26,14 +25,20 @@ pub const MOST_EXAMPLES: usize = 12;
 /// The columns, and how many lines of each input the shape reads.
 pub fn columns(shape: &Shape, inputs: &[&Lines]) -> (Vec<Column>, Vec<usize>) {
     let mut columns = vec![Column::default(); shape.fields];
-    let mut read = |lines: &&Lines| {
-        let mut cursor = Cursor::new(lines);
-        for item in &shape.items {
-            cursor.read(item, &mut |field, words| columns[field].add(words));
+    let mut add_line = |line: &Line, words: &[Word]| {
+        let (singles, tail) = words.split_at(line.singles);
+        for (field, values) in line.fields().zip(singles.chunks(1).chain([tail])) {
+            columns[field].add(values);
         }
-        cursor.at
     };
-    let lengths = inputs.iter().map(&mut read).collect();
+    let mut lengths = Vec::new();
+    for lines in inputs {
+        let mut cursor = Cursor::new(lines);
+        for item in shape.items.iter() {
+            cursor.read(item, &mut add_line);
+        }
+        lengths.push(cursor.at);
+    }
     (columns, lengths)
 }
 
@@ -51,30 +56,44 @@ impl Column {
         }
     }
 
-    fn add(&mut self, words: &[&str]) {
-        self.widest =
-            self.widest.max(words.iter().map(|word| word.len() + 1).sum::<usize>().saturating_sub(1));
+    fn add(&mut self, words: &[Word]) {
+        let width_with_spaces: usize = words.iter().map(|word| word.text.len() + 1).sum();
+        self.widest = self.widest.max(width_with_spaces.saturating_sub(1));
         for word in words {
-            self.characters |= Characters::of(word);
-            let (shortest, longest) = self.lengths.unwrap_or((usize::MAX, 0));
-            self.lengths = Some((shortest.min(word.len()), longest.max(word.len())));
-            if self.examples.len() < MOST_EXAMPLES && !self.examples.iter().any(|known| known == word) {
-                self.examples.push(word.to_string());
-            }
-            let (before, fraction) = word.split_once('.').unwrap_or((word, ""));
-            let is_decimal = (1..=9).contains(&fraction.len())
-                && fraction.bytes().all(|byte| byte.is_ascii_digit())
-                && before.len() <= 9
-                && (whole(before).is_some() || before == "-0" && fraction.bytes().any(|byte| byte != b'0'));
-            match word.parse::<f64>() {
-                Ok(value) if is_decimal || whole(word).is_some() => {
-                    let (least, most) = self.range.unwrap_or((value, value));
-                    self.range = Some((least.min(value), most.max(value)));
-                    self.widen_extremes(word);
-                    self.decimals = self.decimals.max(fraction.len());
-                }
-                _ => self.has_words = true,
+            // A value that was seen before changes nothing more.
+            if !self.examples.iter().any(|known| known == word.text) {
+                self.add_value(word);
             }
         }
     }
+
+    fn add_value(&mut self, &Word { text, number }: &Word) {
+        self.characters |= Characters::of(text);
+        let (shortest, longest) = self.lengths.unwrap_or((usize::MAX, 0));
+        self.lengths = Some((shortest.min(text.len()), longest.max(text.len())));
+        if self.examples.len() < MOST_EXAMPLES {
+            self.examples.push(text.to_string());
+        }
+        let Some((value, decimals)) = number.map(|number| (number as f64, 0)).or_else(|| decimal(text))
+        else {
+            self.has_words = true;
+            return;
+        };
+        let (least, most) = self.range.unwrap_or((value, value));
+        if value <= least || most <= value {
+            self.widen_extremes(text);
+        }
+        self.range = Some((least.min(value), most.max(value)));
+        self.decimals = self.decimals.max(decimals);
+    }
+}
+
+/// The value of a number with a point, and the count of digits after the point, if a spec can read that number.
+fn decimal(word: &str) -> Option<(f64, usize)> {
+    let (before, fraction) = word.split_once('.')?;
+    let is_decimal = (1..=9).contains(&fraction.len())
+        && fraction.bytes().all(|byte| byte.is_ascii_digit())
+        && before.len() <= 9
+        && (whole(before).is_some() || before == "-0" && fraction.bytes().any(|byte| byte != b'0'));
+    if is_decimal { Some((word.parse().ok()?, fraction.len())) } else { None }
 }

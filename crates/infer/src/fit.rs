@@ -1,11 +1,13 @@
 //! Fits a shape to the inputs, and fills it with what the statement says.
 
-use crate::shape::Lines;
+use crate::column::{self, Column};
+use crate::inputs::{is_blank, padded, tidy, without_blank_lines};
+use crate::search::{self, Clues};
+use crate::shape::{self, Lines, Shape};
 use crate::sheet::Sheet;
 use crate::statement::Statement;
 use crate::{
-    alternatives, bounds, column, graphs, lengths, naming, points, promises, qualities, search, stated,
-    unnamed, words,
+    alternatives, bounds, graphs, lengths, naming, points, promises, qualities, stated, unnamed, words,
 };
 
 /// Inputs up to this many bytes in all shape the first draft. The others join if it rejects them.
@@ -30,108 +32,153 @@ pub struct Fit<'a> {
     cost: f64,
 }
 
-pub fn best<'a>(statement: &'a Statement, texts: &[&str]) -> Result<Fit<'a>, String> {
-    let as_given = fit_all(statement, texts);
-    if !texts.iter().any(|text| text.lines().any(is_blank)) {
-        return as_given;
+/// Fits statements to one set of inputs.
+///
+/// The search for shapes takes most of the time, and the readings of one statement nearly always need the same
+/// search. So its results are kept.
+pub struct Fitter<'t> {
+    texts: &'t [&'t str],
+    searches: Vec<Searched>,
+}
+
+struct Searched {
+    inputs: Vec<String>,
+    clues: Clues,
+    candidates: Vec<Candidate>,
+}
+
+/// A shape that fits the inputs, with what it reads from them.
+struct Candidate {
+    shape: Shape,
+    columns: Vec<Column>,
+    /// The number of lines that it reads from each input.
+    lengths: Vec<usize>,
+}
+
+impl<'t> Fitter<'t> {
+    pub fn new(texts: &'t [&'t str]) -> Fitter<'t> {
+        Fitter { texts, searches: Vec::new() }
     }
-    // A blank line is an empty list, or else only sets cases apart.
-    let filled = |text: &&str| text.lines().filter(|line| !is_blank(line)).collect::<Vec<_>>().join("\n");
-    let dense: Vec<String> = texts.iter().map(filled).collect();
-    match fit_all(statement, &dense.iter().map(String::as_str).collect::<Vec<_>>()) {
-        Ok(fit) if !as_given.as_ref().is_ok_and(|given| given.cost <= fit.cost + COST_OF_DROPPING_BLANKS) => {
-            Ok(Fit { drops_blank_lines: true, ..fit })
+
+    pub fn best<'a>(&mut self, statement: &'a Statement) -> Result<Fit<'a>, String> {
+        let as_given = self.fit_all(statement, self.texts);
+        if !self.texts.iter().any(|text| text.lines().any(is_blank)) {
+            return as_given;
         }
-        _ => as_given,
-    }
-}
-
-fn is_blank(line: &str) -> bool {
-    line.trim().is_empty()
-}
-
-fn fit_all<'a>(statement: &'a Statement, texts: &[&str]) -> Result<Fit<'a>, String> {
-    let smallest = (0..texts.len())
-        .min_by_key(|&input| texts[input].len())
-        .ok_or("there is no sample input to infer from")?;
-    let mut bytes = 0;
-    let is_small = |&input: &usize| {
-        let fits = bytes + texts[input].len() <= FIRST_BYTES;
-        bytes += if fits { texts[input].len() } else { 0 };
-        fits || input == smallest
-    };
-    let mut chosen: Vec<usize> = (0..texts.len()).filter(is_small).take(FIRST_INPUTS).collect();
-    for round in 1.. {
-        let fit = fit_some(statement, &chosen.iter().map(|&input| lines(texts[input])).collect::<Vec<_>>())?;
-        let spec = fit.sheet.page.spec_for(&[]);
-        let accepts = |input: usize| spec.as_ref().is_some_and(|spec| spec.allows(&tidy(texts[input])));
-        let mut rejected: Vec<usize> =
-            (0..texts.len()).filter(|&input| !chosen.contains(&input) && !accepts(input)).collect();
-        if rejected.is_empty() {
-            return Ok(fit);
+        // A blank line is an empty list, or else only sets cases apart.
+        let dense: Vec<String> = self.texts.iter().map(|text| without_blank_lines(text)).collect();
+        let dense: Vec<&str> = dense.iter().map(String::as_str).collect();
+        match (as_given, self.fit_all(statement, &dense)) {
+            (Ok(given), Ok(fit)) if given.cost <= fit.cost + COST_OF_DROPPING_BLANKS => Ok(given),
+            (_, Ok(fit)) => Ok(Fit { drops_blank_lines: true, ..fit }),
+            (as_given, Err(_)) => as_given,
         }
-        rejected.sort_by_key(|&input| texts[input].len());
-        chosen.extend(rejected.into_iter().take(if round < PATIENT_ROUNDS { 1 } else { usize::MAX }));
     }
-    unreachable!("each round adds an input")
+
+    /// Fits a few small inputs, and then adds those that the draft rejects, until it accepts them all.
+    fn fit_all<'a>(&mut self, statement: &'a Statement, texts: &[&str]) -> Result<Fit<'a>, String> {
+        if texts.is_empty() {
+            return Err("there is no sample input to infer from".into());
+        }
+        let mut chosen = first_inputs(texts);
+        for round in 1.. {
+            let chosen_texts: Vec<&str> = chosen.iter().map(|&input| texts[input]).collect();
+            let fit = self.fit_some(statement, &chosen_texts)?;
+            let mut rejected: Vec<usize> = (0..texts.len()).filter(|input| !chosen.contains(input)).collect();
+            if !rejected.is_empty()
+                && let Some(spec) = fit.sheet.page.spec_for(&[])
+            {
+                rejected.retain(|&input| !spec.allows(&tidy(texts[input])));
+            }
+            let Some(&shortest) = rejected.iter().min_by_key(|&&input| texts[input].len()) else {
+                return Ok(fit);
+            };
+            if round < PATIENT_ROUNDS {
+                chosen.push(shortest);
+            } else {
+                rejected.sort_by_key(|&input| texts[input].len());
+                chosen.extend(rejected);
+            }
+        }
+        unreachable!("each round adds an input")
+    }
+
+    fn fit_some<'a>(&mut self, statement: &'a Statement, texts: &[&str]) -> Result<Fit<'a>, String> {
+        let mut weighed = Vec::new();
+        for candidate in self.candidates(texts, Clues::of(&statement.layout)) {
+            let naming = naming::naming(&candidate.shape, &candidate.columns, statement);
+            let cost = if statement.sentences.is_empty() {
+                candidate.shape.cost
+            } else {
+                candidate.shape.cost * WEIGHT_OF_SHAPE + naming.cost
+            };
+            weighed.push((cost, candidate, naming));
+        }
+        weighed.sort_by(|one, other| one.0.total_cmp(&other.0));
+        for (cost, Candidate { shape, columns, lengths }, naming) in
+            weighed.into_iter().take(MOST_FILLED_SHAPES)
+        {
+            let inputs = texts.iter().zip(lengths).map(|(text, &length)| padded(text, length)).collect();
+            let mut sheet = Sheet::new(&shape.items, naming, columns.clone(), statement, inputs);
+            words::add_kinds(&mut sheet);
+            if sheet.page.spec_for(&sheet.inputs).is_some() {
+                add_conditions(&mut sheet);
+                return Ok(Fit { sheet, drops_blank_lines: false, cost });
+            }
+        }
+        Err("no shape of lines, lists and repeats fits all the inputs".into())
+    }
+
+    fn candidates(&mut self, texts: &[&str], clues: Clues) -> &[Candidate] {
+        let known = self.searches.iter().position(|known| known.clues == clues && known.inputs == texts);
+        if known.is_none() {
+            let candidates = find_candidates(texts, &clues);
+            let inputs = texts.iter().map(ToString::to_string).collect();
+            self.searches.push(Searched { inputs, clues, candidates });
+        }
+        &self.searches[known.unwrap_or(self.searches.len() - 1)].candidates
+    }
 }
 
-pub fn text_of(input: &[u8]) -> Result<&str, String> {
-    let text = str::from_utf8(input).ok().map(|text| text.trim_start_matches('\u{feff}').trim_end());
-    let is_plain =
-        |text: &&str| text.bytes().all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace());
-    text.filter(is_plain).ok_or_else(|| "an input is not plain ASCII text, which no spec describes".into())
+/// The numbers of the inputs that shape the first draft. The smallest input is among them, however large it is.
+fn first_inputs(texts: &[&str]) -> Vec<usize> {
+    let smallest = (0..texts.len()).min_by_key(|&input| texts[input].len());
+    let (mut chosen, mut bytes) = (Vec::new(), 0);
+    for (input, text) in texts.iter().enumerate() {
+        if bytes + text.len() <= FIRST_BYTES {
+            bytes += text.len();
+            chosen.push(input);
+        } else if Some(input) == smallest {
+            chosen.push(input);
+        }
+    }
+    chosen.truncate(FIRST_INPUTS);
+    chosen
 }
 
-fn lines(text: &str) -> Vec<Vec<&str>> {
-    text.lines().map(|line| line.split_ascii_whitespace().collect()).collect()
-}
-
-/// The input as a validator wants it.
-pub fn tidy(text: &str) -> Vec<u8> {
-    padded(&lines(text), 0)
-}
-
-/// The input as a validator wants it, with empty lines added up to `length`.
-fn padded(lines: &Lines, length: usize) -> Vec<u8> {
-    let text: String = lines.iter().map(|line| line.join(" ") + "\n").collect();
-    (text + &"\n".repeat(length.saturating_sub(lines.len()))).into_bytes()
-}
-
-fn fit_some<'a>(statement: &'a Statement, inputs: &[Vec<Vec<&str>>]) -> Result<Fit<'a>, String> {
-    let inputs: Vec<&Lines> = inputs.iter().map(|lines| &lines[..]).collect();
+fn find_candidates(texts: &[&str], clues: &Clues) -> Vec<Candidate> {
+    let inputs: Vec<_> = texts.iter().map(|text| shape::lines(text)).collect();
+    let inputs: Vec<&Lines> = inputs.iter().map(Vec::as_slice).collect();
     let words: usize = inputs.iter().flat_map(|lines| lines.iter()).map(Vec::len).sum();
     let most_shapes = (MOST_WEIGHED_WORDS / words.max(1)).max(FEWEST_WEIGHED_SHAPES);
-    let mut weighed = Vec::new();
-    for shape in search::shapes(&inputs, &statement.layout).into_iter().take(most_shapes) {
+    let mut candidates = Vec::new();
+    for shape in search::shapes(&inputs, clues).into_iter().take(most_shapes) {
         let (columns, lengths) = column::columns(&shape, &inputs);
-        let naming = naming::naming(&shape, &columns, statement);
-        let cost = if statement.sentences.is_empty() {
-            shape.cost
-        } else {
-            shape.cost * WEIGHT_OF_SHAPE + naming.cost
-        };
-        weighed.push((cost, shape, naming, columns, lengths));
+        candidates.push(Candidate { shape, columns, lengths });
     }
-    weighed.sort_by(|one, other| one.0.total_cmp(&other.0));
-    for (cost, shape, naming, columns, lengths) in weighed.into_iter().take(MOST_FILLED_SHAPES) {
-        let tidy = inputs.iter().zip(lengths).map(|(lines, length)| padded(lines, length)).collect();
-        let mut sheet = Sheet::new(&shape.items, naming, columns, statement, tidy);
-        words::add_kinds(&mut sheet);
-        if sheet.page.spec_for(&sheet.inputs).is_none() {
-            continue;
-        }
-        qualities::add_parts_of_words(&mut sheet);
-        alternatives::add_alternatives(&mut sheet);
-        unnamed::add_relations(&mut sheet);
-        points::add_points(&mut sheet);
-        stated::add_relations(&mut sheet);
-        lengths::add_lengths(&mut sheet);
-        graphs::add_graphs(&mut sheet);
-        promises::add_promises(&mut sheet);
-        qualities::add_qualities(&mut sheet);
-        bounds::close_bounds(&mut sheet);
-        return Ok(Fit { sheet, drops_blank_lines: false, cost });
-    }
-    Err("no shape of lines, lists and repeats fits all the inputs".into())
+    candidates
+}
+
+/// The order matters: each stage builds on the conditions of those before it, and the guesses come last.
+fn add_conditions(sheet: &mut Sheet) {
+    qualities::add_parts_of_words(sheet);
+    alternatives::add_alternatives(sheet);
+    unnamed::add_relations(sheet);
+    points::add_points(sheet);
+    stated::add_relations(sheet);
+    lengths::add_lengths(sheet);
+    graphs::add_graphs(sheet);
+    promises::add_promises(sheet);
+    qualities::add_qualities(sheet);
+    bounds::close_bounds(sheet);
 }

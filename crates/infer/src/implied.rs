@@ -1,7 +1,5 @@
 //! Finds the bounds that follow from the draft's other conditions, where the ranges of a spec do not show them.
 
-use olymp_spec::Spec;
-
 use crate::condition::{Condition, Operand, Order, Property};
 use crate::shape::Count;
 use crate::sheet::{Field, Sheet};
@@ -78,7 +76,7 @@ fn most_distinct(sheet: &Sheet, count: usize) -> Option<Operand> {
         })
     };
     let list = counted(sheet, count).find(is_distinct)?;
-    let range = Spec::parse(&sheet.page.written()).ok()?.range(&list.name)?;
+    let range = sheet.page.spec_for(&[])?.range(&list.name)?;
     let values = range.end().checked_sub(*range.start())?.checked_add(1)?;
     (values <= MOST_VALUES).then(|| Operand::constant(values))
 }

@@ -20,6 +20,7 @@ mod graphs;
 mod guesses;
 mod hints;
 mod implied;
+mod inputs;
 mod ledger;
 mod lengths;
 mod naming;
@@ -49,6 +50,7 @@ use olymp_spec::Spec;
 
 pub use doubt::{Doubt, DoubtKind};
 pub use output::{OutputRules, output_rules};
+use readings::Reading;
 use review::Review;
 pub use settings::{Settings, settings};
 pub use sketch::{Sketch, sketches};
@@ -81,12 +83,13 @@ impl Draft {
 ///
 /// The statement may be plain text, Markdown, TeX or HTML. Fails if no shape fits the inputs.
 pub fn draft(statement: Option<&str>, inputs: &[&[u8]]) -> Result<Draft, String> {
-    let texts = inputs.iter().map(|input| fit::text_of(input)).collect::<Result<Vec<_>, _>>()?;
-    let texts: Vec<&str> = texts.into_iter().filter(|text| !text.is_empty()).collect();
-    let (statement, powers) = readings::settled(statement.unwrap_or_default(), &texts);
-    let mut fit = fit::best(&statement, &texts)?;
-    let Review { mut doubts, cautious } = review::review(&mut fit.sheet);
-    let mut text = fit.sheet.page.written();
+    let mut texts = Vec::new();
+    for input in inputs {
+        texts.push(inputs::text_of(input)?);
+    }
+    texts.retain(|text| !text.is_empty());
+    let (reading, powers) = readings::best_reading(statement.unwrap_or_default(), &texts)?;
+    let Reading { mut text, review: Review { mut doubts, cautious }, drops_blank_lines } = reading;
     for doubt in &doubts {
         match (doubt.kind, &doubt.sentence) {
             (DoubtKind::NotUnderstood, Some(sentence)) => text += &format!("# not understood: {sentence}\n"),
@@ -99,7 +102,7 @@ pub fn draft(statement: Option<&str>, inputs: &[&[u8]]) -> Result<Draft, String>
         text += &format!("# guess: {}\n", doubt.guess.as_deref().unwrap_or_default());
         doubts.push(doubt);
     }
-    if fit.drops_blank_lines {
+    if drops_blank_lines {
         text += &format!("# guess: {NO_BLANK_LINES}\n");
         let guess = Some(NO_BLANK_LINES.into());
         doubts.push(Doubt {
@@ -112,5 +115,5 @@ pub fn draft(statement: Option<&str>, inputs: &[&[u8]]) -> Result<Draft, String>
     }
     doubts.sort_by_key(|doubt| doubt.kind);
     let spec = Spec::parse(&text).map_err(|error| error.to_string())?;
-    Ok(Draft { text, spec, doubts, cautious, samples: texts.into_iter().map(fit::tidy).collect() })
+    Ok(Draft { text, spec, doubts, cautious, samples: texts.into_iter().map(inputs::tidy).collect() })
 }

@@ -1,8 +1,7 @@
 //! Gives the statement's names to the fields of a shape, and measures how well the two agree.
 
 use crate::column::Column;
-use crate::search::Shape;
-use crate::shape::{Count, Item, Line, Tail};
+use crate::shape::{Count, Item, Line, Shape, Tail};
 use crate::statement::{Mention, Statement, squeezed};
 
 // The costs are in one unit: a field for which the statement has no name. Only their order and rough ratios matter.
@@ -39,9 +38,9 @@ const CASES_COUNTED_TWICE: f64 = 3.0;
 const LINE_AFTER_CASES: f64 = 2.0;
 const RESERVED: [&str; 9] = ["in", "and", "or", "not", "repeat", "either", "require", "until", "from"];
 
-pub struct Naming {
+pub struct Naming<'a> {
     pub names: Vec<String>,
-    pub mentions: Vec<Option<Mention>>,
+    pub mentions: Vec<Option<&'a Mention>>,
     /// How badly the shape and the statement disagree.
     pub cost: f64,
 }
@@ -73,18 +72,19 @@ fn flatten<'a>(
     }
 }
 
-pub fn naming(shape: &Shape, columns: &[Column], statement: &Statement) -> Naming {
+pub fn naming<'a>(shape: &Shape, columns: &[Column], statement: &'a Statement) -> Naming<'a> {
     let (mut places, mut repeats) = (Vec::new(), Vec::new());
     flatten(&shape.items, None, &mut places, &mut repeats);
     let mut mentions = vec![None; shape.fields];
     let mut open = Vec::new();
     for place in &places {
-        let is_its =
-            |form: &&(String, Vec<_>)| Some(&form.0[..]) == place.tag && form.1.len() == place.line.singles;
-        match statement.layout.queries.iter().find(is_its) {
-            Some((_, names)) => {
-                for (field, name) in place.line.fields().zip(names) {
-                    mentions[field] = Some(statement.mention_of(name));
+        let is_its = |(tag, values): &&(String, Vec<_>)| {
+            Some(tag.as_str()) == place.tag && values.len() == place.line.singles
+        };
+        match statement.query_mentions.iter().find(is_its) {
+            Some((_, values)) => {
+                for (field, mention) in place.line.fields().zip(values) {
+                    mentions[field] = Some(mention);
                 }
             }
             None => open.extend(place.line.fields().map(|field| (field, place))),
@@ -92,7 +92,7 @@ pub fn naming(shape: &Shape, columns: &[Column], statement: &Statement) -> Namin
     }
     // A name from a form of query may also be that of an earlier field, which keeps it.
     let in_query =
-        |mention: &Mention| mentions.iter().flatten().any(|known: &Mention| known.key == mention.key);
+        |mention: &Mention| mentions.iter().flatten().any(|known: &&Mention| known.key == mention.key);
     let free: Vec<_> = statement.mentions.iter().map(|mention| (mention, in_query(mention))).collect();
     let mut cost = align(&open, &free, columns, &mut mentions);
     let names = names(&places, &repeats, columns, &mentions);
@@ -112,11 +112,11 @@ pub fn naming(shape: &Shape, columns: &[Column], statement: &Statement) -> Namin
 }
 
 /// Matches fields and mentions in order, at the least cost, as a diff does.
-fn align(
+fn align<'a>(
     fields: &[(usize, &Place)],
-    free: &[(&Mention, bool)],
+    free: &[(&'a Mention, bool)],
     columns: &[Column],
-    chosen: &mut [Option<Mention>],
+    chosen: &mut [Option<&'a Mention>],
 ) -> f64 {
     let mut table = vec![vec![(0.0, 0, 0); free.len() + 1]; fields.len() + 1];
     for f in (0..=fields.len()).rev() {
@@ -138,7 +138,7 @@ fn align(
     while f < fields.len() {
         let (_, df, dm) = table[f][m];
         if df == dm {
-            chosen[fields[f].0] = Some(free[m].0.clone());
+            chosen[fields[f].0] = Some(free[m].0);
         }
         (f, m) = (f + df, m + dm);
     }
@@ -187,9 +187,9 @@ fn match_cost(field: usize, place: &Place, column: &Column, mention: &Mention) -
 }
 
 /// Names that the statement puts on one line should be on one line.
-fn line_cost(places: &[Place], mentions: &[Option<Mention>]) -> f64 {
+fn line_cost(places: &[Place], mentions: &[Option<&Mention>]) -> f64 {
     let fields = places.iter().filter(|place| place.tag.is_none()).flat_map(|place| {
-        place.line.fields().filter_map(|field| Some((place.line.first, mentions[field].as_ref()?.line)))
+        place.line.fields().filter_map(|field| Some((place.line.first, mentions[field]?.line)))
     });
     let lines: Vec<_> = fields.collect();
     lines.windows(2).filter(|pair| (pair[0].0 == pair[1].0) != (pair[0].1 == pair[1].1)).count() as f64
@@ -200,16 +200,13 @@ fn count_cost(
     places: &[Place],
     repeats: &[Count],
     names: &[String],
-    mentions: &[Option<Mention>],
+    mentions: &[Option<&Mention>],
     statement: &Statement,
 ) -> f64 {
     let layout = &statement.layout;
     let spelled = |count: Count| squeezed(&count.written(names));
     let runs_to = |field: usize, count: &str| {
-        mentions[field]
-            .as_ref()
-            .and_then(|mention| mention.run.as_ref())
-            .is_some_and(|run| squeezed(&run.1) == count)
+        mentions[field].and_then(|mention| mention.run.as_ref()).is_some_and(|run| squeezed(&run.1) == count)
     };
     let (mut cost, mut used) = (0.0, Vec::new());
     let mut charge = |key: (bool, String), is_stated: bool| {
@@ -242,9 +239,7 @@ fn count_cost(
             || layout.values.contains(&count)
                 && inside.clone().count() == 1
                 && places.iter().all(|place| !matches!(place.line.tail, Tail::List(_)))
-            || inside.any(|field| {
-                runs_to(field, &count) && !mentions[field].as_ref().is_some_and(Mention::is_table)
-            });
+            || inside.any(|field| runs_to(field, &count) && !mentions[field].is_some_and(Mention::is_table));
         // "Two lines" are more often two different things.
         if !matches!(rows, Count::Fixed(..=3)) || !is_stated {
             charge((true, count), is_stated);
@@ -273,7 +268,7 @@ fn names(
     places: &[Place],
     repeats: &[Count],
     columns: &[Column],
-    mentions: &[Option<Mention>],
+    mentions: &[Option<&Mention>],
 ) -> Vec<String> {
     let lists = places
         .iter()
@@ -310,7 +305,7 @@ fn names(
             };
             let numbered = (2..).map(|number| format!("{}{number}", &letters[..1]));
             let mut customary = letters.chars().map(String::from).chain(numbered).filter(is_unused);
-            let stated = mentions[field].as_ref().map(|mention| mention.key.clone()).filter(is_free);
+            let stated = mentions[field].map(|mention| mention.key.clone()).filter(is_free);
             let name = stated.or_else(|| customary.next()).unwrap_or_default();
             names.push(name);
         }

@@ -1,13 +1,27 @@
 //! The shape of an input, which is its lines and their counts without names or bounds, and reading by one.
 
-/// A tidied input: the words of each line.
-pub type Lines<'a> = [Vec<&'a str>];
+use std::rc::Rc;
+
+/// One word of an input.
+pub struct Word<'a> {
+    pub text: &'a str,
+    /// Its value, if it is a whole number.
+    pub number: Option<i64>,
+}
+
+/// An input is the words of each of its lines.
+pub type Lines<'a> = [Vec<Word<'a>>];
+
+pub fn lines(text: &str) -> Vec<Vec<Word<'_>>> {
+    let word = |text| Word { text, number: whole(text) };
+    text.lines().map(|line| line.split_ascii_whitespace().map(word).collect()).collect()
+}
 
 /// Fields are numbered in the order of reading.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Count {
     Fixed(usize),
-    /// A field, times a factor, plus an offset.
+    /// The count is a field, times a factor, plus an offset.
     Linear(usize, i64, i64),
     Product(usize, usize),
     Sum(usize, usize),
@@ -25,7 +39,7 @@ pub enum Tail {
     Text,
 }
 
-/// Single values, whose fields start at `first`, and then a tail with the next field.
+/// A line has some single values, whose fields start at `first`. Its tail is the next field.
 #[derive(Clone, Copy)]
 pub struct Line {
     pub first: usize,
@@ -36,8 +50,18 @@ pub struct Line {
 #[derive(Clone)]
 pub enum Item {
     Line(Line),
-    Repeat(Count, Vec<Item>),
-    Either(Vec<(String, Line)>),
+    Repeat(Count, Rc<[Item]>),
+    /// Each kind of line starts with its own word.
+    Either(Rc<[(String, Line)]>),
+}
+
+#[derive(Clone)]
+pub struct Shape {
+    pub items: Rc<[Item]>,
+    /// The number of fields that have been read at its end.
+    pub fields: usize,
+    /// An unusual shape has a high cost.
+    pub cost: f64,
 }
 
 impl Line {
@@ -81,23 +105,38 @@ pub fn whole(word: &str) -> Option<i64> {
     word.parse().ok().filter(|&value| is_plain && value != i64::MIN)
 }
 
-/// A place in an input, with the latest word of each field.
+/// Is shown each line that a cursor reads, without the first word of an `either`.
+pub type Observer<'o> = &'o mut dyn FnMut(&Line, &[Word]);
+
+/// A place in an input, with the latest value of each field.
 #[derive(Clone)]
 pub struct Cursor<'a> {
     pub lines: &'a Lines<'a>,
     pub at: usize,
     /// The row of the innermost `repeat`, from 1.
     row: Option<i64>,
-    latest: Vec<&'a str>,
+    /// It is on the first row of a `repeat` that has more rows.
+    has_next_row: bool,
+    latest: Vec<Option<i64>>,
 }
 
 impl<'a> Cursor<'a> {
     pub fn new(lines: &'a Lines<'a>) -> Self {
-        Cursor { lines, at: 0, row: None, latest: Vec::new() }
+        Cursor { lines, at: 0, row: None, has_next_row: false, latest: Vec::new() }
     }
 
-    pub fn on_first_row(&self) -> Self {
-        Cursor { row: Some(1), ..self.clone() }
+    pub fn on_first_row(&self, rows: usize) -> Self {
+        Cursor { row: Some(1), has_next_row: rows > 1, ..self.clone() }
+    }
+
+    /// Whether the row may end after this many more lines. If another row follows, its first item must have room there.
+    pub fn may_end_row(&self, lines: usize, first_item: &Item) -> bool {
+        match first_item {
+            Item::Line(Line { singles, tail: Tail::Nothing, .. }) if self.has_next_row => {
+                self.lines.get(self.at + lines).map_or(0, Vec::len) == *singles
+            }
+            _ => true,
+        }
     }
 
     pub fn lines_left(&self) -> usize {
@@ -105,67 +144,90 @@ impl<'a> Cursor<'a> {
     }
 
     /// Past the end lines are empty, because tidying removes the line of a final empty list.
-    pub fn line(&self) -> &'a [&'a str] {
-        self.lines.get(self.at).map_or(&[], |line| line)
+    pub fn line(&self) -> &'a [Word<'a>] {
+        if self.at < self.lines.len() { &self.lines[self.at] } else { &[] }
+    }
+
+    /// The latest value of a field, if that is a whole number.
+    pub fn field(&self, field: usize) -> Option<i64> {
+        *self.latest.get(field)?
     }
 
     pub fn value(&self, count: Count) -> Option<usize> {
-        let field = |field: usize| whole(self.latest.get(field)?);
         let value = match count {
             Count::Fixed(count) => return Some(count),
             Count::UntilEnd => return Some(self.lines_left()),
-            Count::Linear(name, factor, offset) => field(name)?.checked_mul(factor)?.checked_add(offset)?,
-            Count::Product(one, other) => field(one)?.checked_mul(field(other)?)?,
-            Count::Sum(one, other) => field(one)?.checked_add(field(other)?)?,
+            Count::Linear(field, factor, offset) => {
+                self.field(field)?.checked_mul(factor)?.checked_add(offset)?
+            }
+            Count::Product(one, other) => self.field(one)?.checked_mul(self.field(other)?)?,
+            Count::Sum(one, other) => self.field(one)?.checked_add(self.field(other)?)?,
             Count::Row => self.row?,
-            Count::RowsLeft(name, offset) => field(name)?.checked_sub(self.row? - offset)?,
-            Count::PowerOfTwo(name) => 2i64.checked_pow(field(name)?.try_into().ok()?)?,
+            Count::RowsLeft(field, offset) => self.field(field)?.checked_sub(self.row? - offset)?,
+            Count::PowerOfTwo(field) => 2i64.checked_pow(self.field(field)?.try_into().ok()?)?,
         };
         value.try_into().ok()
     }
 
-    /// Reads `item` if it fits, showing the words of each field to `see`.
-    pub fn read(&mut self, item: &Item, see: &mut dyn FnMut(usize, &'a [&'a str])) -> Option<()> {
+    /// The number of rows that a `repeat` has, if the input has enough lines for them.
+    pub fn rows(&self, count: Count) -> Option<usize> {
+        self.value(count).filter(|&rows| rows <= self.lines_left())
+    }
+
+    /// Says whether `item` fits and how many lines were read, and stays where it is.
+    ///
+    /// The values of the item's own fields change. That does no harm, since no count uses a field before it is read.
+    pub fn look_ahead(&mut self, item: &Item) -> (bool, usize) {
+        let (start, row) = (self.at, self.row);
+        let fits = self.read(item, &mut |_, _| {});
+        let lines = self.at - start;
+        (self.at, self.row) = (start, row);
+        (fits, lines)
+    }
+
+    /// Reads `item`, and says whether it fits.
+    pub fn read(&mut self, item: &Item, observer: Observer) -> bool {
         match item {
-            Item::Line(line) => self.read_line(line, self.line(), see),
+            Item::Line(line) => self.read_line(line, self.line(), observer),
             Item::Either(forms) => {
-                let (tag, rest) = self.line().split_first()?;
-                self.read_line(&forms.iter().find(|form| form.0 == *tag)?.1, rest, see)
+                let Some((tag, rest)) = self.line().split_first() else { return false };
+                let Some((_, line)) = forms.iter().find(|(own, _)| own == tag.text) else { return false };
+                self.read_line(line, rest, observer)
             }
             Item::Repeat(count, body) => {
-                let rows = self.value(*count).filter(|&rows| rows <= self.lines_left())?;
+                let Some(rows) = self.rows(*count) else { return false };
                 let outer = self.row;
-                for row in 1..=rows as i64 {
-                    self.row = Some(row);
-                    body.iter().try_for_each(|item| self.read(item, see))?;
+                for row in 0..rows {
+                    self.row = Some(row as i64 + 1);
+                    for item in body.iter() {
+                        if !self.read(item, observer) {
+                            return false;
+                        }
+                    }
                 }
                 self.row = outer;
-                Some(())
+                true
             }
         }
     }
 
-    fn read_line(
-        &mut self,
-        line: &Line,
-        words: &'a [&'a str],
-        see: &mut dyn FnMut(usize, &'a [&'a str]),
-    ) -> Option<()> {
-        let (singles, rest) = words.split_at_checked(line.singles)?;
-        self.latest.resize(self.latest.len().max(line.fields().end), "");
-        self.latest[line.first..][..line.singles].copy_from_slice(singles);
+    fn read_line(&mut self, line: &Line, words: &[Word], observer: Observer) -> bool {
+        let Some((singles, rest)) = words.split_at_checked(line.singles) else { return false };
+        if self.latest.len() < line.first + line.singles {
+            self.latest.resize(line.first + line.singles, None);
+        }
+        for (place, word) in singles.iter().enumerate() {
+            self.latest[line.first + place] = word.number;
+        }
         let fits = match line.tail {
             Tail::Nothing => rest.is_empty(),
             Tail::List(count) => self.value(count) == Some(rest.len()),
             Tail::Text => !rest.is_empty(),
         };
-        if !fits {
-            return None;
+        if fits {
+            observer(line, words);
+            self.at += 1;
         }
-        for (field, word) in line.fields().zip(singles.chunks(1).chain([rest])) {
-            see(field, word);
-        }
-        self.at += 1;
-        Some(())
+        fits
     }
 }

@@ -90,7 +90,7 @@ impl<'a> Sheet<'a> {
         let parts = naming.names.iter().cloned().zip(naming.mentions).zip(columns);
         let fields = parts.map(|((name, mention), column)| Field {
             name,
-            mention,
+            mention: mention.cloned(),
             is_word: column.has_words,
             column,
             row: 0,
@@ -126,7 +126,9 @@ impl<'a> Sheet<'a> {
                 Item::Line(line) => self.lay_out_line(line, None, depth),
                 Item::Either(forms) => {
                     self.push(depth, Head::Either);
-                    forms.iter().for_each(|(tag, line)| self.lay_out_line(line, Some(tag), depth + 1));
+                    for (tag, line) in forms.iter() {
+                        self.lay_out_line(line, Some(tag), depth + 1);
+                    }
                 }
                 Item::Repeat(count, body) => {
                     let start = self.page.rows.len();

@@ -3,7 +3,8 @@
 use olymp_spec::Spec;
 
 use crate::condition::{Condition, Operand};
-use crate::fit;
+use crate::fit::Fitter;
+use crate::inputs::text_of;
 use crate::page::{Head, Page};
 use crate::shape::{Count, Line, Tail};
 use crate::statement::{Sign, Statement};
@@ -18,14 +19,20 @@ pub struct Sketch {
 
 /// The plainest reading of an input, and then one in which its first line counts test cases.
 pub fn sketches(input: &[u8]) -> Vec<Sketch> {
-    let Ok(text) = fit::text_of(input) else { return Vec::new() };
+    let Ok(text) = text_of(input) else { return Vec::new() };
     let mut statements = vec![Statement::read("")];
     // With no statement, the lines of a few test cases may pass for one list.
     if text.lines().next().is_some_and(|line| line.bytes().all(|byte| byte.is_ascii_digit())) {
         statements.push(Statement::of_test_cases());
     }
-    let fits = statements.iter().filter_map(|statement| fit::best(statement, &[text]).ok());
-    fits.filter_map(|fit| Sketch::new(widened(fit.sheet.page), fit.sheet.inputs)).collect()
+    let texts = [text];
+    let (mut fitter, mut sketches) = (Fitter::new(&texts), Vec::new());
+    for statement in &statements {
+        if let Ok(fit) = fitter.best(statement) {
+            sketches.extend(Sketch::new(widened(fit.sheet.page), fit.sheet.inputs));
+        }
+    }
+    sketches
 }
 
 /// Drops the guesses that may hold by chance and would forbid most steps: a permutation, and a word's fixed length.

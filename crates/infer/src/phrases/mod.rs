@@ -5,6 +5,7 @@ mod parse;
 mod pattern;
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 pub use meaning::Meaning;
@@ -14,10 +15,23 @@ use pattern::{ANYTHING, Atom, KINDS, Node};
 
 const COMMON: &str = include_str!("../../phrases/common.txt");
 
-/// To add a language, add its file here. The first table also reads the formulas of unknown languages.
-static TABLES: [LazyLock<Table>; 2] = [
-    LazyLock::new(|| Table::read(include_str!("../../phrases/english.txt"))),
-    LazyLock::new(|| Table::read(include_str!("../../phrases/russian.txt"))),
+struct Language {
+    /// A text with none of these letters is not in this language, so its table need not be built.
+    letters: RangeInclusive<char>,
+    table: LazyLock<Table>,
+}
+
+/// To add a language, add its file here. The first table also reads the formulas of unknown languages, and the
+/// headings in `common.txt`, so it has every letter.
+static LANGUAGES: [Language; 2] = [
+    Language {
+        letters: char::MIN..=char::MAX,
+        table: LazyLock::new(|| Table::read(include_str!("../../phrases/english.txt"))),
+    },
+    Language {
+        letters: 'Ё'..='ё',
+        table: LazyLock::new(|| Table::read(include_str!("../../phrases/russian.txt"))),
+    },
 ];
 
 /// Fillers make up a fifth or more of the letters of a statement in their own language, and hardly any in another.
@@ -66,17 +80,19 @@ pub fn table_for(text: &str) -> Option<&'static Table> {
     let known_letters = |table: &Table| -> usize {
         words.iter().filter(|word| table.means(word, Meaning::Filler)).map(|word| word.chars().count()).sum()
     };
-    let scored = TABLES.iter().map(|table| (known_letters(table), &**table));
+    let scored = tables_for(text).map(|table| (known_letters(table), table));
     let (known, table) = scored.max_by_key(|(known, _)| *known)?;
     (100 * known >= LEAST_FILLER_PERCENT * letters).then_some(table)
 }
 
-pub fn tables() -> impl Iterator<Item = &'static Table> {
-    TABLES.iter().map(|table| &**table)
+/// The tables of the languages whose letters the text has.
+pub fn tables_for(text: &str) -> impl Iterator<Item = &'static Table> {
+    let has_letters = |language: &&Language| text.chars().any(|letter| language.letters.contains(&letter));
+    LANGUAGES.iter().filter(has_letters).map(|language| &*language.table)
 }
 
 pub fn first_table() -> &'static Table {
-    &TABLES[0]
+    &LANGUAGES[0].table
 }
 
 /// Each alternative of a line is a phrase of its own, so that the longest of them wins.
@@ -120,7 +136,7 @@ impl Table {
             stems.extend(word.strip_suffix('*').map(|stem| (stem, atom)));
             endings.extend(word.strip_prefix('*').map(|ending| (ending, atom)));
         }
-        stems.sort();
+        stems.sort_unstable();
         Table {
             words: source.atoms,
             stems,
@@ -149,24 +165,39 @@ impl Table {
 
     /// The slot of a word, a sign or a number that is of these kinds.
     pub fn slot(&self, text: &str, kinds: &[Atom]) -> Slot {
-        let respelled =
-            |letter| self.spellings.iter().find(|pair| pair.0 == letter).map_or(letter, |pair| pair.1);
-        let text: String = text.to_lowercase().chars().map(respelled).collect();
-        let mut slot = [kinds, &[ANYTHING]].concat();
+        let mut text = text.to_lowercase();
+        for &(letter, read_as) in &self.spellings {
+            if text.contains(letter) {
+                text = text.replace(letter, &read_as.to_string());
+            }
+        }
+        let mut slot = Vec::with_capacity(KINDS);
+        slot.extend(kinds);
+        slot.push(ANYTHING);
         slot.extend(self.words.get(text.as_str()));
         if kinds == [ANY_WORD] {
-            let initial = text.bytes().next();
-            let first = self.stems.partition_point(|(stem, _)| stem.bytes().next() < initial);
-            for &(stem, atom) in self.stems[first..].iter().take_while(|(stem, _)| *stem <= text.as_str()) {
-                if text.starts_with(stem) {
+            self.add_stems(&text, &mut slot);
+            for &(ending, atom) in &self.endings {
+                if text.ends_with(ending) {
                     slot.push(atom);
                 }
             }
-            slot.extend(
-                self.endings.iter().filter(|(ending, _)| text.ends_with(ending)).map(|ending| ending.1),
-            );
         }
         slot
+    }
+
+    /// Adds the stems that a word starts with, the shortest first.
+    fn add_stems(&self, word: &str, slot: &mut Slot) {
+        // The stems are sorted, so those with the same first letter as the word stand together.
+        let initial = &word[..word.chars().next().map_or(0, char::len_utf8)];
+        let first = self.stems.partition_point(|&(stem, _)| stem < initial);
+        for &(stem, atom) in &self.stems[first..] {
+            if word.starts_with(stem) {
+                slot.push(atom);
+            } else if stem > word {
+                break;
+            }
+        }
     }
 
     /// Whether these words, with spaces between them, are exactly one phrase of this meaning.
@@ -174,15 +205,21 @@ impl Table {
         self.line_of(words, meaning).is_some()
     }
 
-    /// The same, but it gives the line of the section that has the phrase.
+    /// If these words are exactly one phrase of this meaning, this is the line of its section that has the phrase.
     pub fn line_of(&self, words: &str, meaning: Meaning) -> Option<usize> {
-        let slots: Vec<Slot> = words.split(' ').map(|word| self.slot(word, &[ANY_WORD])).collect();
-        let mut phrases = self.starting_with(&slots[0]).filter(|phrase| phrase.meaning == meaning as usize);
-        phrases
-            .find(|phrase| {
-                pattern::match_at(&[&phrase.nodes[..], &[Node::End]].concat(), &slots, 0).is_some()
-            })
-            .map(|phrase| phrase.line)
+        let first = self.slot(words.split(' ').next()?, &[ANY_WORD]);
+        let mut slots: Vec<Slot> = Vec::new();
+        for phrase in self.starting_with(&first).filter(|phrase| phrase.meaning == meaning as usize) {
+            // Most words start no phrase of this meaning, so the other words are looked up only now.
+            if slots.is_empty() {
+                slots.push(first.clone());
+                slots.extend(words.split(' ').skip(1).map(|word| self.slot(word, &[ANY_WORD])));
+            }
+            if pattern::matches_all(&phrase.nodes, &slots) {
+                return Some(phrase.line);
+            }
+        }
+        None
     }
 
     /// Of the phrases of one meaning that overlap, the first is kept, and of those that start together, the longest.

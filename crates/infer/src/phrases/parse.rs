@@ -7,7 +7,6 @@ use super::pattern::{ANY_WORD, ANYTHING, Atom, CONSTANT, ELEMENT, FORMULA, KINDS
 
 /// How many words, signs and formulas `~~` may skip: a long clause.
 const LONG_GAP: usize = 16;
-const SPECIAL: &str = "()|?+!<>` ";
 
 #[derive(Default)]
 pub struct Source {
@@ -62,32 +61,39 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn take(&mut self, sign: char) -> bool {
-        self.rest = self.rest.trim_start();
-        let is_next = self.rest.starts_with(sign);
-        self.rest = &self.rest[usize::from(is_next)..];
+    /// Skips this sign, and the spaces after it, if it comes next.
+    fn take(&mut self, sign: u8) -> bool {
+        let is_next = self.rest.as_bytes().first() == Some(&sign);
+        if is_next {
+            self.skip(1);
+        }
         is_next
     }
 
+    /// Skips this many bytes, and the spaces after them.
+    fn skip(&mut self, length: usize) {
+        self.rest = self.rest[length..].trim_ascii_start();
+    }
+
     fn until(&mut self, sign: char) -> Option<&'static str> {
-        let (text, rest) = self.rest.split_once(sign)?;
-        self.rest = rest;
+        let (text, _) = self.rest.split_once(sign)?;
+        self.skip(text.len() + 1);
         Some(text)
     }
 
     fn choice(&mut self) -> Option<Node> {
         let mut choices = vec![Vec::new()];
         loop {
-            if self.take('|') {
+            if self.take(b'|') {
                 choices.push(Vec::new());
             } else if self.rest.is_empty() || self.rest.starts_with(')') {
                 return Some(Node::Choice(Arc::new(choices)));
             } else {
                 let mut node = self.single()?;
-                if self.take('+') {
+                if self.take(b'+') {
                     node = Node::Repeated(Box::new(node));
                 }
-                if self.take('?') {
+                if self.take(b'?') {
                     node = Node::Optional(Box::new(node));
                 }
                 choices.last_mut()?.push(node);
@@ -96,23 +102,24 @@ impl Reader<'_> {
     }
 
     fn single(&mut self) -> Option<Node> {
-        if self.take('!') {
+        if self.take(b'!') {
             return Some(Node::Not(Box::new(self.single()?)));
         }
-        if self.take('(') {
-            return self.choice().filter(|_| self.take(')'));
+        if self.take(b'(') {
+            return self.choice().filter(|_| self.take(b')'));
         }
-        if self.take('<') {
+        if self.take(b'<') {
             let name = self.until('>')?;
             return Some(Node::Choice(Arc::new(self.source.sections.get(name)?.clone())));
         }
-        if self.take('`') {
+        if self.take(b'`') {
             let sign = self.until('`')?;
             return Some(self.atom(sign));
         }
-        let (word, rest) =
-            self.rest.split_at(self.rest.find(|c| SPECIAL.contains(c)).unwrap_or(self.rest.len()));
-        self.rest = rest;
+        let is_notation =
+            |byte| matches!(byte, b'(' | b')' | b'|' | b'?' | b'+' | b'!' | b'<' | b'>' | b'`' | b' ');
+        let word = &self.rest[..self.rest.bytes().position(is_notation).unwrap_or(self.rest.len())];
+        self.skip(word.len());
         Some(match word {
             "" => return None,
             "_" => Node::Atom(ANY_WORD),

@@ -85,6 +85,12 @@ pub fn match_at(nodes: &[Node], slots: &[Slot], start: usize) -> Option<(usize, 
     is_match.then_some((end, matcher.places))
 }
 
+/// Whether a phrase matches all of `slots`.
+pub fn matches_all(nodes: &[Node], slots: &[Slot]) -> bool {
+    let mut matcher = Matcher { slots, places: Vec::new(), steps_left: MOST_STEPS };
+    matcher.sequence(nodes, 0, &mut |_, at| at == slots.len())
+}
+
 /// A match is given up after this many steps, so that no sentence can exhaust the time or the stack.
 const MOST_STEPS: usize = 2000;
 
@@ -139,7 +145,16 @@ impl<'a> Matcher<'a> {
             }
             Node::Start => at == 0 && rest(self, at),
             Node::End => at == self.slots.len() && rest(self, at),
-            Node::Choice(choices) => choices.iter().any(|choice| self.sequence(choice, at, rest)),
+            Node::Choice(choices) => {
+                for choice in choices.iter() {
+                    // Most choices fail at their first word, which is quick to see.
+                    let fails = matches!(choice.first(), Some(&Node::Atom(atom)) if !self.has(at, atom));
+                    if !fails && self.sequence(choice, at, rest) {
+                        return true;
+                    }
+                }
+                false
+            }
             Node::Optional(inner) => self.node(inner, at, rest) || rest(self, at),
             Node::Repeated(inner) => self.node(inner, at, &mut |matcher, next| {
                 next > at && matcher.node(node, next, rest) || rest(matcher, next)

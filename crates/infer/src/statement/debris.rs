@@ -31,7 +31,8 @@ pub fn without_debris(text: &str) -> String {
 /// A site's own words may be in another language than the statement's.
 fn means(line: &str, meaning: Meaning) -> bool {
     let line = line.trim();
-    (1..=LONGEST_DEBRIS).contains(&line.len()) && phrases::tables().any(|table| table.means(line, meaning))
+    (1..=LONGEST_DEBRIS).contains(&line.len())
+        && phrases::tables_for(line).any(|table| table.means(line, meaning))
 }
 
 fn is_heading(line: &str) -> bool {

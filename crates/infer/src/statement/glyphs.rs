@@ -22,6 +22,9 @@ const GREEK: [(char, &str); 9] = [
 
 /// Turns `𝑛` into `n`. Typewriter letters become a quotation, as they do in TeX and HTML.
 pub fn plain_letters(text: &str) -> String {
+    if !text.contains(|letter| matches!(letter, 'α'..='σ' | 'ℎ' | 'ℓ' | '𝐀'..='𝟿')) {
+        return text.to_string();
+    }
     let text = pattern!("[𝙰-𝚣𝟶-𝟿]+").replace_all(text, "\\texttt{$0}");
     let mut text: String = text.chars().map(plain_letter).collect();
     // In Greek prose they are no names, and that has many other letters.
@@ -45,6 +48,9 @@ fn plain_letter(styled: char) -> char {
 
 /// Turns `10⁹` into `10^9`, and `aᵢ` into `a_i`.
 pub fn with_marked_scripts(text: &str) -> String {
+    if !text.contains(|c: char| !c.is_ascii() && (RAISED.0.contains(c) || LOWERED.0.contains(c))) {
+        return text.to_string();
+    }
     let raised = pattern!(&format!("[{}]+", RAISED.0));
     let lowered = pattern!(&format!("[{0}]+(?:,[{0}]+)*", LOWERED.0));
     let text = raised.replace_all(text, |found: &Captures| script('^', &level(&found[0], RAISED)));
@@ -65,7 +71,7 @@ pub fn script(mark: char, text: &str) -> String {
 /// Joins the groups of `100 000`, `100'000` and `1,000,007`, and leaves a list such as `100,200` alone.
 pub fn without_digit_groups(text: &str) -> String {
     let digits = |number: &str| number.replace(|c: char| !c.is_ascii_digit(), "");
-    let never_a_list = pattern!("\\b\\d{1,3}(?:['~\u{a0}\u{2009}\u{202f}]\\d{3})+\\b");
+    let never_a_list = pattern!("\\b\\d{1,3}(?:['~\u{a0}\u{2009}\u{202f}]\\d{3})+\\b", needs: ["'", "~", "\u{a0}", "\u{2009}", "\u{202f}"]);
     let text = never_a_list.replace_all(text, |found: &Captures| digits(&found[0]));
     let text = text.replace(|c: char| c.is_whitespace() && c != '\n', " ");
     let grouped = pattern!(r"(<=? ?)?\b([1-9]\d{0,2}(?:(?: \d{3})+|(?:,\d{3})+))\b( ?<)?");

@@ -24,47 +24,57 @@ const SPELLINGS: &[(&str, &str)] = &[
 ];
 
 pub fn plain(statement: &str) -> String {
-    let text = pattern!(r"(\d)\*\*(\d)").replace_all(statement, "$1^$2");
-    let text = pattern!(r"\\(?:sub)*section\*?\{([^{}]*)\}").replace_all(&text, "\n$1\n");
-    let text = pattern!(r"\\(?:texttt|tt|t|mathtt)\{([^{}]*)\}").replace_all(&text, "\"$1\"");
-    let text = pattern!(r"\$[^$\n]+\$").replace_all(&text, |found: &Captures| with_close_factors(&found[0]));
+    let text = pattern!(r"(\d)\*\*(\d)", needs: ["**"]).replace_all(statement, "$1^$2");
+    let text = pattern!(r"\\(?:sub)*section\*?\{([^{}]*)\}", needs: ["section"]).replace_all(&text, "\n$1\n");
+    let text = pattern!(r"\\(?:texttt|tt|t|mathtt)\{([^{}]*)\}", needs: ["t{"]).replace_all(&text, "\"$1\"");
+    let text = pattern!(r"\$[^$\n]+\$", needs: ["$"])
+        .replace_all(&text, |found: &Captures| with_close_factors(&found[0]));
     // Russian TeX writes its quotation marks so.
-    let text = pattern!(r"<<([^<>\s](?:[^<>\n]*[^<>\s])?)>>").replace_all(&text, "\"$1\"");
+    let text = pattern!(r"<<([^<>\s](?:[^<>\n]*[^<>\s])?)>>", needs: ["<<"]).replace_all(&text, "\"$1\"");
     let mut text = without_tags(&text);
     for (spelling, sign) in SPELLINGS {
-        text = text.replace(spelling, sign);
+        if text.contains(spelling) {
+            text = text.replace(spelling, sign);
+        }
     }
+    let text = pattern!(r"\\sum(?:\\limits)?(?:_\{[^{}]*\})?(?:\^\{[^{}]*\}|\^\w)?", needs: [r"\sum"])
+        .replace_all(&text, " sum of ");
+    let text = pattern!(r"\\(?:math|text|operator|bold)[a-z]*\{([^{}]*)\}", needs: [r"\math", r"\text", r"\operator", r"\bold"]).replace_all(&text, "$1");
     let text =
-        pattern!(r"\\sum(?:\\limits)?(?:_\{[^{}]*\})?(?:\^\{[^{}]*\}|\^\w)?").replace_all(&text, " sum of ");
-    let text = pattern!(r"\\(?:math|text|operator|bold)[a-z]*\{([^{}]*)\}").replace_all(&text, "$1");
-    let text = pattern!(r"\\(?:text)?color\{\w+\}(?:\{([^{}]*)\})?").replace_all(&text, "$1");
-    let text = pattern!(r"\\(?:[hv]space\*?|begin|end)\{[^{}]*\}").replace_all(&text, " ");
-    let text = pattern!(r"(\\[dt]?frac\s*\{[^{}]*\})\s*(\d)").replace_all(&text, "$1{$2}");
-    let text = pattern!(r"(frac\{[^{}]*\})(\d)").replace_all(&text, "$1{$2}");
-    let text = pattern!(r"\\[dt]?frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}").replace_all(&text, "(($1)/($2))");
-    let text = pattern!(r"(\\min|\\max)\{(\([^{}]*\))\}").replace_all(&text, "$1$2");
-    let text = pattern!(r"\\([A-Za-z]+)").replace_all(&text, |found: &Captures| command(&found[1]));
+        pattern!(r"\\(?:text)?color\{\w+\}(?:\{([^{}]*)\})?", needs: ["color{"]).replace_all(&text, "$1");
+    let text =
+        pattern!(r"\\(?:[hv]space\*?|begin|end)\{[^{}]*\}", needs: ["space{", "space*{", r"\begin", r"\end"])
+            .replace_all(&text, " ");
+    let text = pattern!(r"(\\[dt]?frac\s*\{[^{}]*\})\s*(\d)", needs: ["frac"]).replace_all(&text, "$1{$2}");
+    let text = pattern!(r"(frac\{[^{}]*\})(\d)", needs: ["frac{"]).replace_all(&text, "$1{$2}");
+    let text = pattern!(r"\\[dt]?frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}", needs: ["frac"])
+        .replace_all(&text, "(($1)/($2))");
+    let text = pattern!(r"(\\min|\\max)\{(\([^{}]*\))\}", needs: ["{("]).replace_all(&text, "$1$2");
+    let text =
+        pattern!(r"\\([A-Za-z]+)", needs: ["\\"]).replace_all(&text, |found: &Captures| command(&found[1]));
     let text = glyphs::without_digit_groups(&glyphs::with_marked_scripts(&text));
-    let text = pattern!(r"(\b[A-Za-z]|\}) _ ([\w{])").replace_all(&text, "${1}_$2");
+    let text = pattern!(r"(\b[A-Za-z]|\}) _ ([\w{])", needs: [" _ "]).replace_all(&text, "${1}_$2");
+    let text = pattern!(r"\b([A-Za-z])\[([\w +-]{1,9})\]\[([\w +-]{1,9})\]", needs: ["]["])
+        .replace_all(&text, "${1}_{$2,$3}");
+    let text = pattern!(r"\b([A-Za-z])\[([\w +-]{1,9})\]", needs: ["["]).replace_all(&text, "${1}_{$2}");
     let text =
-        pattern!(r"\b([A-Za-z])\[([\w +-]{1,9})\]\[([\w +-]{1,9})\]").replace_all(&text, "${1}_{$2,$3}");
-    let text = pattern!(r"\b([A-Za-z])\[([\w +-]{1,9})\]").replace_all(&text, "${1}_{$2}");
-    let text = pattern!(r"(_)\{(\w)\}\B|(\^)\{(\d+|\w)\}\B").replace_all(&text, "$1$2$3$4");
+        pattern!(r"(_)\{(\w)\}\B|(\^)\{(\d+|\w)\}\B", needs: ["_{", "^{"]).replace_all(&text, "$1$2$3$4");
     // Typewriter text has become quoted, and was often in quotes already.
-    let text = pattern!(r#"["']"([^"\n]+)"["']|"'([^'"\n]+)'""#).replace_all(&text, "\"$1$2\"");
+    let text = pattern!(r#"["']"([^"\n]+)"["']|"'([^'"\n]+)'""#, needs: ["\"\"", "'\"", "\"'"])
+        .replace_all(&text, "\"$1$2\"");
     without_placeholders(&text)
 }
 
 /// TeX ignores spaces, so `2 n` and `n (n - 1)` are products.
 fn with_close_factors(formula: &str) -> String {
-    let formula = pattern!(r"([ {$(][A-Za-z]|\)) \((\w ?[-+] ?\d\))").replace_all(formula, "$1($2");
+    let formula =
+        pattern!(r"([ {$(][A-Za-z]|\)) \((\w ?[-+] ?\d\))", needs: [" ("]).replace_all(formula, "$1($2");
     pattern!(r"\b([2-9]) ([A-Za-z] ?[-+$])").replace_all(&formula, "$1$2").into_owned()
 }
 
 /// In a format box, `case_1` to `case_T` are no values: they say that there are `T` test cases.
 fn without_placeholders(text: &str) -> String {
-    let placeholder =
-        pattern!(r"(?im)^ *\{? *(?:(query|event|operation)|(?:test ?)?case|test) *\}?_\{?(\w+)\}? *$");
+    let placeholder = pattern!(r"(?im)^ *\{? *(?:(query|event|operation)|(?:test ?)?case|test) *\}?_\{?(\w+)\}? *$", needs: ["_"]);
     let spelled = placeholder.replace_all(text, |found: &Captures| match (&found[2], found.get(1)) {
         (place, _) if place == "i" || place.parse::<u32>().is_ok() => String::new(),
         (count, Some(_)) => format!("Then {count} queries"),
@@ -98,7 +108,7 @@ fn command(name: &str) -> String {
 /// Only known tags go, because plain text has `a<b and c>d`.
 fn without_tags(text: &str) -> String {
     let tags = pattern!(
-        r#"<(/?)(span|div|p|i|b|u|em|strong|var|su[bp]|br|hr|ul|ol|li|pre|code|tt|h[1-6]|img|a|center|section|table|tbody|t[rdh])((?:\s+[\w-]+=(?:"[^"]*"|'[^']*'))*)\s*/?>"#
+        r#"<(/?)(span|div|p|i|b|u|em|strong|var|su[bp]|br|hr|ul|ol|li|pre|code|tt|h[1-6]|img|a|center|section|table|tbody|t[rdh])((?:\s+[\w-]+=(?:"[^"]*"|'[^']*'))*)\s*/?>"#, needs: [">"]
     );
     let mut spans = Vec::new();
     let replaced = tags.replace_all(text, |tag: &Captures| match (&tag[2], tag[1].is_empty()) {

@@ -114,6 +114,22 @@ pub fn mentions(sentences: &[Sentence], relations: &[Relation]) -> Vec<Mention> 
     found
 }
 
+/// The names in each form of query count as mentioned at the end of the input section.
+pub fn query_mentions(
+    queries: &[(String, Vec<Name>)],
+    sentences: &[Sentence],
+    relations: &[Relation],
+) -> Vec<(String, Vec<Mention>)> {
+    let sentence = sentences.partition_point(|sentence| sentence.section == Section::Input).saturating_sub(1);
+    let mention_of = |name: &Name| {
+        let mut mention =
+            Mention { key: name.key(), base: name.base.clone(), sentence, ..Mention::default() };
+        bound(&mut mention, relations);
+        mention
+    };
+    queries.iter().map(|(tag, names)| (tag.clone(), names.iter().map(mention_of).collect())).collect()
+}
+
 fn has_alternatives(sentence: &Sentence, base: &str) -> bool {
     let phrases = sentence.find(Meaning::Alternatives).iter().filter(|_| sentence.is_rule());
     phrases.flat_map(|found| sentence.terms_in(found)).flat_map(Term::names).any(|name| name.base == base)
@@ -128,7 +144,7 @@ fn is_total(sentences: &[Sentence], name: &Name) -> bool {
 }
 
 /// Notes the constant bounds that the input section or the constraints give.
-pub fn bound(mention: &mut Mention, relations: &[Relation]) {
+fn bound(mention: &mut Mention, relations: &[Relation]) {
     let (key, base) = (mention.key.clone(), mention.base.clone());
     let is_meant = |name: &Name| name.key() == key || name.is_indexed() && name.base == base;
     let is_it = |term: &Term| term.name().is_some_and(is_meant);

@@ -41,21 +41,34 @@ pub struct Statement {
     pub table: Option<&'static Table>,
     pub relations: Vec<Relation>,
     pub mentions: Vec<Mention>,
+    /// The first word of each kind of query, and the names after it. The legend may have introduced them.
+    pub query_mentions: Vec<(String, Vec<Mention>)>,
     pub layout: Layout,
     /// The flattened formulas that could also be read in another way.
     pub ambiguities: Vec<Ambiguity>,
 }
 
+/// A statement without its markup. All the readings of the statement start from this text.
+pub struct PlainText {
+    text: String,
+    exponents: paste::Exponents,
+}
+
+impl PlainText {
+    pub fn of(statement: &str) -> PlainText {
+        let (text, exponents) = paste::restored(&statement.chars().take(LONGEST).collect::<String>());
+        PlainText { text: debris::without_debris(&markup::plain(&text)), exponents }
+    }
+}
+
 impl Statement {
     pub fn read(text: &str) -> Statement {
-        Statement::read_flipped(text, &[])
+        Statement::read_flipped(&PlainText::of(text), &[])
     }
 
     /// Gives the less likely reading to the flattened formulas that are in `flipped`.
-    pub fn read_flipped(text: &str, flipped: &[String]) -> Statement {
-        let (text, exponents) = paste::restored(&text.chars().take(LONGEST).collect::<String>());
-        let text = debris::without_debris(&markup::plain(&text));
-        let (text, ambiguities) = paste::with_powers(&text, exponents, flipped);
+    pub fn read_flipped(plain: &PlainText, flipped: &[String]) -> Statement {
+        let (text, ambiguities) = paste::with_powers(&plain.text, plain.exponents, flipped);
         Statement { ambiguities, ..Statement::with_twins_apart(&text) }
     }
 
@@ -104,7 +117,8 @@ impl Statement {
         let mentions = mentions::mentions(&sentences, &relations);
         let story = sentences.partition_point(|sentence| sentence.section <= Section::Legend);
         let layout = layout::layout(&sentences[..story]);
-        Statement { sentences, table, relations, mentions, layout, ambiguities: Vec::new() }
+        let query_mentions = mentions::query_mentions(&layout.queries, &sentences, &relations);
+        Statement { sentences, table, relations, mentions, query_mentions, layout, ambiguities: Vec::new() }
     }
 
     /// How many sentences the input section has.
@@ -133,13 +147,5 @@ impl Statement {
             && words
                 .iter()
                 .all(|word| pieces.clone().any(|piece| matches!(piece, Piece::Word(used) if used == word)))
-    }
-
-    /// A mention of a name from a form of query, which the legend may have introduced.
-    pub fn mention_of(&self, name: &Name) -> Mention {
-        let mut mention = Mention { key: name.key(), base: name.base.clone(), ..Mention::default() };
-        mentions::bound(&mut mention, &self.relations);
-        mention.sentence = self.input_length().saturating_sub(1);
-        mention
     }
 }

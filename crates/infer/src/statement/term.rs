@@ -62,12 +62,18 @@ impl Term {
         if self.parts.len() == 1 {
             return Some(text);
         }
-        let text = pattern!(r"\((\w+)\)(\W|$)").replace_all(&text, |found: &regex_lite::Captures| {
-            let is_call = found.get(0).is_some_and(|all| text[..all.start()].ends_with(char::is_alphabetic));
-            if is_call { found[0].to_string() } else { format!("{}{}", &found[1], &found[2]) }
-        });
-        let text = pattern!(r"(^|[ (-])10\^(\d+)").replace_all(&text, "${1}1e$2");
-        Some(pattern!(r"(^-?|, |\()([\d.]+) \* 1e").replace_all(&text, "$1${2}e").into_owned())
+        let text =
+            pattern!(r"\((\w+)\)(\W|$)", needs: ["("]).replace_all(&text, |found: &regex_lite::Captures| {
+                let is_call =
+                    found.get(0).is_some_and(|all| text[..all.start()].ends_with(char::is_alphabetic));
+                if is_call { found[0].to_string() } else { format!("{}{}", &found[1], &found[2]) }
+            });
+        let text = pattern!(r"(^|[ (-])10\^(\d+)", needs: ["10^"]).replace_all(&text, "${1}1e$2");
+        Some(
+            pattern!(r"(^-?|, |\()([\d.]+) \* 1e", needs: [" * 1e"])
+                .replace_all(&text, "$1${2}e")
+                .into_owned(),
+        )
     }
 
     fn text(text: &str, value: Option<f64>) -> Term {

@@ -16,9 +16,12 @@ const DEEPEST: usize = 4;
 
 /// The text with its formulas in TeX, or `None` if it shows no sign of KaTeX.
 pub fn restored(text: &str) -> Option<String> {
-    let has_marks = pattern!("\n\u{200b}|\u{e020}\n|\\b(?:10|2) \n−?\\d+\n ").is_match(text);
+    let has_marks =
+        pattern!("\n\u{200b}|\u{e020}\n|\\b(?:10|2) \n−?\\d+\n ", needs: ["\u{200b}", "\u{e020}", " \n"])
+            .is_match(text);
     // The stroke of `≠` is a private character, and an invisible one follows the name of a function.
-    let text = pattern!("\n?\u{e020}\n?=").replace_all(text, "≠").replace("\n\u{2061}", "");
+    let text =
+        pattern!("\n?\u{e020}\n?=", needs: ["\u{e020}"]).replace_all(text, "≠").replace("\n\u{2061}", "");
     let single = without_mathml(&text);
     if single.is_none() && !has_marks {
         return None;

@@ -12,17 +12,18 @@ const LONGEST_FORMULA: usize = 200;
 pub fn restored(text: &str) -> Option<String> {
     let text = without_line_breaks(text).or_else(|| without_doubles(text))?;
     // The limits of a sum come before its terms, the upper one first unless it is set above the sign.
-    let limits = pattern!(r"∑(?:[A-Za-z](?:−1)?[ijk]=\d|[ijk]=\d[A-Za-z](?:−1)?)");
+    let limits = pattern!(r"∑(?:[A-Za-z](?:−1)?[ijk]=\d|[ijk]=\d[A-Za-z](?:−1)?)", needs: ["∑"]);
     let text = limits.replace_all(&text, "∑");
     // What is rounded down is a fraction.
-    Some(pattern!(r"⌊([^⌊⌋\s]+)(\d)⌋").replace_all(&text, "(($1)/($2))").into_owned())
+    Some(pattern!(r"⌊([^⌊⌋\s]+)(\d)⌋", needs: ["⌊"]).replace_all(&text, "(($1)/($2))").into_owned())
 }
 
 fn without_line_breaks(text: &str) -> Option<String> {
     // Nobody who types a statement starts a line with the end of a bracket or of a clause.
-    let has_breaks = pattern!(r"(?m)[\w|)]\n(?:\)[ .,;:]|\)$|[,.] |\.$| \(\S*[≤⩽<])").is_match(text);
+    let has_breaks = pattern!(r"(?m)[\w|)]\n(?:\)[ .,;:]|\)$|[,.] |\.$| \(\S*[≤⩽<])", needs: ["\n)", "\n,", "\n.", "\n ("]).is_match(text);
     // Where the bounds are in a list, only a format box may have formulas within a line.
-    let has_broken_box = pattern!(r"\w[≤⩽]\w").is_match(text) && pattern!(r"(?m)^\w+\n \w+$").is_match(text);
+    let has_broken_box = pattern!(r"\w[≤⩽]\w", needs: ["≤", "⩽"]).is_match(text)
+        && pattern!(r"(?m)^\w+\n \w+$", needs: ["\n "]).is_match(text);
     if !has_breaks && !has_broken_box {
         return None;
     }
@@ -38,6 +39,9 @@ fn without_line_breaks(text: &str) -> Option<String> {
 }
 
 fn without_doubles(text: &str) -> Option<String> {
+    if !text.contains(['≤', '⩽']) {
+        return None;
+    }
     let mut is_doubled = false;
     let single = pattern!(r"\S+").replace_all(text, |found: &regex_lite::Captures| {
         let Some((before, formula, after)) = halved(&found[0]) else { return found[0].to_string() };

@@ -14,9 +14,10 @@ use crate::pattern::pattern;
 /// The text with each formula in its sentence and its subscripts marked, and what became of its exponents.
 pub fn restored(text: &str) -> (String, Exponents) {
     let text = text.replace('\r', "");
-    let markup = pattern!(r"\\(?:[lg]eq?|[lg]t|cdot|times)\b|\$[\w\\|-](?:[^$\n]*[^$\s])?\$|</[a-z]+\d?>");
+    let markup = pattern!(r"\\(?:[lg]eq?|[lg]t|cdot|times)\b|\$[\w\\|-](?:[^$\n]*[^$\s])?\$|</[a-z]+\d?>", needs: ["\\", "$", "</"]);
     // A paste may have a `$` or a tag in its story, but no markup has a bound that is broken as browsers break it.
-    let is_markup = markup.is_match(&text) && !pattern!(r"[≤⩽][^\s$]+(?:\n[),]| \n\d+\n )").is_match(&text);
+    let is_markup = markup.is_match(&text)
+        && !pattern!(r"[≤⩽][^\s$]+(?:\n[),]| \n\d+\n )", needs: ["\n)", "\n,", " \n"]).is_match(&text);
     let text = glyphs::plain_letters(&text);
     if is_markup {
         return (text, Exponents::Kept);
@@ -25,7 +26,7 @@ pub fn restored(text: &str) -> (String, Exponents) {
         return (in_paragraphs(&typewriter::with_quoted_signs(&text)), Exponents::Kept);
     }
     // Pages that set their formulas in plain HTML put thin spaces around the signs, which nobody types.
-    let is_typeset = pattern!("\u{2009}[≤<]\u{2009}").is_match(&text);
+    let is_typeset = pattern!("\u{2009}[≤<]\u{2009}", needs: ["\u{2009}"]).is_match(&text);
     let text = glyphs::without_digit_groups(&text);
     if let Some(text) = mathjax::restored(&text) {
         let text = typewriter::with_quoted_signs(&typewriter::with_quoted_letters(&text));

@@ -44,19 +44,21 @@ pub fn with_powers(text: &str, mut exponents: Exponents, flipped: &[String]) -> 
         return (text.to_string(), Vec::new());
     }
     // Nobody writes 210 as `2*105`, or 116 as `109+7`.
-    let certain = pattern!(r"(\d ?\* ?10)([2-9]|[13-9]\d|20)\b|\b(10)(9 ?\+ ?[79])\b");
+    let certain =
+        pattern!(r"(\d ?\* ?10)([2-9]|[13-9]\d|20)\b|\b(10)(9 ?\+ ?[79])\b", needs: ["*10", "* 10", "109"]);
     if exponents == Exponents::Unknown && certain.is_match(text) {
         exponents = Exponents::Lost;
     }
     let mut text = certain.replace_all(text, "$1$3^$2$4").into_owned();
     if exponents != Exponents::Typed {
-        text = pattern!(r"\b10-([1-9]|1[0-2])\b").replace_all(&text, "10^{-$1}").into_owned();
+        text = pattern!(r"\b10-([1-9]|1[0-2])\b", needs: ["10-"]).replace_all(&text, "10^{-$1}").into_owned();
     }
     if exponents == Exponents::Lost {
         // Half of `n(n-1)` counts pairs, and such a product is hardly ever squared.
-        let pairs = pattern!(r"((?:\b\w|\(\w[-+]\d\))\*?\(\w[-+]\d\)|\(\w[-+]\d\)\*?[A-Za-z])2\b");
+        let pairs =
+            pattern!(r"((?:\b\w|\(\w[-+]\d\))\*?\(\w[-+]\d\)|\(\w[-+]\d\)\*?[A-Za-z])2\b", needs: ["("]);
         text = pairs.replace_all(&text, "(($1)/(2))").into_owned();
-        text = pattern!(r"\)([23])\b").replace_all(&text, ")^$1").into_owned();
+        text = pattern!(r"\)([23])\b", needs: [")2", ")3"]).replace_all(&text, ")^$1").into_owned();
     }
     let mut ambiguities: Vec<Ambiguity> = Vec::new();
     let candidate = pattern!(r#"(\d\.|\^\{?|_\{|")?\b([A-Za-z][-+]12|\w+)\b"#);

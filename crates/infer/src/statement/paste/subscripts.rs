@@ -21,7 +21,7 @@ pub fn are_flat(text: &str) -> bool {
 }
 
 pub fn restored(text: &str) -> String {
-    let text = &*pattern!(r"\b([A-Za-z])′([ij\d])\b").replace_all(text, "$1′_$2");
+    let text = &*pattern!(r"\b([A-Za-z])′([ij\d])\b", needs: ["′"]).replace_all(text, "$1′_$2");
     let lists = lists(text);
     let mut restored = String::new();
     let mut done = 0;
