@@ -26,7 +26,7 @@ pub fn statement(jury: &Jury, named: Option<&Path>) -> Result<Option<String>> {
     jury.problem().statement().map(|own| own.content.text()).transpose()
 }
 
-/// `named` takes the place of the problem's own statement. `more` is an input beside its tests.
+/// `named` is used instead of the problem's own statement. The draft must accept `more`, as well as the tests.
 pub fn draft(jury: &Jury, named: Option<&Path>, more: Option<&[u8]>) -> Result<Draft> {
     let (problem, statement) = (jury.problem(), statement(jury, named)?);
     let mut tests = problem.root.tests();
@@ -37,13 +37,15 @@ pub fn draft(jury: &Jury, named: Option<&Path>, more: Option<&[u8]>) -> Result<D
     tests.sort_by_key(|test| !test.is_sample);
     let (mut inputs, mut bytes) = (Vec::new(), 0);
     for test in tests {
-        if bytes < ENOUGH_BYTES {
-            inputs.push(jury.sources().input_bytes(test.data)?);
-            bytes += inputs[inputs.len() - 1].len();
+        if bytes >= ENOUGH_BYTES {
+            break;
         }
+        let input = jury.sources().input_bytes(test.data)?;
+        bytes += input.len();
+        inputs.push(input);
     }
     let inputs: Vec<&[u8]> = inputs.iter().map(Vec::as_slice).chain(more).collect();
-    ensure!(!inputs.is_empty(), "{} has no sample to learn from; add one such as samples/1.in", problem.name);
+    ensure!(!inputs.is_empty(), "{} has no sample input. Add one, for example samples/1.in", problem.name);
     olymp_infer::draft(statement.as_deref(), &inputs)
         .map_err(|why| anyhow!("cannot draft an input.spec: {why}"))
 }

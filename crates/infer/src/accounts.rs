@@ -8,28 +8,29 @@ use crate::alphabets::{character_of, set_with_signs};
 use crate::characters::Characters;
 use crate::condition::{Condition, Operand};
 use crate::ledger::Mark;
-use crate::page::Head;
+use crate::outline::{Head, Row};
 use crate::phrases::{Found, Meaning};
-use crate::shape::Tail;
-use crate::sheet::{Field, Sheet};
-use crate::statement::{Piece, Sentence, Sign, count_in, limits, squeezed};
+
+use crate::field::Field;
+use crate::sheet::Sheet;
+use crate::statement::{Piece, Sentence, Sign, Term, count_in, limits, normalised_count};
 
 /// Marks the phrases that only say what the finished draft has anyway: its counts, words and characters.
 pub fn understand_descriptions(sheet: &mut Sheet) {
     let counts = used_counts(sheet);
     let is_blank = |head: &Head| matches!(head, Head::Line(line, None) if line.fields().is_empty());
-    if sheet.page.rows.iter().any(|row| is_blank(&row.head)) {
+    if sheet.outline.rows.iter().any(|row| is_blank(&row.head)) {
         sheet.understand_everywhere(Meaning::BlankLine);
     }
     let has_permutation = sheet.fields.iter().any(|field| is_permutation(sheet, field));
-    for (at, sentence) in sheet.statement.sentences.iter().enumerate().filter(|(_, one)| one.is_rule()) {
+    for (at, sentence) in sheet.statement.rules() {
         for phrase in counting_phrases(sentence) {
             if count_in(sentence, phrase).is_some_and(|count| counts.contains(&count)) {
                 sheet.ledger.understand(at, phrase);
             }
         }
         for (place, piece) in sentence.pieces.iter().enumerate() {
-            let is_listed = |meaning| sentence.phrase_at(place, meaning).is_some();
+            let is_listed = |meaning| sentence.is_in(place, meaning);
             let is_value = matches!(piece, Piece::Quoted(_)) || is_listed(Meaning::ListedCharacters);
             let is_sign = matches!(piece, Piece::Sign(_))
                 && !is_listed(Meaning::Filler)
@@ -39,21 +40,20 @@ pub fn understand_descriptions(sheet: &mut Sheet) {
             }
         }
         for phrase in sentence.find(Meaning::Choices) {
-            let is_character =
-                |place: &usize| sentence.term_at(*place).is_some_and(|term| term.value.is_some());
-            if phrase
-                .places
-                .iter()
-                .copied()
-                .filter(is_character)
-                .all(|place| is_allowed_value(sheet, &sentence.pieces[place]))
-            {
+            let is_allowed = |&place: &usize| {
+                let is_constant = sentence.term_at(place).is_some_and(|term| term.value.is_some());
+                !is_constant || is_allowed_value(sheet, &sentence.pieces[place])
+            };
+            if phrase.places.iter().all(is_allowed) {
                 sheet.ledger.understand(at, phrase);
             }
         }
         for phrase in sentence.find(Meaning::Restriction) {
             let Some(set) = set_with_signs(&sentence.pieces[phrase.end - 1..]) else { continue };
-            if sheet.page.conditions().any(|known| matches!(known, Condition::Alphabet(_, it) if *it == set))
+            if sheet
+                .outline
+                .conditions()
+                .any(|known| matches!(known, Condition::Alphabet(_, it) if *it == set))
             {
                 sheet.ledger.understand(at, phrase);
             }
@@ -74,10 +74,10 @@ pub fn understand_descriptions(sheet: &mut Sheet) {
 
 /// Whether a list is a permutation by name, or by having distinct values up to its length.
 fn is_permutation(sheet: &Sheet, list: &Field) -> bool {
-    let conditions = &sheet.page.rows[list.row].conditions;
+    let conditions = &sheet.outline.rows[list.row].conditions;
     let up_to_length = list
         .length
-        .map(|count| Condition::at_most(list.measure(), Operand::Value(count.written(&sheet.page.names))));
+        .map(|count| Condition::at_most(list.measure(), Operand::Value(count.written(&sheet.outline.names))));
     let parts = [
         Condition::Distinct(vec![list.name.clone()]),
         Condition::at_most(Operand::constant(1), list.measure()),
@@ -90,31 +90,21 @@ fn is_permutation(sheet: &Sheet, list: &Field) -> bool {
 /// The lengths of the draft's lists and words, and the counts of its rows.
 fn used_counts(sheet: &Sheet) -> Vec<String> {
     let mut counts = Vec::new();
-    for row in &sheet.page.rows {
-        match &row.head {
-            Head::Repeat(count) => counts.push(count.written(&sheet.page.names)),
-            Head::Line(line, _) => {
-                if let Tail::List(count) = line.tail {
-                    counts.push(count.written(&sheet.page.names));
-                }
-            }
-            Head::Either | Head::Require => {}
-        }
+    for count in sheet.outline.rows.iter().filter_map(Row::count) {
+        counts.push(count.written(&sheet.outline.names));
     }
-    for condition in sheet.page.conditions() {
+    for condition in sheet.outline.conditions() {
         if let Condition::Compare(Operand::Length(_), Sign::Equal, length) = condition {
             counts.push(length.to_string());
         }
     }
     // "The length of `s`" gives no count.
-    counts.extend(
-        sheet
-            .fields
-            .iter()
-            .filter(|field| !field.is_count && (field.is_word || field.length.is_some()))
-            .map(|field| field.name.clone()),
-    );
-    counts.iter().map(|count| squeezed(count)).collect()
+    for field in &sheet.fields {
+        if !field.is_count && (field.is_word || field.length.is_some()) {
+            counts.push(field.name.clone());
+        }
+    }
+    counts.iter().map(|count| normalised_count(count)).collect()
 }
 
 fn counting_phrases(sentence: &Sentence) -> impl Iterator<Item = &Found> {
@@ -137,8 +127,8 @@ fn is_allowed_value(sheet: &Sheet, piece: &Piece) -> bool {
         }
         _ => false,
     };
-    sheet.page.conditions().any(has_it)
-        || sheet.page.rows.iter().any(|row| matches!(&row.head, Head::Line(_, Some(tag)) if is_it(tag)))
+    sheet.outline.conditions().any(has_it)
+        || sheet.outline.rows.iter().any(|row| matches!(&row.head, Head::Line(_, Some(tag)) if is_it(tag)))
 }
 
 /// Whether the sentence says nothing about legal inputs that the draft lacks.
@@ -149,12 +139,11 @@ pub fn is_accounted_for(sheet: &Sheet, at: usize) -> bool {
         return false;
     }
     let is_understood = |place: usize| marks[place] == Mark::Understood;
-    let is_in = |place: usize, meaning| sentence.phrase_at(place, meaning).is_some();
     let permitted = clauses(sentence, Meaning::Permission);
     let glosses = glosses(sentence);
     let is_settled = |place: usize| {
         is_understood(place)
-            || is_in(place, Meaning::Harmless)
+            || sentence.is_in(place, Meaning::Harmless)
             || permitted[place]
             || glosses[place] && is_in_premise(sentence, place)
     };
@@ -165,20 +154,15 @@ pub fn is_accounted_for(sheet: &Sheet, at: usize) -> bool {
     for limit in limits(sentence) {
         let bound = limit.place;
         // "A road between `u` and `v`" bounds nothing.
-        let joins_names = limit
-            .phrase
-            .places
-            .iter()
-            .filter(|&&place| sentence.term_at(place).is_some_and(|term| term.name().is_some()))
-            .count()
-            == 2;
-        let is_harmless = joins_names && glosses[bound] || is_in(bound, Meaning::Numbering);
+        let joins_names = sentence.terms_in(limit.phrase).filter_map(Term::name).count() == 2;
+        let is_harmless = joins_names && glosses[bound] || sentence.is_in(bound, Meaning::Numbering);
         if !is_settled(bound) && !is_harmless {
             return false;
         }
     }
 
-    let has_structure = sheet.fields.iter().any(|field| field.is_word) || sheet.many().next().is_some();
+    let has_structure =
+        sheet.fields.iter().any(|field| field.is_word) || sheet.repeated_fields().next().is_some();
     let restrictions = sentence.find(Meaning::Restriction).iter();
     let structures = sentence.find(Meaning::Structure).iter().filter(|_| has_structure);
     if !restrictions.chain(structures).all(|phrase| phrase.places.iter().any(|&place| is_settled(place))) {
@@ -195,7 +179,7 @@ pub fn is_accounted_for(sheet: &Sheet, at: usize) -> bool {
         sentence.term_at(place).is_some()
             || is_settled(place)
             || glosses[place]
-            || is_in(place, Meaning::Filler)
+            || sentence.is_in(place, Meaning::Filler)
     })
 }
 
@@ -227,7 +211,7 @@ fn marks_with_restatement(sentence: &Sentence, marks: &[Mark]) -> Vec<Mark> {
     marks
 }
 
-/// For each piece, whether it stands in a gloss.
+/// Says for each piece whether it stands in a gloss.
 fn glosses(sentence: &Sentence) -> Vec<bool> {
     let mut glosses = clauses(sentence, Meaning::Gloss);
     if sentence.promises() {
@@ -243,7 +227,8 @@ fn glosses(sentence: &Sentence) -> Vec<bool> {
     glosses
 }
 
-/// For each piece, whether it stands between a phrase of this meaning and the end of its clause. A promise has none.
+/// Says for each piece whether it stands between a phrase of this meaning and the end of its clause. In a promise,
+/// none does.
 fn clauses(sentence: &Sentence, meaning: Meaning) -> Vec<bool> {
     let mut inside = vec![false; sentence.pieces.len()];
     for opening in sentence.find(meaning).iter().filter(|_| !sentence.promises()) {

@@ -2,9 +2,10 @@
 
 use crate::characters::{Characters, DIGITS, LOWER, NONE, SPACE, UPPER, VISIBLE};
 use crate::condition::Condition;
+use crate::field::Field;
 use crate::pattern::pattern;
 use crate::phrases::Meaning;
-use crate::sheet::{Field, Sheet};
+use crate::sheet::Sheet;
 use crate::statement::{Piece, Sentence};
 use crate::subjects::long_limit;
 
@@ -17,22 +18,22 @@ fn alphabet(field: &Field, set: Characters) -> Condition {
     Condition::Alphabet(field.name.clone(), set & VISIBLE | if field.is_text { SPACE } else { NONE })
 }
 
-/// From the nearest sentences that account for all the characters of the inputs.
+/// Takes the alphabet from the nearest sentences that account for all the characters of the inputs.
 pub fn stated_alphabet(sheet: &mut Sheet, number: usize) -> Option<Condition> {
     let (field, sentences) = (sheet.fields[number].clone(), &sheet.statement.sentences);
     let seen = field.column.characters;
     let is_number = field.mention.as_ref().is_some_and(|mention| mention.most.is_some())
         || long_limit(sheet, &field).is_some();
-    let is_called_number = sentences[field.scope.clone()].first().is_some_and(|first| {
+    let is_called_number = sheet.description(&field).first().is_some_and(|first| {
         first.says(Meaning::WholeNumber) && !first.says(Meaning::Binary) && !first.says(Meaning::AboutWords)
     });
-    let has_no_list = sentences[field.scope.clone()].iter().all(|one| quoted_characters(one).count() < 2);
+    let has_no_list = sheet.description(&field).iter().all(|one| quoted_characters(one).count() < 2);
     if (is_number || is_called_number && has_no_list) && DIGITS.has_all(seen) {
         return Some(alphabet(&field, DIGITS));
     }
-    for circle in sheet.circles(number) {
+    for near in sheet.sentences_near(number) {
         let union = |find: fn(&Sentence) -> Characters| {
-            sentences[circle.clone()].iter().fold(NONE, |set, one| set | find(one))
+            sentences[near.clone()].iter().fold(NONE, |set, one| set | find(one))
         };
         let (quoted, classes) = (union(quoted_characters), union(named_classes));
         // Classes of which the inputs show nothing may belong to another word.
@@ -46,17 +47,17 @@ pub fn stated_alphabet(sheet: &mut Sheet, number: usize) -> Option<Condition> {
                 && !one.says(Meaning::DescribesLine)
                 && named_classes(one).has_all(classes)
         };
-        let classes = if has_others && !sentences[circle.clone()].iter().any(is_of_all) {
+        let classes = if has_others && !sentences[near.clone()].iter().any(is_of_all) {
             classes.without(unseen)
         } else {
             classes
         };
         // In "lowercase letters, from 'a' to 'z'", the two quotations are no list.
         let are_examples =
-            classes.has_all(LOWER) && seen.has_any(LOWER) && circle == field.scope && quoted.count() < 3;
+            classes.has_all(LOWER) && seen.has_any(LOWER) && near == field.scope && quoted.count() < 3;
         let sets = [
             if quoted.count() > 1 && !are_examples { quoted } else { NONE },
-            if circle == field.scope { NONE } else { classes },
+            if near == field.scope { NONE } else { classes },
             quoted | classes,
         ];
         if let Some(set) = sets.into_iter().find(|set| set.has_any(VISIBLE) && set.has_all(seen)) {
@@ -64,10 +65,10 @@ pub fn stated_alphabet(sheet: &mut Sheet, number: usize) -> Option<Condition> {
             let is_code =
                 field.column.lengths.is_some_and(|(least, most)| least == most && most <= LONGEST_CODE);
             let is_mixed = seen.has_any(DIGITS) && !DIGITS.has_all(seen);
-            if circle.start >= sheet.statement.rules_length() && is_code && is_mixed {
+            if near.start >= sheet.statement.rules_length() && is_code && is_mixed {
                 return None;
             }
-            for at in circle {
+            for at in near {
                 if named_classes(&sentences[at]).has_all(set)
                     && sheet.fields.iter().filter(|one| one.is_word).count() == 1
                 {
@@ -86,7 +87,7 @@ pub fn stated_alphabet(sheet: &mut Sheet, number: usize) -> Option<Condition> {
 pub fn guessed_alphabet(sheet: &Sheet, field: &Field) -> Condition {
     let seen = field.column.characters;
     let mut set = seen;
-    for sentence in &sheet.statement.sentences[field.scope.clone()] {
+    for sentence in sheet.description(field) {
         set |= named_classes(sentence) | quoted_characters(sentence);
     }
     // Up to two digits may be a binary code, and up to four letters may be directions.
@@ -102,7 +103,7 @@ pub fn guessed_alphabet(sheet: &Sheet, field: &Field) -> Condition {
 pub fn character_of(piece: &Piece) -> Option<u8> {
     let text = match piece {
         Piece::Quoted(text) => text.clone(),
-        Piece::Term(term) => term.written(&mut |name, _| Some(name.key()))?,
+        Piece::Term(term) => term.with_keys(),
         Piece::Word(_) | Piece::Sign(_) => return None,
     };
     if let [byte] = text.as_bytes() { Some(*byte) } else { None }
@@ -110,13 +111,12 @@ pub fn character_of(piece: &Piece) -> Option<u8> {
 
 /// The characters of a set such as `{0, 1, ?}`, if the pieces start with one. Its signs show that it holds no numbers.
 pub fn set_with_signs(pieces: &[Piece]) -> Option<Characters> {
-    let is_sign = |piece: &Piece, sign: &str| matches!(piece, Piece::Sign(text) if text == sign);
-    if !is_sign(pieces.first()?, "{") {
+    if !pieces.first()?.is_sign("{") {
         return None;
     }
-    let end = pieces.iter().position(|piece| is_sign(piece, "}"))?;
+    let end = pieces.iter().position(|piece| piece.is_sign("}"))?;
     let mut set = NONE;
-    for member in pieces[1..end].split(|piece| is_sign(piece, ",")) {
+    for member in pieces[1..end].split(|piece| piece.is_sign(",")) {
         let byte = match member {
             [Piece::Sign(sign)] if sign.len() == 1 => sign.as_bytes()[0],
             [piece] => character_of(piece)?,

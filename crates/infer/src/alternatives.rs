@@ -1,13 +1,13 @@
 //! Reads comparisons of which only one need hold, such as `1 <= a_i <= 9 or a_i = -1`.
 
 use crate::condition::{Condition, Operand};
+use crate::operands::operand_of;
 use crate::phrases::{Found, Meaning};
 use crate::sheet::Sheet;
-use crate::stated::spelled;
 use crate::statement::{Piece, Sentence, Sign};
 
 pub fn add_alternatives(sheet: &mut Sheet) {
-    for (at, sentence) in sheet.statement.sentences.iter().enumerate().filter(|(_, one)| one.is_rule()) {
+    for (at, sentence) in sheet.statement.rules() {
         for phrase in sentence.find(Meaning::Alternatives) {
             if is_claimed(sentence, phrase) && add(sheet, sentence, phrase).is_some() {
                 sheet.ledger.understand(at, phrase);
@@ -18,7 +18,9 @@ pub fn add_alternatives(sheet: &mut Sheet) {
 
 /// It must be promised or stand in brackets by itself, with no "if" around it and no further alternative after it.
 fn is_claimed(sentence: &Sentence, phrase: &Found) -> bool {
-    let is_sign = |piece: Option<&Piece>, signs: &[&str]| matches!(piece, Some(Piece::Sign(sign)) if signs.contains(&sign.as_str()));
+    let is_sign = |piece: Option<&Piece>, signs: &[&str]| {
+        piece.is_some_and(|piece| signs.iter().any(|sign| piece.is_sign(sign)))
+    };
     let (before, after) = (sentence.pieces[..phrase.start].last(), sentence.pieces.get(phrase.end));
     let is_closed = after.is_none() || is_sign(after, &[")", ";", "."]);
     let is_promised = sentence.promises() && !sentence.says(Meaning::Premise) && !is_sign(before, &[","]);
@@ -49,15 +51,9 @@ fn comparisons(sheet: &Sheet, row: usize, chain: &[Piece]) -> Option<Vec<Conditi
     let mut comparisons = Vec::new();
     for link in chain.windows(3).step_by(2) {
         let [Piece::Term(left), Piece::Sign(sign), Piece::Term(right)] = link else { return None };
-        let (left, right) = (spelled(sheet, row, left)?, spelled(sheet, row, right)?);
-        comparisons.push(match sign.as_str() {
-            "<" => Condition::Compare(left, Sign::Less, right),
-            "<=" => Condition::Compare(left, Sign::AtMost, right),
-            ">" => Condition::Compare(right, Sign::Less, left),
-            ">=" => Condition::Compare(right, Sign::AtMost, left),
-            "=" => Condition::Compare(left, Sign::Equal, right),
-            _ => Condition::Compare(left, Sign::Differs, right),
-        });
+        let (left, right) = (operand_of(sheet, row, left)?, operand_of(sheet, row, right)?);
+        let (left, sign, right) = Sign::read(left, sign, right)?;
+        comparisons.push(Condition::Compare(left, sign, right));
     }
     Some(comparisons)
 }

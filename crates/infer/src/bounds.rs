@@ -5,13 +5,14 @@ use std::ops::RangeInclusive;
 use olymp_spec::Spec;
 
 use crate::condition::{Condition, First, Operand};
+use crate::field::Field;
 use crate::guesses::{guess_bound, guess_permutation};
 use crate::implied::add_implied;
+use crate::operands::operand_of;
 use crate::phrases::Meaning;
-use crate::sheet::{Field, Sheet};
-use crate::stated::spelled;
+use crate::sheet::Sheet;
 use crate::statement::{Part, Section, Sentence, Side, Sign, Term, limits};
-use crate::subjects::{adjective_for, may_be_about, returns_to};
+use crate::subjects::{adjective_for, may_be_about, refers_back_to};
 
 /// A larger bound on a word is on the number that it spells, since no input has a longer word.
 const LONGEST_WORD: f64 = 1e7;
@@ -25,9 +26,9 @@ struct Ranges {
 
 impl Ranges {
     fn of(&mut self, sheet: &Sheet, field: &Field) -> Option<RangeInclusive<i64>> {
-        let conditions = Some(sheet.page.conditions().count());
+        let conditions = Some(sheet.outline.conditions().count());
         if self.conditions != conditions {
-            *self = Ranges { conditions, spec: sheet.page.spec_for(&[]) };
+            *self = Ranges { conditions, spec: sheet.outline.spec_for(&[]) };
         }
         self.spec.as_ref()?.range(&field.name)
     }
@@ -73,7 +74,7 @@ fn add_stated_bound(sheet: &mut Sheet, field: usize, side: Side) {
 /// Whether the field has no bound on this side yet.
 fn is_open(sheet: &Sheet, ranges: &mut Ranges, number: usize, side: Side) -> bool {
     let field = &sheet.fields[number];
-    let (measure, conditions) = (field.measure(), &sheet.page.rows[field.row].conditions);
+    let (measure, conditions) = (field.measure(), &sheet.outline.rows[field.row].conditions);
     let is_written = conditions.iter().any(|condition| match condition {
         Condition::Compare(left, Sign::Equal, right) => *left == measure || *right == measure,
         Condition::Compare(left, Sign::Less | Sign::AtMost, right) => {
@@ -111,19 +112,20 @@ fn add_limit(
     if is_word && term.value.is_some_and(|length| !(0.0..=LONGEST_WORD).contains(&length)) {
         return false;
     }
-    let Some(bound) = spelled(sheet, row, term).filter(|bound| *bound != subject) else { return false };
-    let (left, right) = if side == Side::Upper { (subject, bound) } else { (bound, subject) };
+    let Some(bound) = operand_of(sheet, row, term).filter(|bound| *bound != subject) else { return false };
+    let (left, right) = side.in_order(subject, bound);
     sheet.add(row, Condition::Compare(left, sign, right))
 }
 
+/// Adds a bound that is given in words, such as "does not exceed 100".
 fn from_prose(sheet: &mut Sheet, number: usize, side: Side) -> bool {
-    let (statement, [own, rules, _]) = (sheet.statement, sheet.circles(number));
+    let (statement, [own, rules, _]) = (sheet.statement, sheet.sentences_near(number));
     let field = sheet.fields[number].clone();
     for at in own.clone().chain(rules) {
         let sentence = &statement.sentences[at];
         let names_it = sentence.terms().filter_map(Term::name).any(|name| field.is_named(name));
         let is_relevant = own.contains(&at)
-            || returns_to(sheet, at, &field)
+            || refers_back_to(sheet, at, &field)
             || if field.is_word {
                 sentence.says(Meaning::AboutLength)
             } else {
@@ -143,8 +145,7 @@ fn from_prose(sheet: &mut Sheet, number: usize, side: Side) -> bool {
         }
         let is_of_magnitude = sentence.says(Meaning::Magnitude) && !field.is_word && !field.is_count;
         for limit in limits(sentence).iter().filter(|limit| limit.side == side || is_of_magnitude) {
-            if sentence.find(Meaning::Decimals).iter().any(|found| found.places.contains(&limit.place))
-                || !may_be_about(sheet, sentence, limit, &field)
+            if sentence.is_in(limit.place, Meaning::Decimals) || !may_be_about(sheet, sentence, limit, &field)
             {
                 continue;
             }
@@ -177,13 +178,12 @@ fn add_repeated_limits(sheet: &mut Sheet) {
         let limits = limits(sentence);
         let is_known = |side: Side, term: &Term| {
             sheet.fields.iter().filter(|field| field.scope.contains(&at)).any(|field| {
-                let Some(bound) = spelled(sheet, field.row, term) else { return false };
-                let (left, right) =
-                    if side == Side::Upper { (field.measure(), bound) } else { (bound, field.measure()) };
-                let conditions = &sheet.page.rows[field.row].conditions;
+                let Some(bound) = operand_of(sheet, field.row, term) else { return false };
+                let (left, right) = side.in_order(field.measure(), bound);
+                let conditions = &sheet.outline.rows[field.row].conditions;
                 let is_permutation =
                     conditions.contains(&Condition::Permutation(field.name.clone(), First::One));
-                let length = field.length.map(|count| count.written(&sheet.page.names));
+                let length = field.length.map(|count| count.written(&sheet.outline.names));
                 let is_its_end = left.to_string() == "1" || Some(right.to_string()) == length;
                 is_permutation && is_its_end || conditions.contains(&Condition::at_most(left, right))
             })
@@ -196,7 +196,7 @@ fn add_repeated_limits(sheet: &mut Sheet) {
     }
 }
 
-/// A constant bound in the legend, or one on a name without a field in the field's own sentences.
+/// Adds a constant bound from the legend, or one on a name without a field in the field's own sentences.
 fn from_legend(sheet: &mut Sheet, number: usize, side: Side) -> bool {
     let (statement, field) = (sheet.statement, sheet.fields[number].clone());
     for relation in statement.relations.iter().filter(|relation| relation.sign.is_order()) {
@@ -229,9 +229,9 @@ fn from_legend(sheet: &mut Sheet, number: usize, side: Side) -> bool {
 /// The values of a list of "n digits" are from 0 to 9, and those of "zeros and ones" from 0 to 1.
 fn from_digits(sheet: &mut Sheet, number: usize, side: Side) -> bool {
     let field = sheet.fields[number].clone();
-    let Some(first) = sheet.statement.sentences[field.scope.clone()].first() else { return false };
+    let Some(first) = sheet.description(&field).first() else { return false };
     let counts_digits =
-        first.find(Meaning::Digits).iter().any(|word| first.phrase_at(word.start, Meaning::Length).is_some());
+        first.find(Meaning::Digits).iter().any(|word| first.is_in(word.start, Meaning::Length));
     let is_called_digit =
         first.find(Meaning::CalledDigit).iter().any(|found| field.is_named_in(first.terms_in(found)));
     let most = match field.length {
@@ -247,7 +247,7 @@ fn from_digits(sheet: &mut Sheet, number: usize, side: Side) -> bool {
 /// A "three-digit number" is from 100 to 999.
 fn from_digit_count(sheet: &mut Sheet, number: usize, side: Side) -> bool {
     let (at, field) = (sheet.fields[number].scope.start, sheet.fields[number].clone());
-    let Some(sentence) = sheet.statement.sentences[field.scope.clone()].first() else { return false };
+    let Some(sentence) = sheet.description(&field).first() else { return false };
     let [phrase] = sentence.find(Meaning::DigitCount) else { return false };
     let least = 10usize.pow(phrase.line as u32);
     let bound = Term::whole(if side == Side::Upper { 10 * least - 1 } else { least });
@@ -261,23 +261,25 @@ fn from_digit_count(sheet: &mut Sheet, number: usize, side: Side) -> bool {
     is_added
 }
 
-/// The lower bound that a word such as "positive" gives.
+/// Adds the lower bound that a word such as "positive" gives.
 fn from_adjective(sheet: &mut Sheet, number: usize) -> bool {
     let (statement, field) = (sheet.statement, sheet.fields[number].clone());
-    let is_of_all = |sentence: &&Sentence| {
-        let all = sentence.find(Meaning::AllThings).iter();
-        let are_values =
-            all.filter_map(|all| sentence.phrase_at(all.end - 1, Meaning::Values)).next().is_some();
-        are_values && !field.is_word && !sentence.says(Meaning::DescribesLine)
-    };
-    let of_all = statement.sentences[..statement.rules_length()]
-        .iter()
-        .enumerate()
-        .filter(|(at, sentence)| is_of_all(sentence) || returns_to(sheet, *at, &field));
-    let of_all: Vec<&Sentence> = of_all.map(|(_, sentence)| sentence).collect();
-    statement.sentences[field.scope.clone()].iter().chain(of_all).any(|sentence| {
-        let Some(adjective) = adjective_for(sheet, sentence, &field) else { return false };
+    let mut sentences: Vec<&Sentence> = sheet.description(&field).iter().collect();
+    for (at, sentence) in statement.sentences[..statement.rules_length()].iter().enumerate() {
+        let mut nouns = sentence.find(Meaning::AllThings).iter();
+        let is_of_all_values = nouns.any(|all| sentence.is_in(all.end - 1, Meaning::Values))
+            && !field.is_word
+            && !sentence.says(Meaning::DescribesLine);
+        if is_of_all_values || refers_back_to(sheet, at, &field) {
+            sentences.push(sentence);
+        }
+    }
+    for sentence in sentences {
+        let Some(adjective) = adjective_for(sheet, sentence, &field) else { continue };
         let least = if adjective == Meaning::NonNegative && !field.is_word { 0 } else { 1 };
-        sheet.add(field.row, Condition::at_most(Operand::constant(least), field.measure()))
-    })
+        if sheet.add(field.row, Condition::at_most(Operand::constant(least), field.measure())) {
+            return true;
+        }
+    }
+    false
 }

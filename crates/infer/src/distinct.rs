@@ -1,8 +1,9 @@
 //! Reads promises that values differ: those of one line, of a list, or of the rows of a `repeat`.
 
 use crate::condition::{Condition, Operand, Order, Property};
+use crate::field::Field;
 use crate::phrases::Meaning;
-use crate::sheet::{Field, Sheet};
+use crate::sheet::Sheet;
 use crate::statement::{Sentence, Sign};
 
 /// On a longer line, "different" is more likely to speak of groups of values than of each value.
@@ -15,7 +16,7 @@ pub fn distinct(sheet: &mut Sheet, at: usize, subjects: &[Field]) {
     }
     for meaning in [Meaning::Distinct, Meaning::FewDistinct] {
         for phrase in sentence.find(meaning) {
-            let is_harmless = sentence.phrase_at(phrase.end - 1, Meaning::Harmless).is_some();
+            let is_harmless = sentence.is_in(phrase.end - 1, Meaning::Harmless);
             if is_harmless || sheet.ledger.understands(at, phrase) {
                 continue;
             }
@@ -27,9 +28,9 @@ pub fn distinct(sheet: &mut Sheet, at: usize, subjects: &[Field]) {
             // Two points may be on two lines.
             let are_points = subjects.len() == 4
                 && sentence.says(Meaning::Place)
-                && subjects.iter().all(|field| !field.is_many(sheet.statement.layout.has_cases));
+                && subjects.iter().all(|field| !sheet.has_many(field));
             for line in subjects.chunk_by(|one, other| one.row == other.row || are_points) {
-                let is_many = line[line.len() - 1].is_many(sheet.statement.layout.has_cases);
+                let is_many = sheet.has_many(&line[line.len() - 1]);
                 is_added |= match meaning {
                     Meaning::Distinct if is_many => {
                         in_whole_table(sheet, sentence, line).unwrap_or_else(|| among_rows(sheet, line))
@@ -39,10 +40,8 @@ pub fn distinct(sheet: &mut Sheet, at: usize, subjects: &[Field]) {
             }
             // "All the numbers are distinct" also sets one column apart from another, which no spec can say. So
             // may "all results are distinct", unless the noun is known to mean a whole row.
-            let is_of_values =
-                (phrase.start..phrase.end).any(|place| sentence.phrase_at(place, Meaning::Values).is_some());
-            let columns =
-                subjects.iter().filter(|field| field.is_many(sheet.statement.layout.has_cases)).count();
+            let is_of_values = (phrase.start..phrase.end).any(|place| sentence.is_in(place, Meaning::Values));
+            let columns = subjects.iter().filter(|field| sheet.has_many(field)).count();
             let is_of_rows = !is_of_values && sentence.says(Meaning::Compound);
             if is_added && (meaning != Meaning::Distinct || columns <= 1 || is_of_rows) {
                 sheet.ledger.understand(at, phrase);
@@ -51,7 +50,7 @@ pub fn distinct(sheet: &mut Sheet, at: usize, subjects: &[Field]) {
     }
 }
 
-/// "`s` and `t` are different", which may be on different lines.
+/// Reads "`s` and `t` are different". The two may be on different lines.
 fn named_pair(sheet: &mut Sheet, sentence: &Sentence) -> bool {
     let Some(phrase) = sentence.find(Meaning::NamesDiffer).first() else { return false };
     let is_of_all = sentence.find(Meaning::AllThings).iter().any(|all| all.start < phrase.start);
@@ -66,19 +65,20 @@ fn differ(sheet: &mut Sheet, one: &Field, other: &Field) -> bool {
     sheet.add(other.row, Condition::Compare(value(one), Sign::Differs, value(other)))
 }
 
-/// For a sentence on "all the values" of a list in a `repeat`, whether it is understood. It may mean all the rows.
+/// "All the values" of a list in a `repeat` may mean those of all the rows. For such a sentence, this says whether it
+/// is understood. For any other it gives `None`.
 fn in_whole_table(sheet: &mut Sheet, sentence: &Sentence, line: &[Field]) -> Option<bool> {
     let list = line.last().filter(|list| list.length.is_some())?;
     let is_of_all = sentence.says(Meaning::AllThings) && !sentence.says(Meaning::InEachRow);
     if !is_of_all || list.repeats.len() <= usize::from(sheet.statement.layout.has_cases) {
         return None;
     }
-    let (row, whole) = (list.repeats[0].1, Condition::Distinct(vec![list.name.clone()]));
+    let (row, whole) = (list.repeats[0].require_row, Condition::Distinct(vec![list.name.clone()]));
     if sentence.says(Meaning::WholeTable) && !sentence.says(Meaning::DescribesLine) {
         return Some(sheet.add(row, whole));
     }
     // A sample with one value in two rows shows that each row is meant by itself.
-    let may_be_whole = sheet.page.clone().add(row, whole, &sheet.inputs);
+    let may_be_whole = sheet.outline.clone().add(row, whole, &sheet.inputs);
     Some(among_rows(sheet, line) && !may_be_whole)
 }
 
@@ -92,10 +92,13 @@ fn among_rows(sheet: &mut Sheet, line: &[Field]) -> bool {
         [_, _, third] if !third.starts_with(['z', 'Z']) => vec![names[..2].to_vec(), names],
         _ => vec![names],
     };
-    readings.into_iter().any(|keys| {
-        sheet.page.rows[row].conditions.iter().any(|known| makes_distinct(known, &keys))
-            || sheet.add(row, Condition::Distinct(keys))
-    })
+    for keys in readings {
+        let is_known = sheet.outline.rows[row].conditions.iter().any(|known| makes_distinct(known, &keys));
+        if is_known || sheet.add(row, Condition::Distinct(keys)) {
+            return true;
+        }
+    }
+    false
 }
 
 /// Whether no two rows can have the same values of `keys` under this condition.

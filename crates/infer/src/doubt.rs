@@ -54,13 +54,15 @@ impl fmt::Display for Doubt {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match (self.kind, &self.guess, &self.sentence) {
             (DoubtKind::NoStatement, ..) => {
-                write!(out, "there is no statement, so the rules of the input are guessed from the samples")
+                write!(out, "there is no statement, so olymp guessed the rules of the input from the samples")
             }
-            (DoubtKind::LanguageNotRead, ..) => write!(out, "olymp does not read the statement's language"),
+            (DoubtKind::LanguageNotRead, ..) => {
+                write!(out, "olymp cannot read the language of the statement")
+            }
             (DoubtKind::GuessedPower | DoubtKind::PossiblePower, Some(guess), _) => {
-                write!(out, "copying may have lost an exponent, so this is a guess: {guess}")
+                write!(out, "a copied statement can lose its exponents, so olymp guessed that {guess}")
             }
-            (_, Some(guess), _) => write!(out, "this is only a guess from the samples: {guess}"),
+            (_, Some(guess), _) => write!(out, "olymp guessed this from the samples: {guess}"),
             (_, None, sentence) => {
                 write!(out, "the statement says: {}", sentence.as_deref().unwrap_or_default())
             }

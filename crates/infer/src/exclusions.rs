@@ -1,8 +1,9 @@
-//! Reads promises that rule out a few inputs: one word, a first digit, every other length, or a lack of queries.
+//! Reads promises that rule out a few inputs: one word, a first digit, or a lack of queries.
 
-use crate::condition::{Condition, Operand, Parity};
+use crate::condition::{Condition, Operand};
+use crate::field::Field;
 use crate::phrases::Meaning;
-use crate::sheet::{Field, Sheet};
+use crate::sheet::Sheet;
 use crate::statement::{Piece, Sign};
 
 /// The word of the input, if it has only one.
@@ -11,7 +12,7 @@ fn only_word(sheet: &Sheet) -> Option<Field> {
     words.next().filter(|_| words.next().is_none()).cloned()
 }
 
-/// "The word is not "END"".
+/// Reads "The word is not "END"".
 pub fn excluded_word(sheet: &mut Sheet, at: usize, _: &[Field]) {
     let sentence = &sheet.statement.sentences[at];
     let (Some(phrase), Some(word)) = (sentence.find(Meaning::ExcludedWord).first(), only_word(sheet)) else {
@@ -28,29 +29,14 @@ pub fn excluded_word(sheet: &mut Sheet, at: usize, _: &[Field]) {
     }
 }
 
-/// "The string has an odd length".
-pub fn parity_of_length(sheet: &mut Sheet, at: usize, subjects: &[Field]) {
-    let sentence = &sheet.statement.sentences[at];
-    let words: Vec<&Field> = subjects.iter().filter(|field| field.is_word).collect();
-    for (meaning, parity) in [(Meaning::OddLength, Parity::Odd), (Meaning::EvenLength, Parity::Even)] {
-        if let [word] = words[..]
-            && sentence.says(meaning)
-            && !sentence.says(Meaning::Question)
-            && sheet.add(word.row, Condition::Parity(word.measure(), parity))
-        {
-            sheet.understand(at, meaning);
-        }
-    }
-}
-
-/// "There are no leading zeros", of numbers that are given as lists of digits.
+/// Reads "There are no leading zeros", of numbers that are given as lists of digits.
 pub fn leading_digit(sheet: &mut Sheet, at: usize, _: &[Field]) {
     let sentences = &sheet.statement.sentences;
     if !sentences[at].says(Meaning::NoLeadingZero) || sheet.fields.iter().any(|field| field.is_word) {
         return;
     }
     let is_of_digits = |field: &&Field| {
-        field.length.is_some() && sentences[field.scope.clone()].iter().any(|one| one.says(Meaning::Digits))
+        field.length.is_some() && sheet.description(field).iter().any(|one| one.says(Meaning::Digits))
     };
     let lists: Vec<Field> = sheet.fields.iter().filter(is_of_digits).cloned().collect();
     let mut are_all_added = !lists.is_empty();
@@ -63,7 +49,7 @@ pub fn leading_digit(sheet: &mut Sheet, at: usize, _: &[Field]) {
     }
 }
 
-/// "There is at least one query of type 1".
+/// Reads "There is at least one query of type 1".
 pub fn some_query(sheet: &mut Sheet, at: usize, _: &[Field]) {
     let sentence = &sheet.statement.sentences[at];
     let Some(phrase) = sentence.find(Meaning::SomeQuery).first() else { return };
@@ -83,7 +69,8 @@ pub fn some_query(sheet: &mut Sheet, at: usize, _: &[Field]) {
 /// A spec counts the queries of a kind by a name that only they have, or by what is left of a shared name.
 fn has_query(sheet: &Sheet, tag: &str) -> Option<(usize, Condition)> {
     let of_kind = |row: usize| sheet.fields.iter().filter(move |field| field.row == row);
-    let is_unique = |field: &&Field| sheet.page.names.iter().filter(|name| **name == field.name).count() == 1;
+    let is_unique =
+        |field: &&Field| sheet.outline.names.iter().filter(|name| **name == field.name).count() == 1;
     let first = sheet.fields.iter().find(|field| field.tag.as_deref() == Some(tag))?;
     let row = first.row_of_all()?;
     if let Some(own) = of_kind(first.row).find(is_unique) {

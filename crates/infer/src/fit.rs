@@ -78,7 +78,7 @@ impl<'t> Fitter<'t> {
     /// Fits a few small inputs, and then adds those that the draft rejects, until it accepts them all.
     fn fit_all<'a>(&mut self, statement: &'a Statement, texts: &[&str]) -> Result<Fit<'a>, String> {
         if texts.is_empty() {
-            return Err("there is no sample input to infer from".into());
+            return Err("all the sample inputs are empty".into());
         }
         let mut chosen = first_inputs(texts);
         for round in 1.. {
@@ -86,7 +86,7 @@ impl<'t> Fitter<'t> {
             let fit = self.fit_some(statement, &chosen_texts)?;
             let mut rejected: Vec<usize> = (0..texts.len()).filter(|input| !chosen.contains(input)).collect();
             if !rejected.is_empty()
-                && let Some(spec) = fit.sheet.page.spec_for(&[])
+                && let Some(spec) = fit.sheet.outline.spec_for(&[])
             {
                 rejected.retain(|&input| !spec.allows(&tidy(texts[input])));
             }
@@ -121,12 +121,12 @@ impl<'t> Fitter<'t> {
             let inputs = texts.iter().zip(lengths).map(|(text, &length)| padded(text, length)).collect();
             let mut sheet = Sheet::new(&shape.items, naming, columns.clone(), statement, inputs);
             words::add_kinds(&mut sheet);
-            if sheet.page.spec_for(&sheet.inputs).is_some() {
+            if sheet.outline.spec_for(&sheet.inputs).is_some() {
                 add_conditions(&mut sheet);
                 return Ok(Fit { sheet, drops_blank_lines: false, cost });
             }
         }
-        Err("no shape of lines, lists and repeats fits all the inputs".into())
+        Err("olymp found no format that fits all the inputs".into())
     }
 
     fn candidates(&mut self, texts: &[&str], clues: Clues) -> &[Candidate] {

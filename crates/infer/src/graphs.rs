@@ -1,10 +1,11 @@
 //! Recognises trees and graphs, and what the statement promises about them.
 
 use crate::condition::{Condition, First, Graph, Operand, Property};
+use crate::field::{Field, Repeat};
 use crate::ledger::Mark;
 use crate::phrases::Meaning;
 use crate::shape::Count;
-use crate::sheet::{Field, Sheet};
+use crate::sheet::Sheet;
 use crate::statement::Sign;
 
 const PROPERTIES: [(Property, Meaning); 4] = [
@@ -33,7 +34,9 @@ pub fn add_graphs(sheet: &mut Sheet) {
 
 fn add_parents(sheet: &mut Sheet, parent: &Field) {
     let own = parent.length.map(|count| (count, parent.row));
-    if let Some((Count::Linear(vertices, 1, -1), row)) = own.or(parent.repeats.first().copied()) {
+    if let Some((Count::Linear(vertices, 1, -1), row)) =
+        own.or(parent.repeats.first().map(|repeat| (repeat.count, repeat.require_row)))
+    {
         let vertices = sheet.fields[vertices].name.clone();
         if sheet.add(row, Condition::TreeOfParents { vertices, parent: parent.name.clone() }) {
             sheet.understand_everywhere(Meaning::Tree);
@@ -42,7 +45,10 @@ fn add_parents(sheet: &mut Sheet, parent: &Field) {
 }
 
 fn add_edges(sheet: &mut Sheet, from: &Field, to: &Field) {
-    let Some(&(Count::Linear(edges, 1, offset), row)) = from.repeats.first() else { return };
+    let Some(&Repeat { count: Count::Linear(edges, 1, offset), require_row: row }) = from.repeats.first()
+    else {
+        return;
+    };
     let (vertices, properties) = match offset {
         -1 => (Some(edges), vec![Property::Tree]),
         0 => (count_of_vertices(sheet, edges, from, to), Vec::new()),
@@ -56,24 +62,22 @@ fn add_edges(sheet: &mut Sheet, from: &Field, to: &Field) {
             .iter()
             .any(|field| field.row < from.row && field.name != vertices && field.measure() == *bound)
     };
-    let has_other_bound = sheet.page.rows[from.row].conditions.iter().any(|condition| {
-        matches!(condition, Condition::Compare(left, Sign::AtMost, right) if *left == from.measure() && is_other_count(right))
-    });
-    if has_other_bound {
-        return;
+    for condition in &sheet.outline.rows[from.row].conditions {
+        if let Condition::Compare(left, Sign::AtMost, right) = condition
+            && *left == from.measure()
+            && is_other_count(right)
+        {
+            return;
+        }
     }
     let ends = [from.name.clone(), to.name.clone()];
     let starts_at_zero = from.mention.as_ref().is_some_and(|mention| mention.least == Some(0.0));
     let firsts = if starts_at_zero { [First::Zero, First::One] } else { [First::One, First::Zero] };
-    let mut graphs = firsts.into_iter().map(|first| Graph {
-        vertices: vertices.clone(),
-        ends: ends.clone(),
-        properties: properties.clone(),
-        first,
-    });
-    let Some(mut graph) = graphs.find(|graph| sheet.add(row, Condition::Graph(graph.clone()))) else {
-        return;
+    let graph = |first| {
+        let (vertices, ends, properties) = (vertices.clone(), ends.clone(), properties.clone());
+        Condition::Graph(Graph { vertices, ends, properties, first })
     };
+    let Some(Condition::Graph(mut graph)) = sheet.add_first(row, firsts.map(graph).into()) else { return };
     let is_tree = graph.properties == [Property::Tree];
     // With one count for the vertices and the edges, the story has some special graph in mind, such as a ring.
     if !is_tree && sheet.fields[edges].name == vertices && !from.scope.is_empty() {
@@ -94,7 +98,7 @@ fn add_edges(sheet: &mut Sheet, from: &Field, to: &Field) {
     let [from_value, to_value] = ends.map(Operand::Value);
     let is_end = |operand: &Operand| *operand == from_value || *operand == to_value;
     // The graph says these already.
-    sheet.page.rows[from.row].conditions.retain(|condition| match condition {
+    sheet.outline.rows[from.row].conditions.retain(|condition| match condition {
         Condition::Compare(left, Sign::Differs, right) => !(is_simple && is_end(left) && is_end(right)),
         Condition::Compare(left, Sign::AtMost, right) if graph.first == First::One => {
             !(*left == Operand::constant(1) && is_end(right)
@@ -118,7 +122,10 @@ fn count_of_vertices(sheet: &Sheet, edges: usize, from: &Field, to: &Field) -> O
     let is_first = !sheet.fields.iter().any(|field| {
         field.row < from.row
             && field.repeats.len() == from.repeats.len()
-            && field.repeats.first().is_some_and(|repeat| !sheet.page.rows[repeat.1].conditions.is_empty())
+            && field
+                .repeats
+                .first()
+                .is_some_and(|repeat| !sheet.outline.rows[repeat.require_row].conditions.is_empty())
     });
     let is_named_so = statement.says(Meaning::SinglePairs) || statement.says(Meaning::Network);
     if !is_first || !(is_about_edges || is_boxed || is_named_so) {
@@ -128,7 +135,7 @@ fn count_of_vertices(sheet: &Sheet, edges: usize, from: &Field, to: &Field) -> O
     let bounds_ends = |field: &Field| {
         let bounds = [field.measure(), Operand::Formula(format!("{} - 1", field.name))];
         field.row < from.row
-            && sheet.page.rows[to.row].conditions.iter().any(|condition| {
+            && sheet.outline.rows[to.row].conditions.iter().any(|condition| {
                 matches!(condition, Condition::Compare(left, sign, right)
                     if sign.is_order() && *left == to.measure() && bounds.contains(right))
             })
@@ -151,6 +158,6 @@ fn add_property(sheet: &mut Sheet, row: usize, graph: &mut Graph, property: Prop
         return false;
     }
     let wider = Condition::Graph(std::mem::replace(graph, narrower));
-    sheet.page.rows[row].conditions.retain(|condition| *condition != wider);
+    sheet.outline.rows[row].conditions.retain(|condition| *condition != wider);
     true
 }

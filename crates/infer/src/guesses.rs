@@ -1,9 +1,10 @@
 //! Guesses the bounds that the statement does not give.
 
 use crate::condition::{Condition, First, Operand};
+use crate::field::Field;
+use crate::operands::operand_of;
 use crate::phrases::Meaning;
-use crate::sheet::{Field, Sheet};
-use crate::stated::spelled;
+use crate::sheet::Sheet;
 use crate::statement::{Section, Side};
 
 pub fn guess_bound(sheet: &mut Sheet, number: usize, side: Side) {
@@ -18,7 +19,8 @@ pub fn guess_bound(sheet: &mut Sheet, number: usize, side: Side) {
 fn guess_from_subtasks(sheet: &mut Sheet, number: usize, side: Side) -> bool {
     let (statement, field) = (sheet.statement, sheet.fields[number].clone());
     for relation in statement.relations.iter().filter(|relation| relation.sign.is_order()) {
-        let sides = spelled(sheet, field.row, &relation.left).zip(spelled(sheet, field.row, &relation.right));
+        let sides =
+            operand_of(sheet, field.row, &relation.left).zip(operand_of(sheet, field.row, &relation.right));
         let Some((left, right)) = sides else { continue };
         let is_bound = match side {
             Side::Upper => left == field.measure() && relation.right.value.is_some(),
@@ -35,7 +37,7 @@ fn guess_from_subtasks(sheet: &mut Sheet, number: usize, side: Side) -> bool {
 /// The number of a thing is likely to be at most the count on the first line. A cell has two such, in the same order.
 fn guess_index(sheet: &mut Sheet, number: usize) -> bool {
     let field = sheet.fields[number].clone();
-    let own = &sheet.statement.sentences[field.scope.clone()];
+    let own = sheet.description(&field);
     let is_single = |size: &&Field| size.row == 0 && !size.is_word && size.length.is_none();
     let sizes: Vec<&Field> = sheet.fields[..number].iter().filter(is_single).collect();
     let says = |meaning| own.iter().any(|sentence| sentence.says(meaning));
@@ -43,7 +45,7 @@ fn guess_index(sheet: &mut Sheet, number: usize) -> bool {
         return false;
     }
     let is_cell = says(Meaning::Place) && sheet.width_at(&field) == 2;
-    let place = if is_cell { number - sheet.page.rows[field.row].fields().start } else { 0 };
+    let place = if is_cell { number - sheet.outline.rows[field.row].fields().start } else { 0 };
     let Some(size) = sizes.get(place).map(|size| size.measure()) else { return false };
     sheet.guess(number, Condition::at_most(field.measure(), size))
 }

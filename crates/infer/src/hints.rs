@@ -6,12 +6,13 @@
 use crate::accounts::is_accounted_for;
 use crate::characters::Characters;
 use crate::column::MOST_EXAMPLES;
-use crate::common::{self, Placed};
 use crate::condition::{Condition, Operand, Property};
 use crate::distinct::makes_distinct;
+use crate::field::Field;
+use crate::observed::{self, Placed};
+use crate::operands::operand_of;
 use crate::phrases::Meaning;
-use crate::sheet::{Field, Sheet};
-use crate::stated::spelled;
+use crate::sheet::Sheet;
 use crate::statement::{Piece, Section, Term};
 
 pub struct Hint {
@@ -20,7 +21,7 @@ pub struct Hint {
     pub safe: Option<Vec<Placed>>,
 }
 
-type Traits = fn(&Sheet, &Field) -> Vec<Placed>;
+type Candidates = fn(&Sheet, &Field) -> Vec<Placed>;
 
 pub fn hints(sheet: &mut Sheet) -> Vec<Hint> {
     let mut hints = Vec::new();
@@ -59,20 +60,24 @@ fn possible(sheet: &Sheet, mut conditions: Vec<Placed>) -> Vec<Placed> {
             known == condition
                 || matches!(condition, Condition::Distinct(keys) if makes_distinct(known, keys))
         };
-        !sheet.page.rows[*row].conditions.iter().any(is_implied)
-            && sheet.page.clone().add(*row, condition.clone(), &sheet.inputs)
+        !sheet.outline.rows[*row].conditions.iter().any(is_implied)
+            && sheet.outline.clone().add(*row, condition.clone(), &sheet.inputs)
     });
     conditions
 }
 
-fn of_lists(sheet: &Sheet, traits: Traits) -> Vec<Placed> {
+fn of_lists(sheet: &Sheet, candidates: Candidates) -> Vec<Placed> {
     let is_settled = |field: &Field| {
-        let conditions = field.row_of_all().map_or(&[][..], |row| &sheet.page.rows[row].conditions);
+        let conditions = field.row_of_all().map_or(&[][..], |row| &sheet.outline.rows[row].conditions);
         conditions.iter().any(|known| matches!(known, Condition::Permutation(..) | Condition::Graph(_)))
     };
     possible(
         sheet,
-        sheet.many().filter(|field| !is_settled(field)).flat_map(|field| traits(sheet, field)).collect(),
+        sheet
+            .repeated_fields()
+            .filter(|field| !is_settled(field))
+            .flat_map(|field| candidates(sheet, field))
+            .collect(),
     )
 }
 
@@ -81,8 +86,8 @@ fn vaguely_distinct(sheet: &mut Sheet, at: usize) -> Option<Hint> {
     if !sheet.statement.sentences[at].says(Meaning::VaguelyDistinct) {
         return None;
     }
-    let safe = of_lists(sheet, common::distinct);
-    let is_known = sheet.page.conditions().any(|known| makes_distinct(known, &sheet.page.names));
+    let safe = of_lists(sheet, observed::distinct);
+    let is_known = sheet.outline.conditions().any(|known| makes_distinct(known, &sheet.outline.names));
     if is_known || !safe.is_empty() {
         sheet.understand(at, Meaning::VaguelyDistinct);
     }
@@ -91,19 +96,19 @@ fn vaguely_distinct(sheet: &mut Sheet, at: usize) -> Option<Hint> {
 
 /// "The length of the permutations" does not say which lists those are.
 fn about_permutation(sheet: &mut Sheet, at: usize) -> Option<Hint> {
-    let has_one = sheet.page.conditions().any(|known| matches!(known, Condition::Permutation(..)));
+    let has_one = sheet.outline.conditions().any(|known| matches!(known, Condition::Permutation(..)));
     if !has_one || !sheet.statement.sentences[at].says(Meaning::AboutPermutation) {
         return None;
     }
     // "In the order of the dates" may speak of any other list or rows.
-    let is_alone = sheet.many().count() == 1;
+    let is_alone = sheet.repeated_fields().count() == 1;
     let sentence = &sheet.statement.sentences[at];
     for phrase in sentence.find(Meaning::AboutPermutation) {
         if is_alone || phrase.places.len() == 1 {
             sheet.ledger.understand(at, phrase);
         }
     }
-    let safe = of_lists(sheet, common::permutation);
+    let safe = of_lists(sheet, observed::permutation);
     (!safe.is_empty()).then_some(Hint { sentence: at, safe: Some(safe) })
 }
 
@@ -119,16 +124,14 @@ fn some_value(sheet: &mut Sheet, at: usize) -> Option<Hint> {
     let is_explained = |&place: &usize| match &sentence.pieces[place] {
         Piece::Word(word) => {
             explained.contains(word.as_str())
-                || [Meaning::Filler, Meaning::Restriction]
-                    .iter()
-                    .any(|&known| sentence.phrase_at(place, known).is_some())
+                || [Meaning::Filler, Meaning::Restriction].iter().any(|&known| sentence.is_in(place, known))
         }
         _ => true,
     };
     if !phrase.places.iter().all(is_explained) {
         return None;
     }
-    let row = if field.is_many(sheet.statement.layout.has_cases) { field.row_of_all()? } else { field.row };
+    let row = if sheet.has_many(field) { field.row_of_all()? } else { field.row };
     let safe = occurrences.into_iter().map(|condition| (row, condition)).collect();
     sheet.ledger.understand(at, phrase);
     Some(Hint { sentence: at, safe: Some(safe) })
@@ -140,10 +143,10 @@ fn two_values(sheet: &Sheet, field: &Field) -> Option<Vec<Condition>> {
         Condition::at_most(Operand::constant(1), Operand::Formula(format!("count({}, {value})", field.name)))
     };
     if !field.is_word {
-        let is_binary = field.length.is_some() && sheet.page.spec_for(&[])?.range(&field.name)? == (0..=1);
+        let is_binary = field.length.is_some() && sheet.outline.spec_for(&[])?.range(&field.name)? == (0..=1);
         return is_binary.then(|| vec![occurs("0".into()), occurs("1".into())]);
     }
-    let alphabet = sheet.page.conditions().find_map(|known| match known {
+    let alphabet = sheet.outline.conditions().find_map(|known| match known {
         Condition::Alphabet(name, alphabet) if *name == field.name && alphabet.count() == 2 => Some(alphabet),
         _ => None,
     })?;
@@ -156,7 +159,7 @@ fn index_after_count(sheet: &Sheet, at: usize) -> Option<Hint> {
     let line: Vec<&Field> = sheet.fields.iter().filter(|field| field.scope.start == at).collect();
     let [count, index] = line[..] else { return None };
     let most = |field: &Field| field.mention.as_ref()?.most;
-    let is_single = |field: &Field| !field.is_word && !field.is_many(sheet.statement.layout.has_cases);
+    let is_single = |field: &Field| !field.is_word && !sheet.has_many(field);
     let are_alike =
         is_single(count) && is_single(index) && most(index).is_some() && most(index) == most(count);
     if !are_alike || !sheet.statement.sentences[at].says(Meaning::Index) {
@@ -176,7 +179,7 @@ fn picture(sheet: &mut Sheet, at: usize) -> Option<Hint> {
     }
     let safe = line
         .iter()
-        .flat_map(|field| common::range(field).chain(common::orders_on_line(sheet, field)))
+        .flat_map(|field| observed::range(field).chain(observed::orders_on_line(sheet, field)))
         .collect();
     sheet.understand(at, Meaning::Picture);
     Some(Hint { sentence: at, safe: Some(safe) })
@@ -187,7 +190,7 @@ fn named_property(sheet: &Sheet, at: usize) -> Option<Hint> {
     let sentence = &sheet.statement.sentences[at];
     let [phrase] = sentence.find(Meaning::NamedProperty) else { return None };
     let [field] = &sheet.named_in(sentence, phrase)[..] else { return None };
-    let is_single = !field.is_word && !field.is_many(sheet.statement.layout.has_cases);
+    let is_single = !field.is_word && !sheet.has_many(field);
     if !is_single || field.column.examples.len() >= MOST_EXAMPLES {
         return None;
     }
@@ -199,22 +202,27 @@ fn named_property(sheet: &Sheet, at: usize) -> Option<Hint> {
 fn given_structure(sheet: &Sheet, at: usize) -> Vec<Hint> {
     let sentence = &sheet.statement.sentences[at];
     let mut hints = Vec::new();
-    let readings: [(Meaning, Traits); 3] = [
-        (Meaning::GivenPermutation, common::permutation),
-        (Meaning::GivenDistinct, common::distinct),
-        (Meaning::GivenSorted, common::sorted),
+    let readings: [(Meaning, Candidates); 3] = [
+        (Meaning::GivenPermutation, observed::permutation),
+        (Meaning::GivenDistinct, observed::distinct),
+        (Meaning::GivenSorted, observed::sorted),
     ];
-    for (_, traits) in readings.into_iter().filter(|reading| sentence.says(reading.0)) {
-        let safe = of_lists(sheet, traits);
+    for (_, candidates) in readings.into_iter().filter(|reading| sentence.says(reading.0)) {
+        let safe = of_lists(sheet, candidates);
         if !safe.is_empty() {
             hints.push(Hint { sentence: at, safe: Some(safe) });
         }
     }
-    let has_tree = sheet.page.conditions().any(Condition::is_tree);
-    let is_connected = |known: &Condition| matches!(known, Condition::Graph(graph) if graph.properties.contains(&Property::Connected));
+    let has_tree = sheet.outline.conditions().any(Condition::is_tree);
+    let is_connected = |known: &Condition| match known {
+        Condition::Graph(graph) => graph.properties.contains(&Property::Connected),
+        _ => false,
+    };
     let lacks_graph = sentence.says(Meaning::GivenTree) && !has_tree
-        || sentence.says(Meaning::GivenConnected) && !has_tree && !sheet.page.conditions().any(is_connected);
-    if lacks_graph && sheet.many().next().is_some() {
+        || sentence.says(Meaning::GivenConnected)
+            && !has_tree
+            && !sheet.outline.conditions().any(is_connected);
+    if lacks_graph && sheet.repeated_fields().next().is_some() {
         hints.push(Hint { sentence: at, safe: None });
     }
     if sentence.find(Meaning::GivenOther).iter().any(|phrase| !sheet.ledger.understands(at, phrase)) {
@@ -227,10 +235,7 @@ fn given_structure(sheet: &Sheet, at: usize) -> Vec<Hint> {
 fn comparisons_in_legend(sheet: &Sheet) -> Vec<Hint> {
     let single = |term: &Term| {
         let name = term.name().filter(|name| !name.is_indexed())?;
-        sheet
-            .fields
-            .iter()
-            .find(|field| field.is_named(name) && !field.is_many(sheet.statement.layout.has_cases))
+        sheet.fields.iter().find(|field| field.is_named(name) && !sheet.has_many(field))
     };
     let mut hints = Vec::new();
     for relation in &sheet.statement.relations {
@@ -240,7 +245,7 @@ fn comparisons_in_legend(sheet: &Sheet) -> Vec<Hint> {
         let Some((one, other)) = single(&relation.left).zip(single(&relation.right)) else { continue };
         let row = one.row.max(other.row);
         if let Some((left, right)) =
-            spelled(sheet, row, &relation.left).zip(spelled(sheet, row, &relation.right))
+            operand_of(sheet, row, &relation.left).zip(operand_of(sheet, row, &relation.right))
         {
             let safe = possible(sheet, vec![(row, Condition::Compare(left, relation.sign, right))]);
             if !safe.is_empty() {

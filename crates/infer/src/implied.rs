@@ -1,8 +1,9 @@
 //! Finds the bounds that follow from the draft's other conditions, where the ranges of a spec do not show them.
 
 use crate::condition::{Condition, Operand, Order, Property};
+use crate::field::Field;
 use crate::shape::Count;
-use crate::sheet::{Field, Sheet};
+use crate::sheet::Sheet;
 use crate::statement::{Side, Sign};
 
 /// No input holds more values, so a wider range says nothing of the true limit on their count.
@@ -18,14 +19,14 @@ pub fn add_implied(sheet: &mut Sheet, number: usize, side: Side) {
             .or_else(|| most_edges(sheet, number)),
     };
     let Some(bound) = bound else { return };
-    let (left, right) = if side == Side::Upper { (field.measure(), bound) } else { (bound, field.measure()) };
+    let (left, right) = side.in_order(field.measure(), bound);
     sheet.add(field.row, Condition::at_most(left, right));
 }
 
 /// What stands directly on this side of `operand` in the conditions that are not guessed.
 fn neighbours(sheet: &Sheet, operand: &Operand, side: Side) -> Vec<Operand> {
     let mut found = Vec::new();
-    for row in &sheet.page.rows {
+    for row in &sheet.outline.rows {
         for condition in row.conditions.iter().filter(|condition| !row.guesses.contains(condition)) {
             let Condition::Compare(left, sign, right) = condition else { continue };
             let (near, far) = if side == Side::Upper { (left, right) } else { (right, left) };
@@ -62,28 +63,28 @@ fn as_factor(sheet: &Sheet, field: &Field, side: Side) -> Option<Operand> {
 /// The fields of which this one counts the values.
 fn counted<'a>(sheet: &'a Sheet, count: usize) -> impl Iterator<Item = &'a Field> {
     sheet.fields.iter().filter(move |field| {
-        field.length.or(field.repeats.first().map(|repeat| repeat.0)) == Some(Count::Linear(count, 1, 0))
+        field.length.or(field.repeats.first().map(|repeat| repeat.count)) == Some(Count::Linear(count, 1, 0))
     })
 }
 
 /// A list of distinct values is no longer than their range.
 fn most_distinct(sheet: &Sheet, count: usize) -> Option<Operand> {
     let is_distinct = |field: &&Field| {
-        sheet.page.conditions().any(|known| match known {
+        sheet.outline.conditions().any(|known| match known {
             Condition::Distinct(names) => *names == [field.name.clone()],
             Condition::Ordered(name, Order::Increasing | Order::Decreasing) => *name == field.name,
             _ => false,
         })
     };
     let list = counted(sheet, count).find(is_distinct)?;
-    let range = sheet.page.spec_for(&[])?.range(&list.name)?;
+    let range = sheet.outline.spec_for(&[])?.range(&list.name)?;
     let values = range.end().checked_sub(*range.start())?.checked_add(1)?;
     (values <= MOST_VALUES).then(|| Operand::constant(values))
 }
 
 /// A simple graph has at most one edge for each pair of vertices.
 fn most_edges(sheet: &Sheet, count: usize) -> Option<Operand> {
-    sheet.page.conditions().find_map(|condition| {
+    sheet.outline.conditions().find_map(|condition| {
         let Condition::Graph(graph) = condition else { return None };
         let is_counted = counted(sheet, count).any(|field| field.name == graph.ends[0]);
         let vertices = &graph.vertices;

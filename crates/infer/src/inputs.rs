@@ -5,7 +5,7 @@ pub fn text_of(input: &[u8]) -> Result<&str, String> {
     let is_plain = |byte: u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
     match str::from_utf8(input).map(|text| text.trim_start_matches('\u{feff}').trim_end()) {
         Ok(text) if text.bytes().all(is_plain) => Ok(text),
-        _ => Err("an input is not plain ASCII text, which no spec describes".into()),
+        _ => Err("an input has a character that is not plain ASCII, and a spec cannot describe that".into()),
     }
 }
 

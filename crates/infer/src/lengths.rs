@@ -1,9 +1,10 @@
 //! Finds the exact lengths of words, and the lengths of numbers too long for arithmetic.
 
 use crate::condition::{Condition, Operand};
+use crate::field::Field;
 use crate::phrases::Meaning;
-use crate::sheet::{Field, Sheet};
-use crate::statement::{Limit, Sentence, Side, Sign, Term, limits, squeezed};
+use crate::sheet::Sheet;
+use crate::statement::{Limit, Sentence, Side, Sign, Term, limits, normalised_count};
 use crate::subjects::long_limit;
 
 /// How many of the numbers before a word are tried as its length.
@@ -17,8 +18,11 @@ pub fn add_lengths(sheet: &mut Sheet) {
             continue;
         }
         add_most_digits(sheet, number);
-        let is_exact = |known: &Condition| matches!(known, Condition::Compare(left, Sign::Equal, _) if *left == field.measure());
-        if !sheet.page.rows[field.row].conditions.iter().any(is_exact) {
+        let is_exact = |known: &Condition| match known {
+            Condition::Compare(left, Sign::Equal, _) => *left == field.measure(),
+            _ => false,
+        };
+        if !sheet.outline.rows[field.row].conditions.iter().any(is_exact) {
             add_exact_length(sheet, number);
         }
     }
@@ -50,7 +54,7 @@ fn add_most_digits(sheet: &mut Sheet, number: usize) {
         // Of a bound such as `2^100`, only the length is known.
         None => {
             let zeros = most.log10().floor().min(1000.0) as u32;
-            [zeros, zeros + 1].into_iter().any(|digits| sheet.guess(number, at_most_digits(digits)))
+            sheet.guess(number, at_most_digits(zeros)) || sheet.guess(number, at_most_digits(zeros + 1))
         }
     };
     if is_added && let Some((at, limit)) = &in_words {
@@ -61,7 +65,7 @@ fn add_most_digits(sheet: &mut Sheet, number: usize) {
 /// The sign, the first digit and the count of zeros of a bound such as `5 * 10^100`.
 fn round_bound(sign: Sign, bound: &Term) -> Option<(Sign, u8, u32)> {
     // The bound may be beyond floating point too, so it is read from its text.
-    let written = squeezed(&bound.constant()?);
+    let written = normalised_count(&bound.constant()?);
     let (sign, round) = match written.strip_suffix("-1") {
         Some(round) if sign == Sign::AtMost => (Sign::Less, round),
         _ => (sign, written.as_str()),
@@ -101,7 +105,7 @@ fn is_on_length(sentence: &Sentence, limit: &Limit) -> bool {
     limit.side == Side::Upper && !is_numbering && !sentence.says(Meaning::Total)
 }
 
-/// `|s| = n`, where the statement says so, or where the inputs do and it gives no other length.
+/// Adds `|s| = n` where the statement says so, or where the inputs do and it gives no other length.
 fn add_exact_length(sheet: &mut Sheet, number: usize) {
     let (statement, field) = (sheet.statement, sheet.fields[number].clone());
     let mention = field.mention.clone().unwrap_or_default();
@@ -114,12 +118,15 @@ fn add_exact_length(sheet: &mut Sheet, number: usize) {
     let counts = sheet.fields.iter().filter(is_count).rev().take(MOST_CANDIDATES);
     let mut names: Vec<String> = counts.map(|other| other.name.clone()).collect();
     // In a grid whose samples are square, the rows are counted by the other name.
-    let rows = field.repeats.first().map(|repeat| repeat.0.written(&sheet.page.names));
-    names.sort_by_key(|name| Some(name) == rows.as_ref());
+    let rows = field.repeats.first().map(|repeat| repeat.count.written(&sheet.outline.names));
+    if let Some(place) = names.iter().position(|name| Some(name) == rows.as_ref()) {
+        names[place..].rotate_left(1);
+    }
     let is_sized =
         |known: &Condition| matches!(known, Condition::Compare(left, ..) if *left == field.measure());
-    let has_limit = sheet.page.rows[field.row].conditions.iter().any(is_sized)
-        || statement.sentences[field.scope.clone()]
+    let has_limit = sheet.outline.rows[field.row].conditions.iter().any(is_sized)
+        || sheet
+            .description(&field)
             .iter()
             .any(|sentence| limits(sentence).iter().any(|limit| is_on_length(sentence, limit)));
 
@@ -131,11 +138,10 @@ fn add_exact_length(sheet: &mut Sheet, number: usize) {
     let shortest = field.column.lengths.filter(|_| !has_limit).map(|lengths| Operand::constant(lengths.0));
     let exactly = |length: Operand| Condition::Compare(field.measure(), Sign::Equal, length);
     for length in plain.iter().cloned().chain(derived).chain(shortest.clone()) {
-        let spelling = squeezed(&length.to_string());
-        let ends_run = mention
-            .run
-            .as_ref()
-            .is_some_and(|run| run.1 == spelling && (mention.is_table() || Some(&run.1) != rows.as_ref()));
+        let spelling = normalised_count(&length.to_string());
+        let ends_run = mention.run.as_ref().is_some_and(|run| {
+            run.last == spelling && (mention.is_table() || Some(&run.last) != rows.as_ref())
+        });
         if (ends_run || statement.layout.lengths.contains(&spelling)) && sheet.add(field.row, exactly(length))
         {
             return;

@@ -10,11 +10,11 @@ mod alternatives;
 mod bounds;
 mod characters;
 mod column;
-mod common;
 mod condition;
 mod distinct;
 mod doubt;
 mod exclusions;
+mod field;
 mod fit;
 mod graphs;
 mod guesses;
@@ -24,8 +24,10 @@ mod inputs;
 mod ledger;
 mod lengths;
 mod naming;
+mod observed;
+mod operands;
+mod outline;
 mod output;
-mod page;
 mod pattern;
 mod phrases;
 mod points;
@@ -55,13 +57,13 @@ use review::Review;
 pub use settings::{Settings, settings};
 pub use sketch::{Sketch, sketches};
 
-const NO_BLANK_LINES: &str = "the blank lines in the samples mean nothing, and are left out";
+const NO_BLANK_LINES: &str = "the empty lines in the samples are not part of the input format";
 
 /// A spec that was inferred, with comments on what in it is a guess.
 pub struct Draft {
     pub text: String,
     pub spec: Spec,
-    /// The likeliest to make an input illegal come first.
+    /// The doubts that are most likely to make an input illegal come first.
     pub doubts: Vec<Doubt>,
     /// While there are doubts, a narrower spec that keeps what all the samples have in common, if there is one.
     pub cautious: Option<Spec>,
@@ -93,7 +95,9 @@ pub fn draft(statement: Option<&str>, inputs: &[&[u8]]) -> Result<Draft, String>
     for doubt in &doubts {
         match (doubt.kind, &doubt.sentence) {
             (DoubtKind::NotUnderstood, Some(sentence)) => text += &format!("# not understood: {sentence}\n"),
-            (DoubtKind::LanguageNotRead, _) => text += "# not understood: the language of the statement\n",
+            (DoubtKind::LanguageNotRead, _) => {
+                text += "# not understood: olymp cannot read the language of the statement\n"
+            }
             _ => {}
         }
     }

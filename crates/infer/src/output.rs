@@ -62,9 +62,8 @@ fn several_answers<'a>(
 ) -> Option<&'a Sentence> {
     let picks_one = |sentence: &Sentence| sentence.says(Meaning::TieBreak);
     let allows = |sentence: &Sentence, meaning| {
-        let is_of_case = |found: &Found| {
-            found.places.iter().any(|&place| sentence.phrase_at(place, Meaning::AnyCase).is_some())
-        };
+        let is_of_case =
+            |found: &Found| found.places.iter().any(|&place| sentence.is_in(place, Meaning::AnyCase));
         sentence.find(meaning).iter().any(|found| !is_of_case(found))
     };
     let in_output = || output.iter().copied();
@@ -171,9 +170,7 @@ fn marker_of_numbers(sentence: &Sentence) -> Option<String> {
 fn literal(sentence: &Sentence, place: usize) -> Option<String> {
     let numbers: Vec<String> = (place..).map_while(|place| sentence.term_at(place)?.constant()).collect();
     let is_count = matches!(sentence.pieces.get(place + numbers.len()), Some(Piece::Word(_)))
-        && [Meaning::ValueCount, Meaning::RowCount]
-            .iter()
-            .any(|&count| sentence.phrase_at(place, count).is_some());
+        && [Meaning::ValueCount, Meaning::RowCount].iter().any(|&count| sentence.is_in(place, count));
     match sentence.pieces.get(place)? {
         Piece::Quoted(text) => Some(text.clone()),
         Piece::Word(word) if word.starts_with(char::is_uppercase) => Some(word.clone()),

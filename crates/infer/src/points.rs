@@ -1,9 +1,10 @@
 //! Reads promises about points in the plane: that they differ, avoid one place, or make a triangle.
 
 use crate::condition::{Condition, Operand};
+use crate::field::Field;
+use crate::operands::operand_of;
 use crate::phrases::{Found, Meaning};
-use crate::sheet::{Field, Sheet};
-use crate::stated::spelled;
+use crate::sheet::Sheet;
 use crate::statement::{Sentence, Sign};
 
 struct Point {
@@ -51,19 +52,19 @@ fn points(sheet: &Sheet) -> Vec<Point> {
 
 /// The points, if a test case has each of them once.
 fn single_points(sheet: &Sheet) -> Option<Vec<Point>> {
-    Some(points(sheet)).filter(|points| points.len() > 1 && sheet.many().next().is_none())
+    Some(points(sheet)).filter(|points| points.len() > 1 && sheet.repeated_fields().next().is_none())
 }
 
 fn differ(sheet: &mut Sheet, row: usize, [x1, y1, x2, y2]: [String; 4]) -> Option<()> {
     sheet.add(row, Condition::PointsDiffer([x1, y1], [x2, y2])).then_some(())
 }
 
-/// `(x_1, y_1) != (x_2, y_2)`. With `i` and `j`, both sides are the same names, and no sample meets that.
+/// Reads `(x_1, y_1) != (x_2, y_2)`. With `i` and `j`, both sides are the same names, and no sample meets that.
 fn named_points_differ(sheet: &mut Sheet, sentence: &Sentence, phrase: &Found) -> Option<()> {
     let row = sheet.named_in(sentence, phrase).last()?.row;
     let mut coordinates = Vec::new();
     for term in sentence.terms_in(phrase) {
-        coordinates.push(spelled(sheet, row, term)?.to_string());
+        coordinates.push(operand_of(sheet, row, term)?.to_string());
     }
     differ(sheet, row, coordinates.try_into().ok()?)
 }

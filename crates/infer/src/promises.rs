@@ -2,10 +2,11 @@
 
 use crate::condition::{Amount, Condition, First, Operand, Order, Parity};
 use crate::distinct::distinct;
-use crate::exclusions::{excluded_word, leading_digit, parity_of_length, some_query};
+use crate::exclusions::{excluded_word, leading_digit, some_query};
+use crate::field::Field;
+use crate::operands::operand_of;
 use crate::phrases::{Found, Meaning};
-use crate::sheet::{Field, Sheet};
-use crate::stated::spelled;
+use crate::sheet::Sheet;
 use crate::statement::{Sentence, Sign, Term};
 use crate::subjects::{long_limit, subjects};
 use crate::sums::add_sums;
@@ -30,7 +31,6 @@ pub fn add_promises(sheet: &mut Sheet) {
             same_length,
             no_leading_zero,
             leading_digit,
-            parity_of_length,
             excluded_word,
         ];
         for rule in rules {
@@ -55,24 +55,20 @@ pub fn add_promises(sheet: &mut Sheet) {
 
 /// Whether a word stands for a number that is too long for arithmetic.
 fn is_number(sheet: &Sheet, word: &Field) -> bool {
-    let first = sheet.statement.sentences[word.scope.clone()].first();
-    let is_called_positive = |first: &Sentence| {
-        let mut words = first.find(Meaning::Positive).iter();
-        words.any(|word| {
-            first
-                .find(Meaning::WholeNumber)
-                .iter()
-                .any(|number| (word.start..=word.end).contains(&number.start))
-        })
+    if word.is_long_number() || long_limit(sheet, word).is_some() {
+        return true;
+    }
+    let Some(first) = sheet.description(word).first() else { return false };
+    let is_before_noun = |adjective: &Found| {
+        let mut nouns = first.find(Meaning::WholeNumber).iter();
+        nouns.any(|noun| (adjective.start..=adjective.end).contains(&noun.start))
     };
-    word.mention.as_ref().is_some_and(|mention| mention.is_too_long())
-        || long_limit(sheet, word).is_some()
-        || sheet.width_at(word) == 1 && !word.column.has_words && first.is_some_and(is_called_positive)
-        || sheet.width_at(word) == 1
-            && !word.column.has_words
-            && first.is_some_and(|first| first.says(Meaning::WholeNumber) && !first.says(Meaning::AboutWords))
+    let is_called_number = first.find(Meaning::Positive).iter().any(is_before_noun)
+        || first.says(Meaning::WholeNumber) && !first.says(Meaning::AboutWords);
+    is_called_number && sheet.width_at(word) == 1 && !word.column.has_words
 }
 
+/// Reads promises such as "the values are increasing" and "they form a permutation".
 fn arrangement(sheet: &mut Sheet, at: usize, subjects: &[Field]) {
     let sentence = &sheet.statement.sentences[at];
     let meanings = [
@@ -99,7 +95,7 @@ fn arrangement(sheet: &mut Sheet, at: usize, subjects: &[Field]) {
         // Rows are in the order of their first value, unless the sentence names the other values too.
         if let Some(row) = field.row_of_all()
             && (done != Some(field.row) || field.is_named_in(sentence.terms()))
-            && readings.into_iter().any(|reading| sheet.add(row, reading))
+            && sheet.add_first(row, readings).is_some()
         {
             done = Some(field.row);
             sheet.understand(at, meaning);
@@ -142,7 +138,7 @@ fn parity(sheet: &mut Sheet, at: usize, _: &[Field]) {
         for phrase in sentence.find(meaning) {
             let Some(row) = sheet.named_in(sentence, phrase).last().map(|field| field.row) else { continue };
             let operands: Option<Vec<Operand>> =
-                sentence.terms_in(phrase).map(|term| spelled(sheet, row, term)).collect();
+                sentence.terms_in(phrase).map(|term| operand_of(sheet, row, term)).collect();
             let is_simple = |operand: &Operand| !operand.to_string().contains(' ');
             let each = |values: &[Operand], parity| {
                 values.iter().map(|value| Condition::Parity(value.clone(), parity)).collect()
@@ -155,14 +151,14 @@ fn parity(sheet: &mut Sheet, at: usize, _: &[Field]) {
                 }
                 _ => continue,
             };
-            if conditions.into_iter().all(|condition| sheet.add(row, condition)) {
+            if sheet.add_all(row, conditions) {
                 sheet.ledger.understand(at, phrase);
             }
         }
     }
 }
 
-/// "There is exactly one 'S'".
+/// Reads "There is exactly one 'S'".
 fn occurrences(sheet: &mut Sheet, at: usize, _: &[Field]) {
     let sentence = &sheet.statement.sentences[at];
     let amounts = [
@@ -172,8 +168,7 @@ fn occurrences(sheet: &mut Sheet, at: usize, _: &[Field]) {
     ];
     let Some((meaning, amount)) = amounts.into_iter().find(|pair| sentence.says(pair.0)) else { return };
     let words: Vec<Field> = sheet.fields.iter().filter(|field| field.is_word).cloned().collect();
-    let is_grid =
-        |field: &Field| field.is_many(sheet.statement.layout.has_cases) && !sentence.says(Meaning::InEachRow);
+    let is_grid = |field: &Field| sheet.has_many(field) && !sentence.says(Meaning::InEachRow);
     let rows: Vec<usize> = words
         .iter()
         .map(|field| field.row_of_all().filter(|_| is_grid(field)).unwrap_or(field.row))
@@ -194,10 +189,13 @@ fn occurrences(sheet: &mut Sheet, at: usize, _: &[Field]) {
     }
 }
 
-/// "Each is either 0 or 1", and "It is 0 if ..., and 1 if ...".
+/// Reads "Each is either 0 or 1", and "It is 0 if ..., and 1 if ...".
 fn choices(sheet: &mut Sheet, at: usize, subjects: &[Field]) {
     let sentence = &sheet.statement.sentences[at];
-    let phrases: &[Found] = sentence.find(Meaning::Choices).get(..1).unwrap_or(sentence.find(Meaning::Case));
+    let phrases = match sentence.find(Meaning::Choices) {
+        [] => sentence.find(Meaning::Case),
+        lists => &lists[..1],
+    };
     let terms = phrases.iter().flat_map(|phrase| sentence.terms_in(phrase));
     let numbers: Vec<String> = terms.filter_map(Term::constant).collect();
     if numbers.len() < 2 {
@@ -219,7 +217,7 @@ fn choices(sheet: &mut Sheet, at: usize, subjects: &[Field]) {
     }
 }
 
-/// "The strings have the same length".
+/// Reads "The strings have the same length".
 fn same_length(sheet: &mut Sheet, at: usize, _: &[Field]) {
     if !sheet.statement.sentences[at].says(Meaning::SameLength) {
         return;
@@ -227,9 +225,7 @@ fn same_length(sheet: &mut Sheet, at: usize, _: &[Field]) {
     let words: Vec<Field> =
         sheet.fields.iter().filter(|field| field.is_word && !field.is_listed).cloned().collect();
     let is_added = match &words[..] {
-        [word] if word.is_many(sheet.statement.layout.has_cases) => {
-            sheet.add(word.row, Condition::SameLengths(word.name.clone()))
-        }
+        [word] if sheet.has_many(word) => sheet.add(word.row, Condition::SameLengths(word.name.clone())),
         [.., one, other] => {
             sheet.add(other.row, Condition::Compare(other.measure(), Sign::Equal, one.measure()))
         }
@@ -250,7 +246,7 @@ fn no_leading_zero(sheet: &mut Sheet, at: usize, subjects: &[Field]) {
         if field.is_word {
             are_all_added &= add_first_digit(sheet, field);
         } else if field.length.is_some()
-            && sheet.statement.sentences[field.scope.clone()].iter().any(|one| one.says(Meaning::Digits))
+            && sheet.description(field).iter().any(|one| one.says(Meaning::Digits))
         {
             are_all_added = false;
         }
@@ -262,9 +258,9 @@ fn no_leading_zero(sheet: &mut Sheet, at: usize, subjects: &[Field]) {
 
 fn add_first_digit(sheet: &mut Sheet, word: &Field) -> bool {
     let may_be_zero = word.mention.as_ref().is_some_and(|mention| mention.least == Some(0.0))
-        || sheet.statement.sentences[word.scope.clone()]
-            .iter()
-            .any(|sentence| sentence.says(Meaning::NonNegative));
-    !may_be_zero && sheet.add(word.row, Condition::PositiveWord(word.name.clone()))
-        || sheet.add(word.row, Condition::NonNegativeWord(word.name.clone()))
+        || sheet.description(word).iter().any(|sentence| sentence.says(Meaning::NonNegative));
+    if !may_be_zero && sheet.add(word.row, Condition::PositiveWord(word.name.clone())) {
+        return true;
+    }
+    sheet.add(word.row, Condition::NonNegativeWord(word.name.clone()))
 }

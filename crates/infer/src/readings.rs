@@ -24,7 +24,7 @@ impl Reading {
     fn of(statement: &Statement, fitter: &mut Fitter) -> Result<Reading, String> {
         let mut fit = fitter.best(statement)?;
         let review = review(&mut fit.sheet);
-        Ok(Reading { text: fit.sheet.page.written(), review, drops_blank_lines: fit.drops_blank_lines })
+        Ok(Reading { text: fit.sheet.outline.written(), review, drops_blank_lines: fit.drops_blank_lines })
     }
 }
 
@@ -84,7 +84,7 @@ fn doubt(statement: &Statement, ambiguity: &Ambiguity, taken: &Reading, other: &
     Doubt {
         kind: if is_taken_larger { DoubtKind::GuessedPower } else { DoubtKind::PossiblePower },
         sentence: rule_with(statement, ambiguity),
-        guess: Some(format!("the statement's {} means {taken}, and not {other}", ambiguity.copied)),
+        guess: Some(format!("{} in the statement means {taken}, not {other}", ambiguity.copied)),
         names,
         safe,
     }

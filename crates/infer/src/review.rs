@@ -4,13 +4,14 @@ use olymp_spec::Spec;
 
 use crate::accounts::{is_accounted_for, understand_descriptions};
 use crate::characters::{DIGITS, LOWER, UPPER};
-use crate::common::{self, Placed};
 use crate::condition::Condition;
 use crate::doubt::{Doubt, DoubtKind};
+use crate::field::Field;
 use crate::hints::{Hint, hints};
-use crate::page::Page;
+use crate::observed::{self, Placed};
+use crate::outline::Outline;
 use crate::quality::Quality;
-use crate::sheet::{Field, Guess, Sheet};
+use crate::sheet::{Guess, Sheet};
 use crate::statement::{Side, Sign};
 
 /// The cautious spec stops taking conditions when checking them has read this many bytes of samples.
@@ -26,7 +27,7 @@ struct Reviewer<'a> {
     sheet: &'a Sheet<'a>,
     doubts: Vec<Doubt>,
     /// The draft with the conditions that make an input safe from each doubt.
-    cautious: Page,
+    cautious: Outline,
 }
 
 pub fn review(sheet: &mut Sheet) -> Review {
@@ -34,13 +35,14 @@ pub fn review(sheet: &mut Sheet) -> Review {
     let statement = sheet.statement;
     let is_read = statement.table.is_some() && !statement.sentences.is_empty();
     let hints = if is_read { hints(sheet) } else { Vec::new() };
-    let mut reviewer = Reviewer { sheet, doubts: Vec::new(), cautious: sheet.page.clone() };
+    let mut reviewer = Reviewer { sheet, doubts: Vec::new(), cautious: sheet.outline.clone() };
     if is_read {
         reviewer.doubt_sentences();
     } else {
         let kind =
             if statement.table.is_none() { DoubtKind::LanguageNotRead } else { DoubtKind::NoStatement };
-        let doubt = Doubt { kind, sentence: None, guess: None, names: sheet.page.names.clone(), safe: None };
+        let doubt =
+            Doubt { kind, sentence: None, guess: None, names: sheet.outline.names.clone(), safe: None };
         reviewer.doubts.push(doubt);
     }
     for hint in hints {
@@ -56,13 +58,13 @@ pub fn review(sheet: &mut Sheet) -> Review {
 impl Reviewer<'_> {
     /// The draft with those of the conditions that all the samples meet.
     fn narrowed(&mut self, conditions: Vec<Placed>) -> Option<Spec> {
-        let mut page = self.sheet.page.clone();
+        let mut outline = self.sheet.outline.clone();
         for (row, condition) in conditions {
-            if page.add(row, condition.clone(), &self.sheet.inputs) {
+            if outline.add(row, condition.clone(), &self.sheet.inputs) {
                 self.cautious.add(row, condition, &[]);
             }
         }
-        page.spec_for(&[])
+        outline.spec_for(&[])
     }
 
     fn doubt_sentence(&mut self, at: usize, safe: Option<Spec>) {
@@ -103,18 +105,18 @@ impl Reviewer<'_> {
         let field = &self.sheet.fields[guess.field];
         let (kind, safe) = match &guess.condition {
             Condition::Compare(left, Sign::AtMost, _) if *left == field.measure() => {
-                let within = common::within_counts(self.sheet, field);
-                let most = common::extreme(field, Side::Upper);
+                let within = observed::within_counts(self.sheet, field);
+                let most = observed::extreme(field, Side::Upper);
                 (DoubtKind::GuessedUpperBound, most.map(|most| [vec![most], within].concat()))
             }
             Condition::Compare(_, Sign::AtMost, _) => {
-                (DoubtKind::GuessedLowerBound, common::extreme(field, Side::Lower).map(|least| vec![least]))
+                (DoubtKind::GuessedLowerBound, observed::extreme(field, Side::Lower).map(|least| vec![least]))
             }
             Condition::Alphabet(..) | Condition::OneOfWords { .. } => {
-                let seen = common::seen_words(field).filter(|_| field.is_listed || !may_have_format(field));
+                let seen = observed::seen_words(field).filter(|_| field.is_listed || !may_have_format(field));
                 (DoubtKind::GuessedAlphabet, seen.map(|seen| vec![seen]))
             }
-            Condition::Is(_, Quality::Format(_)) => (DoubtKind::GuessedShape, common::seen_hours(field)),
+            Condition::Is(_, Quality::Format(_)) => (DoubtKind::GuessedShape, observed::seen_hours(field)),
             // The other guesses are the strictest reading that the samples allow.
             _ => (DoubtKind::GuessedShape, Some(Vec::new())),
         };
@@ -128,15 +130,14 @@ impl Reviewer<'_> {
             self.doubt_field(
                 field,
                 DoubtKind::GuessedShape,
-                format!("{} is free text with spaces", field.name),
+                format!("{} can be any line of text, with spaces anywhere", field.name),
                 None,
             );
         }
     }
 
     fn doubt_field(&mut self, field: &Field, kind: DoubtKind, guess: String, safe: Option<Spec>) {
-        let sentence =
-            self.sheet.statement.sentences[field.scope.clone()].first().map(|first| first.text.clone());
+        let sentence = self.sheet.description(field).first().map(|first| first.text.clone());
         self.doubts.push(Doubt { kind, sentence, guess: Some(guess), names: vec![field.name.clone()], safe });
     }
 
@@ -145,13 +146,13 @@ impl Reviewer<'_> {
         let is_in_doubt = |field: &&Field| {
             self.doubts.iter().any(|doubt| doubt.blocks_proof() && doubt.names.contains(&field.name))
         };
-        let traits =
-            self.sheet.fields.iter().filter(is_in_doubt).flat_map(|field| common::all(self.sheet, field));
+        let candidates =
+            self.sheet.fields.iter().filter(is_in_doubt).flat_map(|field| observed::all(self.sheet, field));
         let bytes: usize = self.sheet.inputs.iter().map(Vec::len).sum();
-        for (row, condition) in traits.take(MOST_CHECKS.min(MOST_CHECKED_BYTES / bytes.max(1))) {
+        for (row, condition) in candidates.take(MOST_CHECKS.min(MOST_CHECKED_BYTES / bytes.max(1))) {
             self.cautious.add(row, condition, &self.sheet.inputs);
         }
-        let is_narrower = self.cautious.conditions().count() > self.sheet.page.conditions().count();
+        let is_narrower = self.cautious.conditions().count() > self.sheet.outline.conditions().count();
         Review { cautious: self.cautious.spec_for(&[]).filter(|_| is_narrower), doubts: self.doubts }
     }
 }

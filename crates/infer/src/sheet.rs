@@ -3,64 +3,17 @@
 use std::ops::Range;
 
 use crate::column::Column;
-use crate::condition::{Condition, Operand};
+use crate::condition::Condition;
+use crate::field::{Field, Repeat};
 use crate::ledger::Ledger;
 use crate::naming::Naming;
-use crate::page::{Head, Page, Row};
+use crate::outline::{Head, Outline, Row};
 use crate::phrases::{Found, Meaning};
 use crate::shape::{Count, Item, Line, Tail};
-use crate::statement::{Mention, Name, Sentence, Statement, Term};
+use crate::statement::{Sentence, Statement};
 
-/// Bounds the work that a statement full of conditions can cause.
+/// No more new conditions than this are tried, so that a statement full of them cannot take long.
 const MOST_TRIES: usize = 600;
-
-#[derive(Clone)]
-pub struct Field {
-    pub name: String,
-    pub mention: Option<Mention>,
-    pub column: Column,
-    pub row: usize,
-    /// Its count, if it is a list.
-    pub length: Option<Count>,
-    pub is_text: bool,
-    pub is_word: bool,
-    /// It is one of a few words, or has a format that settles its length.
-    pub is_listed: bool,
-    pub is_count: bool,
-    pub tag: Option<String>,
-    /// The count and the `require` row of each `repeat` around it, the innermost first.
-    pub repeats: Vec<(Count, usize)>,
-    /// The sentences of the input section that describe its line.
-    pub scope: Range<usize>,
-}
-
-impl Field {
-    /// Whether one test case has many values of it.
-    pub fn is_many(&self, has_cases: bool) -> bool {
-        self.length.is_some() || self.repeats.len() > usize::from(has_cases)
-    }
-
-    pub fn is_named(&self, name: &Name) -> bool {
-        self.mention.as_ref().is_some_and(|mention| {
-            mention.key == name.key()
-                || mention.base == name.base && (name.is_indexed() || mention.run.is_some())
-        })
-    }
-
-    /// What a bound on it bounds: a number's value, or a word's length.
-    pub fn measure(&self) -> Operand {
-        if self.is_word { Operand::Length(self.name.clone()) } else { Operand::Value(self.name.clone()) }
-    }
-
-    pub fn is_named_in<'a>(&self, terms: impl IntoIterator<Item = &'a Term>) -> bool {
-        terms.into_iter().flat_map(Term::names).any(|name| self.is_named(name))
-    }
-
-    /// The row on which a condition sees all its values, within one test case.
-    pub fn row_of_all(&self) -> Option<usize> {
-        if self.length.is_some() { Some(self.row) } else { self.repeats.first().map(|repeat| repeat.1) }
-    }
-}
 
 /// A condition that only the samples suggest.
 pub struct Guess {
@@ -70,11 +23,11 @@ pub struct Guess {
 
 pub struct Sheet<'a> {
     pub statement: &'a Statement,
-    pub page: Page,
+    pub outline: Outline,
     pub fields: Vec<Field>,
     pub guesses: Vec<Guess>,
     pub ledger: Ledger,
-    /// The samples, tidied.
+    /// These are the samples, with tidied spacing.
     pub inputs: Vec<Vec<u8>>,
     tries: usize,
 }
@@ -105,7 +58,7 @@ impl<'a> Sheet<'a> {
         let mut sheet = Sheet {
             statement,
             fields: fields.collect(),
-            page: Page { names: naming.names, rows: Vec::new() },
+            outline: Outline { names: naming.names, rows: Vec::new() },
             guesses: Vec::new(),
             ledger: Ledger::new(statement),
             inputs,
@@ -117,7 +70,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn push(&mut self, depth: usize, head: Head) {
-        self.page.rows.push(Row { depth, head, conditions: Vec::new(), guesses: Vec::new() });
+        self.outline.rows.push(Row { depth, head, conditions: Vec::new(), guesses: Vec::new() });
     }
 
     fn lay_out(&mut self, items: &[Item], depth: usize) {
@@ -131,14 +84,14 @@ impl<'a> Sheet<'a> {
                     }
                 }
                 Item::Repeat(count, body) => {
-                    let start = self.page.rows.len();
+                    let start = self.outline.rows.len();
                     self.push(depth, Head::Repeat(*count));
                     self.lay_out(body, depth + 1);
                     for field in self.fields.iter_mut().filter(|field| field.row > start) {
-                        field.repeats.push((*count, self.page.rows.len()));
+                        field.repeats.push(Repeat { count: *count, require_row: self.outline.rows.len() });
                     }
                     self.push(depth, Head::Require);
-                    count.fields().into_iter().for_each(|field| self.fields[field].is_count = true);
+                    self.mark_as_count(*count);
                 }
             }
         }
@@ -146,7 +99,7 @@ impl<'a> Sheet<'a> {
 
     fn lay_out_line(&mut self, line: &Line, tag: Option<&String>, depth: usize) {
         for field in &mut self.fields[line.fields()] {
-            (field.row, field.tag) = (self.page.rows.len(), tag.cloned());
+            (field.row, field.tag) = (self.outline.rows.len(), tag.cloned());
         }
         let last = line.first + line.singles;
         match line.tail {
@@ -154,33 +107,47 @@ impl<'a> Sheet<'a> {
             Tail::Text => (self.fields[last].is_text, self.fields[last].is_word) = (true, true),
             Tail::List(count) => {
                 self.fields[last].length = Some(count);
-                count.fields().into_iter().for_each(|field| self.fields[field].is_count = true);
+                self.mark_as_count(count);
             }
         }
         self.push(depth, Head::Line(*line, tag.cloned()));
     }
 
-    /// A line is described from its first name, or else from the next talk of a line, up to the next line.
-    fn find_scopes(&mut self) {
-        let end = self.statement.input_length();
-        let mut starts: Vec<(usize, usize)> = Vec::new();
-        for line in self.fields.chunk_by(|one, other| one.row == other.row) {
-            let previous = starts.last().map(|start| start.1);
-            let named = line.iter().find_map(|field| Some(field.mention.as_ref()?.sentence));
-            let opens = |&at: &usize| self.statement.sentences[at].says(Meaning::DescribesLine);
-            let next = previous.and_then(|previous| (previous + 1..end).find(opens));
-            starts.push((line[0].row, named.or(next).or(previous).unwrap_or(0)));
-        }
-        for field in &mut self.fields {
-            let start = starts.iter().find(|start| start.0 == field.row).map_or(0, |start| start.1);
-            let next =
-                starts.iter().find(|next| next.0 > field.row && next.1 > start).map_or(end, |next| next.1);
-            field.scope = start..next;
+    fn mark_as_count(&mut self, count: Count) {
+        for field in count.fields() {
+            self.fields[field].is_count = true;
         }
     }
 
-    /// The sentences that may speak of a field, the likeliest first: its own, the other rules, the legend.
-    pub fn circles(&self, field: usize) -> [Range<usize>; 3] {
+    /// The description of a line starts at its first name, or else at the next sentence about a line. It ends where the
+    /// description of a later line starts.
+    fn find_scopes(&mut self) {
+        let end = self.statement.input_length();
+        // For each line with fields, this has the first sentence that describes it.
+        let mut starts: Vec<usize> = Vec::new();
+        for line in self.fields.chunk_by(|one, other| one.row == other.row) {
+            let previous = starts.last().copied();
+            let named = line.iter().find_map(|field| Some(field.mention.as_ref()?.sentence));
+            let opens = |&at: &usize| self.statement.sentences[at].says(Meaning::DescribesLine);
+            let next = previous.and_then(|previous| (previous + 1..end).find(opens));
+            starts.push(named.or(next).or(previous).unwrap_or(0));
+        }
+        for (number, line) in self.fields.chunk_by_mut(|one, other| one.row == other.row).enumerate() {
+            let start = starts[number];
+            let next = starts[number + 1..].iter().copied().find(|&next| next > start).unwrap_or(end);
+            for field in line {
+                field.scope = start..next;
+            }
+        }
+    }
+
+    /// The sentences that describe the line of a field.
+    pub fn description(&self, field: &Field) -> &'a [Sentence] {
+        &self.statement.sentences[field.scope.clone()]
+    }
+
+    /// The sentences that may speak of a field, the likeliest first: its own, all the rules, and the legend.
+    pub fn sentences_near(&self, field: usize) -> [Range<usize>; 3] {
         let rules = self.statement.rules_length();
         [self.fields[field].scope.clone(), 0..rules, rules..self.statement.story().len()]
     }
@@ -190,25 +157,48 @@ impl<'a> Sheet<'a> {
         self.fields.iter().filter(|field| field.is_named_in(sentence.terms_in(phrase))).cloned().collect()
     }
 
+    /// Whether one test case has many values of the field.
+    pub fn has_many(&self, field: &Field) -> bool {
+        field.is_many(self.statement.layout.has_cases)
+    }
+
     /// The fields that one test case has many values of.
-    pub fn many(&self) -> impl DoubleEndedIterator<Item = &Field> {
-        self.fields.iter().filter(|field| field.is_many(self.statement.layout.has_cases))
+    pub fn repeated_fields(&self) -> impl DoubleEndedIterator<Item = &Field> {
+        self.fields.iter().filter(|field| self.has_many(field))
     }
 
     /// How many fields the line of this one has.
     pub fn width_at(&self, field: &Field) -> usize {
-        self.page.rows[field.row].fields().len()
+        self.outline.rows[field.row].fields().len()
     }
 
     /// Adds a condition if the inputs meet it, and says whether they do.
     pub fn add(&mut self, row: usize, condition: Condition) -> bool {
-        self.tries += usize::from(!self.page.rows[row].conditions.contains(&condition));
-        self.tries <= MOST_TRIES && self.page.add(row, condition, &self.inputs)
+        if self.outline.rows[row].conditions.contains(&condition) {
+            return true;
+        }
+        self.tries += 1;
+        self.tries <= MOST_TRIES && self.outline.add(row, condition, &self.inputs)
+    }
+
+    /// Adds conditions until the inputs break one, and says whether they meet them all.
+    pub fn add_all(&mut self, row: usize, conditions: Vec<Condition>) -> bool {
+        for condition in conditions {
+            if !self.add(row, condition) {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Adds the first of these conditions that the inputs meet, and returns it.
+    pub fn add_first(&mut self, row: usize, conditions: Vec<Condition>) -> Option<Condition> {
+        conditions.into_iter().find(|condition| self.add(row, condition.clone()))
     }
 
     /// Adds a condition that only the inputs suggest, if they meet it, and marks it so.
     pub fn guess(&mut self, field: usize, condition: Condition) -> bool {
-        let holds = self.page.add(self.fields[field].row, condition.clone(), &self.inputs);
+        let holds = self.outline.add(self.fields[field].row, condition.clone(), &self.inputs);
         if holds {
             self.mark_as_guess(field, condition);
         }
@@ -216,7 +206,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn mark_as_guess(&mut self, field: usize, condition: Condition) {
-        self.page.rows[self.fields[field].row].guesses.push(condition.clone());
+        self.outline.rows[self.fields[field].row].guesses.push(condition.clone());
         self.guesses.push(Guess { field, condition });
     }
 
@@ -231,5 +221,24 @@ impl<'a> Sheet<'a> {
         for sentence in 0..self.statement.sentences.len() {
             self.understand(sentence, meaning);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::condition::Operand;
+
+    #[test]
+    fn a_known_condition_holds_even_after_the_last_try() {
+        let statement = Statement::read("");
+        let line = Item::Line(Line { first: 0, singles: 1, tail: Tail::Nothing });
+        let naming = Naming { names: vec!["n".into()], mentions: vec![None], cost: 0.0 };
+        let mut sheet = Sheet::new(&[line], naming, vec![Column::default()], &statement, vec![b"5\n".into()]);
+        let at_most = |bound: u32| Condition::at_most(Operand::Value("n".into()), Operand::constant(bound));
+        assert!(sheet.add(0, at_most(9)));
+        sheet.tries = MOST_TRIES;
+        assert!(!sheet.add(0, at_most(8)));
+        assert!(sheet.add(0, at_most(9)));
     }
 }

@@ -1,10 +1,12 @@
 //! Puts the statement's comparisons on the lines of the draft.
 
 use crate::condition::{Condition, Operand};
+use crate::field::Field;
 use crate::ledger::Mark;
-use crate::page::Head;
-use crate::sheet::{Field, Sheet};
-use crate::statement::{Name, Part, Relation, Sign, Term, queries};
+use crate::operands::TermWriter;
+use crate::outline::Head;
+use crate::sheet::Sheet;
+use crate::statement::{Name, Relation, Sign, Term, queries};
 
 pub fn add_relations(sheet: &mut Sheet) {
     let statement = sheet.statement;
@@ -28,17 +30,15 @@ pub fn add_relations(sheet: &mut Sheet) {
 fn is_range_of_index(sheet: &Sheet, relation: &Relation) -> bool {
     let is_index = |term: &Term| term.name().is_some_and(Name::is_index);
     let is_element = |name: &Name| name.is_indexed() && sheet.fields.iter().any(|field| field.is_named(name));
-    let has_element = relation.left.names().chain(relation.right.names()).any(is_element);
+    let has_element = relation.names().any(is_element);
     (is_index(&relation.left) || is_index(&relation.right)) && !has_element
 }
 
 /// The bounds of `1 <= x <= 10^100` become the length and the first digit of a word.
 fn bounds_long_number(sheet: &Sheet, relation: &Relation) -> bool {
     let is_long = |term: &Term| {
-        let mut named =
-            sheet.fields.iter().filter(|field| term.name().is_some_and(|name| field.is_named(name)));
-        named
-            .any(|field| field.is_word && field.mention.as_ref().is_some_and(|mention| mention.is_too_long()))
+        let Some(name) = term.name() else { return false };
+        sheet.fields.iter().any(|field| field.is_named(name) && field.is_long_number())
     };
     let is_least = relation.sign == Sign::AtMost && matches!(relation.left.value, Some(0.0 | 1.0));
     is_least && is_long(&relation.right) || relation.right.value.is_some() && is_long(&relation.left)
@@ -48,7 +48,7 @@ fn bounds_long_number(sheet: &Sheet, relation: &Relation) -> bool {
 fn add_order_of_long_numbers(sheet: &mut Sheet, relation: &Relation) -> bool {
     let long = |term: &Term| {
         let field = sheet.fields.iter().find(|field| term.name().is_some_and(|name| field.is_named(name)))?;
-        (field.is_word && field.mention.as_ref()?.is_too_long()).then(|| field.clone())
+        field.is_long_number().then(|| field.clone())
     };
     let Some((left, right)) = long(&relation.left).zip(long(&relation.right)) else { return false };
     let lengths = |sign| Condition::Compare(left.measure(), sign, right.measure());
@@ -61,131 +61,48 @@ fn add_order_of_long_numbers(sheet: &mut Sheet, relation: &Relation) -> bool {
 /// Adds it to each line on which its last name is read, and for each of `x_1` and `x_2` if it says `x_i`.
 fn add_relation(sheet: &mut Sheet, relation: &Relation) -> bool {
     let mut is_added = false;
-    for row in 0..sheet.page.rows.len() {
+    for row in 0..sheet.outline.rows.len() {
         if is_for_other_query(sheet, relation, row) {
             continue;
         }
-        for choice in 0..sheet.page.rows[row].fields().len() {
-            let mut speller = Speller { fields: &sheet.fields, row, choice, is_on_row: false };
-            let sides = speller.term(&relation.left).zip(speller.term(&relation.right));
-            if let Some((left, right)) = sides
-                && speller.is_on_row
-            {
-                // The range of the index itself restricts nothing.
-                let is_index = left == Operand::Formula("i".into());
-                if is_index && !relation.right.names().any(Name::is_indexed) {
-                    continue;
-                }
-                is_added |= if left != right {
-                    sheet.add(row, Condition::Compare(left, relation.sign, right))
-                } else {
-                    // As in `a_i != a_j`.
-                    let field = sheet.fields.iter().find(|field| Operand::Value(field.name.clone()) == left);
-                    let all = field.and_then(|field| Some((field.row_of_all()?, field.name.clone())));
-                    relation.sign == Sign::Differs
-                        && all.is_some_and(|(row, name)| sheet.add(row, Condition::Distinct(vec![name])))
-                };
+        for choice in 0..sheet.outline.rows[row].fields().len() {
+            let mut writer = TermWriter::new(sheet, row, choice);
+            let Some((left, right)) = writer.term(&relation.left).zip(writer.term(&relation.right)) else {
+                continue;
+            };
+            // The range of the index itself restricts nothing.
+            let bounds_index =
+                left == Operand::Formula("i".into()) && !relation.right.names().any(Name::is_indexed);
+            if !writer.is_on_row || bounds_index {
+                continue;
+            }
+            if left != right {
+                is_added |= sheet.add(row, Condition::Compare(left, relation.sign, right));
+            } else if relation.sign == Sign::Differs {
+                is_added |= add_distinct(sheet, &left);
             }
         }
     }
     is_added
 }
 
+/// Both sides of `a_i != a_j` are the same field, whose values must all differ.
+fn add_distinct(sheet: &mut Sheet, operand: &Operand) -> bool {
+    let Operand::Value(name) = operand else { return false };
+    let row = sheet.fields.iter().find(|field| field.name == *name).and_then(Field::row_of_all);
+    row.is_some_and(|row| sheet.add(row, Condition::Distinct(vec![name.clone()])))
+}
+
 /// Two kinds of query may use one name, each with bounds of its own.
 fn is_for_other_query(sheet: &Sheet, relation: &Relation, row: usize) -> bool {
-    let Head::Line(_, Some(tag)) = &sheet.page.rows[row].head else { return false };
+    let Head::Line(_, Some(tag)) = &sheet.outline.rows[row].head else { return false };
     let forms = |one: &Relation| queries(&sheet.statement.sentences[one.sentence]);
     let is_own = |one: &Relation| forms(one).iter().any(|form| form.0 == *tag);
     if forms(relation).is_empty() || is_own(relation) {
         return false;
     }
     let is_on_row = |name: &&Name| sheet.fields.iter().any(|field| field.row == row && field.is_named(name));
-    let names: Vec<&Name> = relation.left.names().chain(relation.right.names()).filter(is_on_row).collect();
+    let names: Vec<&Name> = relation.names().filter(is_on_row).collect();
     let mut own = sheet.statement.relations.iter().filter(|one| one.is_rule && is_own(one));
-    own.any(|one| one.left.names().chain(one.right.names()).any(|name| names.contains(&name)))
-}
-
-/// A term in the names that are known on `row`.
-pub fn spelled(sheet: &Sheet, row: usize, term: &Term) -> Option<Operand> {
-    Speller { fields: &sheet.fields, row, choice: 0, is_on_row: false }.term(term)
-}
-
-struct Speller<'a> {
-    fields: &'a [Field],
-    row: usize,
-    /// Which field to take where a name fits several on the row.
-    choice: usize,
-    is_on_row: bool,
-}
-
-impl<'a> Speller<'a> {
-    fn term(&mut self, term: &Term) -> Option<Operand> {
-        match &term.parts[..] {
-            [Part::Name(name)] => self.name(name, false),
-            [Part::Size(name)] => self.name(name, true),
-            _ => term
-                .written(&mut |name, is_size| Some(self.name(name, is_size)?.to_string()))
-                .map(Operand::Formula),
-        }
-    }
-
-    fn field(&mut self, is_meant: impl Fn(&Field) -> bool) -> Option<&'a Field> {
-        let own: Vec<_> =
-            self.fields.iter().filter(|field| field.row == self.row && is_meant(field)).collect();
-        if let Some(field) = own.get(self.choice).or(own.last()) {
-            self.is_on_row |= self.choice < own.len();
-            return Some(field);
-        }
-        self.fields.iter().rfind(|field| field.row < self.row && field.tag.is_none() && is_meant(field))
-    }
-
-    fn name(&mut self, name: &Name, is_size: bool) -> Option<Operand> {
-        let by_base = |field: &Field| field.mention.as_ref().is_some_and(|mention| mention.key == name.base);
-        let Some(field) = self.field(|field| field.is_named(name)).or_else(|| self.field(by_base)) else {
-            return if name.key() == "i" { self.index() } else { self.product(name) }.map(Operand::Formula);
-        };
-        let is_whole = name.subscript.is_empty() || name.is_indexed() || name.key() == field.name;
-        let text = match &name.subscript[..] {
-            _ if is_whole => field.name.clone(),
-            place if is_plain_place(place) && first_place(field) == 1 => {
-                format!("{}[{}]", field.name, place.replace('+', " + ").replace('-', " - "))
-            }
-            _ => return None,
-        };
-        Some(match (is_size, field.is_word) {
-            (true, true) => Operand::Length(text),
-            (true, false) => Operand::Magnitude(text),
-            (false, true) => return None,
-            (false, false) => Operand::Value(text),
-        })
-    }
-
-    /// `nm` for `n * m`.
-    fn product(&mut self, name: &Name) -> Option<String> {
-        if name.base.len() != 2 || !name.subscript.is_empty() {
-            return None;
-        }
-        let factors = name
-            .base
-            .chars()
-            .map(|letter| Some(self.field(|field| field.name == letter.to_string())?.name.clone()));
-        Some(factors.collect::<Option<Vec<_>>>()?.join(" * "))
-    }
-
-    /// The index, as in `p_i < i`, where the list may start at `p_2`.
-    fn index(&self) -> Option<String> {
-        let field = self.fields.iter().rfind(|field| field.row == self.row)?;
-        field.mention.as_ref()?.is_indexed.then(|| ["(i - 1)", "i", "(i + 1)"][first_place(field)].into())
-    }
-}
-
-/// Whether a subscript is one name or number, or its neighbour such as `i+1`.
-fn is_plain_place(place: &str) -> bool {
-    let name = place.strip_suffix("+1").or(place.strip_suffix("-1")).unwrap_or(place);
-    name.chars().all(|c| c.is_ascii_alphanumeric())
-}
-
-fn first_place(field: &Field) -> usize {
-    let run = field.mention.as_ref().and_then(|mention| mention.run.as_ref());
-    run.and_then(|run| run.0.parse().ok()).filter(|&first| first <= 2).unwrap_or(1)
+    own.any(|one| one.names().any(|name| names.contains(&name)))
 }

@@ -1,14 +1,16 @@
 //! Finds the fields that a sentence speaks of.
 
+use crate::field::Field;
 use crate::phrases::{Found, Meaning};
-use crate::sheet::{Field, Sheet};
+use crate::sheet::Sheet;
 use crate::statement::{Limit, Piece, Sentence, Side, limits};
 
-/// Those that it names, or else those of the line that it describes. Lists and rows come before single values.
+/// A sentence speaks of the fields that it names, or else of the line that it describes. Lists and rows are preferred
+/// to single values.
 pub fn subjects(sheet: &Sheet, at: usize) -> Vec<Field> {
     let sentence = &sheet.statement.sentences[at];
     let is_named = |field: &&Field| field.is_named_in(sentence.terms());
-    let many = || sheet.many().filter(|field| !field.is_count);
+    let many = || sheet.repeated_fields().filter(|field| !field.is_count);
     let is_last = at + 1 >= sheet.statement.input_length();
     let last = if is_last { many().next_back().map(|field| field.row) } else { None };
     // "All points are distinct" speaks of the line of points, if the latest line is of something else.
@@ -29,7 +31,7 @@ pub fn subjects(sheet: &Sheet, at: usize) -> Vec<Field> {
 }
 
 /// Whether a later sentence with no names starts with a noun of the field's description, as "Prices are at most 9" does.
-pub fn returns_to(sheet: &Sheet, at: usize, field: &Field) -> bool {
+pub fn refers_back_to(sheet: &Sheet, at: usize, field: &Field) -> bool {
     let sentences = &sheet.statement.sentences;
     let sentence = &sentences[at];
     let has_names = sentence.terms().any(|term| term.value.is_none());
@@ -42,7 +44,7 @@ pub fn returns_to(sheet: &Sheet, at: usize, field: &Field) -> bool {
         return false;
     }
     let Some(Piece::Word(noun)) = sentence.pieces.first() else { return false };
-    let own = sentences[field.scope.clone()].first();
+    let own = sheet.description(field).first();
     stem(&noun.to_lowercase()).zip(own).is_some_and(|(stem, own)| own.text.contains(stem))
 }
 
@@ -102,16 +104,15 @@ pub fn may_be_about(sheet: &Sheet, sentence: &Sentence, limit: &Limit, field: &F
     if is_count(last) {
         return !names(field, last);
     }
-    let is_of_one =
-        limit.phrase.places.iter().any(|&at| sentence.phrase_at(at, Meaning::OfOneValue).is_some());
-    let has_rival =
+    let is_of_one = limit.phrase.places.iter().any(|&at| sentence.is_in(at, Meaning::OfOneValue));
+    let has_other_limit =
         limits(sentence).iter().any(|other| other.side == limit.side && other.place != limit.place);
     let is_named_before = (0..limit.phrase.start).any(|place| names(field, place));
     // A limit that follows one name says nothing of a later one.
     if !is_named_before && field.is_named_in(sentence.terms()) {
         return false;
     }
-    if !(is_of_one && is_named_before || has_rival && field.is_named_in(sentence.terms())) {
+    if !(is_of_one && is_named_before || has_other_limit && field.is_named_in(sentence.terms())) {
         return true;
     }
     // It is on the nearest name, and on those that are listed with it, each a comma or a word apart.

@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use crate::condition::{Condition, Operand};
+use crate::field::Field;
+use crate::operands::operand_of;
 use crate::phrases::{Found, Meaning};
-use crate::sheet::{Field, Sheet};
-use crate::stated::spelled;
+use crate::sheet::Sheet;
 use crate::statement::{Sentence, Side, Sign, Term, limits};
 
 pub fn add_sums(sheet: &mut Sheet, at: usize) {
@@ -46,7 +47,7 @@ fn summed(sheet: &Sheet, sentence: &Sentence, places: Range<usize>) -> Vec<(Fiel
         if field.repeats.is_empty() && field.length.is_none() && !field.is_word {
             continue;
         }
-        let operand = if field.is_word { Some(field.measure()) } else { spelled(sheet, field.row, term) };
+        let operand = if field.is_word { Some(field.measure()) } else { operand_of(sheet, field.row, term) };
         summed.extend(operand.map(|operand| (field.clone(), operand)));
     }
     if !summed.is_empty() {
@@ -76,11 +77,11 @@ fn add_sum(
     operand: Operand,
     (sign, bound): (Sign, &Term),
 ) -> bool {
-    let outermost = field.repeats.last().map(|repeat| repeat.1);
+    let outermost = field.repeats.last().map(|repeat| repeat.require_row);
     let is_of_table =
         field.length.is_some() && !sheet.statement.layout.has_cases && !sentence.says(Meaning::InEachRow);
     let row = if sentence.says(Meaning::OverCases) || is_of_table { outermost } else { None };
     let Some(row) = row.or(field.row_of_all()) else { return false };
-    let Some(bound) = spelled(sheet, row, bound) else { return false };
+    let Some(bound) = operand_of(sheet, row, bound) else { return false };
     sheet.add(row, Condition::Compare(Operand::Sum(Box::new(operand)), sign, bound))
 }

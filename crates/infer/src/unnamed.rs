@@ -2,10 +2,10 @@
 
 use crate::condition::{Condition, Operand};
 use crate::ledger::Mark;
-use crate::page::Head;
+use crate::operands::operand_of;
+use crate::outline::Head;
 use crate::phrases::Meaning;
 use crate::sheet::Sheet;
-use crate::stated::spelled;
 use crate::statement::{Relation, Sign, Term};
 
 pub fn add_relations(sheet: &mut Sheet) {
@@ -13,7 +13,7 @@ pub fn add_relations(sheet: &mut Sheet) {
     understand_types(sheet);
 }
 
-/// "Let N be the sum of n over all test cases. It is guaranteed that N <= 100."
+/// Reads "Let N be the sum of n over all test cases. It is guaranteed that N <= 100."
 fn add_totals(sheet: &mut Sheet) {
     let statement = sheet.statement;
     for (at, sentence) in statement.sentences.iter().enumerate() {
@@ -21,10 +21,10 @@ fn add_totals(sheet: &mut Sheet) {
             let [total, summed] = sentence.terms_in(phrase).collect::<Vec<_>>()[..] else { continue };
             sheet.ledger.understand(at, phrase);
             for relation in statement.relations.iter().filter(|relation| relation.left == *total) {
-                let mut rivals = statement.relations.iter().filter(|other| relation.is_same_chain(other));
+                let mut same_chain = statement.relations.iter().filter(|other| relation.is_same_chain(other));
                 // In `N, M <= 100`, the other names must be totals too.
                 let is_added = add_total(sheet, summed, relation).is_some();
-                if !is_added || !rivals.all(|other| is_unread(sheet, &other.left)) {
+                if !is_added || !same_chain.all(|other| is_unread(sheet, &other.left)) {
                     continue;
                 }
                 sheet.ledger.mark(relation.sentence, relation.chain.clone(), Mark::Understood);
@@ -35,9 +35,9 @@ fn add_totals(sheet: &mut Sheet) {
 
 fn add_total(sheet: &mut Sheet, summed: &Term, relation: &Relation) -> Option<()> {
     let field = sheet.fields.iter().rfind(|field| field.is_named_in([summed]))?;
-    let row = field.repeats.last()?.1;
-    let sum = Operand::Sum(Box::new(spelled(sheet, field.row, summed)?));
-    let bound = spelled(sheet, row, &relation.right)?;
+    let row = field.repeats.last()?.require_row;
+    let sum = Operand::Sum(Box::new(operand_of(sheet, field.row, summed)?));
+    let bound = operand_of(sheet, row, &relation.right)?;
     sheet.add(row, Condition::Compare(sum, relation.sign, bound)).then_some(())
 }
 
@@ -50,7 +50,7 @@ fn is_unread(sheet: &Sheet, term: &Term) -> bool {
 /// `1 <= t <= 3` is in the draft if the kinds of its rows start with 1, 2 and 3.
 fn understand_types(sheet: &mut Sheet) {
     let mut tags: Vec<f64> = Vec::new();
-    for row in &sheet.page.rows {
+    for row in &sheet.outline.rows {
         if let Head::Line(_, Some(tag)) = &row.head {
             tags.extend(tag.parse::<f64>());
         }

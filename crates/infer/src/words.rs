@@ -4,8 +4,9 @@ use crate::alphabets::{guessed_alphabet, stated_alphabet};
 use crate::characters::{Characters, DIGITS};
 use crate::column::MOST_EXAMPLES;
 use crate::condition::Condition;
+use crate::field::Field;
 use crate::phrases::Meaning;
-use crate::sheet::{Field, Sheet};
+use crate::sheet::Sheet;
 use crate::statement::{Piece, Sentence, Term};
 use crate::subjects::long_limit;
 
@@ -24,7 +25,7 @@ pub fn add_kinds(sheet: &mut Sheet) {
         } else {
             continue;
         };
-        sheet.page.rows[field.row].conditions.push(kind);
+        sheet.outline.rows[field.row].conditions.push(kind);
     }
 }
 
@@ -64,26 +65,25 @@ fn is_word_of_digits(sheet: &Sheet, field: &Field) -> bool {
         let terms = sentence.find(Meaning::UsedAsWord).iter().flat_map(|found| sentence.terms_in(found));
         terms.filter_map(Term::name).any(|name| field.is_named(name))
     };
-    let own = &sheet.statement.sentences[field.scope.clone()];
+    let own = sheet.description(field);
+    let is_used_as_word = field.length.is_none() && sheet.statement.story().iter().any(uses_it_as_word);
+    let is_described_as_word = is_alone && own.iter().any(|sentence| sentence.says(Meaning::AboutWords));
+    let has_length =
+        is_alone && field.mention.is_none() && own.first().is_some_and(|first| first.says(Meaning::Length));
     mention.is_called_word
-        || field.length.is_none()
-            && mention.least.is_none()
-            && sheet.statement.story().iter().any(uses_it_as_word)
         || is_spelled
-        || is_alone && field.mention.is_none() && own.first().is_some_and(|first| first.says(Meaning::Length))
-        || is_alone
-            && mention.least.is_none()
-            && own.iter().any(|sentence| sentence.says(Meaning::AboutWords))
+        || has_length
+        || mention.least.is_none() && (is_used_as_word || is_described_as_word)
 }
 
-/// `op in {"add", "del"}` or `s in [a-z]`, by what the statement says, or else as a guess.
+/// Gives a condition such as `op in {"add", "del"}` or `s in [a-z]`, by what the statement says, or else as a guess.
 fn word_kind(sheet: &mut Sheet, number: usize) -> Condition {
     let field = sheet.fields[number].clone();
     let listed = |words: Vec<&str>| Condition::OneOfWords {
         name: field.name.clone(),
         words: words.into_iter().map(String::from).collect(),
     };
-    let stated = keywords(&field, &sheet.statement.sentences[field.scope.clone()]).map(listed);
+    let stated = keywords(&field, sheet.description(&field)).map(listed);
     let kind = stated.or_else(|| stated_alphabet(sheet, number)).unwrap_or_else(|| {
         let guess = vocabulary(sheet, &field).map(listed);
         let guess = guess.unwrap_or_else(|| guessed_alphabet(sheet, &field));
@@ -104,19 +104,17 @@ fn vocabulary<'a>(sheet: &Sheet<'a>, field: &'a Field) -> Option<Vec<&'a str>> {
     let is_item =
         |sentence: &&Sentence| matches!(sentence.pieces[..], [Piece::Quoted(_), Piece::Sign(_), ..]);
     let has_list = sentences.iter().filter(quotes_one).any(|sentence| is_item(&sentence));
-    keywords(field, sentences.iter().filter(|one| quotes_one(one) || has_list && is_item(one)))
-        .filter(|words| words.len() > 2)
-        .or_else(|| {
-            let is_phrase = sheet.width_at(field) > 1;
-            let are_terms = (examples.len() > 1 || is_phrase) && sheet.statement.uses_all(examples);
-            let has_format = examples
-                .iter()
-                .all(|word| word.len() > 2 && word.contains(|c: char| c.is_ascii_punctuation()))
-                && sentences[field.scope.clone()].iter().any(|sentence| sentence.says(Meaning::Format));
-            let can_list =
-                !field.is_text && examples.len() < MOST_EXAMPLES && !examples.concat().contains('"');
-            (can_list && (are_terms || has_format)).then(|| examples.iter().map(String::as_str).collect())
-        })
+    let quoted = keywords(field, sentences.iter().filter(|one| quotes_one(one) || has_list && is_item(one)));
+    if let Some(words) = quoted.filter(|words| words.len() > 2) {
+        return Some(words);
+    }
+    let is_phrase = sheet.width_at(field) > 1;
+    let are_in_prose = (examples.len() > 1 || is_phrase) && sheet.statement.uses_all(examples);
+    let has_signs = |word: &String| word.len() > 2 && word.contains(|c: char| c.is_ascii_punctuation());
+    let has_format = examples.iter().all(has_signs)
+        && sheet.description(field).iter().any(|sentence| sentence.says(Meaning::Format));
+    let can_list = !field.is_text && examples.len() < MOST_EXAMPLES && !examples.concat().contains('"');
+    (can_list && (are_in_prose || has_format)).then(|| examples.iter().map(String::as_str).collect())
 }
 
 /// What these sentences quote, if every value is among it.
@@ -130,7 +128,7 @@ fn keywords<'a>(field: &Field, sentences: impl IntoIterator<Item = &'a Sentence>
     // Beside the values "01" and "10", a quoted "plus-minus" is a part of the story.
     let classes = field.column.characters.with_their_classes();
     quoted.retain(|word| !DIGITS.has_all(classes) || DIGITS.has_all(Characters::of(word)));
-    quoted.sort();
+    quoted.sort_unstable();
     quoted.dedup();
     let is_listed =
         (2..=30).contains(&quoted.len()) && examples.iter().all(|word| quoted.contains(&word.as_str()));

@@ -93,6 +93,7 @@ const PHRASES: &[(&str, &str, &str)] = &[
     ("The line has n and q (1 <= n <= 9, q = n).", "2 2", "q = n"),
     ("Line one has n. Line two has n digits.", "2\n7 4", "0 <= a <= 9"),
     ("Line one has n. The next 4n lines have x and y.", "1\n1 2\n3 4\n5 6\n7 8", "repeat 4 * n"),
+    ("The line has a word s of small Latin letters. It is an odd length word.", "abc", "odd(|s|)"),
     ("The line has n (2 <= n <= 99, n is lucky).", "7", "# not understood"),
 ];
 

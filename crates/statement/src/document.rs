@@ -2,6 +2,8 @@
 
 /// The readers nest no deeper, so that no statement can overflow the stack.
 pub const MAX_DEPTH: usize = 48;
+/// A cell of a table covers at most this many rows and columns.
+pub const MAX_SPAN: usize = 100;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Node {

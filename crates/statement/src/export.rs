@@ -15,7 +15,7 @@ use crate::document::{Node, Sample, Tag, descendants};
 use crate::samples::without_stored;
 use crate::statement::{Markup, Statement, picture_left_out, quoted};
 
-/// Exports the statements of one folder of a package, and gathers the pictures that must lie in that folder.
+/// Exports the statements of one folder of a package, and gathers the pictures that must be in that folder.
 #[derive(Default)]
 pub struct Exporter {
     pictures: Pictures,
@@ -31,7 +31,7 @@ impl Exporter {
     /// The statement's own file. It changes only if it includes other files, or if a picture needs another name.
     pub fn as_written(&mut self, statement: &Statement) -> Result<Vec<u8>> {
         statement.warn(&mut self.warnings, &statement.missing);
-        let text = renamed(&statement.source, &self.carry_pictures(statement, Naming::AsWritten))?;
+        let text = renamed(&statement.source, &self.copy_pictures(statement, Naming::AsWritten))?;
         let content = &statement.text.content;
         Ok(if text == content.text()?.replace("\r\n", "\n") { content.read()?.into() } else { text.into() })
     }
@@ -39,7 +39,7 @@ impl Exporter {
     /// The statement in LaTeX. It loses the samples that it quotes of the `stored` ones, since judges add those.
     pub fn as_latex(&mut self, statement: &Statement, stored: &[Sample]) -> Result<KattisLatex> {
         statement.warn(&mut self.warnings, &statement.missing);
-        let names = self.carry_pictures(statement, Naming::ForLatex);
+        let names = self.copy_pictures(statement, Naming::ForLatex);
         if statement.markup == Markup::Latex {
             return Ok(KattisLatex::of_written(statement, &renamed(&statement.source, &names)?, stored));
         }
@@ -53,17 +53,18 @@ impl Exporter {
     }
 
     /// Gives the new reference for each one that the exported statement can show.
-    fn carry_pictures(&mut self, statement: &Statement, naming: Naming) -> HashMap<String, String> {
+    fn copy_pictures(&mut self, statement: &Statement, naming: Naming) -> HashMap<String, String> {
         let (mut names, mut warnings) = (HashMap::new(), Vec::new());
         for node in descendants(&statement.nodes) {
             let Node::Picture(picture) = node else { continue };
             let reference = &picture.reference;
             match self.pictures.add(&statement.folder, reference, naming) {
-                Ok(carried) if carried.suits_latex || naming == Naming::AsWritten => {
-                    names.insert(reference.clone(), carried.reference);
+                Ok(copied) if copied.suits_latex || naming == Naming::AsWritten => {
+                    names.insert(reference.clone(), copied.reference);
                 }
                 Ok(_) => warnings.push(format!(
-                    "the picture {} is copied, but LaTeX cannot show it; put a PNG of the same name beside it",
+                    "the picture {} is copied, but LaTeX cannot show it. \
+                     Put a PNG with the same name in the same folder",
                     quoted(reference)
                 )),
                 Err(cause) => warnings.push(picture_left_out(reference, &cause)),
@@ -72,10 +73,10 @@ impl Exporter {
         // A link, or a command that olymp does not know, may name a picture too. Any other such word is no file.
         for word in regex!(r"(?i)[\w./-]+\.(?:png|jpe?g|pdf|svg|gif|eps)\b").find_iter(&statement.source) {
             if !names.keys().any(|known| known.ends_with(word.as_str()))
-                && let Ok(carried) = self.pictures.add(&statement.folder, word.as_str(), naming)
+                && let Ok(copied) = self.pictures.add(&statement.folder, word.as_str(), naming)
                 && statement.markup == Markup::Latex
             {
-                names.insert(word.as_str().into(), carried.reference);
+                names.insert(word.as_str().into(), copied.reference);
             }
         }
         statement.warn(&mut self.warnings, &warnings);

@@ -57,7 +57,7 @@ impl Folder {
         let path = self.path_of(reference);
         ensure!(
             !path.contains("://") && !path.starts_with("//"),
-            "olymp fetches nothing, so put it in the problem"
+            "olymp does not download files. Save the picture in the problem's folder"
         );
         let (stem, own_extension) = split_extension(&path);
         let mut files = Vec::new();
@@ -96,13 +96,12 @@ impl Folder {
     }
 
     fn find(&self, name: &str) -> Result<Option<PathBuf>> {
-        const OUTSIDE: &str = "it is outside the problem";
         let Some(Places { statement, problem }) = &self.0 else { return Ok(None) };
         let mut path = statement.clone();
         for part in Path::new(name).components() {
             match part {
                 Component::Prefix(_) | Component::RootDir => {
-                    bail!("its path must start at the statement's folder")
+                    bail!("its path must be relative to the statement's folder")
                 }
                 Component::Normal(own) if !path.join(own).exists() => {
                     // A statement that was written on Windows may spell a name in another letter case.
@@ -114,7 +113,7 @@ impl Folder {
                 _ => path.push(part),
             }
             let Ok(real) = path.canonicalize() else { return Ok(None) };
-            ensure!(real.starts_with(problem), OUTSIDE);
+            ensure!(real.starts_with(problem), "it is outside the problem's folder");
             path = real;
         }
         Ok(path.is_file().then_some(path))

@@ -80,7 +80,7 @@ impl Sample {
 }
 
 /// Turns the blocks in which a statement quotes a sample, with their labels, into that sample.
-pub fn recognised(nodes: &[Node], stored: &[Sample]) -> Vec<Node> {
+pub fn with_quoted_samples(nodes: &[Node], stored: &[Sample]) -> Vec<Node> {
     let (mut result, mut rest, mut is_in_samples) = (Vec::new(), nodes, false);
     while let [first, others @ ..] = rest {
         if is_heading_of_samples(first) {
@@ -134,7 +134,7 @@ fn table(node: &Node) -> Option<Vec<Node>> {
         _ => None,
     };
     let is_plain = |node: &&Node| !matches!(node, Node::Formula(_) | Node::Picture(_));
-    descendants(rows).iter().all(is_plain).then(|| rows.iter().map(sample).collect())?
+    if descendants(rows).iter().all(is_plain) { rows.iter().map(sample).collect() } else { None }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -167,7 +167,7 @@ pub fn is_heading_of_samples(node: &Node) -> bool {
 /// Judges add the stored samples themselves, so this removes them, and the headings under which nothing else stands.
 pub fn without_stored(nodes: &[Node], stored: &[Sample]) -> Vec<Node> {
     let mut kept: Vec<Node> = Vec::new();
-    for node in recognised(nodes, stored).into_iter().rev() {
+    for node in with_quoted_samples(nodes, stored).into_iter().rev() {
         let is_empty = match (&node, kept.last()) {
             (_, None | Some(Node::Element(Tag::Section, _))) => true,
             (Node::Element(Tag::Subsection, _), Some(next)) => next.is_heading(),

@@ -187,8 +187,7 @@ meanings! {
     SomeQuery,
     /// Two chains of comparisons with a word between them, of which one holds.
     Alternatives,
-    OddLength,
-    EvenLength,
+
     /// The one word of the input is not its quotation.
     ExcludedWord,
     /// No point of the input is the one that its two constants give.

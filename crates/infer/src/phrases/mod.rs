@@ -154,12 +154,12 @@ impl Table {
     }
 
     /// The Latin letter that looks like this one of the language.
-    pub fn latin_twin(&self, letter: char) -> Option<char> {
+    pub fn latin_lookalike(&self, letter: char) -> Option<char> {
         self.lookalikes.iter().find(|pair| pair.0 == letter).map(|pair| pair.1)
     }
 
     /// The letter of the language that looks like this Latin one.
-    pub fn own_twin(&self, latin: char) -> Option<char> {
+    pub fn own_lookalike(&self, latin: char) -> Option<char> {
         self.lookalikes.iter().find(|pair| pair.1 == latin).map(|pair| pair.0)
     }
 

@@ -1,12 +1,13 @@
 //! Finds the words that are balanced sequences of brackets.
 
-use super::reading::{claims, kind_of_word, replace, understand_claim, word_meant};
+use super::claims::{claims, kind_of_word, replace, understand_claim, word_meant};
 use crate::characters::Characters;
 use crate::condition::{Condition, Operand};
+use crate::field::Field;
+use crate::operands::operand_of;
 use crate::phrases::Meaning;
 use crate::quality::Quality;
-use crate::sheet::{Field, Sheet};
-use crate::stated::spelled;
+use crate::sheet::Sheet;
 use crate::statement::Sign;
 
 /// What the lines of a table's `[BracketKind]` stand for.
@@ -36,7 +37,9 @@ fn add_named_kinds(sheet: &mut Sheet, word: &Field) {
     let Some(old @ Condition::Alphabet(_, known)) = kind_of_word(sheet, word) else { return };
     let alphabet = Condition::Alphabet(word.name.clone(), known | Characters::of(&pairs));
     if !pairs.is_empty() && replace(sheet, word.row, &old, alphabet) {
-        word.scope.clone().for_each(|at| sheet.understand(at, Meaning::BracketKind));
+        for at in word.scope.clone() {
+            sheet.understand(at, Meaning::BracketKind);
+        }
     }
 }
 
@@ -46,7 +49,7 @@ fn add_number_of_pairs(sheet: &mut Sheet, word: &Field) {
         let sentence = &sheet.statement.sentences[at];
         for phrase in sentence.find(Meaning::BracketPairs) {
             let Some(Operand::Value(pairs)) =
-                sentence.terms_in(phrase).find_map(|term| spelled(sheet, word.row, term))
+                sentence.terms_in(phrase).find_map(|term| operand_of(sheet, word.row, term))
             else {
                 continue;
             };

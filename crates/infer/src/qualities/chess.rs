@@ -1,6 +1,6 @@
 //! Finds the words that are squares or moves of chess, such as `e2` and `E2-E4`.
 
-use super::reading::{kind_of_word, replace};
+use super::claims::{kind_of_word, replace};
 use crate::condition::Condition;
 use crate::phrases::Meaning;
 use crate::quality::Quality;

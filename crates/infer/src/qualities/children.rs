@@ -1,10 +1,11 @@
 //! Finds a tree in which each row names the children of one vertex.
 
-use super::reading::whole_numbers;
+use super::claims::whole_numbers;
 use crate::condition::{Children, Condition, First, Operand, Root};
+use crate::field::{Field, Repeat};
 use crate::phrases::Meaning;
 use crate::shape::Count;
-use crate::sheet::{Field, Guess, Sheet};
+use crate::sheet::{Guess, Sheet};
 
 pub fn add_children(sheet: &mut Sheet) {
     let (statement, fields) = (sheet.statement, sheet.fields.clone());
@@ -14,8 +15,11 @@ pub fn add_children(sheet: &mut Sheet) {
     let mut number = 0;
     for line in fields.chunk_by(|one, other| one.row == other.row) {
         number += line.len();
-        let Some(&(Count::Linear(_, 1, 0), row)) = line[0].repeats.first() else { continue };
-        let says = |meaning| statement.sentences[line[0].scope.clone()].iter().any(|one| one.says(meaning));
+        let Some(&Repeat { count: Count::Linear(_, 1, 0), require_row: row }) = line[0].repeats.first()
+        else {
+            continue;
+        };
+        let says = |meaning| sheet.description(&line[0]).iter().any(|one| one.says(meaning));
         if !says(Meaning::Children) {
             continue;
         }
@@ -23,12 +27,11 @@ pub fn add_children(sheet: &mut Sheet) {
             [.., list] if list.length.is_some() => vec![std::slice::from_ref(list)],
             _ => line.windows(2).rev().collect(),
         };
-        let readings = slots.into_iter().flat_map(|slots| readings(sheet, slots)).collect::<Vec<_>>();
-        if let Some(tree) =
-            readings.into_iter().find(|tree| sheet.add(row, Condition::Children(tree.clone())))
-        {
+        let trees =
+            slots.into_iter().flat_map(|slots| readings(sheet, slots)).map(Condition::Children).collect();
+        if let Some(Condition::Children(tree)) = sheet.add_first(row, trees) {
             // The two children were not the ends of an edge.
-            sheet.page.rows[row].conditions.retain(|known| !matches!(known, Condition::Graph(_)));
+            sheet.outline.rows[row].conditions.retain(|known| !matches!(known, Condition::Graph(_)));
             account_for(sheet, &tree, number - 1, row);
         }
     }
@@ -83,7 +86,7 @@ fn account_for(sheet: &mut Sheet, tree: &Children, last: usize, row: usize) {
         sheet.understand_everywhere(meaning);
     }
     let list = sheet.fields[last].clone();
-    let count = list.length.map(|count| Operand::Value(count.written(&sheet.page.names)));
+    let count = list.length.map(|count| Operand::Value(count.written(&sheet.outline.names)));
     if sheet.statement.says(Meaning::BinaryTree)
         && count.is_none_or(|count| sheet.add(list.row, Condition::at_most(count, Operand::constant(2))))
     {
@@ -91,7 +94,7 @@ fn account_for(sheet: &mut Sheet, tree: &Children, last: usize, row: usize) {
     }
     if tree.root == Root::First && !is_root_stated {
         let guess = Condition::Children(tree.clone());
-        sheet.page.rows[row].guesses.push(guess.clone());
+        sheet.outline.rows[row].guesses.push(guess.clone());
         sheet.guesses.push(Guess { field: last, condition: guess });
     }
 }

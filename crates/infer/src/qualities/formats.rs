@@ -1,25 +1,33 @@
 //! Finds the words that have a format: a time, a date, bounded numbers as in `a+b`, or a sum such as `1+2+3`.
 
+use super::claims::{claims, kind_of_word, replace, text_of, whole_numbers};
 use super::layouts::{Part, SEPARATORS, UNITS, Unit, date, format, layouts};
-use super::reading::{claims, kind_of_word, replace, text_of, whole_numbers};
 use crate::condition::Condition;
+use crate::field::Field;
 use crate::ledger::Mark;
-use crate::phrases::Meaning;
+use crate::phrases::{Meaning, Table};
 use crate::quality::Quality;
-use crate::sheet::{Field, Sheet};
+use crate::sheet::Sheet;
 use crate::statement::{Relation, Sign, Term};
 
 pub fn add_formats(sheet: &mut Sheet) {
     let Some(table) = sheet.statement.table else { return };
     for (number, word) in sheet.fields.clone().iter().enumerate().filter(|(_, field)| field.is_word) {
-        let [own, rules, _] = sheet.circles(number);
-        for at in own.clone().chain(rules) {
-            let mut layouts = layouts(&sheet.statement.sentences[at], table).into_iter();
-            if layouts.any(|parts| add_layout(sheet, number, parts))
-                || (own.contains(&at) && add_joined_numbers(sheet, word, at))
-            {
-                break;
+        add_format(sheet, table, number, word);
+    }
+}
+
+/// Adds the format from the nearest sentence that has one which the inputs meet.
+fn add_format(sheet: &mut Sheet, table: &Table, number: usize, word: &Field) {
+    let [own, rules, _] = sheet.sentences_near(number);
+    for at in own.clone().chain(rules) {
+        for parts in layouts(&sheet.statement.sentences[at], table) {
+            if add_layout(sheet, number, parts) {
+                return;
             }
+        }
+        if own.contains(&at) && add_joined_numbers(sheet, word, at) {
+            return;
         }
     }
 }
@@ -61,20 +69,24 @@ fn add_layout(sheet: &mut Sheet, number: usize, mut parts: Vec<Part>) -> bool {
         let mut runs = text.split(SEPARATORS).map(str::trim);
         runs.all(|run| run.is_empty() || parts.iter().any(|part| part.is(run)))
     };
-    for (at, sentence) in statement.sentences.iter().enumerate().filter(|(_, one)| one.is_rule()) {
+    for (at, sentence) in statement.rules() {
         let is_named = |&place: &usize| {
             sentence.term_at(place).is_none() && is_of_layout(&text_of(&sentence.pieces[place]))
         };
         let has_layout = parts.iter().all(|part| sentence.text.contains(&part.letters));
         if word.scope.contains(&at) || has_layout {
             used.extend((0..sentence.pieces.len()).filter(is_named).map(|place| (at, place)));
-            meanings.iter().for_each(|&meaning| sheet.understand(at, meaning));
+            for &meaning in &meanings {
+                sheet.understand(at, meaning);
+            }
         }
         let units = sentence.find(Meaning::TimeUnit).iter();
         let own = units.filter(|unit| parts.iter().any(|part| part.unit == UNITS.get(unit.line).copied()));
         used.extend(own.map(|unit| (at, unit.start)));
     }
-    used.into_iter().for_each(|(at, place)| sheet.ledger.mark(at, [place], Mark::Understood));
+    for (at, place) in used {
+        sheet.ledger.mark(at, [place], Mark::Understood);
+    }
     true
 }
 
@@ -92,7 +104,7 @@ fn read_bounds(sheet: &Sheet, parts: &mut [Part]) -> Vec<(usize, usize)> {
             used.extend(chain[0].chain.clone().map(|place| (chain[0].sentence, place)));
         }
     }
-    for (at, sentence) in statement.sentences.iter().enumerate().filter(|(_, one)| one.is_rule()) {
+    for (at, sentence) in statement.rules() {
         for phrase in sentence.find(Meaning::PartRange) {
             let unit =
                 sentence.phrase_at(phrase.start, Meaning::TimeUnit).and_then(|unit| UNITS.get(unit.line));
@@ -130,14 +142,14 @@ fn take_bound(relation: &Relation, parts: &mut [Part]) -> Option<()> {
     Some(())
 }
 
-/// "A sum of the numbers 1, 2 and 3", or "numbers from 0 to 99 that are separated by commas".
+/// Reads "a sum of the numbers 1, 2 and 3", or "numbers from 0 to 99 that are separated by commas".
 fn add_joined_numbers(sheet: &mut Sheet, word: &Field, at: usize) -> bool {
     let sentence = &sheet.statement.sentences[at];
     let Some(&phrase) = claims(sentence, Meaning::JoinedNumbers).first() else { return false };
     let (numbers, Some(old)) = (whole_numbers(sentence, phrase), kind_of_word(sheet, word)) else {
         return false;
     };
-    let is_range = phrase.places.iter().any(|&place| sentence.phrase_at(place, Meaning::Range).is_some());
+    let is_range = phrase.places.iter().any(|&place| sentence.is_in(place, Meaning::Range));
     let (Some(least), Some(most)) = (numbers.first(), numbers.last()) else { return false };
     if !is_range && !numbers.iter().copied().eq(*least..=*most) {
         return false;

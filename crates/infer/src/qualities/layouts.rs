@@ -71,10 +71,9 @@ pub fn layouts(sentence: &Sentence, table: &Table) -> Vec<Vec<Part>> {
             parts.push(Part { letters: letters.into(), unit, least: None, most: None, after });
         }
         if parts.iter().any(|part| matches!(part.unit, Some(Unit::Day | Unit::Year))) {
-            parts
-                .iter_mut()
-                .filter(|part| part.unit == Some(Unit::Minute))
-                .for_each(|it| it.unit = Some(Unit::Month));
+            for part in parts.iter_mut().filter(|part| part.unit == Some(Unit::Minute)) {
+                part.unit = Some(Unit::Month);
+            }
         }
         if parts.len() > 1 {
             layouts.push(parts);

@@ -1,11 +1,12 @@
 //! Finds the rules on single characters of a word: its first, its last, its neighbours and its mirror image.
 
-use super::reading::{claims, understand_claim, word_meant};
+use super::claims::{claims, understand_claim, word_meant};
 use crate::alphabets::character_of;
 use crate::condition::{Condition, Operand, Parity};
+use crate::field::Field;
 use crate::phrases::{Found, Meaning};
 use crate::quality::Quality;
-use crate::sheet::{Field, Sheet};
+use crate::sheet::Sheet;
 use crate::statement::{Name, Piece, Sentence};
 
 /// Adds a rule on the characters of a word. In a list, a first subscript must pick the word.
@@ -47,7 +48,7 @@ fn add_end_character(sheet: &mut Sheet, sentence: &Sentence, phrase: &Found, wor
     let is_known = place == "1"
         && character == '0'
         && !is_equal
-        && sheet.page.rows[word.row].conditions.contains(&Condition::PositiveWord(word.name.clone()));
+        && sheet.outline.rows[word.row].conditions.contains(&Condition::PositiveWord(word.name.clone()));
     is_known || add(sheet, word, Quality::Character { place, character, is_equal })
 }
 
@@ -66,9 +67,7 @@ pub fn add_compared_characters(sheet: &mut Sheet) {
         for phrase in claims(sentence, Meaning::CharacterCompared) {
             let Some(name) = sentence.term_at(phrase.start).and_then(|term| term.name()) else { continue };
             // Among several words, a subscript picks a word.
-            let is_it = |field: &&Field| {
-                field.is_word && field.name == name.base && !field.is_many(sheet.statement.layout.has_cases)
-            };
+            let is_it = |field: &&Field| field.is_word && field.name == name.base && !sheet.has_many(field);
             let Some(word) = sheet.fields.iter().find(is_it).cloned() else { continue };
             if let Some(quality) = compared(sheet, &word, name, sentence, phrase)
                 && add(sheet, &word, quality)
@@ -86,15 +85,15 @@ fn compared(
     sentence: &Sentence,
     phrase: &Found,
 ) -> Option<Quality> {
-    let (is_equal, last) = (sentence.pieces[phrase.start + 1] == Piece::Sign("=".into()), phrase.end - 1);
+    let (is_equal, last) = (sentence.pieces[phrase.start + 1].is_sign("="), phrase.end - 1);
     if let Some(other) = sentence.term_at(last).and_then(|term| term.name()) {
-        let mut places = [name.subscript.as_str(), other.subscript.as_str()];
-        places.sort_unstable();
-        let are_neighbours = other.base == name.base && matches!(places, ["i", "i+1" | "i-1"]);
+        let places = [name.subscript.as_str(), other.subscript.as_str()];
+        let are_neighbours =
+            other.base == name.base && matches!(places, ["i", "i+1" | "i-1"] | ["i+1" | "i-1", "i"]);
         return (are_neighbours && !is_equal).then_some(Quality::NeighboursDiffer);
     }
     let counts_from_zero =
-        word.mention.as_ref().and_then(|it| it.run.as_ref()).is_some_and(|run| run.0 == "0");
+        word.mention.as_ref().and_then(|it| it.run.as_ref()).is_some_and(|run| run.first == "0");
     let is_count =
         |field: &Field| field.row < word.row && field.measure() == Operand::Value(name.subscript.clone());
     let is_fixed =

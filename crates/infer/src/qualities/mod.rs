@@ -3,11 +3,11 @@
 mod brackets;
 mod chess;
 mod children;
+mod claims;
 mod formats;
 mod layouts;
 mod letters;
 mod numbers;
-mod reading;
 
 use crate::sheet::Sheet;
 

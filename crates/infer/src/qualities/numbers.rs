@@ -1,11 +1,12 @@
 //! Finds the numbers that are prime, and those with an exact number of digits after the point.
 
-use super::reading::{claims, replace, understand_claim};
+use super::claims::{claims, replace, understand_claim};
 use crate::condition::Condition;
+use crate::field::Field;
 use crate::ledger::Mark;
 use crate::phrases::Meaning;
 use crate::quality::Quality;
-use crate::sheet::{Field, Sheet};
+use crate::sheet::Sheet;
 use crate::subjects::subjects;
 
 pub fn add_primes(sheet: &mut Sheet, at: usize) {
@@ -25,7 +26,7 @@ pub fn add_primes(sheet: &mut Sheet, at: usize) {
         if is_one_line && make_prime(sheet, &fields) {
             // The count and "distinct" in "n distinct primes" have rules of their own.
             let is_own = |&place: &usize| {
-                sentence.term_at(place).is_none() && sentence.phrase_at(place, Meaning::Distinct).is_none()
+                sentence.term_at(place).is_none() && !sentence.is_in(place, Meaning::Distinct)
             };
             sheet.ledger.mark(at, phrase.places.iter().copied().filter(is_own), Mark::Understood);
         }
@@ -42,13 +43,15 @@ fn make_prime(sheet: &mut Sheet, fields: &[Field]) -> bool {
 
 pub fn add_exact_decimals(sheet: &mut Sheet) {
     for (number, field) in sheet.fields.clone().iter().enumerate() {
-        let ([own, rules, _], sentences) = (sheet.circles(number), &sheet.statement.sentences);
+        let ([own, rules, _], sentences) = (sheet.sentences_near(number), &sheet.statement.sentences);
         let Some(at) = own.chain(rules).find(|&at| sentences[at].says(Meaning::Decimals)) else { continue };
         let Some(&phrase) = claims(&sentences[at], Meaning::ExactDecimals).first() else { continue };
         let Some(digits) = sentences[at].number_in(phrase).and_then(|digits| digits.value) else { continue };
         let is_kind =
             |known: &&Condition| matches!(known, Condition::Decimal { name, .. } if *name == field.name);
-        let Some(old) = sheet.page.rows[field.row].conditions.iter().find(is_kind).cloned() else { continue };
+        let Some(old) = sheet.outline.rows[field.row].conditions.iter().find(is_kind).cloned() else {
+            continue;
+        };
         if replace(
             sheet,
             field.row,

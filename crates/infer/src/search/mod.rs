@@ -20,7 +20,7 @@ const EFFORT: usize = 300_000;
 /// Trying an item on one input counts as this many lines, besides those that it reads.
 const EFFORT_OF_TRY: usize = 4;
 /// A statement can still prefer a shape that costs this much more than the simplest one.
-const SLACK: f64 = 6.0;
+const SLACK: f64 = 9.0;
 /// Sums of the same costs in different orders differ by less than this.
 const ROUNDING: f64 = 1e-6;
 /// This is the cost of a `repeat` that starts with another, which is rare.
@@ -97,12 +97,8 @@ impl Search<'_> {
                     }
                     let has_room = length < most_items && step.cost + CHEAPEST_STEP <= self.cost_left(start);
                     if has_room && !outcome.reads_everything {
-                        let cost = start.shape.cost + step.cost;
-                        keep_if_cheap(
-                            &mut extensions,
-                            self.beam_width,
-                            Extension { start: number, step, cost },
-                        );
+                        let extension = Extension { start: number, cost: start.shape.cost + step.cost, step };
+                        keep_if_cheap(&mut extensions, self.beam_width, extension);
                     }
                 }
             }
@@ -269,4 +265,32 @@ fn start_after<'a>(start: &Start<'a>, step: &Step) -> Start<'a> {
         visible.extend(line.first..line.first + line.singles);
     }
     Start { shape: shape_after(start, step), outer_cost: start.outer_cost, cursors, visible }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The slow twin is one wide run, which starts with no limit on the cost.
+    #[test]
+    fn the_narrow_runs_lose_no_shape() {
+        let clues = Clues::of(&Default::default());
+        for text in ["4\n9 7 8 6", "5 3\n11 12\n13 14\n15 16", "2\n3\n7 8 9\nab\n20\n4\n9 9 9 9\ncd\n30"] {
+            let lines = crate::shape::lines(text);
+            let cursors = vec![Cursor::new(&lines)];
+            let empty = Start { shape: empty_shape(0), outer_cost: 0.0, cursors, visible: Vec::new() };
+            let mut search = Search {
+                clues: &clues,
+                effort_left: [usize::MAX; 3],
+                beam_width: 200,
+                most_cost: f64::INFINITY,
+            };
+            let summary = |shapes: Vec<Shape>| -> Vec<_> {
+                shapes.iter().map(|shape| (shape.cost, shape.fields, shape.items.len())).collect()
+            };
+            let expected = summary(search.blocks(empty, 0, MOST_ITEMS));
+            assert!(expected.len() > 1, "{text}");
+            assert_eq!(summary(shapes(&[&lines], &clues)), expected, "{text}");
+        }
+    }
 }

@@ -129,6 +129,10 @@ pub fn row_counts(start: &Start, depth: usize, clues: &Clues) -> Vec<(Count, f64
 /// The next `rows` of each input as lines of several kinds, which their first words tell apart. The statement lists
 /// the kinds, or else their widths show them.
 pub fn either(start: &Start, rows: &[usize], clues: &Clues) -> Option<Step> {
+    // One row cannot show two kinds.
+    if clues.queries.len() < 2 && rows.iter().sum::<usize>() < 2 {
+        return None;
+    }
     let mut kinds: Vec<(&str, usize)> = Vec::new();
     for (cursor, &rows) in start.cursors.iter().zip(rows) {
         for row in cursor.lines.iter().skip(cursor.at).take(rows) {

@@ -79,9 +79,10 @@ pub fn without_digit_groups(text: &str) -> String {
         // No number of a list starts with 0, and no list ends a chain of comparisons.
         let has_leading_zero = found[2].contains(" 0") || found[2].contains(",0");
         let ends_chain = found.get(1).is_some() && found.get(3).is_none();
-        match has_leading_zero || ends_chain {
-            true => found[0].replace(&found[2], &digits(&found[2])),
-            false => found[0].to_string(),
+        if has_leading_zero || ends_chain {
+            found[0].replace(&found[2], &digits(&found[2]))
+        } else {
+            found[0].to_string()
         }
     });
     joined.into_owned()

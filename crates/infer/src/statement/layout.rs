@@ -6,7 +6,10 @@ use super::tokens::Name;
 use crate::pattern::pattern;
 use crate::phrases::{Found, Meaning};
 
-/// Counts are spelled as by [`squeezed`].
+const MOST_QUERIES: usize = 8;
+const MOST_NAMES_IN_QUERY: usize = 8;
+
+/// The counts are written as by [`normalised_count`].
 #[derive(Default)]
 pub struct Layout {
     pub rows: Vec<String>,
@@ -19,14 +22,14 @@ pub struct Layout {
     pub queries: Vec<(String, Vec<Name>)>,
 }
 
-/// One spelling for `2n`, `2 * n` and `(2·n)`.
-pub fn squeezed(count: &str) -> String {
+/// Gives one spelling to `2n`, `2 * n` and `(2·n)`.
+pub fn normalised_count(count: &str) -> String {
     count.replace([' ', '*', '(', ')'], "")
 }
 
 /// The count that a phrase such as "n lines" gives.
 pub fn count_in(sentence: &Sentence, found: &Found) -> Option<String> {
-    Some(squeezed(&sentence.number_in(found)?.written(&mut |name, _| Some(name.key()))?))
+    Some(normalised_count(&sentence.number_in(found)?.with_keys()))
 }
 
 pub fn layout(sentences: &[Sentence]) -> Layout {
@@ -49,7 +52,7 @@ pub fn layout(sentences: &[Sentence]) -> Layout {
     }
     for sentence in sentences {
         for (tag, names) in queries(sentence) {
-            if layout.queries.len() < 8 && layout.queries.iter().all(|known| known.0 != tag) {
+            if layout.queries.len() < MOST_QUERIES && layout.queries.iter().all(|(known, _)| *known != tag) {
                 layout.queries.push((tag, names));
             }
         }
@@ -67,9 +70,10 @@ pub fn queries(sentence: &Sentence) -> Vec<(String, Vec<Name>)> {
     }
     for (place, piece) in sentence.pieces.iter().enumerate() {
         let name = |piece: &Piece| if let Piece::Term(term) = piece { term.name().cloned() } else { None };
-        let names: Vec<Name> = sentence.pieces[place + 1..].iter().map_while(name).take(8).collect();
-        let quote = Piece::Sign("\"".into());
-        let is_quoted = place > 0 && sentence.pieces[place - 1] == quote;
+        let names: Vec<Name> =
+            sentence.pieces[place + 1..].iter().map_while(name).take(MOST_NAMES_IN_QUERY).collect();
+
+        let is_quoted = place > 0 && sentence.pieces[place - 1].is_sign("\"");
         let is_listed =
             place == 0 && matches!(sentence.pieces.get(1), Some(Piece::Sign(sign)) if ":—-".contains(sign));
         let is_closed =

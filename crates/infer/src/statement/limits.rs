@@ -11,6 +11,16 @@ pub enum Side {
     Upper,
 }
 
+impl Side {
+    /// A value and its bound on this side, with the smaller one first.
+    pub fn in_order<T>(self, value: T, bound: T) -> (T, T) {
+        match self {
+            Side::Lower => (bound, value),
+            Side::Upper => (value, bound),
+        }
+    }
+}
+
 pub struct Limit<'a> {
     pub side: Side,
     pub sign: Sign,
@@ -22,7 +32,7 @@ pub struct Limit<'a> {
 
 /// The formulas and the numbers in words that a phrase has, with their places.
 fn numbers(sentence: &Sentence, phrase: &Found) -> impl Iterator<Item = (usize, Term)> {
-    let is_factor = |place: usize| sentence.phrase_at(place + 1, Meaning::PowerOfTen).is_some();
+    let is_factor = |place: usize| sentence.is_in(place + 1, Meaning::PowerOfTen);
     phrase
         .places
         .iter()
@@ -34,7 +44,7 @@ pub fn limits(sentence: &Sentence) -> Vec<Limit<'_>> {
     let mut limits = Vec::new();
     for phrase in sentence.find(Meaning::Range) {
         // "Digits from 1 to 9" bounds no value and no length.
-        if sentence.phrase_at(phrase.start, Meaning::CharacterRange).is_none() {
+        if !sentence.is_in(phrase.start, Meaning::CharacterRange) {
             for (side, (place, term)) in [Side::Lower, Side::Upper].into_iter().zip(numbers(sentence, phrase))
             {
                 limits.push(Limit { side, sign: Sign::AtMost, term, place, phrase });
@@ -49,13 +59,9 @@ pub fn limits(sentence: &Sentence) -> Vec<Limit<'_>> {
     ];
     for (meaning, side, sign) in kinds {
         for phrase in sentence.find(meaning) {
-            limits.extend(numbers(sentence, phrase).last().map(|(place, term)| Limit {
-                side,
-                sign,
-                term,
-                place,
-                phrase,
-            }));
+            if let Some((place, term)) = numbers(sentence, phrase).last() {
+                limits.push(Limit { side, sign, term, place, phrase });
+            }
         }
     }
     limits

@@ -1,4 +1,4 @@
-//! Puts right the letters that were typed in the wrong script, such as a Cyrillic `А` for the name `A`.
+//! Corrects the letters that were typed in the wrong script, such as a Cyrillic `А` for the name `A`.
 
 use crate::pattern::pattern;
 use crate::phrases::{Meaning, Table};
@@ -18,13 +18,13 @@ pub fn in_own_scripts(text: &str, table: &Table) -> String {
         let length = rest[start..].find(|c| !is_part(c)).unwrap_or(rest.len() - start);
         let (word, after) = rest[start..].split_at(length);
         let own_letters = word.chars().filter(|c| !c.is_ascii()).count();
-        let latin: String = word.chars().map(|c| table.latin_twin(c).unwrap_or(c)).collect();
+        let latin: String = word.chars().map(|c| table.latin_lookalike(c).unwrap_or(c)).collect();
         if own_letters == 0 {
             fixed += word;
         } else if own_letters < SHORTEST_WORD && latin.is_ascii() && is_name(&fixed, word, after, table) {
             fixed += &latin;
         } else {
-            fixed.extend(word.chars().map(|c| table.own_twin(c).unwrap_or(c)));
+            fixed.extend(word.chars().map(|c| table.own_lookalike(c).unwrap_or(c)));
         }
         rest = after;
     }
@@ -41,8 +41,8 @@ fn is_name(before: &str, word: &str, after: &str, table: &Table) -> bool {
         return !is_small || word.ends_with(|c: char| c.is_ascii_digit());
     }
     if word.chars().count() > 1 {
-        // A Latin letter that has a twin may be a slip in a word, but any other shows a name.
-        return word.chars().any(|c| c.is_ascii() && table.own_twin(c).is_none());
+        // A Latin letter that has a lookalike may be a typing mistake in a word, but any other shows a name.
+        return word.chars().any(|c| c.is_ascii() && table.own_lookalike(c).is_none());
     }
     let is_ending = before.ends_with('-') && table.means(word, Meaning::OrdinalEnding);
     let is_abbreviation =

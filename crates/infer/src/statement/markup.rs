@@ -105,7 +105,7 @@ fn command(name: &str) -> String {
     .to_string()
 }
 
-/// Only known tags go, because plain text has `a<b and c>d`.
+/// Only known tags are removed, because plain text has `a<b and c>d`.
 fn without_tags(text: &str) -> String {
     let tags = pattern!(
         r#"<(/?)(span|div|p|i|b|u|em|strong|var|su[bp]|br|hr|ul|ol|li|pre|code|tt|h[1-6]|img|a|center|section|table|tbody|t[rdh])((?:\s+[\w-]+=(?:"[^"]*"|'[^']*'))*)\s*/?>"#, needs: [">"]

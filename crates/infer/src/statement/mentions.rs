@@ -8,19 +8,28 @@ use crate::phrases::Meaning;
 
 const MOST_MENTIONS: usize = 48;
 
+/// A list that is written as `a_1, ..., a_n`.
+#[derive(Clone)]
+pub struct Run {
+    base: String,
+    /// These are the subscripts of its first and its last element.
+    pub first: String,
+    pub last: String,
+}
+
+/// What the statement says of one name.
 #[derive(Clone, Default)]
 pub struct Mention {
     pub key: String,
     pub base: String,
     pub sentence: usize,
-    /// Equal for names that seem to share a line of the input.
+    /// This is equal for names that seem to share a line of the input.
     pub line: usize,
     /// Whether it stands in the prose, and not only in a comparison.
     pub is_declared: bool,
     pub is_indexed: bool,
     pub is_called_word: bool,
-    /// The first and last subscripts of `a_1, ..., a_n`.
-    pub run: Option<(String, String)>,
+    pub run: Option<Run>,
     pub is_bounded: bool,
     pub least: Option<f64>,
     pub most: Option<f64>,
@@ -34,7 +43,7 @@ impl Mention {
 
     /// Whether its run is along a row of a table, as that of `a_{1,1}, ..., a_{1,m}` is.
     pub fn is_table(&self) -> bool {
-        self.run.as_ref().is_some_and(|run| run.0.contains(',') || run.0 == "11")
+        self.run.as_ref().is_some_and(|run| run.first.contains(',') || run.first == "11")
     }
 }
 
@@ -46,7 +55,7 @@ pub fn mentions(sentences: &[Sentence], relations: &[Relation]) -> Vec<Mention> 
         line += usize::from(!sentence.has_words());
         for (place, piece) in sentence.pieces.iter().enumerate() {
             let (name, is_size) = match piece {
-                Piece::Word(_) if sentence.phrase_at(place, Meaning::NextLine).is_some() => {
+                Piece::Word(_) if sentence.is_in(place, Meaning::NextLine) => {
                     line += 1;
                     continue;
                 }
@@ -64,16 +73,14 @@ pub fn mentions(sentences: &[Sentence], relations: &[Relation]) -> Vec<Mention> 
             let is_bounded = || {
                 relations.iter().any(|one| one.left.name() == Some(name) || one.right.name() == Some(name))
             };
-            if name.subscript.is_empty()
-                && sentence.phrase_at(place, Meaning::ListedCharacters).is_some()
-                && !is_bounded()
+            if name.subscript.is_empty() && sentence.is_in(place, Meaning::ListedCharacters) && !is_bounded()
             {
                 continue;
             }
             if is_total(sentences, name) {
                 continue;
             }
-            let run = runs.iter().find(|run| run.0 == name.base && !name.subscript.is_empty());
+            let run = runs.iter().find(|run| run.base == name.base && !name.subscript.is_empty());
             let key = if run.is_some() { name.base.clone() } else { name.key() };
             let is_declared = !is_size && !is_compared(&sentence.pieces, place);
             if let Some(known) = found.iter_mut().find(|known| known.key == key) {
@@ -98,8 +105,8 @@ pub fn mentions(sentences: &[Sentence], relations: &[Relation]) -> Vec<Mention> 
                 line,
                 is_declared,
                 is_indexed: name.is_indexed() || run.is_some(),
-                is_called_word: sentence.phrase_at(place, Meaning::CalledWord).is_some(),
-                run: run.map(|run| (run.1.clone(), run.2.clone())),
+                is_called_word: sentence.is_in(place, Meaning::CalledWord),
+                run: run.cloned(),
                 ..Mention::default()
             });
         }
@@ -149,7 +156,7 @@ fn bound(mention: &mut Mention, relations: &[Relation]) {
     let is_meant = |name: &Name| name.key() == key || name.is_indexed() && name.base == base;
     let is_it = |term: &Term| term.name().is_some_and(is_meant);
     for relation in relations.iter().filter(|relation| relation.is_rule) {
-        mention.is_bounded |= relation.left.names().chain(relation.right.names()).any(is_meant);
+        mention.is_bounded |= relation.names().any(is_meant);
         if relation.sign.is_order() && is_it(&relation.left) {
             // In `a <= b <= 10^100`, both are too long for arithmetic.
             let above = relations.iter().find(|next| next.left == relation.right);
@@ -165,58 +172,51 @@ fn bound(mention: &mut Mention, relations: &[Relation]) {
 /// The letters of `{L, R}` are characters, and not names.
 fn is_in_set(sentence: &Sentence, place: usize) -> bool {
     let list = sentence.phrase_at(place, Meaning::ListedCharacters);
-    list.is_some_and(|list| sentence.pieces[list.start..place].contains(&Piece::Sign("{".into())))
+    list.is_some_and(|list| sentence.pieces[list.start..place].iter().any(|piece| piece.is_sign("{")))
 }
 
 /// Whether the term at `place` is in a list that touches a sign of comparison.
 fn is_compared(pieces: &[Piece], place: usize) -> bool {
-    let ends = |piece: &&Piece| !matches!(piece, Piece::Term(_)) && **piece != Piece::Sign(",".into());
+    let ends = |piece: &&Piece| !matches!(piece, Piece::Term(_)) && !piece.is_sign(",");
     let sides = [pieces[..place].iter().rev().find(ends), pieces[place..].iter().find(ends)];
     sides
         .into_iter()
         .any(|side| matches!(side, Some(Piece::Sign(sign)) if sign.starts_with(['<', '>', '=', '!'])))
 }
 
-/// The base and the first and last subscripts of each run such as `a_1, ..., a_n`.
-fn runs<'a>(sentences: impl Iterator<Item = &'a Sentence>) -> Vec<(String, String, String)> {
-    let mut runs: Vec<(String, String, String)> = Vec::new();
-    let (mut firsts, mut follows_dots): (Vec<&Name>, bool) = (Vec::new(), false);
-    let mut singles: Vec<&Name> = Vec::new();
+fn runs<'a>(sentences: impl Iterator<Item = &'a Sentence>) -> Vec<Run> {
+    let mut runs: Vec<Run> = Vec::new();
+    // These are the names so far that may start a run, and those with no subscript, which may count one.
+    let (mut firsts, mut singles): (Vec<&Name>, Vec<&Name>) = (Vec::new(), Vec::new());
+    let mut follows_dots = false;
     for piece in sentences.flat_map(|sentence| &sentence.pieces) {
-        match piece {
-            Piece::Sign(sign) => follows_dots |= sign == "...",
-            Piece::Word(_) => follows_dots = false,
-            Piece::Quoted(_) => {}
-            Piece::Term(term) => {
-                singles.extend(term.names().filter(|name| name.subscript.is_empty()));
-                for name in term.names().filter(|name| !name.subscript.is_empty()) {
-                    let is_numbered = name.subscript.starts_with(['0', '1', '2']);
-                    let has_letter =
-                        name.subscript.contains(|c: char| c.is_alphabetic() && c != 'i' && c != 'j');
-                    // In `x_1` and `x_A` the letter is a label, since no count of that name came before.
-                    let has_count =
-                        has_letter && singles.iter().any(|single| name.subscript.contains(&single.base));
-                    match firsts.iter().find(|first| first.base == name.base) {
-                        None if (is_numbered || name.subscript.ends_with('1'))
-                            && firsts.len() < MOST_MENTIONS =>
-                        {
-                            firsts.push(name)
-                        }
-                        Some(first)
-                            if (has_count || follows_dots) && runs.iter().all(|run| run.0 != name.base) =>
-                        {
-                            // Of `a_{1,W}`, `a_{1W}` and `a_{1,L_1}`, the count is `W` or `L`.
-                            let last =
-                                name.subscript.rsplit(',').next().unwrap_or_default().trim_end_matches("_1");
-                            let last =
-                                last.strip_prefix('1').filter(|_| first.subscript == "11").unwrap_or(last);
-                            runs.push((name.base.clone(), first.subscript.clone(), last.into()));
-                        }
-                        _ => {}
-                    }
+        let Piece::Term(term) = piece else {
+            follows_dots = piece.is_sign("...") || follows_dots && !matches!(piece, Piece::Word(_));
+            continue;
+        };
+        singles.extend(term.names().filter(|name| name.subscript.is_empty()));
+        for name in term.names().filter(|name| !name.subscript.is_empty()) {
+            let Some(first) = firsts.iter().find(|first| first.base == name.base) else {
+                let is_first = name.subscript.starts_with(['0', '1', '2']) || name.subscript.ends_with('1');
+                if is_first && firsts.len() < MOST_MENTIONS {
+                    firsts.push(name);
                 }
+                continue;
+            };
+            // In `x_1` and `x_A` the letter is a label, since no count of that name came before.
+            let has_letter = name.subscript.contains(|c: char| c.is_alphabetic() && c != 'i' && c != 'j');
+            let has_count = has_letter && singles.iter().any(|single| name.subscript.contains(&single.base));
+            if (has_count || follows_dots) && runs.iter().all(|run| run.base != name.base) {
+                runs.push(run_between(first, name));
             }
         }
     }
     runs
+}
+
+fn run_between(first: &Name, last: &Name) -> Run {
+    // Of `a_{1,W}`, `a_{1W}` and `a_{1,L_1}`, the count is `W` or `L`.
+    let count = last.subscript.rsplit(',').next().unwrap_or_default().trim_end_matches("_1");
+    let count = count.strip_prefix('1').filter(|_| first.subscript == "11").unwrap_or(count);
+    Run { base: first.base.clone(), first: first.subscript.clone(), last: count.into() }
 }

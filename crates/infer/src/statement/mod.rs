@@ -1,9 +1,8 @@
 //! Reads a statement, without looking at any input.
 //!
-//! The stages are: markup or a paste to plain text, text to sentences of words and formulas, and words to meanings by the
-//! phrase table of the language. Formulas and format boxes need no language.
+//! First the markup or the paste becomes plain text. Then the text is cut into sentences of words and formulas. Last,
+//! the phrase table of the language gives meanings to the words. Formulas and format boxes need no language.
 
-mod debris;
 mod glyphs;
 mod layout;
 mod limits;
@@ -14,11 +13,12 @@ mod paste;
 mod relations;
 mod sections;
 mod sentence;
+mod site;
 mod subtasks;
 mod term;
 mod tokens;
 
-pub use layout::{Layout, count_in, queries, squeezed};
+pub use layout::{Layout, count_in, normalised_count, queries};
 pub use limits::{Limit, Side, limits};
 pub use mentions::Mention;
 pub use paste::Ambiguity;
@@ -35,7 +35,7 @@ const LONGEST: usize = 200_000;
 const MOST_RELATIONS: usize = 200;
 
 pub struct Statement {
-    /// Those of the input section, then the constraints, the legend, the output section, the notes and the subtasks.
+    /// The sentences are in the order of [`Section`], so those of the input section come first.
     pub sentences: Vec<Sentence>,
     /// The table of its language, or `None` if olymp does not read that.
     pub table: Option<&'static Table>,
@@ -57,7 +57,7 @@ pub struct PlainText {
 impl PlainText {
     pub fn of(statement: &str) -> PlainText {
         let (text, exponents) = paste::restored(&statement.chars().take(LONGEST).collect::<String>());
-        PlainText { text: debris::without_debris(&markup::plain(&text)), exponents }
+        PlainText { text: site::without_site_text(&markup::plain(&text)), exponents }
     }
 }
 
@@ -69,19 +69,20 @@ impl Statement {
     /// Gives the less likely reading to the flattened formulas that are in `flipped`.
     pub fn read_flipped(plain: &PlainText, flipped: &[String]) -> Statement {
         let (text, ambiguities) = paste::with_powers(&plain.text, plain.exponents, flipped);
-        Statement { ambiguities, ..Statement::with_twins_apart(&text) }
+        Statement { ambiguities, ..Statement::with_distinct_names(&text) }
     }
 
-    fn with_twins_apart(text: &str) -> Statement {
+    /// Reads a plain text. Where `w` and `w_i` are two things, the second is renamed to `ww_i`.
+    fn with_distinct_names(text: &str) -> Statement {
         let table = phrases::table_for(text);
         let text = &lookalikes::in_own_scripts(text, table.unwrap_or_else(phrases::first_table));
         let statement = Statement::of_plain(text, table);
-        let twins = statement.twins();
-        if twins.is_empty() {
+        let letters = statement.letters_used_twice();
+        if letters.is_empty() {
             return statement;
         }
         let text = pattern!(r"\b([A-Za-z])_").replace_all(text, |found: &regex_lite::Captures| {
-            format!("{}_", found[1].repeat(if twins.contains(&&found[1]) { 2 } else { 1 }))
+            format!("{}_", found[1].repeat(if letters.contains(&&found[1]) { 2 } else { 1 }))
         });
         Statement::of_plain(&text, table)
     }
@@ -93,8 +94,8 @@ impl Statement {
         statement
     }
 
-    /// Letters that are bounded both alone and with an index. Then `w` and `w_i` need different names.
-    fn twins(&self) -> Vec<&str> {
+    /// Finds the letters that are bounded both alone and with an index. Then `w` and `w_i` need different names.
+    fn letters_used_twice(&self) -> Vec<&str> {
         let in_input = self.relations.iter().filter(|relation| relation.sentence < self.input_length());
         let sides = in_input.flat_map(|relation| [&relation.left, &relation.right]);
         let names: Vec<&Name> = sides.filter_map(Term::name).collect();
@@ -134,6 +135,11 @@ impl Statement {
     /// The sentences of the input section, the constraints and the legend.
     pub fn story(&self) -> &[Sentence] {
         &self.sentences[..self.sentences.partition_point(|sentence| sentence.section <= Section::Legend)]
+    }
+
+    /// The sentences that may say which inputs are legal, each with its number.
+    pub fn rules(&self) -> impl Iterator<Item = (usize, &Sentence)> {
+        self.sentences.iter().enumerate().filter(|(_, sentence)| sentence.is_rule())
     }
 
     pub fn says(&self, meaning: Meaning) -> bool {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::sentence::{Piece, Section, Sentence};
 use super::term::{Part, Term};
+use super::tokens::Name;
 use crate::phrases::Meaning;
 
 const MOST_IN_GROUP: usize = 12;
@@ -20,6 +21,19 @@ pub enum Sign {
 }
 
 impl Sign {
+    /// Reads a sign of comparison. Since `a > b` is kept as `b < a`, it also gives the two sides in their new order.
+    pub fn read<T>(left: T, text: &str, right: T) -> Option<(T, Sign, T)> {
+        Some(match text {
+            "<" => (left, Sign::Less, right),
+            "<=" => (left, Sign::AtMost, right),
+            ">" => (right, Sign::Less, left),
+            ">=" => (right, Sign::AtMost, left),
+            "=" => (left, Sign::Equal, right),
+            "!=" => (left, Sign::Differs, right),
+            _ => return None,
+        })
+    }
+
     pub fn is_order(self) -> bool {
         matches!(self, Sign::Less | Sign::AtMost)
     }
@@ -47,89 +61,94 @@ pub struct Relation {
 }
 
 impl Relation {
+    /// The names on both of its sides.
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        self.left.names().chain(self.right.names())
+    }
+
     pub fn is_same_chain(&self, other: &Relation) -> bool {
         self.sentence == other.sentence && self.chain == other.chain
     }
 }
 
-/// Terms with commas between them. `None` is an ellipsis.
+/// A group is a list of terms with commas between them. `None` stands for an ellipsis.
 type Group<'a> = Vec<Option<&'a Term>>;
 
+/// Groups of terms, with a sign of comparison between each two of them.
+struct Chain<'a> {
+    groups: Vec<Group<'a>>,
+    signs: Vec<&'a str>,
+    /// The place after its last piece.
+    end: usize,
+}
+
 pub fn relations(sentence: &Sentence, number: usize) -> Vec<Relation> {
-    let pieces = &sentence.pieces;
-    let (mut found, mut at) = (Vec::new(), 0);
-    while at < pieces.len() {
-        let start = at;
-        let (mut groups, mut signs): (Vec<Group>, Vec<&str>) = (vec![Vec::new()], Vec::new());
-        loop {
-            let item = match pieces.get(at) {
-                Some(Piece::Term(term)) => Some(term),
-                Some(Piece::Sign(sign)) if sign == "..." => None,
-                _ => break,
-            };
-            groups[signs.len()].push(item);
-            at += 1;
-            match pieces.get(at) {
-                Some(Piece::Sign(sign)) if sign == "," => {}
-                Some(Piece::Word(_)) if sentence.phrase_at(at, Meaning::SharedBound).is_some() => {}
-                Some(Piece::Sign(sign)) if ["<", "<=", ">", ">=", "=", "!="].contains(&sign.as_str()) => {
-                    signs.push(sign);
-                    groups.push(Vec::new());
-                }
-                _ => break,
-            }
-            at += 1;
-        }
-        at = at.max(start + 1);
-        // In "below 100, x != 0" the constant ends a phrase, and is no part of the chain.
-        if let [Some(first), Some(second), ..] = groups[0][..]
-            && first.value.is_some()
-            && second.value.is_none()
-            && !signs.is_empty()
-        {
-            groups[0].remove(0);
-        }
+    let (mut found, mut start, is_rule) = (Vec::new(), 0, sentence.is_rule());
+    while start < sentence.pieces.len() {
+        let Chain { groups, signs, end } = chain_at(sentence, start);
         if !is_supposed(sentence, start) {
             pair_up(&groups, &signs, &mut |left, sign, right| {
-                found.push(Relation {
-                    left,
-                    sign,
-                    right,
-                    sentence: number,
-                    chain: start..at,
-                    is_rule: sentence.is_rule(),
-                })
+                found.push(Relation { left, sign, right, sentence: number, chain: start..end, is_rule });
             });
         }
+        start = end;
     }
+    // In `(1 <= n <= 9, q = 1)` the equation is one of the bounds.
+    let orders = found.iter().filter(|relation| relation.sign.is_order());
+    let chains_with_bounds: Vec<usize> = orders.map(|relation| relation.chain.start).collect();
     // Elsewhere an equation explains a value, and does not restrict it.
     let promises = sentence.section == Section::Constraints || sentence.promises();
-    let has_size = |term: &Term| matches!(term.parts[..], [Part::Size(_)]);
-    // In `(1 <= n <= 9, q = 1)` the equation is one of the bounds.
-    let with_bounds: Vec<usize> = found
-        .iter()
-        .filter(|relation| relation.sign.is_order())
-        .map(|relation| relation.chain.start)
-        .collect();
-    // `c = 0 or c = 1` is read as a whole.
-    let is_choice =
-        |relation: &Relation| sentence.phrase_at(relation.chain.end - 1, Meaning::Choices).is_some();
-    found.retain(|relation| relation.sign != Sign::Equal || !is_choice(relation));
     found.retain(|relation| {
-        relation.sign != Sign::Equal
-            || promises
-            || has_size(&relation.left)
-            || with_bounds.contains(&relation.chain.start)
-            || is_in_brackets_after_name(sentence, relation)
+        // `c = 0 or c = 1` is read as a whole.
+        let is_choice = sentence.is_in(relation.chain.end - 1, Meaning::Choices);
+        let restricts = promises
+            || relation.left.is_size()
+            || chains_with_bounds.contains(&relation.chain.start)
+            || is_in_brackets_after_name(sentence, relation);
+        relation.sign != Sign::Equal || restricts && !is_choice
     });
     found
+}
+
+/// A piece that starts no comparison gives a chain with no signs.
+fn chain_at(sentence: &Sentence, start: usize) -> Chain<'_> {
+    let (mut groups, mut signs): (Vec<Group>, Vec<&str>) = (vec![Vec::new()], Vec::new());
+    let mut at = start;
+    loop {
+        let item = match sentence.pieces.get(at) {
+            Some(Piece::Term(term)) => Some(term),
+            Some(piece) if piece.is_sign("...") => None,
+            _ => break,
+        };
+        groups[signs.len()].push(item);
+        at += 1;
+        match sentence.pieces.get(at) {
+            Some(piece) if piece.is_sign(",") => {}
+            Some(Piece::Word(_)) if sentence.is_in(at, Meaning::SharedBound) => {}
+            Some(Piece::Sign(sign)) if Sign::read((), sign, ()).is_some() => {
+                signs.push(sign);
+                groups.push(Vec::new());
+            }
+            _ => break,
+        }
+        at += 1;
+    }
+    // In "below 100, x != 0" the constant ends a phrase, and is no part of the chain.
+    if let [Some(first), Some(second), ..] = groups[0][..]
+        && first.value.is_some()
+        && second.value.is_none()
+        && !signs.is_empty()
+    {
+        groups[0].remove(0);
+    }
+    Chain { groups, signs, end: at.max(start + 1) }
 }
 
 /// In "an integer q (q = 1)", the equation stands where bounds do.
 fn is_in_brackets_after_name(sentence: &Sentence, relation: &Relation) -> bool {
     let (before, after) = (&sentence.pieces[..relation.chain.start], sentence.pieces.get(relation.chain.end));
     matches!(before, [.., Piece::Term(name), Piece::Sign(sign)] if *name == relation.left && sign == "(")
-        && after == Some(&Piece::Sign(")".into()))
+        && after.is_some_and(|piece| piece.is_sign(")"))
 }
 
 /// Whether the chain at `start` is the condition of an "if", about a sum, or a rule's aside on a subtask.
@@ -148,10 +167,11 @@ fn is_supposed(sentence: &Sentence, start: usize) -> bool {
         || sentence.find(Meaning::Supposition).iter().any(|found| is_near(found.end))
 }
 
+/// Gives `add` each comparison of two terms that a chain makes.
 fn pair_up(groups: &[Group], signs: &[&str], add: &mut dyn FnMut(Term, Sign, Term)) {
     let is_constant = |item: &Option<&Term>| item.is_some_and(|term| term.value.is_some());
     let is_order = |sign: &str| sign.starts_with(['<', '>']);
-    let is_size = |term: &Term| matches!(term.parts[..], [Part::Size(_)]);
+
     let is_run = groups.iter().any(|group| group[..] == [None]);
     let (mut left, mut length) = (&groups[0][..], 0);
     for (place, &sign) in signs.iter().enumerate() {
@@ -160,7 +180,7 @@ fn pair_up(groups: &[Group], signs: &[&str], add: &mut dyn FnMut(Term, Sign, Ter
         let is_shared = group.len() == 1
             || !group.iter().any(is_constant)
                 && is_order(sign)
-                && (length == 0 || !group.last().is_some_and(|last| last.is_some_and(is_size)))
+                && (length == 0 || !group.last().is_some_and(|last| last.is_some_and(Term::is_size)))
                 && match signs.get(place + 1) {
                     Some(next) => {
                         is_order(next) && (length == 0 || groups[place + 2].first().is_some_and(is_constant))
@@ -176,14 +196,10 @@ fn pair_up(groups: &[Group], signs: &[&str], add: &mut dyn FnMut(Term, Sign, Ter
                     Some(other) => ((*one).clone(), (*other).clone()),
                     None => continue,
                 };
-                match sign {
-                    _ if one == other => {}
-                    "<" => add(one, Sign::Less, other),
-                    "<=" => add(one, Sign::AtMost, other),
-                    ">" => add(other, Sign::Less, one),
-                    ">=" => add(other, Sign::AtMost, one),
-                    "=" => add(one, Sign::Equal, other),
-                    _ => add(one, Sign::Differs, other),
+                if one != other
+                    && let Some((left, sign, right)) = Sign::read(one, sign, other)
+                {
+                    add(left, sign, right);
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! Cuts a plain statement into sentences, and tells which section each is in.
 
-use super::sentence::{Section, Sentence};
+use super::sentence::{Section, Sentence, sort_by_section};
 use super::subtasks;
 use super::tokens::Vocabulary;
 use crate::phrases::{Meaning, Table};
@@ -76,7 +76,7 @@ fn find_input_in_legend(sentences: &mut [Sentence]) {
     for sentence in &mut legend[start..] {
         sentence.section = Section::Input;
     }
-    sentences.sort_by_key(|sentence| sentence.section as usize);
+    sort_by_section(sentences);
 }
 
 /// Joins lines of wrapped prose, and keeps those of lists and format boxes apart.

@@ -34,6 +34,12 @@ pub enum Piece {
     Sign(String),
 }
 
+impl Piece {
+    pub fn is_sign(&self, wanted: &str) -> bool {
+        matches!(self, Piece::Sign(sign) if sign == wanted)
+    }
+}
+
 pub struct Sentence {
     pub section: Section,
     pub text: String,
@@ -94,6 +100,11 @@ impl Sentence {
         self.find(meaning).iter().find(|found| found.places.contains(&place))
     }
 
+    /// Whether the piece at `place` is in a phrase of this meaning.
+    pub fn is_in(&self, place: usize, meaning: Meaning) -> bool {
+        self.phrase_at(place, meaning).is_some()
+    }
+
     pub fn term_at(&self, place: usize) -> Option<&Term> {
         if let Piece::Term(term) = self.pieces.get(place)? { Some(term) } else { None }
     }
@@ -113,7 +124,7 @@ impl Sentence {
 
     pub fn number_at(&self, place: usize) -> Option<Term> {
         if let Some(power) = self.phrase_at(place, Meaning::PowerOfTen) {
-            let is_plain = |&before: &usize| self.phrase_at(before, Meaning::PowerOfTen).is_none();
+            let is_plain = |&before: &usize| !self.is_in(before, Meaning::PowerOfTen);
             let factor =
                 place.checked_sub(1).filter(is_plain).and_then(|before| self.number_at(before)?.value);
             return Some(Term::whole(
@@ -137,9 +148,7 @@ impl Sentence {
 
     /// Whether it guarantees something. "It is not guaranteed" does not.
     pub fn promises(&self) -> bool {
-        self.find(Meaning::Promise)
-            .iter()
-            .any(|found| self.phrase_at(found.start, Meaning::Harmless).is_none())
+        self.find(Meaning::Promise).iter().any(|found| !self.is_in(found.start, Meaning::Harmless))
     }
 
     /// Whether it may say which inputs are legal, by its section or by its own words.
@@ -148,6 +157,11 @@ impl Sentence {
         self.promises() && self.section < Section::Notes
             || self.section.has_rules() && !self.says(Meaning::Advice)
     }
+}
+
+/// The sentences of one section keep their order.
+pub fn sort_by_section(sentences: &mut [Sentence]) {
+    sentences.sort_by_key(|sentence| sentence.section as usize);
 }
 
 fn slot(piece: &Piece, table: &Table) -> Slot {

@@ -1,7 +1,7 @@
 //! Sets apart what holds only in some subtask, so that it never narrows the problem.
 
 use super::relations::{Relation, Sign, relations};
-use super::sentence::{Section, Sentence};
+use super::sentence::{Section, Sentence, sort_by_section};
 use crate::pattern::pattern;
 use crate::phrases::Meaning;
 
@@ -29,7 +29,7 @@ pub fn set_apart(sentences: &mut [Sentence]) {
             }
         }
     }
-    sentences.sort_by_key(|sentence| sentence.section as usize);
+    sort_by_section(sentences);
 }
 
 /// The places of the sentences that speak of a subtask, and of the rows of a table of subtasks.
@@ -52,7 +52,7 @@ fn row_number(sentence: &Sentence) -> Option<&str> {
     Some(row.captures(&sentence.text)?.get(1)?.as_str())
 }
 
-/// The comparisons of the subtasks, without the bounds that a looser one outdoes. One of them is a rule if every
+/// The comparisons of the subtasks, with only the loosest bound on each thing. One of them is a rule if every
 /// subtask has it or a tighter one, and the `stated` rules have no such bound.
 pub fn loosest(sentences: &[Sentence], stated: &[Relation]) -> Vec<Relation> {
     let mut subtasks: Vec<Vec<Relation>> = Vec::new();
@@ -67,22 +67,22 @@ pub fn loosest(sentences: &[Sentence], stated: &[Relation]) -> Vec<Relation> {
     }
     let mut kept: Vec<Relation> = Vec::new();
     for relation in subtasks.iter().flatten() {
-        match kept.iter_mut().find(|known| are_rivals(known, relation)) {
+        match kept.iter_mut().find(|known| bound_same_thing(known, relation)) {
             Some(known) if is_looser(relation, known) => *known = relation.clone(),
             Some(_) => {}
             None => kept.push(relation.clone()),
         }
     }
     for relation in &mut kept {
-        let is_in_all = subtasks.iter().all(|own| own.iter().any(|other| are_rivals(other, relation)));
-        let is_stated = stated.iter().any(|other| other.is_rule && are_rivals(other, relation));
+        let is_in_all = subtasks.iter().all(|own| own.iter().any(|other| bound_same_thing(other, relation)));
+        let is_stated = stated.iter().any(|other| other.is_rule && bound_same_thing(other, relation));
         relation.is_rule = subtasks.len() > 1 && is_in_all && !is_stated;
     }
     kept
 }
 
 /// Whether they are the same but for a constant bound.
-fn are_rivals(one: &Relation, other: &Relation) -> bool {
+fn bound_same_thing(one: &Relation, other: &Relation) -> bool {
     let (same_left, same_right) = (one.left == other.left, one.right == other.right);
     if !one.sign.is_order() || !other.sign.is_order() {
         return one.sign == other.sign && same_left && same_right;

@@ -37,7 +37,17 @@ impl Term {
         self.written(&mut |_, _| None)
     }
 
-    /// The name that is all of it.
+    /// Its text, with each name as [`Name::key`] gives it.
+    pub fn with_keys(&self) -> String {
+        self.written(&mut |name, _| Some(name.key())).unwrap_or_default()
+    }
+
+    /// Whether it is one name in bars.
+    pub fn is_size(&self) -> bool {
+        matches!(self.parts[..], [Part::Size(_)])
+    }
+
+    /// If the term is one name and nothing else, this is that name.
     pub fn name(&self) -> Option<&Name> {
         if let [Part::Name(name)] = &self.parts[..] { Some(name) } else { None }
     }
@@ -49,7 +59,8 @@ impl Term {
         })
     }
 
-    /// In the language of specs, with each name as `spell` gives it. Its flag is set for a name in bars.
+    /// Writes it in the language of specs, with each name as `spell` gives it. `spell` is told whether
+    /// the name is in bars.
     pub fn written(&self, spell: &mut dyn FnMut(&Name, bool) -> Option<String>) -> Option<String> {
         let mut text = String::new();
         for part in &self.parts {
@@ -94,6 +105,10 @@ impl Term {
         self
     }
 
+    fn negated(self) -> Term {
+        Term::text("", Some(0.0)).joined("-", self)
+    }
+
     fn within(mut self, opening: &str) -> Term {
         self.parts.insert(0, Part::Text(opening.into()));
         self.parts.push(Part::Text(")".into()));
@@ -115,12 +130,14 @@ impl Reader<'_> {
         is_next
     }
 
-    /// Operands joined by `signs`. A sign that no operand follows is punctuation, and stays unread.
+    /// Reads operands that are joined by `signs`. A sign that no operand follows is punctuation, and stays unread.
     fn series(&mut self, mut left: Term, signs: &[&str], operand: fn(&mut Self) -> Option<Term>) -> Term {
         loop {
             let start = self.at;
-            let written = signs.iter().copied().find(|sign| self.take(sign.trim()));
-            let sign = written.or((signs.contains(&" * ") && self.touches_factor()).then_some(" * "));
+            let mut sign = signs.iter().copied().find(|sign| self.take(sign.trim()));
+            if sign.is_none() && signs.contains(&" * ") && self.touches_factor() {
+                sign = Some(" * ");
+            }
             match sign.and_then(|sign| Some((sign, operand(self)?))) {
                 Some((sign, right)) => left = left.joined(sign, right),
                 None => {
@@ -140,10 +157,7 @@ impl Reader<'_> {
     }
 
     fn sum(&mut self) -> Option<Term> {
-        let first = match self.take("-") {
-            true => Term::text("", Some(0.0)).joined("-", self.product()?),
-            false => self.product()?,
-        };
+        let first = if self.take("-") { self.product()?.negated() } else { self.product()? };
         Some(self.series(first, &[" + ", " - "], Self::product))
     }
 
@@ -158,10 +172,7 @@ impl Reader<'_> {
     }
 
     fn exponent(&mut self) -> Option<Term> {
-        match self.take("-") {
-            true => Some(Term::text("", Some(0.0)).joined("-", self.atom()?).within("(")),
-            false => self.atom(),
-        }
+        if self.take("-") { Some(self.atom()?.negated().within("(")) } else { self.atom() }
     }
 
     fn inner(&mut self) -> Option<Term> {

@@ -76,7 +76,7 @@ impl KattisLatex {
     }
 }
 
-/// The examples that are among the `stored` samples go, as judges add those themselves.
+/// The examples that are among the `stored` samples are removed, as judges add those themselves.
 fn from_polygon(body: &str, statement: &Statement, stored: &[Sample]) -> String {
     let (words, mut keeps_example) = (statement.words(), false);
     let mut latex = replace_command(body, r"\exmp", |scanner| {

@@ -19,19 +19,19 @@ pub struct Pictures {
     pub files: Vec<(String, Vec<u8>)>,
 }
 
-pub struct Carried {
+pub struct Copied {
     /// The exported statement names the picture in this way.
     pub reference: String,
     pub suits_latex: bool,
 }
 
 impl Pictures {
-    pub fn add(&mut self, folder: &Folder, reference: &str, naming: Naming) -> Result<Carried> {
+    pub fn add(&mut self, folder: &Folder, reference: &str, naming: Naming) -> Result<Copied> {
         let mut files = folder.pictures(reference)?;
         let for_latex = files.iter().position(|file| file.is_one_of(&LATEX_EXTENSIONS));
         let (suits_latex, is_embedded) = (for_latex.is_some(), reference.starts_with("data:"));
         if is_embedded && naming == Naming::AsWritten {
-            return Ok(Carried { reference: reference.into(), suits_latex });
+            return Ok(Copied { reference: reference.into(), suits_latex });
         }
         let path = if is_embedded { "picture.png".into() } else { folder.path_of(reference) };
         let (stem, own_extension) = split_extension(path.trim_start_matches("./"));
@@ -42,9 +42,11 @@ impl Pictures {
             && self.has_room(stem, &files)
         {
             self.store(stem, files);
-            return Ok(Carried { reference: reference.into(), suits_latex });
+            return Ok(Copied { reference: reference.into(), suits_latex });
         }
-        files.iter_mut().for_each(|file| file.extension.make_ascii_lowercase());
+        for file in &mut files {
+            file.extension.make_ascii_lowercase();
+        }
         let plain = plain_path(stem);
         let (mut stem, mut number) = (plain.clone(), 1);
         while !self.has_room(&stem, &files) {
@@ -55,7 +57,7 @@ impl Pictures {
         let reference =
             if own_extension.is_some() { format!("{stem}.{}", named.extension) } else { stem.clone() };
         self.store(&stem, files);
-        Ok(Carried { reference, suits_latex })
+        Ok(Copied { reference, suits_latex })
     }
 
     /// Whether no other picture has one of the names that these files would get.

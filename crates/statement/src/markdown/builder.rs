@@ -13,6 +13,15 @@ pub enum Shape {
     Block,
 }
 
+impl Shape {
+    fn is_inline(&self) -> bool {
+        match self {
+            Shape::Element(tag) => tag.is_inline(),
+            other => matches!(other, Shape::Inline),
+        }
+    }
+}
+
 struct Open {
     shape: Shape,
     /// It is `None` for Markdown's own.
@@ -37,6 +46,12 @@ pub struct Builder {
 impl Builder {
     pub fn add(&mut self, node: Node) {
         push(self.open.last_mut().map_or(&mut self.done, |open| &mut open.children), node);
+    }
+
+    fn add_all(&mut self, nodes: Vec<Node>) {
+        for node in nodes {
+            self.add(node);
+        }
     }
 
     pub fn open_markdown(&mut self, tag: Tag) {
@@ -68,7 +83,7 @@ impl Builder {
         while let Some(open) = self.open.pop() {
             let Some(HtmlTag { written, .. }) = open.html else { return self.close(open) };
             self.add(Node::Text(written));
-            open.children.into_iter().for_each(|child| self.add(child));
+            self.add_all(open.children);
         }
     }
 
@@ -78,11 +93,7 @@ impl Builder {
             "li" => &["p", "li"],
             "td" | "th" => &["p", "td", "th"],
             "tr" => &["p", "td", "th", "tr"],
-            _ if matches!(&shape, Shape::Element(tag) if tag.is_inline())
-                || matches!(shape, Shape::Inline) =>
-            {
-                &[]
-            }
+            _ if shape.is_inline() => &[],
             _ => &["p"],
         };
         while let Some(open) = self.open.pop_if(|open| open.is_html(ended)) {
@@ -128,8 +139,8 @@ impl Builder {
                     width: None,
                 }));
             }
-            Shape::Inline => children.into_iter().for_each(|child| self.add(child)),
-            Shape::Block => paragraphs(children).into_iter().for_each(|child| self.add(child)),
+            Shape::Inline => self.add_all(children),
+            Shape::Block => self.add_all(paragraphs(children)),
         }
     }
 
@@ -152,7 +163,7 @@ impl Builder {
                 return self.add(Node::RemainingSamples);
             }
             Tag::Paragraph => {
-                return paragraphs(children).into_iter().for_each(|child| self.add(child));
+                return self.add_all(paragraphs(children));
             }
             _ => {}
         }
@@ -160,7 +171,7 @@ impl Builder {
             // A caption, or text outside the cells, goes before the table.
             let (rows, others) =
                 children.into_iter().partition(|child| matches!(child, Node::Element(Tag::Row, _)));
-            paragraphs(others).into_iter().for_each(|child| self.add(child));
+            self.add_all(paragraphs(others));
             children = rows;
         }
         let children = if tag.is_inline() { children } else { trimmed(children) };

@@ -4,14 +4,13 @@ use pulldown_cmark::{Event, Parser};
 use regex_lite::Captures;
 
 use super::builder::{Builder, Shape};
-use crate::document::{Alignment, Cell, Node, Picture, Tag, Width};
+use crate::document::{Alignment, Cell, MAX_SPAN, Node, Picture, Tag, Width};
 
 /// One of these is surely meant as HTML, so the user is told that it stays text.
 const ACTIVE_TAGS: [&str; 14] = [
     "script", "style", "iframe", "object", "embed", "svg", "math", "form", "button", "video", "audio",
     "link", "meta", "base",
 ];
-const MAX_SPAN: usize = 100;
 const POINTS_IN_PIXEL: f64 = 0.75;
 
 pub fn add(builder: &mut Builder, html: &str, warnings: &mut Vec<String>) {
@@ -30,7 +29,7 @@ pub fn add(builder: &mut Builder, html: &str, warnings: &mut Vec<String>) {
         } else if let Some(tex) = found.name("inline") {
             builder.add(Node::Formula(unescaped(tex.as_str())));
         } else if found.name("script").is_some() {
-            warnings.push("the HTML tag <script> stays text".into());
+            warnings.push("the HTML tag <script> is printed as plain text".into());
             builder.add(Node::text(whole.as_str()));
         } else if found.name("name").is_some() {
             add_tag(builder, &found, warnings);
@@ -43,7 +42,7 @@ fn add_tag(builder: &mut Builder, found: &Captures, warnings: &mut Vec<String>) 
     let (written, name) = (&found[0], found["name"].to_lowercase());
     let attributes = Attributes::of(&found["attributes"]);
     if ACTIVE_TAGS.contains(&name.as_str()) || attributes.0.iter().any(|(key, _)| key.starts_with("on")) {
-        warnings.push(format!("the HTML tag <{name}> stays text"));
+        warnings.push(format!("the HTML tag <{name}> is printed as plain text"));
         return builder.add(Node::text(written));
     }
     match (name.as_str(), shape(&name, &attributes)) {

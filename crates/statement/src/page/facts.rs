@@ -47,19 +47,18 @@ pub fn subtasks(problem: &Problem, statement: &str, words: &Words) -> Vec<Node> 
         return Vec::new();
     }
     let variables = problem.root.rules.spec.as_ref().map(Spec::names).unwrap_or_default();
-    let mut columns: [(&str, Vec<Vec<Node>>); 4] =
-        [words.subtask, words.points, words.constraints, words.needs].map(|heading| (heading, Vec::new()));
-    let text = |text: Option<String>| Vec::from_iter(text.filter(|text| !text.is_empty()).map(Node::Text));
+    let text = |text: String| if text.is_empty() { Vec::new() } else { vec![Node::Text(text)] };
+    let (mut numbers, mut scores, mut limits, mut needs) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for (group, number) in subtasks.iter().zip(1..) {
-        let needs = subtasks.iter().zip(1..).filter(|(other, _)| group.needs.contains(&other.name));
-        let needs: Vec<String> = needs.map(|(_, number)| number.to_string()).collect();
-        columns[0].1.push(text(Some(number.to_string())));
-        columns[1].1.push(text(group.max_score.map(points)));
-        columns[2]
-            .1
-            .push(group.rules.require.as_deref().map(|rule| rules(rule, &variables)).unwrap_or_default());
-        columns[3].1.push(text(Some(needs.join(", "))));
+        let needed = subtasks.iter().zip(1..).filter(|(other, _)| group.needs.contains(&other.name));
+        let needed: Vec<String> = needed.map(|(_, number)| number.to_string()).collect();
+        numbers.push(text(number.to_string()));
+        scores.push(text(group.max_score.map(points).unwrap_or_default()));
+        limits.push(group.rules.require.as_deref().map(|rule| rules(rule, &variables)).unwrap_or_default());
+        needs.push(text(needed.join(", ")));
     }
+    let columns =
+        [(words.subtask, numbers), (words.points, scores), (words.constraints, limits), (words.needs, needs)];
     let mut rows = vec![Vec::new(); subtasks.len() + 1];
     let cell = Cell::aligned(Alignment::Center);
     for (heading, contents) in columns {

@@ -47,7 +47,10 @@ pub fn mathml(tex: &str, display_mode: DisplayMode) -> Result<String> {
 
 fn convert(tex: &str, display_mode: DisplayMode) -> Result<String> {
     let (tex, storage) = (respelled(tex), Storage::new());
-    ensure!(!regex!(r"\\(?:[egx]?def|let|futurelet|char)\b").is_match(&tex), "it has a command of plain TeX");
+    ensure!(
+        !regex!(r"\\(?:[egx]?def|let|futurelet|char)\b").is_match(&tex),
+        r"it uses a low-level TeX command, such as \def"
+    );
     let parsed: Result<Vec<Event>, ParserError> = Parser::new(&tex, &storage).collect();
     let events = parsed.map_err(|error| {
         let message = error.to_string();
@@ -60,7 +63,7 @@ fn convert(tex: &str, display_mode: DisplayMode) -> Result<String> {
             Event::Content(Content::Text(text)) => example_text(text),
             // The renderer would write this name without escaping it.
             Event::Content(Content::Function(name)) if name.contains(['<', '&']) => {
-                bail!("an operator's name is no word")
+                bail!("the name of an operator cannot contain < or &")
             }
             _ => String::new(),
         });

@@ -73,7 +73,7 @@ impl<'a> Writer<'a> {
 
     fn formula(&mut self, tex: &str, mode: DisplayMode) -> String {
         mathml(tex, mode).unwrap_or_else(|cause| {
-            self.warnings.push(format!("the formula ${}$ stays text: {cause}", quoted(tex)));
+            self.warnings.push(format!("the formula ${}$ is printed as plain text: {cause}", quoted(tex)));
             format!("<code>{}</code>", escaped(tex))
         })
     }
@@ -82,8 +82,8 @@ impl<'a> Writer<'a> {
     fn picture(&self, picture: &Picture) -> Result<String> {
         let files = self.statement.folder.pictures(&picture.reference)?;
         let shown = files.iter().find_map(|file| Some((media_type(&file.bytes)?, &file.bytes)));
-        let (media_type, bytes) =
-            shown.context("a browser cannot show it, so put a PNG or an SVG of the same name beside it")?;
+        let (media_type, bytes) = shown
+            .context("a browser cannot show it. Put a PNG or an SVG with the same name in the same folder")?;
         let style = match picture.width {
             Some(Width::ShareOfLine(share)) => format!(" style=\"width: {:.1}%\"", 100.0 * share),
             Some(Width::Points(points)) => format!(" style=\"width: {points:.1}pt\""),
@@ -114,9 +114,15 @@ impl<'a> Writer<'a> {
         }
         let rows: String = rows.iter().map(|row| format!("<tr>{row}</tr>\n")).collect();
         let mut classes = vec!["sample"];
-        classes.extend(continues.then_some("continued"));
-        classes.extend(matches!(sample, Sample::Dialogue(_)).then_some("dialogue"));
-        classes.extend((rows.lines().count() > UNSPLIT_LINES).then_some("long"));
+        if continues {
+            classes.push("continued");
+        }
+        if matches!(sample, Sample::Dialogue(_)) {
+            classes.push("dialogue");
+        }
+        if rows.lines().count() > UNSPLIT_LINES {
+            classes.push("long");
+        }
         format!("<table class=\"{}\">\n{rows}</table>\n", classes.join(" "))
     }
 }

@@ -4,7 +4,7 @@ use olymp_problem::Limits;
 
 use super::facts;
 use crate::document::{Node, Sample, Tag, descendants, plain_text};
-use crate::samples::{is_heading_of_samples, recognised};
+use crate::samples::{is_heading_of_samples, with_quoted_samples};
 use crate::statement::{Markup, Statement, quoted};
 
 /// All that follows the title and the limits.
@@ -29,7 +29,7 @@ pub fn body(
             Node::Element(Tag::Paragraph, vec![Node::of_text(Tag::Emphasis, words.is_interactive)]),
         );
     }
-    let mut nodes = recognised(&nodes, stored);
+    let mut nodes = with_quoted_samples(&nodes, stored);
     if statement.markup == Markup::Latex {
         nodes.retain(|node| !matches!(node, Node::Sample(sample) if sample.may_be_secret(problem)));
     }
@@ -51,7 +51,8 @@ fn remove_repeated_limits(nodes: &mut Vec<Node>, limits: Limits, warnings: &mut 
             let line = plain_text(line);
             let is_same = facts::repeats_limit(&line, limits);
             if is_same == Some(false) {
-                warnings.push(format!("it says \"{}\", and the problem has another limit", quoted(&line)));
+                warnings
+                    .push(format!("it says \"{}\", but the problem has a different limit", quoted(&line)));
             }
             is_same != Some(true)
         }

@@ -34,7 +34,10 @@ fn active_html_stays_text_and_plain_html_works() {
         &html,
         &["&lt;script&gt;a()", "x&lt;y and y&gt;x, print &lt;s&gt;", "colspan=\"2\"", "<sup>9</sup>"],
     );
-    assert_in_order(&warnings, &["<script> stays text", "<img> stays text", "operatorname"]);
+    assert_in_order(
+        &warnings,
+        &["<script> is printed as plain text", "<img> is printed as plain text", "operatorname"],
+    );
 }
 
 #[test]
@@ -53,7 +56,7 @@ fn pictures_are_inlined_only_from_the_problem() {
     assert_eq!([html.matches("<img").count(), html.matches("image/png;base64,iVBORyBvbmU=").count()], [4, 4]);
     assert_in_order(
         &warnings,
-        &["outside.png is left out: it is outside", "link.png", "fetches nothing", "answer.png"],
+        &["outside.png is left out: it is outside", "link.png", "does not download", "answer.png"],
     );
     assert_eq!(warnings.matches("it is outside the problem").count(), 1 + usize::from(has_link));
 }

@@ -52,7 +52,10 @@ impl Includer<'_> {
             return Ok(format!("\\begin{{verbatim}}\n{}\n\\end{{verbatim}}", self.text(&[name])?.trim_end()));
         }
         ensure!(!self.open.iter().any(|open| open == name), "it includes itself");
-        ensure!(self.open.len() < MAX_NESTING, "the files include each other over {MAX_NESTING} deep");
+        ensure!(
+            self.open.len() < MAX_NESTING,
+            "the included files are nested more than {MAX_NESTING} levels deep"
+        );
         let text = self.text(&[&format!("{name}.tex"), name])?;
         self.open.push(name.into());
         let expanded = self.expand(text.trim_end());

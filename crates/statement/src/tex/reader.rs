@@ -40,13 +40,23 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(title: &'a str, words: &'static Words) -> Reader<'a> {
-        let (macros, labels, warnings) = Default::default();
-        Reader { title, words, macros, labels, figures: 0, depth: 0, is_in_typewriter: false, warnings }
+        Reader {
+            title,
+            words,
+            macros: Macros::default(),
+            labels: HashMap::new(),
+            figures: 0,
+            depth: 0,
+            is_in_typewriter: false,
+            warnings: Vec::new(),
+        }
     }
 
     pub fn read(&mut self, latex: &str) -> Vec<Node> {
         if self.depth >= MAX_DEPTH {
-            self.warnings.push(format!("what is nested over {MAX_DEPTH} deep stays text"));
+            self.warnings.push(format!(
+                "LaTeX that is nested more than {MAX_DEPTH} levels deep is printed as plain text"
+            ));
             return vec![Node::text(latex)];
         }
         self.depth += 1;
@@ -207,7 +217,7 @@ impl<'a> Reader<'a> {
     }
 
     fn unknown_command(&mut self, name: &str, scanner: &mut Scanner) -> Vec<Node> {
-        self.warnings.push(format!("the command \\{name} stays text"));
+        self.warnings.push(format!("the command \\{name} is printed as plain text"));
         let mut nodes = vec![Node::Code(format!("\\{name}"))];
         while scanner.skip("{") {
             nodes.push(Node::text("{"));

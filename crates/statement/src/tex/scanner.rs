@@ -151,7 +151,10 @@ pub fn without_comments(latex: &str) -> String {
         if next == '%' {
             scanner.verbatim_until("\n");
             scanner.take_while(|next| next == ' ' || next == '\t');
-            result.extend((scanner.peek() == Some('\n')).then_some('\n'));
+            // An empty line after a comment still ends the paragraph.
+            if scanner.peek() == Some('\n') {
+                result.push('\n');
+            }
             continue;
         }
         if next != '\\' {

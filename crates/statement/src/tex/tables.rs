@@ -1,9 +1,7 @@
 //! Cuts the body of a `tabular` into rows and cells.
 
 use super::scanner::{Scanner, split};
-use crate::document::{Alignment, Cell};
-
-const MAX_SPAN: usize = 100;
+use crate::document::{Alignment, Cell, MAX_SPAN};
 
 /// Each cell comes with its LaTeX. `columns` is the table's argument, such as `|c|l|`.
 pub fn rows(columns: &str, body: &str) -> Vec<Vec<(Cell, String)>> {

@@ -43,10 +43,8 @@ pub fn with_quoted_letters(text: &str) -> String {
     let list = pattern!(r" [A-Za-z](?:, [A-Za-z])+(?:,? [^\s$]{2,3} [A-Za-z])?(?:[ ,.;)])");
     let quoted = list.replace_all(text, |found: &Captures| {
         let letter = pattern!(r" ([A-Za-z])\b");
-        match letter.captures_iter(&found[0]).all(|letter| in_formulas.contains(&letter[1])) {
-            true => found[0].to_string(),
-            false => letter.replace_all(&found[0], " \"$1\"").into_owned(),
-        }
+        let are_names = letter.captures_iter(&found[0]).all(|letter| in_formulas.contains(&letter[1]));
+        if are_names { found[0].to_string() } else { letter.replace_all(&found[0], " \"$1\"").into_owned() }
     });
     quoted.into_owned()
 }

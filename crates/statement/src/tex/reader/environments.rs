@@ -45,7 +45,9 @@ impl Reader<'_> {
                 self.table(&mut scanner)
             }
             "tikzpicture" | "picture" | "asy" => {
-                self.warnings.push(format!("the drawing in `{name}` stays text; save it as a PNG or an SVG"));
+                self.warnings.push(format!(
+                    "the drawing in `{name}` is printed as plain text. Save it as a PNG or an SVG"
+                ));
                 Node::Verbatim(body)
             }
             _ => return self.other_environment(name, &mut scanner),
@@ -60,7 +62,7 @@ impl Reader<'_> {
         } else if let Some(count) = commands::plain_environment(name) {
             scanner.skip_arguments(count);
         } else {
-            self.warnings.push(format!("the environment `{name}` is set as plain text"));
+            self.warnings.push(format!("the environment `{name}` is printed as plain text"));
         }
         nodes.extend(paragraphs(self.read(&scanner.rest())));
         nodes

@@ -1,8 +1,9 @@
 //! Decides whether a phrase is a claim about the input, and which word it is about.
 
 use crate::condition::Condition;
+use crate::field::Field;
 use crate::phrases::{Found, Meaning};
-use crate::sheet::{Field, Sheet};
+use crate::sheet::Sheet;
 use crate::statement::{Piece, Section, Sentence};
 
 /// The phrases of this meaning that a sentence asserts. The legend asserts only what it says is given.
@@ -51,29 +52,32 @@ pub fn word_meant(sheet: &Sheet, at: usize, phrase: &Found) -> Option<Field> {
 
 /// Puts `new` in the place of `old` if the inputs meet it, and says whether they do.
 pub fn replace(sheet: &mut Sheet, row: usize, old: &Condition, new: Condition) -> bool {
-    let mut page = sheet.page.clone();
-    for condition in page.rows[row].conditions.iter_mut().filter(|condition| *condition == old) {
+    let mut outline = sheet.outline.clone();
+    for condition in outline.rows[row].conditions.iter_mut().filter(|condition| *condition == old) {
         *condition = new.clone();
     }
-    if page.spec_for(&sheet.inputs).is_none() {
+    if outline.spec_for(&sheet.inputs).is_none() {
         return false;
     }
-    page.rows[row].guesses.retain(|guess| guess != old);
+    outline.rows[row].guesses.retain(|guess| guess != old);
     sheet.guesses.retain(|guess| guess.condition != *old || sheet.fields[guess.field].row != row);
-    sheet.page = page;
+    sheet.outline = outline;
     true
 }
 
 /// The condition that gives a word its alphabet, or lists what it may be.
 pub fn kind_of_word(sheet: &Sheet, word: &Field) -> Option<Condition> {
-    let is_kind = |condition: &&Condition| matches!(condition, Condition::Alphabet(name, _) | Condition::OneOfWords { name, .. } if *name == word.name);
-    sheet.page.rows[word.row].conditions.iter().find(is_kind).cloned()
+    let is_kind = |condition: &&Condition| match condition {
+        Condition::Alphabet(name, _) | Condition::OneOfWords { name, .. } => *name == word.name,
+        _ => false,
+    };
+    sheet.outline.rows[word.row].conditions.iter().find(is_kind).cloned()
 }
 
 pub fn text_of(piece: &Piece) -> String {
     match piece {
         Piece::Word(text) | Piece::Quoted(text) | Piece::Sign(text) => text.clone(),
-        Piece::Term(term) => term.written(&mut |name, _| Some(name.key())).unwrap_or_default(),
+        Piece::Term(term) => term.with_keys(),
     }
 }
 

@@ -24,25 +24,34 @@ pub struct Row {
 }
 
 impl Row {
+    /// The number of rows if it is a `repeat`, or the length of its list if it has one.
+    pub fn count(&self) -> Option<Count> {
+        match self.head {
+            Head::Repeat(count) | Head::Line(Line { tail: Tail::List(count), .. }, _) => Some(count),
+            _ => None,
+        }
+    }
+
     /// The numbers of the fields that it reads.
     pub fn fields(&self) -> std::ops::Range<usize> {
         if let Head::Line(line, _) = &self.head { line.fields() } else { 0..0 }
     }
 }
 
+/// A spec in a form that is easy to change.
 #[derive(Clone)]
-pub struct Page {
+pub struct Outline {
     /// The name of each field.
     pub names: Vec<String>,
     pub rows: Vec<Row>,
 }
 
-impl Page {
+impl Outline {
     pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
         self.rows.iter().flat_map(|row| &row.conditions)
     }
 
-    /// The page as a spec, if it is one and accepts all of `inputs`.
+    /// The outline as a spec, if it is one and accepts all of `inputs`.
     pub fn spec_for(&self, inputs: &[Vec<u8>]) -> Option<Spec> {
         let spec = Spec::parse(&self.written()).ok()?;
         inputs.iter().all(|input| spec.allows(input)).then_some(spec)
@@ -139,8 +148,14 @@ fn joined(row: &Row, names: &[String]) -> Vec<String> {
 
 /// The nearest two different chains that pass the test.
 fn pair(chains: &[Vec<String>], test: impl Fn(&Vec<String>, &Vec<String>) -> bool) -> Option<(usize, usize)> {
-    let forwards =
-        (1..chains.len()).flat_map(|gap| (gap..chains.len()).map(move |other| (other - gap, other)));
-    let mut pairs = forwards.flat_map(|(one, other)| [(one, other), (other, one)]);
-    pairs.find(|&(one, other)| test(&chains[one], &chains[other]))
+    for gap in 1..chains.len() {
+        for later in gap..chains.len() {
+            for (one, other) in [(later - gap, later), (later, later - gap)] {
+                if test(&chains[one], &chains[other]) {
+                    return Some((one, other));
+                }
+            }
+        }
+    }
+    None
 }

@@ -3,9 +3,9 @@
 use crate::phrases::{self, Meaning};
 
 /// A longer line is prose.
-const LONGEST_DEBRIS: usize = 120;
+const LONGEST_SITE_LINE: usize = 120;
 
-pub fn without_debris(text: &str) -> String {
+pub fn without_site_text(text: &str) -> String {
     let mut kept: Vec<&str> = Vec::new();
     let mut is_above_sections = true;
     for line in text.lines().map(without_button) {
@@ -31,7 +31,7 @@ pub fn without_debris(text: &str) -> String {
 /// A site's own words may be in another language than the statement's.
 fn means(line: &str, meaning: Meaning) -> bool {
     let line = line.trim();
-    (1..=LONGEST_DEBRIS).contains(&line.len())
+    (1..=LONGEST_SITE_LINE).contains(&line.len())
         && phrases::tables_for(line).any(|table| table.means(line, meaning))
 }
 

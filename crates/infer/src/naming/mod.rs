@@ -1,32 +1,16 @@
 //! Gives the statement's names to the fields of a shape, and measures how well the two agree.
 
-use crate::column::Column;
-use crate::shape::{Count, Item, Line, Shape, Tail};
-use crate::statement::{Mention, Statement, squeezed};
+mod alignment;
+mod places;
 
-// The costs are in one unit: a field for which the statement has no name. Only their order and rough ratios matter.
-const UNNAMED: f64 = 1.0;
-/// A name that is introduced and bounded is nearly sure to be in the input.
-const SKIPPED_SURE_NAME: f64 = 3.0;
-/// A name that is only bounded may be an index or a total.
-const SKIPPED_BOUNDED_NAME: f64 = 1.5;
-/// A name that is only introduced often belongs to the story, so skipping it is cheaper than an unnamed field.
-const SKIPPED_DECLARED_NAME: f64 = 0.75;
-/// A sample never breaks a bound, so this costs more than skipping the name and leaving the field unnamed.
-const OUTSIDE_BOUNDS: f64 = 4.5;
-/// A word under the name of a number is at least as impossible.
-const WORD_FOR_NUMBER: f64 = 5.0;
-/// A word may well consist of digits.
-const NUMBER_FOR_WORD: f64 = 0.5;
-/// `a_i` is hardly ever a single value.
-const SINGLE_FOR_ELEMENT: f64 = 2.5;
-/// A list is sometimes named without an index.
-const LIST_FOR_SINGLE: f64 = 1.0;
-/// This only breaks a tie in favour of the name that the prose introduces.
-const NOT_DECLARED: f64 = 0.25;
-/// `i` names a field only if it is introduced and bounded like one. Otherwise no name is better.
-const INDEX_AS_SURE_NAME: f64 = 0.75;
-const INDEX_AS_NAME: f64 = 1.25;
+use alignment::{UNNAMED, align};
+use places::{Place, flatten};
+
+use crate::column::Column;
+use crate::shape::{Count, Shape, Tail};
+use crate::statement::{Mention, Statement, normalised_count};
+
+// The unit of these costs is `UNNAMED`.
 /// Statements leave a count out about as often as a name.
 const UNSTATED_COUNT: f64 = 1.0;
 /// This reward outweighs what a list or a `repeat` adds to the cost of a shape.
@@ -43,33 +27,6 @@ pub struct Naming<'a> {
     pub mentions: Vec<Option<&'a Mention>>,
     /// How badly the shape and the statement disagree.
     pub cost: f64,
-}
-
-/// A line of the shape, with the count of the `repeat` right around it.
-struct Place<'a> {
-    line: &'a Line,
-    rows: Option<Count>,
-    tag: Option<&'a str>,
-}
-
-fn flatten<'a>(
-    items: &'a [Item],
-    rows: Option<Count>,
-    places: &mut Vec<Place<'a>>,
-    repeats: &mut Vec<Count>,
-) {
-    for item in items {
-        match item {
-            Item::Line(line) => places.push(Place { line, rows, tag: None }),
-            Item::Either(forms) => {
-                places.extend(forms.iter().map(|(tag, line)| Place { line, rows, tag: Some(tag) }))
-            }
-            Item::Repeat(count, body) => {
-                repeats.push(*count);
-                flatten(body, Some(*count), places, repeats);
-            }
-        }
-    }
 }
 
 pub fn naming<'a>(shape: &Shape, columns: &[Column], statement: &'a Statement) -> Naming<'a> {
@@ -111,81 +68,6 @@ pub fn naming<'a>(shape: &Shape, columns: &[Column], statement: &'a Statement) -
     Naming { names, mentions, cost }
 }
 
-/// Matches fields and mentions in order, at the least cost, as a diff does.
-fn align<'a>(
-    fields: &[(usize, &Place)],
-    free: &[(&'a Mention, bool)],
-    columns: &[Column],
-    chosen: &mut [Option<&'a Mention>],
-) -> f64 {
-    let mut table = vec![vec![(0.0, 0, 0); free.len() + 1]; fields.len() + 1];
-    for f in (0..=fields.len()).rev() {
-        for m in (0..=free.len()).rev() {
-            let moves = [
-                fields.get(f).zip(free.get(m)).map(|(&(field, place), (mention, _))| {
-                    (match_cost(field, place, &columns[field], mention), 1, 1)
-                }),
-                free.get(m)
-                    .map(|&(mention, in_query)| (if in_query { 0.0 } else { skip_cost(mention) }, 0, 1)),
-                fields.get(f).map(|_| (UNNAMED, 1, 0)),
-            ];
-            let totals =
-                moves.into_iter().flatten().map(|(cost, df, dm)| (cost + table[f + df][m + dm].0, df, dm));
-            table[f][m] = totals.min_by(|one, other| one.0.total_cmp(&other.0)).unwrap_or_default();
-        }
-    }
-    let (mut f, mut m) = (0, 0);
-    while f < fields.len() {
-        let (_, df, dm) = table[f][m];
-        if df == dm {
-            chosen[fields[f].0] = Some(free[m].0);
-        }
-        (f, m) = (f + df, m + dm);
-    }
-    table[0][0].0
-}
-
-fn is_index(mention: &Mention) -> bool {
-    matches!(mention.key.as_str(), "i" | "j")
-}
-
-fn skip_cost(mention: &Mention) -> f64 {
-    match (mention.is_declared, mention.is_bounded) {
-        _ if is_index(mention) => 0.0,
-        (true, true) => SKIPPED_SURE_NAME,
-        (false, true) => SKIPPED_BOUNDED_NAME,
-        (true, false) => SKIPPED_DECLARED_NAME,
-        (false, false) => 0.0,
-    }
-}
-
-fn match_cost(field: usize, place: &Place, column: &Column, mention: &Mention) -> f64 {
-    let is_list = matches!(place.line.tail, Tail::List(_)) && field == place.line.first + place.line.singles;
-    let is_outside = column.range.is_some_and(|(least, most)| {
-        mention.least.is_some_and(|bound| least < bound) || mention.most.is_some_and(|bound| most > bound)
-    });
-    let is_number = mention.most.map_or(mention.least.is_some(), |most| most < 9e18);
-    let is_spelled_out =
-        (mention.run.is_some() || mention.is_called_word) && place.line.singles == 1 && !is_number;
-    let faults = [
-        (is_outside, OUTSIDE_BOUNDS),
-        (column.has_words && is_number, WORD_FOR_NUMBER),
-        (mention.is_called_word && !column.has_words, NUMBER_FOR_WORD),
-        (mention.is_indexed && !is_list && place.rows.is_none() && !is_spelled_out, SINGLE_FOR_ELEMENT),
-        (!mention.is_indexed && is_list, LIST_FOR_SINGLE),
-        (!mention.is_declared, NOT_DECLARED),
-        (
-            is_index(mention),
-            if mention.is_bounded && mention.is_declared && !is_list {
-                INDEX_AS_SURE_NAME
-            } else {
-                INDEX_AS_NAME
-            },
-        ),
-    ];
-    faults.iter().filter(|fault| fault.0).map(|fault| fault.1).sum()
-}
-
 /// Names that the statement puts on one line should be on one line.
 fn line_cost(places: &[Place], mentions: &[Option<&Mention>]) -> f64 {
     let fields = places.iter().filter(|place| place.tag.is_none()).flat_map(|place| {
@@ -193,6 +75,12 @@ fn line_cost(places: &[Place], mentions: &[Option<&Mention>]) -> f64 {
     });
     let lines: Vec<_> = fields.collect();
     lines.windows(2).filter(|pair| (pair[0].0 == pair[1].0) != (pair[0].1 == pair[1].1)).count() as f64
+}
+
+#[derive(PartialEq)]
+enum Counted {
+    Rows,
+    Values,
 }
 
 /// Counts that the statement gives should be used, and no others.
@@ -204,12 +92,14 @@ fn count_cost(
     statement: &Statement,
 ) -> f64 {
     let layout = &statement.layout;
-    let spelled = |count: Count| squeezed(&count.written(names));
+    let written = |count: Count| normalised_count(&count.written(names));
     let runs_to = |field: usize, count: &str| {
-        mentions[field].and_then(|mention| mention.run.as_ref()).is_some_and(|run| squeezed(&run.1) == count)
+        mentions[field]
+            .and_then(|mention| mention.run.as_ref())
+            .is_some_and(|run| normalised_count(&run.last) == count)
     };
     let (mut cost, mut used) = (0.0, Vec::new());
-    let mut charge = |key: (bool, String), is_stated: bool| {
+    let mut charge = |key: (Counted, String), is_stated: bool| {
         cost += if !is_stated {
             UNSTATED_COUNT
         } else if used.contains(&key) {
@@ -221,16 +111,16 @@ fn count_cost(
     };
     for place in places {
         if let Tail::List(count) = place.line.tail {
-            let count = spelled(count);
+            let count = written(count);
             let is_stated = layout.values.contains(&count) || runs_to(place.line.fields().end - 1, &count);
             // "Three integers" are more often three names.
             if count.parse::<usize>().is_err() || !is_stated {
-                charge((false, count), is_stated);
+                charge((Counted::Values, count), is_stated);
             }
         }
     }
     for &rows in repeats {
-        let count = spelled(rows);
+        let count = written(rows);
         let mut inside =
             places.iter().filter(|place| place.rows == Some(rows)).flat_map(|place| place.line.fields());
         let is_cases = layout.has_cases && rows == Count::Linear(0, 1, 0);
@@ -242,17 +132,15 @@ fn count_cost(
             || inside.any(|field| runs_to(field, &count) && !mentions[field].is_some_and(Mention::is_table));
         // "Two lines" are more often two different things.
         if !matches!(rows, Count::Fixed(..=3)) || !is_stated {
-            charge((true, count), is_stated);
+            charge((Counted::Rows, count), is_stated);
         }
     }
     // Where the samples cannot tell two counts apart, they come in the statement's order.
-    for (is_rows, stated) in [(true, &layout.rows), (false, &layout.values)] {
-        let counts = used.iter().filter(|key| key.0 == is_rows);
-        cost += if counts.filter_map(|key| stated.iter().position(|count| *count == key.1)).is_sorted() {
-            0.0
-        } else {
-            COUNTS_OUT_OF_ORDER
-        };
+    for (counted, stated) in [(Counted::Rows, &layout.rows), (Counted::Values, &layout.values)] {
+        let counts = used.iter().filter(|(own, _)| *own == counted);
+        if !counts.filter_map(|(_, own)| stated.iter().position(|count| count == own)).is_sorted() {
+            cost += COUNTS_OUT_OF_ORDER;
+        }
     }
     // The number of test cases counts nothing else.
     if layout.has_cases && repeats.iter().filter(|rows| rows.fields().contains(&0)).count() > 1 {
@@ -296,12 +184,16 @@ fn names(
                 && places[1..].iter().all(|place| place.rows.is_some())
                 && place.line.singles == 1
                 && counts.iter().any(|&count| count > 0);
-            let letters = match () {
-                _ if holds_cases => "t",
-                _ if counts.contains(&field) => "nmkq",
-                _ if columns[field].has_words => "stw",
-                _ if field == place.line.first + place.line.singles => "abcd",
-                _ => "xyzuvw",
+            let letters = if holds_cases {
+                "t"
+            } else if counts.contains(&field) {
+                "nmkq"
+            } else if columns[field].has_words {
+                "stw"
+            } else if field == place.line.first + place.line.singles {
+                "abcd"
+            } else {
+                "xyzuvw"
             };
             let numbered = (2..).map(|number| format!("{}{number}", &letters[..1]));
             let mut customary = letters.chars().map(String::from).chain(numbered).filter(is_unused);

@@ -1,7 +1,8 @@
 //! Lists what the values of a field may have in common in all the samples.
 
 use crate::condition::{Condition, First, Operand, Order, Parity};
-use crate::sheet::{Field, Sheet};
+use crate::field::Field;
+use crate::sheet::Sheet;
 use crate::statement::{Side, Sign};
 
 /// A condition, and the row that it belongs on.
@@ -51,15 +52,15 @@ pub fn orders_on_line(sheet: &Sheet, field: &Field) -> Vec<Placed> {
     orders
 }
 
-/// `make` for the values of a field within one test case, if it has many.
+/// Makes a condition on all the values of a field within one test case, if it has many.
 fn of_all(sheet: &Sheet, field: &Field, make: impl Fn(String) -> Condition) -> Option<Placed> {
-    let row = field.row_of_all().filter(|_| field.is_many(sheet.statement.layout.has_cases))?;
+    let row = field.row_of_all().filter(|_| sheet.has_many(field))?;
     Some((row, make(field.name.clone())))
 }
 
 /// Its values may differ, and so may the whole rows that it ends.
 pub fn distinct(sheet: &Sheet, field: &Field) -> Vec<Placed> {
-    let line = &sheet.page.names[sheet.page.rows[field.row].fields()];
+    let line = &sheet.outline.names[sheet.outline.rows[field.row].fields()];
     let ends_row = field.length.is_none() && line.len() > 1 && line.last() == Some(&field.name);
     let rows = of_all(sheet, field, |_| Condition::Distinct(line.to_vec())).filter(|_| ends_row);
     of_all(sheet, field, |name| Condition::Distinct(vec![name])).into_iter().chain(rows).collect()
@@ -78,9 +79,10 @@ pub fn sorted(sheet: &Sheet, field: &Field) -> Vec<Placed> {
 /// The characters or the words that the samples have.
 pub fn seen_words(field: &Field) -> Option<Placed> {
     let name = field.name.clone();
-    let condition = match field.is_listed {
-        true => Condition::OneOfWords { name, words: field.column.examples.clone() },
-        false => Condition::Alphabet(name, field.column.characters),
+    let condition = if field.is_listed {
+        Condition::OneOfWords { name, words: field.column.examples.clone() }
+    } else {
+        Condition::Alphabet(name, field.column.characters)
     };
     (field.is_word && !field.is_text).then_some((field.row, condition))
 }
@@ -100,8 +102,8 @@ pub fn seen_hours(time: &Field) -> Option<Vec<Placed>> {
 /// Everything that is worth trying, the most telling first.
 pub fn all(sheet: &Sheet, field: &Field) -> Vec<Placed> {
     let mut all: Vec<Placed> = range(field).chain(seen_words(field)).collect();
-    for traits in [permutation, distinct, sorted, within_counts, orders_on_line] {
-        all.extend(traits(sheet, field));
+    for candidates in [permutation, distinct, sorted, within_counts, orders_on_line] {
+        all.extend(candidates(sheet, field));
     }
     for parity in [Parity::Even, Parity::Odd] {
         all.push((field.row, Condition::Parity(field.measure(), parity)));
