@@ -29,7 +29,7 @@ use exit::Exit;
 
 use crate::{builtin, report, streams};
 
-/// An offline olympiad kit: exact, fast solvers for three problems, and a judge for any
+/// A judge for any olympiad problem, and fast solvers for three built-in problems
 #[derive(Parser)]
 #[command(name = "olymp", version, max_term_width = 100, after_help = EXIT_CODES)]
 struct Cli {
@@ -37,52 +37,58 @@ struct Cli {
     command: Command,
 }
 
-const EXIT_CODES: &str = "`olymp help COMMAND` lists a command's flags.\n\
-    Exit codes: 0 right, 1 what was examined is wrong, 2 olymp could not do the job, 130 interrupted.";
+const EXIT_CODES: &str = "\
+To see the flags of a command, run `olymp help COMMAND`.
+
+Exit codes:
+  0    Everything is right
+  1    The solution or the test is wrong
+  2    olymp could not do the job, or could not decide
+  130  You pressed Ctrl-C";
 
 #[derive(Subcommand)]
 enum Command {
-    /// List the built-in problems, their limits and sources
+    /// List the built-in problems, with their limits and where they come from
     List,
-    /// Print the statement, or how it is solved and why that is right
+    /// Print a problem's statement, or explain how the problem is solved
     Show(show::Arguments),
-    /// Print the answer, exactly as a judge wants it
+    /// Print the right answer for an input
     Solve(solve::Arguments),
-    /// Print the answer to a built-in problem with its reasons, for a person
+    /// Print the right answer for an input, and explain why it is right
     Explain(solve::Arguments),
-    /// Print one file to submit: a solution with its own headers or modules, or a built-in solver
+    /// Join a solution and your own headers or modules into one file to submit
     Bundle(solve::BundleArguments),
-    /// Tell whether a test is legal, strictly by limits and layout
+    /// Check that an input follows the limits and has the exact format
     Validate(validate::Arguments),
-    /// Tell whether an output is right, and if not, why; works as a testlib checker
+    /// Check that an output is right. This also works as a testlib checker
     Check(check::Arguments),
-    /// Print a test, the same bytes on every machine
+    /// Print one input. The same seed always gives the same input
     Gen(generate::Arguments),
-    /// Print a draft input.spec, from the samples and the statement
+    /// Read the statement and the samples, and print a draft of the input's rules
     Infer(infer::Arguments),
-    /// Make a problem folder for each problem that Competitive Companion sends
+    /// Get problems and samples from the browser extension Competitive Companion
     Listen(listen::Arguments),
-    /// Build a solution and run it once, on a file or on what you type
+    /// Compile a solution and run it once, on a file or on what you type
     Run(run::Arguments),
-    /// Run solutions on a problem's tests: verdicts, time, memory and points
+    /// Run solutions on a problem's tests, and show verdicts, time, memory and points
     Judge(judge::Arguments),
     /// Search for an input on which a solution fails, and make it small
     Stress(stress::Arguments),
-    /// Write a checker, a brute force or an interactor that already reads the input
+    /// Start a checker, a brute force or an interactor in Python, for you to finish
     Add(add::Arguments),
     /// Mark a class: judge every pupil's programs, and write the marks and a page for each pupil
     Contest(contest::Arguments),
-    /// Start a problem of your own: a small folder that works, to edit
+    /// Write a small example problem, which you can change into your own
     New(new::Arguments),
-    /// Make a problem's tests from its input.spec, and find more that stop its wrong solutions
+    /// Make a problem's tests, including tests that its wrong solutions fail
     Build(build::Arguments),
-    /// Validate a problem's tests, and hold each jury solution to its declared verdict
+    /// Check that all tests are legal, and each solution gets its expected verdict
     VerifyProblem(verify::Arguments),
-    /// Write a problem as a package for other judges
+    /// Write a problem in the format of another judge, such as DOMjudge or CMS
     Export(export::Arguments),
-    /// Print shell completions
+    /// Print a script that lets your shell complete olymp's commands with Tab
     Completions {
-        /// The shell to complete for
+        /// The shell that you use
         shell: clap_complete::Shell,
     },
 }
@@ -101,7 +107,7 @@ fn parse() -> Result<Cli, clap::Error> {
     Cli::from_arg_matches(&help::with_groups(Cli::command()).try_get_matches()?)
 }
 
-// Apart from `main`, so that a plain `solve` does not pay for its large stack frame.
+// This is kept apart from `main`, so that a plain `solve` does not pay for its large stack frame.
 #[inline(never)]
 fn run(command: Command) -> ExitCode {
     exit::conclude(match command {

@@ -15,7 +15,8 @@ use crate::{report, streams};
 pub struct Arguments {
     /// The program to write
     program: Program,
-    /// A problem folder; by default the one here. For a built-in problem or a package, the file is written here
+    /// A problem folder. For a built-in problem or a package, olymp writes the file in the current folder
+    /// [default: the current folder]
     problem: Option<PathBuf>,
     #[command(flatten)]
     opening: OpeningFlags,
@@ -23,11 +24,11 @@ pub struct Arguments {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Program {
-    /// check.py, for a problem with several right answers
+    /// check.py decides if an output is right. Use it if several answers are right
     Check,
-    /// brute.py, a slow and right solution to compare with
+    /// brute.py is a slow but right solution. olymp compares your solution with it
     Brute,
-    /// interact.py, the jury's side of an interactive problem
+    /// interact.py plays the jury in an interactive problem
     Interact,
 }
 

@@ -14,7 +14,7 @@ use crate::{report, streams};
 pub struct Arguments {
     #[command(flatten)]
     problem: ProblemArgument,
-    /// How many new inputs to try on a solution, in each subtask that is searched
+    /// How many new inputs olymp tries on one solution in one subtask
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
     inputs: u32,
     #[command(flatten)]

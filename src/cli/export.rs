@@ -18,10 +18,10 @@ use crate::workflow::export::{self, Exported};
 pub struct Arguments {
     #[command(flatten)]
     problem: ProblemArgument,
-    /// A new folder, or a new archive if the name ends in .zip
+    /// A new folder for the package. If the name ends in .zip, olymp writes an archive
     #[arg(value_name = "DIR")]
     destination: PathBuf,
-    /// The kind of package
+    /// The format of the package
     #[arg(long, value_parser = writers())]
     format: &'static Writer,
 }

@@ -17,7 +17,7 @@ use crate::workflow::open::ProblemRequest;
 /// A problem and the flags for opening it.
 #[derive(Args)]
 pub struct ProblemArgument {
-    /// choice, prison, cinema, a problem folder or a package
+    /// A problem folder, a package from another judge, or a built-in problem: choice, prison or cinema
     #[arg(value_parser = ProblemParser, hide_possible_values = true)]
     problem: PathBuf,
     #[command(flatten)]
@@ -26,65 +26,65 @@ pub struct ProblemArgument {
 
 #[derive(Args)]
 pub struct OpeningFlags {
-    /// Read the problem as this layout; `folder` takes the bare tests of anything
+    /// Read the problem in this format. `folder` finds plain test files in any folder
     #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(olymp_formats::readable_layouts()), help_heading = OPENING)]
     layout: Option<String>,
-    /// Let a package's symbolic links lead into this folder
+    /// Allow a package's symbolic links to point into this folder
     #[arg(long, value_name = "DIR", help_heading = OPENING)]
     allow_links: Vec<PathBuf>,
-    /// Run programs with all of your rights
+    /// Turn off the sandbox. Programs can then do everything that you can
     #[arg(long, help_heading = OPENING)]
     no_sandbox: bool,
 }
 
 #[derive(Args)]
 pub struct ComparingFlags {
-    /// Accept numbers within this absolute or relative error
+    /// Accept a number if its absolute or relative error is at most E
     #[arg(long, value_name = "E", value_parser = parse_tolerance, help_heading = COMPARING)]
     float_tolerance: Option<f64>,
-    /// Accept tokens in any letter case
+    /// Accept both capital and small letters, such as `YES` and `yes`
     #[arg(long, help_heading = COMPARING)]
     ignore_case: bool,
-    /// Check outputs with this program
+    /// Let this program decide if an output is right
     #[arg(long, value_name = "FILE", conflicts_with_all = ["float_tolerance", "ignore_case"], help_heading = COMPARING)]
     checker: Option<PathBuf>,
     /// How the checker is called: testlib, kattis, cms, sinol, tcframe or ejudge [default: testlib]
     #[arg(long, value_name = "NAME", help_heading = COMPARING)]
     checker_protocol: Option<Protocol>,
-    /// What the checker's points mean: `share`, from 0 to 1, or `percent` [default: share]
+    /// How the checker gives points: as a `share` from 0 to 1, or in `percent` [default: share]
     #[arg(long, value_name = "SCALE", help_heading = COMPARING)]
     checker_points: Option<Scale>,
 }
 
 #[derive(Args)]
 pub struct BuildFlags {
-    /// Build the solution with checks that name the line of a fault; limits are widened to suit
+    /// Compile with checks that find the line of a bad index or an overflow. The program gets more time and memory
     #[arg(long, help_heading = BUILDING)]
     debug: bool,
-    /// Never use those checks, even to explain a crash or to search for undefined behaviour
+    /// Never use those checks, not even to explain a crash or to look for undefined behaviour
     #[arg(long, conflicts_with = "debug", help_heading = BUILDING)]
     no_debug: bool,
-    /// Define this in the solution, as in `-D LOCAL`
+    /// Define this name in the solution. For example, `-D LOCAL` turns on `#ifdef LOCAL`
     #[arg(short = 'D', long = "define", value_name = "NAME[=VALUE]", help_heading = BUILDING)]
     defines: Vec<Define>,
 }
 
-/// For running one program.
+/// The flags for running one program.
 #[derive(Args)]
 pub struct ProgramFlags {
-    /// CPU time for a test: `2`, `2s` or `500ms`
+    /// The CPU time for one test, such as `2`, `2s` or `500ms`
     #[arg(long, value_name = "TIME", value_parser = parse_duration, help_heading = RUNNING)]
     time_limit: Option<Duration>,
-    /// Resident memory: `256` or `256MB`, both in MiB
+    /// The memory for one test, such as `256` or `256MB`. Both mean 256 MiB
     #[arg(long, value_name = "SIZE", value_parser = parse_mebibytes, help_heading = RUNNING)]
     memory_limit: Option<u64>,
-    /// The solution's language, where its extension does not say, or `pypy`
+    /// Use this language, such as `pypy`, and do not guess it from the file's name
     #[arg(long, value_name = "NAME", help_heading = RUNNING)]
     pub language: Option<String>,
-    /// The solution reads this file, as with `freopen`
+    /// The solution reads its input from this file, for example with `freopen`
     #[arg(long, value_name = "NAME", value_parser = parse_file_name, help_heading = RUNNING)]
     input_file: Option<String>,
-    /// The solution writes this file
+    /// The solution writes its output to this file
     #[arg(long, value_name = "NAME", value_parser = parse_file_name, help_heading = RUNNING)]
     output_file: Option<String>,
     #[command(flatten)]
@@ -95,12 +95,12 @@ pub struct ProgramFlags {
 
 #[derive(Args)]
 pub struct JobsFlag {
-    /// Programs to run at once [default: the number of cores]
+    /// How many programs run at the same time [default: the number of cores]
     #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256), help_heading = RUNNING)]
     jobs: Option<u16>,
 }
 
-/// For running solutions and checking their outputs.
+/// The flags for running solutions and checking their outputs.
 #[derive(Args)]
 pub struct RunFlags {
     #[command(flatten)]
@@ -109,14 +109,14 @@ pub struct RunFlags {
     jobs: JobsFlag,
     #[command(flatten)]
     comparing: ComparingFlags,
-    /// Let solutions talk to this program
+    /// Let this program play the jury in an interactive problem
     #[arg(long, value_name = "FILE", conflicts_with_all = ["float_tolerance", "ignore_case"], help_heading = COMPARING)]
     interactor: Option<PathBuf>,
 }
 
 const OPENING: &str = "Opening the problem";
-const COMPARING: &str = "Comparing, in place of the problem's own way";
-const BUILDING: &str = "Building the solution";
+const COMPARING: &str = "Checking outputs (these replace the problem's own settings)";
+const BUILDING: &str = "Compiling the solution";
 const RUNNING: &str = "Running";
 
 impl ProblemArgument {
@@ -153,10 +153,12 @@ impl ComparingFlags {
 
 impl BuildFlags {
     pub fn options(&self) -> BuildOptions {
-        let debug = match (self.debug, self.no_debug) {
-            (true, _) => Debugging::Always,
-            (_, true) => Debugging::Never,
-            _ => Debugging::AfterCrash,
+        let debug = if self.debug {
+            Debugging::Always
+        } else if self.no_debug {
+            Debugging::Never
+        } else {
+            Debugging::AfterCrash
         };
         BuildOptions { debug, defines: self.defines.clone(), ..BuildOptions::default() }
     }

@@ -14,21 +14,21 @@ use crate::workflow::generate::{self, Request, Size};
 pub struct Arguments {
     #[command(flatten)]
     problem: ProblemArgument,
-    /// The kind of test; `--list` names them [default: random]
+    /// The kind of input. `--list` shows all kinds [default: random]
     family: Option<String>,
-    /// Which test of the family; for `sample`, the sample's number
+    /// Each seed gives another input. For the family `sample`, this is the sample's number
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// The length of the longest list, or `max` [default: 10]
     #[arg(long, value_name = "N", value_parser = parse_size)]
     size: Option<Size>,
-    /// Keep to the limits of this subtask
+    /// Follow the limits of this subtask
     #[arg(long, value_name = "N")]
     subtask: Option<usize>,
-    /// Print one of the problem's own tests, by the name that `judge` gives it
+    /// Print one of the problem's own tests. Use the name that `judge` shows
     #[arg(long, value_name = "NAME", conflicts_with_all = ["family", "seed", "size", "subtask"])]
     test: Option<String>,
-    /// List the families and what each catches
+    /// List the families, and which mistakes each one finds
     #[arg(long, conflicts_with_all = ["family", "seed", "size", "subtask", "test"])]
     list: bool,
 }
@@ -44,9 +44,8 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let Arguments { problem, family, seed, size, subtask, test, list } = arguments;
     let request = Request { problem: problem.request(), family, seed, size, subtask, test };
     if list {
-        streams::print(lists::families(&with_console(|events| {
-            generate::families(&request.problem, events)
-        })?))?;
+        let families = with_console(|events| generate::families(&request.problem, events))?;
+        streams::print(lists::families(&families))?;
     } else {
         streams::print(with_console(|events| generate::run(&request, events))?)?;
     }

@@ -11,7 +11,7 @@ const GROUPS: [(&str, &[&str]); 5] = [
         "For a problem setter",
         &["new", "infer", "gen", "validate", "check", "build", "verify-problem", "export"],
     ),
-    ("The built-in problems", &["list", "show", "solve", "explain"]),
+    ("For the built-in problems", &["list", "show", "solve", "explain"]),
     ("Other", &["completions"]),
 ];
 const ABOUT_WIDTH: usize = 80;
@@ -21,16 +21,14 @@ pub fn with_groups(olymp: Command) -> Command {
     let (header, literal) = (styles.get_header(), styles.get_literal());
     let mut template = String::from("{about}\n\n{usage-heading} {usage}\n");
     for (title, names) in GROUPS {
-        let rows = |command: &Command| {
-            let lines = wrap(&command.get_about().map(ToString::to_string).unwrap_or_default(), ABOUT_WIDTH);
-            let names = std::iter::once(command.get_name()).chain(std::iter::repeat(""));
-            names
-                .zip(lines)
-                .map(|(name, line)| vec![format!("  {literal}{name:14}{literal:#}"), line])
-                .collect::<Vec<_>>()
-        };
-        let rows: Vec<_> =
-            names.iter().filter_map(|name| olymp.find_subcommand(name)).flat_map(rows).collect();
+        let mut rows = Vec::new();
+        for command in names.iter().filter_map(|name| olymp.find_subcommand(name)) {
+            let about = command.get_about().map(ToString::to_string).unwrap_or_default();
+            for (index, line) in wrap(&about, ABOUT_WIDTH).into_iter().enumerate() {
+                let name = if index == 0 { command.get_name() } else { "" };
+                rows.push(vec![format!("  {literal}{name:14}{literal:#}"), line]);
+            }
+        }
         template += &format!("\n{header}{title}:{header:#}\n{}", columns(&rows));
     }
     olymp.help_template(template + &format!("\n{header}Options:{header:#}\n{{options}}{{after-help}}"))

@@ -16,7 +16,7 @@ use crate::workflow::infer;
 pub struct Arguments {
     #[command(flatten)]
     problem: ProblemArgument,
-    /// The statement as text, Markdown, TeX or HTML, in place of the problem's own
+    /// Use this statement, and not the problem's own. It may be text, Markdown, TeX or HTML
     #[arg(long, value_name = "FILE")]
     statement: Option<PathBuf>,
 }

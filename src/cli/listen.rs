@@ -13,13 +13,13 @@ use crate::workflow::listen::{self, Request};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Where the problems' folders are made
+    /// Each problem gets a new folder inside this one
     #[arg(value_name = "DIR", default_value = ".")]
     folder: PathBuf,
-    /// The port on loopback [default: 10043]
+    /// The port that the extension sends to [default: 10043]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
-    /// A source to copy into each folder as main.EXT, or a folder of files
+    /// Copy this source into each new folder, as main.cpp or the like. If it is a folder, copy its files
     #[arg(long, value_name = "FILE")]
     template: Option<PathBuf>,
 }

@@ -13,20 +13,24 @@ use crate::report::console::with_console;
 use crate::report::markdown;
 use crate::{streams, workflow};
 
+const PROBLEM_HELP: &str = "A problem folder, a package from another judge, or a built-in problem: choice, prison or \
+    cinema. With --html or --pdf, it may also be a contest: a folder of problems, or a contest.toml";
+
 #[derive(Args)]
+#[command(mut_arg("problem", |problem| problem.help(PROBLEM_HELP)))]
 pub struct Arguments {
     #[command(flatten)]
     problem: ProblemArgument,
     /// The language of the text, such as `en` or `ru`
     #[arg(long)]
     locale: Option<String>,
-    /// Print the editorial: from the naive solution to the fast one, the proof, the usual mistakes
+    /// Print the editorial, which explains how to solve the problem
     #[arg(long)]
     editorial: bool,
-    /// Write it as one page to print. Given a contest, write the booklet of all its problems
+    /// Write a web page that you can print. For a contest, the page has all its problems
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Print that page to a PDF, with Chromium or Chrome
+    /// Write that page as a PDF. This needs Chromium or Chrome
     #[arg(long, value_name = "FILE")]
     pdf: Option<PathBuf>,
 }

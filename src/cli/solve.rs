@@ -15,22 +15,24 @@ use crate::{builtin, workflow};
 pub struct Arguments {
     #[command(flatten)]
     problem: ProblemArgument,
-    /// The input file; standard input if absent or `-`
+    /// The input file, or `-` [default: standard input]
     input: Option<PathBuf>,
 }
 
 #[derive(Args)]
-#[command(mut_arg("problem", |source| source.value_name("FILE").help("A source in C, C++ or Rust; or choice, prison or cinema")))]
+#[command(mut_arg("problem", |source| source.value_name("FILE").help("A source in C, C++ or Rust. For choice, prison or cinema, olymp prints its own solver")))]
 pub struct BundleArguments {
     #[command(flatten)]
     problem: ProblemArgument,
 }
 
 /// Runs `solve BUILTIN [FILE]` without building the parser or reading the problem's folder, both of which a small
-/// input would notice. `None` for any other call.
+/// input would notice. Gives `None` for any other call.
 pub fn plain_call() -> Option<Result<Exit>> {
     let mut words = std::env::args_os().skip(1);
-    words.next().filter(|command| command == "solve")?;
+    if words.next()? != "solve" {
+        return None;
+    }
     let native = builtin::native(words.next()?.to_str()?)?;
     let input = words.next();
     let is_flag = input.as_ref().is_some_and(|word| word != "-" && word.as_encoded_bytes().starts_with(b"-"));

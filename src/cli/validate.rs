@@ -16,9 +16,9 @@ use crate::workflow::validate::{self, Validated};
 pub struct Arguments {
     #[command(flatten)]
     problem: ProblemArgument,
-    /// The test; standard input if absent or `-`
+    /// The input file, or `-` [default: standard input]
     input: Option<PathBuf>,
-    /// Apply the limits of this subtask
+    /// Also check the limits of this subtask
     #[arg(long, value_name = "N")]
     subtask: Option<usize>,
 }

@@ -15,12 +15,12 @@ use crate::workflow::verify::{self, Request};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// choice, prison, cinema, a problem folder or a package
+    /// A problem folder, a package from another judge, or a built-in problem: choice, prison or cinema
     problem: PathBuf,
     /// Run every solution on every test, even after a failure
     #[arg(long)]
     all_tests: bool,
-    /// Print the result and the audit as JSON
+    /// Print the result and the warnings as JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -44,9 +44,8 @@ pub fn run(Arguments { problem, all_tests, json, flags }: Arguments) -> Result<E
     } else {
         streams::print_styled(&verification::conclusion(&verified))?;
     }
-    Ok(match (verified.is_incomplete(), verified.is_sound()) {
-        (true, _) => Exit::Failed,
-        (false, true) => Exit::Right,
-        (false, false) => Exit::Wrong,
-    })
+    if verified.is_incomplete() {
+        return Ok(Exit::Failed);
+    }
+    Ok(if verified.is_sound() { Exit::Right } else { Exit::Wrong })
 }

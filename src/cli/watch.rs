@@ -27,7 +27,7 @@ pub fn once_or_watching<T>(
         if let Err(error) = result.and_then(&show) {
             streams::error(&format!("{error:#}"));
         }
-        streams::note("watching for the next save; end with Ctrl-C");
+        streams::note("watching for the next save. Press Ctrl-C to end");
     };
     watch::run(&watched, on_clear_screen, show_and_go_on).map(|()| Exit::Right)
 }
