@@ -37,7 +37,7 @@ pub fn of_bare_folder(listing: &Listing, tests: &[StoredTest], deciders: &[Sourc
         warnings.push(format!("{name} is not read, since the settings are called problem.toml"));
     }
     if !looks_like_a_problem(&listing.root) {
-        warnings.extend(deciders.iter().map(|decider| {
+        warnings.extend(deciders.iter().filter(|decider| !was_added_by_olymp(decider)).map(|decider| {
             format!(
                 "{} gives the verdicts, because of its name; rename it if it should not",
                 decider.path().display()
@@ -45,6 +45,11 @@ pub fn of_bare_folder(listing: &Listing, tests: &[StoredTest], deciders: &[Sourc
         }));
     }
     warnings
+}
+
+/// The user asked `olymp add` for such a program, so its name is no accident.
+fn was_added_by_olymp(program: &Source) -> bool {
+    program.content.text().is_ok_and(|text| text.contains("\n# olymp wrote the rest."))
 }
 
 /// Looks at the first level of folders at which the paths of the tests differ.
