@@ -34,7 +34,7 @@ impl Input {
         Ok(Input { name, reader: Box::new(file) })
     }
 
-    /// Its name and all of its bytes.
+    /// Gives the name of the input and all of its bytes.
     pub fn read(path: Option<&Path>) -> Result<(String, Vec<u8>)> {
         let (Input { name, mut reader }, mut bytes) = (Input::open(path)?, Vec::new());
         reader.read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
@@ -42,12 +42,12 @@ impl Input {
     }
 }
 
-/// Standard output that falls silent when its pipe closes, so that the exit code still tells the result.
+/// Standard output that writes nothing more after its pipe closes, so that the exit code still tells the result.
 pub struct Output(Option<Box<dyn Write>>);
 
 impl Output {
     pub fn new() -> Output {
-        // Past the line buffer, which would cut each large write in two.
+        // This avoids the line buffer, which would cut each large write in two.
         #[cfg(unix)]
         if let Ok(descriptor) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
             return Output(Some(Box::new(File::from(descriptor))));

@@ -23,34 +23,34 @@ use crate::workflow::watch::Watched;
 #[derive(Args)]
 #[command(override_usage = "olymp judge [OPTIONS] [PROBLEM] [SOLUTION]...")]
 pub struct Arguments {
-    /// choice, prison, cinema, a problem folder, a folder of tests or a package; by default the tests here or beside
-    /// the solution
+    /// A folder with tests, a package from another judge, or a built-in problem: choice, prison or cinema
+    /// [default: the tests in the current folder, or beside the solution]
     problem: Option<PathBuf>,
-    /// Source files, executables, or folders of source files; by default the folder's main.EXT
+    /// Source files, executables, or folders of source files [default: main.cpp, main.py or the like]
     #[arg(value_name = "SOLUTION")]
     solutions: Vec<PathBuf>,
-    /// Judge again whenever a source, a file that it includes or a test is saved
+    /// Judge again each time you save a source, a file that it includes, or a test
     #[arg(long)]
     watch: bool,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
-    /// Write a marks sheet
+    /// Write the results as a table for a spreadsheet
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
-    /// Write a page with the table, plots and failures
+    /// Write a web page with the results, plots and failed tests
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Go on after a failure; points stay the same
+    /// Run every test, even after a failure. This does not change the points
     #[arg(long)]
     all_tests: bool,
-    /// Do not shrink the failing test
+    /// Do not try to make the failed test smaller
     #[arg(long)]
     no_shrink: bool,
-    /// Run only these: a test, a group, or a glob such as `*tiny*`
+    /// Run only these tests. Name a test, a group, or a pattern such as `*tiny*`
     #[arg(long, value_name = "PATTERN")]
     test: Vec<String>,
-    /// Leave these out
+    /// Skip these tests. Name them as for --test
     #[arg(long, value_name = "PATTERN")]
     skip: Vec<String>,
     #[command(flatten)]
@@ -73,17 +73,16 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         solutions,
         language: flags.program.language,
         all_tests,
-        is_for_reading: !json,
-        is_for_page: html.is_some(),
+        prints_json: json,
+        writes_page: html.is_some(),
+        may_shrink: !no_shrink,
         only: test,
         skip,
-        shrinks_one: !no_shrink && !json,
-        shrinks_several: !no_shrink && html.is_some(),
     };
     let show = |Judged { reports, shortfall }| {
         let text = reports.iter().map(terminal::render).collect::<Vec<_>>().join("\n");
         let report = reports.into_iter().reduce(Report::join).context("nothing was judged")?;
-        // One report that cannot be written does not cost the others.
+        // If one report cannot be written, the others still are.
         let written = [
             if json {
                 streams::print(serde_json::to_string_pretty(&report)? + "\n")

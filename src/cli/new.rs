@@ -18,5 +18,5 @@ pub struct Arguments {
 
 pub fn run(Arguments { folder }: Arguments) -> Result<Exit> {
     let files = new::run(&folder)?;
-    streams::print(report::build::started(&folder, &files)).map(|()| Exit::Right)
+    streams::print(report::build::new_problem(&folder, &files)).map(|()| Exit::Right)
 }

@@ -21,14 +21,15 @@ const INPUT_EXTENSIONS: [&str; 4] = ["in", "inp", "dat", "txt"];
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A source file or an executable; by default the folder's main.EXT
+    /// A source file or an executable [default: main.cpp, main.py or the like]
     solution: Option<PathBuf>,
-    /// A file; by default, what you type or pipe in
+    /// The input file [default: what you type or pipe in]
     input: Option<PathBuf>,
-    /// Whose limits, named files and grader to use [default: the problem here or beside the solution, if any]
+    /// Use the limits, the file names and the grader of this problem [default: the problem in the current folder,
+    /// or beside the solution]
     #[arg(long, value_name = "PROBLEM")]
     problem: Option<PathBuf>,
-    /// Run again, on the same input, whenever the source, a file that it includes or the input is saved
+    /// Run again each time you save the source, a file that it includes, or the input
     #[arg(long)]
     watch: bool,
     #[command(flatten)]
@@ -38,7 +39,7 @@ pub struct Arguments {
 pub fn run(Arguments { solution, input, problem, watch, flags }: Arguments) -> Result<Exit> {
     let (solution, input) = match (solution, input) {
         (Some(word), None) if flags.language.is_none() && is_input(&word) => {
-            let neither = || format!("{} is no program, so it is taken for the input", word.display());
+            let neither = || format!("{} is not a program, so olymp uses it as the input", word.display());
             (main_source(problem.as_deref()).with_context(neither)?, Some(word))
         }
         (Some(solution), input) => (solution, input),
@@ -51,21 +52,23 @@ pub fn run(Arguments { solution, input, problem, watch, flags }: Arguments) -> R
         other_files: Vec::from_iter(file.clone()),
     });
     // After `< FILE` the program gets a real file, as a judge gives it.
-    let input = match file.or(Some("/dev/stdin".into()).filter(|stdin: &PathBuf| stdin.is_file())) {
+    let stdin = Path::new("/dev/stdin");
+    let input = match file {
         Some(file) => Input::File(file),
-        None => Input::Typed { typed: Typed::start()?, is_by_hand: std::io::stdin().is_terminal() },
+        None if stdin.is_file() => Input::File(stdin.into()),
+        None => Input::Typed { typed: Typed::start()?, is_from_terminal: std::io::stdin().is_terminal() },
     };
     let request = Request { problem, solution, language: flags.language, input };
     once_or_watching(watched, || with_console(|events| run::run(&request, events)), show)
 }
 
-/// Whether the only word is the input, since it is plainly no program.
+/// Whether the only word is the input, because it is clearly not a program.
 fn is_input(word: &Path) -> bool {
-    let is_named_so = word
+    let has_name_of_input = word
         .extension()
         .is_none_or(|extension| INPUT_EXTENSIONS.iter().any(|own| extension.eq_ignore_ascii_case(own)));
     word == Path::new("-")
-        || (is_named_so && word.is_file() && !is_compiled(word) && read_start(word, 2) != b"#!")
+        || (has_name_of_input && word.is_file() && !is_compiled(word) && read_start(word, 2) != b"#!")
 }
 
 fn show(ran: Ran) -> Result<Exit> {
@@ -75,9 +78,8 @@ fn show(ran: Ran) -> Result<Exit> {
         streams::print(written)?;
     }
     streams::tell_styled(&report::run::render(&ran));
-    Ok(if matches!(ran, Ran::Ended(ended) if !ended.run.verdict.is_failure()) {
-        Exit::Right
-    } else {
-        Exit::Wrong
-    })
+    match ran {
+        Ran::Ended(ended) if !ended.run.verdict.is_failure() => Ok(Exit::Right),
+        _ => Ok(Exit::Wrong),
+    }
 }

@@ -16,29 +16,30 @@ use crate::{report, streams};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// choice, prison, cinema, a problem folder or a package; by default the one here or beside the solution
+    /// A problem folder, a package from another judge, or a built-in problem: choice, prison or cinema
+    /// [default: the problem in the current folder, or beside the solution]
     problem: Option<PathBuf>,
-    /// A source file or an executable; by default the folder's main.EXT
+    /// A source file or an executable [default: main.cpp, main.py or the like]
     solution: Option<PathBuf>,
-    /// The same seed tries the same inputs
+    /// The seed decides the random choices. The same seed gives the same inputs
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// How long to search and shrink
+    /// How long olymp searches for a failing input and makes it smaller
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_duration)]
     duration: Duration,
-    /// Where to save the failing input [default: a new counterexample*.in]
+    /// Save the failing input in this file [default: counterexample.in, or a similar free name]
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Shrink this failing input, and search for no other
+    /// Make this failing input smaller, and do not search for another
     #[arg(long, value_name = "FILE", conflicts_with_all = ["generator", "seed"])]
     from: Option<PathBuf>,
-    /// The statement from which to infer legal inputs, in place of the problem's own
+    /// Read the input's rules from this statement, and not from the problem's own
     #[arg(long, value_name = "FILE")]
     statement: Option<PathBuf>,
-    /// A program that prints an input, perhaps with arguments; the seed comes last, or in place of {seed}
+    /// A program that prints an input, with its arguments. The seed replaces {seed}, or is added at the end
     #[arg(long, value_name = "COMMAND")]
     generator: Option<PathBuf>,
-    /// A solution that is known to be right
+    /// A solution that is surely right. It may be slow
     #[arg(long, value_name = "FILE")]
     reference: Option<PathBuf>,
     /// A program that reads an input and exits with 0 or 42 if it is legal
@@ -52,42 +53,28 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
-    let Arguments {
-        problem,
-        solution,
-        seed,
-        duration,
-        save,
-        from,
-        statement,
-        generator,
-        reference,
-        validator,
-        json,
-        flags,
-    } = arguments;
-    let (problem, solution) = problem_and_solution(problem, solution)?;
-    let mut problem = flags.request(problem);
-    if generator.is_none() {
+    let (problem, solution) = problem_and_solution(arguments.problem, arguments.solution)?;
+    let mut problem = arguments.flags.request(problem);
+    if arguments.generator.is_none() {
         problem = problem.for_solution(&solution);
     }
-    let (generator, generator_arguments) = generator.map(split_command).unzip();
+    let (generator, generator_arguments) = arguments.generator.map(split_command).unzip();
     let request = Request {
         problem,
         solution,
-        language: flags.program.language,
-        seed,
-        duration,
-        save,
-        from,
+        language: arguments.flags.program.language,
+        seed: arguments.seed,
+        duration: arguments.duration,
+        save: arguments.save,
+        from: arguments.from,
         generator,
-        reference,
-        validator,
-        statement,
+        reference: arguments.reference,
+        validator: arguments.validator,
+        statement: arguments.statement,
         generator_arguments: generator_arguments.unwrap_or_default(),
     };
     let stressed = with_console(|events| stress::run(&request, events))?;
-    let render = if json { report::stress::json } else { report::stress::render };
+    let render = if arguments.json { report::stress::json } else { report::stress::render };
     streams::print_styled(&render(&stressed))?;
     let Stressed::Searched(searched) = stressed else { return Ok(Exit::Wrong) };
     let (proved, undecided) = (searched.saved.transpose()?, searched.saved_undecided.transpose()?);
@@ -98,7 +85,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     })
 }
 
-/// A single word may be either of the two.
+/// A single word may be the problem or the solution.
 fn problem_and_solution(
     first: Option<PathBuf>,
     second: Option<PathBuf>,
@@ -113,7 +100,7 @@ fn problem_and_solution(
     }
 }
 
-/// A file whose name has spaces is still that file.
+/// Splits a command into its program and its arguments. An existing file is not split, even if its name has spaces.
 fn split_command(command: PathBuf) -> (PathBuf, Vec<String>) {
     match command.to_str().and_then(shlex::split).as_deref() {
         Some([program, arguments @ ..]) if !command.exists() => (program.into(), arguments.into()),

@@ -2,21 +2,23 @@
 
 use olymp_base::text::{printable, shell_word};
 
-use crate::workflow::add::{Added, Reading, Role};
+use crate::workflow::add::{Added, InputReading, Role};
 
 pub fn render(Added { role, file, reading, needs_flag }: &Added) -> String {
     let name = file.to_string_lossy();
-    let mut text =
-        format!("Wrote {name}. Write your part in the function `{}`, at its top.\n", role.function());
+    let mut text = format!(
+        "Wrote {name}. Put your code in the function `{}`, at the top of the file.\n",
+        role.function()
+    );
     match reading {
-        Reading::Spec => text += "It reads the input as input.spec says.\n",
-        Reading::Draft(draft) => {
-            text += "There is no input.spec, so it reads the input by this draft. Check the names and their order:\n";
+        InputReading::Spec => text += "The file already reads the input, as input.spec describes it.\n",
+        InputReading::Draft(draft) => {
+            text += "There is no input.spec, so the file reads the input by this draft. Check the names and their order:\n";
             for line in draft.lines() {
                 text += &format!("  {line}\n");
             }
         }
-        Reading::ByHand(why) => {
+        InputReading::ByHand(why) => {
             text += &format!("You have to read the input yourself, from `test`: {why}.\n")
         }
     }
@@ -26,7 +28,8 @@ pub fn render(Added { role, file, reading, needs_flag }: &Added) -> String {
             Role::Brute => "--reference",
             Role::Interact => "--interactor",
         };
-        text += &format!("It is not part of the problem, so name it with {flag} {}\n", shell_word(&name));
+        text +=
+            &format!("The file is not part of the problem. To use it, pass {flag} {}\n", shell_word(&name));
     }
     printable(&text)
 }

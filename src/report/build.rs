@@ -8,11 +8,11 @@ use super::evidence::counterexample;
 use super::style::{code, heading, paragraph, prose};
 use crate::workflow::build::{BuildResult, Built, Disagreement, Note, Tally};
 
-pub fn started(folder: &Path, files: &[PathBuf]) -> String {
+pub fn new_problem(folder: &Path, files: &[PathBuf]) -> String {
     let name = folder.to_string_lossy();
     let list: String = files.iter().map(|file| format!("  {}\n", file.display())).collect();
     printable(&format!(
-        "Wrote {name}:\n{list}Edit it, and make its tests with: olymp build {}\n",
+        "Wrote {name}:\n{list}Edit these files. Then make the tests with: olymp build {}\n",
         shell_word(&name)
     ))
 }
@@ -27,12 +27,12 @@ pub fn render(result: &BuildResult) -> String {
 fn summary(Built { folder, tests, tallies, notes, kept }: &Built) -> String {
     let mut rows = vec![heading(&["subtask", "own", "edges", "random", "largest", "attacks", "found"])];
     for &Tally { subtask, own, edges, random, largest, attacks, found } in tallies {
-        let counts = [own, edges, random, largest, attacks, found].map(|count| count.to_string());
-        rows.push(
-            [subtask.map_or("all".into(), |number| number.to_string())].into_iter().chain(counts).collect(),
-        );
+        let mut row = vec![subtask.map_or("all".into(), |number| number.to_string())];
+        row.extend([own, edges, random, largest, attacks, found].map(|count| count.to_string()));
+        rows.push(row);
     }
-    let notes: Vec<Vec<String>> = notes.iter().map(|(name, note)| vec![one_line(name), told(note)]).collect();
+    let notes: Vec<Vec<String>> =
+        notes.iter().map(|(name, note)| vec![one_line(name), note_text(note)]).collect();
     let mut text = format!("{}\n{}\n", aligned_columns(&rows, |column| column > 0), columns(&notes));
     if !kept.is_empty() {
         text += &paragraph(&format!("Kept what you added or edited there: {}", kept.join(", ")));
@@ -40,7 +40,7 @@ fn summary(Built { folder, tests, tallies, notes, kept }: &Built) -> String {
     text + &printable(&format!("Built {} in {}\n", counted(*tests, "test"), folder.display()))
 }
 
-fn told(note: &Note) -> String {
+fn note_text(note: &Note) -> String {
     match note {
         Note::IsReference => "gives the answers".into(),
         Note::Agrees { inputs } => format!("agrees on {}", counted(*inputs, "new input")),
@@ -62,5 +62,5 @@ fn disagreed(Disagreement { solution, example, origin, saved }: &Disagreement) -
         + &counterexample(example)
         + &prose("found", origin)
         + &prose("saved", &saved)
-        + "It or the reference is wrong, so the tests stay as they were\n"
+        + "Either this solution or the reference is wrong. The tests were not changed.\n"
 }

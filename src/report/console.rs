@@ -27,8 +27,16 @@ impl Console {
             Event::Warning(text) => self.above_progress(|| streams::warn(text)),
             Event::Note(text) => self.above_progress(|| streams::note(text)),
             Event::Stage { label, steps } => self.begin(label, steps),
-            Event::Renamed(label) => self.progress().iter().for_each(|bar| bar.set_message(one_line(label))),
-            Event::Advanced(steps) => self.progress().iter().for_each(|bar| bar.inc(steps as u64)),
+            Event::Renamed(label) => {
+                if let Some(bar) = &*self.progress() {
+                    bar.set_message(one_line(label));
+                }
+            }
+            Event::Advanced(steps) => {
+                if let Some(bar) = &*self.progress() {
+                    bar.inc(steps as u64);
+                }
+            }
             Event::Finished => *self.progress() = None,
             Event::Judging(_) | Event::Judged { .. } => {}
         }

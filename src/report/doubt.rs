@@ -14,13 +14,13 @@ const SHORT_OUTPUT: u64 = 60;
 /// What a command that settles a doubt must name.
 #[derive(Clone, Copy)]
 pub struct Names<'a> {
-    /// The problem, if the user may add files to it.
+    /// This is the problem, if the user may add files to it.
     pub problem: Option<&'a str>,
-    /// The statement, if it is not the problem's own.
+    /// This is the statement, if it is not the problem's own.
     pub statement: Option<&'a str>,
 }
 
-/// The first line, the input with both outputs, and the one sentence to check them against.
+/// Shows the first line, the input with both outputs, and the one sentence to check them against.
 pub fn render(example: &Counterexample, doubt: &Doubt) -> String {
     let (style, numbers) = (AnsiColor::Yellow.on_default().bold(), counted(example.numbers, "number"));
     let mut text = format!("{style}Undecided{style:#} on {numbers}: {}\n", doubt.summary());
@@ -29,7 +29,7 @@ pub fn render(example: &Counterexample, doubt: &Doubt) -> String {
     text + &prose("check", &doubt.to_string())
 }
 
-/// How the run failed. If the output may be right, "expected" is a false claim, and only long outputs need its place.
+/// Says how the run failed. If the output may be right, "expected" is a false claim, and only long outputs need its place.
 pub fn reason<'a>(example: &'a Counterexample, doubt: &Doubt) -> &'a str {
     let is_short = |file: &Option<Preview>| file.as_ref().is_some_and(|file| file.size <= SHORT_OUTPUT);
     let are_short = is_short(&example.evidence.output) && is_short(&example.evidence.answer);
@@ -40,8 +40,8 @@ pub fn reason<'a>(example: &'a Counterexample, doubt: &Doubt) -> &'a str {
     }
 }
 
-/// The advice that removes the doubt, with its command.
-pub fn settling(doubt: &Doubt, names: Names) -> String {
+/// Says how to remove the doubt, with the command to type.
+pub fn advice(doubt: &Doubt, names: Names) -> String {
     let problem = names.problem.map(shell_word);
     let add_checker = match &problem {
         Some(problem) => format!("olymp add check {problem}"),
@@ -51,30 +51,35 @@ pub fn settling(doubt: &Doubt, names: Names) -> String {
         (Doubt::Draft(_), Some(problem)) => {
             let flag = names.statement.map(|file| format!(" --statement {}", shell_word(file)));
             (
-                "save the draft with this command. olymp then trusts it, so add any missing rule before you run \
-                 stress again:",
+                "Save the draft with this command. Then check each comment in the file, correct the rules if \
+                 needed, and delete the comment:",
                 Some(format!("olymp infer {problem}{} > {problem}/input.spec", flag.unwrap_or_default())),
             )
         }
+        (Doubt::SavedDraft(_), _) => (
+            "Check input.spec against the statement, and correct it if needed. Then delete each comment that \
+             starts with `guess` or `not understood`.",
+            None,
+        ),
         (Doubt::Draft(_) | Doubt::Unvalidated(_), _) => {
-            ("name a program that refuses illegal inputs, with", Some("--validator FILE".into()))
+            ("Name a program that refuses illegal inputs:", Some("--validator FILE".into()))
         }
         (Doubt::SeveralAnswers(_), _) => {
-            ("add a checker, which accepts any right answer:", Some(add_checker))
+            ("Add a checker, which accepts any right answer:", Some(add_checker))
         }
         (Doubt::RightSolutionsDiffer(_), _) => (
-            "if one of them is wrong, fix it. If the input is illegal, forbid it in input.spec. If both are right, \
+            "If one of them is wrong, fix it. If the input is illegal, forbid it in input.spec. If both are right, \
              add a checker:",
             Some(add_checker),
         ),
         (Doubt::CloseNumbers { tolerance, .. }, _) => (
-            "give the error that the problem allows, such as",
+            "Give the error that the problem allows. For example:",
             Some(format!("--float-tolerance {tolerance:e}")),
         ),
-        (Doubt::LetterCase(_), _) => ("accept any letter case, with", Some("--ignore-case".into())),
+        (Doubt::LetterCase(_), _) => ("Accept both capital and small letters:", Some("--ignore-case".into())),
         (Doubt::Reference(_), _) => {
-            ("if the input is legal, fix that program. If it is not, forbid it in input.spec", None)
+            ("If the input is legal, fix that program. If it is not, forbid it in input.spec.", None)
         }
     };
-    prose("settle", advice) + &labelled("", command.as_deref().map(one_line).as_slice())
+    prose("to do", advice) + &labelled("", command.as_deref().map(one_line).as_slice())
 }

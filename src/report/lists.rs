@@ -1,6 +1,6 @@
 //! The lists of `olymp list`, `olymp gen --list` and `olymp listen`.
 
-use olymp_base::text::{columns, counted, one_line, wrapping};
+use olymp_base::text::{columns, counted, one_line, wrap, wrapping};
 use olymp_base::units::{points, seconds};
 use olymp_problem::{Group, Problem};
 
@@ -14,8 +14,7 @@ pub fn problems(problems: &[Problem]) -> String {
 
 fn describe(problem: &Problem) -> String {
     let aliases: String = problem.aliases.iter().map(|alias| format!(" (or {alias})")).collect();
-    let conditions =
-        problem.root.rules.spec.iter().flat_map(|spec| spec.conditions()).collect::<Vec<_>>().join("; ");
+    let conditions: Vec<String> = problem.root.rules.spec.iter().flat_map(|spec| spec.conditions()).collect();
     let mut rows = vec![
         vec!["  source".into(), problem.credit.clone().unwrap_or_default()],
         vec![
@@ -23,18 +22,19 @@ fn describe(problem: &Problem) -> String {
             format!("{} s, {} MiB", seconds(problem.limits.time), problem.limits.memory_mib),
         ],
     ];
-    for (index, line) in
-        olymp_base::text::wrap(&conditions.replace(' ', "\u{a0}").replace(";\u{a0}", "; "), WIDTH - 12)
-            .iter()
-            .enumerate()
-    {
-        rows.push(vec![
-            if index == 0 { "  input".into() } else { String::new() },
-            line.replace('\u{a0}', " "),
-        ]);
+    for (index, line) in wrap_between_conditions(&conditions).into_iter().enumerate() {
+        let label = if index == 0 { "  input" } else { "" };
+        rows.push(vec![label.into(), line]);
     }
     rows.extend(problem.subtasks().into_iter().map(subtask_row));
     format!("{}{aliases}: {}\n{}", problem.name, problem.title.as_deref().unwrap_or_default(), columns(&rows))
+}
+
+/// No line breaks inside a condition, because its spaces are no-break spaces while the text is wrapped.
+fn wrap_between_conditions(conditions: &[String]) -> Vec<String> {
+    let unbreakable: Vec<String> = conditions.iter().map(|text| text.replace(' ', "\u{a0}")).collect();
+    let lines = wrap(&unbreakable.join("; "), WIDTH - 12);
+    lines.iter().map(|line| line.replace('\u{a0}', " ")).collect()
 }
 
 fn subtask_row(subtask: &Group) -> Vec<String> {
@@ -48,7 +48,7 @@ fn subtask_row(subtask: &Group) -> Vec<String> {
     ]
 }
 
-/// Each family's name, and beside it what it is for.
+/// Lists each family's name, and beside it what the family is for.
 pub fn families(families: &[(&str, String)]) -> String {
     let indent = " ".repeat(families.iter().map(|(name, _)| name.len() + 2).max().unwrap_or(0));
     let entry = |(name, purpose): &(&str, String)| {
@@ -59,7 +59,7 @@ pub fn families(families: &[(&str, String)]) -> String {
     families.iter().map(entry).collect()
 }
 
-/// The line for a problem that `listen` has stored.
+/// Gives the line for a problem that `listen` has stored.
 pub fn received(Received { task, folder, kept }: &Received) -> String {
     let folder = folder.strip_prefix(".").unwrap_or(folder).display();
     let mut line = format!("{folder}: {}, {}", task.name.trim(), counted(task.tests.len(), "sample"));

@@ -3,16 +3,16 @@
 use std::mem::take;
 
 use anstyle::{AnsiColor, Style};
+use olymp_base::text::{aligned_columns, printable, wrapping};
 use pulldown_cmark::{Alignment, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 use textwrap::core::display_width;
 
 use super::style::BOLD;
-use olymp_base::text::{aligned_columns, printable, wrapping};
 
 const WIDTH: usize = 80;
 const CODE: Style = AnsiColor::Cyan.on_default();
 const ITALIC: Style = Style::new().italic();
-/// Stands for a space at which a line must not break.
+/// This stands for a space at which a line must not break.
 const GLUE: &str = "\u{a0}";
 
 pub fn render(markdown: &str) -> String {
@@ -37,9 +37,9 @@ pub fn render(markdown: &str) -> String {
 #[derive(Default)]
 struct Page {
     done: String,
-    /// The text of the block or cell in hand.
+    /// This is the text of the current block or cell.
     pending: String,
-    /// For each open list, its next number if it is numbered.
+    /// This has an item for each open list: its next number, if the list is numbered.
     lists: Vec<Option<u64>>,
     alignments: Vec<Alignment>,
     rows: Vec<Vec<String>>,

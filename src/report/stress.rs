@@ -3,11 +3,6 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::doubt;
-use super::evidence::counterexample;
-use super::style::{code, coloured, labelled, prose};
-use super::terminal::not_compiled;
-use crate::workflow::stress::{Saved, Searched, Stressed};
 use olymp_base::text::{aligned_columns, counted, cut, one_line, printable};
 use olymp_judge::Doubt;
 use olymp_problem::Verdict;
@@ -15,6 +10,12 @@ use olymp_search::{
     Coverage, Finding, Growth, INPUT_LABEL, Obstacle, Search, Showing, Shrinking, count_tokens,
 };
 use serde_json::json;
+
+use super::doubt;
+use super::evidence::counterexample;
+use super::style::{code, coloured, labelled, prose};
+use super::terminal::not_compiled;
+use crate::workflow::stress::{Saved, Searched, Stressed};
 
 const ONLY_WITH_CHECKS: &str = "Only the checks of --debug show this. The normal build did not fail here, but it may \
                                 fail with another compiler. To look for other failures only, give --no-debug.";
@@ -33,13 +34,13 @@ pub fn render(stressed: &Stressed) -> String {
         let meaning = if is_hidden { "undefined behaviour" } else { verdict.meaning() };
         let mut text = format!("{} {meaning} on {numbers}\n", code(verdict));
         text += &(counterexample(&example) + &history(finding, coverage));
-        parts.push(text + &prose("saved", &saved(searched).map(whereabouts).unwrap_or_default()));
+        parts.push(text + &prose("saved", &saved(searched).map(where_saved).unwrap_or_default()));
     }
     if let Some(undecided) = undecided {
         let first = &undecided.failure.doubts[0];
         let mut text = doubt::render(&undecided.failure.counterexample(), first);
         let (problem, statement) = (searched.own_folder.as_deref(), searched.statement.as_deref());
-        text += &doubt::settling(first, doubt::Names { problem, statement });
+        text += &doubt::advice(first, doubt::Names { problem, statement });
         if finding.is_none() {
             text += &history(undecided, coverage);
         }
@@ -87,7 +88,7 @@ fn nothing_found(searched: &Searched) -> String {
     let (tried, largest) = (counted(coverage.tried(), "input"), counted(coverage.largest, "number"));
     let headline = coloured(Verdict::Accepted, "No counter-example");
     let mut text =
-        format!("{headline} in {tried} of up to {largest}, in {seconds:.1} s\n{}", covered(coverage));
+        format!("{headline} in {tried} of up to {largest}, in {seconds:.1} s\n{}", what_was_tried(coverage));
     if !searched.guessed_limits.is_empty() {
         text += &prose("guessed", "olymp only guessed these limits, and tried nothing larger:");
         text.extend(searched.guessed_limits.iter().map(|limit| prose("", limit)));
@@ -100,7 +101,7 @@ fn nothing_found(searched: &Searched) -> String {
     text
 }
 
-/// How the input was found and made small.
+/// Says how the input was found and made small.
 fn history(finding: &Finding, coverage: &Coverage) -> String {
     let mut text = prose("purpose", finding.purpose.as_deref().unwrap_or_default());
     if finding.failure.showing == Showing::OnlyWithChecks {
@@ -111,7 +112,7 @@ fn history(finding: &Finding, coverage: &Coverage) -> String {
     text + &labelled("growth", &growth(&finding.growth))
 }
 
-fn whereabouts(saved: &Saved) -> String {
+fn where_saved(saved: &Saved) -> String {
     let input = saved.input.display();
     match &saved.test {
         None => input.to_string(),
@@ -120,7 +121,7 @@ fn whereabouts(saved: &Saved) -> String {
     }
 }
 
-fn covered(coverage: &Coverage) -> String {
+fn what_was_tried(coverage: &Coverage) -> String {
     let sources: Vec<String> =
         coverage.sources.iter().map(|(source, count)| format!("{count} from {source}")).collect();
     let mut text = prose("tried", &sources.join(", "));
@@ -169,19 +170,19 @@ fn shrinking(finding: &Finding, numbers: usize) -> String {
         Shrinking::Finished if numbers == finding.found_tokens => String::new(),
         Shrinking::Finished => format!("from {from}"),
         Shrinking::HeldBack if numbers == finding.found_tokens => {
-            "no; smaller inputs fail too, but they may be illegal".into()
+            "no. Smaller inputs fail too, but they may be illegal".into()
         }
-        Shrinking::HeldBack => format!("from {from}; smaller inputs fail too, but they may be illegal"),
+        Shrinking::HeldBack => format!("from {from}. Smaller inputs fail too, but they may be illegal"),
         Shrinking::Unfinished if numbers == finding.found_tokens => {
-            "not to the end; a longer --duration may make it smaller".into()
+            "no, the time ended. A longer --duration may make the input smaller".into()
         }
         Shrinking::Unfinished => {
-            format!("from {from}, but not to the end; a longer --duration may make it smaller")
+            format!("from {from}, until the time ended. A longer --duration may make it smaller")
         }
         Shrinking::NotTried if !finding.growth.is_empty() => String::new(),
         Shrinking::NotTried => {
-            "not at all; this is the smallest failure that olymp saw. To shrink it, olymp needs a \
-                                reference, and an input.spec or --validator"
+            "no. This is the smallest failure that olymp saw. To shrink it, olymp needs a \
+             reference, and an input.spec or --validator"
                 .into()
         }
     }
@@ -204,10 +205,10 @@ fn growth(points: &[Growth]) -> Vec<String> {
 fn growth_summary(points: &[Growth]) -> Option<String> {
     let ratio = |from: &Growth, to: &Growth| to.cpu.div_duration_f64(from.cpu.max(Duration::from_millis(1)));
     // Shorter runs are mostly start-up, and a single step is mostly noise.
-    let telling: Vec<&Growth> =
+    let long_runs: Vec<&Growth> =
         points.iter().filter(|point| !point.was_stopped && point.cpu.as_millis() >= 15).collect();
-    let average = match telling[..] {
-        [first, .., last] => Some(ratio(first, last).powf(1.0 / (telling.len() - 1) as f64)),
+    let average = match long_runs[..] {
+        [first, .., last] => Some(ratio(first, last).powf(1.0 / (long_runs.len() - 1) as f64)),
         _ => None,
     };
     // A stopped run's time is only a lower bound, which tells something if it is a jump.
@@ -233,7 +234,7 @@ mod tests {
     fn skipped_inputs_are_counted_with_the_first_cause() {
         let mut coverage = Coverage::default();
         coverage.skipped.insert(Obstacle::ReferenceFailed, (2, "seed 1: it crashed".into()));
-        assert!(covered(&coverage).contains("2 inputs on which the reference failed, such as seed 1"));
+        assert!(what_was_tried(&coverage).contains("2 inputs on which the reference failed, such as seed 1"));
     }
 
     #[test]

@@ -32,7 +32,7 @@ pub fn heading(cells: &[&str]) -> Vec<String> {
     cells.iter().map(|cell| format!("{DIM}{cell}{DIM:#}")).collect()
 }
 
-/// Printable, wrapped, and indented after the first line.
+/// Makes the text printable, wraps it, and indents every line but the first.
 pub fn paragraph(text: &str) -> String {
     wrap(&printable(text), WIDTH - 2).join("\n  ") + "\n"
 }

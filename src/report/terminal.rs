@@ -5,9 +5,11 @@ use olymp_base::units::points;
 use olymp_judge::{Counterexample, Report, SolutionResult, Tally, TestResult};
 use olymp_problem::{Limits, Verdict};
 
-use super::cells::{group_names, leaf_groups, limits, meaning, memory, score, time};
+use super::cells::{leaf_groups, limits, meaning, memory, score, time};
 use super::style::{BOLD, PREVIEW_LINES, code, coloured, heading, labelled, paragraph, prose};
 use super::{doubt, evidence, fault};
+
+const WIDTH_OF_GROUP_COLUMNS: usize = 30;
 
 pub fn render(report: &Report) -> String {
     let mut text = match &report.solutions[..] {
@@ -15,12 +17,12 @@ pub fn render(report: &Report) -> String {
         _ => several(report),
     };
     if report.narrowed {
-        text += "Narrowed by --test or --skip: this covers only the tests that ran.\n";
+        text += "Because of --test or --skip, this result is only for the tests that ran.\n";
     }
     text
 }
 
-/// With what the compiler said.
+/// Shows the compiler's message and the verdict.
 pub fn not_compiled(said: &str) -> String {
     format!("{}\n\n{} {}\n", printable(said), code(Verdict::CompileError), Verdict::CompileError.meaning())
 }
@@ -51,7 +53,7 @@ fn single(report: &Report, solution: &SolutionResult) -> String {
     if solution.tests.iter().any(|test| test.verdict != Verdict::Skipped) {
         text += &(group_table(solution) + "\n");
     }
-    text.extend(told_tests(&report.problem, solution).map(|block| block + "\n"));
+    text.extend(test_details(&report.problem, solution).map(|block| block + "\n"));
     if solution.first_failure().is_none() && !solution.message.is_empty() {
         text += &(printable(&solution.message) + "\n\n");
     }
@@ -70,42 +72,33 @@ fn single(report: &Report, solution: &SolutionResult) -> String {
 }
 
 fn group_table(solution: &SolutionResult) -> String {
+    let is_scored = solution.score.is_some();
     let row = |name: &str, verdict, points: String, tally, note: &str| {
-        let name = cut(&one_line(name), 24).into_owned();
-        [name, code(verdict), points]
-            .into_iter()
-            .chain(usage(tally))
-            .chain([one_line(note)])
-            .collect::<Vec<_>>()
+        let mut cells = vec![cut(&one_line(name), 24).into_owned(), code(verdict)];
+        if is_scored {
+            cells.push(points);
+        }
+        cells.extend(usage(tally));
+        cells.push(one_line(note));
+        cells
     };
-    let mut rows = vec![heading(&["group", "verdict", "points", "passed", "time", "memory"])];
+    let mut titles = vec!["group", "verdict", "points", "passed", "time", "memory"];
+    titles.retain(|&title| is_scored || title != "points");
+    let mut rows = vec![heading(&titles)];
     for group in leaf_groups(solution) {
-        rows.push(row(
-            &group.name,
-            group.verdict,
-            score(group.score, group.max_score),
-            group.tally,
-            &group.message,
-        ));
+        let points = score(group.score, group.max_score);
+        rows.push(row(&group.name, group.verdict, points, group.tally, &group.message));
     }
     if solution.groups.is_empty() {
-        rows.push(row(
-            "tests",
-            solution.verdict,
-            score(solution.score, solution.max_score),
-            solution.tally(),
-            "",
-        ));
-    }
-    if solution.score.is_none() {
-        rows.iter_mut().for_each(|row| drop(row.remove(2)));
+        let points = score(solution.score, solution.max_score);
+        rows.push(row("tests", solution.verdict, points, solution.tally(), ""));
     }
     let note_column = rows[0].len();
     aligned_columns(&rows, |column| (2..note_column).contains(&column))
 }
 
-/// The first failure, each other sample that failed or wrote to standard error, and each output that was not checked.
-fn told_tests(problem: &str, solution: &SolutionResult) -> impl Iterator<Item = String> {
+/// Shows the first failure, each other sample that failed or wrote to standard error, and each output that was not checked.
+fn test_details(problem: &str, solution: &SolutionResult) -> impl Iterator<Item = String> {
     let first_failure = solution.first_failure();
     solution.tests.iter().filter_map(move |test| {
         let title = format!("{} on test {BOLD}{}{BOLD:#}\n", code(test.verdict), one_line(&test.name));
@@ -114,7 +107,7 @@ fn told_tests(problem: &str, solution: &SolutionResult) -> impl Iterator<Item = 
                 .as_ref()
                 .map_or(String::new(), |shown| evidence::render(test.verdict, shown, is_the_point))
         };
-        let told = match test.evidence.as_deref() {
+        let details = match test.evidence.as_deref() {
             _ if first_failure.is_some_and(|first| std::ptr::eq(first, test)) => {
                 reason(test) + &files(false) + &follow_up(problem, test, solution.shrunk.as_ref())
             }
@@ -123,7 +116,7 @@ fn told_tests(problem: &str, solution: &SolutionResult) -> impl Iterator<Item = 
             Some(shown) if test.is_sample => evidence::errors(&shown.errors, 3 * PREVIEW_LINES),
             _ => String::new(),
         };
-        (!told.is_empty()).then(|| title + &told)
+        (!details.is_empty()).then(|| title + &details)
     })
 }
 
@@ -132,7 +125,7 @@ fn reason(test: &TestResult) -> String {
     fault::reason(&test.message, fault) + &prose("purpose", test.purpose.as_deref().unwrap_or_default())
 }
 
-/// How to get the failed test, and a smaller one.
+/// Shows how to get the failed test, and the shrunk input if there is one.
 fn follow_up(problem: &str, test: &TestResult, shrunk: Option<&Counterexample>) -> String {
     let recipe = test.evidence.as_ref().and_then(|evidence| evidence.recipe.as_deref());
     let mut text = labelled("get it", recipe.map(one_line).as_slice());
@@ -140,7 +133,7 @@ fn follow_up(problem: &str, test: &TestResult, shrunk: Option<&Counterexample>) 
         && let Some(first) = shrunk.doubts.first()
     {
         text += &format!("\n{}", doubt::render(shrunk, first));
-        text += &doubt::settling(first, doubt::Names { problem: Some(problem), statement: None });
+        text += &doubt::advice(first, doubt::Names { problem: Some(problem), statement: None });
     } else if let Some(shrunk) = shrunk {
         text += &format!(
             "\nShrunk to {BOLD}{}{BOLD:#}\n{}",
@@ -153,29 +146,25 @@ fn follow_up(problem: &str, test: &TestResult, shrunk: Option<&Counterexample>) 
 
 fn several(report: &Report) -> String {
     let is_scored = report.solutions.iter().any(|solution| solution.score.is_some());
-    let mut columns: Vec<&str> = group_names(report);
-    let groups = report.solutions.iter().take(1).flat_map(leaf_groups);
-    let pointless: Vec<&str> =
-        groups.filter(|group| group.max_score == Some(0.0)).map(|group| group.name.as_str()).collect();
-    columns.retain(|name| is_scored && !pointless.contains(name));
-    let title_of = |name: &&str| one_line(name.rsplit('/').next().unwrap_or(name));
-    // A column for each group, if they leave room for the rest.
-    if columns.iter().map(|name| title_of(name).chars().count().max(3) + 2).sum::<usize>() > 30 {
-        columns.clear();
-    }
-    let names: Vec<String> = columns.iter().map(title_of).collect();
-    let titles = ["solution", "", if is_scored { "points" } else { "passed" }].into_iter();
-    let titles = titles.chain(names.iter().map(String::as_str)).chain(["time", "memory"]);
-    let mut rows = vec![heading(&titles.collect::<Vec<_>>())];
+    let columns = if is_scored { groups_with_a_column(report) } else { Vec::new() };
+    let names: Vec<String> = columns.iter().map(|name| column_title(name)).collect();
+    let mut titles = vec!["solution", "", if is_scored { "points" } else { "passed" }];
+    titles.extend(names.iter().map(String::as_str));
+    titles.extend(["time", "memory"]);
+    let mut rows = vec![heading(&titles)];
     let (folder, paths) = common_folder(report);
     let mut notes = String::new();
     for (solution, path) in report.solutions.iter().zip(paths) {
         let [passed, time, memory] = usage(solution.tally());
-        let groups = leaf_groups(solution).into_iter().filter(|group| columns.contains(&group.name.as_str()));
-        let groups =
-            groups.map(|group| coloured(group.verdict, &group.score.map(points).unwrap_or_default()));
-        let lead = [path.clone(), code(solution.verdict), solution.score.map_or(passed, points)];
-        rows.push(lead.into_iter().chain(groups).chain([time, memory]).collect());
+        let mut row = vec![path.clone(), code(solution.verdict), solution.score.map_or(passed, points)];
+        for column in &columns {
+            let group = solution.groups.iter().find(|group| group.name == *column);
+            row.push(group.map_or(String::new(), |group| {
+                coloured(group.verdict, &group.score.map(points).unwrap_or_default())
+            }));
+        }
+        row.extend([time, memory]);
+        rows.push(row);
         if let Some(reason) = solution.gist().or(solution.is_partial().then(|| meaning(solution))) {
             notes += &paragraph(&format!("{path}: {}", cut(reason, 200)));
         }
@@ -192,7 +181,20 @@ fn several(report: &Report) -> String {
     )
 }
 
-/// ` in FOLDER` if all solutions share one, and their paths within it.
+/// Each group that has points gets a column, unless these columns would be too wide together.
+fn groups_with_a_column(report: &Report) -> Vec<&str> {
+    let mut groups = report.solutions.first().map(leaf_groups).unwrap_or_default();
+    groups.retain(|group| group.max_score != Some(0.0));
+    let names: Vec<&str> = groups.iter().map(|group| group.name.as_str()).collect();
+    let width: usize = names.iter().map(|name| column_title(name).chars().count().max(3) + 2).sum();
+    if width > WIDTH_OF_GROUP_COLUMNS { Vec::new() } else { names }
+}
+
+fn column_title(group: &str) -> String {
+    one_line(group.rsplit('/').next().unwrap_or(group))
+}
+
+/// Gives the text ` in FOLDER` if all solutions are in one folder, and their paths within it.
 fn common_folder(report: &Report) -> (String, Vec<String>) {
     let paths = report.solutions.iter().map(|solution| solution.path.as_str());
     let first = paths.clone().next().unwrap_or_default();

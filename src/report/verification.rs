@@ -18,7 +18,7 @@ use crate::workflow::verify::{SelfTestResult, Validation, Verification, Weakness
 const SHOWN_TESTS: usize = 5;
 const SHOWN_WARNINGS: usize = 20;
 
-/// What to print at once for an event, if anything.
+/// Gives the text to print at once for an event, if there is any.
 pub fn on_event(event: &Event) -> Option<String> {
     match *event {
         Event::Judging(problem) => {
@@ -71,10 +71,10 @@ fn row(problem: &Problem, cells: &[String]) -> String {
     line.trim_end().to_owned() + "\n"
 }
 
-/// What follows the rows.
+/// Gives the notes and the last line, which follow the rows.
 pub fn conclusion(verification: &Verification) -> String {
     let Verification { validation, solutions, .. } = verification;
-    let (mut notes, mut skipped, mut agreed) = (stoppers(solutions), Vec::new(), 0);
+    let (mut notes, mut skipped, mut agreed) = (first_failed_tests(solutions), Vec::new(), 0);
     notes.extend(audit::margin(&verification.margin).as_deref().map(paragraph));
     for (name, result) in solutions {
         match &result.finding {
@@ -84,14 +84,14 @@ pub fn conclusion(verification: &Verification) -> String {
         }
     }
     notes.extend(BTreeSet::from_iter(&skipped).iter().map(|why| paragraph(&format!("skipped: {why}"))));
-    for (test, reason) in
-        [&validation.illegal, &validation.faults].into_iter().flat_map(|tests| tests.iter().take(SHOWN_TESTS))
-    {
-        notes += &paragraph(&format!("test {test}: {}", cut(reason, 400)));
+    for tests in [&validation.illegal, &validation.faults] {
+        for (test, reason) in tests.iter().take(SHOWN_TESTS) {
+            notes += &paragraph(&format!("test {test}: {}", cut(reason, 400)));
+        }
     }
-    notes.extend(
-        validation.unchecked.iter().map(|reason| paragraph(&format!("validation skipped: {reason}"))),
-    );
+    for reason in &validation.unchecked {
+        notes += &paragraph(&format!("validation skipped: {reason}"));
+    }
     notes += &self_tests(verification);
     notes += &warnings(&verification.weaknesses);
     if verification.has_checked_nothing() {
@@ -114,8 +114,8 @@ pub fn conclusion(verification: &Verification) -> String {
     )
 }
 
-/// Each solution under the first test that it fails.
-fn stoppers(solutions: &[(String, SolutionResult)]) -> String {
+/// Lists each solution under the first test that it fails.
+fn first_failed_tests(solutions: &[(String, SolutionResult)]) -> String {
     let mut stopped: BTreeMap<(usize, &str), Vec<&str>> = BTreeMap::new();
     for (name, result) in solutions {
         if let Some((place, test)) =
@@ -137,28 +137,24 @@ fn warnings(weaknesses: &[Weakness]) -> String {
 }
 
 fn self_tests(verification: &Verification) -> String {
-    let (mut faults, mut skipped) = (Vec::new(), BTreeSet::new());
+    let (mut lines, mut skipped, mut passed) = (Vec::new(), BTreeSet::new(), 0);
     for (name, outcome) in &verification.self_tests {
         match outcome {
-            SelfTestResult::Passed => {}
-            SelfTestResult::Skipped(why) => drop(skipped.insert(format!("self-tests skipped: {why}"))),
+            SelfTestResult::Passed => passed += 1,
+            SelfTestResult::Skipped(why) => {
+                skipped.insert(format!("self-tests skipped: {why}"));
+            }
             SelfTestResult::Failed(why) | SelfTestResult::NotRun(why) => {
-                faults.push(format!("self-test {name}: {}", cut(why, 400)))
+                lines.push(format!("self-test {name}: {}", cut(why, 400)));
             }
         }
     }
-    let (passed, all) = (
-        verification.count_self_tests(|outcome| *outcome == SelfTestResult::Passed),
-        verification.self_tests.len(),
-    );
-    let count = (all > 0).then(|| format!("{passed} of {} passed", counted(all, "self-test")));
-    faults
-        .into_iter()
-        .take(2 * SHOWN_TESTS)
-        .chain(skipped)
-        .chain(count)
-        .map(|line| paragraph(&line))
-        .collect()
+    lines.truncate(2 * SHOWN_TESTS);
+    lines.extend(skipped);
+    if !verification.self_tests.is_empty() {
+        lines.push(format!("{passed} of {} passed", counted(verification.self_tests.len(), "self-test")));
+    }
+    lines.iter().map(|line| paragraph(line)).collect()
 }
 
 fn legality(validation: &Validation) -> String {

@@ -21,13 +21,13 @@ use crate::builtin;
 pub struct Added {
     pub role: Role,
     pub file: PathBuf,
-    pub reading: Reading,
+    pub reading: InputReading,
     /// The problem does not find the file by itself, so a flag has to name it.
     pub needs_flag: bool,
 }
 
-/// How the new program knows what an input looks like.
-pub enum Reading {
+/// Says how the new program knows what an input looks like.
+pub enum InputReading {
     Spec,
     /// This is the text of the draft.
     Draft(String),
@@ -81,14 +81,14 @@ fn problem_here() -> Option<PathBuf> {
 }
 
 fn refuse_second_program(role: Role, problem: &Problem, folder: &Path, file: &Path) -> Result<()> {
-    let is_namesake = |path: &PathBuf| {
+    let has_same_stem = |path: &PathBuf| {
         Languages::is_source(path)
             && path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(role.stem()))
     };
     ensure!(!save::is_taken(file), "{} exists already, and `add` never replaces a file", file.display());
     let own = program_in_role(role, problem).filter(|_| problem.own_folder.is_some());
     let existing = own.map(|source| source.path().to_owned());
-    if let Some(existing) = existing.or(entries(folder)?.into_iter().find(is_namesake)) {
+    if let Some(existing) = existing.or(entries(folder)?.into_iter().find(has_same_stem)) {
         bail!("{} is the {} already; edit it, or move it away first", existing.display(), role.title());
     }
     Ok(())
@@ -103,23 +103,26 @@ fn program_in_role(role: Role, problem: &Problem) -> Option<&Source> {
     }
 }
 
-fn find_spec(role: Role, jury: &Jury) -> (Option<Spec>, Reading) {
+fn find_spec(role: Role, jury: &Jury) -> (Option<Spec>, InputReading) {
     let problem = jury.problem();
     if let Some(spec) = &problem.root.rules.spec {
-        return (Some(spec.clone()), Reading::Spec);
+        return (Some(spec.clone()), InputReading::Spec);
     }
     if problem.root.tests().is_empty() {
-        return (None, Reading::ByHand("there is no input.spec, and no sample to draft one from".into()));
+        return (
+            None,
+            InputReading::ByHand("there is no input.spec, and no sample to draft one from".into()),
+        );
     }
     // A judge's page shows the two sides of a dialogue as an input and an answer.
     let has_answers = problem.data.iter().any(|data| matches!(data.answer, Answer::Stored(_)));
     if role == Role::Interact && problem.missing_checker.is_some() && has_answers {
         let why = "there is no input.spec, and the samples look like a dialogue, not like the jury's inputs";
-        return (None, Reading::ByHand(why.into()));
+        return (None, InputReading::ByHand(why.into()));
     }
     match infer::draft(jury, None, None) {
-        Ok(draft) => (Some(draft.spec), Reading::Draft(draft.text)),
-        Err(error) => (None, Reading::ByHand(format!("{error:#}"))),
+        Ok(draft) => (Some(draft.spec), InputReading::Draft(draft.text)),
+        Err(error) => (None, InputReading::ByHand(format!("{error:#}"))),
     }
 }
 

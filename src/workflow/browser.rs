@@ -79,11 +79,11 @@ impl Browser {
 
     /// Ubuntu's Chromium is a snap. It has a /tmp of its own, and shares only its folder in the user's home.
     fn new_folder(&self) -> std::io::Result<tempfile::TempDir> {
-        let of_snap = std::env::home_dir().map(|home| home.join("snap/chromium/common"));
         let is_snap =
             files::name_of(&self.0).starts_with("chromium") && Path::new("/snap/bin/chromium").exists();
-        let parent = of_snap.filter(|_| is_snap).unwrap_or_else(std::env::temp_dir);
-        if is_snap {
+        let mut parent = std::env::temp_dir();
+        if is_snap && let Some(home) = std::env::home_dir() {
+            parent = home.join("snap/chromium/common");
             std::fs::create_dir_all(&parent)?;
         }
         tempfile::Builder::new().prefix("olymp-print-").tempdir_in(parent)

@@ -26,7 +26,7 @@ use super::verify::validation;
 
 pub struct Request {
     pub problem: ProblemRequest,
-    /// How many new inputs one search tries.
+    /// One search tries this many new inputs.
     pub inputs: usize,
 }
 
@@ -40,9 +40,9 @@ pub struct Built {
     pub folder: PathBuf,
     pub tests: usize,
     pub tallies: Vec<Tally>,
-    /// By the name of a jury's solution.
+    /// Each note comes after the name of its solution.
     pub notes: Vec<(String, Note)>,
-    /// The user's files in the folder, which stay.
+    /// These are the user's own files in the folder, which stay.
     pub kept: Vec<String>,
 }
 
@@ -53,11 +53,17 @@ pub fn run(request: &Request, events: Events) -> Result<BuildResult> {
     let mut suite = Suite::new(&request.problem, &host, folder.rest_of_problem()?);
 
     let jury = suite.open()?;
+    if let Some(comment) = stress::saved_draft::doubts_in_spec(&jury).first() {
+        bail!(
+            "the tests could be illegal, because input.spec still has this comment: {comment}\nCheck the spec against \
+             the statement, correct it if needed, and delete each such comment"
+        );
+    }
     if let Some((test, reason)) = validation::run(&jury)?.illegal.first() {
         bail!("test {test} is illegal: {reason}");
     }
-    stress::hold_reference_to_samples(&jury, suite::patience(&jury))?;
-    // Taken before the work starts, so that an edit during the build makes the tests stale.
+    stress::check_reference_on_samples(&jury, suite::patience(&jury))?;
+    // This is noted before the work starts, so that an edit during the build makes the tests out of date.
     let origin = jury.origin_of_new_tests()?;
     suite.note_own_tests(&jury)?;
     drawing::draw_tests(&jury, &mut suite)?;
@@ -79,7 +85,7 @@ pub fn run(request: &Request, events: Events) -> Result<BuildResult> {
     }))
 }
 
-/// The problem's folder, if tests can be built in it.
+/// Gives the problem's folder, and fails if tests cannot be built in it.
 fn own_folder(request: &ProblemRequest) -> Result<PathBuf> {
     // Its warnings may be about the old tests. The others come again when the suite is opened.
     let host = request.host(&|_| {});
@@ -87,7 +93,7 @@ fn own_folder(request: &ProblemRequest) -> Result<PathBuf> {
     let problem = jury.problem();
     let name = &problem.name;
     let folder = problem.own_folder.clone().with_context(|| {
-        format!("{name} is not a problem folder, and olymp changes no other; `olymp export --format folder` makes one")
+        format!("{name} is not a problem folder, and olymp builds tests only in such a folder; make one with `olymp export --format folder`")
     })?;
     ensure!(
         problem.root.rules.spec.is_some(),

@@ -1,5 +1,5 @@
-//! Guards a file that olymp is asked to write. A forgotten file name must not cost a solution, nor a wrong
-//! path a whole run.
+//! Checks a file that olymp is asked to write, before the work starts. If the user forgets the file's name, the next
+//! argument may be a solution, which must not be overwritten. A wrong path must not show only after a long run.
 
 use std::path::{Path, PathBuf};
 
@@ -8,10 +8,11 @@ use olymp_base::files::{folder_of, is_compiled, is_same, read_start};
 use olymp_base::save;
 use olymp_run::Languages;
 
-/// How olymp's own sheets and pages begin.
+/// olymp's own sheets and pages begin with one of these.
 const REPORT_STARTS: [&str; 3] = ["\u{feff}solution,", "\u{feff}rank,", "<!DOCTYPE html>"];
+const PAGE_EXTENSIONS: [&str; 2] = ["html", "htm"];
 
-/// For a failing input, or a checker's reason. `read` are the files and folders that the run reads.
+/// Checks the file for a failing input, or for a checker's reason. `read` lists the files and folders that the run reads.
 pub fn check_for_input(file: &Path, read: &[PathBuf]) -> Result<()> {
     check_place(file)?;
     ensure!(
@@ -33,32 +34,33 @@ pub fn check_for_input(file: &Path, read: &[PathBuf]) -> Result<()> {
 
 pub fn check_for_reports(csv: Option<&Path>, html: Option<&Path>) -> Result<()> {
     ensure!(csv.is_none() || csv != html, "--csv and --html name the same file");
-    csv.iter().try_for_each(|file| check_for_report(file, &["csv"]))?;
-    html.iter().try_for_each(|file| check_for_report(file, &["html", "htm"]))
+    check_for_report(csv, &["csv"])?;
+    check_for_report(html, &PAGE_EXTENSIONS)
 }
 
 /// `other_reports` are the files that `--csv` and `--html` name.
 pub fn check_for_workbook(file: &Path, other_reports: &[PathBuf]) -> Result<()> {
     let is_shared = other_reports.iter().any(|other| other == file || is_same(other, file));
     ensure!(!is_shared, "--xlsx names the same file as another report");
-    check_for_report(file, &["xlsx"])
+    check_for_report(Some(file), &["xlsx"])
 }
 
 pub fn check_for_statements(html: Option<&Path>, pdf: Option<&Path>) -> Result<()> {
     ensure!(html.is_none() || html != pdf, "--html and --pdf name the same file");
-    html.iter().try_for_each(|file| check_for_report(file, &["html", "htm"]))?;
-    pdf.iter().try_for_each(|file| check_for_report(file, &["pdf"]))
+    check_for_report(html, &PAGE_EXTENSIONS)?;
+    check_for_report(pdf, &["pdf"])
 }
 
 /// A report replaces only a file with one of these `extensions`, an earlier report or an empty file.
-fn check_for_report(file: &Path, extensions: &[&str]) -> Result<()> {
+fn check_for_report(file: Option<&Path>, extensions: &[&str]) -> Result<()> {
+    let Some(file) = file else { return Ok(()) };
     check_place(file)?;
     let real = file.canonicalize().unwrap_or_else(|_| file.into());
-    let is_named_so =
+    let has_report_extension =
         real.extension().is_some_and(|own| extensions.iter().any(|usual| own.eq_ignore_ascii_case(usual)));
     let start = read_start(file, 32);
     ensure!(
-        is_named_so
+        has_report_extension
             || start.is_empty()
             || REPORT_STARTS.iter().any(|usual| start.starts_with(usual.as_bytes())),
         "{} is not a report, and will not be overwritten",

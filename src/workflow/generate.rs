@@ -8,7 +8,7 @@ use olymp_spec::Spec;
 
 use super::open::ProblemRequest;
 
-/// The name under which the statement's samples are offered. The seed is the sample's number.
+/// The statement's samples are offered as a family of this name. The seed is the sample's number.
 const SAMPLE: &str = "sample";
 const DEFAULT_FAMILY: &str = "random";
 const DEFAULT_SIZE: u32 = 10;
@@ -19,7 +19,7 @@ pub struct Request {
     pub seed: u64,
     pub size: Option<Size>,
     pub subtask: Option<usize>,
-    /// One of the problem's tests, by name, in place of all the above.
+    /// If this names one of the problem's tests, the fields above are not used.
     pub test: Option<String>,
 }
 
@@ -63,7 +63,7 @@ pub fn run(request: &Request, events: Events) -> Result<Vec<u8>> {
     }
 }
 
-/// The name of each family, and what it is for.
+/// Lists the name of each family, and what the family is for.
 pub fn families(request: &ProblemRequest, events: Events) -> Result<Vec<(&'static str, String)>> {
     let host = request.host(events);
     let jury = request.open(Purpose::Reading, &host)?;
@@ -140,7 +140,8 @@ fn no_family<'a>(problem: &Problem, name: &str, known: impl Iterator<Item = &'a 
 
 fn no_generator(problem: &Problem) -> String {
     format!(
-        "{} has no generator; add one such as gen.py, or an input.spec, which `olymp infer` drafts, or print one of its tests with --test NAME",
+        "{} has no generator. Add one such as gen.py, or add an input.spec, which `olymp infer` can draft. To print one \
+         of its tests, use --test NAME",
         problem.name
     )
 }

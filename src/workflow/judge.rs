@@ -13,39 +13,36 @@ use super::open::ProblemRequest;
 use super::stress::answers::AnswerRules;
 use super::{infer, rerun, solutions, stress};
 
-/// The time for shrinking, which several failed solutions share down to a sixth each.
+/// Failed solutions share this time for shrinking, but each gets at least a sixth of it.
 const SHRINKING: Duration = Duration::from_secs(3);
 
 pub struct Request {
-    /// Without one named, each solution is judged on its own.
+    /// If no problem is named, each solution is judged on its own tests.
     pub problem: ProblemRequest,
-    /// Files, or folders of them.
+    /// These are files, or folders of files.
     pub solutions: Vec<PathBuf>,
     pub language: Option<String>,
     pub all_tests: bool,
-    /// A person reads the result, and so wants to see every sample of a lone solution.
-    pub is_for_reading: bool,
-    /// A page is written, which has room for the dialogue of each solution.
-    pub is_for_page: bool,
-    /// Patterns of the tests to run, and of those to leave out.
+    pub prints_json: bool,
+    /// A page has room for the details of every solution. A terminal shows them only for a single solution.
+    pub writes_page: bool,
+    pub may_shrink: bool,
+    /// These are the patterns of the tests to run, and of the tests to skip.
     pub only: Vec<String>,
     pub skip: Vec<String>,
-    /// Whether the report has room for a shrunk input when there is one solution, and when there are several.
-    pub shrinks_one: bool,
-    pub shrinks_several: bool,
 }
 
 pub struct Judged {
-    /// One for each problem.
+    /// Each problem has its own report.
     pub reports: Vec<Report>,
-    /// Why a problem that was named could not be judged in full.
+    /// This says why a problem that was named could not be judged in full.
     pub shortfall: Option<anyhow::Error>,
 }
 
 pub fn run(request: &Request, events: Events) -> Result<Judged> {
     let mut problems: Vec<ProblemRequest> = Vec::new();
     for solution in &request.solutions {
-        let own = request.problem.for_solution(solution);
+        let mut own = request.problem.for_solution(solution);
         let name = solution.display();
         ensure!(own.argument.is_some() || solution.exists(), "there is no {name}");
         ensure!(
@@ -53,12 +50,12 @@ pub fn run(request: &Request, events: Events) -> Result<Judged> {
             "found no tests for {name}, here or beside it; name a problem, as in `olymp judge PROBLEM {name}`, add \
              1.in and 1.ans, or get the samples with `olymp listen`"
         );
-        let known = problems.iter().position(|known| known.argument == own.argument);
-        let index = known.unwrap_or(problems.len());
-        if known.is_none() {
+        if let Some(known) = problems.iter_mut().find(|known| known.argument == own.argument) {
+            known.flags.solutions.push(solution.clone());
+        } else {
+            own.flags.solutions.push(solution.clone());
             problems.push(own);
         }
-        problems[index].flags.solutions.push(solution.clone());
     }
     let mut judged = Judged { reports: Vec::new(), shortfall: None };
     let purpose =
@@ -77,8 +74,9 @@ pub fn run(request: &Request, events: Events) -> Result<Judged> {
 fn judge_on(jury: &Jury, solutions: &[PathBuf], request: &Request) -> Result<Report> {
     let sources = solutions::find(jury, solutions, request.language.as_deref())?;
     let selection = Selection::new(&request.only, &request.skip, &jury.problem().root.tests())?;
-    let is_told_in_full = sources.len() == 1 && request.is_for_reading;
-    let all_samples = is_told_in_full || request.problem.argument.is_none();
+    let prints_details = sources.len() == 1 && !request.prints_json;
+    let shows_details = prints_details || request.writes_page;
+    let all_samples = prints_details || request.problem.argument.is_none();
     let plan = Plan { all_tests: request.all_tests, all_samples, selection, ..Plan::default() };
     let entries: Vec<Entry> =
         sources.iter().map(|solution| Entry { runner: jury, solution, plan: plan.clone() }).collect();
@@ -86,12 +84,12 @@ fn judge_on(jury: &Jury, solutions: &[PathBuf], request: &Request) -> Result<Rep
     if let ([source], [result]) = (&sources[..], &mut results[..]) {
         rerun::explain_crash(jury, source, result);
     }
-    if (is_told_in_full || request.is_for_page) && rerun::has_interactor(jury) {
+    if shows_details && rerun::has_interactor(jury) {
         for (source, result) in sources.iter().zip(&mut results) {
             rerun::add_dialogue(jury, source, result);
         }
     }
-    if request.shrinks_several || (request.shrinks_one && sources.len() == 1) {
+    if shows_details && request.may_shrink {
         shrink_failures(jury, &sources, &mut results);
     }
     mention_a_checker(jury, &results);
@@ -108,7 +106,7 @@ fn judge_on(jury: &Jury, solutions: &[PathBuf], request: &Request) -> Result<Rep
     })
 }
 
-/// The verdict stands, since only tokens can be compared, but the user must know that it may be unfair.
+/// Warns that a WA may be unfair. The verdict stays, because without a checker olymp can only compare tokens.
 fn mention_a_checker(jury: &Jury, results: &[SolutionResult]) {
     let tests = results.iter().flat_map(|result| &result.tests);
     let wrong: Vec<_> = tests.filter(|test| test.verdict == Verdict::WrongAnswer).collect();

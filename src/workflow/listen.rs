@@ -14,12 +14,12 @@ use olymp_formats::Task;
 use olymp_judge::{Event, Events};
 use olymp_run::Config;
 
-/// One of the ports to which the extension sends with no setting. cph and competitest take 27121.
+/// The extension sends to this port by default, among others. cph and competitest take 27121.
 const USUAL_PORT: u16 = 10043;
 
 pub struct Request {
     pub folder: PathBuf,
-    /// Each takes the place of the config's.
+    /// The port and the template take the place of those in the config file.
     pub port: Option<u16>,
     pub template: Option<PathBuf>,
 }
@@ -27,16 +27,16 @@ pub struct Request {
 pub struct Received {
     pub task: Task,
     pub folder: PathBuf,
-    /// Files that were there already, with other contents.
+    /// These files were there already with other contents, so they were not replaced.
     pub kept: Vec<PathBuf>,
 }
 
-/// Goes on until it is interrupted. A problem that cannot be stored does not cost the others.
+/// Goes on until it is interrupted. If one problem cannot be stored, it still takes the next.
 pub fn run(request: &Request, events: Events, tell: impl Fn(&Received) -> Result<()>) -> Result<()> {
     let config = Config::load()?;
     let template =
         request.template.clone().or(config.listen.template.as_ref().map(|path| config.resolve(path)));
-    // Read now so that a wrong path shows before the round, and again later so that edits count.
+    // The template is read now, so that a wrong path shows before the round. It is read again for each problem.
     template_files(template.as_deref())?;
     let parent = &request.folder;
     fs::create_dir_all(parent).with_context(|| format!("cannot make the folder {}", parent.display()))?;
@@ -64,7 +64,9 @@ fn store(task: Task, parent: &Path, template: Option<&Path>, events: Events) -> 
         Ok(template) => files.extend(template),
         Err(error) => warnings.push(format!("{error:#}")),
     }
-    warnings.iter().for_each(|warning| events(Event::Warning(warning)));
+    for warning in &warnings {
+        events(Event::Warning(warning));
+    }
     let (mut batch, mut seen) = (Batch::default(), HashSet::new());
     for (name, bytes) in files {
         let path = folder.join(&name);
@@ -96,8 +98,11 @@ fn template_files(template: Option<&Path>) -> Result<Vec<(PathBuf, Vec<u8>)>> {
         let name = Path::new("main").with_extension(template.extension().unwrap_or_default());
         return Ok(vec![(name, files::read(template)?)]);
     }
-    let named = |file: &PathBuf| Ok((file.strip_prefix(template)?.into(), files::read(file)?));
-    files::files_under(template)?.iter().map(named).collect()
+    let mut named = Vec::new();
+    for file in files::files_under(template)? {
+        named.push((file.strip_prefix(template)?.into(), files::read(&file)?));
+    }
+    Ok(named)
 }
 
 #[cfg(test)]

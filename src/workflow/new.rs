@@ -9,7 +9,7 @@ use olymp_base::{files, interrupt};
 
 static TEMPLATE: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/new");
 
-/// The files that it wrote, relative to `folder`, which may exist if it holds only hidden ones.
+/// Lists the files that it wrote, relative to `folder`. The folder may exist already if it has only hidden files.
 pub fn run(folder: &Path) -> Result<Vec<PathBuf>> {
     interrupt::catch()?;
     let is_free = !save::is_taken(folder) || (folder.is_dir() && files::entries(folder)?.is_empty());

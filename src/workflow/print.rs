@@ -65,7 +65,9 @@ pub fn run(request: &Request, events: Events) -> Result<usize> {
         entries.push(Entry { letter, text: text.clone(), samples, jury });
     }
     let page = page(&entries, contest.as_ref(), locale)?;
-    page.warnings.iter().for_each(|warning| host.warn(warning));
+    for warning in &page.warnings {
+        host.warn(warning);
+    }
 
     let mut batch = Batch::default();
     if let Some(file) = &request.html {
@@ -152,8 +154,11 @@ fn samples(jury: &Jury) -> Result<Vec<Sample>> {
 }
 
 fn page(entries: &[Entry], contest: Option<&ContestSetup>, locale: Option<&str>) -> Result<Page> {
-    let read = entries.iter().map(|entry| Statement::read(entry.jury.problem(), &entry.text));
-    let (statements, mut sheets) = (read.collect::<Result<Vec<_>>>()?, Vec::new());
+    let mut statements = Vec::new();
+    for entry in entries {
+        statements.push(Statement::read(entry.jury.problem(), &entry.text)?);
+    }
+    let mut sheets = Vec::new();
     for (Entry { letter, jury, samples, .. }, statement) in entries.iter().zip(&statements) {
         sheets.push(Sheet { statement, letter, limits: jury.problem().limits, samples });
     }

@@ -18,14 +18,15 @@ pub fn explain_crash(jury: &Jury, source: &Source, result: &mut SolutionResult) 
     let run = |submission: &Submission, is_late: &dyn Fn() -> bool| {
         jury.run(submission, jury.problem().root.tests()[index], is_late)
     };
-    evidence.fault = best_fault(jury, source, (failed.verdict, evidence.fault.take()), run);
+    evidence.fault = best_fault(jury, source, failed.verdict, evidence.fault.take(), run);
 }
 
-/// The fault of a run that ended so: its own, or one that `run` finds with a checked build.
+/// Explains a run that got this verdict. It gives the run's `own` fault, or a better one that `run` finds with checks.
 pub fn best_fault(
     jury: &Jury,
     source: &Source,
-    (verdict, own): (Verdict, Option<Fault>),
+    verdict: Verdict,
+    own: Option<Fault>,
     run: impl FnOnce(&Submission, &dyn Fn() -> bool) -> Result<TestRun>,
 ) -> Option<Fault> {
     // An endless recursion fills the memory before it ends the stack.
@@ -37,7 +38,7 @@ pub fn best_fault(
     }
     jury.host().begin("looking for the line of the crash");
     let options = BuildOptions { debug: Debugging::Always, ..jury.options().clone() };
-    // Whatever goes wrong here costs only the explanation.
+    // If anything goes wrong here, only the explanation is lost.
     let rerun = || {
         let submission = jury.programs().build_solution(source, &options).submission.ok()?;
         let start = Instant::now();

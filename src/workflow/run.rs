@@ -24,7 +24,7 @@ use crate::streams::typed::Typed;
 const PATIENCE: Duration = Duration::from_secs(10);
 
 pub struct Request {
-    /// It gives the limits, the named files and a grader. Without one, the solution's own is looked for.
+    /// It gives the limits, the named files and a grader. If none is named, olymp looks for the solution's own.
     pub problem: ProblemRequest,
     pub solution: PathBuf,
     pub language: Option<String>,
@@ -33,7 +33,7 @@ pub struct Request {
 
 pub enum Input {
     File(PathBuf),
-    Typed { typed: Typed, is_by_hand: bool },
+    Typed { typed: Typed, is_from_terminal: bool },
 }
 
 pub enum Ran {
@@ -73,8 +73,8 @@ pub fn run(request: &Request, events: Events) -> Result<Ran> {
         Err((_, message)) => bail!(message),
     };
     host.finish_stage();
-    if let Input::Typed { is_by_hand: true, .. } = request.input {
-        events(Event::Note(invitation(jury.problem())));
+    if let Input::Typed { is_from_terminal: true, .. } = request.input {
+        events(Event::Note(prompt_to_type(jury.problem())));
     }
     let patience = if problem.flags.overrides.time_limit.is_some() { Duration::ZERO } else { PATIENCE };
     let launch = Launch { jury: &jury, submission: &submission, patience };
@@ -94,7 +94,7 @@ pub fn run(request: &Request, events: Events) -> Result<Ran> {
         ensure!(!jury.problem().kind.has_dialogue(), "a dialogue cannot be played again");
         jury.run_on(checked, &TestData::default(), &TestFiles::new(input, None), Checking::Ending, is_late)
     };
-    let fault = rerun::best_fault(&jury, &source, (run.verdict, fault), again);
+    let fault = rerun::best_fault(&jury, &source, run.verdict, fault, again);
     let output_file = jury.problem().kind.output_file().map(|name| (name.into(), live.written));
     // The report of a crash quotes the source, and so the prompt too.
     let prints_prompt = !run.verdict.is_failure()
@@ -104,7 +104,7 @@ pub fn run(request: &Request, events: Events) -> Result<Ran> {
     Ok(Ran::Ended(Box::new(Ended { run, fault, hint, unread_report, output_file })))
 }
 
-fn invitation(problem: &Problem) -> &'static str {
+fn prompt_to_type(problem: &Problem) -> &'static str {
     if problem.kind.has_dialogue() || problem.missing_checker.is_some() {
         "you are the jury: type what it would say, and end with Ctrl-D"
     } else {

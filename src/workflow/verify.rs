@@ -1,9 +1,10 @@
-//! `verify-problem`: whether a problem's tests are legal, and its jury's solutions are judged as declared; and
-//! an audit of where it is weak.
+//! `verify-problem`: checks that a problem's tests are legal, and that its solutions get their declared verdicts.
+//! It also audits the problem for weak places.
 
 mod answers;
 mod coverage;
 mod damage;
+mod lengths;
 mod margin;
 mod probes;
 mod self_tests;
@@ -31,12 +32,12 @@ pub struct Verification {
     pub problem: String,
     pub limits: Limits,
     pub validation: Validation,
-    /// Each with its name.
+    /// Each result comes after the name of its self-test.
     pub self_tests: Vec<(String, SelfTestResult)>,
-    /// Each with its name among the jury's.
+    /// Each result comes after the name of its solution.
     pub solutions: Vec<(String, SolutionResult)>,
     pub margin: Margin,
-    /// They have no part in whether the problem is sound.
+    /// These are only warnings. They do not make the problem unsound.
     pub weaknesses: Vec<Weakness>,
 }
 
@@ -48,7 +49,7 @@ impl Verification {
             .filter(|result| !matches!(result.finding, Finding::Skipped(_)))
     }
 
-    pub fn count_self_tests(&self, has_outcome: impl Fn(&SelfTestResult) -> bool) -> usize {
+    fn count_self_tests(&self, has_outcome: impl Fn(&SelfTestResult) -> bool) -> usize {
         self.self_tests.iter().filter(|(_, outcome)| has_outcome(outcome)).count()
     }
 
@@ -62,7 +63,7 @@ impl Verification {
             && self.count_self_tests(|outcome| !matches!(outcome, SelfTestResult::Skipped(_))) == 0
     }
 
-    /// Olymp or the jury's programs could not do all of the job.
+    /// Whether olymp or the jury's programs could not do all of the job.
     pub fn is_incomplete(&self) -> bool {
         self.has_checked_nothing()
             || !self.validation.faults.is_empty()

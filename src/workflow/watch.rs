@@ -15,14 +15,14 @@ use olymp_run::Languages;
 use super::open::ProblemRequest;
 
 const PAUSE: Duration = Duration::from_millis(50);
-/// Of the settings of problems, and of what the jury's programs include.
-const SETTINGS: [&str; 6] = ["toml", "yaml", "xml", "spec", "h", "hpp"];
+/// These are the extensions of a problem's settings, and of the headers that the jury's programs include.
+const WATCHED_EXTENSIONS: [&str; 6] = ["toml", "yaml", "xml", "spec", "h", "hpp"];
 
-/// When each file was written, and its size; `None` where only its being there matters.
+/// This holds each file's time of change and its size. It holds `None` if only the existence of the file matters.
 type Stamps = BTreeMap<PathBuf, Option<(SystemTime, u64)>>;
 
 pub struct Watched {
-    /// Without one named, each solution's own is looked for.
+    /// If no problem is named, olymp looks for each solution's own.
     pub problem: ProblemRequest,
     pub solutions: Vec<PathBuf>,
     pub other_files: Vec<PathBuf>,
@@ -71,7 +71,7 @@ impl Watched {
         self.solutions.iter().map(|solution| self.problem.for_solution(solution))
     }
 
-    /// The sources with all that they import or try to import, and the stored tests.
+    /// Lists the sources with all that they import or try to import, and the stored tests.
     fn files_read(&self) -> Vec<PathBuf> {
         let mut read = [&self.solutions[..], &self.other_files].concat();
         for (request, solution) in self.problems().zip(&self.solutions) {
@@ -96,19 +96,29 @@ impl Watched {
 
     /// Any other file in a problem counts only by its name, since it may be this very command's log.
     fn stamps(&self, read: &[PathBuf]) -> Stamps {
-        let stamped = |file: PathBuf| {
-            let stamp = file.metadata().ok().and_then(|file| Some((file.modified().ok()?, file.len())));
-            (file, stamp)
-        };
-        let folders = self.problems().filter_map(|request| request.argument).chain(self.solutions.clone());
-        let listed = folders.flat_map(|folder| files::files_under(&folder).unwrap_or_default());
-        let listed = listed.map(|file| if is_code(&file) { stamped(file) } else { (file, None) });
-        let kept = self.solutions.iter().flat_map(|solution| kept_for(solution));
-        listed.chain(kept.chain(read.iter().cloned()).map(stamped)).collect()
+        let mut stamps = Stamps::new();
+        let problems = self.problems().filter_map(|request| request.argument);
+        for folder in problems.chain(self.solutions.clone()) {
+            for file in files::files_under(&folder).unwrap_or_default() {
+                let stamp = if is_code(&file) { stamp_of(&file) } else { None };
+                stamps.insert(file, stamp);
+            }
+        }
+        let editors_tests = self.solutions.iter().flat_map(|solution| kept_for(solution));
+        for file in editors_tests.chain(read.iter().cloned()) {
+            let stamp = stamp_of(&file);
+            stamps.insert(file, stamp);
+        }
+        stamps
     }
+}
+
+fn stamp_of(file: &Path) -> Option<(SystemTime, u64)> {
+    let metadata = file.metadata().ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
 }
 
 fn is_code(file: &Path) -> bool {
     Languages::is_source(file)
-        || file.extension().is_some_and(|own| SETTINGS.iter().any(|known| own == *known))
+        || file.extension().is_some_and(|own| WATCHED_EXTENSIONS.iter().any(|known| own == *known))
 }

@@ -84,7 +84,7 @@ fn every_form_of_a_spec_is_read_into_its_names() {
     for (spec, input, expected) in READINGS {
         let workdir = Workdir::empty();
         workdir.write("p/input.spec", spec);
-        workdir.olymp(&["add", "brute", "p"]).exits(0).says("as input.spec says");
+        workdir.olymp(&["add", "brute", "p"]).exits(0).says("as input.spec describes it");
         fill_in(&workdir, "p/brute.py", "print(*[f'{name}={value!r}' for name, value in locals().items()])");
         let run = support::run(Command::new("python3").arg(workdir.path("p/brute.py")), input.as_bytes());
         assert_eq!(run.exits(0).stdout.trim_end(), expected, "{spec}");
@@ -188,4 +188,16 @@ fn it_says_how_the_input_is_read_and_adds_no_second_program() {
     assert!(!workdir.path("p/check.py").exists() && !workdir.path("q/check.py").exists());
     workdir.write("r/problem.toml", "format = 1\nkind = 'interactive'");
     workdir.olymp(&["add", "interact", "r"]).exits(0).says("read the input yourself");
+}
+
+#[test]
+fn an_added_checker_gets_no_warning_about_its_name() {
+    let workdir = Workdir::empty();
+    workdir.write("p/1.in", "3\n").write("p/1.ans", "3\n");
+    workdir.olymp(&["add", "check", "p"]).exits(0);
+    let warnings = workdir.olymp(&["gen", "p", "--test", "1"]).exits(0).stderr;
+    assert!(!warnings.contains("because of its name"), "{warnings}");
+
+    workdir.write("p/check.py", "exit(0)");
+    workdir.olymp(&["gen", "p", "--test", "1"]).exits(0).complains("because of its name");
 }

@@ -152,7 +152,7 @@ fn with_no_way_to_make_an_input_nothing_is_claimed() {
 }
 
 #[test]
-fn a_promise_in_the_statement_is_undecided_until_the_draft_is_saved() {
+fn a_promise_in_the_statement_is_undecided_until_its_comment_is_deleted() {
     let Some(workdir) = problem("6", "print(sum(a))", "print(6)") else { return };
     std::fs::remove_file(workdir.path("p/input.spec")).unwrap();
     let statement = "## Input\n\nThe first line contains an integer $n$ ($1 \\le n \\le 3$). The second line contains $n$ \
@@ -168,8 +168,35 @@ fn a_promise_in_the_statement_is_undecided_until_the_draft_is_saved() {
     let run = workdir.olymp(&stress).exits(2);
     run.says("the input may be illegal").says("the dragon").says("olymp infer p > p/input.spec");
     assert!(!workdir.path("p/counterexample.in").exists());
-    workdir.write("p/input.spec", workdir.olymp(&["infer", "p"]).stdout);
+
+    let draft = workdir.olymp(&["infer", "p"]).stdout;
+    workdir.write("p/input.spec", &draft);
+    let shown = workdir.olymp(&stress).exits(2).says("input.spec still has this comment").stdout;
+    assert!(!shown.contains("olymp infer") && !workdir.path("p/counterexample.in").exists(), "{shown}");
+    workdir.olymp(&["build", "p"]).exits(2).complains("the dragon");
+    assert!(!workdir.path("p/built").exists());
+
+    let (rules, _) = draft.split_once("# not understood").unwrap();
+    workdir.write("p/input.spec", rules);
     workdir.olymp(&stress).exits(1);
+}
+
+#[test]
+fn a_guess_in_a_saved_draft_matters_only_beyond_the_samples_and_without_a_validator() {
+    let Some(workdir) = problem("6", "print(sum(a))", "print(6)") else { return };
+    let statement = "## Input\n\nThe first line contains an integer $n$ ($1 \\le n \\le 3$). The second line contains $n$ \
+                     positive integers $a_1, \\ldots, a_n$.\n\n## Output\n\nPrint the sum.";
+    workdir.write("p/statement.md", statement).write("p/samples/1.in", "2\n3 3\n");
+    workdir.write("p/input.spec", workdir.olymp(&["infer", "p"]).says("# guess").stdout);
+    let stress = ["stress", "p", "mine.py", "--duration", "600", "--save", "found.txt"];
+    workdir.olymp(&stress).exits(1);
+
+    workdir.write("mine.py", [READ, "print(sum(a) * (max(a) <= 3))"].concat());
+    workdir.write("undecided.txt", "1\n4\n");
+    let again = [&stress[..], &["--from", "undecided.txt"]].concat();
+    workdir.olymp(&again).exits(2).says("# guess");
+    workdir.write("p/validate.py", "");
+    workdir.olymp(&again).exits(1);
 }
 
 #[test]

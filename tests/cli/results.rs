@@ -81,7 +81,7 @@ fn test_and_skip_narrow_the_run_and_say_so() {
         let judged = workdir.judge(actor(), flags).is("AC");
         assert_eq!((judged.tests("verdict").as_str(), &judged.report["narrowed"]), (verdicts, &json!(true)));
     }
-    workdir.run(&["tests", actor(), "--test", "1"]).exits(0).says("Narrowed");
+    workdir.run(&["tests", actor(), "--test", "1"]).exits(0).says("only for the tests that ran");
     workdir.run(&["tests", actor(), "--test", "9"]).exits(2).complains("no test matches `9`");
     workdir.run(&["tests", actor(), "--skip", "*"]).exits(2).complains("no test to run");
 }

@@ -165,7 +165,7 @@ fn a_slow_reference_costs_only_the_tests_that_it_cannot_answer() {
         "accepted/sum",
         "read a b; while [ $a$b = 10001000 ]; do :; done; echo $((a + b))",
     );
-    workdir.olymp(&["build", "p"]).exits(0).complains("for lack of a fast solution").says("Built");
+    workdir.olymp(&["build", "p"]).exits(0).complains("has no fast solution").says("Built");
 }
 
 #[test]
@@ -204,6 +204,30 @@ fn a_build_without_a_large_test_fails_unless_the_generator_makes_one() {
     assert!(
         contents(&workdir, "p/built").values().any(|text| text.len() > 4900 && text.starts_with("legal"))
     );
+}
+
+#[test]
+fn a_build_fails_if_the_validator_leaves_only_special_large_tests() {
+    let Some(workdir) = have_tools(&["python3"]).then(Workdir::empty) else { return };
+    workdir.write("p/input.spec", "n : 1 <= n <= 2000\na[n] : 1 <= a <= 1e9\n");
+    workdir.write("p/problem.toml", "time_limit = 60\n");
+    add_solution(&workdir, "accepted/count", "read count; echo $count");
+    workdir.write("p/validate.py", "n = int(input())\nassert n < 9 or len(set(input().split())) == 1\n");
+    workdir.olymp(&["build", "p"]).exits(2).complains("loses most of its large tests");
+    assert!(!workdir.path("p/built").exists());
+
+    workdir.write("p/tests/large.in", format!("2000\n{}\n", ["1000000000"; 2000].join(" ")));
+    workdir.olymp(&["build", "p"]).exits(0).complains("the validator refuses");
+}
+
+#[test]
+fn a_build_fails_if_its_validator_cannot_run() {
+    let workdir = sum_problem();
+    workdir
+        .write("p/validate.py", "")
+        .write("config.toml", "[languages.python]\ncompiler = 'no-such-python'\n");
+    workdir.olymp(&["build", "p"]).exits(2).complains("the validator cannot run");
+    assert!(!workdir.path("p/built").exists());
 }
 
 #[test]

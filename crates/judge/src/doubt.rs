@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 pub enum Doubt {
     /// The input may be illegal, because the draft of the spec is not sure.
     Draft(String),
+    /// The input may be illegal, because `input.spec` is a draft that the user has not confirmed.
+    SavedDraft(String),
     /// The input may be illegal, because no validator has checked it.
     Unvalidated(String),
     /// Both outputs may be right.
@@ -27,7 +29,7 @@ impl Doubt {
     /// What may be the case, as the start of a report's first line.
     pub fn summary(&self) -> &'static str {
         match self {
-            Doubt::Draft(_) | Doubt::Unvalidated(_) => "the input may be illegal",
+            Doubt::Draft(_) | Doubt::SavedDraft(_) | Doubt::Unvalidated(_) => "the input may be illegal",
             Doubt::Reference(_) => "the reference cannot be trusted on this input",
             Doubt::RightSolutionsDiffer(_) => "two right solutions do not agree",
             _ => "both outputs may be right",
@@ -41,7 +43,7 @@ impl Doubt {
 
     /// Whether the input may be illegal.
     pub fn is_about_the_input(&self) -> bool {
-        matches!(self, Doubt::Draft(_) | Doubt::Unvalidated(_))
+        matches!(self, Doubt::Draft(_) | Doubt::SavedDraft(_) | Doubt::Unvalidated(_))
     }
 
     /// Whether only a person who has the jury's programs can settle it.
@@ -53,6 +55,7 @@ impl Doubt {
 impl fmt::Display for Doubt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (Doubt::Draft(cause)
+        | Doubt::SavedDraft(cause)
         | Doubt::Unvalidated(cause)
         | Doubt::SeveralAnswers(cause)
         | Doubt::CloseNumbers { cause, .. }

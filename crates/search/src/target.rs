@@ -51,8 +51,12 @@ pub enum Validation {
 pub trait Target: Sync {
     /// Gets ready to run programs on one input.
     fn set_up(&self, place: Place, input: &[u8], start: Start) -> Result<Box<dyn Trial + '_>>;
-    /// Returns the problem's own spec, which is never a draft.
+    /// Returns the problem's own `input.spec`.
     fn spec(&self, place: Place) -> Option<&Spec>;
+    /// Says why an input may be illegal, although the problem's own spec allows it.
+    fn doubt_about_spec(&self, _input: &[u8]) -> Option<Doubt> {
+        None
+    }
     fn answers(&self, place: Place) -> Answers;
     /// Says whether the solution has a second build, which can find undefined behaviour.
     fn has_checks(&self) -> bool;

@@ -275,7 +275,7 @@ impl Tester<'_> {
     /// Says why an input that nobody has promised to be legal may be illegal.
     fn doubts_about(&self, input: &[u8], legality: &Legality) -> Vec<Doubt> {
         match (legality, self.draft) {
-            (Legality::Legal, _) => Vec::new(),
+            (Legality::Legal, _) => Vec::from_iter(self.target.doubt_about_spec(input)),
             (Legality::Unchecked(_), Some(draft)) if draft.spec.allows(input) => {
                 draft.doubts_about(input).iter().map(|doubt| Doubt::Draft(doubt.to_string())).collect()
             }

@@ -104,7 +104,7 @@ pub static TEXTS: Texts = Texts {
     does_not_count: "this version does not count",
 
     shrunk_to: |numbers| format!("Shrunk to {}", counted(numbers, "number")),
-    example_is_no_test: "olymp made this small input to show the mistake. It is none of the secret tests.",
+    example_is_no_test: "olymp made this small input to show the mistake. It is not one of the secret tests.",
     undecided: |doubt| format!("undecided: {}", doubt.summary()),
     doubt: Doubt::to_string,
     proves_nothing: "This example does not prove that the solution is wrong, and it does not change the points.",

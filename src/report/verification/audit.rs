@@ -33,7 +33,7 @@ pub fn sentence(weakness: &Weakness) -> String {
         Weakness::CheckerAccepts { test, damages } => {
             format!("the checker accepts broken copies of the answer to test {test}: {}", damages.join(", "))
         }
-        Weakness::CheckerBreaks { test, damages, fault } => format!(
+        Weakness::CheckerCrashes { test, damages, fault } => format!(
             "the checker crashes on broken copies of the answer to test {test}: {} ({})",
             damages.join(", "),
             cut(fault.lines().last().unwrap_or_default().trim(), 200)
@@ -48,7 +48,7 @@ pub fn sentence(weakness: &Weakness) -> String {
     }
 }
 
-/// Nothing unless there is both a right solution and a slow one.
+/// Gives `None` unless there is both a right solution and a slow one.
 pub fn margin(margin: &Margin) -> Option<String> {
     let (right, slow) = margin.slowest_right.as_ref().zip(margin.fastest_slow.as_ref())?;
     let fastest = match slow.was_stopped {

@@ -87,7 +87,7 @@ fn warning(weakness: &Weakness) -> Value {
         Weakness::CheckerAccepts { test, damages } => {
             ("checker_accepts", json!({"test": test, "copies": damages}))
         }
-        Weakness::CheckerBreaks { test, damages, fault } => {
+        Weakness::CheckerCrashes { test, damages, fault } => {
             ("checker_crashes", json!({"test": test, "copies": damages, "fault": fault}))
         }
         Weakness::RightButSlow(run) => ("right_near_limit", timed(run)),

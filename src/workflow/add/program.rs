@@ -36,7 +36,7 @@ impl Role {
         }
     }
 
-    /// The function that the user fills in.
+    /// Names the function that the user fills in.
     pub fn function(self) -> &'static str {
         if self == Role::Brute { "solve" } else { self.stem() }
     }
@@ -49,7 +49,7 @@ impl Role {
         }
     }
 
-    /// What the user's function needs from the template.
+    /// Lists the names that the template defines for the user's function, which an input's value must not hide.
     fn taken_names(self) -> &'static [&'static str] {
         match self {
             Role::Check => &["check", "output", "answer", "accept", "reject", "fail"],

@@ -1,4 +1,4 @@
-//! Has the reference answer new tests, and chooses among the random ones by their answers.
+//! Runs the reference on new tests, and chooses among the random ones by their answers.
 
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
@@ -18,7 +18,7 @@ use crate::workflow::stress;
 /// An accepted solution may be slow on a pattern or two. After this many, it is taken to be slow on all longer inputs.
 const MOST_LATE_ANSWERS: usize = 4;
 
-/// The tests that the reference can answer, in their order. Only a brute force may also crash.
+/// Keeps the tests that the reference can answer, in their order. Its crash is an error, unless it is a brute force.
 pub fn answered(jury: &Jury, mut tests: Vec<NewTest>, losses: &mut Vec<String>) -> Result<Vec<NewTest>> {
     jury.reference().prepare()?;
     let (patience, is_slow) = (patience(jury), jury.reference().is_slow());
@@ -65,7 +65,7 @@ pub fn answered(jury: &Jury, mut tests: Vec<NewTest>, losses: &mut Vec<String>) 
         let NewTest { bytes, purpose, .. } = &tests[*first];
         let pattern = purpose.as_ref().map_or(String::new(), |purpose| format!(" on {purpose}"));
         losses.push(format!(
-            "left out {lost} of {bytes} bytes or more, for lack of a fast solution in solutions/accepted: {why}{pattern}"
+            "skipped {lost} of {bytes} bytes or more, because solutions/accepted has no fast solution: {why}{pattern}"
         ));
     }
     tests.retain(|test| test.answer.is_some());

@@ -21,9 +21,9 @@ pub struct BuiltFolder {
 /// What is in the folder, by relative paths.
 #[derive(Default)]
 struct Contents {
-    /// As a build wrote them.
+    /// These files are still as a build wrote them.
     built: BTreeSet<PathBuf>,
-    /// Files, links and empty folders.
+    /// These files, links and empty folders are the user's.
     users: BTreeSet<PathBuf>,
 }
 
@@ -32,7 +32,7 @@ impl BuiltFolder {
         BuiltFolder { problem: problem.into(), path: problem.join(FOLDER) }
     }
 
-    /// The problem's files that a build leaves as they are.
+    /// Lists the problem's files that a build leaves as they are.
     pub fn rest_of_problem(&self) -> Result<Listing> {
         let built = self.contents()?.built;
         let mut listing = Listing::of_folder(&self.problem)?;
@@ -47,7 +47,7 @@ impl BuiltFolder {
         let replace = || -> Result<Vec<String>> {
             let draft = DraftFolder::new(&self.path)?;
             write_with_record(&draft, new, origin)?;
-            // Looked at again, for what was edited while the build ran.
+            // The folder is read again, because the user may have edited it while the build ran.
             let users = self.contents()?.users;
             for name in &users {
                 carry_over(&self.path.join(name), &draft.place(name)?)?;
@@ -86,7 +86,11 @@ impl BuiltFolder {
                 Some(hash) => entry.file_type().is_file() && hash_of_plain(&files::read(path)?) == *hash,
                 None => name == Path::new(RECORD),
             };
-            if is_built { &mut contents.built } else { &mut contents.users }.insert(name.into());
+            if is_built {
+                contents.built.insert(name.into());
+            } else {
+                contents.users.insert(name.into());
+            }
         }
         // An edited answer or note means nothing without its input.
         for input in contents.users.iter().map(|name| name.with_extension("in")).collect::<Vec<_>>() {
@@ -111,7 +115,7 @@ fn write_with_record(
     Ok(fs::write(draft.place(RECORD)?, record)?)
 }
 
-/// By a hard link where there are such, so that it stays the very same file.
+/// Keeps a user's file in the new folder. A hard link is tried first, so that it stays the very same file.
 fn carry_over(from: &Path, to: &Path) -> Result<()> {
     ensure!(!save::is_taken(to), "{} changed during the build; build again", from.display());
     let carried = match fs::read_link(from) {

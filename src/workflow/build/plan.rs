@@ -1,11 +1,11 @@
-//! Which inputs a subtask gets: its edges, random ones, many small cases in one, its limits, and attacks.
+//! Plans which inputs a subtask gets: its edges, random ones, many small cases in one, its limits, and attacks.
 
 use std::ops::RangeInclusive;
 
 use olymp_spec::{AttackFacts, Dictionary, LARGEST_SIZE, Recipe, Spec};
 
 const SMALLEST_SIZES: [u64; 3] = [0, 1, 2];
-/// For an input with one name at a bound.
+/// An input with one name at a bound has this size.
 const EDGE_SIZE: u64 = 8;
 /// The random inputs take these sizes in turn.
 const RANDOM_SIZES: [u64; 20] =
@@ -20,11 +20,11 @@ const MEGABYTE: u64 = 1_000_000;
 pub enum Kind {
     Edge,
     Random,
-    /// Many small cases in one input.
+    /// The input has many small cases.
     Packed,
     Largest,
     Attack,
-    /// By a search for an input that stops a wrong solution.
+    /// A search found the input, because a wrong solution fails on it.
     Found,
 }
 
@@ -42,7 +42,7 @@ impl Kind {
 }
 
 /// One input to make.
-pub enum Draft {
+pub enum PlannedInput {
     Random {
         seed: u64,
         size: u64,
@@ -59,35 +59,35 @@ pub enum Draft {
     Largest(Box<Recipe>),
 }
 
-/// Inputs of one kind, with the most telling first. They are made until there are `fewest` with `most_bytes` in all.
+/// Inputs of one kind, with the most useful first. They are made until there are enough inputs and enough bytes.
 pub struct Batch {
     pub kind: Kind,
-    pub drafts: Vec<Draft>,
-    pub fewest: usize,
-    pub most_bytes: u64,
+    pub planned: Vec<PlannedInput>,
+    pub enough_inputs: usize,
+    pub enough_bytes: u64,
 }
 
-impl Draft {
-    /// `None` if the spec has no such input, and need not have one.
+impl PlannedInput {
+    /// Gives `None` if the spec has no such input, and need not have one.
     pub fn make(&self, spec: &Spec, dictionary: &Dictionary) -> Option<Result<Vec<u8>, String>> {
         match self {
-            Draft::Random { seed, size } => {
+            PlannedInput::Random { seed, size } => {
                 Some(spec.generate_from(&Recipe::random(*seed, dictionary), *size))
             }
-            Draft::AtBound { condition, seed } => {
+            PlannedInput::AtBound { condition, seed } => {
                 spec.requiring(condition).ok()?.generate(*seed, EDGE_SIZE).ok().map(Ok)
             }
-            Draft::Packed { seed, size } => spec.packed_cases(*seed, *size, dictionary).map(Ok),
-            Draft::Largest(recipe) => Some(spec.generate_from(recipe, LARGEST_SIZE)),
+            PlannedInput::Packed { seed, size } => spec.packed_cases(*seed, *size, dictionary).map(Ok),
+            PlannedInput::Largest(recipe) => Some(spec.generate_from(recipe, LARGEST_SIZE)),
         }
     }
 
     pub fn purpose(&self) -> Option<String> {
         match self {
-            Draft::Random { .. } => None,
-            Draft::AtBound { condition, .. } => Some(condition.clone()),
-            Draft::Packed { .. } => Some("many small cases".into()),
-            Draft::Largest(recipe) => Some(recipe.name()),
+            PlannedInput::Random { .. } => None,
+            PlannedInput::AtBound { condition, .. } => Some(condition.clone()),
+            PlannedInput::Packed { .. } => Some("many small cases".into()),
+            PlannedInput::Largest(recipe) => Some(recipe.name()),
         }
     }
 }
@@ -99,22 +99,23 @@ pub fn of(spec: &Spec, subtask: Option<usize>, facts: &AttackFacts) -> Vec<Batch
     let mut seeds = first_seed..;
     let mut seed = || seeds.next().unwrap_or_default();
 
-    let mut edges = Vec::from(SMALLEST_SIZES.map(|size| Draft::Random { seed: seed(), size }));
+    let mut edges = Vec::from(SMALLEST_SIZES.map(|size| PlannedInput::Random { seed: seed(), size }));
     let conditions = [bounds(spec, RangeInclusive::start), bounds(spec, RangeInclusive::end)].concat();
-    edges.extend(conditions.into_iter().map(|condition| Draft::AtBound { condition, seed: seed() }));
+    edges.extend(conditions.into_iter().map(|condition| PlannedInput::AtBound { condition, seed: seed() }));
     let sizes = RANDOM_SIZES.into_iter().cycle().take((RANDOM_CANDIDATES / divisor) as usize);
-    let random = sizes.map(|size| Draft::Random { seed: seed(), size }).collect();
-    let packed = PACKED_SIZES.map(|size| Draft::Packed { seed: seed(), size }).into();
-    let random_largest =
-        (0..RANDOM_LARGEST / divisor).map(|_| Draft::Random { seed: seed(), size: LARGEST_SIZE }).collect();
+    let random = sizes.map(|size| PlannedInput::Random { seed: seed(), size }).collect();
+    let packed = PACKED_SIZES.map(|size| PlannedInput::Packed { seed: seed(), size }).into();
+    let random_largest = (0..RANDOM_LARGEST / divisor)
+        .map(|_| PlannedInput::Random { seed: seed(), size: LARGEST_SIZE })
+        .collect();
     let largest = |recipes: Vec<Recipe>, most: u64| {
-        recipes.into_iter().take((most / divisor) as usize).map(Box::new).map(Draft::Largest).collect()
+        recipes.into_iter().take((most / divisor) as usize).map(Box::new).map(PlannedInput::Largest).collect()
     };
-    let batch = |kind, drafts, fewest: u64, megabytes: u64| Batch {
+    let batch = |kind, planned, enough_inputs: u64, megabytes: u64| Batch {
         kind,
-        drafts,
-        fewest: (fewest / divisor) as usize,
-        most_bytes: megabytes * MEGABYTE / divisor,
+        planned,
+        enough_inputs: (enough_inputs / divisor) as usize,
+        enough_bytes: megabytes * MEGABYTE / divisor,
     };
     vec![
         batch(Kind::Edge, edges, 10, 20),
@@ -126,7 +127,7 @@ pub fn of(spec: &Spec, subtask: Option<usize>, facts: &AttackFacts) -> Vec<Batch
     ]
 }
 
-/// A condition such as `n = 1` for each number that has a bound on that side.
+/// Gives a condition such as `n = 1` for each number that has a bound on that side.
 fn bounds(spec: &Spec, side: fn(&RangeInclusive<i64>) -> &i64) -> Vec<String> {
     let bound = |name: &str| {
         let value = *side(&spec.range(name)?);
@@ -142,12 +143,12 @@ mod tests {
     #[test]
     fn each_bound_is_reached_and_the_largest_inputs_have_the_extreme_values() {
         let spec = Spec::parse("n k : 1 <= k <= n <= 300\na[n] : -7 <= a <= 1e9").unwrap();
-        let numbers = |draft: Draft| {
-            let text = String::from_utf8(draft.make(&spec, &Dictionary::default())?.unwrap()).unwrap();
+        let numbers = |input: PlannedInput| {
+            let text = String::from_utf8(input.make(&spec, &Dictionary::default())?.unwrap()).unwrap();
             text.split_whitespace().map(|word| word.parse().ok()).collect()
         };
-        let drafts = of(&spec, Some(1), &AttackFacts::default()).into_iter().flat_map(|batch| batch.drafts);
-        let inputs: Vec<Vec<i64>> = drafts.filter_map(numbers).collect();
+        let planned = of(&spec, Some(1), &AttackFacts::default()).into_iter().flat_map(|batch| batch.planned);
+        let inputs: Vec<Vec<i64>> = planned.filter_map(numbers).collect();
         for start in [[1, 1], [300, 300], [300, 1]] {
             assert!(inputs.iter().any(|input| input.starts_with(&start)), "{start:?}");
         }

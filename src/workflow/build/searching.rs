@@ -9,8 +9,9 @@ use olymp_search::{Budget, Kind, Obstacle, Request, Search, Source, SpecInputs, 
 
 use super::attacking;
 use super::suite::patience;
+use crate::workflow::stress::JuryTarget;
+use crate::workflow::stress::source_code::SourceCode;
 use crate::workflow::stress::sources::{self, NewInputs};
-use crate::workflow::stress::{JuryTarget, reading};
 
 const SEED: u64 = 1;
 /// A brute force is compared only on tiny inputs.
@@ -25,20 +26,22 @@ pub fn try_new_inputs(
     sizes: Sizes,
     mut inputs: usize,
 ) -> Result<Search> {
-    let programs: Vec<&Program> = [solution].into_iter().chain(jury.reference().source().ok()).collect();
-    let dictionary = reading::dictionary(&programs);
+    let code = SourceCode::read([solution]);
+    let reference_code = SourceCode::read(jury.reference().source().ok());
+    let facts = attacking::for_solution(&code, &reference_code);
+    let dictionary = code.followed_by(reference_code).dictionary();
     let from_spec = group.rules.spec.as_ref().map(|spec| SpecInputs::new(spec, &dictionary, SEED));
     // A generator knows nothing of subtasks, so an input that breaks their rules is only skipped.
     let wanted = NewInputs { from_spec: from_spec.clone(), sizes, seed: SEED, trust: Trust::Guessed };
     let mut sources = sources::of_new_inputs(jury, wanted);
     match sizes {
         BRUTE_FORCE_SIZES => sources.retain(|source| source.kind().has_sizes()),
-        // They are so few that each source needs its own share.
+        // The largest inputs are so few that each source needs its own share.
         Sizes::Largest => inputs *= sources.iter().filter(|source| source.kind() != Kind::Commands).count(),
         Sizes::Any | Sizes::UpTo(_) => {}
     }
     if let (Some(from_spec), Sizes::Any | Sizes::Largest) = (from_spec, sizes) {
-        let attacks = from_spec.spec.attack_recipes(&attacking::for_solution(jury, solution));
+        let attacks = from_spec.spec.attack_recipes(&facts);
         sources.push(from_spec.attacks(|| attacks));
     }
     let has_generator = sources.iter().any(|source| source.kind() == Kind::Generator);

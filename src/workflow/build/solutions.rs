@@ -14,10 +14,10 @@ use super::suite::{NewTest, Part, Suite, parts};
 use crate::workflow::solutions;
 use crate::workflow::stress::{self, Saved};
 
-/// Right solutions meet the larger sizes in the tests.
+/// Right solutions are compared up to this size. The tests already try them on larger inputs.
 const RIGHT_SIZES: Sizes = Sizes::UpTo(300);
 
-/// What became of a solution.
+/// What the build learned about one solution.
 pub enum Note {
     IsReference,
     Agrees {
@@ -51,16 +51,18 @@ pub struct Disagreement {
 pub fn stop_wrong_solutions(suite: &mut Suite, inputs: usize) -> Result<Vec<(String, Note)>> {
     let (mut notes, jury) = (Vec::new(), suite.open()?);
     for solution in jury.problem().solutions.iter().filter(|solution| !solution.is_reference) {
-        notes.extend(stop(suite, solution, inputs)?.into_iter().map(|note| (solution.name.clone(), note)));
+        for note in stop_one(suite, solution, inputs)? {
+            notes.push((solution.name.clone(), note));
+        }
     }
     Ok(notes)
 }
 
 /// Adds tests until the solution does no better than declared, or every part that it passes has been searched.
-fn stop(suite: &mut Suite, solution: &JurySolution, inputs: usize) -> Result<Vec<Note>> {
+fn stop_one(suite: &mut Suite, solution: &JurySolution, inputs: usize) -> Result<Vec<Note>> {
     let (mut jury, mut notes) = (suite.open()?, Vec::new());
-    let Some(submission) = &compiled(&jury, &solution.name, &solution.source)? else { return Ok(notes) };
-    let mut result = judged(&jury, solution)?;
+    let Some(submission) = &compile(&jury, &solution.name, &solution.source)? else { return Ok(notes) };
+    let mut result = judge_solution(&jury, solution)?;
     notes.extend(
         result.first_failure().map(|test| Note::Fails { verdict: test.verdict, test: test.name.clone() }),
     );
@@ -72,9 +74,9 @@ fn stop(suite: &mut Suite, solution: &JurySolution, inputs: usize) -> Result<Vec
         let (part, group) = parts(jury.problem())[index];
         match searching::try_new_inputs(&jury, &solution.source, submission, group, sizes, inputs) {
             Ok(Search { finding: Some(finding), .. }) => {
-                notes.extend(add_everywhere(&jury, suite, solution, &finding)?);
+                notes.extend(add_to_allowing_parts(&jury, suite, solution, &finding)?);
                 jury = suite.open()?;
-                result = judged(&jury, solution)?;
+                result = judge_solution(&jury, solution)?;
             }
             Ok(Search { coverage, .. }) => {
                 notes.push(Note::Passes { subtask: part, inputs: coverage.tried() })
@@ -112,7 +114,7 @@ fn standing(jury: &Jury, result: &SolutionResult) -> Standing {
     Standing { is_fully_accepted: result.is_fully_accepted(), score: result.score, passes_part }
 }
 
-fn add_everywhere(
+fn add_to_allowing_parts(
     jury: &Jury,
     suite: &mut Suite,
     solution: &JurySolution,
@@ -140,7 +142,7 @@ fn add_everywhere(
     Ok(stem.map(|stem| Note::Stopped { verdict, test: format!("{}/{stem}", built::FOLDER), numbers }))
 }
 
-/// Holds each accepted solution to the tests, and those beside the reference and the brute force to more inputs.
+/// Runs each accepted solution on the tests. Compares the other right solutions with the reference on new inputs too.
 pub fn compare_right_solutions(
     jury: &Jury,
     inputs: usize,
@@ -154,9 +156,11 @@ pub fn compare_right_solutions(
     let reference = jury.reference().source().ok().filter(|_| !problem.kind.has_dialogue());
     let mut right = Vec::new();
     for (name, source, accepted) in accepted.chain(brute_force) {
-        let Some(submission) = &compiled(jury, &name, source)? else { continue };
-        let mut finding =
-            accepted.map(|solution| failed_test(jury, submission, solution)).transpose()?.flatten();
+        let Some(submission) = &compile(jury, &name, source)? else { continue };
+        let mut finding = match accepted {
+            Some(solution) => failed_test(jury, submission, solution)?,
+            None => None,
+        };
         let mut note = Note::IsReference;
         if finding.is_none() && reference != Some(source) {
             let sizes = if accepted.is_some() { RIGHT_SIZES } else { BRUTE_FORCE_SIZES };
@@ -167,12 +171,12 @@ pub fn compare_right_solutions(
         match finding {
             Some(finding) if accepted.is_none() && is_over_a_limit(finding.failure.run.verdict) => {
                 jury.host().warn(&format!(
-                    "{name} was compared no further than {}, where it broke a limit",
+                    "{name} broke a limit on {}, so olymp did not compare it on more inputs",
                     finding.origin
                 ));
             }
             Some(Finding { failure, origin, .. }) => {
-                // Not as a test of the problem, since the reference may be the one that is wrong.
+                // The input does not become a test, because the reference may be the one that is wrong.
                 let example = stress::Example { input: &failure.input, answer: failure.answer.as_deref() };
                 let saved = stress::save_input(jury, example, stress::Keep::OutsideTests);
                 return Ok(Some(Disagreement {
@@ -189,9 +193,9 @@ pub fn compare_right_solutions(
     Ok(None)
 }
 
-/// The first test that it fails, shrunk. A broken limit says nothing against the answers, and gets a warning.
+/// Shrinks the first test that it fails. A broken limit says nothing about the answers, so it gets only a warning.
 fn failed_test(jury: &Jury, submission: &Submission, solution: &JurySolution) -> Result<Option<Finding>> {
-    let result = judged(jury, solution)?;
+    let result = judge_solution(jury, solution)?;
     for (index, failed) in result.tests.iter().enumerate().filter(|(_, test)| test.verdict.is_failure()) {
         if !is_over_a_limit(failed.verdict)
             && let Some(finding) = searching::shrink_test(jury, submission, index)?.finding
@@ -207,8 +211,8 @@ fn is_over_a_limit(verdict: Verdict) -> bool {
     matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
 }
 
-/// `None`, with a warning, if its language is not here.
-fn compiled(jury: &Jury, name: &str, source: &Source) -> Result<Option<Submission>> {
+/// Warns and gives `None` if its language is not installed.
+fn compile(jury: &Jury, name: &str, source: &Source) -> Result<Option<Submission>> {
     jury.host().begin(&format!("compiling {name}"));
     let build = jury.build(source);
     match build.submission {
@@ -219,7 +223,7 @@ fn compiled(jury: &Jury, name: &str, source: &Source) -> Result<Option<Submissio
     Ok(None)
 }
 
-fn judged(jury: &Jury, solution: &JurySolution) -> Result<SolutionResult> {
+fn judge_solution(jury: &Jury, solution: &JurySolution) -> Result<SolutionResult> {
     let result = solutions::judge_one(jury, &solution.source, jury.host().events)?;
     let fault = result.tests.iter().find(|test| test.verdict == Verdict::JudgeError);
     let cause = fault.map_or(result.message.clone(), |test| format!("{}: {}", test.name, test.message));

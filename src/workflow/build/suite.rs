@@ -13,7 +13,7 @@ use super::plan::Kind;
 use crate::builtin;
 use crate::workflow::open::ProblemRequest;
 
-/// How many time limits the reference may take on one input.
+/// The reference may take this many time limits on one input.
 const BRUTE_FORCE_PATIENCE: u32 = 2;
 const PATIENCE: u32 = 5;
 
@@ -23,20 +23,20 @@ pub type Part = Option<usize>;
 pub struct Suite<'a> {
     request: &'a ProblemRequest,
     host: &'a Host<'a>,
-    /// The problem's files, without those that this build replaces.
+    /// These are the problem's files, without those that this build replaces.
     rest: Listing,
-    /// The hashes of the inputs that each part has of its own.
+    /// These are the hashes of the tests that the user gave each part.
     own: BTreeMap<Part, HashSet<String>>,
-    /// The length of the longest of those inputs, for each part that has any.
+    /// This is the length of the longest of those inputs, for each part that has any.
     longest_own: BTreeMap<Part, u64>,
     tests: Vec<Placed>,
 }
 
-/// Its files are temporary ones.
+/// A test that the build has made. Its files are temporary.
 pub struct NewTest {
     pub kind: Kind,
     pub hash: String,
-    /// The length of the input.
+    /// This is the length of the input.
     pub bytes: u64,
     pub input: PathBuf,
     pub answer: Option<PathBuf>,
@@ -60,7 +60,7 @@ pub struct Tally {
     pub found: usize,
 }
 
-/// The groups that get tests.
+/// Lists the groups that get tests: the subtasks, or else the whole problem.
 pub fn parts(problem: &Problem) -> Vec<(Part, &Group)> {
     match problem.subtasks() {
         none if none.is_empty() => vec![(None, &problem.root)],
@@ -68,6 +68,7 @@ pub fn parts(problem: &Problem) -> Vec<(Part, &Group)> {
     }
 }
 
+/// Says how long the reference may take on one input.
 pub fn patience(jury: &Jury) -> Duration {
     jury.problem().limits.time * if jury.reference().is_slow() { BRUTE_FORCE_PATIENCE } else { PATIENCE }
 }
@@ -86,7 +87,7 @@ impl<'a> Suite<'a> {
         Jury::open(problem, &self.request.flags, Purpose::Searching, self.host)
     }
 
-    /// So that no part gets an input that it has already.
+    /// Remembers the user's own tests, so that no part gets the same input again.
     pub fn note_own_tests(&mut self, jury: &Jury) -> Result<()> {
         for (part, group) in parts(jury.problem()) {
             let hashes = self.own.entry(part).or_default();
@@ -114,16 +115,18 @@ impl<'a> Suite<'a> {
             || self.tests.iter().any(|placed| placed.test.hash == hash && placed.parts.contains(&part))
     }
 
-    pub fn is_bare(&self, part: Part) -> bool {
+    pub fn has_no_test(&self, part: Part) -> bool {
         self.own[&part].is_empty() && self.tests.iter().all(|placed| !placed.parts.contains(&part))
     }
 
-    /// Gives the test to those of the parts that lack its input, and returns its name unless none does. It keeps
-    /// the name that it has in other parts, and else gets `stem` or one like it.
+    /// Adds the test to those parts that do not have its input yet, and returns its name. Gives `None` if all have it.
+    /// A test that is in another part already keeps its name. A new one is called `stem`, perhaps with a number.
     pub fn add(&mut self, test: NewTest, stem: &str, parts: &[Part]) -> Option<String> {
         let lacking = parts.iter().copied().filter(|part| !self.own[part].contains(&test.hash));
         let parts: BTreeSet<Part> = lacking.collect();
-        parts.first()?;
+        if parts.is_empty() {
+            return None;
+        }
         if let Some(same) = self.tests.iter_mut().find(|placed| placed.test.hash == test.hash) {
             same.parts.extend(parts);
             return Some(same.stem.clone());
@@ -144,7 +147,7 @@ impl<'a> Suite<'a> {
                 .any(|name| name.starts_with(&folder) && name.to_lowercase().contains(&file))
     }
 
-    /// By their names within the built folder.
+    /// Lists the files of the tests, by their names within the built folder.
     pub fn files(&self) -> BTreeMap<String, Content> {
         let mut files = BTreeMap::new();
         for Placed { test, stem, parts } in &self.tests {

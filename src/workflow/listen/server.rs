@@ -14,10 +14,10 @@ use oxhttp::model::{Body, HeaderValue, Method, Request, Response, StatusCode};
 const MAX_BODY_MIB: u64 = 16;
 const MAX_CONNECTIONS: usize = 64;
 const PATIENCE: Duration = Duration::from_secs(10);
-/// A browser puts its origin on every POST, so a web page cannot pass for one of these.
+/// A browser puts its origin on every POST, so a web page cannot pretend to be an extension.
 const EXTENSION_ORIGINS: [&str; 3] = ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
 
-/// The port, which the system chooses for 0, and each task or the reason why a request was refused.
+/// Gives the port, and a channel with each task or the reason why a request was refused. For port 0, the system chooses.
 pub fn start(port: u16) -> Result<(u16, Receiver<Result<Task>>)> {
     let (port, addresses) = free_addresses(port)?;
     let (sender, arrivals) = channel();
@@ -25,14 +25,19 @@ pub fn start(port: u16) -> Result<(u16, Receiver<Result<Task>>)> {
         let mut response = Response::new(Body::empty());
         // cph's submitter asks every few seconds, which is not worth a warning.
         if request.method() == Method::POST {
-            let _ = sender.send(read_task(request).map_err(|(status, why)| {
-                *response.status_mut() = status;
-                anyhow!("refused a request: {why}")
-            }));
+            let arrival = match read_task(request) {
+                Ok(task) => Ok(task),
+                Err((status, why)) => {
+                    *response.status_mut() = status;
+                    Err(anyhow!("refused a request: {why}"))
+                }
+            };
+            // Sending fails only when `listen` is ending.
+            let _ = sender.send(arrival);
         } else {
             *response.status_mut() = StatusCode::METHOD_NOT_ALLOWED;
         }
-        // Else the server would read the rest of a refused body, however long, before it answers.
+        // Otherwise the server would read the rest of a refused body, however long, before it answers.
         *request.body_mut() = Body::empty();
         for headers in [request.headers_mut(), response.headers_mut()] {
             headers.insert(CONNECTION, HeaderValue::from_static("close"));

@@ -11,7 +11,7 @@ const USUAL_TOLERANCE: f64 = 1e-4;
 /// What is known about the answers of a problem whose outputs are compared by their tokens.
 pub struct AnswerRules {
     stated: OutputRules,
-    /// Why an input may have several right answers.
+    /// This says why an input may have several right answers.
     several: Option<String>,
 }
 
@@ -30,7 +30,7 @@ impl AnswerRules {
         let is_unread = stated.is_unread && problem.root.rules.spec.is_none();
         let unread = is_unread
             .then(|| "olymp does not read the statement's language, and it may allow several answers".into());
-        Some(AnswerRules { several: stated.several_answers.as_ref().map(says).or(unread), stated })
+        Some(AnswerRules { several: stated.several_answers.as_deref().map(quote).or(unread), stated })
     }
 
     pub fn why_several(&self) -> Option<&str> {
@@ -38,8 +38,8 @@ impl AnswerRules {
     }
 
     /// The reference prints something else than a sample's answer. If the statement does not explain that, the
-    /// reference may also be wrong, so not even its word that there is no answer counts.
-    pub fn note_difference(&mut self, cause: String) {
+    /// reference may also be wrong, so it is not trusted even when it says that there is no answer.
+    pub fn note_difference_from_sample(&mut self, cause: String) {
         if self.several.is_none() {
             self.several = Some(cause);
             self.stated.no_answer.clear();
@@ -77,7 +77,7 @@ impl AnswerRules {
         count(&evidence.output).zip(count(&evidence.answer)).is_some_and(|(output, answer)| output != answer)
     }
 
-    /// The ways of comparing that the problem may allow, though its settings do not say so.
+    /// Lists the ways of comparing that the problem may allow, though its settings do not say so.
     fn looser_comparisons(
         &self,
         mut comparison: Comparison,
@@ -86,14 +86,14 @@ impl AnswerRules {
         let mut looser = Vec::new();
         if let Some(sentence) = self.stated.any_case.as_ref().filter(|_| !comparison.ignores_case) {
             comparison.ignores_case = true;
-            looser.push((comparison.clone(), Doubt::LetterCase(says(sentence))));
+            looser.push((comparison.clone(), Doubt::LetterCase(quote(sentence))));
         }
         let has_point = |text: &[u8]| text.windows(2).any(|pair| pair[0] == b'.' && pair[1].is_ascii_digit());
         let mut outputs = evidence.output.iter().chain(&evidence.answer);
         let own = comparison.absolute_tolerance.or(comparison.relative_tolerance);
         let allowed = match &self.stated.tolerance {
             Some((tolerance, sentence)) if own.is_none_or(|own| own == *tolerance) => {
-                Some((*tolerance, says(sentence)))
+                Some((*tolerance, quote(sentence)))
             }
             _ if own.is_some() => None,
             _ if outputs.any(|preview| has_point(&preview.bytes)) => Some((
@@ -113,6 +113,6 @@ impl AnswerRules {
     }
 }
 
-fn says(sentence: &String) -> String {
+fn quote(sentence: &str) -> String {
     format!("the statement says: {sentence}")
 }

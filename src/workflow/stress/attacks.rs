@@ -6,53 +6,51 @@ use olymp_judge::Jury;
 use olymp_problem::{Content, Source};
 use olymp_spec::{Attack, AttackFacts, Recipe, Spec, Table, TableSize};
 
-use super::reading::Reading;
+use super::source_code::SourceCode;
 
 const PROBE: &str = include_str!("attacks/buckets.cpp");
 const MOST_RESERVED: usize = 1 << 24;
 const MOST_TABLES: usize = 4;
 
-/// The attacks on these programs, for the largest size. The likeliest come first.
-pub fn attack_recipes(jury: &Jury, spec: &Spec, sources: &[&Source]) -> Vec<Recipe> {
-    let reading = Reading::of(sources);
-    let mut facts = facts_of(sources, &reading);
+/// Lists the attacks on this code, for the largest size. The likeliest come first.
+pub fn attack_recipes(jury: &Jury, spec: &Spec, code: &SourceCode) -> Vec<Recipe> {
+    let mut facts = facts_of(code);
     let lengths = spec.longest_series();
     if facts.suspected.contains(&Attack::GccTable) && !lengths.is_empty() {
         // Without an answer, the attack assumes a recent GCC.
-        facts.tables = probed_tables(jury, &reading, &lengths).unwrap_or_default();
+        facts.tables = probed_tables(jury, code, &lengths).unwrap_or_default();
     }
     spec.attack_recipes(&facts)
 }
 
-/// What the sources alone tell.
-pub fn facts_of(sources: &[&Source], reading: &Reading) -> AttackFacts {
-    let has_python = sources.iter().any(|source| source.path().extension().is_some_and(|own| own == "py"));
-    let swaps_in_loop = reading.mentions(&["swap", "tmp", "temp"]) && reading.mentions(&["while"]);
+/// Guesses from the code alone which attacks may work.
+pub fn facts_of(code: &SourceCode) -> AttackFacts {
+    let swaps_in_loop = code.mentions(&["swap", "tmp", "temp"]) && code.mentions(&["while"]);
     let signs = [
-        (Attack::GccTable, reading.mentions(&["unordered_"])),
-        (Attack::MaskedTable, reading.mentions(&["_hash_table"])),
-        (Attack::PythonTable, has_python && reading.mentions(&["set", "dict", "counter", "{", "cache"])),
-        (Attack::PolynomialHash, reading.mentions(&["%", "hash", "unsigned", "uint", "u64", "size_t"])),
-        (Attack::ShortestPaths, reading.mentions(&["queue", "deque", "heap"])),
-        (Attack::Quicksort, swaps_in_loop || reading.mentions(&["pivot", "quick", "partition"])),
+        (Attack::GccTable, code.mentions(&["unordered_"])),
+        (Attack::MaskedTable, code.mentions(&["_hash_table"])),
+        (Attack::PythonTable, code.has_python && code.mentions(&["set", "dict", "counter", "{", "cache"])),
+        (Attack::PolynomialHash, code.mentions(&["%", "hash", "unsigned", "uint", "u64", "size_t"])),
+        (Attack::ShortestPaths, code.mentions(&["queue", "deque", "heap"])),
+        (Attack::Quicksort, swaps_in_loop || code.mentions(&["pivot", "quick", "partition"])),
     ];
     let suspected = signs.into_iter().filter_map(|(attack, is_seen)| is_seen.then_some(attack)).collect();
-    AttackFacts { dictionary: reading.dictionary(), suspected, ..AttackFacts::default() }
+    AttackFacts { dictionary: code.dictionary(), suspected, ..AttackFacts::default() }
 }
 
-/// How a table grows after each `reserve` that the sources may make, and then without one.
-fn probed_tables(jury: &Jury, reading: &Reading, lengths: &[usize]) -> Result<Vec<Table>> {
-    let mut rooms: Vec<usize> = reading.reserved_sizes().collect();
-    let reserving = reading.place_of("reserve").or(reading.place_of("rehash"));
-    if reserving.is_some() && rooms.is_empty() {
-        rooms.extend(lengths.iter().flat_map(|&length| [length, length.saturating_mul(2)]));
+/// Runs a small program to learn how a table grows: after each `reserve` that the sources may make, and then without one.
+fn probed_tables(jury: &Jury, code: &SourceCode, lengths: &[usize]) -> Result<Vec<Table>> {
+    let mut reserved_sizes: Vec<usize> = code.reserved_sizes().collect();
+    let reserving = code.place_of("reserve").or(code.place_of("rehash"));
+    if reserving.is_some() && reserved_sizes.is_empty() {
+        reserved_sizes.extend(lengths.iter().flat_map(|&length| [length, length.saturating_mul(2)]));
     }
-    rooms.retain(|&room| room <= MOST_RESERVED);
-    rooms.push(0);
-    let load_factor = reading.argument_of("max_load_factor").unwrap_or(1.0).clamp(0.1, 10.0);
-    let first_load_factor = if reading.place_of("max_load_factor") < reserving { load_factor } else { 1.0 };
+    reserved_sizes.retain(|&size| size <= MOST_RESERVED);
+    reserved_sizes.push(0);
+    let load_factor = code.argument_of("max_load_factor").unwrap_or(1.0).clamp(0.1, 10.0);
+    let first_load_factor = if code.place_of("max_load_factor") < reserving { load_factor } else { 1.0 };
     let mut arguments = vec![first_load_factor.to_string(), load_factor.to_string()];
-    arguments.extend(rooms.iter().take(MOST_TABLES).map(usize::to_string));
+    arguments.extend(reserved_sizes.iter().take(MOST_TABLES).map(usize::to_string));
     let probe = Source::new(Content::Memory { name: "buckets.cpp".into(), bytes: PROBE.as_bytes().into() });
     let printed = jury.sources().generate(&probe, &arguments, &interrupt::is_requested)?;
     let mut tables = Vec::new();
@@ -83,7 +81,7 @@ mod tests {
             ("a.c", "h = (h * 131 + c) % 1000000007;", "base 131 modulo 1000000007"),
         ] {
             let source = Source::new(Content::Memory { name: name.into(), bytes: text.as_bytes().into() });
-            let recipes = spec.attack_recipes(&facts_of(&[&source], &Reading::of(&[&source])));
+            let recipes = spec.attack_recipes(&facts_of(&SourceCode::read([&source])));
             assert!(recipes[..4].iter().any(|recipe| recipe.name().contains(expected)), "{text}");
         }
     }

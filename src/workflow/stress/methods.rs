@@ -12,15 +12,15 @@ use olymp_spec::{Dictionary, Recipe, Spec};
 
 use super::attacks::attack_recipes;
 use super::pauses::Pauses;
-use super::reading;
+use super::source_code::SourceCode;
 use super::sources::{self, NewInputs};
 use super::tracer::JuryTracer;
 
 pub struct Methods<'a> {
     jury: &'a Jury<'a>,
     draft: Option<&'a Draft>,
-    /// The solution, and the reference if it is a program.
-    programs: Vec<&'a Program>,
+    /// This is the code of the solution, and of the reference if that is a program.
+    code: SourceCode,
     pauses: &'a Pauses,
     dictionary: Dictionary,
     attacks: OnceLock<Vec<Recipe>>,
@@ -43,14 +43,15 @@ impl<'a> Methods<'a> {
         draft: Option<&'a Draft>,
         pauses: &'a Pauses,
     ) -> Methods<'a> {
-        let programs: Vec<&Program> = [solution].into_iter().chain(jury.reference().source().ok()).collect();
+        let reference = jury.reference().source().ok();
+        let code = SourceCode::read([solution].into_iter().chain(reference));
         Methods {
             jury,
             draft,
-            dictionary: reading::dictionary(&programs),
-            reference_tracer: programs.get(1).and_then(|reference| JuryTracer::new(jury, reference, pauses)),
+            dictionary: code.dictionary(),
+            reference_tracer: reference.and_then(|reference| JuryTracer::new(jury, reference, pauses)),
             attacks: OnceLock::new(),
-            programs,
+            code,
             pauses,
             tracer: JuryTracer::new(jury, solution, pauses),
         }
@@ -79,9 +80,7 @@ impl<'a> Methods<'a> {
         let Some(inputs) = from_spec else { return Ok(sources) };
         let spec = inputs.spec;
         let attacks = move || {
-            self.attacks
-                .get_or_init(|| self.pauses.during(|| attack_recipes(jury, spec, &self.programs)))
-                .clone()
+            self.attacks.get_or_init(|| self.pauses.during(|| attack_recipes(jury, spec, &self.code))).clone()
         };
         sources.push(inputs.attacks(attacks));
         sources.push(Box::new(Climb::new(&inputs, Meter::CpuTime, attacks)));

@@ -12,6 +12,7 @@ use olymp_search::IsCancelled;
 
 use super::answers::AnswerRules;
 use super::pauses::Pauses;
+use super::saved_draft::SavedDraft;
 
 /// This many other right solutions must agree with the reference on a failing input.
 const SECOND_OPINIONS: usize = 2;
@@ -24,6 +25,7 @@ pub struct Proof<'a> {
     pub jury: &'a Jury<'a>,
     pub solution: &'a Source,
     pub answer_rules: Option<AnswerRules>,
+    pub saved_draft: Option<SavedDraft<'a>>,
     pub pauses: Pauses,
     /// These are built at the first failure.
     witnesses: OnceLock<Vec<Witness>>,
@@ -33,14 +35,28 @@ pub struct Proof<'a> {
 struct Witness {
     name: String,
     submission: Submission,
+    kind: WitnessKind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum WitnessKind {
     /// It is the reference with `STANDARD_FORMAT` in place of `WINDOWS_FORMAT`.
-    is_ported: bool,
+    PortedReference,
+    ReferenceWithChecks,
+    OtherSolution,
 }
 
 impl<'a> Proof<'a> {
     pub fn new(jury: &'a Jury<'a>, solution: &'a Source, statement: Option<&str>) -> Proof<'a> {
         let answer_rules = AnswerRules::of(jury, statement);
-        Proof { jury, solution, answer_rules, witnesses: OnceLock::new(), pauses: Pauses::default() }
+        Proof {
+            jury,
+            solution,
+            answer_rules,
+            saved_draft: SavedDraft::of(jury),
+            witnesses: OnceLock::new(),
+            pauses: Pauses::default(),
+        }
     }
 
     /// A reference that is wrong on a sample is an error. Without a checker, it may have given another right answer.
@@ -57,12 +73,12 @@ impl<'a> Proof<'a> {
                 "the reference {name} differs from the answer to test {test}, so it is wrong, or several answers are right"
             );
             self.jury.host().warn(&cause);
-            rules.note_difference(cause);
+            rules.note_difference_from_sample(cause);
         }
         Ok(())
     }
 
-    /// Why a wrong answer, which `submission` got on these files, may be right after all.
+    /// Says why the output of `submission` may be right, although it differs from the answer.
     pub fn doubt_about_output(
         &self,
         submission: &Submission,
@@ -82,38 +98,27 @@ impl<'a> Proof<'a> {
         files: &TestFiles,
         is_cancelled: IsCancelled,
     ) -> Result<Option<Doubt>> {
-        for Witness { name, submission, is_ported } in self.witnesses() {
+        for Witness { name, submission, kind } in self.witnesses() {
             let run = self.jury.run_on(submission, data, files, Checking::Output, is_cancelled)?;
             ensure!(!run.was_cancelled(), "{name} was stopped");
-            let fault = run.evidence.as_ref().and_then(|evidence| evidence.fault.as_ref());
-            let line =
-                fault.and_then(|fault| fault.place.as_ref()).map(|place| format!(" at line {}", place.line));
-            let cause = match (run.verdict, submission.executable.is_debug) {
-                (Verdict::RuntimeError, true) => {
-                    format!(
-                        "the reference {name} has undefined behaviour{}: {}",
-                        line.unwrap_or_default(),
-                        run.message
-                    )
+            let cause = match (run.verdict, kind) {
+                (Verdict::RuntimeError, WitnessKind::ReferenceWithChecks) => {
+                    format!("the reference {name} has undefined behaviour{}: {}", at_line(&run), run.message)
                 }
-                (Verdict::RuntimeError, false) => {
-                    format!("{name}, which should be right, crashes on this input")
-                }
+                (Verdict::RuntimeError, _) => format!("{name}, which should be right, crashes on this input"),
                 (Verdict::WrongAnswer, _)
                     if self.doubt_about_output(submission, data, files, &run)?.is_some() =>
                 {
                     continue;
                 }
-                (Verdict::WrongAnswer, _) if *is_ported => {
-                    format!(
-                        "the reference {name} uses {WINDOWS_FORMAT}d, which works only on Windows; with \
-                         {STANDARD_FORMAT}d it prints another answer"
-                    )
-                }
-                (Verdict::WrongAnswer, true) => {
+                (Verdict::WrongAnswer, WitnessKind::PortedReference) => format!(
+                    "the reference {name} uses {WINDOWS_FORMAT}d, which works only on Windows; with \
+                     {STANDARD_FORMAT}d it prints another answer"
+                ),
+                (Verdict::WrongAnswer, WitnessKind::ReferenceWithChecks) => {
                     format!("the reference {name} prints another answer when it is built with --debug")
                 }
-                (Verdict::WrongAnswer, false) => {
+                (Verdict::WrongAnswer, WitnessKind::OtherSolution) => {
                     let cause = format!("{name}, which should be right, differs from the reference");
                     if self.answer_rules.is_some() {
                         return Ok(Some(Doubt::RightSolutionsDiffer(cause)));
@@ -135,27 +140,38 @@ impl<'a> Proof<'a> {
     fn build_witnesses(&self) -> Vec<Witness> {
         let (programs, mut witnesses) = (self.jury.programs(), Vec::new());
         let Ok(reference) = self.jury.reference().source() else { return witnesses };
-        let mut add = |source: &Source, debug, is_ported| {
+        let mut add = |source: &Source, kind| {
+            let debug =
+                if kind == WitnessKind::ReferenceWithChecks { Debugging::Always } else { Debugging::Never };
             self.jury.host().begin("compiling right solutions, to confirm the answer");
             if let Ok(submission) =
                 programs.build_solution(source, &BuildOptions { debug, ..Default::default() }).submission
             {
-                witnesses.push(Witness { name: source.content.file_name(), submission, is_ported });
+                witnesses.push(Witness { name: source.content.file_name(), submission, kind });
             }
         };
         if reference.content.text().is_ok_and(|text| text.contains(WINDOWS_FORMAT)) {
             let mut ported = reference.clone();
             ported.replacements.push((WINDOWS_FORMAT.into(), STANDARD_FORMAT.into()));
-            add(&ported, Debugging::Never, true);
+            add(&ported, WitnessKind::PortedReference);
         }
         if programs.has_checks(reference) {
-            add(reference, Debugging::Always, false);
+            add(reference, WitnessKind::ReferenceWithChecks);
         }
         let mut others = self.jury.reference().candidates();
         others.retain(|other| *other != reference && !files::is_same(other.path(), self.solution.path()));
-        others.into_iter().take(SECOND_OPINIONS).for_each(|other| add(other, Debugging::Never, false));
+        for other in others.into_iter().take(SECOND_OPINIONS) {
+            add(other, WitnessKind::OtherSolution);
+        }
         witnesses
     }
+}
+
+/// Gives a text such as ` at line 4`, or an empty one if the line of the crash is not known.
+fn at_line(run: &TestRun) -> String {
+    let fault = run.evidence.as_ref().and_then(|evidence| evidence.fault.as_ref());
+    let place = fault.and_then(|fault| fault.place.as_ref());
+    place.map_or(String::new(), |place| format!(" at line {}", place.line))
 }
 
 fn passes(jury: &Jury, submission: &Submission, data: &TestData, files: &TestFiles) -> Result<bool> {
@@ -178,8 +194,8 @@ impl Difference {
     }
 }
 
-/// A reference that gets a sample wrong would blame a right solution.
-pub fn hold_reference_to_samples(jury: &Jury, patience: Duration) -> Result<()> {
+/// Fails if the reference gets a sample wrong, because such a reference would blame a right solution.
+pub fn check_reference_on_samples(jury: &Jury, patience: Duration) -> Result<()> {
     first_difference_from_samples(jury, patience)?.map_or(Ok(()), |difference| Err(difference.error()))
 }
 

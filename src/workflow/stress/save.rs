@@ -25,12 +25,12 @@ pub enum Keep {
 
 pub struct Saved {
     pub input: PathBuf,
-    /// Where it is one of the problem's tests now.
+    /// This is its path among the problem's tests, if it is one of them now.
     pub test: Option<PathBuf>,
 }
 
 /// A name that ends in `.in` names a whole test, so its answer is replaced or removed along with the old input.
-pub fn as_named(jury: &Jury, path: &Path, example: Example) -> Result<Saved> {
+pub fn save_as(jury: &Jury, path: &Path, example: Example) -> Result<Saved> {
     let (mut batch, mut warnings) = (Batch::default(), Vec::new());
     if let Some(answer_path) = answer_beside(path) {
         let name = answer_path.display();
@@ -53,7 +53,9 @@ pub fn as_named(jury: &Jury, path: &Path, example: Example) -> Result<Saved> {
     }
     batch.replace(path, example.input)?;
     batch.commit()?;
-    warnings.iter().for_each(|warning| jury.host().warn(warning));
+    for warning in &warnings {
+        jury.host().warn(warning);
+    }
     Ok(Saved { input: path.into(), test: None })
 }
 
@@ -62,7 +64,7 @@ pub fn answer_beside(input: &Path) -> Option<PathBuf> {
 }
 
 /// Saves the input in the current folder, and also in the problem's own if it is to be a test.
-pub fn under_new_name(jury: &Jury, example: Example, keep: Keep) -> Result<Saved> {
+pub fn save_input(jury: &Jury, example: Example, keep: Keep) -> Result<Saved> {
     let problem = jury.problem();
     let needs_no_answer =
         problem.kind.has_dialogue() && problem.data.iter().all(|data| matches!(data.answer, Answer::Absent));
@@ -73,7 +75,7 @@ pub fn under_new_name(jury: &Jury, example: Example, keep: Keep) -> Result<Saved
         (Some(_), Some(_)) => {
             create_in(Path::new("")).map(|input| Saved { test: Some(input.clone()), input })
         }
-        // Inside the problem it would pass for a test.
+        // Inside the problem's folder, the file would be read as a test.
         (None, Some(real)) => Ok(Saved { input: create_in(real.parent().unwrap_or(&real))?, test: None }),
         (_, None) => {
             let input = create_in(Path::new(""))?;
@@ -87,34 +89,34 @@ pub fn under_new_name(jury: &Jury, example: Example, keep: Keep) -> Result<Saved
 }
 
 /// Saves an input that is one of the problem's tests already. A user who is inside the problem has its file at hand.
-pub fn failed_test(jury: &Jury, example: Example) -> Result<Saved> {
+pub fn save_failed_test(jury: &Jury, example: Example) -> Result<Saved> {
     let problem = jury.problem();
     if enclosing_folder(problem).is_some() {
         for data in &problem.data {
             if let Input::Stored(Content::File(path)) = &data.input
-                && holds(path, example.input)
+                && has_contents(path, example.input)
             {
                 let input = path.strip_prefix(".").unwrap_or(path).to_owned();
                 return Ok(Saved { test: Some(input.clone()), input });
             }
         }
     }
-    under_new_name(jury, example, Keep::OutsideTests)
+    save_input(jury, example, Keep::OutsideTests)
 }
 
-/// The problem's folder, if the current folder is in it.
+/// Gives the problem's folder, if the current folder is in it.
 fn enclosing_folder(problem: &Problem) -> Option<PathBuf> {
     problem.folder.as_ref()?;
     let real = Path::new(&problem.name).canonicalize().ok()?;
     std::env::current_dir().is_ok_and(|here| here.starts_with(&real)).then_some(real)
 }
 
-fn holds(path: &Path, bytes: &[u8]) -> bool {
+fn has_contents(path: &Path, bytes: &[u8]) -> bool {
     let has_that_size = path.metadata().is_ok_and(|file| file.is_file() && file.len() == bytes.len() as u64);
     has_that_size && files::read(path).is_ok_and(|saved| saved == bytes)
 }
 
-/// Whether the file has one of the names that `undecided` gives.
+/// Whether the file has one of the names that `save_undecided` gives.
 pub fn is_undecided(path: &Path) -> bool {
     let name = files::name_of(path);
     let number = name.strip_prefix("undecided-").and_then(|rest| rest.strip_suffix(".txt"));
@@ -122,10 +124,10 @@ pub fn is_undecided(path: &Path) -> bool {
 }
 
 /// Saves an undecided input in the current folder, under a name that no layout takes for a test.
-pub fn undecided(input: &[u8]) -> Result<PathBuf> {
+pub fn save_undecided(input: &[u8]) -> Result<PathBuf> {
     let (mut path, mut number) = (PathBuf::from("undecided.txt"), 1);
     while is_taken(&path) {
-        if holds(&path, input) {
+        if has_contents(&path, input) {
             return Ok(path);
         }
         number += 1;
@@ -136,7 +138,7 @@ pub fn undecided(input: &[u8]) -> Result<PathBuf> {
     batch.commit().map(|()| path)
 }
 
-/// Gives the file of an earlier search instead, if it has the same input and answer.
+/// Saves the example under a free name. If an earlier search saved the same input and answer, this gives that file.
 fn create(folder: &Path, example: Example) -> Result<PathBuf> {
     // A file with any of these extensions would be paired with the new input.
     let is_used =
@@ -145,10 +147,10 @@ fn create(folder: &Path, example: Example) -> Result<PathBuf> {
     while is_used(&path) {
         let answer_path = path.with_extension("ans");
         let is_same_answer = match example.answer {
-            Some(answer) => holds(&answer_path, answer),
+            Some(answer) => has_contents(&answer_path, answer),
             None => !is_taken(&answer_path),
         };
-        if is_same_answer && holds(&path, example.input) {
+        if is_same_answer && has_contents(&path, example.input) {
             return Ok(path);
         }
         number += 1;

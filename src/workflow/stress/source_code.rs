@@ -23,37 +23,43 @@ const PRINTING: [&str; 9] =
     ["cout", "cerr", "print", "printf", "println", "Println", "puts", "write", "writeln"];
 
 /// The code of some programs, without the comments.
-pub struct Reading {
+#[derive(Default)]
+pub struct SourceCode {
     tokens: Vec<Token>,
     constants: Vec<Constant>,
+    pub has_python: bool,
 }
 
-/// The numbers and words of the sources, with the most telling first. Earlier sources win a tie.
-pub fn dictionary(sources: &[&Source]) -> Dictionary {
-    Reading::of(sources).dictionary()
-}
-
-impl Reading {
-    /// A file that cannot be read is skipped, since building it will say so.
-    pub fn of(sources: &[&Source]) -> Reading {
-        let mut reading = Reading { tokens: Vec::new(), constants: Vec::new() };
-        for file in sources.iter().flat_map(|source| files_of(source)) {
+impl SourceCode {
+    /// A file that cannot be read is skipped, because building it will report that.
+    pub fn read<'a>(sources: impl IntoIterator<Item = &'a Source>) -> SourceCode {
+        let mut code = SourceCode::default();
+        for file in sources.into_iter().flat_map(files_of) {
             let Ok(bytes) = file.read() else { continue };
             let start = &bytes[..bytes.len().min(MOST_BYTES)];
-            // A ready executable has zero bytes.
-            if !start.contains(&0) {
+            let is_executable = start.contains(&0);
+            if !is_executable {
                 let tokens = tokens::of(&String::from_utf8_lossy(start), file.path());
-                reading.constants.extend(numbers::constants(&tokens));
-                reading.tokens.extend(tokens);
+                code.constants.extend(numbers::constants(&tokens));
+                code.tokens.extend(tokens);
+                code.has_python |= file.path().extension().is_some_and(|extension| extension == "py");
             }
         }
-        reading
+        code
     }
 
+    pub fn followed_by(mut self, other: SourceCode) -> SourceCode {
+        self.tokens.extend(other.tokens);
+        self.constants.extend(other.constants);
+        self.has_python |= other.has_python;
+        self
+    }
+
+    /// Lists the numbers and words of the code, with the most useful first. Earlier sources win a tie.
     pub fn dictionary(&self) -> Dictionary {
         // Every search tries the numbers around zero anyway.
-        let telling = self.constants.iter().filter(|constant| !(-1..=2).contains(&constant.value));
-        let numbers = telling.map(|constant| (constant.usage, constant.value)).collect();
+        let useful = self.constants.iter().filter(|constant| !(-1..=2).contains(&constant.value));
+        let numbers = useful.map(|constant| (constant.usage, constant.value)).collect();
         Dictionary {
             numbers: best(numbers, MOST_NUMBERS).into(),
             words: best(self.words(), MOST_WORDS).into(),
@@ -66,24 +72,24 @@ impl Reading {
         spellings.any(|spelling| parts.iter().any(|part| spelling.contains(part)))
     }
 
-    /// The constants for which a container is told to make room.
+    /// Gives the constants for which a container is told to make room.
     pub fn reserved_sizes(&self) -> impl Iterator<Item = usize> {
         let reserved = self.constants.iter().filter(|constant| constant.usage == Usage::Reserved);
         reserved.filter_map(|constant| constant.value.try_into().ok())
     }
 
-    /// How many tokens come before the first use of a name.
+    /// Counts the tokens before the first use of a name.
     pub fn place_of(&self, name: &str) -> Option<usize> {
         self.tokens.iter().position(|token| token.is(name))
     }
 
-    /// The fraction in the first call such as `function(0.25)`.
+    /// Gives the fraction in the first call such as `function(0.25)`.
     pub fn argument_of(&self, function: &str) -> Option<f64> {
         let argument = self.tokens.get(self.place_of(function)? + 2)?;
         argument.spelling().trim_end_matches('f').parse().ok()
     }
 
-    /// Each string, and before it whether it is printed.
+    /// Lists each string, after a flag that says whether the program prints it.
     fn words(&self) -> Vec<(bool, Vec<u8>)> {
         let (mut words, mut is_printed) = (Vec::new(), false);
         for token in &self.tokens {
@@ -115,7 +121,7 @@ fn could_be_input(text: &str) -> bool {
     is_printable && !is_format && !text.trim().is_empty() && text.len() <= LONGEST_WORD && text != "__main__"
 }
 
-/// The values with the lowest ranks, each once.
+/// Keeps the values with the lowest ranks, and no value twice.
 fn best<Rank: Ord + Copy, T: Clone + Eq + Hash>(mut ranked: Vec<(Rank, T)>, most: usize) -> Vec<T> {
     ranked.sort_by_key(|(rank, _)| *rank);
     let mut seen = HashSet::new();
@@ -128,7 +134,7 @@ mod tests {
 
     fn read(name: &str, text: &str) -> Dictionary {
         let bytes = text.as_bytes().to_vec().into();
-        dictionary(&[&Source::new(Content::Memory { name: name.into(), bytes })])
+        SourceCode::read([&Source::new(Content::Memory { name: name.into(), bytes })]).dictionary()
     }
 
     #[test]

@@ -18,7 +18,7 @@ pub struct NewInputs<'a> {
     pub from_spec: Option<SpecInputs<'a>>,
     pub sizes: Sizes,
     pub seed: u64,
-    /// How far the generator and the families are trusted. The other sources are always guesses.
+    /// This says how far the generator and the families are trusted. The other sources are always guesses.
     pub trust: Trust,
 }
 
@@ -35,6 +35,13 @@ struct JurySource<'a> {
     origin: Origin<'a>,
     trust: Trust,
     schedule: Schedule,
+}
+
+pub fn generator_of<'a>(jury: &'a Jury) -> Option<&'a Program> {
+    match jury.sources().new_inputs(None).first() {
+        Some(InputSource::Generator(generator, _)) => Some(generator),
+        _ => None,
+    }
 }
 
 pub fn of_given<'a>(

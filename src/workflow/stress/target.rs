@@ -22,7 +22,7 @@ pub struct JuryTarget<'a> {
     /// A new input must keep to these rules, and is run with this data's limits and arguments.
     new_rules: &'a InputRules,
     new_data: TestData,
-    /// Without this the jury is taken at its word, as `build` does when it tests the jury's own solutions.
+    /// Without this, every answer is trusted. `build` works in that way, because it tests the jury's own solutions.
     proof: Option<&'a Proof<'a>>,
     checked: Option<CheckedBuild<'a>>,
     checker_needs_no_answer: OnceLock<bool>,
@@ -64,7 +64,7 @@ impl<'a> JuryTarget<'a> {
         JuryTarget { checked, ..self }
     }
 
-    /// Holds new inputs to the rules and limits of one group of tests.
+    /// Makes new inputs follow the rules and limits of one group of tests.
     pub fn within(mut self, group: &'a Group) -> JuryTarget<'a> {
         self.new_rules = &group.rules;
         if let Some(last) = group.tests().pop() {
@@ -125,6 +125,10 @@ impl Target for JuryTarget<'_> {
 
     fn spec(&self, place: Place) -> Option<&Spec> {
         self.rules(place).spec.as_ref()
+    }
+
+    fn doubt_about_spec(&self, input: &[u8]) -> Option<Doubt> {
+        self.proof?.saved_draft.as_ref()?.doubt_about(input)
     }
 
     fn answers(&self, place: Place) -> Answers {

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use olymp_base::files;
 use olymp_judge::Jury;
 
+use super::lengths::input_length;
 use super::weakness::Weakness;
 
 /// A test is large if it has this many bytes, and the longest one has at most `LARGE_RATIO` times as many.
@@ -19,7 +20,7 @@ pub fn trivial_answers(jury: &Jury) -> Option<Weakness> {
         return None;
     }
     let all_data: BTreeSet<usize> = jury.problem().root.tests().iter().map(|test| test.data).collect();
-    let length = |data: usize| Some(jury.sources().input(data).ok()?.metadata().ok()?.len());
+    let length = |data: usize| input_length(jury, data);
     let longest = all_data.iter().filter_map(|&data| length(data)).max()?;
     let least = LEAST_LARGE_BYTES.max(longest / LARGE_RATIO);
     let large: Vec<usize> = all_data.into_iter().filter(|&data| length(data) >= Some(least)).collect();
@@ -34,7 +35,7 @@ pub fn trivial_answers(jury: &Jury) -> Option<Weakness> {
     is_nearly_all.then_some(Weakness::TrivialAnswers { answer, same, large: large.len() })
 }
 
-/// The short word that is the whole answer, or the answer to every case.
+/// Gives the short word that is the whole answer, or the answer to every case.
 fn only_word(answer: &[u8]) -> Option<String> {
     let mut words = answer.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
     let first = words.next().filter(|word| word.len() <= LONGEST_TRIVIAL_WORD)?;

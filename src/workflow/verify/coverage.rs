@@ -6,9 +6,11 @@ use olymp_judge::Jury;
 use olymp_problem::{Group, Problem, Test};
 use olymp_spec::Reach;
 
+use super::lengths::input_length;
 use super::weakness::Weakness;
 
-/// `reaches` has each legal test's, by its name. What the whole problem misses is not said again of each subtask.
+/// `reaches` says, by a legal test's name, which bounds it reaches. A bound that the whole problem misses is not
+/// reported again for each subtask.
 pub fn unreached_bounds(problem: &Problem, reaches: &HashMap<String, Reach>) -> Vec<Weakness> {
     let missed = |group: &Group| {
         let mut reach = Reach::default();
@@ -29,7 +31,7 @@ pub fn unreached_bounds(problem: &Problem, reaches: &HashMap<String, Reach>) -> 
     places.into_iter().map(|(subtask, bounds)| Weakness::Unreached { subtask, bounds }).collect()
 }
 
-/// The group's own, and those of all the groups that it needs in turn.
+/// Lists the group's own tests, and those of every group that it needs, directly or not.
 fn tests_to_pass<'a>(problem: &'a Problem, group: &'a Group) -> Vec<&'a Test> {
     let (mut others, mut waiting, mut tests) = (problem.root.groups(), vec![group], Vec::new());
     while let Some(group) = waiting.pop() {
@@ -39,17 +41,15 @@ fn tests_to_pass<'a>(problem: &'a Problem, group: &'a Group) -> Vec<&'a Test> {
     tests
 }
 
-/// Within a subtask only, since a copy is how many formats give a test to two. A link to a test is no copy.
+/// Looks only within each subtask, because many formats copy a test that is in two subtasks. A link is not a copy.
 pub fn duplicates(jury: &Jury) -> Vec<Weakness> {
     let (problem, mut found) = (jury.problem(), Vec::new());
     for part in problem.parts() {
         let (mut tests, mut seen) = (part.tests(), HashSet::new());
         tests.retain(|test| seen.insert(test.data));
         // Only files of the same size are read.
-        for same_size in
-            alike(tests, |test| Some(jury.sources().input(test.data).ok()?.metadata().ok()?.len()))
-        {
-            for same in alike(same_size, |test| jury.contents_key(test.data).ok()) {
+        for same_size in sets_with_same_key(tests, |test| input_length(jury, test.data)) {
+            for same in sets_with_same_key(same_size, |test| jury.contents_key(test.data).ok()) {
                 found.push(same.iter().map(|test| test.name.clone()).collect::<Vec<_>>());
             }
         }
@@ -58,8 +58,11 @@ pub fn duplicates(jury: &Jury) -> Vec<Weakness> {
     found.into_iter().map(Weakness::Duplicates).collect()
 }
 
-/// The sets of two or more tests that have the same key.
-fn alike<K: Ord>(tests: Vec<&Test>, key: impl Fn(&Test) -> Option<K>) -> impl Iterator<Item = Vec<&Test>> {
+/// Gives the sets of two or more tests that have the same key.
+fn sets_with_same_key<K: Ord>(
+    tests: Vec<&Test>,
+    key: impl Fn(&Test) -> Option<K>,
+) -> impl Iterator<Item = Vec<&Test>> {
     let mut sets: BTreeMap<K, Vec<&Test>> = BTreeMap::new();
     for test in tests {
         if let Some(key) = key(test) {

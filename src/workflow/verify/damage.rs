@@ -11,8 +11,8 @@ use olymp_spec::Spec;
 const JUNK: &[u8] = b"\x01\x02 ?!\n";
 const WORD: &str = "word";
 const HUGE: &str = "987654321098765432109876543210";
-/// So many files that agree are no accident.
-const MANY: usize = 3;
+/// If this many files have the same length, that is no accident.
+const MANY_FILES: usize = 3;
 /// A longer file is left out of the draft, which would take too long.
 const MOST_DRAFTED_BYTES: usize = 64 << 10;
 
@@ -31,9 +31,9 @@ pub enum Role {
 /// The form of one file.
 pub struct Shape {
     tokens: usize,
-    /// The whole file, if it is short.
+    /// This is the whole file, if it is short.
     text: Option<Vec<u8>>,
-    /// Its first and last tokens, if they are numbers.
+    /// These are its first and last tokens, if they are numbers.
     ends: [Option<f64>; 2],
     has_junk: bool,
 }
@@ -59,7 +59,7 @@ impl Shape {
     }
 }
 
-/// With a leading zero, it is a string of digits.
+/// A token with a leading zero is a string of digits, and not a number.
 fn number(token: &[u8]) -> Option<f64> {
     match token.strip_prefix(b"-").unwrap_or(token) {
         [b'0', b'0'..=b'9', ..] => None,
@@ -73,7 +73,7 @@ fn draft(shapes: &[Shape]) -> Option<Spec> {
     let texts: Vec<&[u8]> = shapes.iter().filter_map(|shape| shape.text.as_deref()).collect();
     let spec = olymp_infer::draft(None, &texts).ok()?.spec;
     // Without counts, a draft says that all the files are as long as its own.
-    let is_fixed = shapes.len() >= MANY && shapes.iter().all(|shape| shape.tokens == shapes[0].tokens);
+    let is_fixed = shapes.len() >= MANY_FILES && shapes.iter().all(|shape| shape.tokens == shapes[0].tokens);
     let has_empty_file = shapes.iter().any(|shape| shape.tokens == 0);
     (!has_empty_file && (spec.has_counts() || is_fixed)).then_some(spec)
 }
@@ -94,13 +94,13 @@ fn counted_unit(whole: &[u8], shapes: &[Shape]) -> Option<Unit> {
     }
 }
 
-/// `shapes` are of the problem's files in this role, with `whole` among them.
+/// Makes the broken copies of `whole`. `shapes` describes the problem's files in this role, and `whole` is one of them.
 pub fn copies(whole: &[u8], role: Role, shapes: &[Shape]) -> Vec<Damaged> {
     let all = |holds: &dyn Fn(&Shape) -> bool| shapes.iter().all(holds);
     let mut copies = vec![Damaged {
         damage: "replaced by junk",
         bytes: JUNK.into(),
-        is_surely_broken: all(&|it| !it.has_junk),
+        is_surely_broken: all(&|shape| !shape.has_junk),
     }];
     let Some([first, last, last_line]) = places(whole) else { return copies };
     let mut add = |damage, place: Range<usize>, new: &[u8], is_surely_broken| {
@@ -111,14 +111,14 @@ pub fn copies(whole: &[u8], role: Role, shapes: &[Shape]) -> Vec<Damaged> {
     };
     let (unit, end) = (counted_unit(whole, shapes), last.end..last.end);
     // An input that is read to its end may hold nothing.
-    let needs_content = all(&|it| it.tokens > 0) && (role == Role::Answer || unit.is_some());
+    let needs_content = all(&|shape| shape.tokens > 0) && (role == Role::Answer || unit.is_some());
     add("emptied", 0..whole.len(), b"", needs_content);
     let (tail, gap) = if unit == Some(Unit::Line) { (last_line, b"\n") } else { (last.clone(), b" ") };
     let kept = whole[..tail.start].trim_ascii_end().len();
     add("cut off", if kept == 0 { 0..whole.len() } else { kept..tail.end }, b"", unit.is_some());
     match unit {
         Some(_) => add("with extra tokens", end, &[gap, &whole[tail]].concat(), true),
-        None => add("with extra tokens", end, b" word", all(&|it| it.ends[1].is_some())),
+        None => add("with extra tokens", end, b" word", all(&|shape| shape.ends[1].is_some())),
     }
     let ends = [
         (first, "with a word for its first number", "with a huge first number"),
@@ -126,19 +126,19 @@ pub fn copies(whole: &[u8], role: Role, shapes: &[Shape]) -> Vec<Damaged> {
     ];
     for (side, (place, word, huge)) in ends.into_iter().enumerate() {
         if number(&whole[place.clone()]).is_some() {
-            add(word, place.clone(), WORD.as_bytes(), all(&|it| it.ends[side].is_some()));
+            add(word, place.clone(), WORD.as_bytes(), all(&|shape| shape.ends[side].is_some()));
             // Where any of many outputs is right, a huge one may be.
-            let is_bounded = all(&|it| it.ends[side].is_some_and(|value| value.abs() < 1e20));
+            let is_bounded = all(&|shape| shape.ends[side].is_some_and(|value| value.abs() < 1e20));
             add(huge, place, HUGE.as_bytes(), role == Role::Input && is_bounded);
         }
     }
     if whole[last.clone()].contains(&b'.') && number(&whole[last.clone()]).is_some() {
-        add("with nan for its last number", last, b"nan", all(&|it| it.ends[1].is_some()));
+        add("with nan for its last number", last, b"nan", all(&|shape| shape.ends[1].is_some()));
     }
     copies
 }
 
-/// Of the first token, the last one and the last line that is not blank.
+/// Finds the first token, the last token and the last line that is not blank.
 fn places(whole: &[u8]) -> Option<[Range<usize>; 3]> {
     let (start, end) = (whole.len() - whole.trim_ascii_start().len(), whole.trim_ascii_end().len());
     let (first, last) = (tokens(whole).next()?.len(), tokens(whole).next_back()?.len());

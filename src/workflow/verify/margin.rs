@@ -8,9 +8,10 @@ use olymp_base::interrupt;
 use olymp_judge::{Finding, Jury, OVERRUN, Runner, SolutionResult, Submission, TestResult, pool};
 use olymp_problem::{Demand, JurySolution, Test, Verdict};
 
+use super::lengths::input_length;
 use super::weakness::{Timed, Weakness};
 
-/// How many more tests the solutions that are barely too slow are run on: all together, and any one of them.
+/// Solutions that are barely too slow run on more tests. These are the most runs for all of them, and for each one.
 const MOST_RUNS: usize = 12;
 const MOST_RUNS_EACH: usize = 4;
 
@@ -21,7 +22,7 @@ pub struct Margin {
 }
 
 impl Margin {
-    /// How many times slower the one is than the other, each against its own limit.
+    /// Says how many times slower the slow solution is than the right one. Each time is a share of its own limit.
     pub fn factor(&self) -> Option<f64> {
         let (right, slow) = self.slowest_right.as_ref().zip(self.fastest_slow.as_ref())?;
         Some(slow.share_of_limit() / Timed { cpu_ms: right.cpu_ms.max(1), ..right.clone() }.share_of_limit())
@@ -52,12 +53,11 @@ pub fn measure(jury: &Jury, results: &[SolutionResult]) -> Result<Margin> {
         Ok(Timer::new(jury, solution).and_then(|timer| timer.slowest_failure(result, runs)))
     });
     interrupt::check()?;
-    let timed = timed.into_iter().flatten().flatten();
-    let fastest_slow = timed.min_by(by_share);
+    let fastest_slow = timed.into_iter().filter_map(|run| run.ok()?).min_by(by_share);
     Ok(Margin { slowest_right, fastest_slow })
 }
 
-/// One that may as well pass says nothing about the limit.
+/// A solution that is also allowed to pass says nothing about the limit.
 fn is_meant_to_be_slow(solution: &JurySolution, result: &SolutionResult) -> bool {
     let demands_failure = |demand: &Demand| demand.needs_failure() || matches!(demand, Demand::Score { .. });
     result.first_failure().is_some_and(|test| test.verdict == Verdict::TimeLimit)
@@ -81,7 +81,7 @@ impl<'a> Timer<'a> {
         Timed { solution, test, cpu_ms, limit_ms: limit.as_millis() as u64, was_stopped: false }
     }
 
-    /// One that the clock stopped is known only to be over the limit.
+    /// If olymp stopped the run, its time is known only to be over the limit.
     fn too_slow(&self, test: &Test, cpu_ms: u64) -> Timed {
         let timed = self.timed(test, cpu_ms);
         let most_ms = (timed.limit_ms as f64 * OVERRUN) as u64;
@@ -94,7 +94,8 @@ impl<'a> Timer<'a> {
         runs.filter_map(|(test, run)| Some(self.timed(test, run.cpu_ms?))).max_by(by_share)
     }
 
-    /// In the subtask that stopped it. After a near miss, the largest tests that were skipped are run too.
+    /// Finds the slowest run in the subtask that stopped the solution. If that run was only just too slow, the largest
+    /// tests that were skipped are run too.
     fn slowest_failure(&self, result: &SolutionResult, most_runs: usize) -> Option<Timed> {
         let (problem, first) = (self.jury.problem(), &result.first_failure()?.name);
         let runs: HashMap<&String, &TestResult> = result.tests.iter().map(|run| (&run.name, run)).collect();
@@ -109,8 +110,7 @@ impl<'a> Timer<'a> {
                 _ => {}
             }
         }
-        let size = |test: &Test| Some(self.jury.sources().input(test.data).ok()?.metadata().ok()?.len());
-        skipped.sort_by_cached_key(|test| Reverse(size(test)));
+        skipped.sort_by_cached_key(|test| Reverse(input_length(self.jury, test.data)));
         for test in skipped.into_iter().take(most_runs) {
             if failures.iter().any(|run| run.was_stopped) {
                 break;

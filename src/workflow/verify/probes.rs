@@ -13,17 +13,17 @@ use olymp_run::{BadEnding, Key};
 use super::damage::{self, Damaged, Role, Shape};
 use super::weakness::Weakness;
 
-/// So many files, from the smallest to the largest, show what all have in common.
+/// This many files, from the smallest to the largest, are read to see what all files have in common.
 const MOST_READ: usize = 32;
 const SMALL_BYTES: u64 = 16 << 10;
-/// A huge count may send a program into a long loop. One that is stopped has shown nothing.
+/// A huge count may send a program into a long loop. A program that is stopped has shown nothing.
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// The problem's files in one role, as far as they are read.
 struct Survey<'a> {
     role: Role,
     shapes: Vec<Shape>,
-    /// The smallest test that has tokens, and the small one with the most, each with its file.
+    /// These are the smallest test that has tokens and the small test with the most tokens, each with its file.
     chosen: Vec<(&'a Test, Vec<u8>)>,
 }
 
@@ -44,7 +44,7 @@ impl<'a> Survey<'a> {
         for step in 0..count {
             let (size, test, file) = &tests[step * (tests.len() - 1) / (count - 1).max(1)];
             let bytes = files::read(file)?;
-            // Copies of a file are one witness.
+            // Equal files count only once.
             if contents.insert(Key::new().value(bytes.trim_ascii()).finish()) {
                 let shape = Shape::of(&bytes);
                 if *size <= SMALL_BYTES || small.is_empty() {
@@ -55,8 +55,12 @@ impl<'a> Survey<'a> {
         }
         let smallest = small.iter().position(|&(tokens, ..)| tokens > 0).unwrap_or(0);
         let fullest = (0..small.len()).max_by_key(|&index| small[index].0);
-        let chosen = (0..).zip(small).filter(|&(index, _)| index == smallest || Some(index) == fullest);
-        let chosen = chosen.map(|(_, (_, test, bytes))| (test, bytes)).collect();
+        let mut chosen = Vec::new();
+        for (index, (_, test, bytes)) in small.into_iter().enumerate() {
+            if index == smallest || Some(index) == fullest {
+                chosen.push((test, bytes));
+            }
+        }
         Ok(Survey { role, shapes, chosen })
     }
 
@@ -69,7 +73,7 @@ pub fn of_validators(jury: &Jury) -> Result<Vec<Weakness>> {
     if !jury.validators().has_programs() {
         return Ok(Vec::new());
     }
-    let (survey, mut found, mut known) = (Survey::of(jury, Role::Input)?, Vec::new(), HashSet::new());
+    let (survey, mut found, mut reported) = (Survey::of(jury, Role::Input)?, Vec::new(), HashSet::new());
     let mut has_refused = false;
     for (test, whole) in &survey.chosen {
         let mut copies = survey.copies(whole);
@@ -77,7 +81,7 @@ pub fn of_validators(jury: &Jury) -> Result<Vec<Weakness>> {
             Some(spec) => matches!(spec.validate(&mut &copy.bytes[..]), Ok(Some(_))),
             None => copy.is_surely_broken,
         });
-        copies.retain(|copy| !known.contains(copy.damage));
+        copies.retain(|copy| !reported.contains(copy.damage));
         let accepts = pool::map(jury.jobs(), &copies, |copy| {
             let (file, start) = (jury.host().keep("input", &copy.bytes)?, Instant::now());
             let legality =
@@ -93,7 +97,7 @@ pub fn of_validators(jury: &Jury) -> Result<Vec<Weakness>> {
                 has_refused = true;
             }
         }
-        known.extend(damages.iter().copied());
+        reported.extend(damages.iter().copied());
         if !damages.is_empty() {
             found.push(Weakness::ValidatorAccepts { test: test.name.clone(), damages });
         }
@@ -107,7 +111,7 @@ pub fn of_checker(jury: &Jury) -> Result<Vec<Weakness>> {
     if !matches!(problem.checker, Checker::Programs(..)) || problem.kind.has_dialogue() {
         return Ok(Vec::new());
     }
-    let (survey, mut found, mut known) = (Survey::of(jury, Role::Answer)?, Vec::new(), HashSet::new());
+    let (survey, mut found, mut reported) = (Survey::of(jury, Role::Answer)?, Vec::new(), HashSet::new());
     for (test, whole) in &survey.chosen {
         let (data, files) = (&problem.data[test.data], jury.files(test.data)?);
         let check = |bytes: &[u8]| {
@@ -118,7 +122,7 @@ pub fn of_checker(jury: &Jury) -> Result<Vec<Weakness>> {
         // An answer may be only a hint for the checker, and no output at all.
         let right = check(whole).ok().flatten().filter(|check| check.is_accepted);
         let mut copies = survey.copies(whole);
-        copies.retain(|copy| !known.contains(copy.damage));
+        copies.retain(|copy| !reported.contains(copy.damage));
         let checks = pool::map(jury.jobs(), &copies, |copy| check(&copy.bytes));
         interrupt::check()?;
         let (mut accepted, mut broken, mut first_fault) = (Vec::new(), Vec::new(), None);
@@ -138,11 +142,11 @@ pub fn of_checker(jury: &Jury) -> Result<Vec<Weakness>> {
                 _ => {}
             }
         }
-        known.extend(accepted.iter().chain(&broken).copied());
+        reported.extend(accepted.iter().chain(&broken).copied());
         if !accepted.is_empty() {
             found.push(Weakness::CheckerAccepts { test: test.name.clone(), damages: accepted });
         }
-        found.extend(first_fault.map(|fault| Weakness::CheckerBreaks {
+        found.extend(first_fault.map(|fault| Weakness::CheckerCrashes {
             test: test.name.clone(),
             damages: broken,
             fault,

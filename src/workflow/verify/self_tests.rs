@@ -1,4 +1,4 @@
-//! Holds the validators and the checker to the problem's self-tests.
+//! Runs the problem's self-tests on its validators and its checker.
 
 use std::path::{Path, PathBuf};
 
@@ -8,7 +8,7 @@ use olymp_judge::{Event, Jury, Legality, TestFiles, made_plain, pool};
 use olymp_problem::{Answer, Check, Checker, Claim, Content, Input, Protocol, Ruling, SelfTest, TestData};
 use olymp_run::BadEnding;
 
-/// By rising severity, each but the first with its reason.
+/// A later result is worse than an earlier one. Each text is the reason.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum SelfTestResult {
     Passed,
@@ -18,7 +18,7 @@ pub enum SelfTestResult {
     NotRun(String),
 }
 
-/// Each by its name, with the worst outcome of its parts.
+/// Gives each self-test's name, with the worst result of its parts.
 pub fn run(jury: &Jury) -> Result<Vec<(String, SelfTestResult)>> {
     let (parts, events) = (&jury.problem().self_tests, jury.host().events);
     events(Event::Stage { label: "running self-tests", steps: Some(parts.len()) });
@@ -41,7 +41,8 @@ pub fn run(jury: &Jury) -> Result<Vec<(String, SelfTestResult)>> {
 }
 
 fn outcome(jury: &Jury, test: &SelfTest) -> Result<SelfTestResult> {
-    let (problem, file) = (jury.problem(), copy(jury, &test.file, test.is_raw)?);
+    let problem = jury.problem();
+    let file = if test.is_raw { exact_copy(jury, &test.file)? } else { test_copy(jury, &test.file)? };
     Ok(match &test.claim {
         Claim::LegalInput(rules) => match legality(jury.validators().validate(rules, &file, &|| false))? {
             Legality::Legal | Legality::LegalInPart(_) => SelfTestResult::Passed,
@@ -99,7 +100,7 @@ fn legality(found: Result<Legality>) -> Result<Legality> {
     }
 }
 
-/// With the checker's message.
+/// Gives the checker's ruling and its message.
 fn ruling(jury: &Jury, data: &TestData, files: &TestFiles, output: &Path) -> Result<(Ruling, String)> {
     Ok(match jury.decider().check(data, files, output) {
         Ok(Check { is_accepted: true, message, .. }) => (Ruling::Accepted, message),
@@ -114,11 +115,17 @@ fn files(jury: &Jury, data: &TestData) -> Result<TestFiles> {
     let (Input::Stored(input), Answer::Stored(answer)) = (&data.input, &data.answer) else {
         bail!("its input and its answer must be stored");
     };
-    Ok(TestFiles::new(copy(jury, input, false)?, Some(copy(jury, answer, false)?)))
+    Ok(TestFiles::new(test_copy(jury, input)?, Some(test_copy(jury, answer)?)))
 }
 
-fn copy(jury: &Jury, content: &Content, is_raw: bool) -> Result<PathBuf> {
-    let saved = content.read()?;
-    let is_raw = is_raw || jury.problem().has_raw_tests;
-    jury.host().keep(&content.file_name(), &if is_raw { saved[..].into() } else { made_plain(&saved) })
+fn exact_copy(jury: &Jury, content: &Content) -> Result<PathBuf> {
+    jury.host().keep(&content.file_name(), &content.read()?)
+}
+
+/// Copies the file as `judge` would give it to a program.
+fn test_copy(jury: &Jury, content: &Content) -> Result<PathBuf> {
+    if jury.problem().has_raw_tests {
+        return exact_copy(jury, content);
+    }
+    jury.host().keep(&content.file_name(), &made_plain(&content.read()?))
 }

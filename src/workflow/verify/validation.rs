@@ -13,13 +13,13 @@ pub struct Validation {
     pub distinct_tests: usize,
     /// Whether a spec or a validator looked at any test.
     pub has_run: bool,
-    /// By test, with the reason.
+    /// Each item is a test's name and the reason.
     pub illegal: Vec<(String, String)>,
-    /// Tests that could not be made or validated.
+    /// These tests could not be made or validated.
     pub faults: Vec<(String, String)>,
-    /// Why validators did not run.
+    /// These are the reasons why validators did not run.
     pub unchecked: BTreeSet<String>,
-    /// By test, where a spec allows it.
+    /// This says, by a test's name, which bounds of the spec the test reaches.
     pub reaches: HashMap<String, Reach>,
 }
 

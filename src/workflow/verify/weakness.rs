@@ -3,12 +3,12 @@
 use olymp_spec::Unreached;
 
 pub enum Weakness {
-    /// In a subtask by its name, or in the whole problem.
+    /// No test of this subtask reaches these bounds. Without a subtask, no test of the whole problem does.
     Unreached {
         subtask: Option<String>,
         bounds: Vec<Unreached>,
     },
-    /// Tests with the same input.
+    /// These tests have the same input.
     Duplicates(Vec<String>),
     /// Of the large tests, nearly all have only this word in their answer.
     TrivialAnswers {
@@ -16,23 +16,23 @@ pub enum Weakness {
         same: usize,
         large: usize,
     },
-    /// Copies of a test's input, each named by what was done to it.
+    /// The validator accepts broken copies of a test's input. Each copy is named by what was done to it.
     ValidatorAccepts {
         test: String,
         damages: Vec<&'static str>,
     },
-    /// The same for its answer.
+    /// The checker accepts broken copies of a test's answer.
     CheckerAccepts {
         test: String,
         damages: Vec<&'static str>,
     },
-    /// With the first fault.
-    CheckerBreaks {
+    /// The checker crashes on such copies. `fault` is the first crash.
+    CheckerCrashes {
         test: String,
         damages: Vec<&'static str>,
         fault: String,
     },
-    /// How the statement differs from the spec.
+    /// The text says how the statement differs from the spec.
     StatementDiffers(String),
     RightButSlow(Timed),
     BarelyTooSlow(Timed),
@@ -44,7 +44,7 @@ pub struct Timed {
     pub solution: String,
     pub test: String,
     pub cpu_ms: u64,
-    /// This solution's, on this test.
+    /// This is the time limit of this solution on this test.
     pub limit_ms: u64,
     /// It was stopped, and needs more than `cpu_ms`.
     pub was_stopped: bool,

@@ -51,7 +51,9 @@ pub fn hint(hint: Hint) -> &'static str {
 
 pub fn undecided(doubt: &Doubt) -> String {
     let summary = match doubt {
-        Doubt::Draft(_) | Doubt::Unvalidated(_) => "данные могут не подходить под условие",
+        Doubt::Draft(_) | Doubt::SavedDraft(_) | Doubt::Unvalidated(_) => {
+            "данные могут не подходить под условие"
+        }
         Doubt::Reference(_) => "решению жюри на этих данных доверять нельзя",
         Doubt::RightSolutionsDiffer(_) => "два верных решения дают разные ответы",
         Doubt::SeveralAnswers(_) | Doubt::CloseNumbers { .. } | Doubt::LetterCase(_) => {
@@ -63,7 +65,9 @@ pub fn undecided(doubt: &Doubt) -> String {
 
 pub fn doubt(doubt: &Doubt) -> String {
     let question = match doubt {
-        Doubt::Draft(_) | Doubt::Unvalidated(_) => "Подходят ли эти данные под условие задачи?",
+        Doubt::Draft(_) | Doubt::SavedDraft(_) | Doubt::Unvalidated(_) => {
+            "Подходят ли эти данные под условие задачи?"
+        }
         Doubt::Reference(_) | Doubt::RightSolutionsDiffer(_) => "Верен ли ответ жюри?",
         Doubt::SeveralAnswers(_) => "Допускает ли условие несколько ответов?",
         Doubt::CloseNumbers { .. } => "Допускает ли условие такую погрешность?",

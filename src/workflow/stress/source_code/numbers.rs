@@ -9,9 +9,11 @@ const LONGEST_EXPRESSION: usize = 40;
 /// A name that is set to less is likely a counter, and not a constant.
 const LEAST_NAMED: i128 = 3;
 const COMPARING: [&str; 9] = ["==", "!=", "<", ">", "<=", ">=", "%", "%=", "case"];
+const RESERVING: [&str; 2] = ["reserve", "rehash"];
+/// This is how tightly `**` binds.
 const POWER: u8 = 4;
 
-/// What a program does with a number. The most telling use is first.
+/// What a program does with a number. The use that says most about the input is first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Usage {
     Compared,
@@ -38,7 +40,7 @@ pub fn constants(tokens: &[Token]) -> Vec<Constant> {
         let rest = &tokens[start..tokens.len().min(start + LONGEST_EXPRESSION)];
         // In `x * 2 + 5`, the 2 belongs to the x.
         let weakest = strength(before(1)).map_or(0, |strength| strength + 1);
-        let is_call = rest[0].is("(") && ["reserve", "rehash"].contains(&before(1));
+        let is_call = rest[0].is("(") && RESERVING.contains(&before(1));
         let Some((value, length)) = expression(rest, weakest, &names).filter(|_| !is_call) else {
             start += 1;
             continue;
@@ -48,7 +50,7 @@ pub fn constants(tokens: &[Token]) -> Vec<Constant> {
             (name, "=" | ":=") | ("define", name) => Some(name),
             _ => None,
         };
-        let usage = if ["reserve", "rehash"].contains(&before(2)) {
+        let usage = if RESERVING.contains(&before(2)) {
             Usage::Reserved
         } else if COMPARING.contains(&before(1)) || COMPARING.contains(&after) {
             Usage::Compared
@@ -77,7 +79,7 @@ fn is_name(spelling: &str) -> bool {
     spelling.starts_with(|first: char| first.is_alphabetic() || first == '_')
 }
 
-/// How tightly an operator binds.
+/// Says how tightly an operator binds.
 fn strength(operator: &str) -> Option<u8> {
     match operator {
         "<<" | ">>" => Some(1),
@@ -88,7 +90,7 @@ fn strength(operator: &str) -> Option<u8> {
     }
 }
 
-/// The value of the longest constant expression at the start, and its number of tokens.
+/// Gives the value of the longest constant expression at the start, and its number of tokens.
 fn expression(tokens: &[Token], weakest: u8, names: &Names) -> Option<(i128, usize)> {
     let (mut value, mut length) = operand(tokens, names)?;
     let strength_at = |place: usize| strength(tokens.get(place)?.spelling());
