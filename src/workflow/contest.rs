@@ -19,6 +19,7 @@ mod problems;
 mod pupils;
 mod request;
 mod roster;
+mod slips;
 mod sorting;
 mod standings;
 mod unused;

@@ -110,10 +110,49 @@ fn folders_that_can_be_read_in_two_ways_stop_the_marking() {
         (&["ann/old/a.py", "ann/new/a.py", "bob/old/a.py", "bob/new/a.py"], "ann may be one pupil"),
         (&["red/ann/a.py", "red/bob/b.py", "blue/cy/a.py"], "blue may be one pupil"),
         (&["red/a.py", "red/ann/a.py", "red/bob/a.py"], "red may be one pupil"),
+        (&["sum/ann.py", "sum/bob.py", "max/ann.py"], "--pattern '{problem}/{pupil}.{ext}'"),
+        (
+            &["task 1/ann/main.py", "task 1/bob/main.py", "task 2/ann/main.py"],
+            "'{problem}/{pupil}/{any}.{ext}'",
+        ),
     ] {
         let Some(workdir) = class(files) else { return };
         contest(&workdir, &["h"]).exits(2).complains(message).complains("--roster");
     }
+}
+
+#[test]
+fn a_class_in_which_no_source_has_an_owner_is_not_marked() {
+    let Some(workdir) = class(&["ann_sum.py", "bob_sum.py"]) else { return };
+    workdir.write("r.txt", "ann\nbob");
+    for flags in [&["h"][..], &["h", "--roster", "r.txt"], &["h", "--pattern", "{pupil}-{problem}.{ext}"]] {
+        contest(&workdir, flags).exits(2).complains("cannot tell whose ann_sum.py is");
+    }
+}
+
+#[test]
+fn folders_that_may_be_pupils_are_never_merged_in_silence() {
+    let days = ["cy/day1/a.py", "cy/day2/b.py", "di/day1/a.py"];
+    let Some(workdir) = class(&[&["late/ann/a.py", "late/bob/b.py", "ed/a.py"], &days[..]].concat()) else {
+        return;
+    };
+    let run = contest(&workdir, &["h"]).exits(0).complains("late is taken for one pupil");
+    assert!(!run.stderr.contains("cy is taken"), "{}", run.stderr);
+}
+
+#[test]
+fn a_pupil_s_own_name_and_class_in_a_file_s_name_say_nothing_about_its_problem() {
+    let files = [
+        "Иванов Иван/Иванов_9А_1.py",
+        "Иванов Иван/иванов 2.py",
+        "Lee A/Lee A 2.py",
+        "Max Hall/Max Hall 2.py",
+        "Max Ray/max_2.py",
+        "Max Roe/Max Roe max.py",
+    ];
+    let Some(workdir) = class(&files) else { return };
+    let expected = ["Lee A: - AC", "Max Hall: - AC", "Max Ray: AC -", "Max Roe: AC -", "Иванов Иван: AC AC"];
+    assert_eq!(rows(&contest(&workdir, &["h"]).exits(0)), expected);
 }
 
 #[test]
@@ -227,6 +266,10 @@ fn names_in_a_zip_are_read_in_their_own_encoding() {
         rows(&contest(&workdir, &["old.zip"])),
         ["Иванов Иван: - AC", "Петрова Анна: - AC", "яна: AC -"]
     );
+
+    let mut western = zipped(&["M#ller/a.py"]);
+    rename(&mut western, "M#ller", b"M\x81ller");
+    assert_eq!(rows(&contest(workdir.write("western.zip", western), &["western.zip"])), ["Müller: AC -"]);
 
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     let mut options = FullFileOptions::default();

@@ -32,6 +32,45 @@ fn every_usual_form_of_a_roster_gives_the_same_pupils() {
 }
 
 #[test]
+fn a_heading_a_title_or_a_footer_in_any_language_is_no_pupil() {
+    let Some(workdir) = class(&["lee_zoe/a.py"]) else { return };
+    let names = ["Fox Al", "Kim Bo", "Lee Zoé", "Ray Cy", "Roe Di"];
+    let expected = ["Fox Al: - -", "Kim Bo: - -", "Lee Zoé: AC -", "Ray Cy: - -", "Roe Di: - -"];
+    // In a row, `N` is its number, `S` the surname and `F` the first name.
+    for (top, row, bottom) in [
+        ("Nom;Prénom", "S;F", ""),
+        ("Name;Vorname", "S;F", ""),
+        ("Klasse 9a\nSchüler", "S F", ""),
+        ("Nro;Sukunimi;Etunimi", "N;S;F", "Opettaja;Aho;Eva"),
+        ("Oppilas;Luokka", "S F;9A", ""),
+        ("Oppilaat", "S F", ""),
+        ("Autumn Cup", "N. S F", ""),
+        ("# Autumn Cup", "S F", ""),
+    ] {
+        let mut roster = format!("{top}\n");
+        for (number, name) in (1..).zip(names) {
+            let (surname, first_name) = name.split_once(' ').unwrap();
+            roster += &row.replace('F', first_name).replace('S', surname).replace('N', &number.to_string());
+            roster.push('\n');
+        }
+        assert_eq!(rows(&contest(workdir.write("r.csv", roster + bottom), &FLAGS)), expected, "{top}");
+    }
+    // Nothing tells this title from a name.
+    workdir.write("r.csv", format!("Autumn Cup\n{}", names.join("\n")));
+    contest(&workdir, &FLAGS).complains("line 1: `Autumn Cup` is taken for a pupil");
+}
+
+#[test]
+fn only_a_folder_without_a_first_name_gets_a_warning() {
+    let Some(workdir) = class(&["Орлов Олег/a.py", "Ким Ян 9А/a.py", "Ли/a.py"]) else {
+        return;
+    };
+    let run = contest(workdir.write("r.csv", "Ли Анна\nОрлов Олег Ильич\nКим Ян"), &FLAGS).exits(0);
+    assert_eq!(run.stderr.matches("is taken for").count(), 1, "{}", run.stderr);
+    run.complains("Ли is taken for Ли Анна");
+}
+
+#[test]
 fn the_roster_decides_which_folders_are_pupils() {
     for (files, roster, expected) in [
         (
@@ -66,6 +105,7 @@ fn a_roster_that_leaves_a_doubt_stops_the_marking() {
         (&["ann/a.py", "ann/bob/a.py"], "ann\nbob", "holds the folder of another pupil"),
         (&["ivanov/a.py"], "Иванов", "no name matches"),
         (&["ann/a.py", "Ивонов/a.py"], "ann\nИванов", "but may be Иванов"),
+        (&["ann/a.py", "Ivanov/a.py"], "ann\nИванов Иван", "but may be Иванов Иван"),
         (&["ann/a.py"], "Name;Class\n", "has no names"),
         (&["ann/a.py"], "ann\n\"bob\ncy", "line 2: the name"),
         (&["ann/a.py"], "PK\x03\x04", "is an Excel or Word file"),
@@ -81,7 +121,7 @@ fn a_guessed_encoding_never_leaves_a_real_name_at_zero() {
     // The detector does not know CP850.
     workdir.write("r.csv", b"ann\nJos\x82 Mu\xa4oz");
     contest(&workdir, &FLAGS).exits(2).complains("guess the roster's encoding");
-    workdir.write("r.csv", "ann\nЯ").write("h.zip", zipped_by_explorer(&["ann/a.py", "Я/a.py"]));
+    workdir.write("r.csv", "ann\nЯна").write("h.zip", zipped_by_explorer(&["ann/a.py", "Юля/a.py"]));
     contest(&workdir, &["h.zip", "--roster", "r.csv"])
         .exits(2)
         .complains("guess the encoding of the folders");

@@ -1,5 +1,6 @@
 //! Unpacks a zip or tar archive, within limits and never outside its folder.
 
+mod code_pages;
 mod folder;
 mod tar;
 mod zip;

@@ -122,7 +122,7 @@ pub static TEXTS: Texts = Texts {
     place: "Где",
     check: "Проверьте",
     purpose: "Цель теста",
-    get_it: "Получить",
+    get_it: "Где взять",
     input: "Входные данные",
     output: "Вывод программы",
     right_answer: "Правильный ответ",

@@ -5,7 +5,7 @@ mod folder;
 use std::collections::{BTreeSet, HashSet};
 
 use anyhow::{Error, Result, anyhow, bail};
-use folder::{Folder, InnerNames, compare_inner_names};
+use folder::{Folder, InnerNames, compare_inner_names, shared_inner_names};
 use olymp_judge::Host;
 
 use super::handins::{Content, Item};
@@ -77,6 +77,7 @@ impl<'a> Finder<'a, '_> {
         let has = |wanted: &[Look]| looks.iter().any(|(_, look)| wanted.contains(look));
         let (has_pupil, has_class) = (has(&[Look::Pupil]), has(&[Look::Class, Look::KnownClass]));
         let inner_names = compare_inner_names(looks.iter().map(|(folder, _)| folder));
+        let shared_names = shared_inner_names(looks.iter().map(|(folder, _)| folder));
         for (folder, look) in &looks {
             match look {
                 Look::Class if has_pupil || inner_names == InnerNames::AllSame => bail!(two_readings(folder)),
@@ -89,6 +90,13 @@ impl<'a> Finder<'a, '_> {
                     let path = folder.path.join("/");
                     self.host.warn(&format!(
                         "{path} is taken for one pupil, though several folders in it hold the same problem"
+                    ));
+                    self.pupils.insert(folder.path);
+                }
+                Look::Unclear if folder.has_folders_unlike(&shared_names) => {
+                    self.host.warn(&format!(
+                        "{} is taken for one pupil; if the folders in it are pupils, pass --roster",
+                        folder.path.join("/")
                     ));
                     self.pupils.insert(folder.path);
                 }

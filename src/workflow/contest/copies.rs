@@ -8,7 +8,7 @@ use olymp_judge::Host;
 
 use super::handins::{Content, Item, cannot_read};
 use super::kinds::{self, Kind};
-use super::names::{key, words};
+use super::names::{is_class_name, key, words};
 use super::patterns::Owned;
 use super::problem_names::{Fit, ProblemNames};
 use super::unused::Reason;
@@ -136,7 +136,27 @@ impl Copier<'_> {
         let repeats =
             path.iter().rev().skip(1).rev().take_while(|folder| key(folder) == key(&owned.pupil)).count();
         let fit = self.problems.of_path(&path[repeats..]);
-        if fit.is_empty() { self.problems.of_path(&path) } else { fit }
+        let fit = if fit.is_empty() { self.problems.of_path(&path) } else { fit };
+        self.fit_without_signature(&path[repeats..], &owned.pupil, &fit).unwrap_or(fit)
+    }
+
+    /// Pupils sign their files, as in `Lee_9A_2.py`. A part of the name may also be a problem's, as `max` is. So only
+    /// the whole name overrules `signed`, which is the fit of the path as it stands.
+    fn fit_without_signature(&self, path: &[String], pupil: &str, signed: &Fit) -> Option<Fit> {
+        let (file, folders) = path.split_last()?;
+        let (own, mut rest) = (words(pupil), words(kinds::stem(file)));
+        let has_whole_name = own.len() > 1 && own.iter().all(|word| rest.contains(word));
+        if !signed.is_empty() && !has_whole_name {
+            return None;
+        }
+        for word in &own {
+            if let Some(place) = rest.iter().position(|other| key(other) == key(word)) {
+                rest.remove(place);
+            }
+        }
+        rest.retain(|word| !is_class_name(word));
+        let fit = self.problems.of_path(&[folders, &[rest.join(" ")]].concat());
+        (!fit.is_empty()).then_some(fit)
     }
 }
 

@@ -7,8 +7,6 @@ use super::roster::Listed;
 
 /// The parts of a name with more words than this are not tried.
 const MOST_WORDS: usize = 6;
-/// Shorter names often differ in one letter, as Ann and Ian do.
-const SHORTEST_WITH_SLIP: usize = 5;
 
 /// The places in the roster, by some form of their names.
 type Places = HashMap<String, Vec<usize>>;
@@ -106,19 +104,6 @@ fn with_initials(words: &[String]) -> Vec<String> {
     let mut forms = vec![key_in_any_order(&[&initials[0], &words[words.len() - 1]])];
     for end in 2..=words.len() {
         forms.push(key_in_any_order(&[&words[..1], &initials[1..end]].concat()));
-    }
-    forms
-}
-
-/// Two names that are one slip of the hand apart share one of these. Another number is no slip.
-pub fn slip_forms(name: &str) -> Vec<String> {
-    let letters: Vec<char> = key(name).chars().collect();
-    if letters.len() < SHORTEST_WITH_SLIP {
-        return Vec::new();
-    }
-    let mut forms = vec![String::from_iter(&letters)];
-    for place in (0..letters.len()).filter(|&place| letters[place].is_alphabetic()) {
-        forms.push(letters[..place].iter().chain(&letters[place + 1..]).collect());
     }
     forms
 }

@@ -20,7 +20,8 @@ const LOOK_ALIKES: [(char, char); 14] = [
     ('х', 'x'),
 ];
 const APOSTROPHES: [char; 4] = ['\'', '`', '\u{2019}', '\u{2bc}'];
-const CLASS_WORDS: &str = "class classes grade form group класс классы кл группа";
+pub const CLASS_WORDS: &str =
+    "class classes grade form group klasse classe clase curso klasa класс классы кл группа клас сынып";
 const HIGHEST_GRADE: u32 = 13;
 
 /// The name as it looks. macOS stores an accent apart from its letter, and other systems do not.
@@ -41,13 +42,17 @@ pub fn words(name: &str) -> Vec<String> {
     words.filter(|word| !word.is_empty()).map(String::from).collect()
 }
 
-/// Replaces each lower-case Cyrillic letter that looks Latin with the Latin one.
+/// Gives a plain Latin letter for each one with an accent, and for each lower-case Cyrillic one that looks Latin.
 pub fn as_latin(word: &str) -> String {
-    let latin = |letter| LOOK_ALIKES.iter().find(|pair| pair.0 == letter).map_or(letter, |pair| pair.1);
-    word.chars().map(latin).collect()
+    let latin = |letter: char| {
+        let look_alike = LOOK_ALIKES.iter().find(|pair| pair.0 == letter).map(|pair| pair.1);
+        let without_accent = letter.nfd().next().filter(char::is_ascii_alphabetic);
+        look_alike.or(without_accent).unwrap_or(letter)
+    };
+    if word.is_ascii() { word.into() } else { word.chars().map(latin).collect() }
 }
 
-/// This is the same whatever the case, the spaces, the punctuation and the look-alike letters are.
+/// This is the same whatever the case, the spaces, the punctuation, the accents and the look-alike letters are.
 pub fn key(name: &str) -> String {
     let mut key = String::new();
     for word in words(name) {
@@ -105,6 +110,7 @@ mod tests {
             assert_eq!(key(typed), key("Сидоров Пётр"), "{typed}");
         }
         assert_eq!(key("O’Neil"), key("o'neil"));
+        assert_eq!(key("Muñoz Chloé"), key("munoz_chloe"));
         assert_ne!(key("p1-2"), key("p12"));
         assert_ne!(key("Андрей"), key("Андреи"));
     }

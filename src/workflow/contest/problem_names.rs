@@ -208,7 +208,11 @@ impl ProblemNames {
             fit = fit.and(Fit::new(self.labelled(&pair[1]), Sign::Letter));
         }
         let Some((first, rest)) = tokens.split_first().filter(|_| fit.is_empty()) else { return fit };
-        if !rest.iter().all(|token| token.number().is_some() || is_among(&token.text, FILLER_WORDS)) {
+        let says_nothing = |token: &Token| {
+            token.number().is_some()
+                || [FILLER_WORDS, PROBLEM_WORDS].iter().any(|list| is_among(&token.text, list))
+        };
+        if !rest.iter().all(says_nothing) {
             return fit;
         }
         match first.number() {

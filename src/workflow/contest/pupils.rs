@@ -6,9 +6,10 @@ use anyhow::{Result, bail, ensure};
 use olymp_base::text::and_more;
 use olymp_judge::Host;
 
-use super::matching::{Index, slip_forms};
+use super::matching::Index;
 use super::names::{class_key, folded, is_class_name, words};
 use super::roster::{Listed, Roster};
+use super::slips::Absentees;
 
 /// Whoever a group of files belongs to, as far as their paths say.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -153,7 +154,9 @@ impl Register<'_> {
                 some_of(&Vec::from_iter(found.places.iter().map(described)))
             );
         };
-        if !found.is_whole {
+        // A surname and a first name leave no doubt, whether or not a patronymic or a class follows.
+        let is_full = has_two_names(&owner.name) && has_two_names(&self.pupils[place].name);
+        if !found.is_whole && !is_full {
             host.warn(&format!(
                 "{} is taken for {}, the only name on the roster that fits",
                 owner.path(),
@@ -207,25 +210,29 @@ impl Register<'_> {
         let paths = Vec::from_iter(strangers.iter().map(|claim| claim.owner.path()));
         let mismatch =
             format!("{label} lacks {}, and there are no files for {}", some_of(&paths), some_of(absent));
+        let mut guesses = Vec::new();
+        if strangers.iter().any(|claim| claim.has_guessed_name && !claim.owner.name.is_ascii()) {
+            guesses.push(
+                "olymp had to guess the encoding of the folders' names; if they look wrong, unpack the archive yourself",
+            );
+        }
+        if self.roster.is_guessed && absent.iter().any(|name| !name.is_ascii()) {
+            guesses.push(
+                "olymp had to guess the roster's encoding; if its names look wrong, save it as \"CSV UTF-8\"",
+            );
+        }
         ensure!(
-            !self.roster.is_guessed || absent.iter().all(|name| name.is_ascii()),
-            "{mismatch}. olymp had to guess the roster's encoding; save it as \"CSV UTF-8\", or add the missing names to it"
-        );
-        ensure!(
-            !strangers.iter().any(|claim| claim.has_guessed_name && !claim.owner.name.is_ascii()),
-            "{mismatch}. olymp had to guess the encoding of the folders' names; if they look wrong, unpack the archive \
-             yourself or rename them, and otherwise add them to the roster"
+            guesses.is_empty(),
+            "{mismatch}. {}. If all the names look right, correct the spelling or add the pupils to the roster",
+            guesses.join(". ")
         );
         ensure!(
             absent.len() < self.pupils.len(),
             "no name matches: {mismatch}; spell the names in the same way, or pass --pattern if the pupils have no folders"
         );
-        let mut by_slip = HashMap::new();
-        for name in absent {
-            by_slip.extend(slip_forms(name).into_iter().map(|form| (form, name)));
-        }
+        let absentees = Absentees::new(absent);
         for (claim, path) in strangers.iter().zip(&paths) {
-            if let Some(name) = slip_forms(&claim.owner.name).iter().find_map(|form| by_slip.get(form)) {
+            if let Some(name) = absentees.find(&claim.owner.name) {
                 bail!(
                     "{path} is not on {label}, but may be {name}; correct the spelling, or add it to the roster"
                 );
@@ -233,6 +240,11 @@ impl Register<'_> {
         }
         Ok(())
     }
+}
+
+fn has_two_names(name: &str) -> bool {
+    let is_name = |word: &&String| word.chars().count() > 1 && word.chars().all(char::is_alphabetic);
+    words(name).iter().filter(is_name).count() > 1
 }
 
 fn tell_namesakes_apart(people: &mut [Person], claims: &[Claim]) {

@@ -1,6 +1,7 @@
 //! Reads the pupils from a roster as a school keeps it: with a title, a heading, numbers and other columns.
 
 mod columns;
+mod remarks;
 mod table;
 
 use std::collections::HashMap;
@@ -11,14 +12,10 @@ use columns::Columns;
 pub use columns::Spellings;
 use olymp_base::text::one_line;
 use olymp_judge::Host;
+use remarks::{Body, is_remark};
 use table::Line;
 
-use super::names::{class_key, composed, is_among, is_class_name, words};
-
-/// A line with one of these words is a title or a footer, and not a name.
-const REMARK_WORDS: &str = "список списки класс класса классов олимпиада олимпиады участники участников ученики \
-    учеников учащихся протокол ведомость школа этап итого всего учитель \
-    list roster class pupils students participants olympiad contest round school report total teacher";
+use super::names::{class_key, composed, is_class_name};
 
 pub struct Roster {
     /// Messages call the roster by this.
@@ -79,7 +76,7 @@ impl Roster {
         host: &Host,
     ) -> Result<Vec<(String, Option<String>)>> {
         let (columns, first) = Columns::find(lines, handed_in);
-        let is_table = 2 * lines.iter().filter(|line| line.filled() > 1).count() > lines.len();
+        let body = Body::new(&lines[first..]);
         // Pupils may be known by their seats, such as `1A` and `1B`.
         let has_seats = lines[first..].iter().all(|line| is_class_name(&line.text()));
         let mut pupils = Vec::new();
@@ -94,20 +91,23 @@ impl Roster {
             if place < first || (!has_files && columns::is_heading(line)) {
                 continue;
             }
-            let is_title = first == 0
-                && pupils.is_empty()
-                && line.filled() == 1
-                && (is_table || stands_apart(lines, place) || has_date(lines, place));
-            if !has_files && (name.is_empty() || is_title || is_remark(&name)) {
+            let warn = |what: &str| {
+                host.warn(&format!("{}, line {}: `{}` {what}", self.label, line.number, one_line(&text)))
+            };
+            let is_unknown = !handed_in.has_part_of(&name);
+            let may_be_title = is_unknown && first == 0 && pupils.is_empty();
+            let is_no_pupil = name.is_empty()
+                || is_remark(&name)
+                || (is_unknown && body.breaks_a_column(line))
+                || (may_be_title && body.is_title(place));
+            if is_no_pupil && !has_files {
                 if text.contains(char::is_alphabetic) {
-                    host.warn(&format!(
-                        "{}, line {}: `{}` is not taken for a pupil",
-                        self.label,
-                        line.number,
-                        one_line(&text)
-                    ));
+                    warn("is not taken for a pupil");
                 }
                 continue;
+            }
+            if may_be_title && !text.contains(char::is_numeric) {
+                warn("is taken for a pupil; if it is a title or a heading, put `#` before it");
             }
             ensure!(
                 !name.contains(char::is_control),
@@ -120,27 +120,4 @@ impl Roster {
         }
         Ok(pupils)
     }
-}
-
-/// Whether an empty line comes after this one, and after none of the next two.
-fn stands_apart(lines: &[Line], place: usize) -> bool {
-    match &lines[place..] {
-        [this, next, third, ..] => next.number > this.number + 1 && third.number == next.number + 1,
-        _ => false,
-    }
-}
-
-/// Whether this line has a number, such as a year, while the next line has none after its start.
-fn has_date(lines: &[Line], place: usize) -> bool {
-    let has_number =
-        |line: &Line| line.text().trim_start_matches(char::is_numeric).contains(char::is_numeric);
-    matches!(&lines[place..], [this, next, ..] if has_number(this) && this.text().contains(' ') && !has_number(next))
-}
-
-fn is_remark(text: &str) -> bool {
-    let words = words(text);
-    words.is_empty()
-        || text.starts_with(['#', '`'])
-        || text.contains(':')
-        || words.iter().any(|word| is_among(word, REMARK_WORDS))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use olymp_judge::Host;
 
 use super::classes::{self, PupilFolders};
@@ -75,7 +75,13 @@ pub fn sort(
         let placed_problem = placed.get(item.shown.as_str()).copied();
         by_owner.entry(owner).or_default().push(Handin { item, owned, placed_problem });
     }
+    if pattern.is_none() && register.is_none() {
+        refuse_folders_of_problems(&by_owner, &problems)?;
+    }
     let (claims, mut handins): (Vec<Claim>, Vec<Vec<Handin>>) = by_owner.into_iter().map(claim).unzip();
+    let has_owned_work = claims.iter().any(|claim| claim.has_work);
+    let stray_source =
+        strays.iter().find(|item| !item.is_folder && item.is_work()).map(|item| item.shown.clone());
 
     let mut class = Class::default();
     let copier = Copier { problems: &problems, host };
@@ -90,7 +96,36 @@ pub fn sort(
         class.pupils.push(copier.copy(person.name, own)?);
     }
     class.add_strays(strays, setup, &problems)?;
+    if !has_owned_work && let Some(path) = stray_source {
+        bail!(
+            "no source belongs to a pupil: olymp cannot tell whose {path} is; give each pupil a folder, or pass a \
+             --pattern that fits the names, such as '{{pupil}}_{{problem}}.{{ext}}'"
+        );
+    }
     Ok(class)
+}
+
+/// `sum/ann.py` and `sum/bob.py` are not two versions by a pupil who is called `sum`.
+fn refuse_folders_of_problems(
+    by_owner: &BTreeMap<Owner, Vec<Handin>>,
+    problems: &ProblemNames,
+) -> Result<()> {
+    if by_owner.keys().any(|owner| problems.of_whole_name(&owner.name).is_none()) {
+        return Ok(());
+    }
+    let is_unplaced =
+        |handin: &&Handin| handin.item.is_work() && problems.of_path(&handin.owned.rest).is_empty();
+    for (owner, handins) in by_owner {
+        if let [one, _, ..] = Vec::from_iter(handins.iter().filter(is_unplaced))[..] {
+            let file = if one.owned.rest.len() > 1 { "{pupil}/{any}" } else { "{pupil}" };
+            bail!(
+                "the folder {} may be a pupil or a problem; if it is a problem, pass --pattern \
+                 '{{problem}}/{file}.{{ext}}', and otherwise list the pupils in a file and pass it as --roster",
+                owner.name
+            );
+        }
+    }
+    Ok(())
 }
 
 fn read_roster<'a>(

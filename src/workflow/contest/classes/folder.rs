@@ -36,6 +36,24 @@ impl<'a> Folder<'a> {
     pub fn has_work(&self) -> bool {
         self.items.iter().any(|item| item.is_work())
     }
+
+    /// Whether several of its folders hold work, and none of them has one of these folded names.
+    pub fn has_folders_unlike(&self, names: &HashSet<String>) -> bool {
+        let mut inner = self.subfolders();
+        inner.retain(Folder::has_work);
+        inner.len() > 1 && inner.iter().all(|inner| !names.contains(&folded(inner.name())))
+    }
+}
+
+/// The folded names, such as `day1`, that are found inside several of the folders.
+pub fn shared_inner_names<'a>(folders: impl Iterator<Item = &'a Folder<'a>>) -> HashSet<String> {
+    let (mut seen, mut shared) = (HashSet::new(), HashSet::new());
+    for inner in folders.flat_map(Folder::subfolders) {
+        if !seen.insert(folded(inner.name())) {
+            shared.insert(folded(inner.name()));
+        }
+    }
+    shared
 }
 
 /// What the names of their own folders say about some folders. Each pupil may have `day1` and `day2`, but two

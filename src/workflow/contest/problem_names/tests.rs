@@ -47,6 +47,8 @@ fn a_look_alike_letter_a_number_or_a_title_names_a_problem() {
             ("задача3.py", &[2]),
             ("Иванов task 2.py", &[1]),
             ("02.py", &[1]),
+            ("2 задача — копия.py", &[1]),
+            ("Aufgabe3.py", &[2]),
             ("№1.py", &[0]),
             ("2 (1).py", &[1]),
             ("v2.py", &[]),

@@ -3,8 +3,8 @@
 use crate::workflow::contest::names::{self, as_latin, is_among};
 
 /// A number or a letter after one of these words is that of a problem.
-pub const PROBLEM_WORDS: &str =
-    "task problem prob exercise ex no n z zad zadacha zadanie задача задание зад з номер";
+pub const PROBLEM_WORDS: &str = "task problem prob exercise ex question no n z zad zadacha zadanie задача задание зад з номер завдання есеп \
+    aufgabe exercice probleme ejercicio problema esercizio";
 
 /// A run of letters, or a run of digits.
 pub struct Token {

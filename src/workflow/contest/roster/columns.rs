@@ -3,16 +3,24 @@
 use std::collections::HashSet;
 
 use super::table::Line;
-use crate::workflow::contest::names::{composed, is_among, is_class_name, key, key_in_any_order, words};
+use crate::workflow::contest::names::{
+    CLASS_WORDS, composed, is_among, is_class_name, key, key_in_any_order, words,
+};
 
 /// The heading is looked for in this many lines.
 const LINES_ABOVE_HEADING: usize = 20;
 /// A name has at most a surname, a first name and a patronymic.
 const MOST_PARTS: usize = 3;
+/// These words may stand beside those for a name, or in their place.
 const PUPIL_WORDS: &str = "pupil pupils student students participant contestant s of and и ученик ученика ученики \
-    учащийся учащегося учащиеся участник участника участники обучающийся обучающегося студент студента полностью";
-const NAME_WORDS: &str = "name names full first given last family middle surname forename firstname lastname fullname \
-    patronymic фио ф о фи фамилия имя отчество полное";
+    учащийся учащегося учащиеся участник участника участники обучающийся обучающегося студент студента полностью \
+    учень учня оқушы оқушының schüler schülerin teilnehmer und élève élèves et alumno alumna estudiante y uczeń";
+const SURNAME_WORDS: &str = "last family surname lastname фамилия прізвище тегі nachname familienname nom apellido apellidos cognome nazwisko";
+const FIRST_NAME_WORDS: &str =
+    "first given forename firstname имя імя аты vorname prénom prenom nombre nome imię";
+const PATRONYMIC_WORDS: &str = "middle patronymic отчество";
+const FULL_NAME_WORDS: &str = "full fullname полное жөні";
+const OTHER_NAME_WORDS: &str = "name names фио ф о фи піб";
 
 /// The names of the folders and the pupils among the hand-ins.
 #[derive(Default)]
@@ -33,6 +41,12 @@ impl Spellings {
 
     pub fn has(&self, name: &str) -> bool {
         self.likeness(name) > 0
+    }
+
+    /// Whether a folder has this name, or one of its words, such as the surname.
+    pub fn has_part_of(&self, name: &str) -> bool {
+        let is_folder = |word: &String| word.starts_with(char::is_alphabetic) && self.has(word);
+        self.has(name) || words(name).iter().any(is_folder)
     }
 
     /// A name counts for more if its words are in the same order.
@@ -61,16 +75,16 @@ enum Role {
 fn role_of(cell: &str) -> Option<Role> {
     let words = words(cell);
     let has = |list: &str| words.iter().any(|word| is_among(word, list));
-    let has_only = |list: &str| {
-        !words.is_empty() && words.iter().all(|word| is_among(word, list) || is_among(word, PUPIL_WORDS))
+    let has_only = |lists: &[&str]| {
+        let is_listed = |word: &String| lists.iter().chain([&PUPIL_WORDS]).any(|list| is_among(word, list));
+        !words.is_empty() && words.iter().all(is_listed)
     };
-    if has_only(NAME_WORDS) {
-        let is_surname = has("last family surname lastname фамилия");
-        let is_first_name =
-            has("first given forename firstname имя") || (has("name") && !has("last family middle"));
-        let is_patronymic = has("middle patronymic отчество");
+    if has_only(&[SURNAME_WORDS, FIRST_NAME_WORDS, PATRONYMIC_WORDS, FULL_NAME_WORDS, OTHER_NAME_WORDS]) {
+        let is_surname = has(SURNAME_WORDS);
+        let is_first_name = has(FIRST_NAME_WORDS) || (has("name") && !has("last family middle"));
+        let is_patronymic = has(PATRONYMIC_WORDS);
         return match (is_surname, is_first_name, is_patronymic) {
-            _ if has("full fullname полное") => Some(Role::FullName),
+            _ if has(FULL_NAME_WORDS) => Some(Role::FullName),
             (true, false, _) => Some(Role::Surname),
             (false, true, _) => Some(Role::FirstName),
             (false, false, true) => Some(Role::Patronymic),
@@ -78,10 +92,10 @@ fn role_of(cell: &str) -> Option<Role> {
             _ => Some(Role::FullName).filter(|_| words.concat().chars().count() > 1),
         };
     }
-    if has_only("login username id логин шифр код") {
+    if has_only(&["login username id логин шифр код"]) {
         return Some(Role::Login);
     }
-    has_only("class grade form group класс группа").then_some(Role::Class)
+    has_only(&[CLASS_WORDS]).then_some(Role::Class)
 }
 
 pub fn is_heading(line: &Line) -> bool {
@@ -154,6 +168,10 @@ fn choices_by_heading(roles: &[Option<Role>]) -> Vec<Vec<usize>> {
         .filter_map(|role| with_role(role).next())
         .collect();
     let mut choices: Vec<Vec<usize>> = with_role(Role::FullName).map(|column| vec![column]).collect();
+    // In `Name;Vorname`, the first column has the surname.
+    if let [one, other] = Vec::from_iter(with_role(Role::FirstName))[..] {
+        choices.push(vec![one, other]);
+    }
     if !in_register_order.is_empty() {
         let mut as_written = in_register_order.clone();
         as_written.sort();
@@ -180,7 +198,7 @@ fn choices_by_content(rows: &[Line]) -> Vec<Vec<usize>> {
     choices
 }
 
-fn is_mostly(rows: &[Line], column: usize, test: impl Fn(&str) -> bool) -> bool {
+pub fn is_mostly(rows: &[Line], column: usize, test: impl Fn(&str) -> bool) -> bool {
     // Titles and the names of classes have a single cell, and say nothing about the columns.
     let wide: Vec<&Line> = rows.iter().filter(|row| row.filled() > 1).collect();
     let counted = if 2 * wide.len() >= rows.len() { wide } else { rows.iter().collect() };
