@@ -144,14 +144,22 @@ fn folders_that_may_be_pupils_are_never_merged_in_silence() {
 fn a_pupil_s_own_name_and_class_in_a_file_s_name_say_nothing_about_its_problem() {
     let files = [
         "Иванов Иван/Иванов_9А_1.py",
-        "Иванов Иван/иванов 2.py",
+        "Иванов Иван/иванов2.py",
+        "Ким/Ким В. 1.py",
         "Lee A/Lee A 2.py",
         "Max Hall/Max Hall 2.py",
         "Max Ray/max_2.py",
         "Max Roe/Max Roe max.py",
     ];
     let Some(workdir) = class(&files) else { return };
-    let expected = ["Lee A: - AC", "Max Hall: - AC", "Max Ray: AC -", "Max Roe: AC -", "Иванов Иван: AC AC"];
+    let expected = [
+        "Lee A: - AC",
+        "Max Hall: - AC",
+        "Max Ray: AC -",
+        "Max Roe: AC -",
+        "Иванов Иван: AC AC",
+        "Ким: unused unused",
+    ];
     assert_eq!(rows(&contest(&workdir, &["h"]).exits(0)), expected);
 }
 

@@ -65,7 +65,7 @@ fn only_a_folder_without_a_first_name_gets_a_warning() {
     let Some(workdir) = class(&["Орлов Олег/a.py", "Ким Ян 9А/a.py", "Ли/a.py"]) else {
         return;
     };
-    let run = contest(workdir.write("r.csv", "Ли Анна\nОрлов Олег Ильич\nКим Ян"), &FLAGS).exits(0);
+    let run = contest(workdir.write("r.csv", "Ким Ян\nЛи Анна\nОрлов Олег Ильич"), &FLAGS).exits(0);
     assert_eq!(run.stderr.matches("is taken for").count(), 1, "{}", run.stderr);
     run.complains("Ли is taken for Ли Анна");
 }
@@ -82,6 +82,11 @@ fn the_roster_decides_which_folders_are_pupils() {
             &["9A/ann/a.py", "9B/ann/b.py"],
             "ann;9A\nann;9B\nann;9C",
             &["ann (9A): AC -", "ann (9B): - AC", "ann (9C): - -"],
+        ),
+        (
+            &["Autumn round/ann/a.py", "Autumn round/bob/b.py"],
+            "Autumn round\nann\nbob",
+            &["ann: AC -", "bob: - AC"],
         ),
         (&["Max/Max/sum.py", "ann/max/main.py"], "Max\nann", &["Max: - AC", "ann: AC -"]),
         (

@@ -150,11 +150,22 @@ impl Copier<'_> {
             return None;
         }
         for word in &own {
-            if let Some(place) = rest.iter().position(|other| key(other) == key(word)) {
+            let is_it = |other: &String| key(other) == key(word);
+            if let Some(place) = rest.iter().position(is_it) {
                 rest.remove(place);
+            } else if let Some(glued) =
+                rest.iter_mut().find(|other| is_it(&other.replace(char::is_numeric, "")))
+            {
+                // The number is all that `lee2` says.
+                glued.retain(char::is_numeric);
             }
         }
         rest.retain(|word| !is_class_name(word));
+        // A letter that did not name a problem before may be an initial.
+        let is_letter = |word: &String| word.chars().count() == 1 && word.contains(char::is_alphabetic);
+        if signed.is_empty() && rest.iter().any(is_letter) {
+            return None;
+        }
         let fit = self.problems.of_path(&[folders, &[rest.join(" ")]].concat());
         (!fit.is_empty()).then_some(fit)
     }

@@ -42,6 +42,11 @@ impl Item {
         self.parts.last().map_or("", |name| name)
     }
 
+    /// The folders on its path. If it is a folder, it is the last of them.
+    pub fn folders(&self) -> &[String] {
+        &self.parts[..self.parts.len() - usize::from(!self.is_folder)]
+    }
+
     /// Whether it may be a solution, or hold one.
     pub fn is_work(&self) -> bool {
         match self.content {

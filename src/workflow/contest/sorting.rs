@@ -1,6 +1,6 @@
 //! Sorts the hand-ins by pupil.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use anyhow::{Result, bail, ensure};
 use olymp_judge::Host;
@@ -47,8 +47,11 @@ pub fn sort(
         None => patterns::by_moodle(&item.parts),
     };
     let mut owned: Vec<Option<Owned>> = items.iter().map(read_name).collect();
-    let register =
-        setup.roster.as_ref().map(|roster| read_roster(roster, &items, &owned, host)).transpose()?;
+    let register = setup
+        .roster
+        .as_ref()
+        .map(|roster| read_roster(roster, &items, &owned, &problems, host))
+        .transpose()?;
     if pattern.is_none() {
         let in_folders = items.iter().zip(&owned).filter(|(_, owned)| owned.is_none()).map(|(item, _)| item);
         let index = register.as_ref().map(|register| &register.index);
@@ -132,24 +135,37 @@ fn read_roster<'a>(
     roster: &'a Roster,
     items: &[Item],
     owned: &[Option<Owned>],
+    problems: &ProblemNames,
     host: &Host,
 ) -> Result<Register<'a>> {
+    // The folder around the whole class may be called as the roster's title is.
+    let around = folders_around_class(items, problems);
     let mut names: Vec<&str> = Vec::new();
     for (item, owned) in items.iter().zip(owned) {
         match owned {
             Some(owned) => names.push(&owned.pupil),
-            None => {
-                names.extend(item.parts.iter().rev().skip(usize::from(!item.is_folder)).map(String::as_str))
-            }
+            None => names.extend(item.folders()[around..].iter().map(String::as_str)),
         }
     }
     let pupils = roster.pupils(&Spellings::new(names), host)?;
     Ok(Register { roster, index: Index::of_roster(&pupils), pupils })
 }
 
+/// Counts the folders that hold all the hand-ins. It is 0 if they may be those of a single pupil.
+fn folders_around_class(items: &[Item], problems: &ProblemNames) -> usize {
+    let mut depth = 0;
+    loop {
+        let names: HashSet<Option<&String>> = items.iter().map(|item| item.folders().get(depth)).collect();
+        if names.len() != 1 || names.contains(&None) {
+            let pupils = names.into_iter().flatten().filter(|name| problems.of_folder(name).is_empty());
+            return if pupils.count() > 1 { depth } else { 0 };
+        }
+        depth += 1;
+    }
+}
+
 fn by_folder(item: &Item, folders: &PupilFolders) -> Option<Owned> {
-    let most = item.parts.len() - usize::from(!item.is_folder);
-    let length = (1..=most).find(|&length| folders.contains(&item.parts[..length]))?;
+    let length = (1..=item.folders().len()).find(|&length| folders.contains(&item.parts[..length]))?;
     Some(Owned {
         pupil: item.parts[length - 1].clone(),
         number: None,

@@ -60,7 +60,8 @@ fn is_odd(before: char, character: char, after: char) -> bool {
     if character.is_ascii() || character == '№' {
         return false;
     }
-    if !character.is_alphabetic() || (character.is_uppercase() && before.is_lowercase()) {
+    let is_among_small = before.is_lowercase() || (before.is_alphabetic() && after.is_lowercase());
+    if !character.is_alphabetic() || (character.is_uppercase() && is_among_small) {
         return true;
     }
     // A letter with an accent stands among plain Latin letters, and a letter of another alphabet does not.

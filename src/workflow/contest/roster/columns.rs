@@ -27,6 +27,8 @@ const OTHER_NAME_WORDS: &str = "name names фио ф о фи піб";
 pub struct Spellings {
     keys: HashSet<String>,
     in_any_order: HashSet<String>,
+    /// The keys of their single words.
+    words: HashSet<String>,
 }
 
 impl Spellings {
@@ -34,6 +36,7 @@ impl Spellings {
         let mut spellings = Spellings::default();
         for name in HashSet::<&str>::from_iter(names) {
             spellings.keys.insert(key(name));
+            spellings.words.extend(words(name).iter().map(|word| key(word)));
             spellings.in_any_order.insert(key_in_any_order(&words(name)));
         }
         spellings
@@ -45,8 +48,9 @@ impl Spellings {
 
     /// Whether a folder has this name, or one of its words, such as the surname.
     pub fn has_part_of(&self, name: &str) -> bool {
-        let is_folder = |word: &String| word.starts_with(char::is_alphabetic) && self.has(word);
-        self.has(name) || words(name).iter().any(is_folder)
+        let is_in_folder =
+            |word: &String| word.starts_with(char::is_alphabetic) && self.words.contains(&key(word));
+        self.has(name) || words(name).iter().any(is_in_folder)
     }
 
     /// A name counts for more if its words are in the same order.
