@@ -243,6 +243,7 @@ impl<'a> Tokens<'a> {
     }
 }
 
+#[inline(always)]
 fn is_blank(byte: u8, blanks: Blanks) -> bool {
     match byte {
         b' ' | b'\t' | b'\r' | b'\n' => true,
