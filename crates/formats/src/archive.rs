@@ -1,6 +1,5 @@
 //! Unpacks a zip or tar archive, within limits and never outside its folder.
 
-mod code_pages;
 mod folder;
 mod tar;
 mod zip;

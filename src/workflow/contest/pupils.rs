@@ -73,10 +73,24 @@ impl Owner {
     }
 }
 
+impl Claim {
+    fn is_name_guessed(&self) -> bool {
+        self.has_guessed_name && !self.owner.name.is_ascii()
+    }
+}
+
 pub fn identify(claims: &[Claim], register: Option<&Register>, host: &Host) -> Result<Vec<Person>> {
     let mut people = match register {
         Some(register) => register.join(claims, host)?,
-        None => unlisted(claims, 0..claims.len())?,
+        None => {
+            if let Some(claim) = claims.iter().find(|claim| claim.is_name_guessed()) {
+                host.warn(&format!(
+                    "olymp had to guess the encoding of names such as {}; if they look wrong, unpack the archive yourself",
+                    claim.owner.name
+                ));
+            }
+            unlisted(claims, 0..claims.len())?
+        }
     };
     tell_namesakes_apart(&mut people, claims);
     Ok(people)
@@ -211,7 +225,7 @@ impl Register<'_> {
         let mismatch =
             format!("{label} lacks {}, and there are no files for {}", some_of(&paths), some_of(absent));
         let mut guesses = Vec::new();
-        if strangers.iter().any(|claim| claim.has_guessed_name && !claim.owner.name.is_ascii()) {
+        if strangers.iter().any(|claim| claim.is_name_guessed()) {
             guesses.push(
                 "olymp had to guess the encoding of the folders' names; if they look wrong, unpack the archive yourself",
             );

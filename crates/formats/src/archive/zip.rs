@@ -6,11 +6,11 @@ use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use anyhow::{Error, Result, ensure};
+use olymp_base::text::Decoder;
 use zip::result::ZipError;
 use zip::unstable::read::ZipIterable;
 use zip::{SUPPORTED_COMPRESSION_METHODS, ZipArchive};
 
-use super::code_pages::Reading;
 use super::folder::{Entry, Flaw, Folder, read_error};
 
 type Zip = ZipArchive<BufReader<File>>;
@@ -50,11 +50,11 @@ fn names(zip: &Zip, folder: &mut Folder) -> Result<Vec<String>> {
         raw_names.push((name, str::from_utf8(name).ok().filter(|_| is_flagged)));
     }
     let unstated = raw_names.iter().filter(|(_, stated)| stated.is_none());
-    let reading = Reading::for_names(&Vec::from_iter(unstated.map(|(name, _)| *name)));
-    folder.unpacked.has_guessed_names = reading.is_guess();
+    let decoder = Decoder::for_names(unstated.map(|(name, _)| *name));
+    folder.unpacked.has_guessed_names = decoder.is_guess;
     let mut names = Vec::new();
     for (name, stated) in raw_names {
-        let name = stated.map_or_else(|| reading.decode(name), Into::into);
+        let name = stated.map_or_else(|| decoder.decode(name), Into::into);
         names.push(name.replace('\\', "/"));
     }
     Ok(names)
