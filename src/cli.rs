@@ -74,7 +74,7 @@ enum Command {
     Judge(judge::Arguments),
     /// Search for an input on which a solution fails, and make it small
     Stress(stress::Arguments),
-    /// Start a checker, a brute force or an interactor in Python, for you to finish
+    /// Write the start of a checker, a brute force or an interactor in Python, for you to finish
     Add(add::Arguments),
     /// Mark a class: judge every pupil's programs, and write the marks and a page for each pupil
     Contest(contest::Arguments),

@@ -28,7 +28,7 @@ enum Program {
     Check,
     /// brute.py is a slow but right solution. olymp compares your solution with it
     Brute,
-    /// interact.py plays the jury in an interactive problem
+    /// interact.py replies to the solution in an interactive problem
     Interact,
 }
 

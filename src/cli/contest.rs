@@ -20,30 +20,30 @@ use crate::workflow::pages::{self, Page};
 pub struct Arguments {
     /// A folder of problems, a contest.toml, or one problem
     problems: PathBuf,
-    /// The pupils' files: a folder or an archive, with a folder or an archive for each pupil
+    /// The pupils' files: a folder with a subfolder for each pupil. Each folder may also be an archive
     handins: PathBuf,
     /// How the files are named if pupils have no folders, such as `{pupil}-{problem}.{ext}`
     #[arg(long)]
     pattern: Option<String>,
-    /// The list of pupils, as text or CSV. Each of them gets a row, even with no hand-in
+    /// The list of pupils, as text or CSV. Each pupil gets a row, even a pupil with no files
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
-    /// Print the standings as JSON
+    /// Print the results as JSON
     #[arg(long)]
     json: bool,
-    /// Write the marks as an Excel workbook
+    /// Write the marks as an Excel file
     #[arg(long, value_name = "FILE")]
     xlsx: Option<PathBuf>,
     /// Write the marks as CSV, for other programs
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
-    /// Write one page for the coach, with the standings, all tests and all sources
+    /// Write one page for the coach, with the results, all tests and all sources
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     /// Write a page for each pupil. It shows no secret test, and nothing about other pupils
     #[arg(long, value_name = "DIR")]
     feedback: Option<PathBuf>,
-    /// The language of the pages and the workbook: `en` or `ru`
+    /// The language of the pages and the Excel file: `en` or `ru`
     #[arg(long)]
     locale: Option<Locale>,
     /// Run every solution again, even if nothing has changed

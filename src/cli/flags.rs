@@ -32,7 +32,7 @@ pub struct OpeningFlags {
     /// Allow a package's symbolic links to point into this folder
     #[arg(long, value_name = "DIR", help_heading = OPENING)]
     allow_links: Vec<PathBuf>,
-    /// Turn off the sandbox. Programs can then do everything that you can
+    /// Turn off the sandbox. Programs can then read, change or delete any of your files
     #[arg(long, help_heading = OPENING)]
     no_sandbox: bool,
 }
@@ -48,7 +48,7 @@ pub struct ComparingFlags {
     /// Let this program decide if an output is right
     #[arg(long, value_name = "FILE", conflicts_with_all = ["float_tolerance", "ignore_case"], help_heading = COMPARING)]
     checker: Option<PathBuf>,
-    /// How the checker is called: testlib, kattis, cms, sinol, tcframe or ejudge [default: testlib]
+    /// How olymp runs the checker and reads its result: testlib, kattis, cms, sinol, tcframe or ejudge [default: testlib]
     #[arg(long, value_name = "NAME", help_heading = COMPARING)]
     checker_protocol: Option<Protocol>,
     /// How the checker gives points: as a `share` from 0 to 1, or in `percent` [default: share]
@@ -61,7 +61,7 @@ pub struct BuildFlags {
     /// Compile with checks that find the line of a bad index or an overflow. The program gets more time and memory
     #[arg(long, help_heading = BUILDING)]
     debug: bool,
-    /// Never use those checks, not even to explain a crash or to look for undefined behaviour
+    /// Never use the checks of --debug, not even to explain a crash or to look for undefined behaviour
     #[arg(long, conflicts_with = "debug", help_heading = BUILDING)]
     no_debug: bool,
     /// Define this name in the solution. For example, `-D LOCAL` turns on `#ifdef LOCAL`
@@ -109,7 +109,7 @@ pub struct RunFlags {
     jobs: JobsFlag,
     #[command(flatten)]
     comparing: ComparingFlags,
-    /// Let this program play the jury in an interactive problem
+    /// Let this program reply to the solution in an interactive problem
     #[arg(long, value_name = "FILE", conflicts_with_all = ["float_tolerance", "ignore_case"], help_heading = COMPARING)]
     interactor: Option<PathBuf>,
 }

@@ -14,9 +14,9 @@ use crate::workflow::generate::{self, Request, Size};
 pub struct Arguments {
     #[command(flatten)]
     problem: ProblemArgument,
-    /// The kind of input. `--list` shows all kinds [default: random]
+    /// The kind (family) of input. `--list` shows all families [default: random]
     family: Option<String>,
-    /// Each seed gives another input. For the family `sample`, this is the sample's number
+    /// The seed decides the random choices. For the family `sample`, this is the sample's number
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// The length of the longest list, or `max` [default: 10]

@@ -26,7 +26,7 @@ pub struct Arguments {
     /// A folder with tests, a package from another judge, or a built-in problem: choice, prison or cinema
     /// [default: the tests in the current folder, or beside the solution]
     problem: Option<PathBuf>,
-    /// Source files, executables, or folders of source files [default: main.cpp, main.py or the like]
+    /// Source files, executables, or folders of source files [default: the file called main, such as main.cpp]
     #[arg(value_name = "SOLUTION")]
     solutions: Vec<PathBuf>,
     /// Judge again each time you save a source, a file that it includes, or a test
@@ -50,7 +50,7 @@ pub struct Arguments {
     /// Run only these tests. Name a test, a group, or a pattern such as `*tiny*`
     #[arg(long, value_name = "PATTERN")]
     test: Vec<String>,
-    /// Skip these tests. Name them as for --test
+    /// Skip these tests. Name them in the same way as for --test
     #[arg(long, value_name = "PATTERN")]
     skip: Vec<String>,
     #[command(flatten)]

@@ -19,7 +19,7 @@ pub struct Arguments {
     /// The port that the extension sends to [default: 10043]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
-    /// Copy this source into each new folder, as main.cpp or the like. If it is a folder, copy its files
+    /// Copy this source into each new folder, with a name such as main.cpp. If FILE is a folder, copy its files
     #[arg(long, value_name = "FILE")]
     template: Option<PathBuf>,
 }

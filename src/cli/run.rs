@@ -21,9 +21,9 @@ const INPUT_EXTENSIONS: [&str; 4] = ["in", "inp", "dat", "txt"];
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A source file or an executable [default: main.cpp, main.py or the like]
+    /// A source file or an executable [default: the file called main, such as main.cpp]
     solution: Option<PathBuf>,
-    /// The input file [default: what you type or pipe in]
+    /// The input file [default: what you type, or send with `|`]
     input: Option<PathBuf>,
     /// Use the limits, the file names and the grader of this problem [default: the problem in the current folder,
     /// or beside the solution]

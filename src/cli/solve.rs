@@ -15,12 +15,12 @@ use crate::{builtin, workflow};
 pub struct Arguments {
     #[command(flatten)]
     problem: ProblemArgument,
-    /// The input file, or `-` [default: standard input]
+    /// The input file, or `-` for standard input [default: -]
     input: Option<PathBuf>,
 }
 
 #[derive(Args)]
-#[command(mut_arg("problem", |source| source.value_name("FILE").help("A source in C, C++ or Rust. For choice, prison or cinema, olymp prints its own solver")))]
+#[command(mut_arg("problem", |source| source.value_name("FILE").help("A source in C, C++ or Rust. If you write choice, prison or cinema, olymp prints its own solution")))]
 pub struct BundleArguments {
     #[command(flatten)]
     problem: ProblemArgument,

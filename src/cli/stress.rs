@@ -19,7 +19,7 @@ pub struct Arguments {
     /// A problem folder, a package from another judge, or a built-in problem: choice, prison or cinema
     /// [default: the problem in the current folder, or beside the solution]
     problem: Option<PathBuf>,
-    /// A source file or an executable [default: main.cpp, main.py or the like]
+    /// A source file or an executable [default: the file called main, such as main.cpp]
     solution: Option<PathBuf>,
     /// The seed decides the random choices. The same seed gives the same inputs
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -27,7 +27,7 @@ pub struct Arguments {
     /// How long olymp searches for a failing input and makes it smaller
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_duration)]
     duration: Duration,
-    /// Save the failing input in this file [default: counterexample.in, or a similar free name]
+    /// Save the failing input in this file [default: counterexample.in, with a number if that file exists]
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Make this failing input smaller, and do not search for another

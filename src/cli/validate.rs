@@ -16,7 +16,7 @@ use crate::workflow::validate::{self, Validated};
 pub struct Arguments {
     #[command(flatten)]
     problem: ProblemArgument,
-    /// The input file, or `-` [default: standard input]
+    /// The input file, or `-` for standard input [default: -]
     input: Option<PathBuf>,
     /// Also check the limits of this subtask
     #[arg(long, value_name = "N")]
