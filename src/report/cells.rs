@@ -1,9 +1,8 @@
-//! The small pieces of text that all reports share: limits, scores, times, sizes and excerpts.
+//! The small pieces of text that all reports share: limits, scores, times and sizes.
 
 use olymp_base::locale::Locale;
-use olymp_base::text::printable_bytes;
 use olymp_base::units::points;
-use olymp_judge::{GroupResult, Preview, Report, SolutionResult};
+use olymp_judge::{GroupResult, Report, SolutionResult};
 use olymp_problem::Limits;
 
 use super::texts::texts;
@@ -38,15 +37,4 @@ pub fn time(cpu_ms: Option<u64>) -> String {
 
 pub fn memory(memory_kib: Option<u64>) -> String {
     memory_kib.map_or(String::new(), |memory_kib| texts(Locale::En).memory(memory_kib))
-}
-
-/// Makes the text printable. If the preview ends in the middle of a character, that character is dropped.
-pub fn preview_text(preview: &Preview) -> String {
-    let lead = if preview.skipped_columns > 0 { "..." } else { "" };
-    format!("{lead}{}", printable_bytes(preview.whole_characters()).replace("\\r\n", "\n"))
-}
-
-/// Gives a text such as `from line 28; 1.5 KiB in all`, for a file that is not shown whole.
-pub fn extent(preview: &Preview) -> String {
-    texts(Locale::En).extent(preview)
 }

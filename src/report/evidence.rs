@@ -1,13 +1,14 @@
 //! What a terminal shows of one run: its input, its output beside the answer, its dialogue and its standard error.
 
 use anstyle::{AnsiColor, Style};
+use olymp_base::locale::Locale;
 use olymp_base::text::{counted, cut, one_line, printable, printable_bytes, wrap};
 use olymp_judge::{Counterexample, Evidence, Line, Preview, Speaker, Transcript};
 use olymp_problem::Verdict;
 
-use super::cells::{extent, preview_text};
 use super::fault;
 use super::style::{DIM, PREVIEW_LINES, TEXT_WIDTH, labelled};
+use super::texts::texts;
 
 const WRONG: Style = AnsiColor::Red.on_default().bold();
 const RIGHT: Style = AnsiColor::Green.on_default().bold();
@@ -47,7 +48,9 @@ pub fn errors(errors: &str, most: usize) -> String {
 }
 
 fn preview(file: &Preview, most: usize, style: Style, differing: &[(usize, usize)]) -> Vec<String> {
-    let text = preview_text(file).replace('\t', " ");
+    let lead = if file.skipped_columns > 0 { "..." } else { "" };
+    let text =
+        lead.to_owned() + &printable_bytes(file.whole_characters()).replace("\\r\n", "\n").replace('\t', " ");
     let plain: Vec<String> = text.lines().take(most).map(|line| cut(line, TEXT_WIDTH).into()).collect();
     let marked = |(row, line): (usize, &String)| {
         let mut column = 0..;
@@ -64,7 +67,7 @@ fn preview(file: &Preview, most: usize, style: Style, differing: &[(usize, usize
     if file.size == 0 {
         lines.push(format!("{DIM}(empty){DIM:#}"));
     } else if !file.is_whole() || text.lines().ne(&plain) {
-        lines.push(format!("{DIM}({}){DIM:#}", extent(file)));
+        lines.push(format!("{DIM}({}){DIM:#}", texts(Locale::En).extent(file)));
     }
     lines
 }

@@ -124,24 +124,21 @@ fn where_saved(saved: &Saved) -> String {
 fn what_was_tried(coverage: &Coverage) -> String {
     let sources: Vec<String> =
         coverage.sources.iter().map(|(source, count)| format!("{count} from {source}")).collect();
+    let without_answers = |count, ending: &str| {
+        prose(
+            "note",
+            &format!("{} could show only a crash or a broken limit{ending}", counted(count, "input")),
+        )
+    };
     let mut text = prose("tried", &sources.join(", "));
     if coverage.unchecked > 0 {
-        let unchecked = counted(coverage.unchecked, "input");
-        text += &prose(
-            "note",
-            &format!(
-                "{unchecked} could show only a crash or a broken limit; give --reference to check outputs"
-            ),
-        );
+        text += &without_answers(coverage.unchecked, "; give --reference to check outputs");
     }
     if coverage.with_checks > 0 {
         text += &prose("", &format!("{} of them also ran with the checks of --debug", coverage.with_checks));
     }
     if coverage.unanswered > 0 {
-        let unanswered = counted(coverage.unanswered, "input");
-        let note =
-            format!("{unanswered} could show only a crash or a broken limit, as the reference was too slow");
-        text += &prose("note", &note);
+        text += &without_answers(coverage.unanswered, ", as the reference was too slow");
     }
     if let Some((cpu, origin)) = &coverage.slowest {
         text += &prose("slowest", &format!("{} ms, on {origin}", cpu.as_millis()));

@@ -28,8 +28,8 @@ mod versions;
 use anyhow::Result;
 pub use cell::{Cell, Fault, Judged, SourceFile};
 use corrections::PlacedFiles;
-pub use feedback::Feedback;
 pub use likeness::SuspectTest;
+use marking::Keys;
 use olymp_judge::{Events, Host};
 pub use problems::ContestSetup;
 pub use request::Request;
@@ -38,8 +38,8 @@ pub use unused::Reason;
 
 pub struct Marked {
     pub standings: Standings,
-    /// For each row, if it was asked for.
-    pub feedback: Vec<Feedback>,
+    /// If feedback was asked for, this has what each pupil may see of their own row.
+    pub feedback: Vec<Row>,
 }
 
 pub fn run(request: &Request, events: Events) -> Result<Marked> {
@@ -53,20 +53,21 @@ pub fn run(request: &Request, events: Events) -> Result<Marked> {
     host.begin("sorting the hand-ins");
     let items = handins::list(&request.handins, &host)?;
     let placed = PlacedFiles::find(&setup.handins, &items, &tasks)?;
-    let class = sorting::sort(items, &setup, &placed.placements, &tasks, &host)?;
+    let class = sorting::sort(items, &setup, &placed.problems, &tasks, &host)?;
     let coach_marks = corrections::coach_marks(&setup.marks, &class, &tasks, &host)?;
     let (versions, unused) = versions::find(&class, &tasks, request.language.as_deref())?;
     placed.require_pupils(class.unused.iter().chain(&unused))?;
-    let results = marking::mark(&versions, &tasks, request.is_fresh, &host)?;
+    let keys: Vec<Keys> = tasks.iter().map(Keys::of).collect::<Result<_>>()?;
+    let results = marking::mark(&versions, &tasks, &keys, request.is_fresh, &host)?;
     let mut standings = Standings::new(&setup, &tasks, &class, &versions, results, unused, coach_marks);
     standings.missing_protections =
         host.executor()?.missing_protections.iter().map(|(name, _)| *name).collect();
     standings.moves = moves::since_last_time(&standings, request, &host)?;
     if request.gives_page || request.gives_feedback {
-        dialogues::add(&mut standings, &versions, &tasks, request.is_fresh, &host)?;
+        dialogues::add(&mut standings, &versions, &tasks, &keys, request.is_fresh, &host)?;
     }
     let feedback = if request.gives_feedback {
-        feedback::for_all(&standings, &versions, &tasks, request.is_fresh, &host)?
+        feedback::for_all(&standings, &versions, &tasks, &keys, request.is_fresh, &host)?
     } else {
         Vec::new()
     };

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use olymp_base::files::{entries, folder_of, is_same, name_of};
-use olymp_base::text::did_you_mean;
+use olymp_base::text::{did_you_mean, shell_word};
 use olymp_formats::{Opening, is_archive, is_one_problem, kept_for, problem_of};
 use olymp_judge::{Events, Flags, Host, Jury, Purpose};
 use olymp_problem::Problem;
@@ -87,7 +87,8 @@ impl ProblemRequest {
         }
         ensure!(
             argument.is_dir() || !Languages::is_source(argument) || !kept_for(argument).is_empty(),
-            "`{name}` looks like a solution; the problem comes first, as in `olymp judge choice {name}`"
+            "`{name}` looks like a solution; the problem comes first, as in `olymp judge choice {}`",
+            shell_word(&name)
         );
         let opening = Opening {
             layout: self.layout.as_deref(),
@@ -137,10 +138,12 @@ pub fn names_problem(word: &Path) -> bool {
 
 /// Points to `judge` when a program is given in place of a test or an output.
 pub fn refuse_source(problem: &Problem, path: &Path) -> Result<()> {
-    let (name, source) = (&problem.name, path.display());
+    let source = path.to_string_lossy();
     ensure!(
         !Languages::is_source(path),
-        "{source} looks like a program; to run it on the tests: olymp judge {name} {source}"
+        "{source} looks like a program; to run it on the tests: olymp judge {} {}",
+        shell_word(&problem.name),
+        shell_word(&source)
     );
     Ok(())
 }

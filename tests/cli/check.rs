@@ -78,6 +78,7 @@ fn bad_arguments_are_exit_3() {
     olymp(&["check", "cinema", "absent", "-"]).exits(3).complains("cannot open absent");
     olymp(&["check", "cinema", "-", "-"]).exits(3).complains("only one file");
     olymp(&["check", "cinema", "a.in", "mine.CPP"]).exits(3).complains("olymp judge cinema mine.CPP");
+    olymp(&["check", "cinema", "a.in", "my try.cpp"]).exits(3).complains("olymp judge cinema 'my try.cpp'");
     olymp(&["check", "--help"]).exits(0).says("testlib");
 }
 

@@ -180,11 +180,13 @@ pub fn shell_word(word: &str) -> Cow<'_, str> {
 /// A sort key that puts `test2` before `test10`.
 pub fn natural_order(name: &str) -> impl Ord + use<> {
     let runs = name.as_bytes().chunk_by(|left, right| left.is_ascii_digit() == right.is_ascii_digit());
-    let key = |run: &[u8]| match run.iter().position(|&byte| byte != b'0') {
-        _ if !run[0].is_ascii_digit() => (run.to_ascii_lowercase(), 0, Vec::new()),
-        zeros => {
-            (b"0".into(), run.len() - zeros.unwrap_or(run.len()), run[zeros.unwrap_or(run.len())..].into())
+    let key = |run: &[u8]| {
+        if !run[0].is_ascii_digit() {
+            return (run.to_ascii_lowercase(), 0, Vec::new());
         }
+        // Numbers stand among words where the digit 0 does. Of two numbers, the one with fewer digits is smaller.
+        let digits: Vec<u8> = run.iter().copied().skip_while(|&digit| digit == b'0').collect();
+        (b"0".into(), digits.len(), digits)
     };
     (runs.map(key).collect::<Vec<_>>(), name.to_owned())
 }

@@ -58,9 +58,7 @@ impl Attempt {
             source: Listing::all(source, texts),
         };
         if result.tests.iter().all(|test| test.verdict == Verdict::Skipped) {
-            let is_compiler = result.verdict == Verdict::CompileError;
-            let label = if is_compiler { texts.compiler_messages } else { texts.message };
-            attempt.message = Excerpt::of_messages(label, &result.message, texts);
+            attempt.message = Excerpt::of_solution(result, texts);
             return attempt;
         }
         attempt.groups =

@@ -11,7 +11,7 @@ use super::excerpt::Listing;
 use crate::report::remarks;
 use crate::report::standings::title;
 use crate::report::texts::{Texts, texts};
-use crate::workflow::contest::{Column, Feedback, Row, Standings};
+use crate::workflow::contest::{Column, Row, Standings};
 
 /// A printed table with more problems has their titles on their side.
 const MOST_LEVEL_TITLES: usize = 6;
@@ -47,7 +47,7 @@ pub fn standings(standings: &Standings) -> Result<String> {
 }
 
 /// Of `standings`, only the contest's name, its language and its problems' headings are used.
-pub fn feedback(standings: &Standings, own: &Feedback) -> Result<String> {
+pub fn feedback(standings: &Standings, own: &Row) -> Result<String> {
     let texts = texts(standings.locale);
     let most = standings.columns.iter().map(|column| column.most).sum();
     let pupil = Pupil::new(&standings.columns, own, Reader::Pupil, texts);

@@ -1,7 +1,8 @@
 //! A test's file, a program's messages, a source or a dialogue, as a page shows it. Each says if it is cut.
 
 use olymp_base::text::{one_line, printable, printable_bytes};
-use olymp_judge::{Line, Preview, Speaker, Transcript};
+use olymp_judge::{Line, Preview, SolutionResult, Speaker, Transcript};
+use olymp_problem::Verdict;
 
 use crate::report::texts::Texts;
 use crate::workflow::contest::SourceFile;
@@ -40,6 +41,13 @@ impl Excerpt {
             marked: shown(&bytes[start..end]),
             after: shown(&bytes[end..]),
         }
+    }
+
+    /// Gives the compiler's messages, or a fault that belongs to no test.
+    pub fn of_solution(result: &SolutionResult, texts: &Texts) -> Option<Excerpt> {
+        let label =
+            if result.verdict == Verdict::CompileError { texts.compiler_messages } else { texts.message };
+        Excerpt::of_messages(label, &result.message, texts)
     }
 
     /// Gives `None` if the program wrote nothing.

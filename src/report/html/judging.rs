@@ -5,7 +5,6 @@ use askama::Template;
 use olymp_base::locale::Locale;
 use olymp_base::text::{counted, cut, one_line};
 use olymp_judge::{Report, SolutionResult};
-use olymp_problem::Verdict;
 
 use super::attempt::lost_tests;
 use super::excerpt::Excerpt;
@@ -109,9 +108,7 @@ fn message(solution: &SolutionResult, texts: &Texts) -> Option<Excerpt> {
     if failure.is_some_and(|test| solution.message == format!("{}: {}", test.name, test.message)) {
         return None;
     }
-    let label =
-        if solution.verdict == Verdict::CompileError { texts.compiler_messages } else { texts.message };
-    Excerpt::of_messages(label, &solution.message, texts)
+    Excerpt::of_solution(solution, texts)
 }
 
 fn failures(solution: &SolutionResult, texts: &Texts) -> Vec<Failure> {

@@ -3,7 +3,7 @@
 use olymp_base::files::{self, name_of};
 use olymp_base::source_text::decode;
 use olymp_base::units::round_points;
-use olymp_judge::{FULL_MARKS, SolutionResult};
+use olymp_judge::{Evidence, FULL_MARKS, SolutionResult};
 use olymp_problem::Verdict;
 
 use super::copies::Pupil;
@@ -124,11 +124,8 @@ impl Judged {
         weight: f64,
     ) -> Judged {
         result.path = version.shown.clone();
-        // The pupil's files were built from copies, whose folder means nothing to a reader.
         for evidence in result.tests.iter_mut().filter_map(|test| test.evidence.as_mut()) {
-            if let Some(place) = evidence.fault.as_mut().and_then(|fault| fault.place.as_mut()) {
-                place.file = name_of(place.file.as_ref());
-            }
+            hide_folder_of_copies(evidence);
         }
         let pass_or_fail = if result.verdict == Verdict::Accepted { FULL_MARKS } else { 0.0 };
         let points = result.score.unwrap_or(pass_or_fail);
@@ -143,6 +140,13 @@ impl Judged {
         let test = self.result.tests.iter().find(|test| test.verdict == Verdict::JudgeError);
         let message = test.map_or(&self.result.message, |test| &test.message);
         Some(Fault { path: self.result.path.clone(), message: message.clone() })
+    }
+}
+
+/// The pupil's files were built from copies, whose folder means nothing to a reader.
+pub(super) fn hide_folder_of_copies(evidence: &mut Evidence) {
+    if let Some(place) = evidence.fault.as_mut().and_then(|fault| fault.place.as_mut()) {
+        place.file = name_of(place.file.as_ref());
     }
 }
 

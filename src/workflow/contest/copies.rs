@@ -47,12 +47,6 @@ pub struct Handin {
     pub placed_problem: Option<usize>,
 }
 
-impl Pupil {
-    pub fn add_lost(&mut self, shown: String, reason: Reason, fit: Fit) {
-        self.lost.push(LostFile { shown, reason, fit, is_work: true });
-    }
-}
-
 pub struct Copier<'a> {
     pub problems: &'a ProblemNames,
     pub host: &'a Host<'a>,

@@ -1,7 +1,7 @@
 //! Checks the `[[handin]]` and `[[mark]]` entries of `contest.toml` against the problems, the files and the pupils.
 //! All of this happens before any solution is judged.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use anyhow::{Context, Result, bail, ensure};
 use olymp_base::text::did_you_mean;
@@ -15,7 +15,7 @@ use super::matching::Index;
 use super::names::{key, words};
 use super::problem_names::ProblemNames;
 use super::problems::Task;
-use super::sorting::{Class, Placement};
+use super::sorting::Class;
 use super::unused::{Reason, Unused};
 
 /// The coach's marks, by the indexes of their pupil and their problem.
@@ -24,7 +24,8 @@ pub type CoachMarks = BTreeMap<(usize, usize), CoachMark>;
 /// The files that the `[[handin]]` entries name, by their own paths or by their folders.
 #[derive(Default)]
 pub struct PlacedFiles {
-    pub placements: Vec<Placement>,
+    /// The problem of each file, by the file's path.
+    pub problems: HashMap<String, usize>,
     /// The place of each file's entry, by the file's path.
     places: BTreeMap<String, String>,
 }
@@ -40,7 +41,7 @@ impl PlacedFiles {
                 if let Some(earlier) = earlier.filter(|earlier| earlier != place) {
                     bail!("{}: {file} has an entry already, at {earlier}; keep one of them", in_entry());
                 }
-                placed.placements.push(Placement { path: file.into(), problem });
+                placed.problems.insert(file.into(), problem);
             }
         }
         Ok(placed)

@@ -16,12 +16,13 @@ pub fn add(
     standings: &mut Standings,
     versions: &[Version],
     tasks: &[Task],
+    keys: &[Keys],
     is_fresh: bool,
     host: &Host,
 ) -> Result<()> {
     for (problem, task) in tasks.iter().enumerate().filter(|(_, task)| rerun::has_interactor(&task.jury)) {
         host.begin("running failed tests again, to record their dialogues");
-        let recorder = Recorder { task, keys: Keys::of(task)?, is_fresh };
+        let recorder = Recorder { task, keys: &keys[problem], is_fresh };
         let cells = standings.rows.iter_mut().map(|row| &mut row.cells[problem]);
         let counted: Vec<&mut Judged> = cells.filter_map(|cell| cell.best.as_mut()).collect();
         let recorded = pool::map(task.jury.jobs(), &counted, |judged| {
@@ -51,7 +52,7 @@ fn shown_places(result: &SolutionResult) -> Vec<usize> {
 
 struct Recorder<'a> {
     task: &'a Task<'a>,
-    keys: Keys,
+    keys: &'a Keys,
     is_fresh: bool,
 }
 
@@ -61,15 +62,13 @@ impl Recorder<'_> {
         interrupt::check().ok()?;
         let (jury, verdict) = (&self.task.jury, result.tests[place].verdict);
         let (store, data) = (&jury.executor().ok()?.store, jury.problem().root.tests()[place].data);
-        let submission = jury.build(&version.source).submission.ok()?;
-        let solution = jury.solution_key(&version.source, &submission).ok()?;
-        let key = Key::new()
-            .value(&("dialogue", solution, &self.keys.problem, &self.keys.tests[data], verdict.code()))
-            .finish();
+        let build = jury.build(&version.source);
+        let solution = self.keys.of_solution(jury, &version.source, &build)?;
+        let key = Key::new().value(&("dialogue", solution, &self.keys.tests[data], verdict.code())).finish();
         if let Some(known) = store.recall(Shelf::Results, &key).filter(|_| !self.is_fresh) {
             return Some(known);
         }
-        let dialogue = rerun::dialogue(jury, &submission, data, verdict)?;
+        let dialogue = rerun::dialogue(jury, &build.submission.ok()?, data, verdict)?;
         // If it is not kept, the next call records it again.
         let _ = store.keep(Shelf::Results, &key, &dialogue);
         Some(dialogue)

@@ -5,13 +5,12 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::Result;
-use olymp_base::files::name_of;
 use olymp_base::interrupt;
 use olymp_judge::{Counterexample, Event, Evidence, Host, Runner, SolutionResult, Tally, TestResult};
 use olymp_problem::Verdict;
 use olymp_run::{Key, Shelf};
 
-use super::cell::{Cell, Fault, Judged};
+use super::cell::{Cell, Fault, Judged, hide_folder_of_copies};
 use super::marking::Keys;
 use super::problems::Task;
 use super::standings::{Row, Standings};
@@ -22,19 +21,18 @@ use crate::workflow::stress;
 /// For finding and shrinking one counter-example.
 const SEARCH: Duration = Duration::from_secs(2);
 
-/// A pupil's own row, without its rank.
-pub type Feedback = Row;
-
+/// Gives each pupil's own row, without its rank.
 pub fn for_all(
     standings: &Standings,
     versions: &[Version],
     tasks: &[Task],
+    keys: &[Keys],
     is_fresh: bool,
     host: &Host,
-) -> Result<Vec<Feedback>> {
+) -> Result<Vec<Row>> {
     let mut finders = Vec::new();
-    for task in tasks {
-        finders.push(Finder { task, keys: Keys::of(task)?, secret_inputs: OnceLock::new(), is_fresh });
+    for (task, keys) in tasks.iter().zip(keys) {
+        finders.push(Finder { task, keys, secret_inputs: OnceLock::new(), is_fresh });
     }
     let mut pages = Vec::new();
     for (done, row) in standings.rows.iter().enumerate() {
@@ -117,7 +115,7 @@ fn public_test(test: &TestResult, number: usize) -> TestResult {
 
 struct Finder<'a> {
     task: &'a Task<'a>,
-    keys: Keys,
+    keys: &'a Keys,
     /// Hashes of their tokens; `None` if one of them cannot be made.
     secret_inputs: OnceLock<Option<HashSet<u64>>>,
     is_fresh: bool,
@@ -131,9 +129,8 @@ impl Finder<'_> {
         if !stress::can_find_fresh(jury) {
             return None;
         }
-        let solution =
-            jury.solution_key(&version.source, &jury.build(&version.source).submission.ok()?).ok()?;
-        let about = ("example", solution, &self.keys.problem, &self.keys.tests, jury.search_key().ok()?);
+        let solution = self.keys.of_solution(jury, &version.source, &jury.build(&version.source))?;
+        let about = ("example", solution, &self.keys.tests, jury.search_key().ok()?);
         let key = Key::new().value(&about).finish();
         if let Some(found) = executor.store.recall(Shelf::Results, &key).filter(|_| !self.is_fresh) {
             return found;
@@ -145,8 +142,8 @@ impl Finder<'_> {
                 .collect()
         });
         let mut found = stress::find_fresh(jury, &version.source, secret.as_ref()?, SEARCH);
-        if let Some(place) = found.as_mut().and_then(|found| found.evidence.fault.as_mut()?.place.as_mut()) {
-            place.file = name_of(place.file.as_ref());
+        if let Some(found) = &mut found {
+            hide_folder_of_copies(&mut found.evidence);
         }
         // Not keeping it costs only time.
         let _ = interrupt::check().and_then(|()| executor.store.keep(Shelf::Results, &key, &found));

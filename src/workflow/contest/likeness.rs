@@ -10,6 +10,7 @@ use olymp_problem::Verdict;
 use regex_lite::Regex;
 
 use super::cell::Cell;
+use super::names::is_among;
 
 /// Fewer who agree could be chance or copying.
 const FEWEST_WITNESSES: usize = 3;
@@ -111,9 +112,8 @@ fn shape(language: &str, source: &str) -> String {
     let mut numbers = HashMap::new();
     let mut shape = String::new();
     for token in tokens.captures_iter(&source).filter(|token| token.name("comment").is_none()) {
-        let is_fixed = |name: &str| FIXED_WORDS.split(' ').any(|word| word == name);
         match token.name("name").map(|name| name.as_str()) {
-            Some(name) if !is_fixed(name) => {
+            Some(name) if !is_among(name, FIXED_WORDS) => {
                 let next = numbers.len();
                 shape += &format!("${}", numbers.entry(name).or_insert(next));
             }

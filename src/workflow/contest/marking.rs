@@ -26,7 +26,7 @@ type Remembered = HashMap<String, TestRun>;
 
 /// The cache keys of a problem and of its tests.
 pub struct Keys {
-    pub problem: String,
+    problem: String,
     /// There is a key for each entry of the problem's `data`.
     pub tests: Vec<String>,
 }
@@ -47,7 +47,7 @@ impl Keys {
     }
 
     /// The key under which a solution's runs are kept. A solution that was not built has none.
-    fn of_solution(&self, jury: &Jury, source: &Source, build: &Build) -> Option<String> {
+    pub fn of_solution(&self, jury: &Jury, source: &Source, build: &Build) -> Option<String> {
         let solution = jury.solution_key(source, build.submission.as_ref().ok()?).ok()?;
         Some(Key::new().value(&(solution, &self.problem)).finish())
     }
@@ -59,9 +59,14 @@ struct Waiting {
     key: Option<String>,
 }
 
-pub fn mark(versions: &[Version], tasks: &[Task], is_fresh: bool, host: &Host) -> Result<Results> {
+pub fn mark(
+    versions: &[Version],
+    tasks: &[Task],
+    keys: &[Keys],
+    is_fresh: bool,
+    host: &Host,
+) -> Result<Results> {
     let store = &host.executor()?.store;
-    let keys: Vec<Keys> = tasks.iter().map(Keys::of).collect::<Result<_>>()?;
     let jobs = tasks.iter().map(|task| task.jury.jobs()).min().unwrap_or(1);
     let builds = build_all(versions, tasks, jobs, host)?;
 

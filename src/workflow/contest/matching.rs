@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use super::names::{composed, folded, is_class_name, key, key_in_any_order, words};
-use super::roster::Listed;
 
 /// The parts of a name with more words than this are not tried.
 const MOST_WORDS: usize = 6;
@@ -40,10 +39,6 @@ impl Index {
             }
         }
         index
-    }
-
-    pub fn of_roster(pupils: &[Listed]) -> Index {
-        Index::new(pupils.iter().map(|pupil| pupil.name.as_str()))
     }
 
     pub fn find(&self, name: &str) -> Option<Match> {

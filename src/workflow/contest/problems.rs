@@ -73,38 +73,32 @@ impl ContestSetup {
     }
 
     fn new(folder: &Path, contest: Contest, handins: Option<&Path>) -> Result<ContestSetup> {
-        let name = contest.name.unwrap_or_else(|| name_of(&folder.canonicalize().unwrap_or(folder.into())));
-        let mut setup = ContestSetup {
-            name,
-            locale: contest.locale,
-            pattern: None,
-            roster: None,
-            handins: contest.handins,
-            marks: contest.marks,
-            problems: contest.problems,
-        };
-        for problem in &mut setup.problems {
+        let mut problems = contest.problems;
+        for problem in &mut problems {
             let is_builtin = builtin::find(&problem.path.to_string_lossy())?.is_some();
             if !is_builtin {
                 problem.path = folder.join(&problem.path);
             }
         }
-        if setup.problems.is_empty() {
-            setup.find_problems_in(folder, handins)?;
+        if problems.is_empty() {
+            for path in problem_paths_in(folder, handins)? {
+                problems.push(ContestProblem { path, ..ContestProblem::default() });
+            }
         }
-        Ok(setup)
-    }
-
-    fn find_problems_in(&mut self, folder: &Path, handins: Option<&Path>) -> Result<()> {
-        let paths = problem_paths_in(folder, handins)?;
         ensure!(
-            !paths.is_empty(),
+            !problems.is_empty(),
             "{} holds no problem; each is a folder or an archive in it",
             folder.display()
         );
-        self.problems =
-            paths.into_iter().map(|path| ContestProblem { path, ..ContestProblem::default() }).collect();
-        Ok(())
+        Ok(ContestSetup {
+            name: contest.name.unwrap_or_else(|| name_of(&folder.canonicalize().unwrap_or(folder.into()))),
+            locale: contest.locale,
+            pattern: None,
+            roster: None,
+            handins: contest.handins,
+            marks: contest.marks,
+            problems,
+        })
     }
 
     pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
@@ -122,14 +116,14 @@ impl ContestSetup {
 
     /// Opens the problems. `flags` apply to each of them.
     pub fn open<'a>(&self, flags: &ProblemRequest, host: &'a Host<'a>) -> Result<Vec<Task<'a>>> {
-        let names: Vec<String> = self.problems.iter().map(name_of_problem).collect();
         let mut tasks = Vec::new();
-        for ((problem, name), (letter, path)) in self.problems.iter().zip(&names).zip(self.lettered_paths()) {
+        for (problem, (letter, path)) in self.problems.iter().zip(self.lettered_paths()) {
+            let name = name_of_problem(problem);
             let request = ProblemRequest { argument: Some(path), ..flags.clone() };
             let in_problem = || format!("problem {name}");
             let found = request.read(host).with_context(in_problem)?;
             let mut all_names = vec![name.clone(), letter.clone()];
-            all_names.extend(split_letter(name).map(|(_, rest)| rest.into()));
+            all_names.extend(split_letter(&name).map(|(_, rest)| rest.into()));
             all_names.extend(found.aliases.clone());
             all_names.retain(|name| !name.is_empty());
             let known_as: Vec<String> = all_names.iter().map(|name| folded(name)).collect();
@@ -137,13 +131,7 @@ impl ContestSetup {
             file_stems.push(name.clone());
             let purpose = Purpose::Marking { file_stems };
             let jury = Jury::open(found, &request.flags, purpose, host).with_context(in_problem)?;
-            tasks.push(Task {
-                name: name.clone(),
-                letter,
-                known_as,
-                weight: problem.weight.unwrap_or(1.0),
-                jury,
-            });
+            tasks.push(Task { name, letter, known_as, weight: problem.weight.unwrap_or(1.0), jury });
         }
         refuse_shared_names(&tasks)?;
         Ok(tasks)

@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 use olymp_judge::Host;
 
 use super::classes::{self, PupilFolders};
-use super::copies::{Copier, Handin, Pupil};
+use super::copies::{Copier, Handin, LostFile, Pupil};
 use super::handins::{Content, Item};
 use super::kinds;
 use super::matching::Index;
@@ -25,17 +25,11 @@ pub struct Class {
     pub unused: Vec<Unused>,
 }
 
-/// A `[[handin]]` entry, in which the coach says what problem a file is for.
-pub struct Placement {
-    /// The file's path among the hand-ins.
-    pub path: String,
-    pub problem: usize,
-}
-
+/// `placed` has the problems that the coach has named for some files, by the files' paths.
 pub fn sort(
     items: Vec<Item>,
     setup: &ContestSetup,
-    placements: &[Placement],
+    placed: &HashMap<String, usize>,
     tasks: &[Task],
     host: &Host,
 ) -> Result<Class> {
@@ -61,8 +55,6 @@ pub fn sort(
         }
     }
 
-    let placed: HashMap<&str, usize> =
-        placements.iter().map(|entry| (entry.path.as_str(), entry.problem)).collect();
     let mut by_owner: BTreeMap<Owner, Vec<Handin>> = BTreeMap::new();
     let mut strays = Vec::new();
     for (item, owned) in items.into_iter().zip(owned) {
@@ -75,7 +67,7 @@ pub fn sort(
         } else {
             owner_of(&item, &owned)
         };
-        let placed_problem = placed.get(item.shown.as_str()).copied();
+        let placed_problem = placed.get(&item.shown).copied();
         by_owner.entry(owner).or_default().push(Handin { item, owned, placed_problem });
     }
     if pattern.is_none() && register.is_none() {
@@ -148,7 +140,8 @@ fn read_roster<'a>(
         }
     }
     let pupils = roster.pupils(&Spellings::new(names), host)?;
-    Ok(Register { roster, index: Index::of_roster(&pupils), pupils })
+    let index = Index::new(pupils.iter().map(|pupil| pupil.name.as_str()));
+    Ok(Register { roster, pupils, index })
 }
 
 /// Counts the folders that hold all the hand-ins. It is 0 if they may be those of a single pupil.
@@ -222,7 +215,9 @@ impl Class {
             // A class may have lost whole pupils here, and no cell could show that.
             let is_lost_class = item.is_folder && setup.pattern.is_none();
             match pupil {
-                Some(pupil) => self.pupils[pupil].add_lost(item.shown, reason, fit),
+                Some(pupil) => {
+                    self.pupils[pupil].lost.push(LostFile { shown: item.shown, reason, fit, is_work })
+                }
                 None => {
                     ensure!(
                         !is_work || !(reason.is_fault() || is_lost_class),

@@ -83,7 +83,7 @@ impl<'a> Generator<'a> {
         let weights = weight.map(|id| self.range_of_series(id, ends[0].min(ends[1])).to_values());
         let heaviest = weights.as_ref().map_or(0, |weights| *weights.end());
         let vertices = u32::try_from(vertices).ok()? as usize;
-        let mut given = give(&EdgesWanted { vertices, edges: count, is_directed: graph.directed, weights })?;
+        let mut given = give(&EdgesWanted { vertices, edges: count, weights })?;
         given.truncate(count);
         let first = given.iter().map(|edge| edge.ends).collect();
         let edges = graphs::completed(&mut self.random, graph, first, vertices, count, options)?;

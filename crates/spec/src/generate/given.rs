@@ -13,9 +13,8 @@ pub struct NumbersWanted {
 
 /// This is a word that is about to be written.
 pub struct WordWanted<'a> {
-    /// The word is number `place`, from 0, of the `count` words in its list or `repeat`.
+    /// The word is number `place`, from 0, of the words in its list or `repeat`.
     pub place: usize,
-    pub count: usize,
     /// This is the length that the word would have had. It may have any of `lengths`.
     pub length: usize,
     pub lengths: RangeInclusive<usize>,
@@ -26,7 +25,6 @@ pub struct WordWanted<'a> {
 pub struct EdgesWanted {
     pub vertices: usize,
     pub edges: usize,
-    pub is_directed: bool,
     /// This is the range of the first other number in the row of an edge, if there is one.
     pub weights: Option<RangeInclusive<i64>>,
 }

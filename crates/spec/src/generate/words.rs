@@ -92,7 +92,6 @@ impl<'a> Generator<'a> {
             let series = &self.series[id];
             let wanted = WordWanted {
                 place: series.position as usize - 1,
-                count: series.length as usize,
                 length: length as usize,
                 lengths: allowed.low as usize..=allowed.high as usize,
                 alphabet: &alphabet,

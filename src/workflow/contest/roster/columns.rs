@@ -65,8 +65,8 @@ impl Spellings {
     }
 }
 
-/// What a cell of the heading says about its column. The parts of a name are in the order of a class register.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// What a cell of the heading says about its column.
+#[derive(Clone, Copy, PartialEq)]
 enum Role {
     Surname,
     FirstName,
@@ -103,11 +103,10 @@ fn role_of(cell: &str) -> Option<Role> {
 }
 
 pub fn is_heading(line: &Line) -> bool {
-    line.cells.iter().any(|cell| role_of(cell).is_some_and(|role| role <= Role::FullName))
-        || line
-            .cells
-            .iter()
-            .any(|cell| matches!(cell.as_str(), "№" | "№ п/п" | "#") || role_of(cell) == Some(Role::Login))
+    let is_number_sign = |cell: &str| matches!(cell, "№" | "№ п/п" | "#");
+    line.cells
+        .iter()
+        .any(|cell| is_number_sign(cell) || role_of(cell).is_some_and(|role| role != Role::Class))
 }
 
 pub struct Columns {
@@ -125,8 +124,8 @@ impl Columns {
                 .iter()
                 .any(|cell| handed_in.has(cell) && role_of(cell).is_none() && !is_class_name(cell))
         };
-        let top = lines.iter().take(LINES_ABOVE_HEADING).take_while(|line| !has_pupil(line));
-        let mut first = top.into_iter().position(is_heading).map_or(0, |place| place + 1);
+        let mut top = lines.iter().take(LINES_ABOVE_HEADING).take_while(|line| !has_pupil(line));
+        let mut first = top.position(is_heading).map_or(0, |place| place + 1);
         // A heading may take two lines, and then the lower one names the columns.
         if first > 0 && lines.get(first).is_some_and(|line| is_heading(line) && !has_pupil(line)) {
             first += 1;
@@ -139,9 +138,8 @@ impl Columns {
         if choices.is_empty() {
             choices = choices_by_content(rows);
         }
-        let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
         let class = roles.iter().position(|role| *role == Some(Role::Class));
-        let class = class.or_else(|| (0..width).find(|&column| is_mostly(rows, column, is_class_name)));
+        let class = class.or_else(|| columns_of_mostly(rows, is_class_name).first().copied());
 
         // The choice that fits the hand-ins best wins, and of equal ones the first.
         let all = choices.into_iter().rev().map(|name| Columns { name, class });
@@ -188,10 +186,9 @@ fn choices_by_heading(roles: &[Option<Role>]) -> Vec<Vec<usize>> {
 
 /// Any column of words may be the name, and so may a few neighbouring ones together.
 fn choices_by_content(rows: &[Line]) -> Vec<Vec<usize>> {
-    let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
     let is_words =
         |cell: &str| cell.contains(char::is_alphabetic) && !cell.contains('@') && !is_class_name(cell);
-    let with_words: Vec<usize> = (0..width).filter(|&column| is_mostly(rows, column, is_words)).collect();
+    let with_words = columns_of_mostly(rows, is_words);
     let mut choices = Vec::new();
     for &start in &with_words {
         let is_whole_name = is_mostly(rows, start, |cell| without_number(cell).contains(' '));
@@ -202,7 +199,13 @@ fn choices_by_content(rows: &[Line]) -> Vec<Vec<usize>> {
     choices
 }
 
-pub fn is_mostly(rows: &[Line], column: usize, test: impl Fn(&str) -> bool) -> bool {
+/// Gives the columns in which most cells pass the test.
+pub fn columns_of_mostly(rows: &[Line], test: impl Fn(&str) -> bool) -> Vec<usize> {
+    let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    (0..width).filter(|&column| is_mostly(rows, column, &test)).collect()
+}
+
+fn is_mostly(rows: &[Line], column: usize, test: impl Fn(&str) -> bool) -> bool {
     // Titles and the names of classes have a single cell, and say nothing about the columns.
     let wide: Vec<&Line> = rows.iter().filter(|row| row.filled() > 1).collect();
     let counted = if 2 * wide.len() >= rows.len() { wide } else { rows.iter().collect() };

@@ -1,6 +1,6 @@
 //! Tells a title, a footer or a heading in an unknown language from the line of an absent pupil.
 
-use super::columns::is_mostly;
+use super::columns::columns_of_mostly;
 use super::table::Line;
 use crate::workflow::contest::names::{is_among, words};
 
@@ -22,10 +22,9 @@ pub struct Body<'a> {
 
 impl<'a> Body<'a> {
     pub fn new(lines: &'a [Line]) -> Body<'a> {
-        let width = lines.iter().map(|line| line.cells.len()).max().unwrap_or(0);
         let is_table = 2 * lines.iter().filter(|line| line.filled() > 1).count() > lines.len();
-        let has_digits = |column: &usize| is_table && is_mostly(lines, *column, is_numbered);
-        Body { lines, is_table, with_digits: (0..width).filter(has_digits).collect() }
+        let with_digits = if is_table { columns_of_mostly(lines, is_numbered) } else { Vec::new() };
+        Body { lines, is_table, with_digits }
     }
 
     /// Whether the line has a word where the others have a number or a class, as `Nr.` or `Klasse` is.
