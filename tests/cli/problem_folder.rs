@@ -156,6 +156,9 @@ fn a_subtask_can_take_its_worst_test_or_add_its_tests_up() {
         .run(&["tests", actor()])
         .exits(1)
         .says("partly accepted, 15/20");
+    // A test that is left out loses no points, but one that runs does.
+    workdir.run(&["tests", actor(), "--test", "1/1"]).exits(0);
+    workdir.run(&["tests", actor(), "--test", "1/2"]).exits(1).says("partly accepted, 5/20");
 }
 
 #[test]

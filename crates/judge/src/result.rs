@@ -223,9 +223,10 @@ impl SolutionResult {
     /// No test failed, yet it has fewer points than there are to win.
     pub fn is_partial(&self) -> bool {
         let is_short = self.score.zip(self.max_score).is_some_and(|(score, most)| score < most - 1e-6);
-        self.verdict == Verdict::Accepted
-            && is_short
-            && self.tests.iter().all(|test| test.verdict != Verdict::Skipped)
+        // A test that did not run may explain the missing points, unless another test has lost some.
+        let has_lost_points = self.tests.iter().any(TestResult::has_lost_points);
+        let has_run_all = self.tests.iter().all(|test| test.verdict != Verdict::Skipped);
+        self.verdict == Verdict::Accepted && is_short && (has_lost_points || has_run_all)
     }
 
     pub fn is_fully_accepted(&self) -> bool {

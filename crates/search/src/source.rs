@@ -60,7 +60,7 @@ pub enum Trust {
 /// This is what an input did. A run holds its cost.
 pub enum Effect<'a> {
     Passed(&'a TestRun),
-    Failed(&'a TestRun),
+    Failed,
     /// The search did not need the input, mostly because it has tried it before.
     Unneeded,
     /// The input says nothing about the solution.

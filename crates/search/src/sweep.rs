@@ -293,7 +293,7 @@ impl<'a> Sweeper<'a> {
         let effect = match tried {
             _ if pick.run == Run::Checked => return,
             Tried::Passed { run, .. } => Effect::Passed(run),
-            Tried::Failed(failure) => Effect::Failed(&failure.run),
+            Tried::Failed(_) => Effect::Failed,
             Tried::Unwanted => Effect::Unneeded,
             Tried::Blocked(..) | Tried::Cancelled => Effect::Skipped,
         };

@@ -26,13 +26,7 @@ impl Badge {
     }
 
     pub fn of_solution(result: &SolutionResult, texts: &Texts) -> Badge {
-        let has_lost_points = is_short(result.score, result.max_score)
-            && result.tests.iter().any(|test| test.partial.is_some());
-        if result.is_partial() || (result.verdict == Verdict::Accepted && has_lost_points) {
-            Badge::partly(texts)
-        } else {
-            Badge::new(result.verdict, texts)
-        }
+        if result.is_partial() { Badge::partly(texts) } else { Badge::new(result.verdict, texts) }
     }
 
     pub fn of_group(group: &GroupResult, texts: &Texts) -> Badge {

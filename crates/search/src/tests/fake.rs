@@ -266,7 +266,7 @@ impl Source for Listed {
         let cost = |run: &TestRun| run.outcome.as_ref().unwrap().cpu.as_millis();
         self.heard.lock().unwrap().push(match effect {
             Effect::Passed(run) => format!("{} passed in {}", attempt.size, cost(run)),
-            Effect::Failed(run) => format!("{} failed in {}", attempt.size, cost(run)),
+            Effect::Failed => format!("{} failed", attempt.size),
             Effect::Unneeded | Effect::Skipped => format!("{} skipped", attempt.size),
         });
     }

@@ -79,7 +79,7 @@ fn a_source_hears_the_same_things_in_the_same_order_whatever_the_jobs() {
         let source = Listed::lists(Kind::Spec, &[1, 2, 3, 4, 5]);
         let heard = Arc::clone(&source.heard);
         fake.search(vec![source], count(9)).unwrap();
-        let expected = ["1 passed in 2", "2 skipped", "3 passed in 4", "4 failed in 5", "5 skipped"];
+        let expected = ["1 passed in 2", "2 skipped", "3 passed in 4", "4 failed", "5 skipped"];
         assert_eq!(*heard.lock().unwrap(), expected);
     }
 }
