@@ -20,6 +20,10 @@ fn every_usual_form_of_a_roster_gives_the_same_pupils() {
         "1,Сидоров,Пётр,Омск,9А\n2,Орлов,Никита,Омск,9Б\n3,Ли,Анна,Тула,9Б",
         "Осень 2026\nСидоров Пётр\nОрлов Никита\nЛи Анна",
         "Фамилия, имя\nСидоров Пётр\nОрлов Никита\nЛи Анна",
+        "ФИО;Статус\nСидоров Пётр;победитель\nОрлов Никита;призёр\nЛи Анна;участник",
+        "Surname,First name,Role\nСидоров,Пётр,Student\nОрлов,Никита,Student\nЛи,Анна,Student",
+        "Ли Анна;ученик\nСидоров Пётр;ученик\nОрлов Никита;ученик",
+        "9А\n№;Ученик\n1;Сидоров Пётр\n9Б\n№;Ученик\n1;Орлов Никита\n2;Ли Анна",
     ];
     let mut files = Vec::from(forms.map(|form| form.as_bytes().to_vec()));
     files.push(forms[1].encode_utf16().flat_map(u16::to_le_bytes).collect());

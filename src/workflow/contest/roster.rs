@@ -88,7 +88,10 @@ impl Roster {
                 section = Some(text);
                 continue;
             }
-            if place < first || (!has_files && columns::is_heading(line)) {
+            // A roster of several classes may repeat its heading.
+            let is_heading = columns::is_column_title(&name)
+                || lines[..first].iter().any(|above| above.cells == line.cells);
+            if place < first || (is_heading && !has_files) {
                 continue;
             }
             let warn = |what: &str| {

@@ -102,11 +102,22 @@ fn role_of(cell: &str) -> Option<Role> {
     has_only(&[CLASS_WORDS]).then_some(Role::Class)
 }
 
-pub fn is_heading(line: &Line) -> bool {
-    let is_number_sign = |cell: &str| matches!(cell, "№" | "№ п/п" | "#");
-    line.cells
-        .iter()
-        .any(|cell| is_number_sign(cell) || role_of(cell).is_some_and(|role| role != Role::Class))
+/// Whether this text, in the place of a pupil's name, is only a word such as `Surname`.
+pub fn is_column_title(text: &str) -> bool {
+    role_of(text).is_some()
+}
+
+fn is_heading(line: &Line, all_lines: &[Line]) -> bool {
+    for (column, cell) in line.cells.iter().enumerate() {
+        // `Student` in several different lines is what those people are, and not the title of a column.
+        let is_status = words(cell).iter().all(|word| is_among(word, PUPIL_WORDS))
+            && all_lines.iter().any(|other| other.cell(column) == cell && other.cells != line.cells);
+        let names_pupils = role_of(cell).is_some_and(|role| role != Role::Class) && !is_status;
+        if names_pupils || matches!(cell.as_str(), "№" | "№ п/п" | "#") {
+            return true;
+        }
+    }
+    false
 }
 
 pub struct Columns {
@@ -125,9 +136,9 @@ impl Columns {
                 .any(|cell| handed_in.has(cell) && role_of(cell).is_none() && !is_class_name(cell))
         };
         let mut top = lines.iter().take(LINES_ABOVE_HEADING).take_while(|line| !has_pupil(line));
-        let mut first = top.position(is_heading).map_or(0, |place| place + 1);
+        let mut first = top.position(|line| is_heading(line, lines)).map_or(0, |place| place + 1);
         // A heading may take two lines, and then the lower one names the columns.
-        if first > 0 && lines.get(first).is_some_and(|line| is_heading(line) && !has_pupil(line)) {
+        if first > 0 && lines.get(first).is_some_and(|line| is_heading(line, lines) && !has_pupil(line)) {
             first += 1;
         }
         let (heading, rows) = lines.split_at(first);
