@@ -10,7 +10,7 @@ use crate::workflow::build::{self, BuildResult, Request};
 use crate::{report, streams};
 
 #[derive(Args)]
-#[command(mut_arg("problem", |problem| problem.help("A problem folder with an input.spec")))]
+#[command(mut_arg("problem", |problem| problem.help("A problem folder with an input.spec").required(false).default_value(".")))]
 pub struct Arguments {
     #[command(flatten)]
     problem: ProblemArgument,

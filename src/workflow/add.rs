@@ -47,9 +47,9 @@ pub fn run(role: Role, request: &ProblemRequest, events: Events) -> Result<Added
     let file = file.strip_prefix(".").unwrap_or(&file).to_owned();
     ensure!(
         !needs_flag || !is_one_problem(folder),
-        "olymp adds no file to {}, and would write {} here, inside a problem; run this in another folder",
-        problem.name,
-        file.display()
+        "olymp cannot add {} to {}, and does not write it into a problem's folder; run this in another folder",
+        file.display(),
+        problem.name
     );
     refuse_second_program(role, problem, folder, &file)?;
 

@@ -55,7 +55,17 @@ pub struct Ended {
 pub fn run(request: &Request, events: Events) -> Result<Ran> {
     let problem = request.problem.for_solution(&request.solution);
     let host = problem.host(events);
-    let jury = problem.open(Purpose::Running, &host)?;
+    // Any project may have a folder called `tests`. If that makes no problem, the program runs without one.
+    let only_looks_like_problem = request.problem.argument.is_none()
+        && problem
+            .argument
+            .as_ref()
+            .is_some_and(|found| found.is_dir() && !olymp_formats::has_settings(found));
+    let found = match problem.read(&host) {
+        Err(_) if only_looks_like_problem => request.problem.read(&host)?,
+        found => found?,
+    };
+    let jury = Jury::open(found, &problem.flags, Purpose::Running, &host)?;
     let needs_jury = match jury.problem().kind {
         Kind::Managed { pipes, .. } => pipes != Pipes::Standard,
         ref kind => *kind == Kind::TwoSteps,

@@ -121,6 +121,19 @@ fn watching_sees_an_import_that_was_missing() {
 }
 
 #[test]
+fn run_needs_no_problem_in_a_folder_that_only_looks_like_one() {
+    let workdir = Workdir::empty();
+    for problem in ["tests/a", "tests/b"] {
+        workdir.write(&format!("{problem}/problem.toml"), "").write(&format!("{problem}/samples/1.in"), "");
+    }
+    workdir.write("typed.txt", "").script("hello", "echo hello");
+    workdir.olymp(&["judge", "hello"]).exits(2).complains("several problems");
+    assert_eq!(workdir.olymp(&["run", "hello", "typed.txt"]).exits(0).stdout, "hello\n");
+    workdir.write("problem.toml", "time_limit = 'soon'");
+    workdir.olymp(&["run", "hello", "typed.txt"]).exits(2).complains("problem.toml");
+}
+
+#[test]
 fn run_stops_a_program_at_the_output_limit() {
     let workdir = Workdir::empty();
     workdir

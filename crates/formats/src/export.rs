@@ -64,7 +64,7 @@ enum Names {
 pub const WRITERS: &[Writer] = &[
     Writer {
         name: "domjudge",
-        about: "For DOMjudge; points need its version 10.0",
+        about: "For DOMjudge. A problem with points needs DOMjudge 10.0",
         write: domjudge::write,
         compilers: Some(Compilers::plain),
         has: &[Passes],

@@ -52,5 +52,5 @@ pub use export::{Compared, ExportedChecker, Materials, Program, WRITERS, Writer,
 pub use extensions::language_of;
 pub use folder::{Listing, built, read_listing, read_own};
 pub use layouts::readable_layouts;
-pub use nearby::{is_one_problem, problem_of};
+pub use nearby::{has_settings, is_one_problem, problem_of};
 pub use open::{Opening, open};

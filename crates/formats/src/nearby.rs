@@ -14,7 +14,7 @@ const PARTS: [&str; 7] = ["samples", "tests", "test", "in", "input", "input.spec
 /// preferred to bare tests.
 pub fn problem_of(solution: &Path) -> Option<PathBuf> {
     let (here, beside) = (Path::new("."), folder_of(solution));
-    if let Some(folder) = [here, beside].into_iter().find(|folder| recognise(folder).is_some()) {
+    if let Some(folder) = [here, beside].into_iter().find(|folder| has_settings(folder)) {
         return Some(folder.into());
     }
     if !editors::kept_for(solution).is_empty() {
@@ -25,7 +25,12 @@ pub fn problem_of(solution: &Path) -> Option<PathBuf> {
 
 /// Says whether a folder is a problem itself, and no folder of problems.
 pub fn is_one_problem(folder: &Path) -> bool {
-    recognise(folder).is_some() || has_parts(folder)
+    has_settings(folder) || has_parts(folder)
+}
+
+/// Says whether a folder is a problem by its own settings. Any other folder only looks like one.
+pub fn has_settings(folder: &Path) -> bool {
+    recognise(folder).is_some()
 }
 
 fn has_parts(folder: &Path) -> bool {

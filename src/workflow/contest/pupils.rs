@@ -146,7 +146,7 @@ impl Register<'_> {
             _ => format!("; no files were found for {}", some_of(&absent)),
         };
         for person in unlisted(claims, strangers)? {
-            host.warn(&format!("{} is not on the roster, and is marked all the same{hint}", person.name));
+            host.warn(&format!("{} is not on the roster, so olymp adds this pupil{hint}", person.name));
             people.push(person);
         }
         Ok(people)

@@ -74,7 +74,7 @@ impl fmt::Display for Reason {
         match self {
             Reason::NoPupil => write!(out, "it is in no pupil's folder; --pattern can say whose it is"),
             Reason::OutsidePattern(pattern) => write!(out, "it is not a source with a name like {pattern}"),
-            Reason::NoProblem => write!(out, "it is named after no problem"),
+            Reason::NoProblem => write!(out, "its name is not the name of a problem"),
             Reason::SeveralProblems(names) => write!(out, "its name fits {}", names.join(" and ")),
             Reason::NotSource => write!(out, "it is not a source in a known language"),
             Reason::WrongEnding => write!(out, "its name has another ending after that of a source"),
