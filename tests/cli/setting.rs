@@ -62,6 +62,13 @@ fn a_new_problem_verifies_and_overwrites_nothing() {
 }
 
 #[test]
+fn build_takes_the_current_folder() {
+    let workdir = sum_problem();
+    run(workdir.olymp_command(&["build"]).current_dir(workdir.path("p")), b"").exits(0);
+    assert!(!contents(&workdir, "p/built").is_empty());
+}
+
+#[test]
 fn a_shrunk_input_stops_a_wrong_solution_in_every_subtask_that_allows_it() {
     let workdir = sum_problem();
     workdir.write("p/problem.toml", SUBTASKS).write("p/own.in", "7 7\n");
