@@ -64,7 +64,7 @@ fn a_new_problem_verifies_and_overwrites_nothing() {
 #[test]
 fn build_takes_the_current_folder() {
     let workdir = sum_problem();
-    run(workdir.olymp_command(&["build"]).current_dir(workdir.path("p")), b"").exits(0);
+    crate::support::run(workdir.olymp_command(&["build"]).current_dir(workdir.path("p")), b"").exits(0);
     assert!(!contents(&workdir, "p/built").is_empty());
 }
 
