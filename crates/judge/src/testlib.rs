@@ -22,7 +22,8 @@ pub(crate) fn with_advice(complaint: String) -> String {
 
 /// Whether the program has the header already.
 pub(crate) fn is_beside(source: &Source) -> bool {
-    folder_of(source.path()).join(NAME).is_file() || source.resources.iter().any(|(name, _)| name == NAME)
+    folder_of(source.path()).join(NAME).is_file()
+        || source.resources.iter().any(|(name, _)| name.as_os_str() == NAME)
 }
 
 /// The header as a resource, if there is one in or near the `problem`'s folder.
