@@ -78,12 +78,9 @@ fn a_runtime_that_the_sandbox_breaks_is_a_judge_error() {
 }
 
 #[test]
-fn rust_may_include_data_that_is_beside_it_but_no_test() {
+fn rust_includes_no_document_that_is_beside_it() {
     let workdir = Workdir::with(&[("", "3")]);
-    let source = |name: &str| format!("fn main() {{ print!(\"{{}}\", include_bytes!({name:?}).len()); }}");
-    workdir.write("own/data.bin", b"\xff\r\n").write("notes.txt", "abc");
-    workdir.write("own/a.rs", source("data.bin")).judge("own/a.rs", &[]).is("AC");
-    workdir.write("own/data.bin", "changed").judge("own/a.rs", &[]).is("WA");
-    workdir.write("own/a.rs", source("../notes.txt")).judge("own/a.rs", &[]).is("CE");
-    workdir.write("tests/a.rs", source("1.ans")).judge("tests/a.rs", &[]).is("CE").because("is a test");
+    workdir.write("own/marks.csv", "3");
+    workdir.write("own/a.rs", "fn main() { print!(\"{}\", include_str!(\"marks.csv\")); }");
+    workdir.judge("own/a.rs", &[]).is("CE").because("marks.csv");
 }

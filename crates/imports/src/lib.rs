@@ -20,4 +20,4 @@ pub use header_search::{Candidate, HeaderSearch, Location};
 pub use headers::{Destination, inline_headers};
 pub use modules::inline_modules;
 pub use reader::{Inlined, Remark};
-pub use rust_imports::{RustFile, rust_data_named, rust_files_named};
+pub use rust_imports::{RustFile, rust_files_named};

@@ -47,7 +47,7 @@ fn expand(reader: &mut Reader, source: &RustFile) -> Result<Vec<u8>> {
                     _ => (span, [b"(", &text[..], b")"].concat()),
                 });
             }
-            Kind::Data(_) | Kind::OtherMacro => {
+            Kind::OtherMacro => {
                 reader
                     .remarks
                     .push(Remark::Warning(format!("{place}: the file that this reads is not bundled")));

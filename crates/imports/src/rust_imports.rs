@@ -34,9 +34,7 @@ pub enum Kind {
         file: RustFile,
         statement_end: Option<usize>,
     },
-    /// `include_str!` or `include_bytes!` reads this file.
-    Data(PathBuf),
-    /// The name of the file that it reads is computed.
+    /// It reads data, or a file whose name is computed.
     OtherMacro,
 }
 
@@ -61,15 +59,9 @@ pub fn rust_files_named(file: &File, children: &Path) -> Vec<RustFile> {
     let files_of = |import: Import| match import.kind {
         Kind::Module(module) => module.candidates,
         Kind::Include { file, .. } => vec![file],
-        Kind::Data(_) | Kind::OtherMacro => Vec::new(),
+        Kind::OtherMacro => Vec::new(),
     };
     imports(file, children).into_iter().flat_map(files_of).collect()
-}
-
-/// Returns the files that `include_str!` and `include_bytes!` name in `file`.
-pub fn rust_data_named(file: &File) -> Vec<PathBuf> {
-    let data_of = |import: Import| if let Kind::Data(path) = import.kind { Some(path) } else { None };
-    imports(file, file.folder()).into_iter().filter_map(data_of).collect()
 }
 
 /// Returns the imports in the order in which the file has them.
@@ -114,10 +106,6 @@ pub fn imports(file: &File, children: &Path) -> Vec<Import> {
                 };
                 index += 4;
                 imports.push(Import { span: start..spans[index].end, kind });
-            }
-            [b"include_str" | b"include_bytes", b"!", b"(", name @ [b'"' | b'r', ..], b")", ..] => {
-                let kind = Kind::Data(file.folder().join(unquoted(name)));
-                imports.push(Import { span: spans[index].clone(), kind });
             }
             [b"include" | b"include_str" | b"include_bytes", b"!", ..] => {
                 imports.push(Import { span: spans[index].clone(), kind: Kind::OtherMacro });

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, anyhow};
 use olymp_base::{files, source_text};
-use olymp_problem::{Addition, Answer, Content, Input, Problem, Source, Verdict};
+use olymp_problem::{Addition, Content, Problem, Source, Verdict};
 use olymp_run::{Added, BuildOptions, BuildRequest, Built, Executor, Helper, Language, MissingTool};
 
 use crate::complaint;
@@ -132,7 +132,6 @@ impl<'a> Programs<'a> {
                 program_stem: addition.solution_stem,
                 program_prefix: addition.solution_prefix,
             },
-            test_files: stored_test_files(problem),
             options: &self.with_compiler_settings(BuildOptions { defines, ..options.clone() }),
         })?;
         let limits = for_language(&problem.language_limits, language).copied().unwrap_or_default();
@@ -162,7 +161,6 @@ impl<'a> Programs<'a> {
             tries_other_standards: true,
             entry: source.entry.as_deref(),
             added: Added { resources: read_all(&resources)?, ..Added::default() },
-            test_files: Vec::new(),
             options: &self.with_compiler_settings(BuildOptions::default()),
         })?;
         Ok(built.map_err(testlib::with_advice))
@@ -206,19 +204,6 @@ impl<'a> Programs<'a> {
 /// The setting for a language itself, or else for its family.
 fn for_language<'a, T>(settings: &'a BTreeMap<String, T>, language: Option<&Language>) -> Option<&'a T> {
     settings.get(&language?.name).or(settings.get(&language?.family))
-}
-
-fn stored_test_files(problem: &Problem) -> Vec<&Path> {
-    let mut files = Vec::new();
-    for data in &problem.data {
-        if let Input::Stored(input) = &data.input {
-            files.push(input.path());
-        }
-        if let Answer::Stored(answer) = &data.answer {
-            files.push(answer.path());
-        }
-    }
-    files
 }
 
 fn read_all(named: &[(PathBuf, Content)]) -> Result<Vec<(PathBuf, Vec<u8>)>> {

@@ -26,8 +26,6 @@ pub struct BuildRequest<'a> {
     pub tries_other_standards: bool,
     pub entry: Option<&'a Path>,
     pub added: Added,
-    /// These are the problem's inputs and answers. A source that is beside them must not include one.
-    pub test_files: Vec<&'a Path>,
     pub options: &'a BuildOptions,
 }
 
@@ -59,11 +57,6 @@ impl Executor {
             Sources::gather(&self.access, language, request.path, &request.added, request.entry)?;
         if let Some(words) = sources.embedding(language) {
             return Ok(Err(format!("error: a solution that is built with a grader may not use `{words}`")));
-        }
-        let is_test = |file: &Path| request.test_files.iter().any(|test| files::is_same(test, file));
-        let mut data = sources.originals.iter().filter(|(name, _)| !language.is_importable(name));
-        if let Some((_, file)) = data.find(|(_, file)| request.path.is_file() && is_test(file)) {
-            return Ok(Err(format!("error: a solution may not include {}, which is a test", file.display())));
         }
         if let Some(runtime) = language.trace_runtime.filter(|_| options.is_traced) {
             runtime.add_to(&mut sources);

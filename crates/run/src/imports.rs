@@ -5,13 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use olymp_base::files;
-use olymp_imports::{
-    File, HeaderSearch, Location, RustFile, headers_named, rust_data_named, rust_files_named, without_dots,
-};
+use olymp_imports::{File, HeaderSearch, Location, RustFile, headers_named, rust_files_named, without_dots};
 use regex_lite::Regex;
 
 use crate::access::Access;
-use crate::language::{ImportsLike, Language, MAX_SOURCE_MIB};
+use crate::language::{ImportsLike, Language};
 use crate::project::has_mark;
 
 pub const MAX_FILES: usize = 2000;
@@ -119,7 +117,12 @@ impl Finder<'_> {
         match (self.language.imports_like(), import) {
             (Some(ImportsLike::C), _) => self.follow_headers(import, &File::new(path, &bytes))?,
             (Some(ImportsLike::Rust), Import::Copied { children, .. }) => {
-                self.follow_rust(path, &File::new(path, &bytes), children)?;
+                for RustFile { path, children } in rust_files_named(&File::new(path, &bytes), children) {
+                    let (path, children) = (without_dots(&path), without_dots(&children));
+                    if self.try_path(&path) {
+                        self.waiting.push(Import::Copied { path, children });
+                    }
+                }
             }
             _ => {}
         }
@@ -132,32 +135,6 @@ impl Finder<'_> {
         }
         self.found.copied.insert(path.clone(), bytes);
         Ok(())
-    }
-
-    fn follow_rust(&mut self, importer: &Path, file: &File, children: &Path) -> Result<()> {
-        for RustFile { path, children } in rust_files_named(file, children) {
-            let (path, children) = (without_dots(&path), without_dots(&children));
-            if self.try_path(&path) {
-                self.waiting.push(Import::Copied { path, children });
-            }
-        }
-        for path in rust_data_named(file) {
-            let path = without_dots(&path);
-            if self.try_path(&path) || self.is_data_beside(&path, importer) {
-                let bytes = files::read_at_most(&path, MAX_SOURCE_MIB)?;
-                self.found.copied.entry(path).or_insert(bytes);
-            }
-        }
-        Ok(())
-    }
-
-    /// Data must be in the folder of the source that names it, and that folder must be inside the solution's own.
-    fn is_data_beside(&self, file: &Path, importer: &Path) -> bool {
-        let Some(real) = file.canonicalize().ok().filter(|real| real.is_file()) else { return false };
-        real.parent() == importer.parent()
-            && real.starts_with(files::folder_of(self.entry))
-            && !files::name_of(&real).starts_with('.')
-            && !self.access.is_secret_from(&real, self.entry)
     }
 
     fn follow_headers(&mut self, importer: &Import, file: &File) -> Result<()> {

@@ -64,7 +64,6 @@ impl Executor {
             tries_other_standards: false,
             entry: None,
             added: Added::default(),
-            test_files: Vec::new(),
             options: &BuildOptions::default(),
         };
         let Ok(program) = self.build(&request)? else { return Ok(None) };

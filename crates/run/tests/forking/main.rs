@@ -158,7 +158,6 @@ impl<'a> Actor<'a> {
             return Ok(None);
         }
         let request = BuildRequest {
-            test_files: Vec::new(),
             path: &path,
             language,
             standard: None,
