@@ -27,7 +27,7 @@ use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use exit::Exit;
 
-use crate::{builtin, report, streams};
+use crate::{builtin, report, streams, workflow};
 
 /// A judge for any olympiad problem, and fast solvers for three built-in problems
 #[derive(Parser)]
@@ -94,13 +94,16 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
+    // This comes before the parser and the problem's folder, since even the largest input would notice either.
+    match olymp_solve::internal::run_plain_command(olymp_run::widen_standard_pipes) {
+        Some(Ok(())) => return ExitCode::SUCCESS,
+        Some(Err((error, input))) => return exit::conclude(Err(workflow::solve::with_input(error, input))),
+        None => {}
+    }
     if let Some(result) = olymp_run::serve_own_call() {
         return exit::conclude(result.map(|()| Exit::Right));
     }
-    match solve::plain_call() {
-        Some(result) => exit::conclude(result),
-        None => run(parse().unwrap_or_else(|error| check::exit_on_usage(&error)).command),
-    }
+    run(parse().unwrap_or_else(|error| check::exit_on_usage(&error)).command)
 }
 
 fn parse() -> Result<Cli, clap::Error> {

@@ -4,13 +4,14 @@ pub mod screen;
 pub mod typed;
 
 use std::fs::File;
-use std::io::{self, ErrorKind, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 
 use olymp_base::text::printable;
+pub use olymp_solve::internal::Output;
 
 /// A file, or standard input for `-`.
 pub struct Input {
@@ -39,43 +40,6 @@ impl Input {
         let (Input { name, mut reader }, mut bytes) = (Input::open(path)?, Vec::new());
         reader.read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
         Ok((name, bytes))
-    }
-}
-
-/// Standard output that writes nothing more after its pipe closes, so that the exit code still tells the result.
-pub struct Output(Option<Box<dyn Write>>);
-
-impl Output {
-    pub fn new() -> Output {
-        // This avoids the line buffer, which would cut each large write in two.
-        #[cfg(unix)]
-        if let Ok(descriptor) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
-            return Output(Some(Box::new(File::from(descriptor))));
-        }
-        Output(Some(Box::new(io::stdout())))
-    }
-
-    fn unless_closed<T>(
-        &mut self,
-        closed: T,
-        act: impl FnOnce(&mut dyn Write) -> io::Result<T>,
-    ) -> io::Result<T> {
-        match self.0.as_mut().map(|writer| act(writer)) {
-            Some(Err(error)) if error.kind() == ErrorKind::BrokenPipe => self.0 = None,
-            Some(result) => return result,
-            None => {}
-        }
-        Ok(closed)
-    }
-}
-
-impl Write for Output {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.unless_closed(bytes.len(), |writer| writer.write(bytes))
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.unless_closed((), |writer| writer.flush())
     }
 }
 

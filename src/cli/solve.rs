@@ -1,6 +1,6 @@
 //! The arguments of `solve`, `explain` and `bundle`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
@@ -9,7 +9,7 @@ use super::exit::Exit;
 use super::flags::ProblemArgument;
 use crate::report::console::with_console;
 use crate::streams::{self, Output};
-use crate::{builtin, workflow};
+use crate::workflow;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -24,25 +24,6 @@ pub struct Arguments {
 pub struct BundleArguments {
     #[command(flatten)]
     problem: ProblemArgument,
-}
-
-/// Runs `solve BUILTIN [FILE]` without building the parser or reading the problem's folder, both of which a small
-/// input would notice. Gives `None` for any other call.
-pub fn plain_call() -> Option<Result<Exit>> {
-    let mut words = std::env::args_os().skip(1);
-    if words.next()? != "solve" {
-        return None;
-    }
-    let native = builtin::native(words.next()?.to_str()?)?;
-    let input = words.next();
-    let is_flag = input.as_ref().is_some_and(|word| word != "-" && word.as_encoded_bytes().starts_with(b"-"));
-    if is_flag || words.next().is_some() {
-        return None;
-    }
-    Some(
-        workflow::solve::natively(native, input.as_ref().map(Path::new), &mut Output::new())
-            .map(|()| Exit::Right),
-    )
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {

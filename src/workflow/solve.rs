@@ -43,12 +43,17 @@ pub fn run(
 }
 
 /// Streams the input through a built-in solver.
-pub fn natively(native: &Native, input: Option<&Path>, output: &mut dyn Write) -> Result<()> {
+fn natively(native: &Native, input: Option<&Path>, output: &mut dyn Write) -> Result<()> {
     let mut input = Input::open(input)?;
     olymp_run::widen_standard_pipes();
-    match (native.solve)(&mut input.reader, output) {
-        Err(error @ olymp_solve::Error::Write(_)) => Err(error.into()),
-        result => result.context(input.name),
+    (native.solve)(&mut input.reader, output).map_err(|error| with_input(error, input.name))
+}
+
+/// Adds the input's name to a solver's error, unless the error is about the output.
+pub fn with_input(error: olymp_solve::Error, input: String) -> anyhow::Error {
+    match error {
+        olymp_solve::Error::Write(_) => error.into(),
+        _ => anyhow::Error::from(error).context(input),
     }
 }
 

@@ -1,5 +1,7 @@
 //! What the `olymp` binary of the same version shares with this crate. Not an API: it changes freely.
 
+mod command;
+
 use std::io::{Read, Write};
 
 use crate::error::Error;
@@ -7,6 +9,7 @@ pub use crate::field::{Field, MAX_COUNT, MAX_VALUE};
 pub use crate::scan::Scanner;
 pub use crate::scan::decode::Decoder;
 pub use crate::scan::lex::{Lexer, Position, Token};
+pub use command::{Output, run_plain_command};
 
 // Not generic, so that the solvers are compiled here, with this crate's optimisation, and not in their caller.
 macro_rules! solvers {

@@ -34,6 +34,8 @@ impl Zeroed {
         let start = (room.as_ptr() as usize).wrapping_neg() % unit / 4;
         if is_large {
             advise_huge_pages(&room[start..][..capacity - unit / 4]);
+            // If the first use is a read, the page faults twice: for a shared page of zeros, and then for its own.
+            room[start] = std::hint::black_box(0);
         }
         room.truncate(start + length);
         Ok(Zeroed { room, start })
