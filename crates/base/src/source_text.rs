@@ -8,7 +8,7 @@ use encoding_rs::{
     WINDOWS_1253, WINDOWS_1254, WINDOWS_1255, WINDOWS_1256, WINDOWS_1257,
 };
 
-use crate::text::has_byte_order_mark;
+use crate::text::is_unicode;
 
 /// What editors use if they do not save a source as Unicode.
 const OLD_ENCODINGS: [&Encoding; 14] = [
@@ -27,11 +27,6 @@ const OLD_ENCODINGS: [&Encoding; 14] = [
     SHIFT_JIS,
     EUC_KR,
 ];
-
-/// Whether the bytes are UTF-8, or have a byte order mark.
-pub fn is_unicode(bytes: &[u8]) -> bool {
-    has_byte_order_mark(bytes) || str::from_utf8(bytes).is_ok()
-}
 
 /// The text of a source. One that is not Unicode is read as Windows-1251, as the manual says.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {

@@ -22,7 +22,7 @@ pub struct Decoder {
 
 impl Decoder {
     pub fn for_text(bytes: &[u8]) -> Decoder {
-        if has_byte_order_mark(bytes) || str::from_utf8(bytes).is_ok() {
+        if is_unicode(bytes) {
             // `decode` follows the mark.
             return Decoder { encoding: UTF_8, is_guess: false };
         }
@@ -55,6 +55,11 @@ impl Decoder {
 /// The text of a file in any encoding.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     Decoder::for_text(bytes).decode(bytes)
+}
+
+/// Whether the bytes are UTF-8, or have a byte order mark.
+pub fn is_unicode(bytes: &[u8]) -> bool {
+    has_byte_order_mark(bytes) || str::from_utf8(bytes).is_ok()
 }
 
 pub fn has_byte_order_mark(bytes: &[u8]) -> bool {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, anyhow};
-use olymp_base::{files, source_text};
+use olymp_base::{files, text};
 use olymp_problem::{Addition, Content, Problem, Source, Verdict};
 use olymp_run::{Added, BuildOptions, BuildRequest, Built, Executor, Helper, Language, MissingTool};
 
@@ -137,14 +137,16 @@ impl<'a> Programs<'a> {
         let limits = for_language(&problem.language_limits, language).copied().unwrap_or_default();
         let may_start_processes = addition.starts_processes;
         let is_python = language.is_some_and(|language| language.family == "python");
-        let prompts = if is_python { Prompts::in_python(path) } else { Prompts::default() };
+        // A solution that is a folder has no bytes of its own.
+        let bytes = files::read(path).unwrap_or_default();
+        let prompts = if is_python { Prompts::in_python(&bytes) } else { Prompts::default() };
         Ok(built.map(|executable| Submission {
             executable,
             may_start_processes,
             limits,
             outputs: None,
             prompts,
-            has_old_encoding: files::read(path).is_ok_and(|bytes| !source_text::is_unicode(&bytes)),
+            has_old_encoding: !text::is_unicode(&bytes),
         }))
     }
 

@@ -15,8 +15,8 @@ const PROMPT: &str = r#"(?s)#[^\n]*|""".*?"""|'''.*?'''|"(?:\\.|[^"\\\n])*"|'(?:
 pub struct Prompts(Vec<String>);
 
 impl Prompts {
-    pub(crate) fn in_python(source: &Path) -> Prompts {
-        Prompts::in_text(&source_text::decode(&files::read(source).unwrap_or_default()))
+    pub(crate) fn in_python(source: &[u8]) -> Prompts {
+        Prompts::in_text(&source_text::decode(source))
     }
 
     fn in_text(text: &str) -> Prompts {

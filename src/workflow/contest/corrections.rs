@@ -33,9 +33,10 @@ pub struct PlacedFiles {
 impl PlacedFiles {
     pub fn find(entries: &[Placed<HandinEntry>], items: &[Item], tasks: &[Task]) -> Result<PlacedFiles> {
         let mut placed = PlacedFiles::default();
+        let problems = ProblemNames::new(tasks);
         for Placed { entry, place, .. } in entries {
             let in_entry = || format!("{place}: [[handin]]");
-            let problem = find_problem(&entry.problem, tasks).with_context(in_entry)?;
+            let problem = find_problem(&entry.problem, &problems, tasks).with_context(in_entry)?;
             for file in find_files(&entry.path, items).with_context(in_entry)? {
                 let earlier = placed.places.insert(file.into(), place.clone());
                 if let Some(earlier) = earlier.filter(|earlier| earlier != place) {
@@ -64,6 +65,10 @@ pub fn coach_marks(
     tasks: &[Task],
     host: &Host,
 ) -> Result<CoachMarks> {
+    if entries.is_empty() {
+        return Ok(CoachMarks::new());
+    }
+    let problems = ProblemNames::new(tasks);
     let pupils: Vec<&str> = class.pupils.iter().map(|pupil| pupil.name.as_str()).collect();
     let index = Index::new(pupils.iter().copied());
     let mut all = CoachMarks::new();
@@ -71,7 +76,7 @@ pub fn coach_marks(
     for Placed { entry, place, .. } in entries {
         let in_entry = || format!("{place}: [[mark]]");
         let pupil = find_pupil(&entry.pupil, &pupils, &index, host).with_context(in_entry)?;
-        let problem = find_problem(&entry.problem, tasks).with_context(in_entry)?;
+        let problem = find_problem(&entry.problem, &problems, tasks).with_context(in_entry)?;
         if let Some(earlier) = places.insert((pupil, problem), place) {
             let (pupil, problem) = (pupils[pupil], &tasks[problem].name);
             bail!("{}: {pupil} has a mark for {problem} already, at {earlier}; keep one of them", in_entry());
@@ -96,8 +101,8 @@ fn coach_mark(entry: &MarkEntry, task: &Task) -> Result<CoachMark> {
     Ok(CoachMark { points: entry.points, score, reason: entry.reason.clone() })
 }
 
-fn find_problem(name: &str, tasks: &[Task]) -> Result<usize> {
-    ProblemNames::new(tasks).of_whole_name(name).with_context(|| {
+fn find_problem(name: &str, problems: &ProblemNames, tasks: &[Task]) -> Result<usize> {
+    problems.of_whole_name(name).with_context(|| {
         let all: Vec<&str> = tasks.iter().map(|task| task.name.as_str()).collect();
         format!("there is no problem `{name}`; the problems are {}", all.join(", "))
     })
